@@ -1,0 +1,8 @@
+/** What one pass has cost and gained. */
+export interface PassStatistics {
+  readonly name: string;
+  readonly tests: number;
+  readonly accepted: number;
+  /** Negative for the layout step, which adds whitespace. */
+  readonly bytesRemoved: number;
+}

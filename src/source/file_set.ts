@@ -1,0 +1,25 @@
+/** One file under reduction. Its bytes are never written to, so they can be shared. */
+export interface SourceFile {
+  /** Relative, with `/` between folders. */
+  readonly path: string;
+  readonly bytes: Uint8Array;
+}
+
+/** The unit under reduction, in a fixed order. One file is a set of one. */
+export type FileSet = readonly SourceFile[];
+
+export function totalBytes(files: FileSet): number {
+  return files.reduce((sum, file) => sum + file.bytes.length, 0);
+}
+
+export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
+
+export function sameFiles(a: FileSet, b: FileSet): boolean {
+  return a.length === b.length &&
+    a.every((file, index) => file.path === b[index].path && sameBytes(file.bytes, b[index].bytes));
+}

@@ -1,0 +1,25 @@
+// The npm build of the standard library has no types, so the functions that we use are declared
+// here with upstream's signatures.
+
+declare module "@std/path" {
+  export const SEPARATOR: "\\" | "/";
+  export const DELIMITER: ";" | ":";
+  export function basename(path: string | URL, suffix?: string): string;
+  export function dirname(path: string | URL): string;
+  export function extname(path: string | URL): string;
+  export function fromFileUrl(url: string | URL): string;
+  export function globToRegExp(
+    glob: string,
+    options?: { extended?: boolean; globstar?: boolean; caseInsensitive?: boolean },
+  ): RegExp;
+  export function isAbsolute(path: string): boolean;
+  export function join(path: string | URL, ...paths: string[]): string;
+  export function normalize(path: string | URL): string;
+  export function relative(from: string, to: string): string;
+  export function resolve(...pathSegments: string[]): string;
+  export function toFileUrl(path: string): URL;
+}
+
+declare module "@std/encoding/hex" {
+  export function encodeHex(src: string | Uint8Array | ArrayBuffer): string;
+}
