@@ -1,0 +1,59 @@
+import type { PassStatistics } from "../model/pass_statistics.ts";
+import type { Status } from "../model/status.ts";
+
+/** Raised only when a field changes its meaning or goes. New fields do not raise it. */
+export const REPORT_FORMAT = 1;
+
+/** The measure of a set of reducible files. Support files are not counted. */
+export interface Size {
+  readonly bytes: number;
+  readonly files: number;
+  /** 32-bit FNV-1a of the files' bytes in order, as eight hex digits. A short identifier only. */
+  readonly fnv1a: string;
+}
+
+/** The size of the best result after so many tests. */
+export interface HistoryPoint {
+  readonly tests: number;
+  readonly seconds: number;
+  readonly bytes: number;
+  /** The pass that made this result. The original has none. */
+  readonly pass?: string;
+}
+
+/** A different crash that turned up on the way. */
+export interface OtherFailure {
+  readonly signature: string;
+  /** The folder with its smallest input, relative to the result folder. */
+  readonly path: string;
+  readonly bytes: number;
+}
+
+/** How many of the tests ran in one place. */
+export interface WorkerShare {
+  readonly name: string;
+  readonly tests: number;
+}
+
+/** The content of `report.json`. It never holds a value from the environment. */
+export interface Report {
+  /** The version of this format. */
+  readonly format: number;
+  /** The version of mbr. */
+  readonly version: string;
+  readonly status: Status;
+  /** What counts as the failure, as flags that can be pasted into a shell. */
+  readonly signature: string;
+  /** The command as it was typed. */
+  readonly command: readonly string[];
+  readonly original: Size;
+  readonly final: Size;
+  readonly tests: { readonly executed: number; readonly cached: number };
+  readonly seconds: number;
+  readonly passes: readonly PassStatistics[];
+  /** Oldest first. In a long run, only a sample of the steps. */
+  readonly history: readonly HistoryPoint[];
+  readonly otherFailures: readonly OtherFailure[];
+  /** Empty when every test ran on this machine. */
+  readonly workers: readonly WorkerShare[];
+}

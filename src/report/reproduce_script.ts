@@ -1,0 +1,34 @@
+import type { Reproduction } from "./run_summary.ts";
+import { shellCommand, shellJoin, shellQuote } from "./shell.ts";
+
+/** `reproduce.sh`. It exits as the command does. Write it with the executable bit. */
+export function renderReproduceScript(reproduction: Reproduction): string {
+  const { command, env = {}, stdin, differsFrom } = reproduction;
+  const settings = Object.entries(env).map(([name, value]) => `${name}=${value}`);
+  // `env` sets names that a shell cannot, but takes a program with `=` in its name for one more.
+  const prefix = settings.length ? `env -- ${shellJoin(settings)} sh -c 'exec "$@"' sh ` : "";
+  const input = stdin === undefined ? "/dev/null" : shellQuote(stdin);
+  const comparison = differsFrom
+    ? `run ${shellCommand(differsFrom)}
+echo "--- exit $?; the command under test follows" >&2
+`
+    : "";
+  return `#!/bin/sh
+# Runs the command on a fresh copy of reduced/, and exits as the command does.
+here=$(CDPATH='' cd -P -- "$(dirname -- "$0")" && pwd) || exit 125
+scratch=$(mktemp -d) && scratch=$(CDPATH='' cd -P -- "$scratch" && pwd) || exit 125
+trap 'chmod -R u+rwx "$scratch"; rm -rf "$scratch"' EXIT
+trap 'exit 129' HUP
+trap 'exit 130' INT
+trap 'exit 143' TERM
+
+run() (
+  copy=$(mktemp -d "$scratch/XXXXXX") && mkdir "$copy/tmp" &&
+    cp -pR "$here/reduced" "$copy/work" && cd "$copy/work" || exit 125
+  export PWD TMPDIR="$copy/tmp"
+  exec ${prefix}"$@" <${input}
+)
+
+${comparison}run ${shellCommand(command)}
+`;
+}

@@ -1,0 +1,28 @@
+import type { Observation } from "../model/observation.ts";
+import type { Span } from "../source/edit.ts";
+import type { FileSet } from "../source/file_set.ts";
+import type { Report } from "./report.ts";
+
+/** How to run the test in a copy of `reduced/`. */
+export interface Reproduction {
+  /** Paths in the copy are relative to it, and a program outside it has its absolute path. */
+  readonly command: readonly string[];
+  /** The `--env` values. They go into `reproduce.sh` and into no report. */
+  readonly env?: Readonly<Record<string, string>>;
+  /** The file that `--stdin` feeds to the commands. */
+  readonly stdin?: string;
+  readonly differsFrom?: readonly string[];
+  readonly requires?: readonly (readonly string[])[];
+}
+
+/** What `report.md` and `report.html` are made from. */
+export interface RunSummary {
+  readonly report: Report;
+  readonly original: FileSet;
+  readonly final: FileSet;
+  /** The spans of the original files that are still in the final ones. */
+  readonly survivors: readonly Span[];
+  readonly reproduction: Reproduction;
+  /** A run of the command on the final files. */
+  readonly observation?: Observation;
+}
