@@ -1,5 +1,106 @@
+import type { FileSet } from "../source/file_set.ts";
+import { excerpt } from "./excerpt.ts";
+import { sizeChart } from "./html_chart.ts";
+import { numberedLines } from "./html_code.ts";
+import { markedOriginal } from "./html_original.ts";
+import { STYLE } from "./html_style.ts";
+import { otherFailureTable, passTable, workerTable } from "./html_tables.ts";
+import { type Markup, markup } from "./markup.ts";
+import { counted, formatBytes, formatCount, formatDuration, formatRemoved } from "./quantities.ts";
+import type { Report } from "./report.ts";
 import type { RunSummary } from "./run_summary.ts";
+import { outcomeSentence, shownCommands, shownOutput, STATUS_SENTENCES } from "./run_text.ts";
+import { safeLine } from "./safe_text.ts";
 
-export function renderHtml({ report }: RunSummary): string {
-  return `${report.status}\n`;
+const RESULT_ROOM = 100_000;
+const RESULT_FILES = 100;
+
+/** `report.html`: one file of bounded size, with no script and nothing to fetch. */
+export function renderHtml(summary: RunSummary): string {
+  const { report, original, final, survivors } = summary;
+  const name = original.length === 1
+    ? safeLine(original[0].path)
+    : counted(original.length, "file");
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${name} · mbr</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<header>
+<h1>${name}</h1>
+<p><span class="status ${report.status}">${report.status}</span> ${
+    STATUS_SENTENCES[report.status]
+  }</p>
+${figures(report)}
+</header>
+<main>
+${[
+    section("result", "Result", resultFiles(final)),
+    section("failure", "The failure", failure(summary)),
+    section("original", "Where it is in the original", markedOriginal(original, survivors)),
+    section("size", "Size against tests", sizeChart(report)),
+    section("passes", "Gain and cost by pass", passTable(report.passes)),
+    section("workers", "Workers", workerTable(report.workers)),
+    section("others", "Other failures found on the way", otherFailureTable(report.otherFailures)),
+  ]}
+</main>
+<footer>mbr ${report.version} · original ${report.original.fnv1a} · result ${report.final.fnv1a}</footer>
+</body>
+</html>
+`.text;
+}
+
+function section(id: string, title: string, body: Markup | false): Markup | false {
+  return body && markup`<section id="${id}"><h2>${title}</h2>\n${body}</section>\n`;
+}
+
+function figures({ original, final, tests, seconds }: Report): Markup {
+  const several = original.files > 1;
+  const figure = (value: string, label: string) =>
+    markup`<div><b>${value}</b><span>${label}</span></div>`;
+  return markup`<div class="figures">${[
+    figure(formatBytes(final.bytes), `from ${formatBytes(original.bytes)}`),
+    several && figure(counted(final.files, "file"), `from ${formatCount(original.files)}`),
+    figure(formatRemoved(original.bytes, final.bytes), "removed"),
+    figure(formatCount(tests.executed), `tests, and ${formatCount(tests.cached)} cached`),
+    figure(formatDuration(seconds), "in all"),
+  ]}</div>`;
+}
+
+function resultFiles(files: FileSet): Markup {
+  let room = RESULT_ROOM;
+  const cards = files.slice(0, RESULT_FILES).map(({ path, bytes }) => {
+    const { text, length, binary } = excerpt(bytes, room);
+    room -= text.length;
+    const rest = bytes.length - length;
+    return markup`<div class="card"><h3><code>${safeLine(path)}</code><span>${
+      formatBytes(bytes.length)
+    }</span></h3>${length > 0 && (binary ? markup`<pre>${text}</pre>` : numberedLines(text))}${
+      rest > 0 && markup`<div class="gap">${formatBytes(rest)} more in reduced/</div>`
+    }</div>\n`;
+  });
+  const more = files.length - RESULT_FILES;
+  return markup`${cards}${
+    more > 0 && markup`<p>And ${counted(more, "more file")} in reduced/.</p>`
+  }`;
+}
+
+function failure(summary: RunSummary): Markup {
+  const { report, observation } = summary;
+  const { test, differsFrom, requires } = shownCommands(summary);
+  const row = (label: string, text: string | undefined) =>
+    !!text && markup`<dt>${label}</dt><dd><pre>\n${text}</pre></dd>`;
+  return markup`<dl class="card">${[
+    row("Command", test),
+    row("Differs from", differsFrom),
+    row("Requires", requires.join("\n")),
+    row("Signature", report.signature),
+    observation && markup`<dt>Outcome</dt><dd>${outcomeSentence(observation.outcome)}.</dd>`,
+    observation && row("Output", shownOutput(observation)),
+  ]}</dl>`;
 }

@@ -1,0 +1,11 @@
+import { type Markup, markup } from "./markup.ts";
+
+/** A line of code. Its number is drawn by the style sheet, so that it is never copied. */
+export function codeLine(number: number, content: Markup | string, kept = false): Markup {
+  return markup`<span data-line="${number}"${kept && markup` class="kept"`}>${content}\n</span>`;
+}
+
+export function numberedLines(text: string): Markup {
+  const lines = text.replace(/\n$/, "").split("\n");
+  return markup`<pre class="lines">${lines.map((line, index) => codeLine(index + 1, line))}</pre>`;
+}
