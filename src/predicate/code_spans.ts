@@ -1,0 +1,64 @@
+import { WORD } from "./vocabulary.ts";
+
+/** A part of a message that is source text, a type or a value, rather than the tool's prose. */
+export interface CodeSpan {
+  readonly start: number;
+  readonly end: number;
+  readonly text: string;
+  /** The regex of a character that could stand in it. */
+  readonly filler: string;
+}
+
+/** An apostrophe inside a word opens nothing, and a long message may be cut inside a quote. */
+const QUOTED =
+  /‘([^’\n]*)(?:’|$)|“([^”\n]*)”|`([^`'\n]*)[`']|(?<!\w)'([^'\n]*)'(?!\w)|"([^"\n]*)"/dg;
+const QUOTE_FILLERS = ["[^’]", "[^”]", "[^`']", "[^']", '[^"]'];
+/** Such as `a.b`, `a::b`, `a->b`, `f(x)` and `List<T>`. */
+const COMPOUND =
+  /(?<![\w./<-])([A-Za-z_$@][\w$]*(?:(?:\.|::|->)[\w$]|[(<[])\S*?)(?=[,:;.]?(?:\s|$))/dg;
+const FILE = /\.\w+:\d|^<(?:workspace|tmp)>/;
+
+/**
+ * Messages that say a name is missing. Deleting any definition gives the same message about
+ * another name, so here the name is what tells the bug from its neighbours.
+ */
+const ABSENT = [
+  /(\w+)['’`"]? (?:is not (?:defined|a function|a constructor|iterable|a member)|undeclared|(?:was not|has not been) declared|does not (?:name a type|exist)|is (?:unbound|undefined))/,
+  /(?:[Uu]ndefined|[Uu]ndeclared|[Uu]nknown|[Uu]nresolved|[Uu]nbound|[Nn]o such|[Cc]annot find|[Cc]an't locate|implicit declaration of)(?: [a-z]+){0,4}?(?::? ['‘`"]|: )(?:[\w$]+(?:\.|::))*[$@%&]?(\w+)/,
+  /(?:[Uu]nknown (?:constant|sort|function)|Undefined subroutine|undefined (?:variable|method)|uninitialized constant) &?(?:\w+::)*(\w+)/,
+  /\b[Nn]o (?:attribute|member|method|field|module|type|key|variant)(?: or \w+)?(?: named)? ['‘`"]?(\w+)/,
+  /(?:\((?:reading|setting)|KeyError:|[Pp]roperty|local variable|nil value \(\w+) ['"](\w+)['"](?:\)|$| does not| where| referenced)/,
+  /\bsymbol: +\w+ (\w+)/,
+];
+
+/** The name that a message says is missing. */
+export function absentName(message: string): string | undefined {
+  for (const pattern of ABSENT) {
+    const name = pattern.exec(message)?.[1];
+    if (name) return name;
+  }
+}
+
+/** The code in a message, in order. `known` are the tool's own ways to give it without quotes. */
+export function codeSpans(message: string, known: readonly RegExp[]): CodeSpan[] {
+  const spans: CodeSpan[] = [];
+  const claim = (pattern: RegExp, fillerOf: (group: number) => string) => {
+    for (const match of message.matchAll(pattern)) {
+      for (const [group, range] of match.indices!.slice(1).entries()) {
+        if (!range) continue;
+        const [start, end] = range;
+        const text = message.slice(start, end);
+        if (FILE.test(text) || spans.some((span) => span.start < end && start < span.end)) continue;
+        spans.push({ start, end, text, filler: fillerOf(group) });
+      }
+    }
+  };
+  for (const pattern of known) claim(new RegExp(pattern, "dgm"), () => ".");
+  claim(QUOTED, (group) => QUOTE_FILLERS[group]);
+  claim(COMPOUND, () => "\\S");
+  return spans.sort((a, b) => a.start - b.start);
+}
+
+export function wordsOf(text: string): string[] {
+  return text.match(WORD) ?? [];
+}

@@ -1,0 +1,118 @@
+import { Refusal } from "../model/refusal.ts";
+import { crashSignalOf, describeEnding, type Expectation, meets } from "./expectation.ts";
+import type { Failure, Trial } from "./failure.ts";
+import { findErrors } from "./find_errors.ts";
+import { inferSignature } from "./infer_signature.ts";
+import { createMatcher, type Match, type Matcher, sameStdout } from "./matcher.ts";
+import { errorKinds } from "./new_errors.ts";
+import { infersSignature, type Rules } from "./rules.ts";
+import * as refusals from "./start_up_refusals.ts";
+import { transcribe } from "./transcript.ts";
+import { type Subject, Vocabulary } from "./vocabulary.ts";
+
+export type Decision =
+  | { readonly kind: "keep"; readonly failure: Failure; readonly notices: readonly string[] }
+  /** Only some runs show `failure`: measure how often, and suggest `--repeat`. */
+  | { readonly kind: "unstable"; readonly failure: Failure; readonly refusal: Refusal }
+  | { readonly kind: "refused"; readonly refusal: Refusal };
+
+/**
+ * Decides from the start-up runs of the original which failure to keep. Without `--repeat` all
+ * runs must show it. With it, the commonest failure is kept, and the caller counts the quorum.
+ */
+export function decideFailure(rules: Rules, trials: readonly Trial[], subject: Subject): Decision {
+  const vocabulary = new Vocabulary(subject);
+  let best: { failure: Failure; shown: Trial; matches: Match[]; hits: number } | undefined;
+  let firstRefusal: Refusal | undefined;
+  for (const [index, trial] of trials.entries()) {
+    if (best?.matches[index].matches) continue;
+    const failure = failureOf(rules, trial, trials, vocabulary);
+    if (failure instanceof Refusal) {
+      firstRefusal ??= failure;
+      continue;
+    }
+    const matcher = createMatcher(failure);
+    const matches = trials.map((other) => matchTrial(matcher, other));
+    const own = matches[index];
+    const hits = matches.filter((match) => match.matches).length;
+    if (!own.matches) firstRefusal ??= refusals.notAsAsked(failure, trial, own.reason);
+    else if (hits > (best?.hits ?? 0)) best = { failure, shown: trial, matches, hits };
+  }
+  if (!best) return { kind: "refused", refusal: firstRefusal! };
+
+  const { failure, shown, matches } = best;
+  if ((rules.repeat ?? 1) === 1) {
+    const miss = matches.find((match) => !match.matches);
+    if (miss) return { kind: "unstable", failure, refusal: refusals.disagree(shown, miss.reason) };
+    if (rules.differsFrom && differsByChance(trials)) {
+      return { kind: "refused", refusal: refusals.unsteadyStdout() };
+    }
+  }
+  return { kind: "keep", failure, notices: noticesFor(failure, shown) };
+}
+
+/** Judges a run together with its `--differs-from` run, if it has one. */
+export function matchTrial(matcher: Matcher, { observation, reference }: Trial): Match {
+  const match = matcher.match(observation);
+  return match.matches && reference ? matcher.differs(observation, reference) : match;
+}
+
+function failureOf(
+  rules: Rules,
+  trial: Trial,
+  trials: readonly Trial[],
+  vocabulary: Vocabulary,
+): Failure | Refusal {
+  const { outcome, stdout, stderr } = trial.observation;
+  const referenceExpect = trial.reference?.outcome;
+  if (outcome.kind === "launch-failed") return refusals.cannotStart("the command", outcome.reason);
+  if (referenceExpect?.kind === "launch-failed") {
+    return refusals.cannotStart("the command of --differs-from", referenceExpect.reason);
+  }
+  if (referenceExpect?.kind === "timeout") return refusals.referenceTimesOut();
+  if (outcome.kind === "timeout" && rules.expect?.kind !== "timeout") return refusals.timesOut();
+
+  const infers = infersSignature(rules);
+  const transcript = transcribe(trial.observation);
+  const expect: Expectation = rules.expect ?? outcome;
+  if (infers && meets(outcome, { kind: "exit", code: 0 })) return refusals.succeeds(transcript);
+
+  const others = trials.filter((other) => other !== trial)
+    .map((other) => transcribe(other.observation))
+    .filter((other) => meets(other.outcome, expect));
+  const rejectsNew = (rules.newErrors ?? (infers ? "reject" : "allow")) === "reject";
+  return {
+    version: 1,
+    rules,
+    expect,
+    ...(infers && { signature: inferSignature(transcript, others, vocabulary) }),
+    ...(rejectsNew &&
+      { knownErrors: errorKinds([transcript, ...others].map(findErrors), vocabulary) }),
+    ...((stdout.truncated || stderr.truncated) && { truncated: true }),
+    ...(referenceExpect && { referenceExpect }),
+  };
+}
+
+/** A command that prints a time or an address differs from any other, whatever the input. */
+function differsByChance([first, ...rest]: readonly Trial[]): boolean {
+  const ending = first.reference?.outcome;
+  if (!ending || describeEnding(ending) !== describeEnding(first.observation.outcome)) return false;
+  return rest.some((trial) =>
+    !sameStdout(first.observation, trial.observation) &&
+    !sameStdout(first.reference!, trial.reference!)
+  );
+}
+
+function noticesFor({ rules, signature, expect }: Failure, { observation }: Trial): string[] {
+  if (!infersSignature(rules) || crashSignalOf(observation.outcome)) return [];
+  const advice = "say what to keep with --contains or --regex, or check more with --require";
+  if (!signature) {
+    return [
+      `too little to go on: the command prints no error, so any input that ends with ` +
+      `${describeEnding(expect)} counts as the same failure; ${advice}`,
+    ];
+  }
+  return signature.guessed
+    ? [`little to go on: no line looks like an error, so the last one is kept; ${advice}`]
+    : [];
+}

@@ -1,0 +1,54 @@
+import { describeEnding, formatExpectation } from "./expectation.ts";
+import type { Failure } from "./failure.ts";
+import { flagOf, type TextRule } from "./rules.ts";
+
+const VERBS = { "contains": "contains", "not-contains": "lacks", "regex": "matches" };
+
+/** The failure for people, one condition a line. The lines hold the command's raw text. */
+export function describeFailure(failure: Failure): string[] {
+  const { rules, expect, signature, knownErrors, referenceExpect } = failure;
+  const { text = [], require = [], differsFrom, repeat = 1, quorum = 1 } = rules;
+  const lines = [describeEnding(expect), ...signature?.shown ?? []];
+  for (const rule of text) {
+    lines.push(`${rule.stream ?? "output"} ${VERBS[rule.kind]} ${rule.text}`);
+  }
+  if (knownErrors) lines.push("no new errors");
+  if (differsFrom && referenceExpect) {
+    lines.push(`differs from ${shellLine(differsFrom)} (${describeEnding(referenceExpect)})`);
+  }
+  for (const command of require) lines.push(`${shellLine(command)} succeeds`);
+  if (repeat > 1) lines.push(`in ${quorum} of ${repeat} runs`);
+  return lines;
+}
+
+/** The arguments that select this failure with no inference. `shellLine` quotes them. */
+export function failureFlags({ rules, expect, signature, knownErrors }: Failure): string[] {
+  const { text = [], require = [], differsFrom, repeat = 1, quorum = 1 } = rules;
+  // A signature is inferred from output that still has its locations.
+  const stripsLocations = rules.stripLocations && !signature;
+  return [
+    "--expect",
+    formatExpectation(expect),
+    ...[...signature?.rules ?? [], ...text].flatMap(ruleFlag),
+    ...rules.ignoreCase ? ["--ignore-case"] : [],
+    ...stripsLocations ? ["--strip-locations"] : [],
+    ...knownErrors ? ["--no-new-errors"] : [],
+    ...rules.newErrors === "allow" ? ["--allow-new-errors"] : [],
+    ...differsFrom ? ["--differs-from", shellLine(differsFrom)] : [],
+    ...require.flatMap((command) => ["--require", shellLine(command)]),
+    ...repeat > 1 ? ["--repeat", String(repeat), "--quorum", String(quorum)] : [],
+  ];
+}
+
+function ruleFlag(rule: TextRule): string[] {
+  return rule.text.startsWith("-") ? [`${flagOf(rule)}=${rule.text}`] : [flagOf(rule), rule.text];
+}
+
+/** Words as one line for a POSIX shell. */
+export function shellLine(words: readonly string[]): string {
+  return words.map(shellWord).join(" ");
+}
+
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

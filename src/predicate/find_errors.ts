@@ -1,0 +1,152 @@
+import { type Clue, type Finding, type Frame, RANKS, type Stack } from "./finding.ts";
+import type { Family, Part, Report, StackLayout } from "./format.ts";
+import { FAMILIES } from "./formats/families.ts";
+import type { Stream } from "./rules.ts";
+import { STREAMS, type Transcript } from "./transcript.ts";
+
+// Every regex of a format sees a bounded text, which keeps the whole search linear.
+export const MAX_LINE = 2000;
+const MAX_REPORT_LINES = 400;
+
+const NOISE = new RegExp(FAMILIES.flatMap(({ noise }) => noise?.source ?? []).join("|"));
+const ANY_HEAD = new RegExp(
+  FAMILIES.flatMap(({ reports }) => reports.map(({ head }) => head.source)).join("|"),
+);
+/** The line that points into quoted source above it. */
+const POINTER = /^[\s|]*(?:error here -*|[~-]*)\^[\s~^-]*(?:error here)?$/;
+/** Advice, which comes and goes with the other names in the input. */
+const ADVICE = /[;,.]? \(?(?:[Dd]id you (?:mean|forget)|[Pp]erhaps you|[Mm]aybe you meant)\b[^]*/;
+const ASSERTION = /\bassert|Assertion|\bexpect\(/i;
+
+/** The errors that a run reported, in order, stderr first. Warnings and summaries are left out. */
+export function findErrors(transcript: Transcript): Finding[] {
+  return STREAMS.flatMap((stream) => [...findIn(linesOf(transcript[stream]), stream)]);
+}
+
+/** The one that stands for the run: the crash, else the exception that ended it, else the first. */
+export function mainFinding(findings: readonly Finding[]): Finding | undefined {
+  for (const rank of RANKS) {
+    const ranked = findings.filter((finding) => finding.rank === rank);
+    if (ranked.length === 0) continue;
+    // Earlier exceptions were caught and logged, or the program would have ended there.
+    if (rank !== "exception") return ranked[0];
+    return ranked.findLast(({ stream }) => stream === ranked[0].stream);
+  }
+}
+
+export function linesOf(text: string): string[] {
+  return text.split("\n").map((line) => line.slice(0, MAX_LINE).trimEnd());
+}
+
+/** Whether a line is blank, a warning, a summary, quoted source or a pointer into it. */
+export function isNoise(lines: readonly string[], at: number): boolean {
+  return lines[at] === "" || NOISE.test(lines[at]) || POINTER.test(lines[at]) ||
+    POINTER.test(lines[at + 1] ?? "");
+}
+
+function* findIn(lines: readonly string[], stream: Stream): Generator<Finding> {
+  for (let at = 0; at < lines.length; at++) {
+    if (lines[at].length < 4 || !ANY_HEAD.test(lines[at]) || isNoise(lines, at)) continue;
+    const found = readAnyReport(lines, at, stream);
+    if (!found) continue;
+    yield found.finding;
+    at = found.end - 1;
+  }
+}
+
+function readAnyReport(
+  lines: readonly string[],
+  start: number,
+  stream: Stream,
+): { finding: Finding; end: number } | undefined {
+  for (const family of FAMILIES) {
+    for (const report of family.reports) {
+      const head = report.head.exec(lines[start]);
+      if (!head) continue;
+      const end = endOf(report, lines, start);
+      const block = blockOf(lines, start, end);
+      if (report.confirm && !report.confirm.test(block)) continue;
+      const finding = readReport(family, report, head[1], block, stream);
+      if (finding.clues.length > 0) return { finding, end };
+    }
+  }
+}
+
+function endOf({ head, until, last }: Report, lines: readonly string[], start: number): number {
+  if (!until && !last) return start + 1;
+  for (let at = start + 1; at < lines.length; at++) {
+    if (until?.test(lines[at]) || head.test(lines[at])) return at;
+    if (last?.test(lines[at])) return at + 1;
+  }
+  return lines.length;
+}
+
+/** A long report is read at both ends, since stacks are printed in either order. */
+function blockOf(lines: readonly string[], start: number, end: number): string {
+  if (end - start <= MAX_REPORT_LINES) return lines.slice(start, end).join("\n");
+  const half = MAX_REPORT_LINES / 2;
+  return [...lines.slice(start, start + half), ...lines.slice(end - half, end)].join("\n");
+}
+
+function readReport(
+  family: Family,
+  report: Report,
+  message: string | undefined,
+  block: string,
+  stream: Stream,
+): Finding {
+  const clues: Clue[] = [];
+  const lacks: string[] = [];
+  const add = (role: string, raw: string, exact: boolean | undefined, before: string) => {
+    const text = raw.slice(0, MAX_LINE).replace(ADVICE, "").trim();
+    if (text !== "") clues.push({ role, text, exact: exact ?? ASSERTION.test(text), before });
+  };
+  if (message) add("message", message, report.exact, "");
+  for (const part of report.parts ?? []) {
+    const text = regexOf(part).exec(block)?.[1];
+    if (text !== undefined) add(part.role, text, part.exact, part.before.source);
+    else if (part.telling) lacks.push(part.role);
+  }
+  let stacks: Stack[] | undefined;
+  return {
+    family: family.name,
+    rank: report.rank,
+    stream,
+    clues,
+    lacks,
+    code: family.code ?? [],
+    get stacks() {
+      return stacks ??= (report.stacks ?? []).map((layout) => readStack(layout, block));
+    },
+  };
+}
+
+const partRegexes = new Map<Part, RegExp>();
+
+function regexOf(part: Part): RegExp {
+  if (!partRegexes.has(part)) {
+    partRegexes.set(
+      part,
+      new RegExp(`(?:${part.before.source})(${part.text?.source ?? ".+"})`, "m"),
+    );
+  }
+  return partRegexes.get(part)!;
+}
+
+function readStack(layout: StackLayout, block: string): Stack {
+  const { role = "at", heading, frame, outermostFirst, skip } = layout;
+  const start = heading ? block.search(new RegExp(heading, "m")) : 0;
+  const text = start < 0 ? "" : block.slice(start);
+  const frames: Frame[] = [];
+  let end: number | undefined;
+  for (const match of text.matchAll(frame)) {
+    // A blank line or a cause starts another stack.
+    if (
+      end !== undefined && /\n\n|\n\s*(?:Caused by|\[cause\])/.test(text.slice(end, match.index))
+    ) break;
+    end = match.index + match[0].length;
+    const { name = "", file = "", line = "" } = match.groups!;
+    if (!skip?.test(match[0])) frames.push({ name, file, line, text: match[0].trim() });
+  }
+  return { role, frames: outermostFirst ? frames.reverse() : frames, heading: heading?.source };
+}

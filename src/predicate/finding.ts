@@ -1,0 +1,49 @@
+import type { Stream } from "./rules.ts";
+
+/**
+ * How surely a report is the failure, in falling order: a tool's own crash, an uncaught exception,
+ * a diagnostic or failed test, and a line that merely sounds like an error.
+ */
+export const RANKS = ["crash", "exception", "error", "vague"] as const;
+export type Rank = typeof RANKS[number];
+
+/** One piece of text that identifies a report. */
+export interface Clue {
+  readonly role: string;
+  readonly text: string;
+  /** Whether names and numbers in it are the point, as in the values of an assertion. */
+  readonly exact: boolean;
+  /** The regex of what comes before it in the output. */
+  readonly before: string;
+}
+
+export interface Frame {
+  /** Either may be empty. */
+  readonly name: string;
+  readonly file: string;
+  readonly line: string;
+  /** The frame as printed. */
+  readonly text: string;
+}
+
+export interface Stack {
+  readonly role: string;
+  /** Innermost first. */
+  readonly frames: readonly Frame[];
+  /** The regex of the line before it in the output, if it has a heading. */
+  readonly heading: string | undefined;
+}
+
+/** One error that a command reported. */
+export interface Finding {
+  readonly family: string;
+  readonly rank: Rank;
+  readonly stream: Stream;
+  /** The first is the message. */
+  readonly clues: readonly Clue[];
+  readonly stacks: readonly Stack[];
+  /** Roles that the report could have had, and must go on lacking. */
+  readonly lacks: readonly string[];
+  /** Regexes whose groups are unquoted source or types in its clues. */
+  readonly code: readonly RegExp[];
+}

@@ -1,0 +1,187 @@
+import { absentName, type CodeSpan, codeSpans, wordsOf } from "./code_spans.ts";
+import { MAX_LINE } from "./find_errors.ts";
+import type { Clue, Finding } from "./finding.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+/** A text with holes where it may vary: as a regex, and for people. */
+export interface Mask {
+  readonly pattern: string;
+  readonly shown: string;
+}
+
+const TOKEN = new RegExp(
+  [
+    /(?<aside> [{(]aka [^})]*[})])/,
+    /(?<path>(?:file:\/\/)?(?:<workspace>|<tmp>|<stdin>)[^\s:'"`’),]*|(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w{0,5}\b)(?<position>(?::\d+){1,2}(?:-\d+(?::\d+)?)?)?/,
+    /(?<address>\b0x[\da-fA-F]+\b|\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,}(?:-[\da-f]{4,}){0,4}\b)/,
+    /(?<word>[\p{L}_][\p{L}\p{N}_]*)/u,
+    /(?<number>\d+(?:\.\d+)?(?:e[-+]?\d+)?)/,
+    /(?<space>\s+)/,
+    /[^]/,
+  ].map(({ source }) => source).join("|"),
+  "gu",
+);
+
+/** What renaming and shrinking leave of a name or a string. */
+const SHORT = "\\w{0,2}";
+/** The last number of a diagnostic's code, as in `[4014]`, names it and is no count. */
+const CODE_BEFORE = /^(?:Error: )?\[$|(?:errno|Errno|code|signal|status) $/;
+/** Prose that inputs often happen to contain as well. */
+const COMMON = new Set(
+  `a an and are as at be but by can cannot error for from has have in is it no not of on or
+  than that the to type was with`.split(/\s+/),
+);
+/** Such as `Option<` or `Map[`. */
+const GENERIC_HEAD = /^(?:&(?:mut )?)?\w+[<[]/;
+/** More wildcards than this in one regex could backtrack for long. */
+const MAX_LOOSE_HOLES = 4;
+
+export function escapeRegex(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+    .replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}
+
+/**
+ * Masks what reduction may change in a clue. `varying` are words that another run did not print.
+ *
+ * A name from the input matches itself or a short name, never another long one: that admits every
+ * renaming, yet keeps the error on the same thing while there are still others to slip to.
+ */
+export function maskClue(
+  clue: Clue,
+  finding: Pick<Finding, "rank" | "code">,
+  vocabulary: Vocabulary,
+  varying: ReadonlySet<string> = new Set(),
+): Mask {
+  const { text, exact } = clue;
+  const absent = absentName(text);
+  const spans = exact ? [] : codeSpans(text, finding.code);
+  const words = wordsOf(text);
+  const groups = new Map<string, number>();
+  let pattern = "";
+  let shown = "";
+  let looseHoles = 0;
+
+  const emit = (regex: string, display: string) => {
+    pattern += regex;
+    shown += display;
+  };
+  const literal = (token: string) => emit(escapeRegex(token), token);
+  const mayChange = (word: string) => !exact && word !== absent && vocabulary.mayChange(word);
+
+  /** The same text in two places must stay the same in both. */
+  function tied(key: string, regex: string): void {
+    const isNew = !groups.has(key);
+    if (isNew) groups.set(key, groups.size + 1);
+    const group = groups.get(key)!;
+    emit(isNew ? `(${regex})` : `\\${group}`, `<${"TUVWXYZ"[(group - 1) % 7]}>`);
+  }
+
+  function name(word: string): void {
+    const regex = `${word}|${SHORT}`;
+    if (words.indexOf(word) !== words.lastIndexOf(word)) tied(word, regex);
+    else emit(`(?:${regex})`, "<name>");
+  }
+
+  function proseWord(word: string, before: string, after: string): void {
+    // Words that stand together in the input are a message of its own, not names.
+    const phrases = [
+      /\w+ $/.exec(before)?.[0].concat(word),
+      /^ \w+/.exec(after)?.[0].replace(/^/, word),
+    ];
+    const isName = mayChange(word) && !COMMON.has(word) &&
+      !phrases.some((phrase) => phrase && vocabulary.spells(phrase));
+    if (isName && (/[_\d]|.[A-Z]/.test(word) || before.endsWith(": ") && after === "")) name(word);
+    else if (isName) emit(`(?:${word}|\\w\\w?)`, word);
+    else if (exact || !/\b\d+ (?:[a-z]+ ){0,2}$/.test(before)) literal(word);
+    else if (word === "was" || word === "were") emit("(?:was|were)", word);
+    else emit(COMMON.has(word) ? word : `${word.replace(/s$/, "")}s?`, word);
+  }
+
+  function tokens(start: number, end: number, inCode: boolean): void {
+    for (const match of text.slice(start, end).matchAll(TOKEN)) {
+      const { aside, path, position, address, word, number, space } = match.groups!;
+      const at = start + match.index;
+      const before = text.slice(Math.max(0, at - 40), at);
+      const after = text.slice(at + match[0].length, at + match[0].length + 40);
+      if (aside) emit("(?: [{(]aka [^})]*[})])?", "");
+      else if (path) place(path, position, inCode);
+      else if (address) {
+        exact && address.length < 10 ? literal(address) : emit("[\\da-fA-Fx-]+", "<hex>");
+      } else if (varying.has(match[0])) emit("[\\w.]+", "<any>");
+      else if (word && inCode) mayChange(word) ? name(word) : literal(word);
+      else if (word) proseWord(word, before, after);
+      else if (number && (exact || CODE_BEFORE.test(before)) && !/line $/.test(before)) {
+        literal(number);
+      } else if (number) emit(number.includes(".") ? "[\\d.e+-]+" : "\\d+", "<n>");
+      else if (space) emit(space === " " ? " " : "\\s+", " ");
+      else literal(match[0]);
+    }
+  }
+
+  function place(path: string, position: string | undefined, inCode: boolean): void {
+    if (vocabulary.isInput(path)) return emit(position ? "\\S+" : "[^\\s:]+", "<file>");
+    if (position) {
+      // Where a tool crashed in its own source is the best name that the crash has.
+      const isSite = finding.rank === "crash" || exact;
+      return isSite
+        ? literal(path + position)
+        : emit(`${escapeRegex(path)}[\\d:-]+`, `${path}:<n>`);
+    }
+    // Not a file after all, but such as `a.b`.
+    for (const [piece] of path.matchAll(/\w+|[^]/g)) {
+      if (varying.has(piece)) emit("\\w+", "<any>");
+      else if (inCode && mayChange(piece)) name(piece);
+      else literal(piece);
+    }
+  }
+
+  function anyCode({ filler }: CodeSpan): void {
+    emit(`${filler === "." && ++looseHoles > MAX_LOOSE_HOLES ? "\\S" : filler}*`, "…");
+  }
+
+  function code(span: CodeSpan): void {
+    const inner = spans.find((other) => offsetWithin(span, other) >= 0);
+    if (
+      spans.some((other) => offsetWithin(other, span) >= 0) && !span.text.includes(absent ?? "\n")
+    ) {
+      return tied(`code ${span.text}`, `${span.filler}+`);
+    }
+    if (inner && !inner.text.includes(absent ?? "\n")) {
+      const at = span.start + offsetWithin(span, inner);
+      tokens(span.start, at, true);
+      tied(`code ${inner.text}`, `${span.filler}+`);
+      return tokens(at + inner.text.length, span.end, true);
+    }
+    const own = wordsOf(span.text);
+    const names = own.filter(mayChange).length;
+    const isSimple = own.length <= 3 && !/[(,]/.test(span.text);
+    const head = GENERIC_HEAD.exec(span.text)?.[0];
+    if (names <= 1 && isSimple || names === 0 && !head) return tokens(span.start, span.end, true);
+    if (absent && own.includes(absent)) {
+      anyCode(span);
+      emit(`\\b${absent}\\b`, absent);
+      if (!span.text.endsWith(absent)) anyCode(span);
+      return;
+    }
+    if (head) tokens(span.start, span.start + head.length, true);
+    anyCode(span);
+  }
+
+  let at = 0;
+  for (const span of spans) {
+    tokens(at, span.start, false);
+    code(span);
+    at = span.end;
+  }
+  tokens(at, text.length, false);
+  if (text.length > MAX_LINE - 200) emit(".*", "…");
+  return { pattern, shown };
+}
+
+/** Where `inner` stands in `outer` with only a little around it, as `T` does in `T?`; else -1. */
+function offsetWithin(outer: CodeSpan, inner: CodeSpan): number {
+  const extra = outer.text.length - inner.text.length;
+  if (extra <= 0 || extra > 24 || !/\p{L}/u.test(inner.text)) return -1;
+  return outer.text.search(new RegExp(`(?<!\\w)${escapeRegex(inner.text)}(?!\\w)`));
+}

@@ -1,0 +1,76 @@
+import type { Observation, Output } from "../model/observation.ts";
+import { describeEnding, meets } from "./expectation.ts";
+import type { Failure } from "./failure.ts";
+import { findErrors } from "./find_errors.ts";
+import { compileNewErrors } from "./new_errors.ts";
+import { compileSignature } from "./signature.ts";
+import { compileTextRules } from "./text_rules.ts";
+import { normalise, transcribe } from "./transcript.ts";
+
+/** A reason is a clause such as `it ended with exit code 0, not exit code 1`. */
+export type Match =
+  | { readonly matches: true }
+  | { readonly matches: false; readonly reason: string };
+
+export interface Matcher {
+  /** Judges one run of the command. Throws a Refusal if a user's regex does not finish. */
+  match(observation: Observation): Match;
+  /** Judges the run of `--differs-from`, given a run of the command that matched. */
+  differs(observation: Observation, reference: Observation): Match;
+}
+
+/** Compiles a failure once, to judge any number of runs. */
+export function createMatcher(failure: Failure): Matcher {
+  const { expect, signature, knownErrors, referenceExpect } = failure;
+  const brokenTextRule = compileTextRules(failure.rules);
+  const missingClue = signature && compileSignature(signature);
+  const newError = knownErrors && compileNewErrors(knownErrors);
+
+  function whyNot(observation: Observation): string | undefined {
+    const { outcome, stdout, stderr } = observation;
+    if (!meets(outcome, expect)) {
+      return `it ended with ${describeEnding(outcome)}, not ${describeEnding(expect)}`;
+    }
+    const transcript = transcribe(observation);
+    const broken = brokenTextRule(transcript);
+    if (broken || !(missingClue || newError)) return broken;
+    if (newError && !failure.truncated && (stdout.truncated || stderr.truncated)) {
+      return "the output was cut at --output-limit, so it may have had new errors";
+    }
+    const findings = findErrors(transcript);
+    return missingClue?.(findings, transcript) ?? newError?.(findings);
+  }
+
+  function whyAlike(observation: Observation, reference: Observation): string | undefined {
+    const { outcome } = reference;
+    if (!referenceExpect || !meets(outcome, referenceExpect)) {
+      return `the command of --differs-from ended with ${describeEnding(outcome)}`;
+    }
+    if (meets(observation.outcome, referenceExpect) && sameStdout(observation, reference)) {
+      return "the command of --differs-from has the same stdout and exit status";
+    }
+  }
+
+  return {
+    match: (observation) => toMatch(whyNot(observation)),
+    differs: (observation, reference) => toMatch(whyAlike(observation, reference)),
+  };
+}
+
+function toMatch(reason: string | undefined): Match {
+  return reason === undefined ? { matches: true } : { matches: false, reason };
+}
+
+/** Whether two runs printed the same, but for line endings, colours and their own folders. */
+export function sameStdout(a: Observation, b: Observation): boolean {
+  return comparable(a.stdout, a.folders) === comparable(b.stdout, b.folders);
+}
+
+// Every byte keeps its own character, where UTF-8 would make all invalid ones alike.
+const bytewise = new TextDecoder("latin1");
+const encoder = new TextEncoder();
+
+function comparable(output: Output, { workspace, tmp }: Observation["folders"]): string {
+  const spell = (path: string) => bytewise.decode(encoder.encode(path));
+  return normalise(bytewise.decode(output.bytes), { workspace: spell(workspace), tmp: spell(tmp) });
+}

@@ -1,0 +1,40 @@
+import type { Expectation } from "./expectation.ts";
+
+export type Stream = "stdout" | "stderr";
+
+/** One `--contains`, `--not-contains` or `--regex`, or their forms for one stream. */
+export interface TextRule {
+  readonly kind: "contains" | "not-contains" | "regex";
+  /** Without one, the rule is about either stream. */
+  readonly stream?: Stream;
+  readonly text: string;
+}
+
+/** What the user said counts as the failure. Plain JSON; `{}` means "keep what you see". */
+export interface Rules {
+  readonly expect?: Expectation;
+  readonly text?: readonly TextRule[];
+  readonly ignoreCase?: boolean;
+  readonly stripLocations?: boolean;
+  /** The default is `reject` with an inferred signature and `allow` without one. */
+  readonly newErrors?: "reject" | "allow";
+  /** Commands, as words, that must also succeed. */
+  readonly require?: readonly (readonly string[])[];
+  /** The command, as words, whose stdout or exit status must differ. */
+  readonly differsFrom?: readonly string[];
+  /** `quorum` of `repeat` runs make one verdict. Both default to 1. */
+  readonly repeat?: number;
+  readonly quorum?: number;
+}
+
+/** Whether the rules leave it to the original's output to say which failure is meant. */
+export function infersSignature({ expect, text = [], differsFrom }: Rules): boolean {
+  return differsFrom === undefined && expect?.kind !== "timeout" &&
+    !(expect?.kind === "exit" && expect.code === 0) &&
+    text.every((rule) => rule.kind === "not-contains");
+}
+
+/** The flag that gives a rule, such as `--stderr-regex`. */
+export function flagOf({ kind, stream }: TextRule): string {
+  return stream ? `--${stream}-${kind}` : `--${kind}`;
+}

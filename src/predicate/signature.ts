@@ -1,0 +1,81 @@
+import { linesOf } from "./find_errors.ts";
+import type { Finding, Frame } from "./finding.ts";
+import type { Stream, TextRule } from "./rules.ts";
+import { shorten, type Transcript } from "./transcript.ts";
+import { baseName } from "./vocabulary.ts";
+
+/** What the output must report for a failure to be the same. Plain JSON. */
+export interface Signature {
+  readonly family: string;
+  readonly stream: Stream;
+  /** The regex of each clue. The first is the message. */
+  readonly clues: readonly { readonly role: string; readonly pattern: string }[];
+  /** The frames that each stack must have near its top; the first is the very top. */
+  readonly stacks: readonly { readonly role: string; readonly frames: readonly string[] }[];
+  /** Roles of clues that the report must not have. */
+  readonly lacks: readonly string[];
+  /** Whether it is only a line of output, in no known form of error. */
+  readonly guessed: boolean;
+  /** The same, for people. */
+  readonly shown: readonly string[];
+  /** The same, as rules that a user could give. */
+  readonly rules: readonly TextRule[];
+}
+
+/** How far down a stack the pinned frames may be. */
+export const STACK_DEPTH = 12;
+
+/** A frame by its function, and for the top frame by its line too. */
+export function frameKey({ name, file, line }: Frame, isTop: boolean): string {
+  // Template arguments and parameters may name types of the input.
+  const bare = name.replace(/(?<=\w)[<(].*/, "");
+  const place = baseName(file) + (line && `:${line}`);
+  return bare === "" ? place : isTop && line ? `${bare} (${place})` : bare;
+}
+
+/** Spaces around punctuation change when a tool quotes source that was laid out anew. */
+export function compileClue(pattern: string): (text: string) => boolean {
+  const regex = new RegExp(`^(?:${pattern})$`);
+  return (text) => regex.test(text);
+}
+
+/** Compiles a signature into a function that says why a run does not show it. */
+export function compileSignature(
+  signature: Signature,
+): (findings: readonly Finding[], transcript: Transcript) => string | undefined {
+  const { family, stream, stacks, lacks, shown } = signature;
+  const clues = signature.clues.map(({ role, pattern }) => ({ role, fits: compileClue(pattern) }));
+  const absent = `it does not report: ${shorten(shown[0])}`;
+
+  function difference(finding: Finding): string | undefined {
+    const textOf = (role: string) => finding.clues.find((clue) => clue.role === role)?.text;
+    for (const { role, fits } of clues.slice(1)) {
+      const text = textOf(role);
+      if (text === undefined || !fits(text)) return `${role}: ${shorten(text ?? "none")}`;
+    }
+    for (const role of lacks) if (textOf(role) !== undefined) return `${role}: ${textOf(role)}`;
+    for (const { role, frames: [top, ...callers] } of stacks) {
+      const frames = finding.stacks.find((stack) => stack.role === role)?.frames ?? [];
+      const seen = frames.length > 0 ? frameKey(frames[0], true) : "no frame";
+      if (seen !== top) return `${role} ${shorten(seen)}`;
+      const near = frames.slice(1, STACK_DEPTH).map((frame) => frameKey(frame, false));
+      const missing = callers.find((caller) => !near.includes(caller));
+      if (missing) return `not called from ${missing}`;
+    }
+  }
+
+  return (findings, transcript) => {
+    if (signature.guessed) {
+      const isThere = linesOf(transcript[stream]).some((line) => clues[0].fits(line.trim()));
+      return isThere ? undefined : absent;
+    }
+    let reason = absent;
+    for (const finding of findings) {
+      if (finding.family !== family || !clues[0].fits(finding.clues[0].text)) continue;
+      const detail = difference(finding);
+      if (detail === undefined) return undefined;
+      reason = `it reports a like error that is not the same (${detail})`;
+    }
+    return reason;
+  };
+}

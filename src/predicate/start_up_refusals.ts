@@ -1,0 +1,92 @@
+import { Refusal } from "../model/refusal.ts";
+import { shellWord } from "./describe_failure.ts";
+import { describeEnding, formatExpectation, meets } from "./expectation.ts";
+import type { Failure, Trial } from "./failure.ts";
+import { findErrors, mainFinding } from "./find_errors.ts";
+import { excerpt, shorten, transcribe, type Transcript } from "./transcript.ts";
+
+export function cannotStart(command: string, reason: string): Refusal {
+  return new Refusal(`${command} cannot start: ${reason}`, {
+    hint: "check its spelling, and that it is installed and on PATH",
+    status: "execution-failed",
+  });
+}
+
+export function timesOut(): Refusal {
+  return new Refusal("the command timed out on the original", {
+    hint: "raise --timeout; if the hang is the bug, add --expect timeout with a fixed --timeout",
+    status: "baseline-failed",
+  });
+}
+
+export function referenceTimesOut(): Refusal {
+  return new Refusal("the command of --differs-from timed out on the original", {
+    hint: "raise --timeout",
+    status: "baseline-failed",
+  });
+}
+
+export function succeeds(transcript: Transcript): Refusal {
+  const error = mainFinding(findErrors(transcript))?.clues[0].text.split("\n")[0].slice(0, 60);
+  return new Refusal("the command does not fail on the original: it succeeds with exit code 0", {
+    details: evidence(transcript),
+    hint: error
+      ? `to keep the error that it prints, add --contains ${shellWord(error)}`
+      : "for a script that exits 0 on an interesting input, add --expect 0; " +
+        "for wrong output, add --contains TEXT or --differs-from 'CMD'",
+    status: "baseline-failed",
+  });
+}
+
+export function notAsAsked({ expect }: Failure, { observation }: Trial, reason: string): Refusal {
+  const transcript = transcribe(observation);
+  const { outcome } = transcript;
+  const details = evidence(transcript);
+  const status = "baseline-failed";
+  const cause = `the original does not fail as asked: ${reason}`;
+  if (meets(outcome, expect) || outcome.kind === "launch-failed") {
+    const hint = "compare the rules with what the command prints; `mbr check` tries them quickly";
+    return new Refusal(cause, { details, hint, status });
+  }
+  const wantsSignal = expect.kind === "crash" || expect.kind === "signal";
+  const reportsCrash = findErrors(transcript).some(({ rank }) => rank === "crash");
+  if (wantsSignal && outcome.kind === "exit" && reportsCrash) {
+    return new Refusal(
+      `the command reports its own crash and exits normally (${describeEnding(outcome)}), ` +
+        `but --expect ${formatExpectation(expect)} means death by a signal`,
+      { details, hint: "leave out --expect: the crash that it reports is then kept", status },
+    );
+  }
+  const hint = expect.kind === "exit" && expect.code === 0
+    ? "with --expect 0 the command must exit 0 on the original, in a folder that holds only " +
+      "the PATHs and what --with or --workspace adds"
+    : `to keep what it does now, give --expect ${formatExpectation(outcome)}`;
+  return new Refusal(cause, { details, hint, status });
+}
+
+export function disagree(shown: Trial, reason: string): Refusal {
+  const transcript = transcribe(shown.observation);
+  return new Refusal("two runs of the original disagree", {
+    details: [
+      `one ended with ${describeEnding(transcript.outcome)}`,
+      ...evidence(transcript),
+      `in another, ${reason}`,
+    ],
+    hint: "for a flaky failure add --repeat N; if only the wording varies, add --contains TEXT",
+    status: "baseline-unstable",
+  });
+}
+
+export function unsteadyStdout(): Refusal {
+  return new Refusal(
+    "two runs of the original disagree: both commands print something new each time, " +
+      "so --differs-from would hold for any input",
+    { hint: "keep times, addresses and random values off stdout", status: "baseline-unstable" },
+  );
+}
+
+function evidence(transcript: Transcript): string[] {
+  const finding = mainFinding(findErrors(transcript));
+  const lines = finding ? [shorten(finding.clues[0].text.split("\n")[0])] : excerpt(transcript);
+  return lines.map((line) => `it printed: ${line}`);
+}

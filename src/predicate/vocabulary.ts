@@ -1,0 +1,101 @@
+interface File {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+}
+
+/** The files in the copy: those that are reduced, and those that stay as they are. */
+export interface Subject {
+  readonly inputs: readonly File[];
+  readonly support?: readonly File[];
+}
+
+export const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
+
+const MAX_INPUT_BYTES = 8 << 20;
+const MAX_SUPPORT_BYTES = 1 << 20;
+const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*[ *]|# |-- |;).*/gm;
+const STANDARD_INPUT = /^(?:[<[](?:stdin|string|eval|anon)[>\]]|-e?|stdin|\$deno\$.*)$/;
+
+/** Words that languages give a meaning, so that no renaming changes them. */
+const BUILT_IN = new Set(
+  `int long short char float double void bool boolean byte signed unsigned const volatile static
+  struct union enum class interface typename template auto operator extern typedef virtual
+  i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64 str mut dyn impl fn self Self
+  int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 float32 float64 rune map chan func
+  string number bigint symbol object any unknown never undefined null nil None NULL NaN
+  true false True False list dict set tuple bytes return if else for while let var
+  Int Int64 UInt UInt64 Double Float Bool Boolean Char Byte Bytes Unit String Integer Long Object
+  Array FixedArray List Map HashMap Set Vec Box Rc Arc Ref Option Result Iter Promise BitVec Real`
+    .split(/\s+/),
+);
+
+/** Knows which words and places in a command's output come from the reducible files. */
+export class Vocabulary {
+  readonly #subject: Subject;
+  #input: { text: string; words: Set<string>; partial: boolean } | undefined;
+  #supportWords: Set<string> | undefined;
+  #names: { inputs: Set<string>; stems: Set<string>; support: Set<string> } | undefined;
+
+  constructor(subject: Subject) {
+    this.#subject = subject;
+  }
+
+  /** Whether reduction could rename or shorten this word. */
+  mayChange(word: string): boolean {
+    if (BUILT_IN.has(word)) return false;
+    const { words, partial } = this.#readInput();
+    this.#supportWords ??= new Set(
+      read(this.#subject.support ?? [], MAX_SUPPORT_BYTES).match(WORD),
+    );
+    return (partial || words.has(word)) && !this.#supportWords.has(word);
+  }
+
+  /** Whether the input has these very characters. */
+  spells(phrase: string): boolean {
+    return this.#readInput().text.includes(phrase);
+  }
+
+  /** Whether a path in the output is a reducible file, or something built from one. */
+  isInput(path: string): boolean {
+    const { inputs, stems, support } = this.#names ??= {
+      inputs: new Set(this.#subject.inputs.map((file) => file.path)),
+      stems: new Set(this.#subject.inputs.map((file) => stemOf(file.path))),
+      support: new Set(this.#subject.support?.flatMap(({ path }) => [path, baseName(path)])),
+    };
+    const place = path.replaceAll("\\", "/").replace(
+      /^(?:file:\/\/)?(?:<workspace>\/)?(?:\.\/)*/,
+      "",
+    );
+    if (inputs.has(place) || STANDARD_INPUT.test(place)) return true;
+    if (support.has(place)) return false;
+    return /<workspace>|<tmp>/.test(path) || (!/^\/|:/.test(place) && stems.has(stemOf(place)));
+  }
+
+  #readInput(): { text: string; words: Set<string>; partial: boolean } {
+    if (this.#input) return this.#input;
+    const { inputs } = this.#subject;
+    const text = read(inputs, MAX_INPUT_BYTES);
+    const words = new Set(text.replace(COMMENT_LINE, "").match(WORD));
+    const partial = inputs.reduce((sum, file) => sum + file.bytes.length, 0) > MAX_INPUT_BYTES;
+    return this.#input = { text, words, partial };
+  }
+}
+
+function read(files: readonly File[], limit: number): string {
+  const decoder = new TextDecoder();
+  const texts: string[] = [];
+  for (const { bytes } of files) {
+    if (limit <= 0) break;
+    texts.push(decoder.decode(bytes.subarray(0, limit)));
+    limit -= bytes.length;
+  }
+  return texts.join("\n");
+}
+
+export function baseName(path: string): string {
+  return path.split(/[/\\]/).at(-1)!;
+}
+
+function stemOf(path: string): string {
+  return baseName(path).replace(/\.[^.]*$/, "");
+}
