@@ -1,0 +1,22 @@
+// A byte string has one character, U+0000 to U+00FF, for each byte. Its offsets are byte offsets
+// whatever the encoding, so string methods and regexes can serve without any decoding.
+
+const CHUNK = 8192;
+
+export function toByteString(bytes: Uint8Array): string {
+  const parts: string[] = [];
+  for (let at = 0; at < bytes.length; at += CHUNK) {
+    parts.push(Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + CHUNK)));
+  }
+  return parts.join("");
+}
+
+export function fromByteString(text: string): Uint8Array {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
+export function isSpace(byte: number): boolean {
+  return byte === 32 || (byte >= 9 && byte <= 13);
+}
