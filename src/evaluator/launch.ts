@@ -1,0 +1,127 @@
+import type { Observation, Outcome } from "../model/observation.ts";
+import { Refusal } from "../model/refusal.ts";
+import { NOTHING } from "../source/edit.ts";
+import { isMissingPermission, systemReason } from "../workspace/file_errors.ts";
+import { Capture } from "./capture.ts";
+import type { ProcessTree, Supervisor } from "./supervisor.ts";
+
+/** How long pipes may stay open after a command's end, before and after a sweep for their holder. */
+const DRAIN_MILLISECONDS = [10, 200];
+const LONGEST_TIMER = 2 ** 31 - 1;
+const SILENCE = { bytes: NOTHING, truncated: false };
+
+export interface Launch {
+  readonly argv: readonly string[];
+  readonly cwd: string;
+  readonly env: Record<string, string>;
+  readonly stdin: readonly Uint8Array[] | undefined;
+  readonly outputLimit: number;
+  readonly timeoutMilliseconds: number;
+  /** Settles when the run is no longer wanted. */
+  readonly cancelled: Promise<unknown>;
+}
+
+type Result = Omit<Observation, "folders">;
+
+/** Starts a command at once, and settles when its whole tree has ended. */
+export async function launch(supervisor: Supervisor, request: Launch): Promise<Result> {
+  const { argv, cwd, env, stdin, outputLimit } = request;
+  const started = performance.now();
+  let tree: ProcessTree;
+  try {
+    const streams = { stdin: stdin ? "piped" : "null", stdout: "piped", stderr: "piped" } as const;
+    tree = supervisor.spawn(argv, { cwd, env, ...streams });
+  } catch (error) {
+    if (!isMissingPermission(error)) return failedLaunch(systemReason(error));
+    throw new Refusal(error.message, { hint: "`mbr permissions` prints the flags for a run" });
+  }
+  const { child } = tree;
+  const captures = [child.stdout, child.stderr].map((stream) => new Capture(stream, outputLimit));
+  if (stdin) feed(child.stdin, stdin);
+
+  const ended = child.status.then(outcomeOf, unnamedSignal);
+  const deadline = new Deadline(request.timeoutMilliseconds);
+  let outcome = await Promise.race([ended, deadline.passed, request.cancelled.then(() => {})]);
+  const milliseconds = performance.now() - started;
+  deadline.clear();
+  const cutShort = !outcome;
+  if (!outcome) {
+    await tree.kill();
+    const last = await ended;
+    // A command that ended by itself while we were busy did not time out.
+    const killed = supervisor.host.windows || last.kind === "signal" && last.signal === "SIGKILL";
+    outcome = killed ? { kind: "timeout" } : last;
+  }
+  await tree.reap();
+  if (cutShort) supervisor.sweep();
+  await drain(captures, supervisor);
+
+  const [stdout, stderr] = captures.map((capture) => capture.output);
+  const reason = supervisor.host.setsid && setsidFailure(argv[0], outcome, stderr.bytes);
+  return reason ? failedLaunch(reason) : { outcome, stdout, stderr, milliseconds };
+}
+
+function failedLaunch(reason: string): Result {
+  const outcome = { kind: "launch-failed", reason } as const;
+  return { outcome, stdout: SILENCE, stderr: SILENCE, milliseconds: 0 };
+}
+
+function outcomeOf({ code, signal }: Deno.CommandStatus): Outcome {
+  return signal ? { kind: "signal", signal } : { kind: "exit", code };
+}
+
+/** Deno rejects the status of a process that a real-time signal ended. */
+function unnamedSignal(): Outcome {
+  return { kind: "signal", signal: "SIGRT" };
+}
+
+/** `setsid` exits 126 or 127 as a command may, but also prints one line that names the program. */
+function setsidFailure(program: string, outcome: Outcome, stderr: Uint8Array): string | undefined {
+  if (outcome.kind !== "exit" || outcome.code !== 126 && outcome.code !== 127) return undefined;
+  const line = /^setsid: (.*): (.*)\n$/.exec(new TextDecoder().decode(stderr));
+  return line?.[1].split(program).length === 1 ? undefined : line?.[2];
+}
+
+async function feed(stdin: WritableStream<Uint8Array>, chunks: readonly Uint8Array[]) {
+  const writer = stdin.getWriter();
+  try {
+    for (const chunk of chunks) await writer.write(chunk);
+    await writer.close();
+  } catch {
+    // A command need not read its input.
+  }
+}
+
+async function drain(captures: readonly Capture[], supervisor: Supervisor): Promise<void> {
+  const closed = Promise.all(captures.map((capture) => capture.ended));
+  for (const milliseconds of DRAIN_MILLISECONDS) {
+    const deadline = new Deadline(milliseconds);
+    const done = await Promise.race([closed, deadline.passed]);
+    deadline.clear();
+    if (done) return;
+    supervisor.sweep();
+  }
+  await Promise.all(captures.map((capture) => capture.cancel()));
+}
+
+/** A timer that, when our own work made it late, first lets the waiting events through. */
+class Deadline {
+  readonly passed: Promise<undefined>;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(milliseconds: number) {
+    const due = performance.now() + milliseconds;
+    this.passed = new Promise((resolve) => {
+      if (milliseconds > LONGEST_TIMER) return;
+      this.#timer = setTimeout(() => {
+        const late = performance.now() - due;
+        if (late < 20) resolve(undefined);
+        else this.#timer = setTimeout(() => resolve(undefined), Math.min(late, milliseconds));
+      }, milliseconds);
+    });
+  }
+
+  clear(): void {
+    clearTimeout(this.#timer);
+  }
+}

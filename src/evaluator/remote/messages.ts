@@ -1,0 +1,70 @@
+import type { Observation, Outcome } from "../../model/observation.ts";
+import type { SnapshotIndex } from "../../workspace/snapshot_store.ts";
+import { ProtocolError } from "./frames.ts";
+import type { PackedEdit, PackedFile } from "./packing.ts";
+
+export const PROTOCOL = 1;
+
+export type ToWorker =
+  /** The snapshot without its reducible files, which come as the first `base`. */
+  | {
+    type: "setup";
+    protocol: number;
+    index: SnapshotIndex;
+    outputLimit: number;
+    heartbeatMilliseconds: number;
+  }
+  /** The body is the next piece of a support file. */
+  | { type: "support"; path: string }
+  /** The body is the program of a command that runs from outside the copy. */
+  | { type: "program"; command: number }
+  | { type: "start" }
+  /** The base of the runs that follow, in terms of the one before. */
+  | { type: "base"; files: PackedFile[] }
+  /** A timeout of `null` is none. */
+  | { type: "run"; id: number; command: number; timeout: number | null; edits: PackedEdit[] }
+  | { type: "cancel"; id: number };
+
+export type FromWorker =
+  | { type: "hello"; protocol: number; jobs: number }
+  | { type: "ready" }
+  | { type: "alive" }
+  /** The body is stdout, then stderr. */
+  | Result
+  /** It cannot go on, and a restart would not help. */
+  | { type: "failed"; reason: string };
+
+interface Result {
+  type: "result";
+  id: number;
+  outcome: Outcome;
+  milliseconds: number;
+  folders: Observation["folders"];
+  stdoutBytes: number;
+  truncated: [stdout: boolean, stderr: boolean];
+}
+
+export function packResult(id: number, seen: Observation): [Result, Uint8Array[]] {
+  const { stdout, stderr, ...rest } = seen;
+  return [{
+    type: "result",
+    id,
+    ...rest,
+    stdoutBytes: stdout.bytes.length,
+    truncated: [stdout.truncated, stderr.truncated],
+  }, [stdout.bytes, stderr.bytes]];
+}
+
+export function unpackResult(result: Result, body: Uint8Array): Observation {
+  const { outcome, milliseconds, folders, stdoutBytes, truncated } = result;
+  if (!outcome?.kind || !folders || !truncated || !(stdoutBytes <= body.length)) {
+    throw new ProtocolError("a result with parts missing");
+  }
+  return {
+    outcome,
+    milliseconds,
+    folders,
+    stdout: { bytes: body.subarray(0, stdoutBytes), truncated: truncated[0] },
+    stderr: { bytes: body.subarray(stdoutBytes), truncated: truncated[1] },
+  };
+}

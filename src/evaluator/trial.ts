@@ -1,0 +1,21 @@
+import type { Observation } from "../model/observation.ts";
+import type { Candidate } from "../source/candidate.ts";
+
+/** One run of one command on one candidate, in a fresh copy. */
+export interface Trial {
+  readonly candidate: Candidate;
+  /** An index into the snapshot's commands. The default is 0, the main one. */
+  readonly command?: number;
+  /** Counted from the launch, not from the wait for a free job. It may be `Infinity`. */
+  readonly timeoutMilliseconds: number;
+  readonly signal?: AbortSignal;
+}
+
+/** A place where trials run: this machine, a worker, or a pool of them. */
+export interface Runner {
+  /**
+   * Rejects with the signal's reason when aborted, and with a `Refusal` when it cannot go on, as
+   * on a full disk. A command that cannot start is an observation like any other.
+   */
+  run(trial: Trial): Promise<Observation>;
+}

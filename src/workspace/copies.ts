@@ -1,0 +1,123 @@
+import { join } from "@std/path";
+import { type Candidate, candidateParts } from "../source/candidate.ts";
+import { cannotWrite } from "./file_errors.ts";
+import { OTHER_TEMPORARY_PLACE, type Scratch } from "./scratch.ts";
+import type { Snapshot, SupportFile } from "./snapshot.ts";
+import { TreeWriter } from "./tree_writer.ts";
+
+/** Small support files are written from memory, which is faster than copying, up to a total. */
+const HELD = { fileBytes: 64 * 1024, totalBytes: 32 * 2 ** 20 };
+/** Writing is synchronous, for speed, but lets signals and other runs' output through this often. */
+const BREATH_MILLISECONDS = 20;
+const MOST_PENDING_REMOVALS = 4;
+
+/** The folders of one run. `workspace` has its own parent, so that `../x` is private too. */
+export interface Copy {
+  readonly folder: string;
+  readonly workspace: string;
+  readonly tmp: string;
+  readonly writer: TreeWriter;
+}
+
+/** Makes a fresh copy for each run. Whatever needs no candidate happens while a test runs. */
+export class Copies {
+  readonly #held = new Map<SupportFile, Uint8Array>();
+  #heldBytes = 0;
+  #spare: Promise<Copy> | undefined;
+  readonly #used: Copy[] = [];
+  readonly #removals = new Set<Promise<void>>();
+  #closed = false;
+
+  constructor(private readonly snapshot: Snapshot, private readonly scratch: Scratch) {}
+
+  async make(candidate: Candidate, signal?: AbortSignal): Promise<Copy> {
+    let copy: Copy | undefined;
+    try {
+      const blank = this.#spare ?? this.#blank();
+      this.#spare = undefined;
+      const { writer } = copy = await blank;
+      await this.#each(candidateParts(candidate), ({ original, chunks }) => {
+        signal?.throwIfAborted();
+        writer.write(original.path, chunks);
+      });
+      while (this.#removals.size > MOST_PENDING_REMOVALS) await Promise.race(this.#removals);
+      return copy;
+    } catch (error) {
+      if (copy) await this.scratch.remove(copy.folder);
+      throw cannotWrite(this.scratch.path, error, OTHER_TEMPORARY_PLACE);
+    }
+  }
+
+  release(copy: Copy): void {
+    this.#used.push(copy);
+  }
+
+  /** Call it when a test has just started: removes the used copies and prepares the next. */
+  workAhead(): void {
+    for (const { folder } of this.#used.splice(0)) {
+      const removal = this.scratch.remove(folder).then(() => void this.#removals.delete(removal));
+      this.#removals.add(removal);
+    }
+    this.#spare ??= this.#blank();
+    // The run that takes the spare reports its failure.
+    this.#spare.catch(() => {});
+  }
+
+  /** Ends the work in the background, so that the scratch folder can go. */
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.allSettled([this.#spare, ...this.#removals]);
+  }
+
+  /** A copy that lacks only the candidate. */
+  async #blank(): Promise<Copy> {
+    const folder = this.scratch.issue();
+    const [workspace, tmp] = [join(folder, "work"), join(folder, "tmp")];
+    Deno.mkdirSync(workspace);
+    Deno.mkdirSync(tmp);
+    const writer = new TreeWriter(workspace, this.snapshot.executables);
+    for (const place of this.snapshot.folders) writer.makeFolder(place);
+    await this.#each(this.snapshot.support, (file) => {
+      const bytes = this.#hold(file);
+      if (bytes) writer.write(file.path, [bytes]);
+      else writer.copy(file.path, file.source);
+    });
+    return { folder, workspace, tmp, writer };
+  }
+
+  #hold(file: SupportFile): Uint8Array | undefined {
+    const fits = file.size <= HELD.fileBytes && this.#heldBytes + file.size <= HELD.totalBytes;
+    if (fits && !this.#held.has(file)) {
+      this.#held.set(file, Deno.readFileSync(file.source));
+      this.#heldBytes += file.size;
+    }
+    return this.#held.get(file);
+  }
+
+  async #each<T>(items: Iterable<T>, write: (item: T) => void): Promise<void> {
+    let breathed = performance.now();
+    for (const item of items) {
+      if (performance.now() - breathed > BREATH_MILLISECONDS) {
+        await new Promise((resolve) => setTimeout(resolve));
+        if (this.#closed) throw new DOMException("the copies are closed", "AbortError");
+        breathed = performance.now();
+      }
+      write(item);
+    }
+  }
+}
+
+/** Writes what a copy holds before its command runs, to a folder that the user keeps. */
+export function writePristineCopy(snapshot: Snapshot, candidate: Candidate, folder: string): void {
+  const writer = new TreeWriter(folder, snapshot.executables);
+  try {
+    Deno.mkdirSync(folder, { recursive: true });
+    for (const place of snapshot.folders) writer.makeFolder(place);
+    for (const { path, source } of snapshot.support) writer.copy(path, source);
+    for (const { original, chunks } of candidateParts(candidate)) {
+      writer.write(original.path, chunks);
+    }
+  } catch (error) {
+    throw cannotWrite(folder, error, "choose another place");
+  }
+}

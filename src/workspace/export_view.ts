@@ -1,0 +1,85 @@
+import { type FileSet, sameBytes } from "../source/file_set.ts";
+import { cannotWrite } from "./file_errors.ts";
+import { parentPlace, placeAndParents } from "./places.ts";
+import { removeTree } from "./remove_tree.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { TreeWriter } from "./tree_writer.ts";
+
+/** A folder that shows the best files beside pristine support files, a whole file at a time. */
+export class ExportView {
+  #shown: Map<string, Uint8Array> | undefined;
+
+  /** `staging` is a free file name on the same file system, outside `folder`. */
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly folder: string,
+    private readonly staging: string,
+  ) {}
+
+  /** The first call also repairs the folder: whatever does not belong there is removed. */
+  show(files: FileSet): void {
+    const before = this.#shown;
+    const after = new Map(files.map(({ path, bytes }) => [path, bytes]));
+    this.#shown = undefined;
+    try {
+      const writer = new TreeWriter(this.folder, this.snapshot.executables);
+      if (!before) this.#repair(writer, after);
+      for (const [path, bytes] of after) {
+        const shown = before?.get(path);
+        if (shown && sameBytes(shown, bytes)) continue;
+        this.#replace(writer.reach(path), () => writer.write(path, [bytes], this.staging));
+      }
+      if (before) this.#removeFiles([...before.keys()].filter((path) => !after.has(path)), after);
+      this.#shown = after;
+    } catch (error) {
+      throw cannotWrite(this.folder, error, "choose another place with --output");
+    }
+  }
+
+  #replace(target: string, stage: () => void): void {
+    try {
+      stage();
+      Deno.renameSync(this.staging, target);
+    } catch (error) {
+      removeTree(this.staging);
+      throw error;
+    }
+  }
+
+  #filesOf(reducible: ReadonlyMap<string, unknown>): string[] {
+    return [...reducible.keys(), ...this.snapshot.support.map(({ path }) => path)];
+  }
+
+  #foldersOf(files: readonly string[]): Set<string> {
+    const innermost = new Set([...files.map(parentPlace), ...this.snapshot.folders]);
+    return new Set([...innermost].flatMap((place) => [...placeAndParents(place)]));
+  }
+
+  #repair(writer: TreeWriter, reducible: ReadonlyMap<string, unknown>): void {
+    const files = new Set(this.#filesOf(reducible));
+    const folders = this.#foldersOf([...files]);
+    removeTree(this.staging);
+    Deno.mkdirSync(this.folder, { recursive: true });
+    const prune = (prefix: string) => {
+      for (const entry of [...Deno.readDirSync(`${this.folder}/${prefix}`)]) {
+        const place = prefix + entry.name;
+        if (entry.isDirectory && folders.has(place)) prune(`${place}/`);
+        else if (!entry.isFile || !files.has(place)) removeTree(`${this.folder}/${place}`);
+      }
+    };
+    prune("");
+    for (const place of this.snapshot.folders) writer.makeFolder(place);
+    for (const { path, source } of this.snapshot.support) {
+      this.#replace(writer.reach(path), () => writer.copy(path, source, this.staging));
+    }
+  }
+
+  #removeFiles(gone: readonly string[], reducible: ReadonlyMap<string, unknown>): void {
+    if (gone.length === 0) return;
+    const folders = this.#foldersOf(this.#filesOf(reducible));
+    const outermost = gone.map((path) =>
+      [...placeAndParents(path)].findLast((place) => !folders.has(place))
+    );
+    for (const place of new Set(outermost)) removeTree(`${this.folder}/${place}`);
+  }
+}

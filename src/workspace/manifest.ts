@@ -1,0 +1,117 @@
+import { globToRegExp, join } from "@std/path";
+import { Refusal } from "../model/refusal.ts";
+import { cannotRead } from "./file_errors.ts";
+import { placeAndParents, type Root } from "./places.ts";
+import type { SupportFile } from "./snapshot.ts";
+
+export const LIMITS = { fileBytes: 256 * 2 ** 20, totalBytes: 2 * 2 ** 30, files: 100_000 };
+
+const DEPENDENCIES = new Set(["node_modules", ".mooncakes"]);
+const MOON_PRODUCTS = new Set(["_build", "target"]);
+const NARROW = "name fewer PATHs, or leave some out with --exclude";
+
+export interface Entry extends SupportFile {
+  readonly executable: boolean;
+  reducible: boolean;
+}
+
+/** As in `.gitignore`, a glob without a slash matches at any depth, and a folder covers its files. */
+export function globMatcher(globs: readonly string[]): (place: string) => boolean {
+  const patterns = globs.map((typed) => {
+    const glob = typed.replace(/\/+$/, "");
+    return globToRegExp(glob.includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`);
+  });
+  return (place) =>
+    patterns.length > 0 &&
+    [...placeAndParents(place)].some((part) => patterns.some((pattern) => pattern.test(part)));
+}
+
+/** The list of what a copy holds. It reads no file, so a limit is refused quickly. */
+export class Manifest {
+  readonly entries = new Map<string, Entry>();
+  readonly emptyFolders = new Set<string>();
+  /** Symlinks and special files. */
+  readonly skipped = new Set<string>();
+  #bytes = 0;
+
+  constructor(
+    private readonly isExcluded: (place: string) => boolean,
+    private readonly resultFolder: string | undefined,
+  ) {}
+
+  add(root: Root, reducible: boolean): void {
+    this.#visit(root.source, root.place, reducible, true);
+  }
+
+  #visit(source: string, place: string, reducible: boolean, named: boolean): void {
+    if (this.isExcluded(place) || source === this.resultFolder) return;
+    try {
+      const info = Deno.lstatSync(source);
+      if (info.isDirectory) this.#visitFolder(source, place, reducible, named);
+      else if (!info.isFile) this.skipped.add(place);
+      else {
+        const executable = Deno.build.os !== "windows" && ((info.mode ?? 0) & 0o111) !== 0;
+        this.#addFile({ path: place, source, size: info.size, executable, reducible });
+      }
+    } catch (error) {
+      throw cannotRead(source, error);
+    }
+  }
+
+  #visitFolder(source: string, place: string, reducible: boolean, named: boolean): void {
+    const names = Array.from(Deno.readDirSync(source), (entry) => entry.name);
+    if (!named && isResultFolder(names)) return;
+    if (names.length === 0 && place) this.emptyFolders.add(place);
+    const isMoonModule = names.some((name) => name.startsWith("moon.mod"));
+    for (const name of names) {
+      if (name === ".git" || isMoonModule && MOON_PRODUCTS.has(name)) continue;
+      const inner = place ? `${place}/${name}` : name;
+      this.#visit(join(source, name), inner, reducible && !DEPENDENCIES.has(name), false);
+    }
+  }
+
+  #addFile(entry: Entry): void {
+    const known = this.entries.get(entry.path);
+    if (known?.source === entry.source) {
+      known.reducible ||= entry.reducible;
+      return;
+    }
+    if (known) throw collision(entry.path, known.source, entry.source);
+    this.entries.set(entry.path, entry);
+    this.#bytes += entry.size;
+    if (entry.size > LIMITS.fileBytes) {
+      throw new Refusal(`${entry.path} has ${entry.size} bytes, over the limit of 256 MiB a file`, {
+        hint: "cut it down first, or leave it out with --exclude",
+      });
+    }
+    if (this.#bytes > LIMITS.totalBytes) {
+      throw new Refusal("the files to copy pass the limit of 2 GiB in all", { hint: NARROW });
+    }
+    if (this.entries.size > LIMITS.files) {
+      throw new Refusal("the files to copy pass the limit of 100,000 files", { hint: NARROW });
+    }
+  }
+
+  /** In an order that is the same on every machine. */
+  sorted(): Entry[] {
+    for (const { path, source } of this.entries.values()) {
+      for (const place of placeAndParents(path)) {
+        const file = place !== path && this.entries.get(place);
+        if (file) throw collision(place, file.source, source);
+      }
+    }
+    return [...this.entries.values()].sort((a, b) => a.path < b.path ? -1 : 1);
+  }
+}
+
+function isResultFolder(names: readonly string[]): boolean {
+  return names.includes("state") &&
+    (names.includes("events.ndjson") || names.includes("reduced") && names.includes("report.json"));
+}
+
+function collision(place: string, first: string, second: string): Refusal {
+  return new Refusal(`two different things would be copied to ${place}`, {
+    details: [first, second],
+    hint: "run mbr from a folder that holds both, or rename one",
+  });
+}

@@ -1,0 +1,64 @@
+import { joinChunks } from "../source/edit.ts";
+import { parentPlace } from "./places.ts";
+
+/** Below this, one more system call costs more than copying the bytes. */
+const BATCH_BYTES = 64 * 1024;
+
+export function writeAll(file: Deno.FsFile, bytes: Uint8Array): void {
+  for (let at = 0; at < bytes.length;) at += file.writeSync(bytes.subarray(at));
+}
+
+/** Writes a file from runs of bytes, joining only the short ones. */
+export function writeChunks(path: string, chunks: readonly Uint8Array[], mode: number): void {
+  const file = Deno.openSync(path, { write: true, create: true, truncate: true, mode });
+  try {
+    let batch: Uint8Array[] = [];
+    let batched = 0;
+    const flush = () => {
+      if (batch.length) writeAll(file, batch.length === 1 ? batch[0] : joinChunks(batch));
+      batch = [];
+      batched = 0;
+    };
+    for (const chunk of chunks) {
+      if (batched + chunk.length > BATCH_BYTES) flush();
+      batch.push(chunk);
+      batched += chunk.length;
+    }
+    flush();
+  } finally {
+    file.close();
+  }
+}
+
+/** Writes files below one folder, making each subfolder once. */
+export class TreeWriter {
+  readonly #made = new Set([""]);
+
+  constructor(readonly top: string, private readonly executables: ReadonlySet<string>) {}
+
+  makeFolder(place: string): void {
+    if (this.#made.has(place)) return;
+    Deno.mkdirSync(`${this.top}/${place}`, { recursive: true });
+    this.#made.add(place);
+  }
+
+  /** The full path of a place, whose folder then exists. */
+  reach(place: string): string {
+    this.makeFolder(parentPlace(place));
+    return `${this.top}/${place}`;
+  }
+
+  modeOf(place: string): number {
+    return this.executables.has(place) ? 0o755 : 0o644;
+  }
+
+  write(place: string, chunks: readonly Uint8Array[], to = this.reach(place)): void {
+    writeChunks(to, chunks, this.modeOf(place));
+  }
+
+  /** The system makes a reflink where it can. A hard link would let a command change the source. */
+  copy(place: string, source: string, to = this.reach(place)): void {
+    Deno.copyFileSync(source, to);
+    if (Deno.build.os !== "windows") Deno.chmodSync(to, this.modeOf(place));
+  }
+}
