@@ -10,6 +10,8 @@ import { safeLine, safeText } from "./safe_text.ts";
 /** With the output, this stays within the 65,536 characters that a GitHub issue may have. */
 const CODE_ROOM = 30_000;
 const FILE_LIMIT = 20;
+/** GitHub's parser miscounts longer runs of backticks, which would let text out of its code. */
+const LONGEST_FENCE = 80;
 /** Trackers draw or run blocks in these languages, rather than show their text. */
 const RENDERED = /^(math|mermaid|geojson|topojson|stl|suggestion|plantuml|puml|glql|kroki)$/;
 const LANGUAGES: Record<string, string> = { mbt: "moonbit", i: "c", ii: "cpp", ll: "llvm" };
@@ -94,13 +96,16 @@ function fenceFor(text: string, least: number): string {
 }
 
 function codeBlock(text: string, language: string): string {
-  const fence = fenceFor(text, 3);
-  return `${fence}${language}\n${text.replace(/\n$/, "")}\n${fence}`;
+  const body = text.replace(/\n$/, "");
+  const fence = fenceFor(body, 3);
+  if (fence.length > LONGEST_FENCE) return body.replace(/^/gm, "    ");
+  return `${fence}${language}\n${body}\n${fence}`;
 }
 
 function codeSpan(text: string): string {
   const line = safeLine(text);
   const fence = fenceFor(line, 1);
+  if (fence.length > LONGEST_FENCE) return codeSpan(line.replaceAll("`", "\\x60"));
   const pad = /^$|^[` ]|[` ]$/.test(line) ? " " : "";
   return `${fence}${pad}${line}${pad}${fence}`;
 }

@@ -1,4 +1,6 @@
 import { dirname, join } from "@std/path";
+import { REPORT_FORMAT } from "../../src/report/report.ts";
+import { sizeOf } from "../../src/report/size.ts";
 
 export const bytesOf = (text) => typeof text === "string" ? new TextEncoder().encode(text) : text;
 export const textOf = (bytes) => new TextDecoder().decode(bytes);
@@ -42,3 +44,65 @@ export function readFiles(folder, prefix = "") {
 }
 
 export const byPath = (a, b) => a.path < b.path ? -1 : 1;
+
+export const HOSTILE = "</title></pre><script>alert(1)</script><img src=x onerror=alert(1)>" +
+  "\"'`$(touch pwned)```\x1b]0;pwned\x07\x9b2J\u202e@everyone [a](b)\n# pwned\r";
+
+/** A finished run with plain figures. */
+export function summaryOf(original, final, more = {}) {
+  const [before, after] = [filesOf(original), filesOf(final)];
+  const command = more.command ?? ["cc", before[0].path];
+  return {
+    original: before,
+    final: after,
+    survivors: more.survivors ?? [],
+    reproduction: { command, ...more.reproduction },
+    observation: more.stderr === undefined ? undefined : {
+      outcome: { kind: "exit", code: 1 },
+      stdout: { bytes: bytesOf(""), truncated: false },
+      stderr: { bytes: bytesOf(more.stderr), truncated: false },
+      milliseconds: 1,
+      folders: { workspace: "/tmp/copy/work", tmp: "/tmp/copy/tmp" },
+    },
+    report: {
+      format: REPORT_FORMAT,
+      version: "1.2.3",
+      status: "completed",
+      signature: "--expect 1",
+      command,
+      original: sizeOf(before),
+      final: sizeOf(after),
+      tests: { executed: 40, cached: 2 },
+      seconds: 1.5,
+      passes: [{ name: "delete", tests: 40, accepted: 3, bytesRemoved: 10 }],
+      history: [{ tests: 9, seconds: 1, bytes: sizeOf(after).bytes, pass: "delete" }],
+      otherFailures: [],
+      workers: [],
+      ...more.report,
+    },
+  };
+}
+
+/** A run with hostile text in every place that the user's text can reach. */
+export function hostileSummary() {
+  const name = `${HOSTILE}.mermaid`;
+  return summaryOf({ [name]: `a\n${HOSTILE}`, [HOSTILE]: "" }, { [name]: HOSTILE }, {
+    command: [HOSTILE, HOSTILE],
+    stderr: HOSTILE,
+    survivors: [{ file: 0, start: 2, end: 60 }],
+    reproduction: {
+      stdin: name,
+      env: { [HOSTILE]: "secret" },
+      differsFrom: [HOSTILE],
+      requires: [[HOSTILE]],
+    },
+    report: {
+      signature: HOSTILE,
+      workers: [{ name: HOSTILE, tests: 3 }],
+      otherFailures: [{ signature: HOSTILE, path: HOSTILE, bytes: 1 }],
+    },
+  });
+}
+
+// deno-lint-ignore no-control-regex
+export const CONTROL = /[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]/;
