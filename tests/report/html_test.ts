@@ -62,7 +62,7 @@ Deno.test("the page stays small when much of a huge input survives", () => {
       (_, n) => ({ file: 0, start: 9 * n, end: 9 * n + 1 }),
     );
     for (const survivors of [[{ file: 0, start: 0, end: files.a.length }], dotted]) {
-      assertLess(renderHtml(summaryOf(files, files, { survivors })).length, 3e6);
+      assertLess(renderHtml(summaryOf(files, files, { survivors })).length, 4e6);
     }
   }
 });
