@@ -44,7 +44,6 @@ export async function launch(supervisor: Supervisor, request: Launch): Promise<R
   let outcome = await Promise.race([ended, deadline.passed, request.cancelled.then(() => {})]);
   const milliseconds = performance.now() - started;
   deadline.clear();
-  const cutShort = !outcome;
   if (!outcome) {
     await tree.kill();
     const last = await ended;
@@ -53,7 +52,6 @@ export async function launch(supervisor: Supervisor, request: Launch): Promise<R
     outcome = killed ? { kind: "timeout" } : last;
   }
   await tree.reap();
-  if (cutShort) supervisor.sweep();
   await drain(captures, supervisor);
 
   const [stdout, stderr] = captures.map((capture) => capture.output);
@@ -79,7 +77,9 @@ function unnamedSignal(): Outcome {
 function setsidFailure(program: string, outcome: Outcome, stderr: Uint8Array): string | undefined {
   if (outcome.kind !== "exit" || outcome.code !== 126 && outcome.code !== 127) return undefined;
   const line = /^setsid: (.*): (.*)\n$/.exec(new TextDecoder().decode(stderr));
-  return line?.[1].split(program).length === 1 ? undefined : line?.[2];
+  // The words around the name depend on the locale.
+  const words = (text: string) => ` ${text.replaceAll("'", " ")} `;
+  return line && words(line[1]).includes(words(program)) ? line[2] : undefined;
 }
 
 async function feed(stdin: WritableStream<Uint8Array>, chunks: readonly Uint8Array[]) {

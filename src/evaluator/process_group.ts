@@ -1,3 +1,5 @@
+import { Refusal } from "../model/refusal.ts";
+import { systemReason } from "../workspace/file_errors.ts";
 import type { Host } from "./host.ts";
 
 /** Starts a program as the leader of a new session and group, out of the terminal's reach. */
@@ -14,6 +16,18 @@ export function spawnGroup(
 /** The program that ends a tree where `Deno.kill` cannot. */
 export function killProgram(windows: boolean): string {
   return windows ? "taskkill" : "kill";
+}
+
+/** Without the `kill` program, a run with a scoped `--allow-run` could not end a test's group. */
+export function assertCanKill(): void {
+  try {
+    new Deno.Command("kill", { args: ["-l"] }).outputSync();
+  } catch (error) {
+    throw new Refusal("with a scoped --allow-run, ending a test takes the `kill` program", {
+      details: [systemReason(error)],
+      hint: "add --allow-run=kill, and install it if it is missing (Debian has it in procps)",
+    });
+  }
 }
 
 /** Kills a child of ours that is still running, and its group. */

@@ -30,9 +30,15 @@ export class Strays {
     this.#running.add(run);
   }
 
-  end(run: number, session: number | undefined): void {
+  /** Gives up a run that is still going, and lists its processes. */
+  abandon(run: number): number[] {
     this.#running.delete(run);
-    if (session !== undefined) this.#endedSessions.add(session);
+    return this.#find();
+  }
+
+  end(run: number, session: number): void {
+    this.#running.delete(run);
+    this.#endedSessions.add(session);
   }
 
   /** Kills all that the ended runs left behind. */

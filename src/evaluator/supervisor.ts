@@ -1,7 +1,7 @@
 import type { Scratch } from "../workspace/scratch.ts";
 import { Guardian } from "./guardian.ts";
 import { type Host, inspectHost } from "./host.ts";
-import { killGroup, killRunning, spawnGroup } from "./process_group.ts";
+import { assertCanKill, killGroup, killProcess, killRunning, spawnGroup } from "./process_group.ts";
 import { Strays } from "./strays.ts";
 
 /** A sweep takes a millisecond or more, so quick runs share one. */
@@ -29,6 +29,7 @@ export class Supervisor {
     // The name is our own, so that an mbr run by a test does not overwrite the outer one's mark.
     this.#variable = `MBR_RUN_${scratch.owner}`;
     const { seesProcesses, unrestricted, windows } = this.host;
+    if (!unrestricted && !windows) assertCanKill();
     if (seesProcesses) this.#strays = new Strays(this.#variable);
     if (unrestricted && !windows) this.#guardian = new Guardian(this.host, scratch, this.#variable);
   }
@@ -41,7 +42,12 @@ export class Supervisor {
     this.#guardian?.watch(child.pid);
     return {
       child,
-      kill: () => killRunning(this.host, child),
+      kill: async () => {
+        // Listed first, since descent is the only proof for some, and dies with their parents.
+        const doomed = this.#strays?.abandon(run) ?? [];
+        await killRunning(this.host, child);
+        doomed.forEach(killProcess);
+      },
       reap: async () => {
         await killGroup(this.host, child.pid);
         this.#guardian?.forget(child.pid);

@@ -11,6 +11,7 @@ export function removeTree(path: string): void {
 
 /** Symlinks are never followed, so nothing outside changes. */
 function unlock(folder: string): void {
+  if (!Deno.lstatSync(folder).isDirectory) return;
   Deno.chmodSync(folder, 0o700);
   for (const { name, isDirectory, isFile } of Deno.readDirSync(folder)) {
     if (isDirectory) unlock(`${folder}/${name}`);

@@ -42,7 +42,11 @@ export class Scratch {
   /** Whether the folder is gone. */
   close(): boolean {
     try {
-      if (this.#stillOurs(this.path)) removeTree(this.path);
+      if (this.#stillOurs(this.path)) {
+        // The marker goes last, so that a clean-up that is cut short can be finished.
+        for (const folder of this.#issued) removeTree(folder);
+        removeTree(this.path);
+      }
       Deno.lstatSync(this.path);
       return false;
     } catch (error) {

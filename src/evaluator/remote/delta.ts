@@ -1,7 +1,7 @@
 /** A run of the old bytes, or new bytes. */
 export type Piece = readonly [start: number, end: number] | Uint8Array;
 
-const BLOCK = 16;
+const BLOCK = 32;
 
 /** Describes `after` by the runs that it shares with `before`, in time linear in their sizes. */
 export function delta(before: Uint8Array, after: Uint8Array): Piece[] {

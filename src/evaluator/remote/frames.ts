@@ -34,6 +34,7 @@ export function* framesOf(message: object, body: readonly Uint8Array[]): Generat
 export class MessageWriter<Message extends object> {
   readonly #writer: WritableStreamDefaultWriter<Uint8Array>;
   #sent: Promise<void> = Promise.resolve();
+  broken = false;
 
   constructor(stream: WritableStream<Uint8Array>, private readonly count?: (n: number) => void) {
     this.#writer = stream.getWriter();
@@ -45,7 +46,7 @@ export class MessageWriter<Message extends object> {
         await this.#writer.write(frame);
         this.count?.(frame.length);
       }
-    }).catch(() => {});
+    }).catch(() => void (this.broken = true));
   }
 
   /** Closes the stream without sending what still waits. */

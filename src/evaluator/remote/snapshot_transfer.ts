@@ -17,7 +17,7 @@ export async function sendFiles(snapshot: Snapshot, to: MessageWriter<ToWorker>)
     let file: Deno.FsFile | undefined;
     try {
       file = Deno.openSync(source);
-      for (let length; (length = file.readSync(buffer));) {
+      for (let length; !to.broken && (length = file.readSync(buffer));) {
         await to.send({ type: "support", path }, [buffer.subarray(0, length)]);
       }
     } catch (error) {
