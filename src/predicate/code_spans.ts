@@ -7,6 +7,8 @@ export interface CodeSpan {
   readonly text: string;
   /** The regex of a character that could stand in it. */
   readonly filler: string;
+  /** Whether it says nothing about the bug. */
+  readonly isFree: boolean;
 }
 
 /** An apostrophe inside a word opens nothing, and a long message may be cut inside a quote. */
@@ -23,11 +25,12 @@ const FILE = /\.\w+:\d|^<(?:workspace|tmp)>/;
  * another name, so here the name is what tells the bug from its neighbours.
  */
 const ABSENT = [
-  /(\w+)['’`"]? (?:is not (?:defined|a function|a constructor|iterable|a member)|undeclared|(?:was not|has not been) declared|does not (?:name a type|exist)|is (?:unbound|undefined))/,
+  /(\w+)['’`"]? (?:is not (?:defined|a function|a constructor|iterable|a member)|undeclared|(?:was not|has not been) declared|does not (?:name a type|exist)|is (?:unbound|undefined)|not found in|undefined \(type |requires explicit package)/,
   /(?:[Uu]ndefined|[Uu]ndeclared|[Uu]nknown|[Uu]nresolved|[Uu]nbound|[Nn]o such|[Cc]annot find|[Cc]an't locate|implicit declaration of)(?: [a-z]+){0,4}?(?::? ['‘`"]|: )(?:[\w$]+(?:\.|::))*[$@%&]?(\w+)/,
   /(?:[Uu]nknown (?:constant|sort|function)|Undefined subroutine|undefined (?:variable|method)|uninitialized constant) &?(?:\w+::)*(\w+)/,
   /\b[Nn]o (?:attribute|member|method|field|module|type|key|variant)(?: or \w+)?(?: named)? ['‘`"]?(\w+)/,
   /(?:\((?:reading|setting)|KeyError:|[Pp]roperty|local variable|nil value \(\w+) ['"](\w+)['"](?:\)|$| does not| where| referenced)/,
+  /call method "(\w+)" on an undefined/,
   /\bsymbol: +\w+ (\w+)/,
 ];
 
@@ -49,7 +52,8 @@ export function codeSpans(message: string, known: readonly RegExp[]): CodeSpan[]
         const [start, end] = range;
         const text = message.slice(start, end);
         if (FILE.test(text) || spans.some((span) => span.start < end && start < span.end)) continue;
-        spans.push({ start, end, text, filler: fillerOf(group) });
+        const isFree = match.indices!.groups?.any?.[0] === start;
+        spans.push({ start, end, text, filler: fillerOf(group), isFree });
       }
     }
   };

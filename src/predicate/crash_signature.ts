@@ -18,6 +18,8 @@ export function crashSignature(observation: Observation): string | undefined {
   if (!crash) return crashSignalOf(outcome);
   const { shown } = maskClue(crash.clues[0], crash, NO_FILES);
   return shorten(
-    crash.clues[0].exact ? shown : shown.replace(/‘[^’]*’|"[^"]*"|'[^']*'|`[^`]*`/g, "…"),
+    crash.clues[0].keep !== "masked"
+      ? shown
+      : shown.replace(/‘[^’]*’|"[^"]*"|'[^']*'|`[^`]*`/g, "…"),
   );
 }

@@ -1,4 +1,12 @@
-import { type Clue, type Finding, type Frame, RANKS, type Stack } from "./finding.ts";
+import {
+  type Clue,
+  type Finding,
+  type Frame,
+  type Keep,
+  type Rank,
+  RANKS,
+  type Stack,
+} from "./finding.ts";
 import type { Family, Part, Report, StackLayout } from "./format.ts";
 import { FAMILIES } from "./formats/families.ts";
 import type { Stream } from "./rules.ts";
@@ -9,9 +17,7 @@ export const MAX_LINE = 2000;
 const MAX_REPORT_LINES = 400;
 
 const NOISE = new RegExp(FAMILIES.flatMap(({ noise }) => noise?.source ?? []).join("|"));
-const ANY_HEAD = new RegExp(
-  FAMILIES.flatMap(({ reports }) => reports.map(({ head }) => head.source)).join("|"),
-);
+const HEADS = FAMILIES.flatMap(({ reports }) => reports.map(({ head }) => head));
 /** The line that points into quoted source above it. */
 const POINTER = /^[\s|]*(?:error here -*|[~-]*)\^[\s~^-]*(?:error here)?$/;
 /** Advice, which comes and goes with the other names in the input. */
@@ -46,10 +52,11 @@ export function isNoise(lines: readonly string[], at: number): boolean {
 
 function* findIn(lines: readonly string[], stream: Stream): Generator<Finding> {
   for (let at = 0; at < lines.length; at++) {
-    if (lines[at].length < 4 || !ANY_HEAD.test(lines[at]) || isNoise(lines, at)) continue;
+    if (lines[at].length < 4 || !HEADS.some((head) => head.test(lines[at]))) continue;
+    if (isNoise(lines, at)) continue;
     const found = readAnyReport(lines, at, stream);
     if (!found) continue;
-    yield found.finding;
+    if (found.finding) yield found.finding;
     at = found.end - 1;
   }
 }
@@ -58,7 +65,7 @@ function readAnyReport(
   lines: readonly string[],
   start: number,
   stream: Stream,
-): { finding: Finding; end: number } | undefined {
+): { finding?: Finding; end: number } | undefined {
   for (const family of FAMILIES) {
     for (const report of family.reports) {
       const head = report.head.exec(lines[start]);
@@ -66,17 +73,24 @@ function readAnyReport(
       const end = endOf(report, lines, start);
       const block = blockOf(lines, start, end);
       if (report.confirm && !report.confirm.test(block)) continue;
-      const finding = readReport(family, report, head[1], block, stream);
+      if (report.rank === "ignored") return { end };
+      const finding = readReport(family, { ...report, rank: report.rank }, head[1], block, stream);
       if (finding.clues.length > 0) return { finding, end };
     }
   }
 }
 
-function endOf({ head, until, last }: Report, lines: readonly string[], start: number): number {
-  if (!until && !last) return start + 1;
+function endOf(report: Report, lines: readonly string[], start: number): number {
+  const { head, until, last, indentedAfter } = report;
+  if (!until && !last && !indentedAfter) return start + 1;
+  let onlyIndented = false;
   for (let at = start + 1; at < lines.length; at++) {
-    if (until?.test(lines[at]) || head.test(lines[at])) return at;
-    if (last?.test(lines[at])) return at + 1;
+    const line = lines[at];
+    if (until?.test(line) || (onlyIndented && !/^\s/.test(line))) return at;
+    // A report that never got its end must not swallow the next, but Python's has two heads.
+    if (head.test(line) && !(last && /^\s/.test(line))) return at;
+    if (last?.test(line)) return at + 1;
+    onlyIndented ||= indentedAfter?.test(line) ?? false;
   }
   return lines.length;
 }
@@ -90,21 +104,22 @@ function blockOf(lines: readonly string[], start: number, end: number): string {
 
 function readReport(
   family: Family,
-  report: Report,
+  report: Report & { rank: Rank },
   message: string | undefined,
   block: string,
   stream: Stream,
 ): Finding {
   const clues: Clue[] = [];
   const lacks: string[] = [];
-  const add = (role: string, raw: string, exact: boolean | undefined, before: string) => {
+  const add = (role: string, raw: string, given: Keep | undefined, before: string) => {
     const text = raw.slice(0, MAX_LINE).replace(ADVICE, "").trim();
-    if (text !== "") clues.push({ role, text, exact: exact ?? ASSERTION.test(text), before });
+    const keep = given ?? (ASSERTION.test(text) ? "exact" : "masked");
+    if (text !== "") clues.push({ role, text, keep, before });
   };
-  if (message) add("message", message, report.exact, "");
+  if (message) add("message", message, report.keep, "");
   for (const part of report.parts ?? []) {
     const text = regexOf(part).exec(block)?.[1];
-    if (text !== undefined) add(part.role, text, part.exact, part.before.source);
+    if (text !== undefined) add(part.role, text, part.keep, part.before?.source ?? "");
     else if (part.telling) lacks.push(part.role);
   }
   let stacks: Stack[] | undefined;
@@ -127,14 +142,14 @@ function regexOf(part: Part): RegExp {
   if (!partRegexes.has(part)) {
     partRegexes.set(
       part,
-      new RegExp(`(?:${part.before.source})(${part.text?.source ?? ".+"})`, "m"),
+      new RegExp(`${part.before?.source ?? ""}(${part.text?.source ?? ".+"})`, "m"),
     );
   }
   return partRegexes.get(part)!;
 }
 
 function readStack(layout: StackLayout, block: string): Stack {
-  const { role = "at", heading, frame, outermostFirst, skip } = layout;
+  const { role = "at", heading, frame, outermostFirst, spaced, skip } = layout;
   const start = heading ? block.search(new RegExp(heading, "m")) : 0;
   const text = start < 0 ? "" : block.slice(start);
   const frames: Frame[] = [];
@@ -142,7 +157,8 @@ function readStack(layout: StackLayout, block: string): Stack {
   for (const match of text.matchAll(frame)) {
     // A blank line or a cause starts another stack.
     if (
-      end !== undefined && /\n\n|\n\s*(?:Caused by|\[cause\])/.test(text.slice(end, match.index))
+      end !== undefined && !spaced &&
+      /\n\n|\n\s*(?:Caused by|\[cause\])/.test(text.slice(end, match.index))
     ) break;
     end = match.index + match[0].length;
     const { name = "", file = "", line = "" } = match.groups!;

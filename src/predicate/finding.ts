@@ -7,12 +7,17 @@ import type { Stream } from "./rules.ts";
 export const RANKS = ["crash", "exception", "error", "vague"] as const;
 export type Rank = typeof RANKS[number];
 
+/**
+ * How much of a text must stay: all but the input's names and numbers; those too, as in the values
+ * of an assertion; or all but its spacing, as in the assertion's own source.
+ */
+export type Keep = "masked" | "exact" | "source";
+
 /** One piece of text that identifies a report. */
 export interface Clue {
   readonly role: string;
   readonly text: string;
-  /** Whether names and numbers in it are the point, as in the values of an assertion. */
-  readonly exact: boolean;
+  readonly keep: Keep;
   /** The regex of what comes before it in the output. */
   readonly before: string;
 }

@@ -1,4 +1,4 @@
-import type { Rank } from "./finding.ts";
+import type { Keep, Rank } from "./finding.ts";
 
 /** How one family of tools reports errors. */
 export interface Family {
@@ -6,23 +6,29 @@ export interface Family {
   readonly reports: readonly Report[];
   /** Lines that sound like errors but only sum up or advise. */
   readonly noise?: RegExp;
-  /** Each group of these is source text or a type that a message gives without quotes. */
+  /**
+   * Each group of these is source text or a type that a message gives without quotes. One that is
+   * named `any` says nothing about the bug.
+   */
   readonly code?: readonly RegExp[];
 }
 
 /** One layout of report: a head line, and the lines after it. */
 export interface Report {
-  readonly rank: Rank;
+  /** An `ignored` one, such as a warning, is read only so that its lines are not taken for errors. */
+  readonly rank: Rank | "ignored";
   /** Matches the first line. Its first group, if any, is the message. */
   readonly head: RegExp;
-  /** The first line that is no longer part of it. Without `until` or `last`, the head is all. */
+  /** The first line that is no longer part of it. With no end given, the head is all. */
   readonly until?: RegExp;
   /** Its last line. */
   readonly last?: RegExp;
+  /** Once a line has matched this, only indented lines are still part of it. */
+  readonly indentedAfter?: RegExp;
   /** What it must hold, where other tools print a like head. */
   readonly confirm?: RegExp;
-  /** Whether the head's message is to be kept as it is. */
-  readonly exact?: boolean;
+  /** For the head's message. The default is `exact` for an assertion and else `masked`. */
+  readonly keep?: Keep;
   /** More clues. Without a message in the head, the first that is found is the message. */
   readonly parts?: readonly Part[];
   readonly stacks?: readonly StackLayout[];
@@ -30,11 +36,11 @@ export interface Report {
 
 export interface Part {
   readonly role: string;
-  /** What comes before the text, with no groups. `^` and `$` are those of a line. */
-  readonly before: RegExp;
+  /** What comes before the text, with no groups or bare `|`. `^` and `$` are those of a line. */
+  readonly before?: RegExp;
   /** The default is the rest of the line. */
   readonly text?: RegExp;
-  readonly exact?: boolean;
+  readonly keep?: Keep;
   /** Whether a report without this part differs from one with it. */
   readonly telling?: boolean;
 }
@@ -47,6 +53,8 @@ export interface StackLayout {
   /** One frame, with the groups `name`, `file` and `line`; flags `gm`. */
   readonly frame: RegExp;
   readonly outermostFirst?: boolean;
+  /** Whether blank lines stand between its frames. Otherwise one starts another stack. */
+  readonly spaced?: boolean;
   /** Frames of the machinery that reports a failure, which all failures share. */
   readonly skip?: RegExp;
 }

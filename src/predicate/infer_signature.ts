@@ -3,16 +3,16 @@ import { findErrors, isNoise, linesOf, mainFinding } from "./find_errors.ts";
 import type { Clue, Finding, Frame, Stack } from "./finding.ts";
 import { escapeRegex, type Mask, maskClue } from "./mask.ts";
 import type { Stream, TextRule } from "./rules.ts";
-import { frameKey, type Signature, STACK_DEPTH } from "./signature.ts";
+import { describeFrame, frameKey, functionOf, type Signature, STACK_DEPTH } from "./signature.ts";
 import { STREAMS, type Transcript } from "./transcript.ts";
-import type { Vocabulary } from "./vocabulary.ts";
+import { baseName, type Vocabulary } from "./vocabulary.ts";
 
 const UNKNOWN = "unknown";
 /** Where a stack overflows is chance. */
 const OVERFLOW = /stack.?overflow|call stack size|recursion|stack level too deep|out.?of.?memory/i;
 /** Frames of a language's own library, whose lines say little about the bug. */
 const RUNTIME =
-  /^(?:node|ext):|^<frozen|libsanitizer|compiler-rt|sysdeps|\/lib\/python[\d.]+\/(?!\w+-packages)|^\/rustc\/|\/go[\d.-]*\/src\//;
+  /^(?:node|ext):|^<(?:frozen|anonymous)|^native$|libsanitizer|compiler-rt|sysdeps|\/lib\/python[\d.]+\/(?!\w+-packages)|^\/rustc\/|\/go[\d.-]*\/src\//;
 
 /** The signature of a run, less what `others`, more runs of the same input, do not share. */
 export function inferSignature(
@@ -45,13 +45,13 @@ export function inferSignature(
     guessed: family === UNKNOWN,
     shown: [
       ...clues.map(({ role, shown }, index) => index === 0 ? shown : `${role}: ${shown}`),
-      ...stacks.map((stack) => `${stack.role} ${keysOf(stack).join(", from ")}`),
+      ...stacks.map((stack) => `${stack.role} ${stack.frames.map(describeFrame).join(", from ")}`),
     ],
     rules: [
       ...clues.flatMap((clue) => firstRule(clueRegexes(clue), stream, transcript)),
       ...stacks.flatMap(({ frames, heading }) =>
         frames.flatMap((frame, index) =>
-          firstRule(frameRegexes(frame, index === 0 ? heading : undefined), stream, transcript)
+          firstRule(frameRegexes(frame, index === 0, heading), stream, transcript)
         )
       ),
     ],
@@ -62,7 +62,11 @@ export function inferSignature(
 export function identifying(transcript: Transcript): Finding | undefined {
   const finding = mainFinding(findErrors(transcript));
   const signal = crashSignalOf(transcript.outcome);
-  if (!signal) return finding ?? lastWords(transcript, STREAMS);
+  if (!signal) {
+    const isChatter = finding?.rank === "vague" && finding.stream === "stdout";
+    if (isChatter) return lastWords(transcript, ["stderr"]) ?? finding;
+    return finding ?? lastWords(transcript, STREAMS);
+  }
   if (finding?.rank === "crash" || finding?.rank === "exception") return finding;
   // A program that aborts has mostly just said why. Any other signal comes unannounced.
   return signal === "SIGABRT" ? lastWords(transcript, ["stderr"]) : undefined;
@@ -71,10 +75,12 @@ export function identifying(transcript: Transcript): Finding | undefined {
 function lastWords(transcript: Transcript, streams: readonly Stream[]): Finding | undefined {
   for (const stream of streams) {
     const lines = linesOf(transcript[stream]);
-    const text = lines.findLast((line, at) => /\p{L}{2}/u.test(line) && !isNoise(lines, at))
+    const text = lines.findLast((line, at) =>
+      /\p{L}{2}/u.test(line) && !/^warning: /.test(line) && !isNoise(lines, at)
+    )
       ?.trim();
     if (!text) continue;
-    const clues = [{ role: "message", text, exact: false, before: "" }];
+    const clues = [{ role: "message", text, keep: "masked" as const, before: "" }];
     return { family: UNKNOWN, rank: "vague", stream, clues, stacks: [], lacks: [], code: [] };
   }
 }
@@ -119,17 +125,15 @@ function pinnedFrames(stack: Stack, twins: readonly Finding[], vocabulary: Vocab
 
 /** Regexes that find a clue in the whole output, strictest first. */
 function clueRegexes({ before, pattern }: Clue & Mask): string[] {
-  const lead = before.includes("|") ? `(?:${before})` : before;
-  return [`${lead}${pattern}$`, `${lead}${pattern}`, pattern];
+  return [`${before}${pattern}$`, `${before}${pattern}`, pattern];
 }
 
-function frameRegexes({ text, name, file, line }: Frame, heading: string | undefined): string[] {
-  const pieces = [name.replace(/(?<=\w)[<(].*/, ""), file.split(/[/\\]/).at(-1)!]
-    .filter((piece) => piece !== "")
-    .sort((a, b) => text.indexOf(a) - text.indexOf(b))
-    .map((piece) => escapeRegex(piece) + (line && file.endsWith(piece) ? `\\D+${line}\\b` : ""));
-  const frame = pieces.join(text.includes("\n") ? ".*\\n.*" : ".*");
-  return heading ? [`${heading}.*\\n.*${frame}`, frame] : [frame];
+function frameRegexes(frame: Frame, isTop: boolean, heading: string | undefined): string[] {
+  const hasLine = frame.line && (isTop || !frame.name);
+  const regex = hasLine
+    ? `\\b${escapeRegex(baseName(frame.file))}\\D{1,9}${frame.line}\\b`
+    : escapeRegex(functionOf(frame) || baseName(frame.file));
+  return isTop && heading ? [`${heading}.*\\n.*\\n?.*${regex}`, regex] : [regex];
 }
 
 function firstRule(regexes: string[], stream: Stream, transcript: Transcript): TextRule[] {

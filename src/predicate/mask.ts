@@ -28,7 +28,7 @@ const SHORT = "\\w{0,2}";
 const CODE_BEFORE = /^(?:Error: )?\[$|(?:errno|Errno|code|signal|status) $/;
 /** Prose that inputs often happen to contain as well. */
 const COMMON = new Set(
-  `a an and are as at be but by can cannot error for from has have in is it no not of on or
+  `a an and are as at be but by can cannot error for from has have in is it no not of on or out
   than that the to type was with`.split(/\s+/),
 );
 /** Such as `Option<` or `Map[`. */
@@ -53,7 +53,9 @@ export function maskClue(
   vocabulary: Vocabulary,
   varying: ReadonlySet<string> = new Set(),
 ): Mask {
-  const { text, exact } = clue;
+  const { text, keep } = clue;
+  if (keep === "source") return maskSpacing(text);
+  const exact = keep === "exact";
   const absent = absentName(text);
   const spans = exact ? [] : codeSpans(text, finding.code);
   const words = wordsOf(text);
@@ -111,7 +113,10 @@ export function maskClue(
       } else if (varying.has(match[0])) emit("[\\w.]+", "<any>");
       else if (word && inCode) mayChange(word) ? name(word) : literal(word);
       else if (word) proseWord(word, before, after);
-      else if (number && (exact || CODE_BEFORE.test(before)) && !/line $/.test(before)) {
+      else if (
+        number && (exact || CODE_BEFORE.test(before)) &&
+        (finding.rank === "crash" || !/line $/.test(before))
+      ) {
         literal(number);
       } else if (number) emit(number.includes(".") ? "[\\d.e+-]+" : "\\d+", "<n>");
       else if (space) emit(space === " " ? " " : "\\s+", " ");
@@ -141,6 +146,7 @@ export function maskClue(
   }
 
   function code(span: CodeSpan): void {
+    if (span.isFree) return anyCode(span);
     const inner = spans.find((other) => offsetWithin(span, other) >= 0);
     if (
       spans.some((other) => offsetWithin(other, span) >= 0) && !span.text.includes(absent ?? "\n")
@@ -155,9 +161,13 @@ export function maskClue(
     }
     const own = wordsOf(span.text);
     const names = own.filter(mayChange).length;
-    const isSimple = own.length <= 3 && !/[(,]/.test(span.text);
+    const isSimple = own.length <= 3 && !/\((?!\))|,/.test(span.text);
     const head = GENERIC_HEAD.exec(span.text)?.[0];
     if (names <= 1 && isSimple || names === 0 && !head) return tokens(span.start, span.end, true);
+    // A crash may quote a sentence of the tool's own.
+    if (finding.rank === "crash" && own.length - names > names && !/[<(]/.test(span.text)) {
+      return tokens(span.start, span.end, false);
+    }
     if (absent && own.includes(absent)) {
       anyCode(span);
       emit(`\\b${absent}\\b`, absent);
@@ -179,9 +189,16 @@ export function maskClue(
   return { pattern, shown };
 }
 
+function maskSpacing(source: string): Mask {
+  const tokens = source.match(/\w+|\S/g) ?? [];
+  return { pattern: tokens.map(escapeRegex).join("\\s*"), shown: source };
+}
+
 /** Where `inner` stands in `outer` with only a little around it, as `T` does in `T?`; else -1. */
 function offsetWithin(outer: CodeSpan, inner: CodeSpan): number {
   const extra = outer.text.length - inner.text.length;
-  if (extra <= 0 || extra > 24 || !/\p{L}/u.test(inner.text)) return -1;
+  if (outer.isFree || inner.isFree || extra <= 0 || extra > 24 || !/\p{L}/u.test(inner.text)) {
+    return -1;
+  }
   return outer.text.search(new RegExp(`(?<!\\w)${escapeRegex(inner.text)}(?!\\w)`));
 }

@@ -25,15 +25,26 @@ export interface Signature {
 /** How far down a stack the pinned frames may be. */
 export const STACK_DEPTH = 12;
 
-/** A frame by its function, and for the top frame by its line too. */
-export function frameKey({ name, file, line }: Frame, isTop: boolean): string {
-  // Template arguments and parameters may name types of the input.
-  const bare = name.replace(/(?<=\w)[<(].*/, "");
-  const place = baseName(file) + (line && `:${line}`);
-  return bare === "" ? place : isTop && line ? `${bare} (${place})` : bare;
+/** Without template arguments and parameters, which may name types of the input. */
+export function functionOf({ name }: Frame): string {
+  return name.replace(/(?<=\w)[<(].*| \[as .*/, "");
 }
 
-/** Spaces around punctuation change when a tool quotes source that was laid out anew. */
+/**
+ * The top frame is known by its line, and its callers by their functions. What comes before a dot
+ * is left out: JavaScript names a function after the object that it was called on.
+ */
+export function frameKey(frame: Frame, isTop: boolean): string {
+  const place = baseName(frame.file) + (frame.line && `:${frame.line}`);
+  return (isTop && frame.line) || !frame.name ? place : functionOf(frame).split(".").at(-1)!;
+}
+
+export function describeFrame(frame: Frame): string {
+  const name = functionOf(frame);
+  const place = frameKey(frame, true);
+  return name && frame.line ? `${name} (${place})` : name || place;
+}
+
 export function compileClue(pattern: string): (text: string) => boolean {
   const regex = new RegExp(`^(?:${pattern})$`);
   return (text) => regex.test(text);
@@ -56,8 +67,8 @@ export function compileSignature(
     for (const role of lacks) if (textOf(role) !== undefined) return `${role}: ${textOf(role)}`;
     for (const { role, frames: [top, ...callers] } of stacks) {
       const frames = finding.stacks.find((stack) => stack.role === role)?.frames ?? [];
-      const seen = frames.length > 0 ? frameKey(frames[0], true) : "no frame";
-      if (seen !== top) return `${role} ${shorten(seen)}`;
+      if (frames.length === 0) return "no stack";
+      if (frameKey(frames[0], true) !== top) return `${role} ${shorten(describeFrame(frames[0]))}`;
       const near = frames.slice(1, STACK_DEPTH).map((frame) => frameKey(frame, false));
       const missing = callers.find((caller) => !near.includes(caller));
       if (missing) return `not called from ${missing}`;

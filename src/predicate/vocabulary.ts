@@ -24,6 +24,7 @@ const BUILT_IN = new Set(
   int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 float32 float64 rune map chan func
   string number bigint symbol object any unknown never undefined null nil None NULL NaN
   true false True False list dict set tuple bytes return if else for while let var
+  break continue case switch match await yield goto sizeof new delete this super std core java lang
   Int Int64 UInt UInt64 Double Float Bool Boolean Char Byte Bytes Unit String Integer Long Object
   Array FixedArray List Map HashMap Set Vec Box Rc Arc Ref Option Result Iter Promise BitVec Real`
     .split(/\s+/),
@@ -34,7 +35,7 @@ export class Vocabulary {
   readonly #subject: Subject;
   #input: { text: string; words: Set<string>; partial: boolean } | undefined;
   #supportWords: Set<string> | undefined;
-  #names: { inputs: Set<string>; stems: Set<string>; support: Set<string> } | undefined;
+  #names: { inputs: Set<string>; baseNames: Set<string>; support: Set<string> } | undefined;
 
   constructor(subject: Subject) {
     this.#subject = subject;
@@ -42,7 +43,7 @@ export class Vocabulary {
 
   /** Whether reduction could rename or shorten this word. */
   mayChange(word: string): boolean {
-    if (BUILT_IN.has(word)) return false;
+    if (BUILT_IN.has(word) || /(?:Error|Exception)$/.test(word)) return false;
     const { words, partial } = this.#readInput();
     this.#supportWords ??= new Set(
       read(this.#subject.support ?? [], MAX_SUPPORT_BYTES).match(WORD),
@@ -57,9 +58,9 @@ export class Vocabulary {
 
   /** Whether a path in the output is a reducible file, or something built from one. */
   isInput(path: string): boolean {
-    const { inputs, stems, support } = this.#names ??= {
+    const { inputs, baseNames, support } = this.#names ??= {
       inputs: new Set(this.#subject.inputs.map((file) => file.path)),
-      stems: new Set(this.#subject.inputs.map((file) => stemOf(file.path))),
+      baseNames: new Set(this.#subject.inputs.map((file) => baseName(file.path))),
       support: new Set(this.#subject.support?.flatMap(({ path }) => [path, baseName(path)])),
     };
     const place = path.replaceAll("\\", "/").replace(
@@ -68,7 +69,8 @@ export class Vocabulary {
     );
     if (inputs.has(place) || STANDARD_INPUT.test(place)) return true;
     if (support.has(place)) return false;
-    return /<workspace>|<tmp>/.test(path) || (!/^\/|:/.test(place) && stems.has(stemOf(place)));
+    return /<workspace>|<tmp>/.test(path) ||
+      (!/^\/|:/.test(place) && baseNames.has(baseName(place)));
   }
 
   #readInput(): { text: string; words: Set<string>; partial: boolean } {
@@ -94,8 +96,4 @@ function read(files: readonly File[], limit: number): string {
 
 export function baseName(path: string): string {
   return path.split(/[/\\]/).at(-1)!;
-}
-
-function stemOf(path: string): string {
-  return baseName(path).replace(/\.[^.]*$/, "");
 }

@@ -1,10 +1,38 @@
 import type { Family } from "../format.ts";
+import { c } from "./c.ts";
+import { gcc } from "./gcc.ts";
+import { general } from "./general.ts";
+import { go } from "./go.ts";
+import { java } from "./java.ts";
+import { javascript, typescript } from "./javascript.ts";
+import { linkers } from "./linkers.ts";
+import { llvm } from "./llvm.ts";
+import { moonbit } from "./moonbit.ts";
+import { python } from "./python.ts";
+import { jq, smt, sqlite } from "./queries.ts";
+import { rust } from "./rust.ts";
+import { sanitizers } from "./sanitizers.ts";
+import { lua, perl, ruby } from "./scripting.ts";
 
-export const FAMILIES: readonly Family[] = [{
-  name: "general",
-  noise: /\b[Ww]arning\b/,
-  reports: [
-    { rank: "crash", head: /(internal compiler error: .*)/ },
-    { rank: "error", head: /\b([Ee]rror\b.*)/ },
-  ],
-}];
+/** The first family that can read a line gets it, so looser layouts come later. */
+export const FAMILIES: readonly Family[] = [
+  moonbit,
+  sanitizers,
+  llvm,
+  c,
+  python,
+  java,
+  typescript,
+  sqlite,
+  smt,
+  jq,
+  javascript,
+  rust,
+  linkers,
+  gcc,
+  ruby,
+  lua,
+  perl,
+  go,
+  general,
+];

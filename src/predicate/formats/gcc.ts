@@ -1,0 +1,36 @@
+import type { Family, StackLayout } from "../format.ts";
+
+const END_OF_CRASH = /^Please submit|: (?:fatal )?error: /;
+
+/** Other crashes name their own site, which many callers reach. */
+const AFTER_SIGNAL: StackLayout = {
+  heading: /^0x\w+ crash_signal/,
+  frame: /^0x\w+ (?<name>.+)(?:\n\t(?<file>\S+):(?<line>\d+))?/gm,
+  skip: /crash_signal|__libc_|\?\?\?/,
+};
+
+/** Also clang, swiftc, zig, kotlinc, mypy and others that print `file:line: error: message`. */
+export const gcc: Family = {
+  name: "gcc",
+  noise:
+    /^compilation terminated|^Please (?:submit|include) |^See <|^\S+: (?:all|some) warnings being treated|confused by earlier errors|^\S+: (?:In|At) |^In file included from |^\S+ +required (?:from|by) /,
+  reports: [
+    {
+      rank: "crash",
+      head: /^during \w+ pass: /,
+      until: END_OF_CRASH,
+      parts: [
+        { role: "message", text: /internal compiler error: .*/ },
+        { role: "pass", before: /^during \w+ pass: /, keep: "exact" },
+      ],
+      stacks: [AFTER_SIGNAL],
+    },
+    {
+      rank: "crash",
+      head: /: (internal compiler error: .*)/,
+      until: END_OF_CRASH,
+      stacks: [AFTER_SIGNAL],
+    },
+    { rank: "error", head: /^\S.*?:\d+: (?:fatal )?((?:error|sorry, unimplemented): .*)/ },
+  ],
+};

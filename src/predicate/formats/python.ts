@@ -1,0 +1,62 @@
+import type { Family, Report } from "../format.ts";
+
+const TRACEBACK: Omit<Report, "rank" | "head"> = {
+  last: /^[A-Za-z_][\w.<>]*(?::|$)/,
+  parts: [
+    { role: "message", before: /^/, text: /(?!FAIL:|ERROR:)[A-Za-z_][\w.<>]*(?::.*)?$/ },
+    {
+      // A script can raise any error that the interpreter can.
+      role: "statement",
+      before: /^ {4}.*\b(?=raise\b.*\n(?: +[~^]+\n)?\S)/,
+      text: /raise/,
+      keep: "exact",
+      telling: true,
+    },
+    {
+      role: "assertion",
+      before:
+        /^ {4}.*\b(?=assert.*\n(?: +[~^]+\n)?AssertionError(?:$|: (?:False|True|None) is not|: unexpectedly))/,
+      keep: "source",
+    },
+  ],
+  stacks: [{
+    frame: /^ +File "(?<file>.+)", line (?<line>\d+)(?:, in (?<name>.+))?/gm,
+    outermostFirst: true,
+  }],
+};
+
+/** Tracebacks, unittest and pytest. */
+export const python: Family = {
+  name: "python",
+  noise:
+    /^FAILED (?:\(|\S+::)|^During handling of the above|^=* ?\d+ (?:failed|errors?)\b|^={3,} |^\S+\.py:\d+: \w+$|^Ran \d+ tests? in /,
+  code: [/positional arguments?: (?<any>.*)/],
+  reports: [
+    // `raise ... from cause` only wraps the exception that counts.
+    { rank: "ignored", head: /^The above exception was the direct cause/, last: TRACEBACK.last },
+    // A script that ran a tool reports only that it failed; the tool has said why.
+    {
+      ...TRACEBACK,
+      rank: "vague",
+      head: /^Traceback \(most/,
+      confirm: /^subprocess\.CalledProcessError/m,
+    },
+    {
+      ...TRACEBACK,
+      rank: "exception",
+      head: /^Traceback \(most recent call last\):|^ {2}File ".*", line \d+$/,
+    },
+    { ...TRACEBACK, rank: "error", head: /^(?:FAIL|ERROR): \w+ \(\S+\)/ },
+    {
+      rank: "crash",
+      head: /^(Fatal Python error: .*)/,
+    },
+    {
+      rank: "error",
+      head: /^_{3,} \S.* _{3,}$/,
+      until: /^={3,} |^-{3,} Captured /,
+      parts: [{ role: "message", before: /^E {3,}(?=[a-z.]*[A-Z]\w*(?::|$)|assert )/ }],
+      stacks: [{ frame: /^(?<file>\S+\.py):(?<line>\d+):/gm, outermostFirst: true, spaced: true }],
+    },
+  ],
+};

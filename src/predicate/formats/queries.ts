@@ -1,0 +1,34 @@
+import type { Family } from "../format.ts";
+
+export const sqlite: Family = {
+  name: "sqlite",
+  reports: [{
+    rank: "error",
+    head:
+      /^(?:(?:Parse|Runtime) error(?: near line \d+)?:|Error: (?:near line \d+:|in prepare,|stepping,)) (.*)/,
+  }],
+};
+
+/** z3, cvc5 and other solvers that answer in SMT-LIB. */
+export const smt: Family = {
+  name: "smt",
+  reports: [
+    { rank: "error", head: /^\(error "(?:line \d+ column \d+: )?(.*?)(?:"\))?$/ },
+    {
+      rank: "crash",
+      head: /^(ASSERTION VIOLATION)$/,
+      until: /^$|^Z3 |^\(C\)ontinue/,
+      stacks: [{ frame: /^File: (?<file>.+)\nLine: (?<line>\d+)/gm }],
+    },
+  ],
+};
+
+export const jq: Family = {
+  name: "jq",
+  noise: /^jq: \d+ compile errors?$/,
+  code: [/\b(?:string|number|array|object) \((?<any>.*?)\)(?= |$)/],
+  reports: [{
+    rank: "error",
+    head: /^jq: error(?: \(at .*?\))?(?: \(not a string\))?: (.*?)(?: at <top-level>.*)?$/,
+  }],
+};

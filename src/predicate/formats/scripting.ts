@@ -1,0 +1,48 @@
+import type { Family } from "../format.ts";
+
+export const perl: Family = {
+  name: "perl",
+  // Perl's warnings have the layout of its errors, so the common ones are listed.
+  noise:
+    /^(?:Use of uninitialized|Useless use|Deep recursion|Odd number of|Wide character|Subroutine \w+ redefined|Argument ".*" isn't numeric|Name ".*" used only once|"my" variable|Unquoted string|Scalar value|Execution of .* aborted|BEGIN (?:failed|not safe)|Compilation failed in require)|had compilation errors\.$/,
+  reports: [
+    {
+      rank: "error",
+      head:
+        /^((?:syntax error|Global symbol|Bareword|Missing right|Unmatched right).*?) at \S+ line \d+/,
+    },
+    {
+      rank: "exception",
+      head: /^(\S.*?) at \S+ line \d+(?:, <\S*> (?:line|chunk) \d+)?\.$/,
+      until: /^[^\t]|^$/,
+      stacks: [{ frame: / at (?<file>\S+) line (?<line>\d+)/gm }],
+    },
+  ],
+};
+
+export const ruby: Family = {
+  name: "ruby",
+  code: [/ for (?<any>\S.*):[A-Z]\w* \(/],
+  reports: [
+    { rank: "crash", head: /^\S+ (\[BUG\] .*)/ },
+    {
+      rank: "exception",
+      head: /^\S+:\d+:in [`'].*?': (.*)/,
+      indentedAfter: /^\tfrom /,
+      stacks: [{
+        frame: /^(?:\tfrom )?(?<file>\S+):(?<line>\d+):in [`'](?<name>.*?)'/gm,
+        spaced: true,
+      }],
+    },
+  ],
+};
+
+export const lua: Family = {
+  name: "lua",
+  reports: [{
+    rank: "exception",
+    head: /^\S*lua[\w.]*: (?:\S+:\d+: )?(.*)/,
+    until: /^(?!\t|stack traceback:)/,
+    stacks: [{ frame: /^\t(?<file>\S+):(?<line>\d+): in /gm }],
+  }],
+};
