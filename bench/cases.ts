@@ -1,0 +1,118 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { fromFileUrl, join } from "@std/path";
+import { Refusal } from "../src/model/refusal.ts";
+import type { FileSet } from "../src/source/file_set.ts";
+import { withMoonc } from "../tools/moonc/with_moonc.ts";
+import { readFiles, writeFiles } from "./files.ts";
+import type { Options } from "./suite.ts";
+import { interruption, withScratch } from "./supervise.ts";
+
+/** Derived inputs, npm tools and remembered verdicts. */
+export const CACHE = join(Deno.env.get("XDG_CACHE_HOME") ?? join(homedir(), ".cache"), "mbr/bench");
+const TOOLS = join(CACHE, "tools");
+
+export type Collection = "corpus" | "held-out" | "no-script";
+
+/** A folder under `cases/`, as its `case.json` describes it. */
+export interface Case {
+  readonly name: string;
+  readonly folder: string;
+  /** The file or folder to reduce. */
+  readonly file: string;
+  readonly language?: string;
+  readonly needs: { readonly apt: string[]; readonly npm?: string[]; readonly moonc?: boolean };
+  readonly sha256?: string;
+  /** The non-whitespace bytes of the smallest reproducer known. */
+  readonly small: number;
+  /** The failing command and its support files, in a case without a script. */
+  readonly command?: string[];
+  readonly with?: string[];
+}
+
+export interface ReadyCase extends Case {
+  readonly input: FileSet;
+  /** The script that exits 0 beside files that show the bug. */
+  readonly test: string;
+  readonly env: Record<string, string>;
+}
+
+export function listCases(collection: Collection): Case[] {
+  const root = fromFileUrl(new URL(`cases/${collection}`, import.meta.url));
+  return Array.from(Deno.readDirSync(root), ({ name }) => join(root, name)).sort()
+    .map((folder) => ({ ...JSON.parse(Deno.readTextFileSync(join(folder, "case.json"))), folder }));
+}
+
+/** Runs a case's test on these files, in a fresh folder. */
+export function isInteresting(ready: ReadyCase, files: FileSet): Promise<boolean> {
+  return withScratch(async (cwd) => {
+    writeFiles(cwd, [...files, ...supportFiles(ready)]);
+    const quiet = { stdin: "null", stdout: "null", stderr: "null" } as const;
+    const status = await new Deno.Command(ready.test, { cwd, env: ready.env, ...quiet }).output();
+    if (status.signal === "SIGINT") interruption.abort();
+    interruption.signal.throwIfAborted();
+    return status.success;
+  });
+}
+
+export function supportFiles(described: Case): FileSet {
+  return (described.with ?? []).flatMap((name) => readFiles(described.folder, name));
+}
+
+/** Prepares each chosen case and hands it to `work`, `options.parallel` cases at a time. */
+export async function forEachCase(
+  collection: Collection,
+  options: Options,
+  work: (ready: ReadyCase) => Promise<void>,
+): Promise<void> {
+  const all = listCases(collection);
+  const waiting = options.cases?.flatMap((name) => all.filter((each) => each.name === name)) ?? all;
+  await installTools(waiting.flatMap(({ needs }) => needs.npm ?? []));
+  async function drain(): Promise<void> {
+    for (let next; (next = waiting.shift());) {
+      const described = next;
+      const run = async (MOONC: string) =>
+        await work(await prepare(described, { MOONC, CORPUS_TOOLS: TOOLS, LC_ALL: "C" }));
+      await (described.needs.moonc ? withMoonc(run) : run(""));
+    }
+  }
+  const lanes = await Promise.allSettled(Array.from({ length: options.parallel }, drain));
+  for (const lane of lanes) if (lane.status === "rejected") throw lane.reason;
+}
+
+async function installTools(packages: string[]): Promise<void> {
+  const folderOf = (pinned: string) => join(TOOLS, "node_modules", pinned.replace(/@[^@]*$/, ""));
+  if (packages.every((pinned) => existsSync(folderOf(pinned)))) return;
+  const flags = ["--save-exact", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", TOOLS];
+  const args = ["install", ...flags, ...new Set(packages)];
+  const { success } = await new Deno.Command("npm", { args, stderr: "inherit" }).output();
+  if (!success) throw new Refusal(`npm could not install ${packages.join(", ")}`);
+}
+
+async function prepare(described: Case, env: Record<string, string>): Promise<ReadyCase> {
+  const { name, folder, needs, sha256 } = described;
+  const input = await inputOf(described, env);
+  const test = join(folder, described.command ? "same-bug.sh" : "interesting.sh");
+  const ready = { ...described, input, test, env };
+  if (!input.length || !await isInteresting(ready, input)) {
+    throw new Refusal(`${name} does not show its bug on this machine`, {
+      hint: `it needs Debian 12's tools: apt-get install ${needs.apt.join(" ")}`,
+    });
+  }
+  const digest = input.reduce((hash, { bytes }) => hash.update(bytes), createHash("sha256"));
+  if (sha256 && sha256 !== digest.digest("hex")) {
+    console.error(`warning: the input of ${name} differs from the one that was measured`);
+  }
+  return ready;
+}
+
+/** Other people's code is not stored here: `make-input.sh` derives it from pinned packages. */
+function inputOf({ folder, file }: Case, env: Record<string, string>): Promise<FileSet> {
+  const recipe = join(folder, "make-input.sh");
+  if (!existsSync(recipe)) return Promise.resolve(readFiles(folder, file));
+  return withScratch(async (cwd) => {
+    const { success } = await new Deno.Command(recipe, { cwd, env, stderr: "inherit" }).output();
+    return success ? readFiles(cwd, file) : [];
+  });
+}

@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { DELIMITER, join } from "@std/path";
+import type { Case } from "./cases.ts";
+import type { Options } from "./suite.ts";
+import { MBR } from "./supervise.ts";
+
+export interface Job {
+  readonly test: string;
+  readonly paths: readonly string[];
+  readonly jobs: number;
+  readonly language?: string;
+}
+
+/** How to make a reducer work in place with an interestingness script. */
+export interface Reducer {
+  readonly name: string;
+  readonly title: string;
+  readonly program: readonly string[];
+  /** One that knows no folders is started inside the folder, with the names of its files. */
+  readonly knowsFolders: boolean;
+  accepts(described: Case): boolean;
+  args(job: Job): string[];
+}
+
+const isC = (language?: string) => language === "c" || language === "c++";
+
+function isFlat({ folder, file }: Case): boolean {
+  const input = join(folder, file);
+  if (!existsSync(input) || Deno.statSync(input).isFile) return true;
+  return Array.from(Deno.readDirSync(input)).every((entry) => entry.isFile);
+}
+
+function creduceArgs({ test, paths, jobs, language }: Job): string[] {
+  const flags = ["--n", `${jobs}`, "--tidy", "--skip-key-off", ...isC(language) ? [] : ["--not-c"]];
+  return [...flags, test, ...paths];
+}
+
+export const mbr: Reducer = {
+  name: "mbr",
+  title: "mbr",
+  program: MBR,
+  knowsFolders: true,
+  accepts: () => true,
+  args: (
+    { test, paths, jobs },
+  ) => [...paths, "--in-place", "-q", "-j", `${jobs}`, "--expect", "0", "--", test],
+};
+
+export const cvise: Reducer = {
+  name: "cvise",
+  title: "C-Vise",
+  program: ["cvise"],
+  knowsFolders: false,
+  accepts: isFlat,
+  args: creduceArgs,
+};
+
+export const REDUCERS: readonly Reducer[] = [
+  mbr,
+  {
+    name: "creduce",
+    title: "C-Reduce",
+    program: ["creduce"],
+    knowsFolders: false,
+    accepts: (described) => isC(described.language) && isFlat(described),
+    args: creduceArgs,
+  },
+  cvise,
+  {
+    name: "shrinkray",
+    title: "Shrink Ray",
+    program: ["shrinkray"],
+    knowsFolders: true,
+    accepts: () => true,
+    args: ({ test, paths, jobs }) => [
+      ...["--ui=basic", "--parallelism", `${jobs}`, "--formatter", "none", "--no-history"],
+      ...["--timeout", "30", test, ...paths],
+    ],
+  },
+];
+
+/** Whether it is installed, and `--tools` does not leave it out. */
+export function isChosen(reducer: Reducer, options: Options): boolean {
+  const folders = Deno.env.get("PATH")!.split(DELIMITER);
+  const installed = reducer === mbr || folders.some((at) => existsSync(join(at, reducer.name)));
+  return installed && (options.tools?.includes(reducer.name) ?? true);
+}
+
+export async function versionOf({ program: [program, ...args] }: Reducer): Promise<string> {
+  const { stdout } = await new Deno.Command(program, { args: [...args, "--version"] }).output();
+  return new TextDecoder().decode(stdout).match(/\d+(\.\d+)+/)?.[0] ?? "";
+}

@@ -1,0 +1,61 @@
+import { figure, median } from "../figures.ts";
+import { numberedLines, textFile } from "../haystack.ts";
+import { type Cost, costTable, reduceGenerated } from "../reduce_generated.ts";
+import type { Suite } from "../suite.ts";
+import type { Usage } from "../supervise.ts";
+
+const BUDGET_EXHAUSTED = 4;
+const FLAT_MEMORY = 1.25;
+/** A sample may catch the pipes of the runs in flight. A leak would add one or more for each call. */
+const DESCRIPTORS_IN_FLIGHT = 8;
+
+/** Medians over the second and the last quarter of the run, which leaves out warming up. */
+interface Row extends Cost {
+  readonly early: Usage;
+  readonly late: Usage;
+}
+
+function quarter(usage: readonly Usage[], index: number): Usage {
+  const part = usage.slice(usage.length * index / 4, usage.length * (index + 1) / 4);
+  return {
+    megabytes: Math.round(median(part.map(({ megabytes }) => megabytes))),
+    descriptors: median(part.map(({ descriptors }) => descriptors)),
+  };
+}
+
+export const endurance: Suite<Row> = {
+  name: "endurance",
+  about: "memory and descriptors over 100,000 calls, and with a test that prints without end",
+  async measure({ cap, small }, save) {
+    // Only the original is interesting, so the search goes on until its budget ends.
+    const input = textFile("lines.txt", numberedLines(small ? 2000 : 60_000));
+    const isOriginal = 'cmp -s lines.txt "$ORIGINALS/lines.txt"';
+    const runs = {
+      "100,000 calls": {
+        test: `exec ${isOriginal}`,
+        flags: ["--effort", "max", "--max-tests", small ? "500" : "100000"],
+      },
+      "endless output": {
+        test: `${isOriginal} || exec yes`,
+        flags: ["--timeout", "200ms", "--max-tests", small ? "20" : "200"],
+      },
+    };
+    for (const [id, run] of Object.entries(runs)) {
+      const { cost, usage } = await reduceGenerated(id, { input, ...run }, cap);
+      save({ ...cost, early: quarter(usage, 1), late: quarter(usage, 3) });
+    }
+  },
+  summarize: (rows) => ({
+    tables: [costTable(rows)],
+    targets: rows.map(({ id, early, late, exitCode }) => ({
+      measure: `From the second quarter to the last: ${id}`,
+      goal: "flat memory, no leaked descriptors",
+      result: `${figure(early.megabytes)} to ${figure(late.megabytes)} MB, ` +
+        `${early.descriptors} to ${late.descriptors} descriptors`,
+      met: exitCode === BUDGET_EXHAUSTED
+        ? late.megabytes <= early.megabytes * FLAT_MEMORY &&
+          late.descriptors <= early.descriptors + DESCRIPTORS_IN_FLIGHT
+        : undefined,
+    })),
+  }),
+};

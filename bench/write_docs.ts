@@ -1,0 +1,36 @@
+import { join } from "@std/path";
+import { ROOT, run } from "../tools/run.ts";
+import { targetTable } from "./figures.ts";
+import { plot } from "./plot.ts";
+import { dropReplacedRows, loadRows } from "./results.ts";
+import type { Suite, Target } from "./suite.ts";
+import type { CorpusRow } from "./suites/corpus.ts";
+
+const PAGE = join(ROOT, "docs/benchmarks.md");
+const PLOT = join(ROOT, "docs/size_against_calls.svg");
+
+/** Fills each `<!-- generated NAME -->` part of the page from the saved results. */
+export async function writeDocs(suites: readonly Suite[], results: string): Promise<void> {
+  const parts = new Map<string, string>();
+  const targets: Target[] = [];
+  for (const suite of suites) {
+    dropReplacedRows(results, suite.name);
+    const rows = loadRows(results, suite.name);
+    if (!rows.length) continue;
+    const summary = suite.summarize(rows);
+    parts.set(suite.name, summary.tables.join("\n\n"));
+    targets.push(...summary.targets);
+  }
+  if (targets.length) parts.set("targets", targetTable(targets));
+  if (parts.has("corpus")) {
+    await Deno.writeTextFile(PLOT, plot(loadRows<CorpusRow>(results, "corpus")));
+    parts.set("plot", "![Size against calls on each case](size_against_calls.svg)");
+  }
+
+  const page = (await Deno.readTextFile(PAGE)).replace(
+    /(<!-- generated (\S+) -->)[^]*?(<!-- end -->)/g,
+    (_, start, name, end) => `${start}\n\n${parts.get(name) ?? "Not measured."}\n\n${end}`,
+  );
+  await Deno.writeTextFile(PAGE, page);
+  await run([Deno.execPath(), "fmt", PAGE]);
+}
