@@ -1,0 +1,69 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, binary: mbr-linux-x64 }
+          - { runner: ubuntu-24.04-arm, binary: mbr-linux-arm64 }
+          - { runner: macos-15-intel, binary: mbr-macos-x64 }
+          - { runner: macos-15, binary: mbr-macos-arm64 }
+          - { runner: windows-2025, binary: mbr-windows-x64.exe }
+          - { runner: windows-11-arm, binary: mbr-windows-arm64.exe }
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with: { node-version: 20 }
+      - uses: denoland/setup-deno@v2
+        with: { deno-version: 2.9.6 }
+      - name: Compile against jsr:@std
+        run: |
+          deno task stage "$RUNNER_TEMP/package"
+          (cd "$RUNNER_TEMP/package" && deno task compile)
+          mkdir dist
+          mv "$RUNNER_TEMP"/package/dist/mbr* "dist/${{ matrix.binary }}"
+      - name: Run the end-to-end suite on the binary
+        run: deno test -A --no-check tests/e2e/
+        env:
+          MBR_BIN: ${{ github.workspace }}/dist/${{ matrix.binary }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.binary }}
+          path: dist/${{ matrix.binary }}
+
+  publish:
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+      id-token: write
+    steps:
+      - uses: actions/checkout@v4
+      - uses: denoland/setup-deno@v2
+        with: { deno-version: 2.9.6 }
+      - name: Check that the tag is the package's version
+        run: test "$GITHUB_REF_NAME" = "v$(jq -r .version deno.json)"
+      - uses: actions/download-artifact@v4
+        with: { path: dist, merge-multiple: true }
+      - run: sha256sum mbr-* > SHA256SUMS
+        working-directory: dist
+      - run: deno task stage "$RUNNER_TEMP/package"
+      - run: deno publish
+        working-directory: ${{ runner.temp }}/package
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
