@@ -6,19 +6,25 @@ import { spawnGroup } from "./process_group.ts";
 
 const RECORD_WIDTH = 12;
 
-// Its stdin closes without a line only when mbr has died. It accepts the same proofs as `Strays`.
+// Its stdin closes without a line only when mbr has died. Like `Strays`, it goes by our
+// sessions and our variable.
 const SCRIPT = `
 trap '' INT TERM HUP
 PATH=$PATH:/usr/bin:/bin
 read -r dismissed && exit
 scratch=$1 owner=$2 variable=$3
-[ ! -L "$scratch" ] && [ "$(cat "$scratch/${OWNER_MARKER}")" = "$owner" ] || exit
+ours() { [ ! -L "$scratch" ] && [ "$(cat "$scratch/${OWNER_MARKER}")" = "$owner" ]; }
+marked() {
+  if [ -r /proc/self/environ ]; then grep -lsz "^$variable=" /proc/[0-9]*/environ | cut -d/ -f3
+  else ps axeww -o pid= -o command= | awk -v name="$variable" 'index($0, " " name "=") { print $1 }'
+  fi
+}
 sessions=
-while read -r leader; do
+ours && while read -r leader; do
   [ -n "$leader" ] && sessions="$sessions $leader" && kill -s KILL -- "-$leader"
 done < "$scratch/groups"
 for round in 1 2 3 4 5 6 7 8; do
-  found=$(grep -lsz "^$variable=" /proc/[0-9]*/environ | cut -d/ -f3)
+  found=$(marked)
   for stat in /proc/[0-9]*/stat; do
     read -r line < "$stat" || continue
     set -- \${line##*) }
@@ -27,7 +33,8 @@ for round in 1 2 3 4 5 6 7 8; do
   [ -n "$found" ] || break
   kill -s KILL $found
 done
-rm -rf "$scratch" || { sleep 1; chmod -R u+rwx "$scratch"; rm -rf "$scratch"; }
+ours || exit
+rm -rf "$scratch" || { chmod -R u+rwx "$scratch"; rm -rf "$scratch"; }
 `;
 
 /**

@@ -3,11 +3,19 @@ import { Refusal } from "../model/refusal.ts";
 import { NOTHING } from "../source/edit.ts";
 import { isMissingPermission, systemReason } from "../workspace/file_errors.ts";
 import { Capture } from "./capture.ts";
+import { within } from "./deadline.ts";
 import type { ProcessTree, Supervisor } from "./supervisor.ts";
 
 /** How long pipes may stay open after a command's end, before and after a sweep for their holder. */
 const DRAIN_MILLISECONDS = [10, 200];
-const LONGEST_TIMER = 2 ** 31 - 1;
+/** A process stuck in the kernel, or run as another user, outlives a kill. We do not wait for it. */
+const DEATH_MILLISECONDS = 5000;
+/**
+ * A signal meant for mbr can also hit a test: Ctrl-C before it has left our group, or a service
+ * manager that stops every process. Such a death is no verdict, so we wait to hear of it ourselves.
+ */
+const SHARED_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+const SHARED_SIGNAL_MILLISECONDS = 100;
 const SILENCE = { bytes: NOTHING, truncated: false };
 
 export interface Launch {
@@ -40,23 +48,29 @@ export async function launch(supervisor: Supervisor, request: Launch): Promise<R
   if (stdin) feed(child.stdin, stdin);
 
   const ended = child.status.then(outcomeOf, unnamedSignal);
-  const deadline = new Deadline(request.timeoutMilliseconds);
-  let outcome = await Promise.race([ended, deadline.passed, request.cancelled.then(() => {})]);
+  const cancelled = request.cancelled.then(() => undefined);
+  let outcome = await within(request.timeoutMilliseconds, Promise.race([ended, cancelled]));
   const milliseconds = performance.now() - started;
-  deadline.clear();
-  if (!outcome) {
-    await tree.kill();
-    const last = await ended;
-    // A command that ended by itself while we were busy did not time out.
-    const killed = supervisor.host.windows || last.kind === "signal" && last.signal === "SIGKILL";
-    outcome = killed ? { kind: "timeout" } : last;
-  }
+  outcome ??= await cutShort(tree, ended);
   await tree.reap();
   await drain(captures, supervisor);
+  if (outcome.kind === "signal" && SHARED_SIGNALS.includes(outcome.signal)) {
+    await within(SHARED_SIGNAL_MILLISECONDS, cancelled);
+  }
 
   const [stdout, stderr] = captures.map((capture) => capture.output);
   const reason = supervisor.host.setsid && setsidFailure(argv[0], outcome, stderr.bytes);
   return reason ? failedLaunch(reason) : { outcome, stdout, stderr, milliseconds };
+}
+
+async function cutShort(tree: ProcessTree, ended: Promise<Outcome>): Promise<Outcome> {
+  await tree.kill();
+  const last = await within(DEATH_MILLISECONDS, ended);
+  if (!last) tree.child.unref();
+  // A command that ended by itself while we were busy did not time out. Windows cannot tell.
+  const killed = !last || Deno.build.os === "windows" ||
+    last.kind === "signal" && last.signal === "SIGKILL";
+  return killed ? { kind: "timeout" } : last;
 }
 
 function failedLaunch(reason: string): Result {
@@ -95,33 +109,8 @@ async function feed(stdin: WritableStream<Uint8Array>, chunks: readonly Uint8Arr
 async function drain(captures: readonly Capture[], supervisor: Supervisor): Promise<void> {
   const closed = Promise.all(captures.map((capture) => capture.ended));
   for (const milliseconds of DRAIN_MILLISECONDS) {
-    const deadline = new Deadline(milliseconds);
-    const done = await Promise.race([closed, deadline.passed]);
-    deadline.clear();
-    if (done) return;
+    if (await within(milliseconds, closed)) return;
     supervisor.sweep();
   }
   await Promise.all(captures.map((capture) => capture.cancel()));
-}
-
-/** A timer that, when our own work made it late, first lets the waiting events through. */
-class Deadline {
-  readonly passed: Promise<undefined>;
-  #timer: ReturnType<typeof setTimeout> | undefined;
-
-  constructor(milliseconds: number) {
-    const due = performance.now() + milliseconds;
-    this.passed = new Promise((resolve) => {
-      if (milliseconds > LONGEST_TIMER) return;
-      this.#timer = setTimeout(() => {
-        const late = performance.now() - due;
-        if (late < 20) resolve(undefined);
-        else this.#timer = setTimeout(() => resolve(undefined), Math.min(late, milliseconds));
-      }, milliseconds);
-    });
-  }
-
-  clear(): void {
-    clearTimeout(this.#timer);
-  }
 }

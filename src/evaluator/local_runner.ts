@@ -11,6 +11,9 @@ import type { Runner, Trial } from "./trial.ts";
 
 export const DEFAULT_OUTPUT_LIMIT = 2 ** 20;
 
+/** A test that fails for want of space has given no verdict. */
+const DISK_FULL = /No space left on device|Disk quota exceeded/i;
+
 export interface LocalOptions {
   /** Bytes kept of each stream. */
   readonly outputLimit?: number;
@@ -84,6 +87,9 @@ export class LocalRunner implements Runner {
       this.#copies.workAhead();
       const result = await running;
       signal.throwIfAborted();
+      if (DISK_FULL.test(new TextDecoder().decode(result.stderr.bytes))) {
+        this.#copies.assertRoom(copy);
+      }
       return { ...result, folders: { workspace, tmp } };
     } finally {
       if (!this.options.keepCopies) this.#copies.release(copy);

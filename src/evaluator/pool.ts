@@ -7,6 +7,8 @@ import { RemoteWorker } from "./remote/remote_worker.ts";
 import type { WorkerSpec } from "./remote/worker_spec.ts";
 import type { Runner, Trial } from "./trial.ts";
 
+const REMINDER_MILLISECONDS = 10_000;
+
 export interface PoolOptions extends LocalOptions {
   /** Local jobs. It may be 0 when there are workers. */
   readonly jobs: number;
@@ -29,6 +31,7 @@ export class Pool implements Runner {
   readonly #members: Member[];
   readonly #busy = new Map<Member, number>();
   readonly #queue: Waiter[] = [];
+  readonly #reminder: ReturnType<typeof setTimeout> | undefined;
   #admitting = false;
   #reference: RemoteWorker | undefined;
   #closed = false;
@@ -44,6 +47,11 @@ export class Pool implements Runner {
       new RemoteWorker(spec, snapshot, { ...options, onChange })
     );
     this.#members = [...local ? [localMember(local, options.jobs)] : [], ...this.#workers];
+    if (local) return;
+    this.#reminder = setTimeout(() => {
+      if (this.shares.some(({ jobs }) => jobs > 0)) return;
+      options.onNotice?.("no worker has answered yet, and there is no local job; still waiting");
+    }, REMINDER_MILLISECONDS);
   }
 
   /** How many trials can run at once now. More may be given; they wait their turn. */
@@ -99,6 +107,7 @@ export class Pool implements Runner {
   /** Cancels all trials, ends the workers, and leaves no process or temporary file. */
   async close(): Promise<void> {
     this.#closed = true;
+    clearTimeout(this.#reminder);
     this.#dispatch();
     await Promise.all([this.#local?.close(), ...this.#workers.map((worker) => worker.close())]);
   }

@@ -2,10 +2,8 @@ import type { Scratch } from "../workspace/scratch.ts";
 import { Guardian } from "./guardian.ts";
 import { type Host, inspectHost } from "./host.ts";
 import { assertCanKill, killGroup, killProcess, killRunning, spawnGroup } from "./process_group.ts";
+import { processTable } from "./process_table.ts";
 import { Strays } from "./strays.ts";
-
-/** A sweep takes a millisecond or more, so quick runs share one. */
-const SWEEP_MILLISECONDS = 100;
 
 /** A command and all that it starts. */
 export interface ProcessTree {
@@ -23,14 +21,14 @@ export class Supervisor {
   readonly #strays: Strays | undefined;
   readonly #guardian: Guardian | undefined;
   #runs = 0;
-  #sweepTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(scratch: Scratch) {
     // The name is our own, so that an mbr run by a test does not overwrite the outer one's mark.
     this.#variable = `MBR_RUN_${scratch.owner}`;
-    const { seesProcesses, unrestricted, windows } = this.host;
+    const { unrestricted, windows } = this.host;
     if (!unrestricted && !windows) assertCanKill();
-    if (seesProcesses) this.#strays = new Strays(this.#variable);
+    const table = processTable(this.host, this.#variable);
+    this.#strays = table && new Strays(table);
     if (unrestricted && !windows) this.#guardian = new Guardian(this.host, scratch, this.#variable);
   }
 
@@ -52,15 +50,12 @@ export class Supervisor {
         await killGroup(this.host, child.pid);
         this.#guardian?.forget(child.pid);
         this.#strays?.end(run, child.pid);
-        if (this.#strays) this.#sweepTimer ??= setTimeout(() => this.sweep(), SWEEP_MILLISECONDS);
       },
     };
   }
 
   /** Ends the strays of all reaped trees now. */
   sweep(): void {
-    clearTimeout(this.#sweepTimer);
-    this.#sweepTimer = undefined;
     this.#strays?.sweep();
   }
 

@@ -10,6 +10,7 @@ const HELD = { fileBytes: 64 * 1024, totalBytes: 32 * 2 ** 20 };
 /** Writing is synchronous, for speed, but lets signals and other runs' output through this often. */
 const BREATH_MILLISECONDS = 20;
 const MOST_PENDING_REMOVALS = 4;
+const ROOM_BYTES = 2 ** 20;
 
 /** The folders of one run. `workspace` has its own parent, so that `../x` is private too. */
 export interface Copy {
@@ -48,6 +49,17 @@ export class Copies {
     }
   }
 
+  /** Refuses to go on if the disk of this copy is full. */
+  assertRoom(copy: Copy): void {
+    try {
+      Deno.writeFileSync(join(copy.folder, "room"), new Uint8Array(ROOM_BYTES), {
+        createNew: true,
+      });
+    } catch (error) {
+      throw cannotWrite(this.scratch.path, error, OTHER_TEMPORARY_PLACE);
+    }
+  }
+
   release(copy: Copy): void {
     this.#used.push(copy);
   }
@@ -77,11 +89,7 @@ export class Copies {
     Deno.mkdirSync(tmp);
     const writer = new TreeWriter(workspace, this.snapshot.executables);
     for (const place of this.snapshot.folders) writer.makeFolder(place);
-    await this.#each(this.snapshot.support, (file) => {
-      const bytes = this.#hold(file);
-      if (bytes) writer.write(file.path, [bytes]);
-      else writer.copy(file.path, file.source);
-    });
+    await this.#each(this.snapshot.support, (file) => writer.copy(file, this.#hold(file)));
     return { folder, workspace, tmp, writer };
   }
 
@@ -113,7 +121,7 @@ export function writePristineCopy(snapshot: Snapshot, candidate: Candidate, fold
   try {
     Deno.mkdirSync(folder, { recursive: true });
     for (const place of snapshot.folders) writer.makeFolder(place);
-    for (const { path, source } of snapshot.support) writer.copy(path, source);
+    for (const file of snapshot.support) writer.copy(file);
     for (const { original, chunks } of candidateParts(candidate)) {
       writer.write(original.path, chunks);
     }

@@ -69,8 +69,8 @@ export class ExportView {
     };
     prune("");
     for (const place of this.snapshot.folders) writer.makeFolder(place);
-    for (const { path, source } of this.snapshot.support) {
-      this.#replace(writer.reach(path), () => writer.copy(path, source, this.staging));
+    for (const file of this.snapshot.support) {
+      this.#replace(writer.reach(file.path), () => writer.copy(file, undefined, this.staging));
     }
   }
 

@@ -90,7 +90,7 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
     snapshot: {
       files: reducible.map(readSource),
       support: entries.filter((entry) => !entry.reducible)
-        .map(({ path, size, source }) => ({ path, size, source })),
+        .map(({ path, size, modified, source }) => ({ path, size, modified, source })),
       folders: [...new Set([...namedFolders.map((root) => root.place), ...manifest.emptyFolders])]
         .sort(),
       executables: new Set(entries.filter((entry) => entry.executable).map(({ path }) => path)),

@@ -51,7 +51,10 @@ export class Manifest {
       else if (!info.isFile) this.skipped.add(place);
       else {
         const executable = Deno.build.os !== "windows" && ((info.mode ?? 0) & 0o111) !== 0;
-        this.#addFile({ path: place, source, size: info.size, executable, reducible });
+        // Never the present second or a later one, which a candidate could not be newer than.
+        const seconds = Math.min(info.mtime?.getTime() ?? 0, Date.now() - 1000) / 1000;
+        const modified = Math.max(0, Math.floor(seconds));
+        this.#addFile({ path: place, source, size: info.size, modified, executable, reducible });
       }
     } catch (error) {
       throw cannotRead(source, error);

@@ -4,6 +4,8 @@ import type { FileSet } from "../source/file_set.ts";
 export interface SupportFile {
   readonly path: string;
   readonly size: number;
+  /** In whole seconds since 1970. Copies keep it, so that `make` sees the candidate as newer. */
+  readonly modified: number;
   readonly source: string;
 }
 

@@ -11,7 +11,7 @@ const FORMAT = 1;
 export interface SnapshotIndex {
   readonly format: number;
   readonly files: readonly string[];
-  readonly support: readonly { readonly path: string; readonly size: number }[];
+  readonly support: readonly Omit<SupportFile, "source">[];
   readonly folders: readonly string[];
   readonly executables: readonly string[];
   readonly commands: readonly Command[];
@@ -24,13 +24,13 @@ export function indexOf(snapshot: Snapshot): SnapshotIndex {
     ...snapshot,
     format: FORMAT,
     files: snapshot.files.map(({ path }) => path),
-    support: snapshot.support.map(({ path, size }) => ({ path, size })),
+    support: snapshot.support.map(({ path, size, modified }) => ({ path, size, modified })),
     executables: [...snapshot.executables],
   };
 }
 
 function storedSupport(index: SnapshotIndex, top: string): SupportFile[] {
-  return index.support.map(({ path, size }) => ({ path, size, source: `${top}/${path}` }));
+  return index.support.map((file) => ({ ...file, source: `${top}/${file.path}` }));
 }
 
 /** The snapshot of an index from elsewhere, whose files lie below `top`. Every path is checked. */
@@ -63,9 +63,9 @@ export function saveSnapshot(snapshot: Snapshot, folder: string): Snapshot {
   try {
     Deno.mkdirSync(writer.top, { recursive: true });
     for (const { path, bytes } of snapshot.files) writer.write(path, [bytes]);
-    for (const { path, source } of snapshot.support) {
-      assertReadable(source);
-      writer.copy(path, source);
+    for (const file of snapshot.support) {
+      assertReadable(file.source);
+      writer.copy(file);
     }
     // Last and by renaming, so that a snapshot with an index is whole.
     Deno.writeTextFileSync(resolve(folder, "snapshot.new"), JSON.stringify(index));

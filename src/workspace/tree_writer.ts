@@ -1,5 +1,6 @@
 import { joinChunks } from "../source/edit.ts";
 import { parentPlace } from "./places.ts";
+import type { SupportFile } from "./snapshot.ts";
 
 /** Below this, one more system call costs more than copying the bytes. */
 const BATCH_BYTES = 64 * 1024;
@@ -57,8 +58,12 @@ export class TreeWriter {
   }
 
   /** The system makes a reflink where it can. A hard link would let a command change the source. */
-  copy(place: string, source: string, to = this.reach(place)): void {
-    Deno.copyFileSync(source, to);
-    if (Deno.build.os !== "windows") Deno.chmodSync(to, this.modeOf(place));
+  copy(file: SupportFile, bytes?: Uint8Array, to = this.reach(file.path)): void {
+    if (bytes) writeChunks(to, [bytes], this.modeOf(file.path));
+    else {
+      Deno.copyFileSync(file.source, to);
+      if (Deno.build.os !== "windows") Deno.chmodSync(to, this.modeOf(file.path));
+    }
+    Deno.utimeSync(to, file.modified, file.modified);
   }
 }

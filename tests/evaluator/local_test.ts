@@ -40,6 +40,22 @@ test("a run gets its folders, variables and stdin", async (cwd) => {
   });
 });
 
+test("support files keep their times, and the candidate is newer", async (cwd) => {
+  writeTree(cwd, { input: "", a: "", b: "", future: "" });
+  for (const [name, time] of Object.entries({ a: 2000, b: 1000, future: 4e9 })) {
+    Deno.utimeSync(join(cwd, name), time, time);
+  }
+  await withPool(cwd, [["ls", "-t"]], { workspace: "." }, async ({ run }) => {
+    assertEquals(text((await run()).stdout.bytes), "input\nfuture\na\nb\n");
+  });
+});
+
+test("a complaint about space is a verdict while the disk has room", async (cwd) => {
+  await withPool(cwd, ["echo No space left on device >&2; exit 1"], {}, async ({ run }) => {
+    assertEquals((await run()).outcome, { kind: "exit", code: 1 });
+  });
+});
+
 test("a command need not read a large stdin", async (cwd) => {
   writeTree(cwd, { input: "x".repeat(2 ** 20) });
   await withPool(cwd, ["exit 3", "sleep 100"], { stdin: true }, async ({ run }) => {

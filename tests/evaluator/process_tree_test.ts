@@ -111,3 +111,11 @@ test("with the least permissions, groups still end", async (cwd) => {
   await untilAllEnded(cwd);
   assertEquals(readTree(join(cwd, "tmp")), {});
 }, !exists("/bin/kill"));
+
+test("without /proc, as on macOS, ps finds the strays", async (cwd) => {
+  const marked = OUT_OF_GROUP.filter((way) => !way.startsWith("env -i"));
+  const flags = ["--allow-read=input,tmp", "--allow-write=tmp", "--allow-run", "--no-prompt"];
+  const { success } = await runOnce(cwd, leaving([...IN_GROUP, ...marked], "true"), flags).output();
+  assert(success);
+  await untilAllEnded(cwd);
+}, !exists("/bin/ps"));

@@ -3,6 +3,7 @@ import { Refusal } from "../../model/refusal.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { cannotWrite } from "../../workspace/file_errors.ts";
 import { OTHER_TEMPORARY_PLACE, Scratch } from "../../workspace/scratch.ts";
+import { readVariable } from "../host.ts";
 import { LocalRunner } from "../local_runner.ts";
 import type { Trial } from "../trial.ts";
 import { MessageWriter, ProtocolError, readMessages, type Received } from "./frames.ts";
@@ -18,7 +19,9 @@ const STOP_SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
  * Serves trials over stdin and stdout until stdin closes or a signal comes, and gives the exit code.
  * By then it has cleaned up. The caller must call `Deno.exit`: a read of stdin cannot be cancelled.
  */
-export async function serveWorker({ jobs }: { jobs: number }): Promise<number> {
+export async function serveWorker(
+  { jobs = allottedCores() }: { jobs?: number } = {},
+): Promise<number> {
   if (Deno.stdin.isTerminal()) {
     throw new Refusal("a worker talks to mbr over stdin and stdout, but stdin is a terminal", {
       hint: "let mbr start it, without ssh -t or srun --pty: --worker 'ssh HOST mbr worker'",
@@ -48,6 +51,10 @@ export async function serveWorker({ jobs }: { jobs: number }): Promise<number> {
   } finally {
     await service.close();
   }
+}
+
+function allottedCores(): number {
+  return Number(readVariable("SLURM_CPUS_PER_TASK")) || navigator.hardwareConcurrency;
 }
 
 class Service {

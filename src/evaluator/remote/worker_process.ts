@@ -1,4 +1,5 @@
 import { Capture } from "../capture.ts";
+import { within } from "../deadline.ts";
 import { inspectHost } from "../host.ts";
 import { killRunning, spawnGroup } from "../process_group.ts";
 
@@ -27,9 +28,9 @@ export class WorkerProcess {
 
   /** Gives it this long to exit by itself. Then TERM, which takes a job out of a queue; then KILL. */
   async stop(patience: number): Promise<number> {
-    if (!await within(patience, this.exited)) {
+    if (await within(patience, this.exited) === undefined) {
       if (!this.#host.windows) this.#terminate();
-      if (!await within(2000, this.exited)) await killRunning(this.#host, this.child);
+      if (await within(2000, this.exited) === undefined) await killRunning(this.#host, this.child);
     }
     const code = await this.exited;
     await within(100, this.#stderr.ended);
@@ -45,10 +46,4 @@ export class WorkerProcess {
       // It has just ended, or has no group yet; KILL follows.
     }
   }
-}
-
-async function within(milliseconds: number, event: Promise<unknown>): Promise<boolean> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<boolean>((resolve) => timer = setTimeout(resolve, milliseconds, false));
-  return await Promise.race([event.then(() => true), late]).finally(() => clearTimeout(timer));
 }
