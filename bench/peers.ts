@@ -18,7 +18,7 @@ export interface CorpusResult {
 
 /** The peers were measured once, with these versions, since that takes hours. */
 export const RECORDED_VERSIONS: Readonly<Record<string, string>> = {
-  creduce: "2.10.0",
+  creduce: "2.10.0+20220116",
   cvise: "2.7.0",
   shrinkray: "26.4.14",
 };

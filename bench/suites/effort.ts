@@ -36,7 +36,7 @@ export const effort: Suite<Row> = {
       }, {
         measure: "Calls at `quick` effort against `normal`",
         goal: "at most a third",
-        result: `${times(share)} by geometric mean; over a third on ${over.length} cases`,
+        result: `${times(share)} by geometric mean; cases over a third: ${over.length}`,
         met: over.length === 0,
       }]),
     };
