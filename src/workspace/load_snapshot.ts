@@ -99,7 +99,7 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
       stdin: options.stdin ?? false,
     },
     notices: [
-      ...skipNotices([...manifest.skipped].sort()),
+      ...skipNotices(manifest),
       ...portabilityNotices(entries.map(({ path }) => path)),
     ],
     top,
@@ -142,12 +142,11 @@ function readSource({ path, source }: Entry): SourceFile {
   }
 }
 
-function skipNotices(places: readonly string[]): string[] {
-  const notices = places.slice(0, 5).map((place) => `skipped ${place}: a symlink or special file`);
-  if (places.length > 5) {
-    notices.push(`skipped ${places.length - 5} more symlinks or special files`);
-  }
-  return notices;
+function skipNotices({ skipped }: Manifest): string[] {
+  const notices = Array.from(skipped, ([place, kind]) => `skipped ${place}: ${kind}`).sort();
+  return notices.length > 6
+    ? [...notices.slice(0, 5), `skipped ${notices.length - 5} more`]
+    : notices;
 }
 
 function nothingToReduce(paths: readonly Root[], manifest: Manifest, programs: string[]): Refusal {

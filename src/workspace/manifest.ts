@@ -30,8 +30,8 @@ export function globMatcher(globs: readonly string[]): (place: string) => boolea
 export class Manifest {
   readonly entries = new Map<string, Entry>();
   readonly emptyFolders = new Set<string>();
-  /** Symlinks and special files. */
-  readonly skipped = new Set<string>();
+  /** What each place that cannot be copied is. */
+  readonly skipped = new Map<string, string>();
   #bytes = 0;
 
   constructor(
@@ -48,7 +48,7 @@ export class Manifest {
     try {
       const info = Deno.lstatSync(source);
       if (info.isDirectory) this.#visitFolder(source, place, reducible, named);
-      else if (!info.isFile) this.skipped.add(place);
+      else if (!info.isFile) this.skipped.set(place, "a symlink or special file");
       else {
         const executable = Deno.build.os !== "windows" && ((info.mode ?? 0) & 0o111) !== 0;
         // Never the present second or a later one, which a candidate could not be newer than.
@@ -57,7 +57,10 @@ export class Manifest {
         this.#addFile({ path: place, source, size: info.size, modified, executable, reducible });
       }
     } catch (error) {
-      throw cannotRead(source, error);
+      // Deno lists such a name with a replacement character, under which it cannot be opened.
+      const undecodable = error instanceof Deno.errors.NotFound && place.includes("\ufffd");
+      if (!undecodable) throw cannotRead(source, error);
+      this.skipped.set(place, "a name that is not UTF-8");
     }
   }
 

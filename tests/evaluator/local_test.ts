@@ -74,7 +74,7 @@ test("exits, signals and failed launches are told apart", async (cwd) => {
   Deno.chmodSync(join(cwd, "bare"), 0o755);
   const cases: [string | string[], string][] = [
     ["exit 126", "exit 126"],
-    ["no-such-program-here", "exit 127"],
+    ["/no/such/program", "exit 127"],
     ["kill -SEGV $$", "signal SIGSEGV"],
     ["kill -KILL $$", "signal SIGKILL"],
     [["./in/t.sh"], "exit 5"],

@@ -75,6 +75,13 @@ testInFolder("symlinks are skipped with a notice", (top) => {
   assertEquals(listing(top, ["loop/a.c"]), [["loop/a.c"], []]);
 }, windows);
 
+testInFolder("a name that is not UTF-8 is skipped with a notice", async (cwd) => {
+  await new Deno.Command("sh", { args: ["-c", `touch a.c "$(printf 'caf\\351.c')"`], cwd })
+    .output();
+  assertEquals(listing(cwd, ["."]), [["a.c"], []]);
+  assertMatch(load(cwd, ["."]).notices[0], /skipped caf.\.c: a name that is not UTF-8/);
+}, Deno.build.os !== "linux");
+
 testInFolder("bad input is refused with its cause", (top) => {
   writeTree(top, { "here/a": "", "here/b": "", "a": "", "far/b/c": "", "here/empty/": "" });
   const cwd = join(top, "here");
