@@ -12,6 +12,7 @@ const MOST_ROUNDS = 50;
 export class Strays {
   readonly #running = new Set<number>();
   readonly #endedSessions = new Set<number>();
+  #swept = performance.now();
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly table: ProcessTable) {}
@@ -29,7 +30,10 @@ export class Strays {
   end(run: number, session: number): void {
     this.#running.delete(run);
     this.#endedSessions.add(session);
-    this.#timer ??= setTimeout(() => this.sweep(), this.table.sweepMilliseconds);
+    // A slow run is swept at once; quick ones share a sweep.
+    const wait = this.#swept + this.table.sweepMilliseconds - performance.now();
+    if (wait <= 0) this.sweep();
+    else this.#timer ??= setTimeout(() => this.sweep(), wait);
   }
 
   /** Kills all that the ended runs left behind. */
@@ -46,6 +50,7 @@ export class Strays {
       }
     }
     this.#endedSessions.clear();
+    this.#swept = performance.now();
   }
 
   #find(): number[] {

@@ -9,6 +9,7 @@ import { TreeWriter } from "./tree_writer.ts";
 const HELD = { fileBytes: 64 * 1024, totalBytes: 32 * 2 ** 20 };
 /** Writing is synchronous, for speed, but lets signals and other runs' output through this often. */
 const BREATH_MILLISECONDS = 20;
+const LARGE_BYTES = 2 ** 20;
 const MOST_PENDING_REMOVALS = 4;
 const ROOM_BYTES = 2 ** 20;
 
@@ -89,7 +90,12 @@ export class Copies {
     Deno.mkdirSync(tmp);
     const writer = new TreeWriter(workspace, this.snapshot.executables);
     for (const place of this.snapshot.folders) writer.makeFolder(place);
-    await this.#each(this.snapshot.support, (file) => writer.copy(file, this.#hold(file)));
+    const large: SupportFile[] = [];
+    await this.#each(this.snapshot.support, (file) => {
+      if (file.size > LARGE_BYTES) large.push(file);
+      else writer.copy(file, this.#hold(file));
+    });
+    for (const file of large) if (!this.#closed) await writer.copyOnAnotherThread(file);
     return { folder, workspace, tmp, writer };
   }
 

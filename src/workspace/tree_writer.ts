@@ -60,10 +60,20 @@ export class TreeWriter {
   /** The system makes a reflink where it can. A hard link would let a command change the source. */
   copy(file: SupportFile, bytes?: Uint8Array, to = this.reach(file.path)): void {
     if (bytes) writeChunks(to, [bytes], this.modeOf(file.path));
-    else {
-      Deno.copyFileSync(file.source, to);
-      if (Deno.build.os !== "windows") Deno.chmodSync(to, this.modeOf(file.path));
-    }
-    Deno.utimeSync(to, file.modified, file.modified);
+    else Deno.copyFileSync(file.source, to);
+    this.#stamp(file, to, !bytes);
+  }
+
+  /** Never for a program: one that is open for writing during a spawn cannot be run (ETXTBSY). */
+  async copyOnAnotherThread(file: SupportFile): Promise<void> {
+    if (this.executables.has(file.path)) return this.copy(file);
+    const to = this.reach(file.path);
+    await Deno.copyFile(file.source, to);
+    this.#stamp(file, to, true);
+  }
+
+  #stamp({ path, modified }: SupportFile, to: string, hasSourceMode: boolean): void {
+    if (hasSourceMode && Deno.build.os !== "windows") Deno.chmodSync(to, this.modeOf(path));
+    Deno.utimeSync(to, modified, modified);
   }
 }

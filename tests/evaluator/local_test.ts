@@ -10,7 +10,7 @@ const test = (name: string, body: (cwd: string) => Promise<void>) =>
   testInFolder(name, body, windows);
 
 test("each run has a fresh copy, and the user's files stay as they were", async (cwd) => {
-  const files = { input: "original", small: "s", large: "l".repeat(100_000) };
+  const files = { input: "original", small: "s", large: "l".repeat(2_000_000) };
   writeTree(cwd, files);
   const script = `cat input small; wc -c <large | tr -d ' '; ls . "$TMPDIR" .. | wc -l | tr -d ' '
     for f in input small large new "$TMPDIR/x" ../y; do echo spoilt >>"$f"; done`;
@@ -18,8 +18,8 @@ test("each run has a fresh copy, and the user's files stay as they were", async 
   await withPool(cwd, [script], { workspace: "." }, async ({ run, snapshot, pool }) => {
     const edits = [{ file: 0, start: 1, end: 7, text: encode("-") }];
     const edited = await run({ candidate: { base: snapshot.files, edits } });
-    assertEquals(text(edited.stdout.bytes), "o-ls100000\n10\n");
-    assertEquals(text((await run()).stdout.bytes), "originals100000\n10\n");
+    assertEquals(text(edited.stdout.bytes), "o-ls2000000\n10\n");
+    assertEquals(text((await run()).stdout.bytes), "originals2000000\n10\n");
     scratch = pool.scratchPath!;
   });
   assert(!exists(scratch));
