@@ -1,11 +1,12 @@
 import type { Edit } from "./edit.ts";
 import { firstIndex } from "./first_index.ts";
 
-/** Text that was copied from the original, or new text that stands where `origin` stood. */
+/** Text that was copied from the original, or new text that stands for a range of it. */
 interface Piece {
   readonly start: number;
   readonly origin: number;
-  readonly copied: boolean;
+  /** For new text only. */
+  readonly originEnd?: number;
 }
 
 /** Maps offsets in an edited file back to the original, in order, so that places keep a name. */
@@ -19,12 +20,18 @@ export class OriginMap {
   }
 
   static identity(length: number): OriginMap {
-    return new OriginMap([{ start: 0, origin: 0, copied: true }], length);
+    return new OriginMap([{ start: 0, origin: 0 }], length);
   }
 
   origin(offset: number): number {
     const piece = this.#pieces[this.#indexAt(offset)];
-    return piece.copied ? piece.origin + offset - piece.start : piece.origin;
+    return piece.originEnd === undefined ? piece.origin + offset - piece.start : piece.origin;
+  }
+
+  /** The origin of a range's end, which goes by the byte before it. */
+  originEnd(offset: number): number {
+    const piece = this.#pieces[this.#indexAt(offset - 1)];
+    return piece.originEnd ?? piece.origin + offset - piece.start;
   }
 
   /** The map after these sorted, disjoint edits. */
@@ -34,7 +41,7 @@ export class OriginMap {
     const keep = (from: number, to: number): void => {
       for (let index = this.#indexAt(from), at = from; at < to; index++) {
         const end = Math.min(to, this.#end(index));
-        pieces.push({ start: length, origin: this.origin(at), copied: this.#pieces[index].copied });
+        pieces.push({ ...this.#pieces[index], start: length, origin: this.origin(at) });
         length += end - at;
         at = end;
       }
@@ -43,7 +50,7 @@ export class OriginMap {
     for (const { start, end, text } of edits) {
       keep(at, start);
       if (text?.length) {
-        pieces.push({ start: length, origin: this.origin(start), copied: false });
+        pieces.push({ start: length, origin: this.origin(start), originEnd: this.originEnd(end) });
         length += text.length;
       }
       at = end;
@@ -54,9 +61,9 @@ export class OriginMap {
 
   /** The ranges of the original that are still there. */
   *survivors(): Generator<{ start: number; end: number }> {
-    for (const [index, { start, origin, copied }] of this.#pieces.entries()) {
+    for (const [index, { start, origin, originEnd }] of this.#pieces.entries()) {
       const length = this.#end(index) - start;
-      if (copied && length) yield { start: origin, end: origin + length };
+      if (originEnd === undefined && length) yield { start: origin, end: origin + length };
     }
   }
 

@@ -1,0 +1,85 @@
+import type { ParsedFile } from "../syntax/parsed_file.ts";
+import type { Document } from "./document.ts";
+
+/** Bytes `start` to `end` of a file. A node is one. */
+export interface Place {
+  readonly file: ParsedFile;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** New text for a place, as a byte string. With `null` the place is a file, which is removed. */
+export interface Change extends Place {
+  readonly text: string | null;
+  /** Add no space, even where the text on both sides would run together. */
+  readonly exact?: boolean;
+}
+
+/** One thing that a proposal can change, and the bytes that changing it should save. */
+export interface Unit extends Place {
+  readonly gain: number;
+}
+
+/**
+ * Units, in the order of the text, of which any run can be changed at once. The search decides
+ * which runs to try. Most proposals have a single unit.
+ */
+export interface Proposal {
+  /** Proposals of one kind are taken to succeed about equally often. */
+  readonly kind: string;
+  /** How often that is thought to be, until verdicts say otherwise. */
+  readonly chance: number;
+  readonly units: readonly Unit[];
+  /** With the kind, the places that name this proposal across other edits. */
+  readonly key: readonly Place[];
+  /** Changing every unit at once is known to be useless. */
+  readonly keepsOne?: boolean;
+  change(from: number, to: number): readonly Change[];
+}
+
+/**
+ * When a pass runs. `coarse` passes need no tree; `fine` ones wait until the `main` ones have
+ * nothing left; `max` ones need `--effort max`; `finish` ones run once, after the search.
+ */
+export type Stage = "coarse" | "main" | "fine" | "max" | "finish";
+
+/** One transformation. It never sees a verdict. */
+export interface Pass {
+  readonly name: string;
+  readonly description: string;
+  readonly stage?: Stage;
+  propose(document: Document): Iterable<Proposal>;
+}
+
+export function unit({ file, start, end }: Place, gain: number = end - start): Unit {
+  return { file, start, end, gain };
+}
+
+/** A place that stays the same while the text after it changes. */
+export function point(file: ParsedFile, offset: number): Place {
+  return { file, start: offset, end: offset };
+}
+
+/** A proposal with one unit. The first place of its key is where it applies. */
+export function single(
+  kind: string,
+  chance: number,
+  key: readonly Place[],
+  gain: number,
+  change: () => readonly Change[],
+): Proposal {
+  return { kind, chance, key, units: [unit(key[0], gain)], change };
+}
+
+/** A proposal whose units have changes that do not depend on each other. */
+export function batch<Item>(
+  kind: string,
+  chance: number,
+  key: readonly Place[],
+  items: readonly Item[],
+  unitOf: (item: Item) => Unit,
+  change: (item: Item) => Change | readonly Change[],
+): Proposal {
+  const units = items.map(unitOf);
+  return { kind, chance, key, units, change: (from, to) => items.slice(from, to).flatMap(change) };
+}

@@ -1,0 +1,61 @@
+import { Refusal } from "../model/refusal.ts";
+import type { SearchOptions } from "../model/search_options.ts";
+import { ADAPTIVE_PASSES } from "../passes/adaptive_passes.ts";
+import { CLASSIC_PASSES } from "../passes/classic/passes.ts";
+import type { Pass } from "../passes/pass.ts";
+import { PROFILES } from "../syntax/languages.ts";
+
+export interface CatalogEntry {
+  readonly name: string;
+  readonly description: string;
+  readonly strategy: "adaptive" | "classic";
+}
+
+/** The passes that a search may use. */
+export interface Selection {
+  readonly passes: readonly Pass[];
+  /** Also knows `ddmin` and `layout`, which are steps of a schedule. */
+  has(name: string): boolean;
+}
+
+export function passCatalog(): CatalogEntry[] {
+  const layout = { name: "layout", description: "lay the result out, one statement a line" };
+  const ddmin = { name: "ddmin", description: "remove ever finer runs of lines" };
+  const entries = (list: Omit<CatalogEntry, "strategy">[], strategy: CatalogEntry["strategy"]) =>
+    list.map(({ name, description }) => ({ name, description, strategy }));
+  return [
+    ...entries([...ADAPTIVE_PASSES, layout], "adaptive"),
+    ...entries([ddmin, ...CLASSIC_PASSES], "classic"),
+  ];
+}
+
+export function languageNames(): string[] {
+  return PROFILES.map((profile) => profile.name).sort();
+}
+
+export function selectPasses(options: SearchOptions): Selection {
+  const { strategy = "adaptive", onlyPasses = [], skipPasses = [] } = options;
+  const catalog = passCatalog();
+  for (const name of [...onlyPasses, ...skipPasses]) {
+    const entry = catalog.find((known) => known.name === name);
+    if (!entry) {
+      throw new Refusal(`there is no pass called ${JSON.stringify(name)}`, {
+        hint: "`mbr passes` lists them",
+      });
+    }
+    // The adaptive search can run any proposals, but ddmin is a schedule.
+    const isUsable = entry.strategy === strategy || (strategy === "adaptive" && name !== "ddmin");
+    if (!isUsable && onlyPasses.includes(name)) {
+      throw new Refusal(`the pass ${name} belongs to the ${entry.strategy} strategy`, {
+        hint: `add --strategy ${entry.strategy}`,
+      });
+    }
+  }
+  const own = catalog.filter((entry) => entry.strategy === strategy).map(({ name }) => name);
+  const names = new Set(onlyPasses.length ? onlyPasses : own);
+  for (const name of skipPasses) names.delete(name);
+  if (options.keepNames) names.delete("rename");
+  if (options.minify) names.delete("layout");
+  const passes = [...ADAPTIVE_PASSES, ...CLASSIC_PASSES].filter(({ name }) => names.has(name));
+  return { passes, has: (name) => names.has(name) };
+}

@@ -1,0 +1,133 @@
+import type { Change, Place } from "../passes/pass.ts";
+import { type Candidate, candidateParts } from "../source/candidate.ts";
+import { joinChunks, type Span } from "../source/edit.ts";
+import type { FileSet } from "../source/file_set.ts";
+import { OriginMap } from "../source/origin_map.ts";
+import { languageNamed, languageOf } from "../syntax/languages.ts";
+import { ParsedFile } from "../syntax/parsed_file.ts";
+import { compose } from "./compose.ts";
+import { outsideKeepRegions } from "./keep_regions.ts";
+import { countBytes, type Size } from "./size.ts";
+
+/** What ties a file to the original that it came from. */
+interface Lineage {
+  readonly original: number;
+  /** Where that original starts if all of them are laid end to end. */
+  readonly offset: number;
+  readonly origins: OriginMap;
+  readonly hasKeepRegion: boolean;
+}
+
+export interface Credit {
+  readonly pass: string;
+  readonly accepted: number;
+  readonly bytesRemoved: number;
+}
+
+/** Changes to a revision, made ready to test. */
+export interface Draft extends Candidate {
+  readonly revision: Revision;
+  readonly changes: readonly Change[];
+  readonly size: Size;
+}
+
+/** One state of the files, with where each byte came from. It never changes. */
+export class Revision {
+  readonly files: FileSet;
+  readonly parsed: readonly ParsedFile[];
+  readonly size: Size;
+  /** How many revisions came before. */
+  readonly generation: number;
+  /** What each pass has done towards this revision. */
+  readonly credits: ReadonlyMap<string, Credit>;
+  readonly #lineages: readonly Lineage[];
+  readonly #indexes: ReadonlyMap<ParsedFile, number>;
+
+  private constructor(
+    parsed: ParsedFile[],
+    lineages: Lineage[],
+    size: Size,
+    generation: number,
+    credits: ReadonlyMap<string, Credit>,
+  ) {
+    this.files = parsed.map((file) => file.source);
+    this.parsed = parsed;
+    this.size = size;
+    this.generation = generation;
+    this.credits = credits;
+    this.#lineages = lineages;
+    this.#indexes = new Map(parsed.map((file, index) => [file, index]));
+  }
+
+  static original(files: FileSet, languageName?: string): Revision {
+    const language = languageName === undefined ? undefined : languageNamed(languageName);
+    const size = { solid: 0, files: files.length, bytes: 0, byteSum: 0 };
+    const parsed = files.map((file) => new ParsedFile(file, language ?? languageOf(file)));
+    const lineages = parsed.map((file, original) => {
+      const offset = size.bytes + original;
+      countBytes(size, file.source.bytes, 1);
+      const hasKeepRegion = file.text.includes("mbr:keep-begin");
+      return { original, offset, origins: OriginMap.identity(file.size), hasKeepRegion };
+    });
+    return new Revision(parsed, lineages, size, 0, new Map());
+  }
+
+  /** A number for where a place starts that other edits do not change. It keeps places in order. */
+  originOf({ file, start }: Place): number {
+    const { offset, origins } = this.#lineages[this.#indexes.get(file)!];
+    return offset + origins.origin(start);
+  }
+
+  originOfEnd(place: Place): number {
+    if (place.start === place.end) return this.originOf(place);
+    const { offset, origins } = this.#lineages[this.#indexes.get(place.file)!];
+    return offset + origins.originEnd(place.end);
+  }
+
+  /** Gives nothing for changes that touch a keep region or leave no file. */
+  draft(proposed: readonly Change[]): Draft | undefined {
+    const indexOf = (file: ParsedFile): number => this.#indexes.get(file)!;
+    const isGuarded = proposed.some(({ file }) => this.#lineages[indexOf(file)].hasKeepRegion);
+    const changes = isGuarded ? outsideKeepRegions(proposed) : proposed;
+    if (!changes) return undefined;
+    const edits = compose(changes, indexOf);
+    const size = { ...this.size };
+    for (const { file, start, end, text } of edits) {
+      countBytes(size, this.files[file].bytes.subarray(start, end), -1);
+      if (text) countBytes(size, text, 1);
+      else size.files--;
+    }
+    return size.files ? { revision: this, base: this.files, edits, changes, size } : undefined;
+  }
+
+  after(draft: Draft, earned: readonly Credit[]): Revision {
+    const parsed: ParsedFile[] = [];
+    const lineages: Lineage[] = [];
+    let index = 0;
+    for (const { original, edits, chunks } of candidateParts(draft)) {
+      while (this.files[index] !== original) index++;
+      const file = this.parsed[index];
+      const lineage = this.#lineages[index];
+      const source = edits.length ? { path: file.path, bytes: joinChunks(chunks) } : undefined;
+      parsed.push(source ? new ParsedFile(source, file.language, file.newline) : file);
+      lineages.push(source ? { ...lineage, origins: lineage.origins.after(edits) } : lineage);
+    }
+    const credits = new Map(this.credits);
+    for (const { pass, accepted, bytesRemoved } of earned) {
+      const before = credits.get(pass) ?? { accepted: 0, bytesRemoved: 0 };
+      credits.set(pass, {
+        pass,
+        accepted: before.accepted + accepted,
+        bytesRemoved: before.bytesRemoved + bytesRemoved,
+      });
+    }
+    return new Revision(parsed, lineages, draft.size, this.generation + 1, credits);
+  }
+
+  /** The spans of the original files that are still here. */
+  survivors(): Span[] {
+    return this.#lineages.flatMap(({ original, origins }) =>
+      Array.from(origins.survivors(), (range) => ({ file: original, ...range }))
+    );
+  }
+}

@@ -1,0 +1,89 @@
+import type { Profile, Role } from "./profile.ts";
+
+/** Binary operators from the loosest to the tightest. */
+const PRECEDENCE = [
+  "=>",
+  "= += -= *= /= %= &= |= ^= <<= := ||= &&= ??= **=",
+  "? :",
+  "|| ?? |> or",
+  "&& and",
+  "| ^ &",
+  "== != === !== < > <= >= <> <=> =~ !~ ~=",
+  "<< + -",
+  "* / % **",
+];
+export const ARROW_LEVEL = 0;
+export const ASSIGNMENT_LEVEL = 1;
+export const COLON_LEVEL = 2;
+const COMPARISON_LEVEL = 6;
+const OTHER_SYMBOLS = "-> :: ++ -- ... .. ..< ..= ?. ##";
+
+function words(...lists: (string | undefined)[]): Set<string> {
+  return new Set(lists.flatMap((list) => list?.split(/\s+/) ?? []).filter(Boolean));
+}
+
+/** A profile with its lists turned into tables that are quick to look up. */
+export class Language {
+  readonly profile: Profile;
+  readonly clauses: ReadonlySet<string>;
+  readonly conditions: ReadonlySet<string>;
+  readonly continuations: ReadonlySet<string>;
+  readonly assigners: ReadonlySet<string>;
+  readonly stringPrefixes: ReadonlySet<string>;
+  readonly types: ReadonlySet<string>;
+  readonly keywords: ReadonlySet<string>;
+  readonly lineComments: readonly string[];
+  readonly definers: Map<string, Role> = new Map();
+  readonly precedence: Map<string, number> = new Map();
+  /** Symbols of several characters, longest first. */
+  readonly symbols: readonly string[];
+  readonly #wordBytes = new Uint8Array(256);
+
+  constructor(profile: Profile) {
+    this.profile = profile;
+    this.clauses = words(profile.clauses, profile.conditions);
+    this.conditions = words(profile.conditions);
+    this.continuations = words(profile.continuations);
+    this.assigners = words(profile.assigners);
+    this.stringPrefixes = words(profile.stringPrefixes);
+    this.types = words(profile.types);
+    this.lineComments = [...words(profile.lineComments)];
+    for (const [role, list] of Object.entries(profile.definers ?? {})) {
+      for (const word of words(list)) this.definers.set(word, role as Role);
+    }
+    const own = words(profile.operators);
+    for (const operator of own) this.precedence.set(operator, COMPARISON_LEVEL);
+    for (const [level, list] of PRECEDENCE.entries()) {
+      for (const operator of words(list)) {
+        if (own.has(operator) || !/\w/.test(operator)) this.precedence.set(operator, level);
+      }
+    }
+    this.keywords = new Set([
+      ...words(profile.keywords, profile.types, profile.continuations, profile.operators),
+      ...this.clauses,
+      ...this.definers.keys(),
+    ]);
+    // `>>` stays two tokens where it may close two lists of type arguments.
+    this.symbols = [...words(OTHER_SYMBOLS, ...this.precedence.keys())]
+      .filter((symbol) => symbol.length > 1 && !/\w/.test(symbol))
+      .sort((a, b) => b.length - a.length);
+    for (let byte = 0; byte < 256; byte++) {
+      const character = String.fromCharCode(byte);
+      const isWord = byte >= 0x80 || /\w/.test(character) ||
+        profile.wordCharacters?.includes(character);
+      this.#wordBytes[byte] = isWord ? 1 : 0;
+    }
+  }
+
+  isWordByte(byte: number): boolean {
+    return this.#wordBytes[byte] === 1;
+  }
+
+  /** Whether two bytes would scan as one token if nothing stood between them. */
+  wouldGlue(left: number, right: number): boolean {
+    if (this.isWordByte(left) && this.isWordByte(right)) return true;
+    const pair = String.fromCharCode(left, right);
+    return this.symbols.includes(pair) || this.lineComments.includes(pair) ||
+      this.profile.blockComment?.[0] === pair;
+  }
+}

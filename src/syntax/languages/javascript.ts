@@ -1,0 +1,45 @@
+import type { Profile } from "../profile.ts";
+import { DOUBLE, REGEX, SINGLE } from "./quotes.ts";
+
+export const javascript: Profile = {
+  name: "javascript",
+  extensions: "js mjs cjs jsx",
+  lineComments: "//",
+  blockComment: ["/*", "*/"],
+  quotes: [DOUBLE, SINGLE, { open: "`", multiline: true, interpolation: "${" }],
+  literals: [REGEX],
+  wordCharacters: "$",
+  statements: "newline",
+  continuations: "else catch finally . ?. ? : && || + ,",
+  clauses: "else do try finally return throw var let const",
+  conditions: "if while for switch catch with",
+  operators: "in of instanceof",
+  keywords: `break case continue default delete typeof void new this super true false null async
+    await yield export extends static from`,
+  definers: { function: "function", type: "class", variable: "var let const", import: "import" },
+  values: ["0", "a", '""', "[]", "{}"],
+  rewrites: [
+    [/\bconst\b/g, "let"],
+    [/\bfunction\s*\w*\s*(\([^()]*\))\s*\{/g, "$1=>{"],
+    [/\bfunction\s+(\w+)\s*(\([^()]*\))\s*\{/g, "$1=$2=>{"],
+  ],
+};
+
+export const typescript: Profile = {
+  ...javascript,
+  name: "typescript",
+  extensions: "ts mts cts tsx",
+  angles: true,
+  annotation: "@",
+  operators: `${javascript.operators} as satisfies`,
+  keywords: `${javascript.keywords} declare abstract implements readonly private public protected
+    keyof infer`,
+  types: "any unknown never string number boolean object undefined",
+  definers: {
+    ...javascript.definers,
+    type: "class interface type",
+    enum: "enum",
+    namespace: "namespace",
+  },
+  minimalTypes: ["any", "0"],
+};

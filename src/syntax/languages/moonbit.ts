@@ -1,0 +1,50 @@
+import type { Profile } from "../profile.ts";
+import { CHARACTER } from "./quotes.ts";
+
+export const moonbit: Profile = {
+  name: "moonbit",
+  extensions: "mbt mbti mbtx",
+  fileNames: "moon.pkg moon.mod moon.work",
+  lineComments: "//",
+  blockComment: ["/*", "*/", true],
+  quotes: [{ open: '"', interpolation: "\\{" }],
+  stringPrefixes: "b re",
+  literals: [
+    CHARACTER,
+    { starts: "#$", pattern: /[#$]\|[^\r\n]*/y, kind: "line" },
+    { starts: "#", pattern: /#[a-z_][^\r\n]*/y, kind: "attribute" },
+    { starts: "@", pattern: /@[\w/]+/y, kind: "word" },
+  ],
+  statements: "newline",
+  hardCut: "///|",
+  continuations: ". .. |> | is else catch noraise nobreak derive",
+  clauses: "if else match while for in loop guard try catch let const return raise break continue",
+  operators: "is as ..< ..=",
+  keywords: `pub priv all open mut async extern test with using declare defer init main self Self
+    true false _ panic ignore println Some None Ok Err`,
+  types: "Int Unit Bool String Char Double Float Byte Bytes UInt Int64 UInt64 Array Map Error",
+  definers: {
+    function: "fn",
+    type: "struct type trait typealias",
+    enum: "enum suberror extenum",
+    extension: "impl",
+    variable: "let const letrec",
+  },
+  mutable: "mut",
+  values: ["0", '""', "()", "[]", "true"],
+  minimalTypes: ["Int", "Unit"],
+  anyValue: "panic()",
+  discard: "let _=",
+  rewrites: [
+    [/\bpanic\(\)(?=[ \r\n]*\}|\r?\n)/g, "..."],
+    [/->[^{}=\n]+\{[ \r\n]*(?:panic\(\)|\.\.\.)[ \r\n]*\}/g, "->Unit{}"],
+    [/^(?:pub )?(?:async )?fn\b[^{}=\n]+\{/gm, "test{"],
+    [/^(?:pub )?(?:async )?fn\b[^{}=\n]+\{/gm, "fn init{"],
+    [/^(?:pub )?impl\b[^{}=\n]+ with (\w+)\(/gm, "fn $1("],
+    [/\bfn (\w+)::(\w+)\(/g, "fn $2("],
+    [/\blet (?:mut )?\w+(?: *:[^=\n]+)? *=/g, "let _="],
+    [/\bignore\(([^()\n]*)\)/g, "let _=$1"],
+    [/[#$]\|([^\r\n"\\]*)/g, '"$1"'],
+    [/\(self *: *\w+/g, "(self"],
+  ],
+};

@@ -1,0 +1,33 @@
+import type { Literal, Quote } from "../profile.ts";
+
+export const DOUBLE: Quote = { open: '"' };
+export const SINGLE: Quote = { open: "'" };
+export const TRIPLE: Quote = { open: '"""', multiline: true };
+
+/** For languages in which a lone `'` is no quote. */
+export const CHARACTER: Literal = {
+  starts: "'",
+  pattern: /'(?:[^\\'\n\x80-\xff]|[\x80-\xff]{1,4}|\\[^\n][^'\n]{0,9})'/y,
+  kind: "string",
+};
+
+/** A `/` starts a regex only where no operand has just ended. */
+export const REGEX: Literal = {
+  starts: "/",
+  pattern:
+    /(?<=(?:^|[\n(,=:[!&|?{};~]|\b(?:return|split|if|when))[ \t]{0,80})\/(?![*/])(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,300}\]){1,1000}\/[a-z]*/y,
+  kind: "string",
+};
+
+export const HERE_DOCUMENT: Literal = {
+  starts: "<",
+  pattern: /<<[-~]?['"]?([A-Z_]+)\b[^]{0,50000}?\n[ \t]*\1(?=\r?\n|$)/y,
+  kind: "line",
+};
+
+/** A `#` starts a comment only after a blank, so not in `$#list` or `a#b`. */
+export const HASH_COMMENT: Literal = {
+  starts: "#",
+  pattern: /(?<![^ \t\n;\xbf])#[^\r\n]*/y,
+  kind: "comment",
+};

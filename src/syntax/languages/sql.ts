@@ -1,0 +1,35 @@
+import type { Profile } from "../profile.ts";
+
+export const sql: Profile = {
+  name: "sql",
+  extensions: "sql",
+  lineComments: "--",
+  blockComment: ["/*", "*/"],
+  quotes: [
+    { open: "'", multiline: true, raw: true, doubled: true },
+    { open: '"', raw: true, doubled: true },
+    { open: "`", raw: true },
+    { open: "$$", multiline: true, raw: true },
+  ],
+  ignoresCase: true,
+  statements: "semicolon",
+  clauses: `select from where group order having limit join on using union except intersect insert
+    update delete set values with returning create`,
+  operators: "and or like in is between glob",
+  keywords: `by as into not null default primary key unique references foreign check collate if
+    exists distinct all left right inner outer cross natural case when then else end asc desc drop
+    alter add column begin commit temp temporary constraint cast over partition recursive`,
+  types: "int integer text real blob char varchar numeric boolean",
+  definers: { type: "table view", variable: "index trigger sequence", function: "function" },
+  values: ["0", "''"],
+  minimalTypes: ["INT"],
+  rewrites: [
+    [/\b(?:(?:inner|left|cross)\s+)?join\b/gi, ","],
+    [/\bwhere\b/gi, "ON"],
+    [/(?<=\bselect\s)[^;]*?(?=\sfrom\b)/gi, "*"],
+    [
+      /\b(table\s+(\w+))\s*\(\s*(\w+)[^;,]*;\s*insert\s+into\s+\2\b[^;]*?values\s*\(([^;,]*)\)/gi,
+      "$1 AS SELECT $4 $3",
+    ],
+  ],
+};

@@ -1,0 +1,136 @@
+import type { Profile } from "../profile.ts";
+import { CHARACTER, DOUBLE, SINGLE, TRIPLE } from "./quotes.ts";
+
+export const rust: Profile = {
+  name: "rust",
+  extensions: "rs",
+  lineComments: "//",
+  blockComment: ["/*", "*/", true],
+  quotes: [{ open: '"', multiline: true, interpolation: "{" }],
+  stringPrefixes: "b c",
+  literals: [
+    CHARACTER,
+    { starts: "'", pattern: /'\w+/y, kind: "word" },
+    { starts: "r", pattern: /r(#*)"[^]{0,50000}?"\1/y, kind: "string" },
+  ],
+  statements: "semicolon",
+  angles: true,
+  continuations: "else",
+  clauses: "if else match while for in loop let return break",
+  operators: "as .. ..=",
+  keywords:
+    `pub crate super self Self mut ref move dyn where unsafe async await extern continue true
+    false _ derive main 'static Some None Ok Err`,
+  types: `u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64 bool char str String Vec Option Result
+    Box`,
+  definers: {
+    function: "fn",
+    type: "struct trait type union",
+    enum: "enum",
+    extension: "impl",
+    variable: "let const static",
+    macro: "macro_rules",
+    import: "use",
+    namespace: "mod",
+  },
+  values: ["0", "()", '""'],
+  minimalTypes: ["()", "u8"],
+  anyValue: "loop{}",
+  discard: "_=",
+  rewrites: [[/->[^{};]+\{\s*loop\s*\{\s*\}\s*\}/g, "{}"], [/\blet (?:mut )?\w+[^=;]*=/g, "_="]],
+};
+
+export const go: Profile = {
+  name: "go",
+  extensions: "go",
+  lineComments: "//",
+  blockComment: ["/*", "*/"],
+  quotes: [DOUBLE, SINGLE, { open: "`", multiline: true, raw: true }],
+  statements: "newline",
+  continuations: "else",
+  clauses: "if else for range switch select return go defer var const",
+  operators: "<- &^",
+  keywords: `package struct interface map chan case default break continue goto fallthrough nil true
+    false _ main panic make len append`,
+  types: "int string bool byte rune error any float64 int64 uint",
+  definers: { function: "func", type: "type", variable: "var const", import: "import" },
+  assigners: ":=",
+  unusedIsError: true,
+  values: ["0", '""', "nil"],
+  minimalTypes: ["int", "any"],
+  anyValue: "panic(0)",
+  discard: "_=",
+  rewrites: [[/\)[^(){}\n]+\{\s*panic\(0\)\s*\}/g, "){}"]],
+};
+
+export const swift: Profile = {
+  name: "swift",
+  extensions: "swift",
+  lineComments: "//",
+  blockComment: ["/*", "*/", true],
+  quotes: [TRIPLE, { open: '"', interpolation: "\\(" }],
+  statements: "newline",
+  angles: true,
+  annotation: "@",
+  continuations: "else catch .",
+  clauses: "if else guard while for in switch do catch return throw let var",
+  operators: "as is ..<",
+  keywords:
+    `case default break continue init self Self static private public internal final override
+    mutating throws try async await some any where inout nil true false _`,
+  types: "Int String Bool Double Void Any",
+  definers: {
+    function: "func",
+    type: "struct class protocol typealias actor associatedtype",
+    enum: "enum",
+    extension: "extension",
+    variable: "let var",
+  },
+  values: ["0", '""', "nil"],
+  minimalTypes: ["Int", "Any"],
+  anyValue: "fatalError()",
+  discard: "_=",
+};
+
+export const zig: Profile = {
+  name: "zig",
+  extensions: "zig zon",
+  lineComments: "//",
+  quotes: [DOUBLE, SINGLE],
+  literals: [{ starts: "\\", pattern: /\\\\[^\r\n]*/y, kind: "line" }],
+  wordCharacters: "@",
+  statements: "semicolon",
+  continuations: "else catch",
+  clauses: "else return defer errdefer const var",
+  conditions: "if while for switch",
+  operators: "and or orelse catch ++",
+  keywords: `pub export extern inline comptime struct enum union error test try break continue null
+    undefined unreachable true false _ main`,
+  types: "void bool type anytype u8 u32 u64 usize i32 i64",
+  definers: { function: "fn", variable: "const var" },
+  unusedIsError: true,
+  values: ["0", "undefined"],
+  minimalTypes: ["u8", "void"],
+  anyValue: "unreachable",
+  discard: "_=",
+};
+
+export const llvm: Profile = {
+  name: "llvm",
+  extensions: "ll",
+  lineComments: ";",
+  quotes: [{ open: '"', raw: true }],
+  stringPrefixes: "c",
+  wordCharacters: "%@!#.$-",
+  statements: "lines",
+  keepsSpaces: true,
+  keywords:
+    `ret br switch call tail load store alloca phi select icmp fcmp getelementptr inbounds to
+    add sub mul and or xor shl eq ne align label global constant private internal dso_local noundef
+    nsw nuw unreachable undef poison null true false type attributes target`,
+  types: "void ptr i1 i8 i16 i32 i64 float double",
+  definers: { function: "define declare" },
+  assigners: "=",
+  values: ["0", "undef"],
+  anyValue: "unreachable",
+};

@@ -1,0 +1,74 @@
+import { toByteString } from "../source/byte_string.ts";
+import type { SourceFile } from "../source/file_set.ts";
+import { firstIndex } from "../source/first_index.ts";
+import type { Language } from "./language.ts";
+import type { Node } from "./node.ts";
+import { Tokens } from "./tokens.ts";
+import { buildTree, type Tree } from "./tree.ts";
+
+/** A file with its tokens and tree, each made when it is first needed. */
+export class ParsedFile {
+  readonly source: SourceFile;
+  readonly language: Language;
+  /** The line ending of the original, which the file may have lost since. */
+  readonly newline: string;
+  #text: string | undefined;
+  #tokens: Tokens | undefined;
+  #tree: Tree | undefined;
+
+  constructor(source: SourceFile, language: Language, newline?: string) {
+    this.source = source;
+    this.language = language;
+    const { bytes } = source;
+    this.newline = newline ?? (bytes[bytes.indexOf(10) - 1] === 13 ? "\r\n" : "\n");
+  }
+
+  get path(): string {
+    return this.source.path;
+  }
+
+  get size(): number {
+    return this.source.bytes.length;
+  }
+
+  get isBinary(): boolean {
+    return this.language.profile.statements === "none";
+  }
+
+  /** A byte string. */
+  get text(): string {
+    return this.#text ??= toByteString(this.source.bytes);
+  }
+
+  get tokens(): Tokens {
+    return this.#tokens ??= new Tokens(this.isBinary ? "" : this.text, this.language);
+  }
+
+  /** Every node, parents first and in the order of the text. The first is the root. */
+  get nodes(): readonly Node[] {
+    return (this.#tree ??= buildTree(this)).nodes;
+  }
+
+  /** The token's own node, the group that it opens or closes, or the list that it separates. */
+  nodeAt(token: number): Node {
+    return (this.#tree ??= buildTree(this)).owners[token];
+  }
+
+  /** The first token that ends after this offset. */
+  tokenAt(offset: number): number {
+    const { count, ends } = this.tokens;
+    return firstIndex(count, (token) => ends[token] > offset);
+  }
+
+  lineStart(offset: number): number {
+    return offset ? this.text.lastIndexOf("\n", offset - 1) + 1 : 0;
+  }
+
+  /** The blanks at the start of the line that holds this offset. */
+  indentAt(offset: number): string {
+    const start = this.lineStart(offset);
+    let end = start;
+    while (this.text[end] === " " || this.text[end] === "\t") end++;
+    return this.text.slice(start, end);
+  }
+}

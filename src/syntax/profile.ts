@@ -1,0 +1,117 @@
+/** A kind of string. Without `close` it ends as it began. */
+export interface Quote {
+  readonly open: string;
+  readonly close?: string;
+  readonly multiline?: boolean;
+  /** A backslash is an ordinary character. */
+  readonly raw?: boolean;
+  /** The closing quote, written twice, stands for itself. */
+  readonly doubled?: boolean;
+  /** What opens code inside the string; the matching `}` or `)` closes it. */
+  readonly interpolation?: string;
+  /** The letter that a string needs in its prefix to interpolate. */
+  readonly onlyWithPrefix?: string;
+}
+
+/** A token that quotes cannot describe. A `line` or an `attribute` must end its line. */
+export interface Literal {
+  /** The characters that it can start with. */
+  readonly starts: string;
+  /** Sticky, and run on a byte string. */
+  readonly pattern: RegExp;
+  readonly kind: "string" | "comment" | "word" | "line" | "attribute";
+}
+
+/** What a definition makes. An `extension` adds to a type that is defined elsewhere. */
+export type Role =
+  | "function"
+  | "type"
+  | "enum"
+  | "extension"
+  | "variable"
+  | "macro"
+  | "import"
+  | "namespace"
+  | "member"
+  | "parameter"
+  | "type-parameter";
+
+/** A language, as data. Lists of words are separated by spaces. */
+export interface Profile {
+  readonly name: string;
+  readonly extensions: string;
+  readonly fileNames?: string;
+
+  // Tokens
+  readonly lineComments?: string;
+  readonly blockComment?: readonly [open: string, close: string, nests?: boolean];
+  /** Longer openings go first. */
+  readonly quotes?: readonly Quote[];
+  /** Words that belong to a string which follows at once, such as `b` in `b"…"`. */
+  readonly stringPrefixes?: string;
+  readonly literals?: readonly Literal[];
+  /** Besides letters, digits, `_` and bytes of 0x80 and over. */
+  readonly wordCharacters?: string;
+  readonly ignoresCase?: boolean;
+
+  // Structure
+  /**
+   * What ends a statement. With `lines`, a line never continues on the next; with `forms`, every
+   * word or bracket pair is an item, as in Lisp; with `none`, there are no tokens at all.
+   */
+  readonly statements:
+    | "semicolon"
+    | "newline"
+    | "indentation"
+    | "lines"
+    | "forms"
+    | "markup"
+    | "none";
+  /** Tokens that attach their line or block to the statement before. */
+  readonly continuations?: string;
+  /** Keywords that lead a clause: what follows each is a list or an expression of its own. */
+  readonly clauses?: string;
+  /** Clause keywords that take a condition in parentheses and then a statement. */
+  readonly conditions?: string;
+  /** Binary operators that are words, or that most languages lack. */
+  readonly operators?: string;
+  /** Whether `<` and `>` may be brackets. */
+  readonly angles?: boolean;
+  /** What starts a statement that ends with its line, whatever ends the others. */
+  readonly directive?: string;
+  /** What starts an annotation, which belongs to the statement after it. */
+  readonly annotation?: string;
+  /** A comment at the start of a line that no bracket pair can span. */
+  readonly hardCut?: string;
+  /** Spaces within a line mean something, so the layout leaves them alone. */
+  readonly keepsSpaces?: boolean;
+
+  // Names
+  /** Reserved words other than the clauses, continuations, operators, definers and types. */
+  readonly keywords?: string;
+  readonly types?: string;
+  /** The keywords that start a definition. */
+  readonly definers?: Readonly<Partial<Record<Role, string>>>;
+  /** A type and then a name make a definition, as in C. */
+  readonly declarators?: boolean;
+  /** Operators that define the name before them. */
+  readonly assigners?: string;
+  /** An unused local variable or import is an error, so it must go with its last use. */
+  readonly unusedIsError?: boolean;
+  /** A modifier that is an error once nothing assigns to its name. */
+  readonly mutable?: string;
+
+  // Replacements
+  /** The least expressions, likeliest first. */
+  readonly values?: readonly string[];
+  /** The least types, likeliest first. */
+  readonly minimalTypes?: readonly string[];
+  /** A function body, and expression, that fits any type. */
+  readonly anyValue?: string;
+  /** What stands for a block with no statements, where that cannot be empty. */
+  readonly emptyBlock?: string;
+  /** What makes a statement of an expression of any type. */
+  readonly discard?: string;
+  /** Rewrites that only this language has: a global regex and its replacement. */
+  readonly rewrites?: readonly (readonly [RegExp, string])[];
+}
