@@ -18,11 +18,12 @@ import { files, limit, size } from "./suites/scale.ts";
 import { startup } from "./suites/startup.ts";
 import { virtual } from "./suites/virtual.ts";
 import { interruption, withScratch } from "./supervise.ts";
+import { workers } from "./workers.ts";
 import { writeDocs } from "./write_docs.ts";
 
 const SUITES: readonly Suite[] = [
   ...[corpus, heldOut, noScript, needles, effort, passes, virtual, race],
-  ...[overhead, jobs, size, limit, files, endurance, startup],
+  ...[overhead, jobs, workers, size, limit, files, endurance, startup],
 ];
 
 const HELP = `usage: deno task bench [SUITE... | all] [OPTION...]   measure; the default is corpus

@@ -84,7 +84,7 @@ export class Pool implements Runner {
    */
   tryAnotherWorker(saw: string): boolean {
     const reference = this.#reference;
-    const others = this.#workers.some((one) => one !== reference && one.share.state !== "dropped");
+    const others = this.#workers.some((one) => one !== reference && !one.givenUp);
     if (others) reference?.drop(`it does not show the failure: ${saw}`);
     return others && reference !== undefined;
   }

@@ -24,6 +24,7 @@ export class RemoteWorker implements Member {
   #share: WorkerShare;
   #connection: Connection | undefined;
   #admission: Admission | undefined;
+  #givenUp = false;
   #closed = false;
   #wake: (() => void) | undefined;
   readonly #lives: Promise<void>;
@@ -60,7 +61,13 @@ export class RemoteWorker implements Member {
     if (this.share.state === "checking") this.#check();
   }
 
+  /** Whether it will never work again, even if its process has yet to end. */
+  get givenUp(): boolean {
+    return this.#givenUp || this.#share.state === "dropped";
+  }
+
   drop(problem: string): void {
+    this.#givenUp = true;
     this.#connection?.end({ problem, lasting: true });
   }
 
@@ -81,7 +88,7 @@ export class RemoteWorker implements Member {
       this.#update({ restarts });
       const { problem, lasting } = await this.#connect();
       if (this.#closed) return;
-      if (lasting || restarts === MOST_RESTARTS) {
+      if (lasting || this.#givenUp || restarts === MOST_RESTARTS) {
         this.options.onNotice?.(`dropped worker '${this.spec.name}': ${problem}`);
         return this.#update({ state: "dropped", problem });
       }
