@@ -1,0 +1,31 @@
+/**
+ * A test-case reducer: it shrinks an input while a test keeps finding it interesting.
+ *
+ * Import it for {@linkcode reduce}, {@linkcode reduceCommand} and {@linkcode Session}, or run it
+ * for the command line: `deno run -A jsr:@mbr/reduce bug.c -- gcc -c bug.c`.
+ *
+ * @example
+ * ```ts
+ * import { reduce } from "@mbr/reduce";
+ * import { assertEquals } from "@std/assert";
+ *
+ * const { result } = await reduce("let a = [1, boom, 3];", (text) => text.includes("boom"));
+ * assertEquals(result.trim(), "boom");
+ * ```
+ *
+ * @module
+ */
+
+export type { CommandOptions } from "./src/app/command_options.ts";
+export type { Input, Reduced } from "./src/app/input.ts";
+export { type Request, Session } from "./src/app/manual_session.ts";
+export { type Control, reduce, type ReduceOptions, type Reduction } from "./src/app/reduce.ts";
+export { type CommandReduction, reduceCommand } from "./src/app/reduce_command.ts";
+export type { Budget } from "./src/model/budget.ts";
+export type { EventDetail, Progress, ReductionEvent } from "./src/model/event.ts";
+export { Refusal } from "./src/model/refusal.ts";
+export type { SearchOptions } from "./src/model/search_options.ts";
+export type { Status } from "./src/model/status.ts";
+export type { Verdict } from "./src/model/verdict.ts";
+
+if (import.meta.main) await import("./cli.ts");

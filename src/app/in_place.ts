@@ -1,0 +1,120 @@
+import { dirname, join } from "@std/path";
+import { isGranted } from "../evaluator/host.ts";
+import { Refusal } from "../model/refusal.ts";
+import { type FileSet, sameBytes } from "../source/file_set.ts";
+import { cannotWrite } from "../workspace/file_errors.ts";
+import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
+import { placeInside } from "../workspace/places.ts";
+import { removeTree } from "../workspace/remove_tree.ts";
+import { writeChunks } from "../workspace/tree_writer.ts";
+import { readIfThere } from "./durable.ts";
+import { exists, namesUpToFree } from "./output_path.ts";
+
+const NO_IN_PLACE = "leave out --in-place";
+
+/** The user's own files, as absolute paths. */
+export interface Originals {
+  /** The PATHs that lie in no other. */
+  readonly roots: readonly string[];
+  /** The real file and the mode of each reducible path. */
+  readonly files: readonly (readonly [path: string, real: string, mode: number])[];
+}
+
+export function originalsOf({ roots, origins }: LoadedSnapshot, cwd: string): Originals {
+  const holder = roots.find(({ source }) => placeInside(source, cwd) !== undefined);
+  if (holder) {
+    throw new Refusal(`--in-place cannot change ${holder.typed}: it holds the current folder`, {
+      hint: `run mbr from the folder above, name what is inside it, or ${NO_IN_PLACE}`,
+    });
+  }
+  const sources = [...new Set(roots.map(({ source }) => source))];
+  const folders = roots.filter(({ isFolder }) => isFolder);
+  return {
+    roots: sources.filter((path) => !folders.some(({ source }) => placeInside(source, path))),
+    files: [...origins].map(([path, real]) => [path, real, Deno.statSync(real).mode ?? 0o644]),
+  };
+}
+
+/** `PATH.orig`, `PATH.orig.2` and so on, up to the first that is free. */
+export function backupNames(root: string): string[] {
+  const nameOf = (count: number) => count === 1 ? `${root}.orig` : `${root}.orig.${count}`;
+  return namesUpToFree(nameOf, (name) => !exists(name));
+}
+
+/** Beside the PATH, so that renaming from it stays on one file system. */
+export function stagingName(root: string): string {
+  return `${root}.mbr-new`;
+}
+
+/** Keeps the user's files equal to the best result, a whole file at a time. */
+export class InPlace {
+  #shown = new Map<string, Uint8Array | undefined>();
+
+  /**
+   * Saves each PATH first, unless the files are just as `left` has them: the result that an
+   * earlier part of the session wrote, after saving them then.
+   */
+  constructor(
+    private readonly originals: Originals,
+    left: FileSet | undefined,
+    resultFolder: string | undefined,
+    notice: (message: string) => void,
+  ) {
+    for (const [path, real] of originals.files) this.#shown.set(path, readIfThere(real));
+    if (left && this.#changes(left).length === 0) return;
+    for (const root of originals.roots.filter(exists)) {
+      const backup = backupNames(root).at(-1)!;
+      stage(root, backup, (staging) => copyTree(root, staging, resultFolder));
+      notice(`saved the original as ${backup}`);
+    }
+  }
+
+  show(files: FileSet): void {
+    for (const { path, real, mode, bytes } of this.#changes(files)) {
+      const root = this.originals.roots.find((root) => placeInside(root, real) !== undefined)!;
+      if (bytes) {
+        stage(root, real, (staging) => {
+          writeChunks(staging, [bytes], mode);
+          if (Deno.build.os !== "windows") Deno.chmodSync(staging, mode);
+        });
+      } else removeTree(real);
+      this.#shown.set(path, bytes);
+    }
+  }
+
+  #changes(files: FileSet) {
+    const wanted = new Map(files.map(({ path, bytes }) => [path, bytes]));
+    return this.originals.files.flatMap(([path, real, mode]) => {
+      const [shown, bytes] = [this.#shown.get(path), wanted.get(path)];
+      const same = shown && bytes ? sameBytes(shown, bytes) : shown === bytes;
+      return same ? [] : [{ path, real, mode, bytes }];
+    });
+  }
+}
+
+function stage(root: string, target: string, write: (staging: string) => void): void {
+  const staging = stagingName(root);
+  try {
+    removeTree(staging);
+    write(staging);
+    Deno.renameSync(staging, target);
+  } catch (error) {
+    if (exists(staging)) removeTree(staging);
+    throw cannotWrite(dirname(target), error, NO_IN_PLACE);
+  }
+}
+
+function copyTree(from: string, to: string, leftOut: string | undefined): void {
+  if (from === leftOut) return;
+  const { isDirectory, isFile, isSymlink } = Deno.lstatSync(from);
+  if (isFile) Deno.copyFileSync(from, to);
+  // Deno makes symlinks only with unscoped permissions. Reduction never changes one.
+  else if (isSymlink && isGranted({ name: "read" }) && isGranted({ name: "write" })) {
+    Deno.symlinkSync(Deno.readLinkSync(from), to);
+  } else if (isDirectory) {
+    Deno.mkdirSync(to);
+    for (const { name } of Deno.readDirSync(from)) {
+      copyTree(join(from, name), join(to, name), leftOut);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import type { Observation } from "../model/observation.ts";
+import { Refusal } from "../model/refusal.ts";
+import { unedited } from "../source/candidate.ts";
+import type { ResumeOptions } from "./command_options.ts";
+import { Judge } from "./judge.ts";
+import { assertGranted, inPlaceNeeds, outputNeeds, uncheckedRunningNeeds } from "./permissions.ts";
+import { makePlan, type Plan } from "./plan.ts";
+import { type Ending, Reduction } from "./reduction.ts";
+import { ResultFolder } from "./result_folder.ts";
+import { printed } from "./start_up.ts";
+import { type Hooks, TestBench } from "./test_bench.ts";
+
+/** Continues the session in a result folder. Its budgets do not carry over; its jobs do. */
+export function resume(path: string, anew: ResumeOptions, hooks: Hooks): Promise<Ending> {
+  return withFolder(path, anew, (folder, plan) => {
+    const { snapshot, run: { originals } } = folder;
+    assertGranted(inPlaceNeeds(originals?.roots));
+    return new Reduction({ plan, snapshot, folder, originals }, hooks).run();
+  });
+}
+
+/** Repairs `reduced/`, and runs the best result again. It is refused if the failure is gone. */
+export function replay(path: string, anew: ResumeOptions, hooks: Hooks): Promise<Observation> {
+  return withFolder(path, anew, async (folder, plan) => {
+    const best = folder.restoreBest();
+    const bench = new TestBench(plan, folder.snapshot, best, hooks);
+    try {
+      const { failure } = folder.run;
+      if (!failure) return (await bench.startUp(undefined)).observation;
+      return await bench.onAnyWorker(async () => {
+        const { reason, observation } = await new Judge(failure, bench.trials).judge(
+          unedited(best),
+        );
+        if (reason === undefined) return observation!;
+        throw new Refusal(`the result no longer shows the failure: ${reason}`, {
+          details: printed(observation),
+          status: "baseline-failed",
+        });
+      });
+    } finally {
+      await bench.close();
+    }
+  });
+}
+
+async function withFolder<T>(
+  path: string,
+  anew: ResumeOptions,
+  use: (folder: ResultFolder, plan: Plan) => Promise<T>,
+): Promise<T> {
+  assertGranted(outputNeeds([path]));
+  const folder = await ResultFolder.open(path);
+  try {
+    const budget = { maxTests: undefined, maxMilliseconds: undefined };
+    const plan = makePlan({ ...folder.run.options, ...budget, ...anew });
+    assertGranted(uncheckedRunningNeeds(plan, folder.snapshot));
+    return await use(folder, plan);
+  } finally {
+    folder.close();
+  }
+}

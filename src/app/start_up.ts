@@ -1,0 +1,291 @@
+import { isAbsolute } from "@std/path";
+import type { Observation } from "../model/observation.ts";
+import { Refusal } from "../model/refusal.ts";
+import { decideFailure, type Decision, matchTrial } from "../predicate/decide_failure.ts";
+import { describeEnding } from "../predicate/expectation.ts";
+import type { Failure, Trial } from "../predicate/failure.ts";
+import { createMatcher } from "../predicate/matcher.ts";
+import { infersSignature } from "../predicate/rules.ts";
+import { suggestRepeat } from "../predicate/suggest_repeat.ts";
+import { excerpt, transcribe } from "../predicate/transcript.ts";
+import type { Subject } from "../predicate/vocabulary.ts";
+import { shellCommand } from "../report/shell.ts";
+import { type Candidate, unedited } from "../source/candidate.ts";
+import { NOTHING } from "../source/edit.ts";
+import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
+import type { Snapshot } from "../workspace/snapshot.ts";
+import { after } from "./waiting.ts";
+import { diagnoseMissingFile, type Suspect } from "./diagnose_missing_file.ts";
+import { diagnoseScript } from "./diagnose_script.ts";
+import { Judge, succeeded } from "./judge.ts";
+import type { Meter } from "./meter.ts";
+import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
+import type { Trials } from "./trials.ts";
+
+const LONG_RUN_MILLISECONDS = 15_000;
+/** The rate of a flaky failure is measured in this many runs, or fewer if they are slow. */
+const SAMPLE = { runs: 20, fewestRuns: 5, milliseconds: 20_000 };
+const SUPPORT_READ = { fileBytes: 2 ** 20, totalBytes: 4 * 2 ** 20 };
+
+export interface StartUpContext {
+  readonly plan: Plan;
+  readonly snapshot: Snapshot;
+  /** The user's files, which a resumed run no longer has. */
+  readonly loaded?: LoadedSnapshot;
+  readonly trials: Trials;
+  readonly meter: Meter;
+  /** Run the original once, and accept a test that holds on empty input. */
+  readonly trustsTest?: boolean;
+}
+
+export interface Baseline {
+  readonly failure: Failure;
+  readonly notices: readonly string[];
+  /** A run of the original that shows the failure. */
+  readonly observation: Observation;
+}
+
+/** Finds the failure to keep, or throws a Refusal that says why there is none. */
+export function startUp(context: StartUpContext): Promise<Baseline> {
+  return new StartUp(context).run();
+}
+
+class StartUp {
+  readonly #original: Candidate;
+  readonly #subject: Subject;
+  readonly #runs: Trial[] = [];
+
+  constructor(private readonly context: StartUpContext) {
+    this.#original = unedited(context.snapshot.files);
+    this.#subject = subjectOf(context.snapshot);
+  }
+
+  async run(): Promise<Baseline> {
+    const { plan: { rules, options }, trials, meter, trustsTest } = this.context;
+    const leftovers = new AbortController();
+    const stop = () => leftovers.abort(meter.signal.reason);
+    meter.signal.addEventListener("abort", stop);
+    const clearReminder = after(
+      options.timeoutMilliseconds === undefined ? LONG_RUN_MILLISECONDS : Infinity,
+      () =>
+        meter.notice(
+          "the first runs have no time limit and are still going; " +
+            "if the hang is the bug, add --expect timeout and a --timeout",
+        ),
+    );
+    // All first runs are queued at once, so that with enough jobs they take the time of one.
+    const early = (candidate: Candidate, command: number) => {
+      const run = trials.once(candidate, command, { signal: leftovers.signal });
+      run.catch(() => {});
+      return run;
+    };
+    try {
+      meter.signal.throwIfAborted();
+      const needed = (trustsTest ? 1 : 2) * (rules.quorum ?? 1);
+      const first = this.#runOriginal(needed);
+      const required = requiredCommands(rules).map((command) => early(this.#original, command));
+      const empty = trustsTest || (rules.repeat ?? 1) > 1
+        ? undefined
+        : early(this.#emptied(), MAIN_COMMAND);
+      await first;
+      clearReminder();
+
+      const baseline = await this.#decide(needed);
+      for (const [index, command] of requiredCommands(rules).entries()) {
+        await this.#checkRequired(command, await required[index]);
+      }
+      if (!trustsTest) await this.#checkEmpty(baseline.failure, empty, leftovers);
+      return baseline;
+    } finally {
+      clearReminder();
+      meter.signal.removeEventListener("abort", stop);
+      leftovers.abort();
+    }
+  }
+
+  async #runOriginal(count: number): Promise<void> {
+    const { plan, trials } = this.context;
+    const other = referenceCommand(plan.rules);
+    const runs = await Promise.all(Array.from({ length: count }, async () => {
+      const [observation, reference] = await Promise.all([
+        trials.once(this.#original, MAIN_COMMAND),
+        other === undefined ? undefined : trials.once(this.#original, other),
+      ]);
+      return { observation, reference };
+    }));
+    this.#runs.push(...runs);
+  }
+
+  /** `needed` runs must show the failure: as many as make two verdicts. */
+  async #decide(needed: number): Promise<Baseline> {
+    const { rules } = this.context.plan;
+    const allowed = needed / (rules.quorum ?? 1) * (rules.repeat ?? 1);
+    let decision: Decision;
+    let hits: Trial[];
+    while (true) {
+      decision = decideFailure(rules, this.#runs, this.#subject);
+      hits = decision.kind === "refused" ? [] : this.#showing(decision.failure);
+      const missing = needed - hits.length;
+      const hopeless = decision.kind === "refused" && decision.refusal.status !== "baseline-failed";
+      if (missing <= 0 || this.#runs.length + missing > allowed || hopeless) break;
+      await this.#runOriginal(missing);
+    }
+
+    const { observation, reference } = hits[0] ?? this.#runs[0];
+    const other = referenceCommand(rules);
+    const refused = decision.kind === "refused";
+    this.#checkScript(MAIN_COMMAND, observation, refused);
+    if (reference) this.#checkScript(other!, reference, refused);
+    if (decision.kind === "refused") {
+      await this.#checkFiles({ command: MAIN_COMMAND, observation });
+      if (reference) await this.#checkFiles({ command: other!, observation: reference });
+      throw decision.refusal;
+    }
+
+    for (const hit of hits) {
+      this.context.trials.learn(MAIN_COMMAND, hit.observation);
+      if (hit.reference) this.context.trials.learn(other!, hit.reference);
+    }
+    const { failure } = decision;
+    if (decision.kind === "unstable") throw await this.#flaky(failure, decision.refusal.details);
+    if (hits.length < needed) throw await this.#flaky(failure, []);
+    const matcher = createMatcher(failure);
+    if (infersSignature(rules) || reference) {
+      const failsAlike = (run: Observation) => matcher.match(run).matches;
+      await this.#checkFiles({ command: MAIN_COMMAND, observation, failsAlike });
+    }
+    if (reference && !succeeded(reference)) {
+      await this.#checkFiles({ command: other!, observation: reference });
+    }
+    return { failure, notices: decision.notices, observation };
+  }
+
+  #showing(failure: Failure): Trial[] {
+    const matcher = createMatcher(failure);
+    return this.#runs.filter((run) => matchTrial(matcher, run).matches);
+  }
+
+  /** The runs go one at a time, which tells a flaky failure from tests that disturb each other. */
+  async #flaky(failure: Failure, details: readonly string[]): Promise<Refusal> {
+    const [runsBefore, hitsBefore] = [this.#runs.length, this.#showing(failure).length];
+    const deadline = performance.now() + SAMPLE.milliseconds;
+    for (let run = 0; run < SAMPLE.runs; run++) {
+      if (run >= SAMPLE.fewestRuns && performance.now() > deadline) break;
+      await this.#runOriginal(1);
+    }
+    const [runs, hits] = [this.#runs.length, this.#showing(failure).length];
+    const { repeat, quorum } = suggestRepeat(hits, runs);
+    const steadyAlone = hits - hitsBefore === runs - runsBefore && this.context.plan.jobs > 1;
+    return new Refusal("runs of the original disagree", {
+      details: [...details, `the failure showed in ${hits} of ${runs} runs`],
+      hint: `add --repeat ${repeat} --quorum ${quorum}` +
+        (steadyAlone
+          ? "; it was steady when run alone, so if runs share a file or port, add --jobs 1"
+          : "; if only the wording varies, say what to keep with --contains"),
+      status: "baseline-unstable",
+    });
+  }
+
+  async #checkRequired(command: number, observation: Observation): Promise<void> {
+    const { plan, trials } = this.context;
+    if (succeeded(observation)) return trials.learn(command, observation);
+    const { outcome } = observation;
+    this.#checkScript(command, observation, true);
+    await this.#checkFiles({ command, observation });
+    const line = shellCommand(plan.commands[command]);
+    if (outcome.kind === "launch-failed") {
+      throw new Refusal(`the command of --require cannot start: ${outcome.reason}`, {
+        details: [line],
+        hint: "check its spelling, and that it is installed and on PATH",
+        status: "execution-failed",
+      });
+    }
+    throw new Refusal("the command of --require does not succeed on the original", {
+      details: [`${line} ended with ${describeEnding(outcome)}`, ...printed(observation)],
+      hint: "it must exit 0 on every input that is to be kept, the original included",
+      status: "baseline-failed",
+    });
+  }
+
+  #checkScript(command: number, { outcome }: Observation, refused: boolean): void {
+    const { plan: { commands, options }, snapshot } = this.context;
+    const unstarted = outcome.kind === "launch-failed";
+    const rewritten = snapshot.commands[command];
+    // `env` exits 126 or 127 when it cannot run the interpreter of a #! line.
+    const doubtful = outcome.kind === "exit" &&
+      (refused && outcome.code || outcome.code >> 1 === 63);
+    if (!unstarted && (!doubtful || rewritten.program === "searched")) return;
+    const refusal = diagnoseScript(commands[command][0], rewritten, snapshot, options.cwd ?? ".");
+    if (refusal) throw refusal;
+  }
+
+  async #checkFiles(suspect: Suspect): Promise<void> {
+    const { loaded, plan, trials } = this.context;
+    const refusal = loaded && await diagnoseMissingFile(suspect, loaded, plan, trials);
+    if (refusal) throw refusal;
+  }
+
+  #emptied(): Candidate {
+    return unedited(this.#original.base.map(({ path }) => ({ path, bytes: NOTHING })));
+  }
+
+  async #checkEmpty(
+    failure: Failure,
+    early: Promise<Observation> | undefined,
+    earlyStopper: AbortController,
+  ): Promise<void> {
+    const { plan, trials, meter, loaded } = this.context;
+    if (early) {
+      // It began before there was a limit.
+      const adapts = plan.options.timeoutMilliseconds === undefined;
+      const clear = after(
+        adapts ? trials.limit(MAIN_COMMAND) : Infinity,
+        () => earlyStopper.abort(),
+      );
+      const observation = await early.catch((error) => {
+        meter.signal.throwIfAborted();
+        if (!earlyStopper.signal.aborted) throw error;
+      }).finally(clear);
+      if (!observation || !createMatcher(failure).match(observation).matches) return;
+    }
+    if (!early || plan.commands.length > 1) {
+      const { verdict } = await new Judge(failure, trials).judge(this.#emptied());
+      if (verdict !== "interesting") return;
+    }
+    const pointer = plan.options.command.slice(1).find((word) =>
+      loaded?.roots.some(({ source, typed }) =>
+        word !== typed && word !== source && isAbsolute(source) && word.includes(source)
+      )
+    );
+    throw new Refusal("the test ignores its input: empty files fail the same way", {
+      details: pointer
+        ? [`this argument names the original, not the copy: ${pointer}`]
+        : printed(this.#runs[0].observation),
+      hint: "the command runs in a fresh copy, so it must use relative paths, or --stdin; " +
+        "if it does, say what to keep with --contains",
+      status: "input-ignored",
+    });
+  }
+}
+
+export function printed(observation: Observation | undefined): string[] {
+  return observation ? excerpt(transcribe(observation)).map((line) => `it printed: ${line}`) : [];
+}
+
+/** Inference needs every support file's name, but only a sample of their text. */
+function subjectOf({ files, support }: Snapshot): Subject {
+  let room = SUPPORT_READ.totalBytes;
+  return {
+    inputs: files,
+    support: support.map(({ path, size, source }) => {
+      const fits = size <= Math.min(room, SUPPORT_READ.fileBytes);
+      if (fits) room -= size;
+      return {
+        path,
+        get bytes() {
+          return fits ? Deno.readFileSync(source) : NOTHING;
+        },
+      };
+    }),
+  };
+}

@@ -1,0 +1,116 @@
+import { Pool } from "../evaluator/pool.ts";
+import type { ReductionEvent } from "../model/event.ts";
+import { Refusal } from "../model/refusal.ts";
+import { describeFailure, failureFlags } from "../predicate/describe_failure.ts";
+import type { Failure } from "../predicate/failure.ts";
+import { shellJoin } from "../report/shell.ts";
+import { unedited } from "../source/candidate.ts";
+import type { FileSet } from "../source/file_set.ts";
+import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
+import type { Snapshot } from "../workspace/snapshot.ts";
+import { Bell } from "./waiting.ts";
+import type { Judge, Observer } from "./judge.ts";
+import { Meter, type MeterOptions } from "./meter.ts";
+import type { Plan } from "./plan.ts";
+import { type Baseline, printed, startUp } from "./start_up.ts";
+import { Trials } from "./trials.ts";
+
+/** How a caller watches and steers a run. */
+export interface Hooks {
+  readonly signal?: AbortSignal;
+  readonly onEvent?: (event: ReductionEvent, best: FileSet) => void;
+  /** Sees each run of the main command after the start-up checks. */
+  readonly onObservation?: Observer;
+  /** Run the original once, and accept a test that holds on empty input, as C-Reduce does. */
+  readonly trustsTest?: boolean;
+  /** Leave every copy as its command left it. A notice says where. */
+  readonly keepCopies?: boolean;
+  /** Leave out the notice that says which failure is kept. */
+  readonly hidesFailure?: boolean;
+}
+
+/** All that it takes to run the commands of one plan. It must be closed. */
+export class TestBench {
+  readonly meter: Meter;
+  readonly pool: Pool;
+  readonly trials: Trials;
+  readonly bell = new Bell();
+  readonly #credited = new Map<string, number>();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly snapshot: Snapshot,
+    best: FileSet,
+    private readonly hooks: Hooks & Pick<MeterOptions, "spent">,
+  ) {
+    const { jobs, workers, options: { outputLimit, maxTests, maxMilliseconds } } = plan;
+    const meter = this.meter = new Meter(best, { ...hooks, maxTests, maxMilliseconds });
+    const { keepCopies } = hooks;
+    try {
+      this.pool = new Pool(snapshot, {
+        jobs,
+        workers,
+        outputLimit,
+        keepCopies,
+        onCapacity: this.bell.ring,
+        onNotice: meter.notice,
+      });
+    } catch (error) {
+      meter.close();
+      throw error;
+    }
+    this.trials = new Trials(plan, this.pool, meter);
+    if (keepCopies) meter.notice(`the copies are kept in ${this.pool.scratchPath}`);
+  }
+
+  startUp(loaded: LoadedSnapshot | undefined): Promise<Baseline> {
+    const { plan, snapshot, trials, meter, hooks: { trustsTest } } = this;
+    return this.onAnyWorker(() => startUp({ plan, snapshot, loaded, trials, meter, trustsTest }));
+  }
+
+  /** Without local jobs, the first worker to connect may be one that lacks the failure. */
+  async onAnyWorker<T>(check: () => Promise<T>): Promise<T> {
+    while (true) {
+      try {
+        return await check();
+      } catch (error) {
+        if (!(error instanceof Refusal && error.status)) throw error;
+        if (!this.pool.tryAnotherWorker([error.message, ...error.details].join("; "))) throw error;
+      }
+    }
+  }
+
+  /** From now on, a worker gets work once it has shown the failure on the current best. */
+  admitWorkers(judge: Judge): void {
+    this.pool.admitWorkers(async (runner) => {
+      const { reason, observation } = await judge.judge(unedited(this.meter.best), { runner });
+      return reason && [reason, ...printed(observation)].join("; ");
+    });
+  }
+
+  /** The worker that has finished the most runs since it was last named. Local jobs have no name. */
+  lastWorker(): string | undefined {
+    if (this.plan.workers.length === 0) return undefined;
+    const owed = ({ name, tests }: { name: string; tests: number }) =>
+      tests - (this.#credited.get(name) ?? 0);
+    const { shares } = this.pool;
+    const busiest = shares.reduce((most, share) => owed(share) > owed(most) ? share : most);
+    this.#credited.set(busiest.name, busiest.tests);
+    return this.plan.jobs > 0 && busiest === shares[0] ? undefined : busiest.name;
+  }
+
+  async close(): Promise<void> {
+    await this.pool.close();
+    this.meter.close();
+  }
+}
+
+export function signatureOf(failure: Failure): string {
+  return shellJoin(failureFlags(failure));
+}
+
+/** Which failure is kept: for people, and as flags to paste. */
+export function failureText(failure: Failure): string {
+  const conditions = describeFailure(failure).map((line) => `  ${line}`);
+  return ["keeping this failure:", ...conditions, `as flags: ${signatureOf(failure)}`].join("\n");
+}

@@ -1,0 +1,147 @@
+import { passCatalog } from "../app/catalog.ts";
+import type { CommandOptions, ResumeOptions } from "../app/command_options.ts";
+import { Stop } from "../app/meter.ts";
+import { defaultOutputs, exists } from "../app/output_path.ts";
+import { leastFlags, runChecks, runReduction } from "../app/new_run.ts";
+import type { Ending } from "../app/reduction.ts";
+import { replay, resume } from "../app/resume.ts";
+import { serve } from "../app/serve.ts";
+import type { Hooks } from "../app/test_bench.ts";
+import { Refusal } from "../model/refusal.ts";
+import { counted, formatBytes, formatDuration } from "../report/quantities.ts";
+import { safeText, shownText } from "../report/safe_text.ts";
+import { shellJoin } from "../report/shell.ts";
+import { sizeOf } from "../report/size.ts";
+import { completionScript } from "./completions.ts";
+import { withConfig } from "./config.ts";
+import { nearest } from "./did_you_mean.ts";
+import { EXIT_CODES } from "./failure.ts";
+import { type Arguments, SUBCOMMANDS } from "./options.ts";
+import { type Interruption, listenForSignals } from "./signals.ts";
+import { writeStdout } from "./stdout.ts";
+import { printEnding } from "./summary.ts";
+import { createDisplay } from "./terminal.ts";
+import { writeStderr } from "./terminal_stream.ts";
+
+/** Each gives the exit code. */
+export const COMMANDS: Record<string, (given: Arguments) => number | Promise<number>> = {
+  reduce(given) {
+    const { shown, options } = runOptions(given);
+    const output = options.output ?? defaultOutputs().at(-1)!;
+    return watch(
+      shown,
+      (hooks) => runReduction({ ...options, output }, hooks),
+      ending(output, shown),
+    );
+  },
+
+  check(given) {
+    const { shown, options } = runOptions(given);
+    return watch(shown, (hooks) => runChecks(options, hooks), (checked) => {
+      const { failure, signature, loaded: { snapshot }, milliseconds } = checked;
+      const original = sizeOf(snapshot.files);
+      const text = `${failure}\nwould reduce ${counted(original.files, "file")} of ` +
+        `${formatBytes(original.bytes)}, beside ${
+          counted(snapshot.support.length, "support file")
+        }; ` +
+        `one run takes ${formatDuration(milliseconds / 1000)}`;
+      writeStdout(`${safeText(shown.json ? JSON.stringify({ signature, original }) : text)}\n`);
+      return 0;
+    });
+  },
+
+  permissions(given) {
+    const flags = leastFlags(runOptions(given).options, given.config ? [given.config] : []);
+    writeStdout(`${shellJoin(flags)}\n`);
+    return 0;
+  },
+
+  resume(given) {
+    const [folder, anew] = folderAndOptions("resume", given);
+    return watch(given, (hooks) => resume(folder, anew, hooks), ending(folder, given));
+  },
+
+  replay(given) {
+    const [folder, anew] = folderAndOptions("replay", given);
+    return watch(given, (hooks) => replay(folder, anew, hooks), ({ stdout, stderr }) => {
+      if (given.quiet) return 0;
+      writeStdout(shownText(stdout.bytes));
+      const printed = shownText(stderr.bytes).replace(/[^\n]$/, "$&\n");
+      writeStderr(`${printed}the result still shows the failure\n`);
+      return 0;
+    });
+  },
+
+  passes(given) {
+    assertNoOperands("passes", given);
+    const passes = passCatalog();
+    const width = Math.max(...passes.map(({ name }) => name.length));
+    for (const { name, strategy, description } of passes) {
+      writeStdout(`${name.padEnd(width)}  ${strategy.padEnd(8)}  ${description}\n`);
+    }
+    return 0;
+  },
+
+  worker(given) {
+    assertNoOperands("worker", given);
+    return serve(given.jobs);
+  },
+
+  completions({ paths = [] }) {
+    writeStdout(completionScript(paths.length === 1 ? paths[0] : undefined));
+    return 0;
+  },
+};
+
+/** Runs work under the display and the signal handlers, and concludes once the display is gone. */
+async function watch<T>(
+  { quiet }: Arguments,
+  work: (hooks: Hooks) => Promise<T>,
+  conclude: (result: T, interruption: Interruption) => number,
+): Promise<number> {
+  const interruption = listenForSignals();
+  const display = createDisplay({ quiet });
+  const hooks = { signal: interruption.signal, onEvent: display.show, hidesFailure: quiet };
+  try {
+    return conclude(await work(hooks).finally(display.close), interruption);
+  } catch (error) {
+    if (error instanceof Stop) return interruption.exitCode ?? EXIT_CODES[error.status];
+    throw error;
+  }
+}
+
+function ending(folder: string, shown: Arguments) {
+  return (result: Ending, { exitCode }: Interruption): number => {
+    const { status } = result.report;
+    return printEnding(result, folder, shown) ??
+      (status === "cancelled" && exitCode || EXIT_CODES[status]);
+  };
+}
+
+function runOptions(given: Arguments): { shown: Arguments; options: CommandOptions } {
+  const { json, quiet, config: _, paths = [], command = [], ...options } = withConfig(given);
+  if (command.length === 0 && paths.length > 0) {
+    const near = !exists(paths[0]) && nearest(paths[0], Object.keys(SUBCOMMANDS));
+    throw new Refusal("no command is given", {
+      hint: near
+        ? `did you mean mbr ${near}?`
+        : "put -- before the command, as in: mbr bug.c -- gcc -c bug.c",
+    });
+  }
+  return { shown: { json, quiet }, options: { ...options, paths, command } };
+}
+
+function folderAndOptions(name: string, given: Arguments): [string, ResumeOptions] {
+  const { paths = [], command, json: _json, quiet: _quiet, ...anew } = given;
+  if (paths.length === 1 && !command) return [paths[0], anew];
+  throw new Refusal(`mbr ${name} takes one result folder, and no command`, {
+    hint: `for example: mbr ${name} mbr-out`,
+  });
+}
+
+function assertNoOperands(name: string, { paths, command }: Arguments): void {
+  if (!paths && !command) return;
+  throw new Refusal(`mbr ${name} takes no path or command`, {
+    hint: `to reduce a file called ${name}, write ./${name}`,
+  });
+}
