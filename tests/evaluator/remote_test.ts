@@ -65,6 +65,23 @@ test("a worker gets support files, the script and --env, once", async (cwd) => {
   assertEquals(readTree(join(cwd, "tmp")), {});
 });
 
+test("a worker holds a few bases, and gets the others again", async (cwd) => {
+  await withPool(cwd, [["cat", "input"]], { jobs: 0, workers: [worker(cwd, "w")] }, async (rig) => {
+    const bases = Array.from({ length: 12 }, (_, n) => [
+      { path: "input", bytes: encode(`${n},`.repeat(500)) },
+    ]);
+    const costOf = async (n: number) => {
+      const before = rig.pool.shares[0].bytesSent;
+      const { stdout } = await rig.run({ candidate: unedited(bases[n]) });
+      assertEquals(text(stdout.bytes), text(bases[n][0].bytes));
+      return rig.pool.shares[0].bytesSent - before;
+    };
+    for (const n of bases.keys()) await costOf(n);
+    for (const n of [9, 11, 10]) assert(await costOf(n) < 200);
+    assert(await costOf(0) > 1000);
+  });
+});
+
 test("a script is sent, unless the worker has the same one in the same place", async (cwd) => {
   const script = join(cwd, "test.sh");
   writeTree(cwd, { "test.sh": `#!/bin/sh\nprintf %s "$0"` });
@@ -190,7 +207,7 @@ test("a worker refuses every path that would leave its folder", async (cwd) => {
     [setup({ support: [{ path, size: 0 }] })],
     [setup({ folders: [join(cwd, "tmp/escaped")] })],
     [setup(), { type: "support", path }],
-    [setup(), { type: "start" }, { type: "base", files: [{ path, pieces: [] }] }],
+    [setup(), { type: "start" }, { type: "base", from: null, files: [{ path, pieces: [] }] }],
   ].map(async (messages) => {
     const [shell, ...args] = worker(cwd, "w").argv;
     const streams = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;

@@ -1,13 +1,13 @@
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
-import type { FileSet } from "../../source/file_set.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { indexOf } from "../../workspace/snapshot_store.ts";
 import { WorkerLost } from "../member.ts";
 import type { Runner, Trial } from "../trial.ts";
 import { MessageWriter, ProtocolError, readMessages, type Received } from "./frames.ts";
+import { HeldBases } from "./held_bases.ts";
 import { type FromWorker, PROTOCOL, type ToWorker, unpackResult } from "./messages.ts";
-import { packBase, packEdits } from "./packing.ts";
+import { packEdits } from "./packing.ts";
 import { sendFiles } from "./snapshot_transfer.ts";
 import { WorkerProcess } from "./worker_process.ts";
 
@@ -35,12 +35,12 @@ export class Connection implements Runner {
   readonly ended: Promise<Ending>;
   readonly #process: WorkerProcess;
   readonly #requests: MessageWriter<ToWorker>;
+  readonly #bases: HeldBases;
   readonly #output: ReadableStreamDefaultReader<Uint8Array>;
   readonly #pending = new Map<number, (result: Observation | WorkerLost) => void>();
   #resolveEnded: (ending: Ending) => void = () => {};
   #over = false;
   #jobs = 0;
-  #base: FileSet = [];
   #nextId = 0;
   #missedBeats = 0;
   #watchdog: ReturnType<typeof setInterval> | undefined;
@@ -53,6 +53,7 @@ export class Connection implements Runner {
   ) {
     this.#process = new WorkerProcess(argv);
     this.#requests = new MessageWriter(this.#process.child.stdin, options.onSent);
+    this.#bases = new HeldBases(this.#requests);
     this.#output = this.#process.child.stdout.getReader();
     this.ended = new Promise((resolve) => this.#resolveEnded = resolve);
     this.#listen().then(() => this.end({}), (error) => this.end(endingOf(error)));
@@ -66,15 +67,11 @@ export class Connection implements Runner {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.#over) throw new WorkerLost();
-      if (candidate.base !== this.#base) {
-        const [files, body] = packBase(this.#base, candidate.base);
-        this.#requests.send({ type: "base", files }, body);
-        this.#base = candidate.base;
-      }
+      const base = this.#bases.idOf(candidate.base);
       const id = this.#nextId++;
       const [edits, body] = packEdits(candidate.edits);
       const timeout = Number.isFinite(timeoutMilliseconds) ? Math.ceil(timeoutMilliseconds) : null;
-      this.#requests.send({ type: "run", id, command, timeout, edits }, body);
+      this.#requests.send({ type: "run", id, command, timeout, base, edits }, body);
       const cancel = () => {
         this.#pending.delete(id);
         this.#requests.send({ type: "cancel", id });

@@ -19,10 +19,17 @@ export type ToWorker =
   /** The body is the program of a command that runs from outside the copy. */
   | { type: "program"; command: number }
   | { type: "start" }
-  /** The base of the runs that follow, in terms of the one before. */
-  | { type: "base"; files: PackedFile[] }
+  /** A base for runs, in terms of an earlier one. After it, those in `forget` are not needed. */
+  | { type: "base"; id: number; from: number | null; files: PackedFile[]; forget: number[] }
   /** A timeout of `null` is none. */
-  | { type: "run"; id: number; command: number; timeout: number | null; edits: PackedEdit[] }
+  | {
+    type: "run";
+    id: number;
+    command: number;
+    timeout: number | null;
+    base: number;
+    edits: PackedEdit[];
+  }
   | { type: "cancel"; id: number };
 
 export type FromWorker =

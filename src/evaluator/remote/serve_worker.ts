@@ -60,7 +60,7 @@ function allottedCores(): number {
 class Service {
   #scratch: Scratch | undefined;
   #runner: LocalRunner | undefined;
-  #base: FileSet = [];
+  readonly #bases = new Map<number, FileSet>();
   #heartbeat: ReturnType<typeof setInterval> | undefined;
   readonly #runs = new Map<number, AbortController>();
   #fail: (error: unknown) => void = () => {};
@@ -110,17 +110,26 @@ class Service {
 
   async #work(messages: AsyncGenerator<Received<ToWorker>>): Promise<void> {
     for await (const { message, body } of messages) {
-      if (message.type === "base") this.#base = unpackBase(this.#base, message.files, body);
-      else if (message.type === "cancel") this.#runs.get(message.id)?.abort();
+      if (message.type === "base") {
+        const before = message.from === null ? [] : this.#base(message.from);
+        this.#bases.set(message.id, unpackBase(before, message.files, body));
+        for (const id of message.forget) this.#bases.delete(id);
+      } else if (message.type === "cancel") this.#runs.get(message.id)?.abort();
       else if (message.type !== "run") throw unexpected(message);
       else {
         this.#run(message.id, {
-          candidate: { base: this.#base, edits: unpackEdits(message.edits, body) },
+          candidate: { base: this.#base(message.base), edits: unpackEdits(message.edits, body) },
           command: message.command,
           timeoutMilliseconds: message.timeout ?? Infinity,
         });
       }
     }
+  }
+
+  #base(id: number): FileSet {
+    const base = this.#bases.get(id);
+    if (!base) throw new ProtocolError("a base that it does not hold");
+    return base;
   }
 
   async #run(id: number, trial: Trial): Promise<void> {
