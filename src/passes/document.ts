@@ -1,5 +1,5 @@
 import { Dependencies } from "../syntax/dependencies.ts";
-import { Names } from "../syntax/names.ts";
+import { type Name, Names } from "../syntax/names.ts";
 import type { Node } from "../syntax/node.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { tokenWeights } from "../syntax/weights.ts";
@@ -49,6 +49,18 @@ export class Document {
   /** No node that was left out weighs more than this. It is 0 when none was. */
   get floor(): number {
     return (this.#view ??= this.#heaviest()).floor;
+  }
+
+  /** The defined names that are worth a look. */
+  get definedNames(): Name[] {
+    const { floor, names } = this;
+    return names.defined.filter(({ definitions }) =>
+      definitions.some(({ node }) => this.weight(node) > floor)
+    );
+  }
+
+  get size(): number {
+    return this.files.reduce((sum, file) => sum + file.size, 0);
   }
 
   /** The bytes that removing these tokens should save, with what only they keep alive. */

@@ -32,6 +32,8 @@ export interface Proposal {
   readonly units: readonly Unit[];
   /** With the kind, the places that name this proposal across other edits. */
   readonly key: readonly Place[];
+  /** Tells apart proposals that have the same kind and key. */
+  readonly label?: string;
   /** Changing every unit at once is known to be useless. */
   readonly keepsOne?: boolean;
   change(from: number, to: number): readonly Change[];

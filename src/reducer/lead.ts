@@ -20,7 +20,8 @@ export class Lead {
     this.proposal = proposal;
     this.#revision = revision;
     this.count = proposal.units.length;
-    this.key = this.kind = `${pass.name} ${proposal.kind}`;
+    this.kind = `${pass.name} ${proposal.kind}`;
+    this.key = `${this.kind} ${proposal.label ?? ""}`;
     for (const place of proposal.key) {
       this.key += ` ${revision.originOf(place)}-${revision.originOfEnd(place)}`;
     }

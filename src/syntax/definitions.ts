@@ -35,6 +35,23 @@ export function groupsAfterName({ node, token }: Definition): Node[] {
   return groups;
 }
 
+/** The braces or the indented block that hold a definition's body. */
+export function bodyOf(definition: Definition): Node | undefined {
+  const { node, token } = definition;
+  const block = node.children[0]?.children.find((part) => part.shape === "statements");
+  if (block && block.first > token) return block;
+  return groupsAfterName(definition).findLast((group) => group.head === "{");
+}
+
+/** The tokens after a definition's `=`, without the `;`. */
+export function valueOf({ node, token }: Definition): { first: number; last: number } | undefined {
+  const { tokens } = node.file;
+  const last = tokens.texts[node.last - 1] === ";" ? node.last - 1 : node.last;
+  for (let at = token + 1; at < last - 1; at = tokens.skip(at)) {
+    if (tokens.texts[at] === "=" || tokens.texts[at] === ":=") return { first: at + 1, last };
+  }
+}
+
 export function definitionsOf(file: ParsedFile): readonly Definition[] {
   if (!known.has(file)) known.set(file, findDefinitions(file));
   return known.get(file)!;

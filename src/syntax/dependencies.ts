@@ -58,7 +58,7 @@ export class Dependencies {
       if (!live[id] && (!parent || live[parent.id])) dead.add(node);
     }
     for (const namespace of [...this.#namespaces].reverse()) {
-      const members = bodyOf(namespace)?.children ?? [];
+      const members = membersOf(namespace)?.children ?? [];
       if (!members.length || !members.every((member) => dead.has(member))) continue;
       for (const member of members) dead.delete(member);
       dead.add(namespace);
@@ -67,23 +67,22 @@ export class Dependencies {
   }
 
   #findEntities(files: readonly ParsedFile[]): void {
-    const definitions = Map.groupBy(this.#names.definitions, ({ node }) => node);
     for (const file of files) {
       const around: Entity[] = [];
       const openLists = new Set<Node | undefined>([file.nodes[0]]);
       for (const node of file.nodes) {
         if (!node.isItem) continue;
-        let own = definitions.get(node);
+        let own = this.#names.definedBy(node);
         if (own ? isParameter(own[0]) : !openLists.has(node.parent)) continue;
         const isLinkage = node.head === "extern" && file.tokens.texts[node.first + 2] === "{";
-        if ((own?.[0].role === "namespace" || isLinkage) && bodyOf(node)) {
+        if ((own?.[0].role === "namespace" || isLinkage) && membersOf(node)) {
           this.#namespaces.add(node);
-          openLists.add(bodyOf(node));
+          openLists.add(membersOf(node));
           continue;
         }
         if (own?.[0].role === "namespace") own = undefined;
         if (own?.[0].role === "type" && file.language.profile.declarators) {
-          openLists.add(bodyOf(node));
+          openLists.add(membersOf(node));
         }
         while (around.length && around[around.length - 1].node.last <= node.first) around.pop();
         const entity: Entity = {
@@ -132,7 +131,7 @@ export class Dependencies {
   }
 }
 
-function bodyOf(statement: Node): Node | undefined {
+function membersOf(statement: Node): Node | undefined {
   const { tokens } = statement.file;
   for (let at = statement.first; at < statement.last; at = tokens.skip(at)) {
     if (tokens.texts[at] === "{" && tokens.opens(at)) return statement.file.nodeAt(at).children[0];

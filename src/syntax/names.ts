@@ -40,13 +40,20 @@ export class Names {
   readonly definitions: readonly Definition[];
   /** In the order of the text. */
   readonly occurrences: Occurrence[] = [];
+  readonly #byNode: Map<Node, Definition[]>;
   readonly #global = new Map<string, Name>();
   readonly #defined = new Map<Definition, Name>();
   readonly #outsideUses = new Map<Name, Occurrence[]>();
 
   constructor(files: readonly ParsedFile[]) {
     this.definitions = files.flatMap(definitionsOf);
+    this.#byNode = Map.groupBy(this.definitions, ({ node }) => node);
     for (const file of files) this.#resolve(file);
+  }
+
+  /** The definitions that a statement or item makes, if any. */
+  definedBy(node: Node | undefined): readonly Definition[] | undefined {
+    return node && this.#byNode.get(node);
   }
 
   of(definition: Definition): Name {

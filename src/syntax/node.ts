@@ -27,6 +27,8 @@ export class Node {
   readonly parent: Node | undefined;
   /** The opening bracket, or first token of the block, that this node lies directly in, or -1. */
   readonly enclosure: number;
+  /** The nearest statement around this node. */
+  readonly statement: Node | undefined;
   shape: Shape = "token";
   children: readonly Node[] = NO_CHILDREN;
   /** The place among the parent's children. */
@@ -37,6 +39,7 @@ export class Node {
     this.first = first;
     this.last = last;
     this.parent = parent;
+    this.statement = parent?.shape === "statement" ? parent : parent?.statement;
     const opensLevel = parent?.shape === "group" || parent?.shape === "element" ||
       (parent?.shape === "statements" && parent.parent && parent.parent.shape !== "group");
     this.enclosure = !parent ? -1 : opensLevel ? parent.first : parent.enclosure;
