@@ -75,7 +75,10 @@ export class Pool implements Runner {
    */
   admitWorkers(check: Admission): void {
     this.#admitting = true;
-    for (const worker of this.#workers) worker.admitWith(check);
+    // One that ran all the trials so far has shown the failure already.
+    const tried = this.#workers.filter(({ share, givenUp }) => share.tests > 0 && !givenUp);
+    const proven = tried.length === 1 && tried[0].share.restarts === 0 ? tried[0] : undefined;
+    for (const worker of this.#workers) worker.admitWith(check, worker === proven);
   }
 
   /**

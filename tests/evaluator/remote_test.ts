@@ -122,6 +122,8 @@ test("without local jobs, the start-up checks can move to another worker", async
     assert(pool.tryAnotherWorker("no crash"));
     assertEquals([first, text((await run()).stdout.bytes)].sort(), ["a", "b"]);
     assert(!pool.tryAnotherWorker("no crash"));
+    pool.admitWorkers(() => Promise.resolve("the one that ran them needs no second check"));
+    assertEquals(pool.capacity, 2);
   });
 });
 

@@ -56,9 +56,11 @@ export class RemoteWorker implements Member {
     return observation;
   }
 
-  admitWith(admission: Admission): void {
+  admitWith(admission: Admission, proven: boolean): void {
     this.#admission = admission;
-    if (this.share.state === "checking") this.#check();
+    if (this.share.state !== "checking") return;
+    if (proven) this.#update({ state: "working" });
+    else this.#check();
   }
 
   /** Whether it will never work again, even if its process has yet to end. */

@@ -23,7 +23,9 @@ export class WorkerProcess {
 
   get lastWords(): string[] {
     const lines = new TextDecoder().decode(this.#stderr.output.bytes).split("\n");
-    return lines.map((line) => line.trim()).filter((line) => line).slice(-SHOWN_LINES);
+    return lines.map((line) => line.replace(/^setsid: /, "").trim()).filter((line) => line).slice(
+      -SHOWN_LINES,
+    );
   }
 
   /** Gives it this long to exit by itself. Then TERM, which takes a job out of a queue; then KILL. */

@@ -1,0 +1,42 @@
+import { assert, assertEquals, assertMatch } from "@std/assert";
+import { IN_GROUP, leaving, linux, OUT_OF_GROUP, untilAllEnded } from "../evaluator/running.ts";
+import { e2e, haystack, MBR, until } from "./harness.ts";
+
+const WORKER = `${MBR.map((word) => `'${word}'`).join(" ")} worker -j 2`;
+
+e2e("workers reduce a project to the same bytes as one local job", {
+  "project/a.txt": haystack(40, { 7: "first" }),
+  "project/deep/b.txt": haystack(40, { 31: "second" }),
+  "project/deep/unneeded.txt": haystack(10, {}),
+  "test.sh": `#!/bin/sh\n[ -z "$BROKEN" ] && grep -rq first project && grep -rq second project`,
+}, async (box) => {
+  const reduce = (...flags: string[]) =>
+    box.mbr(0, ["project", "--expect", "0", "--effort", "quick", ...flags, "--", "./test.sh"]);
+  await reduce("-j", "1", "-o", "local");
+  const workers = ["--worker", `env BROKEN=1 ${WORKER}`, "--worker", `2*${WORKER}`];
+  await reduce("-j", "0", "-o", "remote", ...workers);
+  assertEquals(box.tree("remote/reduced"), box.tree("local/reduced"));
+  const [, ...good] = box.report("remote").workers;
+  assert(good[0].tests + good[1].tests > 10);
+  assertEquals(box.list(box.tmp), []);
+});
+
+e2e("with no worker left and no local job, the exit code is 5", { "a.txt": "a" }, async (box) => {
+  const { stderr } = await box.mbr(5, ["a.txt", "-j", "0", "--worker", "/no/ssh", "--", "false"]);
+  assertMatch(stderr, /no worker is left.*\/no\/ssh/s);
+});
+
+for (const [where, flags] of [["locally", []], ["on a worker", ["-j", "0", "--worker", WORKER]]]) {
+  e2e(`Ctrl-C ends all that a hanging test started ${where}`, { "a.txt": "a" }, async (box) => {
+    const hang = `trap "" TERM; touch "$OUT/hanging"; sleep 100`;
+    const script = leaving([...IN_GROUP, ...OUT_OF_GROUP], hang);
+    const { child, finished } = box.start(
+      ["a.txt", ...flags, "--env", `OUT=${box.top}`, "--", "sh", "-c", script],
+    );
+    await until("the test hangs", () => box.exists("../hanging"));
+    child.kill("SIGINT");
+    assertEquals((await finished).code, 130);
+    await untilAllEnded(box.top);
+    assertEquals(box.list(box.tmp), []);
+  }, { ignore: !linux });
+}
