@@ -2,9 +2,12 @@ import type { Observation } from "../model/observation.ts";
 import { crashSignalOf } from "./expectation.ts";
 import { findErrors } from "./find_errors.ts";
 import { maskClue } from "./mask.ts";
+import { functionOf } from "./signature.ts";
 import { shorten, transcribe } from "./transcript.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
+/** Double quotes are left: in a crash they mostly hold the tool's own words. */
+const QUOTED = /‘[^’]*’|'[^']*'|`[^`]*`/g;
 const NO_FILES = new Vocabulary({ inputs: [] });
 
 /**
@@ -16,10 +19,10 @@ export function crashSignature(observation: Observation): string | undefined {
   if (outcome.kind === "timeout" || outcome.kind === "launch-failed") return undefined;
   const crash = findErrors(transcribe(observation)).find(({ rank }) => rank === "crash");
   if (!crash) return crashSignalOf(outcome);
-  const { shown } = maskClue(crash.clues[0], crash, NO_FILES);
-  return shorten(
-    crash.clues[0].keep !== "masked"
-      ? shown
-      : shown.replace(/‘[^’]*’|"[^"]*"|'[^']*'|`[^`]*`/g, "…"),
-  );
+  const [message] = crash.clues;
+  const { shown } = maskClue(message, crash, NO_FILES);
+  const words = message.keep === "masked" ? shown.replace(QUOTED, "…") : shown;
+  const top = crash.stacks[0]?.frames[0];
+  const site = top?.name && !NO_FILES.isInput(top.file) ? ` in ${functionOf(top)}` : "";
+  return shorten(words) + site;
 }

@@ -6,6 +6,7 @@ import { inferSignature } from "./infer_signature.ts";
 import { createMatcher, type Match, type Matcher, sameStdout } from "./matcher.ts";
 import { errorKinds } from "./new_errors.ts";
 import { infersSignature, type Rules } from "./rules.ts";
+import type { LazyFiles } from "./signature.ts";
 import * as refusals from "./start_up_refusals.ts";
 import { transcribe } from "./transcript.ts";
 import { type Subject, Vocabulary } from "./vocabulary.ts";
@@ -52,8 +53,12 @@ export function decideFailure(rules: Rules, trials: readonly Trial[], subject: S
 }
 
 /** Judges a run together with its `--differs-from` run, if it has one. */
-export function matchTrial(matcher: Matcher, { observation, reference }: Trial): Match {
-  const match = matcher.match(observation);
+export function matchTrial(
+  matcher: Matcher,
+  { observation, reference }: Trial,
+  files?: LazyFiles,
+): Match {
+  const match = matcher.match(observation, files);
   return match.matches && reference ? matcher.differs(observation, reference) : match;
 }
 

@@ -20,13 +20,19 @@ const NOISE = new RegExp(FAMILIES.flatMap(({ noise }) => noise?.source ?? []).jo
 const HEADS = FAMILIES.flatMap(({ reports }) => reports.map(({ head }) => head));
 /** The line that points into quoted source above it. */
 const POINTER = /^[\s|]*(?:error here -*|[~-]*)\^[\s~^-]*(?:error here)?$/;
-/** Advice, which comes and goes with the other names in the input. */
-const ADVICE = /[;,.]? \(?(?:[Dd]id you (?:mean|forget)|[Pp]erhaps you|[Mm]aybe you meant)\b[^]*/;
+/** Advice and context, which come and go with the rest of the input. */
+const ADVICE =
+  /[;,.]? \(?(?:[Dd]id you (?:mean|forget)|[Pp]erhaps you|[Mm]aybe you meant|first use in|here \(not in)\b[^]*/;
 const ASSERTION = /\bassert|Assertion|\bexpect\(/i;
 
+const found = new WeakMap<Transcript, readonly Finding[]>();
+
 /** The errors that a run reported, in order, stderr first. Warnings and summaries are left out. */
-export function findErrors(transcript: Transcript): Finding[] {
-  return STREAMS.flatMap((stream) => [...findIn(linesOf(transcript[stream]), stream)]);
+export function findErrors(transcript: Transcript): readonly Finding[] {
+  const findings = found.get(transcript) ??
+    STREAMS.flatMap((stream) => [...findIn(linesOf(transcript[stream]), stream)]);
+  found.set(transcript, findings);
+  return findings;
 }
 
 /** The one that stands for the run: the crash, else the exception that ended it, else the first. */
@@ -54,10 +60,10 @@ function* findIn(lines: readonly string[], stream: Stream): Generator<Finding> {
   for (let at = 0; at < lines.length; at++) {
     if (lines[at].length < 4 || !HEADS.some((head) => head.test(lines[at]))) continue;
     if (isNoise(lines, at)) continue;
-    const found = readAnyReport(lines, at, stream);
-    if (!found) continue;
-    if (found.finding) yield found.finding;
-    at = found.end - 1;
+    const read = readAnyReport(lines, at, stream);
+    if (!read) continue;
+    if (read.finding) yield read.finding;
+    at = read.end - 1;
   }
 }
 
@@ -129,6 +135,8 @@ function readReport(
     stream,
     clues,
     lacks,
+    isAssertion: report.isAssertion ??
+      clues.some(({ role, text }) => ASSERTION.test(`${role} ${text}`)),
     code: family.code ?? [],
     get stacks() {
       return stacks ??= (report.stacks ?? []).map((layout) => readStack(layout, block));

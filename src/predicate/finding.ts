@@ -47,6 +47,8 @@ export interface Finding {
   /** The first is the message. */
   readonly clues: readonly Clue[];
   readonly stacks: readonly Stack[];
+  /** Whether it is a failed assertion or test. */
+  readonly isAssertion: boolean;
   /** Roles that the report could have had, and must go on lacking. */
   readonly lacks: readonly string[];
   /** Regexes whose groups are unquoted source or types in its clues. */

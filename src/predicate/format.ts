@@ -29,6 +29,8 @@ export interface Report {
   readonly confirm?: RegExp;
   /** For the head's message. The default is `exact` for an assertion and else `masked`. */
   readonly keep?: Keep;
+  /** Says that it is a failed test, where its words do not. */
+  readonly isAssertion?: boolean;
   /** More clues. Without a message in the head, the first that is found is the message. */
   readonly parts?: readonly Part[];
   readonly stacks?: readonly StackLayout[];

@@ -1,10 +1,11 @@
 import { crashSignalOf } from "./expectation.ts";
-import { findErrors, isNoise, linesOf, mainFinding } from "./find_errors.ts";
+import { findErrors, isNoise, linesOf, mainFinding, MAX_LINE } from "./find_errors.ts";
 import type { Clue, Finding, Frame, Stack } from "./finding.ts";
 import { escapeRegex, type Mask, maskClue } from "./mask.ts";
 import type { Stream, TextRule } from "./rules.ts";
 import { describeFrame, frameKey, functionOf, type Signature, STACK_DEPTH } from "./signature.ts";
 import { STREAMS, type Transcript } from "./transcript.ts";
+import { namesUnderTest } from "./under_test.ts";
 import { baseName, type Vocabulary } from "./vocabulary.ts";
 
 const UNKNOWN = "unknown";
@@ -34,6 +35,8 @@ export function inferSignature(
   const stacks = OVERFLOW.test(clues[0].text) ? [] : finding.stacks
     .map((stack) => ({ ...stack, frames: pinnedFrames(stack, twins, vocabulary) }))
     .filter(({ frames }) => frames.length > 0);
+  const tested = (finding.isAssertion ? namesUnderTest(finding, vocabulary.subject.inputs) : [])
+    .slice(0, 50).filter((name) => vocabulary.supportDefines(name)).slice(0, 3);
   const keysOf = ({ frames }: Stack) => frames.map((frame, index) => frameKey(frame, index === 0));
 
   return {
@@ -42,10 +45,12 @@ export function inferSignature(
     clues: clues.map(({ role, pattern }) => ({ role, pattern })),
     stacks: stacks.map((stack) => ({ role: stack.role, frames: keysOf(stack) })),
     lacks,
+    tested,
     guessed: family === UNKNOWN,
     shown: [
       ...clues.map(({ role, shown }, index) => index === 0 ? shown : `${role}: ${shown}`),
       ...stacks.map((stack) => `${stack.role} ${stack.frames.map(describeFrame).join(", from ")}`),
+      ...tested.length > 0 ? [`in a test of ${tested.join(", ")}`] : [],
     ],
     rules: [
       ...clues.flatMap((clue) => firstRule(clueRegexes(clue), stream, transcript)),
@@ -81,7 +86,16 @@ function lastWords(transcript: Transcript, streams: readonly Stream[]): Finding 
       ?.trim();
     if (!text) continue;
     const clues = [{ role: "message", text, keep: "masked" as const, before: "" }];
-    return { family: UNKNOWN, rank: "vague", stream, clues, stacks: [], lacks: [], code: [] };
+    return {
+      family: UNKNOWN,
+      rank: "vague",
+      stream,
+      clues,
+      stacks: [],
+      lacks: [],
+      isAssertion: false,
+      code: [],
+    };
   }
 }
 
@@ -137,7 +151,12 @@ function frameRegexes(frame: Frame, isTop: boolean, heading: string | undefined)
 }
 
 function firstRule(regexes: string[], stream: Stream, transcript: Transcript): TextRule[] {
-  const output = linesOf(transcript[stream]).join("\n");
-  const text = regexes.find((source) => new RegExp(source, "m").test(output));
+  // The mark keeps `$` from matching where a long line was cut.
+  const output = transcript[stream].split("\n")
+    .map((line) => line.length > MAX_LINE ? `${line.slice(0, MAX_LINE)}…` : line).join("\n");
+  // A wildcard at the start adds nothing, and would be tried from every character.
+  const text = regexes.map((source) => source.replace(/^(?:\.|\\S)[*+](?=.)/, "")).find((source) =>
+    new RegExp(source, "m").test(output)
+  );
   return text === undefined ? [] : [{ kind: "regex", stream, text }];
 }

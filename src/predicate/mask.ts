@@ -13,6 +13,7 @@ const TOKEN = new RegExp(
   [
     /(?<aside> [{(]aka [^})]*[})])/,
     /(?<path>(?:file:\/\/)?(?:<workspace>|<tmp>|<stdin>)[^\s:'"`’),]*|(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w{0,5}\b)(?<position>(?::\d+){1,2}(?:-\d+(?::\d+)?)?)?/,
+    /(?<time>\d{4}-\d\d-\d\dT\d\d)/,
     /(?<address>\b0x[\da-fA-F]+\b|\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,}(?:-[\da-f]{4,}){0,4}\b)/,
     /(?<word>[\p{L}_][\p{L}\p{N}_]*)/u,
     /(?<number>\d+(?:\.\d+)?(?:e[-+]?\d+)?)/,
@@ -102,11 +103,12 @@ export function maskClue(
 
   function tokens(start: number, end: number, inCode: boolean): void {
     for (const match of text.slice(start, end).matchAll(TOKEN)) {
-      const { aside, path, position, address, word, number, space } = match.groups!;
+      const { aside, path, position, time, address, word, number, space } = match.groups!;
       const at = start + match.index;
       const before = text.slice(Math.max(0, at - 40), at);
       const after = text.slice(at + match[0].length, at + match[0].length + 40);
       if (aside) emit("(?: [{(]aka [^})]*[})])?", "");
+      else if (time) emit("[\\dT-]+", "<time>");
       else if (path) place(path, position, inCode);
       else if (address) {
         exact && address.length < 10 ? literal(address) : emit("[\\da-fA-Fx-]+", "<hex>");

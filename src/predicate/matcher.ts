@@ -3,7 +3,7 @@ import { describeEnding, meets } from "./expectation.ts";
 import type { Failure } from "./failure.ts";
 import { findErrors } from "./find_errors.ts";
 import { compileNewErrors } from "./new_errors.ts";
-import { compileSignature } from "./signature.ts";
+import { compileSignature, type LazyFiles } from "./signature.ts";
 import { compileTextRules } from "./text_rules.ts";
 import { normalise, transcribe } from "./transcript.ts";
 
@@ -13,8 +13,8 @@ export type Match =
   | { readonly matches: false; readonly reason: string };
 
 export interface Matcher {
-  /** Judges one run of the command. Throws a Refusal if a user's regex does not finish. */
-  match(observation: Observation): Match;
+  /** Judges one run of the command on `files`. Throws a Refusal if a user's regex does not finish. */
+  match(observation: Observation, files?: LazyFiles): Match;
   /** Judges the run of `--differs-from`, given a run of the command that matched. */
   differs(observation: Observation, reference: Observation): Match;
 }
@@ -26,7 +26,7 @@ export function createMatcher(failure: Failure): Matcher {
   const missingClue = signature && compileSignature(signature);
   const newError = knownErrors && compileNewErrors(knownErrors);
 
-  function whyNot(observation: Observation): string | undefined {
+  function whyNot(observation: Observation, files?: LazyFiles): string | undefined {
     const { outcome, stdout, stderr } = observation;
     if (!meets(outcome, expect)) {
       return `it ended with ${describeEnding(outcome)}, not ${describeEnding(expect)}`;
@@ -38,7 +38,7 @@ export function createMatcher(failure: Failure): Matcher {
       return "the output was cut at --output-limit, so it may have had new errors";
     }
     const findings = findErrors(transcript);
-    return missingClue?.(findings, transcript) ?? newError?.(findings);
+    return missingClue?.(findings, transcript, files) ?? newError?.(findings);
   }
 
   function whyAlike(observation: Observation, reference: Observation): string | undefined {
@@ -52,7 +52,7 @@ export function createMatcher(failure: Failure): Matcher {
   }
 
   return {
-    match: (observation) => toMatch(whyNot(observation)),
+    match: (observation, files) => toMatch(whyNot(observation, files)),
     differs: (observation, reference) => toMatch(whyAlike(observation, reference)),
   };
 }

@@ -2,7 +2,8 @@ import { linesOf } from "./find_errors.ts";
 import type { Finding, Frame } from "./finding.ts";
 import type { Stream, TextRule } from "./rules.ts";
 import { shorten, type Transcript } from "./transcript.ts";
-import { baseName } from "./vocabulary.ts";
+import { namesUnderTest } from "./under_test.ts";
+import { baseName, type File } from "./vocabulary.ts";
 
 /** What the output must report for a failure to be the same. Plain JSON. */
 export interface Signature {
@@ -14,6 +15,8 @@ export interface Signature {
   readonly stacks: readonly { readonly role: string; readonly frames: readonly string[] }[];
   /** Roles of clues that the report must not have. */
   readonly lacks: readonly string[];
+  /** Functions of the support files that the failed assertion must go on testing. */
+  readonly tested: readonly string[];
   /** Whether it is only a line of output, in no known form of error. */
   readonly guessed: boolean;
   /** The same, for people. */
@@ -21,6 +24,9 @@ export interface Signature {
   /** The same, as rules that a user could give. */
   readonly rules: readonly TextRule[];
 }
+
+/** The reducible files of a run. Few signatures need them. */
+export type LazyFiles = () => readonly File[];
 
 /** How far down a stack the pinned frames may be. */
 export const STACK_DEPTH = 12;
@@ -53,12 +59,12 @@ export function compileClue(pattern: string): (text: string) => boolean {
 /** Compiles a signature into a function that says why a run does not show it. */
 export function compileSignature(
   signature: Signature,
-): (findings: readonly Finding[], transcript: Transcript) => string | undefined {
-  const { family, stream, stacks, lacks, shown } = signature;
+): (findings: readonly Finding[], transcript: Transcript, files?: LazyFiles) => string | undefined {
+  const { family, stream, stacks, lacks, tested, shown } = signature;
   const clues = signature.clues.map(({ role, pattern }) => ({ role, fits: compileClue(pattern) }));
   const absent = `it does not report: ${shorten(shown[0])}`;
 
-  function difference(finding: Finding): string | undefined {
+  function difference(finding: Finding, files?: LazyFiles): string | undefined {
     const textOf = (role: string) => finding.clues.find((clue) => clue.role === role)?.text;
     for (const { role, fits } of clues.slice(1)) {
       const text = textOf(role);
@@ -73,9 +79,13 @@ export function compileSignature(
       const missing = callers.find((caller) => !near.includes(caller));
       if (missing) return `not called from ${missing}`;
     }
+    if (!files || tested.length === 0) return undefined;
+    const names = namesUnderTest(finding, files());
+    const lost = tested.find((name) => !names.includes(name));
+    return lost && `it no longer tests ${lost}`;
   }
 
-  return (findings, transcript) => {
+  return (findings, transcript, files) => {
     if (signature.guessed) {
       const isThere = linesOf(transcript[stream]).some((line) => clues[0].fits(line.trim()));
       return isThere ? undefined : absent;
@@ -83,7 +93,7 @@ export function compileSignature(
     let reason = absent;
     for (const finding of findings) {
       if (finding.family !== family || !clues[0].fits(finding.clues[0].text)) continue;
-      const detail = difference(finding);
+      const detail = difference(finding, files);
       if (detail === undefined) return undefined;
       reason = `it reports a like error that is not the same (${detail})`;
     }

@@ -33,7 +33,15 @@ export function normalise(text: string, folders?: Observation["folders"]): strin
   return clean;
 }
 
-export function transcribe({ outcome, stdout, stderr, folders }: Observation): Transcript {
+const transcripts = new WeakMap<Observation, Transcript>();
+
+/** The same object for the same observation, so that its output is read only once. */
+export function transcribe(observation: Observation): Transcript {
+  if (!transcripts.has(observation)) transcripts.set(observation, lazyTranscript(observation));
+  return transcripts.get(observation)!;
+}
+
+function lazyTranscript({ outcome, stdout, stderr, folders }: Observation): Transcript {
   let out: string | undefined;
   let err: string | undefined;
   // Lazy, because an exit code alone settles most verdicts.

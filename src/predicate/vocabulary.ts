@@ -1,4 +1,4 @@
-interface File {
+export interface File {
   readonly path: string;
   readonly bytes: Uint8Array;
 }
@@ -32,23 +32,31 @@ const BUILT_IN = new Set(
 
 /** Knows which words and places in a command's output come from the reducible files. */
 export class Vocabulary {
-  readonly #subject: Subject;
+  readonly subject: Subject;
   #input: { text: string; words: Set<string>; partial: boolean } | undefined;
-  #supportWords: Set<string> | undefined;
+  #support: { text: string; words: Set<string> } | undefined;
   #names: { inputs: Set<string>; baseNames: Set<string>; support: Set<string> } | undefined;
 
   constructor(subject: Subject) {
-    this.#subject = subject;
+    this.subject = subject;
   }
 
   /** Whether reduction could rename or shorten this word. */
   mayChange(word: string): boolean {
     if (BUILT_IN.has(word) || /(?:Error|Exception)$/.test(word)) return false;
     const { words, partial } = this.#readInput();
-    this.#supportWords ??= new Set(
-      read(this.#subject.support ?? [], MAX_SUPPORT_BYTES).match(WORD),
-    );
-    return (partial || words.has(word)) && !this.#supportWords.has(word);
+    return (partial || words.has(word)) && !this.#readSupport().words.has(word);
+  }
+
+  /** Whether a support file seems to define a function or class of this name. */
+  supportDefines(name: string): boolean {
+    const { text, words } = this.#readSupport();
+    if (!words.has(name) || BUILT_IN.has(name)) return false;
+    return [
+      `\\b(?:function|def|fn|func|fun|sub|class) (?:\\([^()]*\\) |\\w+(?:\\.|::))?${name}\\b`,
+      `\\b${name} ?[=:] ?(?:async )?(?:function\\b|(?:\\([^()]*\\)|\\w+) ?=>)`,
+      `[^.\\w(]${name}\\([^()]*\\)[^;\\n()]{0,80}\\n?\\{`,
+    ].some((form) => new RegExp(form).test(text));
   }
 
   /** Whether the input has these very characters. */
@@ -59,9 +67,9 @@ export class Vocabulary {
   /** Whether a path in the output is a reducible file, or something built from one. */
   isInput(path: string): boolean {
     const { inputs, baseNames, support } = this.#names ??= {
-      inputs: new Set(this.#subject.inputs.map((file) => file.path)),
-      baseNames: new Set(this.#subject.inputs.map((file) => baseName(file.path))),
-      support: new Set(this.#subject.support?.flatMap(({ path }) => [path, baseName(path)])),
+      inputs: new Set(this.subject.inputs.map((file) => file.path)),
+      baseNames: new Set(this.subject.inputs.map((file) => baseName(file.path))),
+      support: new Set(this.subject.support?.flatMap(({ path }) => [path, baseName(path)])),
     };
     const place = path.replaceAll("\\", "/").replace(
       /^(?:file:\/\/)?(?:<workspace>\/)?(?:\.\/)*/,
@@ -73,9 +81,15 @@ export class Vocabulary {
       (!/^\/|:/.test(place) && baseNames.has(baseName(place)));
   }
 
+  #readSupport(): { text: string; words: Set<string> } {
+    if (this.#support) return this.#support;
+    const text = read(this.subject.support ?? [], MAX_SUPPORT_BYTES).replace(COMMENT_LINE, "");
+    return this.#support = { text, words: new Set(text.match(WORD)) };
+  }
+
   #readInput(): { text: string; words: Set<string>; partial: boolean } {
     if (this.#input) return this.#input;
-    const { inputs } = this.#subject;
+    const { inputs } = this.subject;
     const text = read(inputs, MAX_INPUT_BYTES);
     const words = new Set(text.replace(COMMENT_LINE, "").match(WORD));
     const partial = inputs.reduce((sum, file) => sum + file.bytes.length, 0) > MAX_INPUT_BYTES;

@@ -11,7 +11,7 @@ export const general: Family = {
       // Warnings and notes, unless they come inside an error.
       /^(?:(?![Ee]rror|ERROR).){0,300}?(?:[Ww]arning(?:\[\S+\])?:(?! \[\d{4}\])|\bWARN(?:ING)?\b(?!: \w+Sanitizer)|\b(?:note|help|hint|remark): )(?<!^warning: )/,
       // Numbered source.
-      /^\s*\d*\s+[|│]|^\d+ [|│]/,
+      /^\s*(?:\d+ +)?[|│]/,
       // Counts, and what a shell or a build tool adds when a command has failed.
       /^\W*(?:\w+:? )?\d+ (?:errors?|failures?|failed|failing)\b[^:]*$|\b(?:0|[Nn]o) (?:errors|failures|failed)\b/,
       /^(?:\S+: )*(?:line \d+: +\d+ )?(?:Segmentation fault|Aborted|Bus error|Illegal instruction|Floating point exception|Trace\/breakpoint trap)(?: |$)/,

@@ -25,6 +25,7 @@ export const go: Family = {
     {
       rank: "error",
       head: /^\s*--- FAIL: /,
+      isAssertion: true,
       until: /^\S/,
       parts: [{ role: "message", before: /\.go:\d+: /, keep: "exact" }],
       stacks: [{ frame: /^ +(?<file>\S+\.go):(?<line>\d+): /gm }],

@@ -55,7 +55,10 @@ export const python: Family = {
       rank: "error",
       head: /^_{3,} \S.* _{3,}$/,
       until: /^={3,} |^-{3,} Captured /,
-      parts: [{ role: "message", before: /^E {3,}(?=[a-z.]*[A-Z]\w*(?::|$)|assert )/ }],
+      parts: [{
+        role: "message",
+        before: /^E {3,}(?:AssertionError: (?=assert ))?(?=[a-z.]*[A-Z]\w*(?::|$)|assert )/,
+      }],
       stacks: [{ frame: /^(?<file>\S+\.py):(?<line>\d+):/gm, outermostFirst: true, spaced: true }],
     },
   ],

@@ -1,0 +1,137 @@
+import { assert, assertEquals } from "@std/assert";
+import fc from "fast-check";
+import { describeFailure, failureFlags } from "../../src/predicate/describe_failure.ts";
+import { accepts, decide, kept, rulesOf, seen } from "./observations.ts";
+
+const keep = (stderr: string, input = "", code = 1) =>
+  kept(decide({}, [seen({ stderr, code }), seen({ stderr, code })], input));
+
+Deno.test("of several errors the crash is kept, and the others may go but not multiply", () => {
+  const error = "a.c:1:1: error: expected ‘;’\n";
+  const crash = "a.c:2:1: internal compiler error: in fold, at fold.cc:12\n";
+  const failure = keep(error + crash);
+  assert(accepts(failure, { stderr: `a.c:1:1: warning: an error: maybe\n${crash}` }));
+  assert(!accepts(failure, { stderr: error }));
+  assert(!accepts(failure, { stderr: error + error + crash }));
+  assert(!accepts(failure, { stderr: `a.c:1:1: error: other\n${crash}` }));
+  assert(!accepts(failure, { stderr: crash.replace("12", "13") }));
+  const lenient = kept(decide({ newErrors: "allow" }, [seen({ stderr: crash })]));
+  assert(accepts(lenient, { stderr: error + crash }));
+});
+
+Deno.test("quoted source and summaries are not errors", () => {
+  const failure = keep(
+    'a.c:1:1: warning: unused\n    1 | puts("error: x");\n      | ^\nputs("error: y");\n^\n' +
+      "a.c:2:1: error: real\n1 error generated.\nmake: *** [Makefile:2: all] Error 1\n",
+  );
+  assertEquals(failure.knownErrors, [{ pattern: "error: real", count: 1 }]);
+});
+
+Deno.test("a name from the input may be renamed, but not become another of its names", () => {
+  const message = (name: string) => `tool: error: duplicate key "${name}" in row 12\n`;
+  const failure = keep(message("colour"), "colour,colour,weight");
+  assert(accepts(failure, { stderr: message("a").replace("12", "1") }));
+  assert(!accepts(failure, { stderr: message("weight") }));
+});
+
+Deno.test("a message that the input spells out is kept whole", () => {
+  const failure = keep("Error: pool exhausted\n", 'fail("pool exhausted")');
+  assert(!accepts(failure, { stderr: "Error: a b\n" }));
+});
+
+Deno.test("what varies between two runs is masked", () => {
+  const run = (id: string) => ({
+    stderr: `2031-01-02T03:04:05 ERROR job ${id} at 0x7f${id.length}0 lost\n`,
+  });
+  const failure = kept(decide({}, [seen(run("x9Yq")), seen(run("k_3TTa"))]));
+  assert(accepts(failure, { stderr: "2031-01-03T13:14:59 ERROR job Zz1 at 0x55aa lost\n" }));
+  assert(!accepts(failure, { stderr: "2031-01-03T13:14:59 ERROR job Zz1 at 0x55aa won\n" }));
+});
+
+Deno.test("with no known form of error, the last line of stderr is kept", () => {
+  const failure = keep("loading 3 rules\ncycle through 3 nodes\n");
+  assert(accepts(failure, { stderr: "cycle through 1 node\n" }));
+  assert(!accepts(failure, { stderr: "loading 3 rules\nempty graph\n" }));
+});
+
+Deno.test("a crash by signal keeps no chatter, but an abort keeps its last words", () => {
+  assert(accepts(keep("error: retrying\nstep 4\n", "", 139), { code: 139 }));
+  const abort = keep("step 4\nring buffer torn\nAborted (core dumped)\n", "", 134);
+  assert(accepts(abort, { code: 134, stderr: "ring buffer torn\n" }));
+  assert(!accepts(abort, { code: 134, stderr: "step 4\n" }));
+});
+
+// `moon` is in no package registry. These follow the layout of its output in public bug reports.
+Deno.test("moon's boxed diagnostics keep their code and the relation of their types", () => {
+  const box = (has: string, wanted: string) =>
+    `Warning: [0002]
+   ╭─[ /copy/1/in.mbt:1:5 ]
+   │       ╰── Warning: Unused variable 'error'
+───╯
+Error: [4014]
+   ╭─[ /copy/1/in.mbt:2:3 ]
+   │
+ 2 │   best
+   │   ──┬─
+   │     ╰─── Expr Type Mismatch
+        has type : ${has}
+        wanted   : ${wanted}
+───╯
+Failed with 1 warnings, 1 errors.
+`;
+  const failure = keep(box("Team?", "Team"), "struct Team {}", 255);
+  assertEquals(describeFailure(failure), [
+    "exit code 255",
+    "Expr Type Mismatch",
+    "code: 4014",
+    "types: has type : <T>? wanted : <T>",
+    "no new errors",
+  ]);
+  assert(accepts(failure, { code: 255, stderr: box("Int?", "Int") }));
+  assert(!accepts(failure, { code: 255, stderr: box("Int?", "Team") }));
+  assert(!accepts(failure, { code: 255, stderr: box("Unit", "Team") }));
+});
+
+Deno.test("moon's crash banner keeps the exception and its line in the compiler", () => {
+  const crash = (line: number, files: string) =>
+    `failed: moonc build-package -error-format json ${files}\n\n` +
+    "Oops, the compiler has encountered an unexpected situation.\n\n" +
+    `Error: File "moonc.ml", line ${line}, characters 3-9: Assertion failed\n\n` +
+    `Compiler args: moonc build-package -error-format json ${files}\nerror: failed when testing\n`;
+  const failure = keep(crash(100, "a.mbt b.mbt"));
+  assert(accepts(failure, { stderr: crash(100, "a.mbt") }));
+  assert(!accepts(failure, { stderr: crash(200, "a.mbt") }));
+});
+
+Deno.test("any output matches its own signature, and its own flags", () => {
+  const pieces = [
+    ..."'\"`‘’()[]<>{}\\|$^*+?.,:-\t\r\0é😀\u2028",
+    ...[
+      "\n",
+      "\n",
+      " ",
+      " ",
+      " ",
+      "error: ",
+      "Error",
+      "assert",
+      "foo",
+      "bar_1",
+      "12",
+      "0x1f",
+      "1.5",
+    ],
+    ...["in.txt:3:4", "/copy/1/x", "\n    at f (a.js:1:2)", "Traceback (most recent call last):\n"],
+    ...[" is not defined", "not ok 1\n", "panic: ", " (aka 'int')", "x".repeat(1900)],
+  ];
+  const output = fc.array(fc.constantFrom(...pieces), { maxLength: 25, size: "max" })
+    .map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(output, (stderr) => {
+      const failure = keep(stderr, "foo bar_1 é");
+      kept(decide(rulesOf(failureFlags(failure)), [seen({ stderr })], "foo bar_1 é"));
+      assertEquals(failure.signature?.rules.length === 0, false);
+    }),
+    { seed: 1, numRuns: 1500 },
+  );
+});

@@ -1,0 +1,228 @@
+/** A failure of a real tool, with inputs that show the same bug and inputs that show another. */
+export interface ToolCase {
+  name: string;
+  /** A shell command. Its first word must be installed. */
+  command: string;
+  file: string;
+  support?: Record<string, string>;
+  original: string;
+  same: string[];
+  other: string[];
+  /** Other bugs that flags cannot tell from this one. */
+  subtle?: string[];
+}
+
+const HEAP = "#include <stdlib.h>\n";
+const NODE_TEST =
+  'const a=require("assert"),{test}=require("node:test"),{slug}=require("./s.js");\n';
+const GO = "package main\n";
+
+export const TOOL_CASES: ToolCase[] = [
+  {
+    name: "a gcc error keeps its message, and the second error may go",
+    command: "gcc -fsyntax-only a.c",
+    file: "a.c",
+    original: "struct s{int hits;};void f(const struct s*p){p->hits=1;}\nvoid g(){f();}",
+    same: ["const struct{int a;}b;f(){b.a=0;}"],
+    other: [
+      "void f(int a){}g(){f();}",
+      "const struct{int a;}b;f(){b.a=0;b.a=0;}",
+      "const struct{int a;}b;f(){b.a=0}",
+    ],
+  },
+  {
+    name: "a missing name stays the same name",
+    command: "gcc -fsyntax-only a.c",
+    file: "a.c",
+    original: "int total, i; int f(void){return totl + i;}",
+    same: ["int a=totl;"],
+    other: ["int a=i;"],
+  },
+  {
+    name: "a linker error keeps its symbol",
+    command: "gcc a.c",
+    file: "a.c",
+    original: "int crc(void); int g(void){return crc();} int main(){return g();}",
+    same: ["int crc();int main(){crc();}"],
+    other: ["int g();int main(){g();}", "int crc();int g(){crc();}"],
+  },
+  {
+    name: "a C assertion keeps its expression",
+    command: "gcc a.c && ./a.out",
+    file: "a.c",
+    original: "#include <assert.h>\nvoid f(int n){assert(n < 2);} int main(){f(7);}",
+    same: ["#include <assert.h>\nint n=2;int main(){assert(n<2);}"],
+    other: ["#include <assert.h>\nint main(){assert(0);}"],
+  },
+  {
+    name: "AddressSanitizer keeps the kind and the freeing function",
+    command: "gcc -g -fsanitize=address a.c && ./a.out",
+    file: "a.c",
+    original:
+      `${HEAP}int get(int*p){return *p;} int main(){int*p=malloc(8),*q=realloc(p,99);return get(p)+*q;}`,
+    same: [`${HEAP}int main(){char*p=malloc(1);p=realloc(p,2)?p:p;return*p;}`],
+    other: [`${HEAP}int main(){char*p=malloc(1);free(p);return*p;}`],
+  },
+  {
+    name: "UndefinedBehaviorSanitizer keeps the operation but not its operands",
+    command: "gcc -fsanitize=undefined -fno-sanitize-recover a.c && ./a.out",
+    file: "a.c",
+    original: "int main(int n){return (n+99999)*(n+77777);}",
+    same: ["int a=65536;int main(){return a*a;}"],
+    other: ["int a=2147483647;int main(){return a+1;}"],
+  },
+  {
+    name: "a crash of clang keeps its top frames",
+    command: "clang -fno-crash-diagnostics -fsyntax-only a.c",
+    file: "a.c",
+    original: "int a;\n#pragma clang __debug parser_crash\nint b;",
+    same: ["#pragma clang __debug parser_crash\n"],
+    other: ["#pragma clang __debug crash\n"],
+  },
+  {
+    name: "rustc keeps how two types are related",
+    command: "rustc --emit=metadata a.rs",
+    file: "a.rs",
+    original: "struct Item; fn f(v: Option<Item>) -> Item { v } fn main() {}",
+    same: ["fn main(){let a:u8=Some(0u8);}"],
+    other: ["struct Item; fn f() -> Item {} fn main() {}", "fn main(){let a:u8=Some(0i8);}"],
+  },
+  {
+    name: "a Rust panic keeps its message",
+    command: "rustc a.rs && ./a",
+    file: "a.rs",
+    original: "fn main(){let v:Vec<u8>=vec![];v.first().unwrap();}",
+    same: ["fn main(){None::<u8>.unwrap();}"],
+    other: ['fn main(){"".parse::<u8>().unwrap();}'],
+  },
+  {
+    name: "a Go error keeps its types but not the expression",
+    command: "go vet a.go",
+    file: "a.go",
+    original: `${GO}func f(sizes []int) string { return sizes[0] }`,
+    same: [`${GO}func f(a int) string { return a }`],
+    other: [`${GO}func f(a bool) string { return a }`],
+  },
+  {
+    name: "the JVM keeps the root cause and the library's frames",
+    command: "java A.java",
+    file: "A.java",
+    original: 'class A{public static void main(String[] a){try{Integer.parseInt("x");}' +
+      'catch(Exception e){throw new Error("no",e);}}}',
+    same: ['class A{public static void main(String[] a){Integer.parseInt("y");}}'],
+    other: ['class A{public static void main(String[] a){Long.parseLong("x");}}'],
+  },
+  {
+    name: "tsc keeps the code and how two types are related",
+    command: "tsc --strict --noEmit --lib es5 --skipLibCheck a.ts",
+    file: "a.ts",
+    original: "interface User{n:1} function f(u?:User):User{return u}",
+    same: ["(a?:number):number=>a"],
+    other: ["(a:string):number=>a"],
+  },
+  {
+    name: "Node keeps the frame in the tool that reads the input",
+    command: "node tool.js",
+    file: "a.json",
+    support: {
+      "tool.js":
+        'const d=require("./a.json");\nfunction top(){d.site.title}\nfunction up(){d.parent.title}\ntop();up()',
+    },
+    original: '{"site":{"title":"x"},"more":1}',
+    same: ['{"site":0}'],
+    other: ["{}"],
+  },
+  {
+    name: "a failed Node test keeps its values and what it tests",
+    command: "node a.js",
+    file: "a.js",
+    support: { "s.js": "exports.slug = (text) => text.trim();" },
+    original: `${NODE_TEST}test("t",()=>{\nconst got=slug(" A");\na.strictEqual(got,"a")})`,
+    same: [`${NODE_TEST}test(()=>a.strictEqual(slug("A"),"a"))`],
+    other: [`${NODE_TEST}test(()=>a.strictEqual(slug("A"),""))`],
+    subtle: [`${NODE_TEST}test(()=>{slug("");a.strictEqual("A","a")})`],
+  },
+  {
+    name: "a failed Deno test keeps the first failure's values",
+    command: "deno test --no-check --no-config a.js",
+    file: "a.js",
+    original:
+      'import a from "node:assert";\nDeno.test("x",()=>a.strictEqual(1+1,3));\nDeno.test("y",()=>null.y)',
+    same: ['import a from "node:assert";Deno.test("z",()=>a.strictEqual(2, 3))'],
+    other: [
+      'import a from "node:assert";Deno.test("x",()=>a.strictEqual(0,3))',
+      'Deno.test("y",()=>null.y)',
+    ],
+  },
+  {
+    name: "Python keeps an error of the interpreter from becoming a raise",
+    command: "python3 a.py",
+    file: "a.py",
+    original:
+      'def mean(v):\n  return sum(v) / len(v)\nmean([])\nraise ZeroDivisionError("division by zero")',
+    same: ["1/0"],
+    other: ["1%0.0 + x", "x"],
+    subtle: ['raise ZeroDivisionError("division by zero")'],
+  },
+  {
+    name: "unittest keeps the values of the first failure and what it tests",
+    command: "python3 -m unittest a",
+    file: "a.py",
+    support: { "m.py": "def half(n):\n  return n // 2\n" },
+    original:
+      "import m,unittest\nclass T(unittest.TestCase):\n def test_a(s):s.assertEqual(m.half(1),0.5)\n def test_b(s):s.fail()",
+    same: [
+      "import m,unittest\nclass A(unittest.TestCase):\n def test(s):s.assertEqual(m.half(0),0.5)",
+    ],
+    other: ["import unittest\nclass A(unittest.TestCase):\n def test(s):s.fail()"],
+    subtle: ["import unittest\nclass A(unittest.TestCase):\n def test(s):s.assertEqual(0,0.5)"],
+  },
+  {
+    name: "pytest keeps the values of the first failure",
+    command: "pytest-3 -q a.py",
+    file: "a.py",
+    original: "def test_a():\n  assert len('abc') == 2\ndef test_b():\n  {}['a']",
+    same: ["def test():assert 3==2"],
+    other: ["def test():assert 0==2"],
+  },
+  {
+    name: "Perl keeps the error and not the warnings before it",
+    command: "perl -w a.pl",
+    file: "a.pl",
+    original: "my ($u, $n); print $u + 1;\n$n = 0; print 1 / $n;",
+    same: ["1/0"],
+    other: ["die"],
+  },
+  {
+    name: "Ruby keeps the missing method",
+    command: "ruby a.rb",
+    file: "a.rb",
+    original: "def f(x) x.size end\nf(nil)",
+    same: ["nil.size"],
+    other: ["nil.f"],
+  },
+  {
+    name: "SQLite keeps its one error though it carries on",
+    command: "sqlite3 :memory: '.read a.sql'",
+    file: "a.sql",
+    original: "create table t(branch);\nselect branch from t, t as u;",
+    same: ["select a from(select 1 a),(select 1 a)"],
+    other: ["select a from t", "drop table t;\nselect a from(select 1 a),(select 1 a)"],
+  },
+  {
+    name: "z3 keeps an error on stdout, but not its numbers",
+    command: "z3 a.smt2",
+    file: "a.smt2",
+    original: "(check-sat)(assert (= #x0001 #x01))",
+    same: ["(assert(= #b0 #x0))"],
+    other: ["(assert(= #b0 true))", "(a)(assert(= #b0 #x0))(assert b)"],
+  },
+  {
+    name: "jq keeps the types but not the values",
+    command: "jq '.a + .b' a.json",
+    file: "a.json",
+    original: '{"a": "some text", "b": 12}',
+    same: ['{"a":"","b":0}'],
+    other: ['{"a":[],"b":0}'],
+  },
+];
