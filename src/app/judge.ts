@@ -5,7 +5,7 @@ import { describeEnding } from "../predicate/expectation.ts";
 import type { Failure } from "../predicate/failure.ts";
 import { createMatcher, type Matcher } from "../predicate/matcher.ts";
 import { shellCommand } from "../report/shell.ts";
-import type { Candidate } from "../source/candidate.ts";
+import { type Candidate, candidateFiles } from "../source/candidate.ts";
 import { sleep } from "./waiting.ts";
 import { MAIN_COMMAND, referenceCommand, requiredCommands } from "./plan.ts";
 import type { Occasion, Trials } from "./trials.ts";
@@ -79,7 +79,7 @@ export class Judge {
 
   async #compare(candidate: Candidate, occasion: Occasion): Promise<Judgement> {
     const observation = await this.#run(MAIN_COMMAND, candidate, occasion);
-    const match = this.#matcher.match(observation);
+    const match = this.#matcher.match(observation, () => candidateFiles(candidate));
     this.observe(observation, candidate, match.matches);
     if (!match.matches) return rejection(observation, match.reason);
     this.trials.learn(MAIN_COMMAND, observation);
