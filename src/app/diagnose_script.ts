@@ -7,8 +7,8 @@ import type { Command, Snapshot } from "../workspace/snapshot.ts";
 /** What is wrong with the file of a command that would not run, if that can be seen. */
 export function diagnoseScript(
   typed: string,
-  { argv: [word], program }: Command,
-  { support }: Snapshot,
+  { argv: [word], program }: Pick<Command, "argv" | "program">,
+  { support }: Pick<Snapshot, "support">,
   cwd: string,
 ): Refusal | undefined {
   const refuse = (cause: string, hint: string) =>

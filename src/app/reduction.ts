@@ -9,7 +9,7 @@ import { type HistoryPoint, type Report, REPORT_FORMAT } from "../report/report.
 import type { Reproduction } from "../report/run_summary.ts";
 import { sampleEvenly } from "../report/sample.ts";
 import { sizeOf } from "../report/size.ts";
-import { unedited } from "../source/candidate.ts";
+import { candidateFiles, unedited } from "../source/candidate.ts";
 import { type FileSet, sameFiles, totalBytes } from "../source/file_set.ts";
 import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
@@ -112,7 +112,7 @@ export class Reduction {
 
     const judge = new Judge(failure, bench.trials, (observation, candidate, matches) => {
       if (!matches) this.#others?.consider(observation, candidate);
-      this.hooks.onObservation?.(observation, candidate, matches);
+      this.hooks.onObservation?.(observation, () => candidateFiles(candidate));
     });
     const observation = baseline?.observation ??
       await bench.onAnyWorker(() => this.#recheck(judge));

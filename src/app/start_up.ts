@@ -34,8 +34,6 @@ export interface StartUpContext {
   readonly loaded?: LoadedSnapshot;
   readonly trials: Trials;
   readonly meter: Meter;
-  /** Run the original once, and accept a test that holds on empty input. */
-  readonly trustsTest?: boolean;
 }
 
 export interface Baseline {
@@ -61,7 +59,7 @@ class StartUp {
   }
 
   async run(): Promise<Baseline> {
-    const { plan: { rules, options }, trials, meter, trustsTest } = this.context;
+    const { plan: { rules, options }, trials, meter } = this.context;
     const leftovers = new AbortController();
     const stop = () => leftovers.abort(meter.signal.reason);
     meter.signal.addEventListener("abort", stop);
@@ -69,8 +67,8 @@ class StartUp {
       options.timeoutMilliseconds === undefined ? LONG_RUN_MILLISECONDS : Infinity,
       () =>
         meter.notice(
-          "the first runs have no time limit and are still going; " +
-            "if the hang is the bug, add --expect timeout and a --timeout",
+          "the first runs have no time limit and are still going" +
+            (rules.expect ? "" : "; if the hang is the bug, add --expect timeout and a --timeout"),
         ),
     );
     // All first runs are queued at once, so that with enough jobs they take the time of one.
@@ -81,12 +79,10 @@ class StartUp {
     };
     try {
       meter.signal.throwIfAborted();
-      const needed = (trustsTest ? 1 : 2) * (rules.quorum ?? 1);
+      const needed = 2 * (rules.quorum ?? 1);
       const first = this.#runOriginal(needed);
       const required = requiredCommands(rules).map((command) => early(this.#original, command));
-      const empty = trustsTest || (rules.repeat ?? 1) > 1
-        ? undefined
-        : early(this.#emptied(), MAIN_COMMAND);
+      const empty = (rules.repeat ?? 1) > 1 ? undefined : early(this.#emptied(), MAIN_COMMAND);
       await first;
       clearReminder();
 
@@ -94,7 +90,7 @@ class StartUp {
       for (const [index, command] of requiredCommands(rules).entries()) {
         await this.#checkRequired(command, await required[index]);
       }
-      if (!trustsTest) await this.#checkEmpty(baseline.failure, empty, leftovers);
+      await this.#checkEmpty(baseline.failure, empty, leftovers);
       return baseline;
     } finally {
       clearReminder();

@@ -1,5 +1,6 @@
 import { Pool } from "../evaluator/pool.ts";
 import type { ReductionEvent } from "../model/event.ts";
+import type { Observation } from "../model/observation.ts";
 import { Refusal } from "../model/refusal.ts";
 import { describeFailure, failureFlags } from "../predicate/describe_failure.ts";
 import type { Failure } from "../predicate/failure.ts";
@@ -9,7 +10,7 @@ import type { FileSet } from "../source/file_set.ts";
 import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
 import { Bell } from "./waiting.ts";
-import type { Judge, Observer } from "./judge.ts";
+import type { Judge } from "./judge.ts";
 import { Meter, type MeterOptions } from "./meter.ts";
 import type { Plan } from "./plan.ts";
 import { type Baseline, printed, startUp } from "./start_up.ts";
@@ -20,9 +21,7 @@ export interface Hooks {
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: ReductionEvent, best: FileSet) => void;
   /** Sees each run of the main command after the start-up checks. */
-  readonly onObservation?: Observer;
-  /** Run the original once, and accept a test that holds on empty input, as C-Reduce does. */
-  readonly trustsTest?: boolean;
+  readonly onObservation?: (observation: Observation, files: () => FileSet) => void;
   /** Leave every copy as its command left it. A notice says where. */
   readonly keepCopies?: boolean;
   /** Leave out the notice that says which failure is kept. */
@@ -64,8 +63,8 @@ export class TestBench {
   }
 
   startUp(loaded: LoadedSnapshot | undefined): Promise<Baseline> {
-    const { plan, snapshot, trials, meter, hooks: { trustsTest } } = this;
-    return this.onAnyWorker(() => startUp({ plan, snapshot, loaded, trials, meter, trustsTest }));
+    const { plan, snapshot, trials, meter } = this;
+    return this.onAnyWorker(() => startUp({ plan, snapshot, loaded, trials, meter }));
   }
 
   /** Without local jobs, the first worker to connect may be one that lacks the failure. */

@@ -8,7 +8,7 @@ import {
 } from "../report/quantities.ts";
 import type { WorkerShare } from "../report/report.ts";
 import { looksBinary, safeLine, shownText } from "../report/safe_text.ts";
-import { type FileSet, totalBytes } from "../source/file_set.ts";
+import type { FileSet } from "../source/file_set.ts";
 import { type Line, paint, wrap } from "./terminal_line.ts";
 import type { Standing } from "./terminal_tally.ts";
 
@@ -33,8 +33,9 @@ export function renderFrame(standing: Standing, best: FileSet, screen: Screen): 
     activityLine(standing),
     ...workerLines(standing.workers ?? [], width),
   ];
-  const text = textLines(best, width, screen.rows - 2 - SPARED_ROWS - head.length);
-  return fit([...head, ...text], screen);
+  const rows = screen.rows - 2 - SPARED_ROWS - head.length;
+  const mayFit = width >= 10 && best.length <= rows && standing.bytes <= 4 * width * rows;
+  return fit([...head, ...mayFit ? textLines(best, width, rows) : []], screen);
 }
 
 export function renderWaitingFrame(seconds: number, screen: Screen): string[] {
@@ -98,7 +99,6 @@ function workerLines(workers: readonly WorkerShare[], width: number): Line[] {
 
 /** All of the current text, or nothing while it does not fit. */
 function textLines(files: FileSet, width: number, rows: number): Line[] {
-  if (width < 10 || files.length > rows || totalBytes(files) > 4 * width * rows) return [];
   const lines = files.flatMap(({ path, bytes }): Line[] => {
     const title = `── ${safeLine(path)} `.padEnd(Math.min(width, CHART_COLUMNS), "─");
     const text = looksBinary(bytes) ? `(${formatBytes(bytes.length)} of binary)` : shownText(bytes);

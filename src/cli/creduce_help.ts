@@ -1,0 +1,22 @@
+export const CREDUCE_HELP = `usage: creduce [flags] TEST FILE...
+       creduce [flags] -c COMMANDS FILE...
+
+This is mbr, standing in for C-Reduce and C-Vise. It shrinks the FILEs in place for as long as TEST,
+run without arguments in a fresh folder that holds them, exits 0.
+
+  -n, --n N                 run N tests at once (default: the cores)
+  -c, --commands COMMANDS   bash commands instead of TEST
+  --timeout SECONDS         limit on one test; 0 for none (default: adapts to the test)
+  --tidy                    make no FILE.orig
+  --not-c                   do not read C and C++ files as C or C++
+  --sllooww                 try much harder for the last few bytes
+  --also-interesting CODE   save each variant with this exit code in creduce_extra_N
+  --print-diff              print each accepted change
+  --save-temps              keep the folder of every test
+  --debug                   print how each test ended, and its output
+  --list-passes             list the passes
+  --version, -h, --help
+
+The other flags of both tools are accepted and have no effect. For reports, resuming, and
+reducing without a script, see mbr --help.
+`;
