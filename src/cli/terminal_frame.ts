@@ -33,9 +33,8 @@ export function renderFrame(standing: Standing, best: FileSet, screen: Screen): 
     activityLine(standing),
     ...workerLines(standing.workers ?? [], width),
   ];
-  const rows = screen.rows - 2 - SPARED_ROWS - head.length;
-  const mayFit = width >= 10 && best.length <= rows && standing.bytes <= 4 * width * rows;
-  return fit([...head, ...mayFit ? textLines(best, width, rows) : []], screen);
+  const text = textLines(best, width, screen.rows - 2 - SPARED_ROWS - head.length);
+  return fit([...head, ...text], screen);
 }
 
 export function renderWaitingFrame(seconds: number, screen: Screen): string[] {
@@ -99,6 +98,8 @@ function workerLines(workers: readonly WorkerShare[], width: number): Line[] {
 
 /** All of the current text, or nothing while it does not fit. */
 function textLines(files: FileSet, width: number, rows: number): Line[] {
+  if (width < 10 || files.length > rows) return [];
+  if (files.some(({ bytes }) => bytes.length > 4 * width * rows)) return [];
   const lines = files.flatMap(({ path, bytes }): Line[] => {
     const title = `── ${safeLine(path)} `.padEnd(Math.min(width, CHART_COLUMNS), "─");
     const text = looksBinary(bytes) ? `(${formatBytes(bytes.length)} of binary)` : shownText(bytes);
