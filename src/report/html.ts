@@ -42,7 +42,11 @@ ${figures(report)}
 ${[
     section("result", "Result", resultFiles(final)),
     section("failure", "The failure", failure(summary)),
-    section("original", "Where it is in the original", markedOriginal(original, survivors)),
+    section(
+      "original",
+      "Where it is in the original",
+      survivors.length > 0 && markedOriginal(original, survivors),
+    ),
     section("size", "Size against tests", sizeChart(report)),
     section("passes", "Gain and cost by pass", passTable(report.passes)),
     section("workers", "Workers", workerTable(report.workers)),

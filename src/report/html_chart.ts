@@ -20,7 +20,8 @@ export function sizeChart({ history, original, final, tests }: Report): Markup |
   const lastTest = Math.max(1, tests.executed, ...points.map((point) => point.tests));
   const sizes = [final.bytes, ...points.map(({ bytes }) => bytes)];
   const low = SIZE_TICKS.findLast(({ bytes }) => bytes < Math.min(...sizes))?.bytes ?? 1;
-  const high = Math.max(10 * low, ...sizes);
+  const most = Math.max(low + 1, ...sizes);
+  const high = SIZE_TICKS.find(({ bytes }) => bytes >= most)?.bytes ?? most;
   const x = (count: number) => rounded(PLOT.left + (PLOT.right - PLOT.left) * count / lastTest);
   const y = (bytes: number) =>
     rounded(
@@ -30,7 +31,7 @@ export function sizeChart({ history, original, final, tests }: Report): Markup |
 
   const steps = points.map((point) => `H${x(point.tests)}V${y(point.bytes)}`).join("");
   const line = `M${x(0)} ${y(original.bytes)}${steps}H${PLOT.right}V${y(final.bytes)}`;
-  const sizeTicks = SIZE_TICKS.filter(({ bytes }) => bytes >= low && bytes <= high * 1.05);
+  const sizeTicks = SIZE_TICKS.filter(({ bytes }) => bytes >= low && bytes <= high);
   return markup`<div class="card"><svg class="chart" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="Size against tests">
 ${
     sizeTicks.map(({ bytes, label }) =>

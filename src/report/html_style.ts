@@ -65,7 +65,7 @@ dd pre { max-height: 24rem; padding: 0; overflow-y: auto; }
 .gap { padding: .2rem 1rem .2rem 5.25rem; background: var(--band); color: var(--faint); font-size: .8rem; }
 summary { cursor: pointer; }
 summary:hover { color: var(--text); }
-.map { display: block; width: 100%; height: 14px; background: var(--band); fill: var(--tick); border-bottom: 1px solid var(--rule); }
+.map { display: block; width: 100%; height: 16px; fill: var(--tick); border-bottom: 1px solid var(--rule); }
 
 .chart { display: block; width: 100%; padding: 1rem .5rem .75rem; }
 .chart text { fill: var(--faint); font-size: 12px; }

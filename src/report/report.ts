@@ -33,6 +33,8 @@ export interface OtherFailure {
 export interface WorkerShare {
   readonly name: string;
   readonly tests: number;
+  /** What was sent to the worker, the snapshot included. */
+  readonly bytesSent?: number;
 }
 
 /** The content of `report.json`. It never holds a value from the environment. */

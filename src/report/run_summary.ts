@@ -20,7 +20,7 @@ export interface RunSummary {
   readonly report: Report;
   readonly original: FileSet;
   readonly final: FileSet;
-  /** The spans of the original files that are still in the final ones. */
+  /** The spans of the original files that are still in the final ones; none if unknown. */
   readonly survivors: readonly Span[];
   readonly reproduction: Reproduction;
   /** A run of the command on the final files. */
