@@ -23,13 +23,13 @@ export const startup: Suite<Row> = {
   about: "`mbr --version` from the bundle against an empty script",
   measure: ({ small }, save) =>
     withScratch(async (scratch) => {
-      await bundle(join(scratch, "mbr.js"));
+      const mbr = await bundle(join(scratch, "bundle"));
       await Deno.writeTextFile(join(scratch, "empty.js"), "");
       const [empty, version]: number[][] = [[], []];
       // Taking turns spreads any change of load over both.
       for (let turn = 0; turn < (small ? 5 : 51); turn++) {
         empty.push(await milliseconds(scratch, "empty.js"));
-        version.push(await milliseconds(scratch, "mbr.js"));
+        version.push(await milliseconds(scratch, mbr));
       }
       save({ id: "startup", empty: median(empty), version: median(version) });
     }),

@@ -34,8 +34,9 @@ export async function main(args: readonly string[]): Promise<number> {
 /** A copy or hard link of the binary has the name as its own; a symlink only in its `argv[0]`. */
 function namedAsCreduce(): boolean {
   const isTheName = (path = "") => /(?:^|[\\/])(?:creduce|cvise)(?:\.exe)?$/i.test(path);
-  const { process } = globalThis as { process?: { argv0?: string } };
-  if (isTheName(process?.argv0)) return true;
+  // The first use of `process` takes 15 ms, which a run from source is spared.
+  const globals = globalThis as { process?: { argv0?: string } };
+  if (Deno.build.standalone && isTheName(globals.process?.argv0)) return true;
   // Older runtimes ask for a permission here.
   const mayAsk = Deno.permissions.querySync({ name: "read" }).state === "granted";
   return mayAsk && isTheName(Deno.execPath());

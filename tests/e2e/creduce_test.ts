@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { e2e, haystack, MBR, until } from "./harness.ts";
+import { e2e, haystack, isBinary, isOfflineBinary, MBR, until } from "./harness.ts";
 
 const HAY = haystack(12, { 7: "needle" });
 const script = (body) => `#!/bin/sh\n${body}\n`;
@@ -63,8 +63,9 @@ e2e("the stand-in serves LLVM's crash script: a log file, and paths as typed", {
 }, { needs: ["gcc", "bash"] });
 
 e2e("an executable named creduce or cvise is the stand-in", FILES, async (box) => {
-  for (const name of ["creduce", "cvise"]) {
-    Deno.symlinkSync(MBR[0], box.path(name));
+  const symlink = isBinary && !isOfflineBinary ? Deno.symlinkSync : Deno.copyFileSync;
+  for (const [name, make] of [["creduce", Deno.copyFileSync], ["cvise", symlink]]) {
+    make(MBR[0], box.path(name));
     const { stdout } = await box.mbr(0, ["--version"], {
       program: [box.path(name), ...MBR.slice(1)],
     });

@@ -6,6 +6,8 @@ export const ROOT = fromFileUrl(new URL("../..", import.meta.url));
 const binary = Deno.env.get("MBR_BIN");
 /** Whether the tests run a built executable, whose permissions are fixed. */
 export const isBinary = Boolean(binary);
+/** The build of `deno task compile:offline`, whose old runtime lacks a few things. */
+export const isOfflineBinary = Boolean(binary?.endsWith("mbr-offline"));
 export const isWindows = Deno.build.os === "windows";
 
 /** The words that start mbr from the source under these Deno flags. */
