@@ -90,8 +90,7 @@ class StartUp {
       for (const [index, command] of requiredCommands(rules).entries()) {
         await this.#checkRequired(command, await required[index]);
       }
-      await this.#checkEmpty(baseline.failure, empty, leftovers);
-      return baseline;
+      return await this.#checkEmpty(baseline, empty, leftovers);
     } finally {
       clearReminder();
       meter.signal.removeEventListener("abort", stop);
@@ -226,11 +225,12 @@ class StartUp {
   }
 
   async #checkEmpty(
-    failure: Failure,
+    baseline: Baseline,
     early: Promise<Observation> | undefined,
     earlyStopper: AbortController,
-  ): Promise<void> {
+  ): Promise<Baseline> {
     const { plan, trials, meter, loaded } = this.context;
+    const { failure } = baseline;
     if (early) {
       // It began before there was a limit.
       const adapts = plan.options.timeoutMilliseconds === undefined;
@@ -242,11 +242,16 @@ class StartUp {
         meter.signal.throwIfAborted();
         if (!earlyStopper.signal.aborted) throw error;
       }).finally(clear);
-      if (!observation || !createMatcher(failure).match(observation).matches) return;
+      if (!observation || !createMatcher(failure).match(observation).matches) return baseline;
+      // What both runs printed may be only a closing line that every failure has.
+      const sharper = decideFailure(plan.rules, this.#runs, this.#subject, observation);
+      if (sharper.kind === "keep" && !createMatcher(sharper.failure).match(observation).matches) {
+        return { ...baseline, failure: sharper.failure, notices: sharper.notices };
+      }
     }
     if (!early || plan.commands.length > 1) {
       const { verdict } = await new Judge(failure, trials).judge(this.#emptied());
-      if (verdict !== "interesting") return;
+      if (verdict !== "interesting") return baseline;
     }
     const pointer = plan.options.command.slice(1).find((word) =>
       loaded?.roots.some(({ source, typed }) =>

@@ -32,6 +32,8 @@ const ABSENT = [
   /(?:\((?:reading|setting)|KeyError:|[Pp]roperty|local variable|nil value \(\w+) ['"](\w+)['"](?:\)|$| does not| where| referenced)/,
   /call method "(\w+)" on an undefined/,
   /\bsymbol: +\w+ (\w+)/,
+  /No rule to make target ['`](\w+)'/,
+  /(\w+): (?:(?:command )?not found|unbound variable)$/,
 ];
 
 /** The name that a message says is missing. */
@@ -43,8 +45,19 @@ export function absentName(message: string): string | undefined {
 }
 
 /** The code in a message, in order. `known` are the tool's own ways to give it without quotes. */
-export function codeSpans(message: string, known: readonly RegExp[]): CodeSpan[] {
+export function codeSpans(
+  message: string,
+  known: readonly RegExp[],
+  isSourceLine: (text: string) => boolean,
+): CodeSpan[] {
   const spans: CodeSpan[] = [];
+  for (const { index, 0: colon } of message.matchAll(/: +/g)) {
+    const start = index + colon.length;
+    const text = message.slice(start);
+    if (!isSourceLine(text)) continue;
+    spans.push({ start, end: message.length, text, filler: ".", isFree: true });
+    break;
+  }
   const claim = (pattern: RegExp, fillerOf: (group: number) => string) => {
     for (const match of message.matchAll(pattern)) {
       for (const [group, range] of match.indices!.slice(1).entries()) {

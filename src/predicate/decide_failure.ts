@@ -1,3 +1,4 @@
+import type { Observation } from "../model/observation.ts";
 import { Refusal } from "../model/refusal.ts";
 import { crashSignalOf, describeEnding, type Expectation, meets } from "./expectation.ts";
 import type { Failure, Trial } from "./failure.ts";
@@ -20,14 +21,20 @@ export type Decision =
 /**
  * Decides from the start-up runs of the original which failure to keep. Without `--repeat` all
  * runs must show it. With it, the commonest failure is kept, and the caller counts the quorum.
+ * `blank`, a run on empty files, helps to tell the cause from what every failure prints.
  */
-export function decideFailure(rules: Rules, trials: readonly Trial[], subject: Subject): Decision {
+export function decideFailure(
+  rules: Rules,
+  trials: readonly Trial[],
+  subject: Subject,
+  blank?: Observation,
+): Decision {
   const vocabulary = new Vocabulary(subject);
   let best: { failure: Failure; shown: Trial; matches: Match[]; hits: number } | undefined;
   let firstRefusal: Refusal | undefined;
   for (const [index, trial] of trials.entries()) {
     if (best?.matches[index].matches) continue;
-    const failure = failureOf(rules, trial, trials, vocabulary);
+    const failure = failureOf(rules, trial, trials, vocabulary, blank);
     if (failure instanceof Refusal) {
       firstRefusal ??= failure;
       continue;
@@ -67,6 +74,7 @@ function failureOf(
   trial: Trial,
   trials: readonly Trial[],
   vocabulary: Vocabulary,
+  blank: Observation | undefined,
 ): Failure | Refusal {
   const { outcome, stdout, stderr } = trial.observation;
   const referenceExpect = trial.reference?.outcome;
@@ -90,7 +98,8 @@ function failureOf(
     version: 1,
     rules,
     expect,
-    ...(infers && { signature: inferSignature(transcript, others, vocabulary) }),
+    ...(infers &&
+      { signature: inferSignature(transcript, others, vocabulary, blank && transcribe(blank)) }),
     ...(rejectsNew &&
       { knownErrors: errorKinds([transcript, ...others].map(findErrors), vocabulary) }),
     ...((stdout.truncated || stderr.truncated) && { truncated: true }),
@@ -118,6 +127,6 @@ function noticesFor({ rules, signature, expect }: Failure, { observation }: Tria
     ];
   }
   return signature.guessed
-    ? [`little to go on: no line looks like an error, so the last one is kept; ${advice}`]
+    ? [`little to go on: no line looks like an error, so the likeliest is kept; ${advice}`]
     : [];
 }

@@ -80,7 +80,10 @@ function readAnyReport(
       const block = blockOf(lines, start, end);
       if (report.confirm && !report.confirm.test(block)) continue;
       if (report.rank === "ignored") return { end };
-      const finding = readReport(family, { ...report, rank: report.rank }, head[1], block, stream);
+      const finding = readReport(family, { ...report, rank: report.rank }, head[1], block, {
+        stream,
+        line: start,
+      });
       if (finding.clues.length > 0) return { finding, end };
     }
   }
@@ -113,10 +116,10 @@ function readReport(
   report: Report & { rank: Rank },
   message: string | undefined,
   block: string,
-  stream: Stream,
+  where: Pick<Finding, "stream" | "line">,
 ): Finding {
   const clues: Clue[] = [];
-  const lacks: string[] = [];
+  const lacks: Part[] = [];
   const add = (role: string, raw: string, given: Keep | undefined, before: string) => {
     const text = raw.slice(0, MAX_LINE).replace(ADVICE, "").trim();
     const keep = given ?? (ASSERTION.test(text) ? "exact" : "masked");
@@ -126,13 +129,13 @@ function readReport(
   for (const part of report.parts ?? []) {
     const text = regexOf(part).exec(block)?.[1];
     if (text !== undefined) add(part.role, text, part.keep, part.before?.source ?? "");
-    else if (part.telling) lacks.push(part.role);
+    else if (part.telling) lacks.push(part);
   }
   let stacks: Stack[] | undefined;
   return {
     family: family.name,
     rank: report.rank,
-    stream,
+    ...where,
     clues,
     lacks,
     isAssertion: report.isAssertion ??

@@ -44,13 +44,15 @@ export interface Finding {
   readonly family: string;
   readonly rank: Rank;
   readonly stream: Stream;
+  /** Where it starts in its stream, from 0. */
+  readonly line: number;
   /** The first is the message. */
   readonly clues: readonly Clue[];
   readonly stacks: readonly Stack[];
   /** Whether it is a failed assertion or test. */
   readonly isAssertion: boolean;
-  /** Roles that the report could have had, and must go on lacking. */
-  readonly lacks: readonly string[];
+  /** Parts that the report could have had, and must go on lacking. */
+  readonly lacks: readonly { readonly role: string; readonly sign?: string }[];
   /** Regexes whose groups are unquoted source or types in its clues. */
   readonly code: readonly RegExp[];
 }

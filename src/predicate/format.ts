@@ -45,6 +45,8 @@ export interface Part {
   readonly keep?: Keep;
   /** Whether a report without this part differs from one with it. */
   readonly telling?: boolean;
+  /** Plain text that comes with a telling part, so that flags can ask for its absence. */
+  readonly sign?: string;
 }
 
 export interface StackLayout {

@@ -27,6 +27,9 @@ const TOKEN = new RegExp(
 const SHORT = "\\w{0,2}";
 /** The last number of a diagnostic's code, as in `[4014]`, names it and is no count. */
 const CODE_BEFORE = /^(?:Error: )?\[$|(?:errno|Errno|code|signal|status) $/;
+/** A word here may change its number with the count. */
+const AFTER_COUNT = /\b\d+ (?:[a-z]+ ){0,2}$/;
+const AFTER_ONE = /(?<!line |column )\b1 (?:[a-z]+ ){0,2}$/;
 /** Prose that inputs often happen to contain as well. */
 const COMMON = new Set(
   `a an and are as at be but by can cannot error for from has have in is it no not of on or out
@@ -49,7 +52,7 @@ export function escapeRegex(text: string): string {
  * renaming, yet keeps the error on the same thing while there are still others to slip to.
  */
 export function maskClue(
-  clue: Clue,
+  clue: Pick<Clue, "text" | "keep">,
   finding: Pick<Finding, "rank" | "code">,
   vocabulary: Vocabulary,
   varying: ReadonlySet<string> = new Set(),
@@ -58,7 +61,7 @@ export function maskClue(
   if (keep === "source") return maskSpacing(text);
   const exact = keep === "exact";
   const absent = absentName(text);
-  const spans = exact ? [] : codeSpans(text, finding.code);
+  const spans = exact ? [] : codeSpans(text, finding.code, (tail) => vocabulary.hasLine(tail));
   const words = wordsOf(text);
   const groups = new Map<string, number>();
   let pattern = "";
@@ -96,9 +99,10 @@ export function maskClue(
       !phrases.some((phrase) => phrase && vocabulary.spells(phrase));
     if (isName && (/[_\d]|.[A-Z]/.test(word) || before.endsWith(": ") && after === "")) name(word);
     else if (isName) emit(`(?:${word}|\\w\\w?)`, word);
-    else if (exact || !/\b\d+ (?:[a-z]+ ){0,2}$/.test(before)) literal(word);
+    else if (exact || !AFTER_COUNT.test(before)) literal(word);
     else if (word === "was" || word === "were") emit("(?:was|were)", word);
-    else emit(COMMON.has(word) ? word : `${word.replace(/s$/, "")}s?`, word);
+    else if (COMMON.has(word) || !(word.endsWith("s") || AFTER_ONE.test(before))) literal(word);
+    else emit(`${word.replace(/s$/, "")}s?`, word);
   }
 
   function tokens(start: number, end: number, inCode: boolean): void {
@@ -163,9 +167,15 @@ export function maskClue(
     }
     const own = wordsOf(span.text);
     const names = own.filter(mayChange).length;
+    // A member of the receiver gets hoisted out of its class, and so does a qualified name.
+    const isMember =
+      own.some((word) => word === "this" || word === "self") && span.text !== own[0] ||
+      names > 0 && own.includes(absent ?? "") && /\w(?:\.|::|->)\w/.test(span.text);
     const isSimple = own.length <= 3 && !/\((?!\))|,/.test(span.text);
     const head = GENERIC_HEAD.exec(span.text)?.[0];
-    if (names <= 1 && isSimple || names === 0 && !head) return tokens(span.start, span.end, true);
+    if (!isMember && (names <= 1 && isSimple || names === 0 && !head)) {
+      return tokens(span.start, span.end, true);
+    }
     // A crash may quote a sentence of the tool's own.
     if (finding.rank === "crash" && own.length - names > names && !/[<(]/.test(span.text)) {
       return tokens(span.start, span.end, false);
@@ -176,7 +186,8 @@ export function maskClue(
       if (!span.text.endsWith(absent)) anyCode(span);
       return;
     }
-    if (head) tokens(span.start, span.start + head.length, true);
+    // The input's own generic type may lose its parameters.
+    if (head && !wordsOf(head).some(mayChange)) tokens(span.start, span.start + head.length, true);
     anyCode(span);
   }
 

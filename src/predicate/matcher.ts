@@ -37,8 +37,7 @@ export function createMatcher(failure: Failure): Matcher {
     if (newError && !failure.truncated && (stdout.truncated || stderr.truncated)) {
       return "the output was cut at --output-limit, so it may have had new errors";
     }
-    const findings = findErrors(transcript);
-    return missingClue?.(findings, transcript, files) ?? newError?.(findings);
+    return missingClue?.(transcript, files) ?? newError?.(findErrors(transcript));
   }
 
   function whyAlike(observation: Observation, reference: Observation): string | undefined {

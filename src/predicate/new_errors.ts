@@ -1,8 +1,8 @@
 import type { Finding } from "./finding.ts";
-import { varyingWords } from "./infer_signature.ts";
 import { maskClue } from "./mask.ts";
 import { compileClue } from "./signature.ts";
 import { shorten } from "./transcript.ts";
+import { varyingWordsOf } from "./varying_words.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** A masked message, and how many errors of the original have it. */
@@ -21,7 +21,7 @@ export function errorKinds(
     const counts = new Map<string, number>();
     for (const [index, finding] of findings.entries()) {
       const twins = runs.flatMap((run) => run[index] ?? []);
-      const varying = varyingWords(finding, twins);
+      const varying = varyingWordsOf(finding, twins);
       const { pattern } = maskClue(finding.clues[0], finding, vocabulary, varying);
       counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
       most.set(pattern, Math.max(most.get(pattern) ?? 0, counts.get(pattern)!));

@@ -1,14 +1,26 @@
-import { linesOf } from "./find_errors.ts";
+import { findErrors, linesOf } from "./find_errors.ts";
 import type { Finding, Frame } from "./finding.ts";
 import type { Stream, TextRule } from "./rules.ts";
+import { withoutPlace } from "./telling_lines.ts";
 import { shorten, type Transcript } from "./transcript.ts";
 import { namesUnderTest } from "./under_test.ts";
 import { baseName, type File } from "./vocabulary.ts";
 
-/** What the output must report for a failure to be the same. Plain JSON. */
+/** What the output must show for a failure to be the same. Plain JSON. */
 export interface Signature {
+  readonly report?: ReportPattern;
+  /** What stands in for a report in output of no known form. */
+  readonly lines: readonly LinePattern[];
+  /** Whether nothing in the output even sounds like an error. */
+  readonly guessed: boolean;
+  /** The same, for people. It starts with the message, or has an entry for each of `lines`. */
+  readonly shown: readonly string[];
+  /** The same, as rules that a user could give. */
+  readonly rules: readonly TextRule[];
+}
+
+interface ReportPattern {
   readonly family: string;
-  readonly stream: Stream;
   /** The regex of each clue. The first is the message. */
   readonly clues: readonly { readonly role: string; readonly pattern: string }[];
   /** The frames that each stack must have near its top; the first is the very top. */
@@ -17,12 +29,11 @@ export interface Signature {
   readonly lacks: readonly string[];
   /** Functions of the support files that the failed assertion must go on testing. */
   readonly tested: readonly string[];
-  /** Whether it is only a line of output, in no known form of error. */
-  readonly guessed: boolean;
-  /** The same, for people. */
-  readonly shown: readonly string[];
-  /** The same, as rules that a user could give. */
-  readonly rules: readonly TextRule[];
+}
+
+interface LinePattern {
+  readonly stream: Stream;
+  readonly pattern: string;
 }
 
 /** The reducible files of a run. Few signatures need them. */
@@ -56,13 +67,27 @@ export function compileClue(pattern: string): (text: string) => boolean {
   return (text) => regex.test(text);
 }
 
+export function compileLine({ stream, pattern }: LinePattern): (run: Transcript) => boolean {
+  const fits = compileClue(pattern);
+  return (run) => linesOf(run[stream]).some((line) => fits(withoutPlace(line)));
+}
+
+type WhyNot = (transcript: Transcript, files?: LazyFiles) => string | undefined;
+
 /** Compiles a signature into a function that says why a run does not show it. */
-export function compileSignature(
-  signature: Signature,
-): (findings: readonly Finding[], transcript: Transcript, files?: LazyFiles) => string | undefined {
-  const { family, stream, stacks, lacks, tested, shown } = signature;
-  const clues = signature.clues.map(({ role, pattern }) => ({ role, fits: compileClue(pattern) }));
-  const absent = `it does not report: ${shorten(shown[0])}`;
+export function compileSignature({ report, lines, shown }: Signature): WhyNot {
+  const absent = (index: number) => `it does not report: ${shorten(shown[index])}`;
+  if (report) return compileReport(report, absent(0));
+  const tests = lines.map(compileLine);
+  return (transcript) => {
+    const missing = tests.findIndex((isThere) => !isThere(transcript));
+    return missing < 0 ? undefined : absent(missing);
+  };
+}
+
+function compileReport(report: ReportPattern, absent: string): WhyNot {
+  const { family, stacks, lacks, tested } = report;
+  const clues = report.clues.map(({ role, pattern }) => ({ role, fits: compileClue(pattern) }));
 
   function difference(finding: Finding, files?: LazyFiles): string | undefined {
     const textOf = (role: string) => finding.clues.find((clue) => clue.role === role)?.text;
@@ -85,13 +110,9 @@ export function compileSignature(
     return lost && `it no longer tests ${lost}`;
   }
 
-  return (findings, transcript, files) => {
-    if (signature.guessed) {
-      const isThere = linesOf(transcript[stream]).some((line) => clues[0].fits(line.trim()));
-      return isThere ? undefined : absent;
-    }
+  return (transcript, files) => {
     let reason = absent;
-    for (const finding of findings) {
+    for (const finding of findErrors(transcript)) {
       if (finding.family !== family || !clues[0].fits(finding.clues[0].text)) continue;
       const detail = difference(finding, files);
       if (detail === undefined) return undefined;

@@ -34,6 +34,7 @@ const BUILT_IN = new Set(
 export class Vocabulary {
   readonly subject: Subject;
   #input: { text: string; words: Set<string>; partial: boolean } | undefined;
+  #lines: Set<string> | undefined;
   #support: { text: string; words: Set<string> } | undefined;
   #names: { inputs: Set<string>; baseNames: Set<string>; support: Set<string> } | undefined;
 
@@ -62,6 +63,12 @@ export class Vocabulary {
   /** Whether the input has these very characters. */
   spells(phrase: string): boolean {
     return this.#readInput().text.includes(phrase);
+  }
+
+  /** Whether a text of several words is a whole line of the input, as in quoted source. */
+  hasLine(text: string): boolean {
+    this.#lines ??= new Set(this.#readInput().text.split("\n").map((line) => line.trim()));
+    return /\w\W+\w/.test(text) && this.#lines.has(text);
   }
 
   /** Whether a path in the output is a reducible file, or something built from one. */

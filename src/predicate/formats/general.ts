@@ -10,6 +10,8 @@ export const general: Family = {
     [
       // Warnings and notes, unless they come inside an error.
       /^(?:(?![Ee]rror|ERROR).){0,300}?(?:[Ww]arning(?:\[\S+\])?:(?! \[\d{4}\])|\bWARN(?:ING)?\b(?!: \w+Sanitizer)|\b(?:note|help|hint|remark): )(?<!^warning: )/,
+      // A test that passed, whatever its name.
+      /^\W*(?:PASS(?:ED)?|OK|ok)\b/,
       // Numbered source.
       /^\s*(?:\d+ +)?[|│]/,
       // Counts, and what a shell or a build tool adds when a command has failed.
@@ -38,5 +40,7 @@ export const general: Family = {
         }(.*)`,
       ),
     },
+    // Linters and shells give only a position.
+    { rank: "vague", head: /^[^\s:]+\.[A-Za-z]\w*(?::\d+:\d+:?|:\d+:|: (?:line )?\d+:) (.*)/ },
   ],
 };

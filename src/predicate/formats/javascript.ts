@@ -87,6 +87,13 @@ export const javascript: Family = {
   ],
 };
 
+/** The innermost of the lines that explain a mismatch. The levels above it may go. */
+const REASON: Part = {
+  role: "reason",
+  before: /^ {2,}(?!.*\n {2,}[A-Z])/,
+  text: /[A-Z].*?(?= type '|$)/,
+};
+
 /** tsc and `deno check`; MSVC and the C# compiler print alike. */
 export const typescript: Family = {
   name: "typescript",
@@ -96,7 +103,13 @@ export const typescript: Family = {
       rank: "error",
       head: /(?:^|: | - )(?:fatal )?(error [A-Z]{1,3}\d{4,5}: .*)/,
       until: /^(?! {2})/,
+      parts: [REASON],
     },
-    { rank: "error", head: /^(?:error: )?(TS\d+ \[ERROR\]: .*)/, until: /^$/ },
+    {
+      rank: "error",
+      head: /^(?:error: )?(TS\d+ \[ERROR\]: .*)/,
+      until: /^(?! {2,}[A-Z])/,
+      parts: [REASON],
+    },
   ],
 };

@@ -42,7 +42,6 @@ export const moonbit: Family = {
         },
         {
           role: "values",
-
           text: /"expect": .*?(?=, "expect_base64"|\}$)/,
           keep: "exact",
         },

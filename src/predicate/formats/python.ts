@@ -11,6 +11,7 @@ const TRACEBACK: Omit<Report, "rank" | "head"> = {
       text: /raise/,
       keep: "exact",
       telling: true,
+      sign: " raise ",
     },
     {
       role: "assertion",

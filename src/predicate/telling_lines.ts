@@ -1,0 +1,73 @@
+import { findErrors, isNoise, linesOf } from "./find_errors.ts";
+import type { Stream } from "./rules.ts";
+import { STREAMS, type Transcript } from "./transcript.ts";
+import type { Vocabulary } from "./vocabulary.ts";
+
+/** A line of output in no known form of error, without the place that it starts with. */
+export interface Line {
+  readonly stream: Stream;
+  readonly text: string;
+  /** Whether it has a word such as `error`, or a position. */
+  readonly isAlarm: boolean;
+  readonly isIndented: boolean;
+}
+
+const PLACE = /^(?:(?:[^\s:]*[./\d[][^\s:]*(?::\d+)*|line \d+): +)+(?=.*\p{L})/u;
+const COMPLAINT =
+  /^(?:!|\*\*\* |[✗✘×❌]|\[?E\]?[: ])|\bline \d|\b(?:in(?:valid|correct|consistent|compatible)|un(?:expected|known|defined|supported|recogni[sz]ed|terminated|able)|expected|illegal|malformed|missing|mismatch|duplicated?|conflict|corrupt(?:ed)?|overflow|violat\w+|wrong|bad|denied|exceeds?|must|cannot|not|no such|too \w+|out of)\b|n't\b/i;
+/** Says that the command failed, but not why. */
+const VERDICT =
+  /^\W*(?:\w+: )?(?:\w+ ){0,5}(?:fail(?:ed|ure)?|abort(?:ed|ing)?|exiting|giving up|errors|problems|(?:errors?|problems?|issues?) (?:found|occurred|detected))(?: (?:in|after) [\d.]+ ?\w+)?\W*$|\b(?:exit(?:ed with)? (?:code|status)|--help)\b/i;
+const ASIDE = /^warning: |^Traceback \(most|^\W*(?:DEBUG|TRACE)\b/;
+
+export function withoutPlace(line: string): string {
+  return line.trim().replace(PLACE, "");
+}
+
+/** Compiles a test for messages that many failures share. `blank` is a run on empty files. */
+export function sharedBy(blank: Transcript | undefined): (message: string) => boolean {
+  const shape = (text: string) => text.replace(/\d+/g, "0");
+  const printed = blank ? shape(`${blank.stderr}\n${blank.stdout}\n`.replace(/ +$/gm, "")) : "";
+  return (message) => VERDICT.test(message) || printed.includes(`${shape(message)}\n`);
+}
+
+/**
+ * The lines that most likely say why a command failed, best first: its first complaint, its last
+ * words and its closing verdict. Any of them may be the one, and one too many only costs size.
+ */
+export function tellingLines(
+  transcript: Transcript,
+  vocabulary: Vocabulary,
+  isShared: (message: string) => boolean,
+): Line[] {
+  const [stderr, stdout] = STREAMS.map((stream) => spokenLines(transcript, stream));
+  const isDetail = ({ text }: Line) => !isShared(text) && !vocabulary.hasLine(text);
+  const complains = (line: Line) => line.isAlarm || COMPLAINT.test(line.text);
+  const firstComplaint = (lines: Line[]) =>
+    lines.find((line) => line.isAlarm && isDetail(line)) ??
+      lines.find((line) => complains(line) && isDetail(line));
+
+  const spoken = stderr.length > 0 ? stderr : stdout;
+  const last = spoken.findLast((line) => !line.isIndented && isDetail(line)) ??
+    spoken.findLast(isDetail);
+  // Stdout is mostly results, so it takes more to count when stderr has something to say.
+  const complaint = firstComplaint(stderr) ??
+    firstComplaint(last?.stream === "stderr" ? stdout.filter(({ isAlarm }) => isAlarm) : stdout);
+  // A later complaint is another error, which may go.
+  const keepsLast = !complaint ||
+    last?.stream === "stderr" && (complaint.stream === "stdout" || !complains(last));
+  const verdict = spoken.findLast(({ text }) => isShared(text));
+  return [complaint, keepsLast ? last : undefined, verdict].filter((line) => line !== undefined);
+}
+
+function spokenLines(transcript: Transcript, stream: Stream): Line[] {
+  const lines = linesOf(transcript[stream]);
+  const alarms = new Set(
+    findErrors(transcript).filter((finding) => finding.stream === stream).map(({ line }) => line),
+  );
+  return lines.flatMap((line, at) => {
+    if (!/\p{L}{2}/u.test(line) || ASIDE.test(line) || isNoise(lines, at)) return [];
+    const text = withoutPlace(line);
+    return [{ stream, text, isAlarm: alarms.has(at), isIndented: /^\s/.test(line) }];
+  });
+}
