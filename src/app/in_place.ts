@@ -8,6 +8,7 @@ import { placeInside } from "../workspace/places.ts";
 import { removeTree } from "../workspace/remove_tree.ts";
 import { writeChunks } from "../workspace/tree_writer.ts";
 import { readIfThere } from "./durable.ts";
+import { outermost, outerOf } from "./nesting.ts";
 import { exists, namesUpToFree } from "./output_path.ts";
 
 const NO_IN_PLACE = "leave out --in-place";
@@ -27,10 +28,8 @@ export function originalsOf({ roots, origins }: LoadedSnapshot, cwd: string): Or
       hint: `run mbr from the folder above, name what is inside it, or ${NO_IN_PLACE}`,
     });
   }
-  const sources = [...new Set(roots.map(({ source }) => source))];
-  const folders = roots.filter(({ isFolder }) => isFolder);
   return {
-    roots: sources.filter((path) => !folders.some(({ source }) => placeInside(source, path))),
+    roots: outermost(roots.map(({ source }) => source)),
     files: [...origins].map(([path, real]) => [path, real, Deno.statSync(real).mode ?? 0o644]),
   };
 }
@@ -70,8 +69,9 @@ export class InPlace {
   }
 
   show(files: FileSet): void {
+    const roots = new Set(this.originals.roots);
     for (const { path, real, mode, bytes } of this.#changes(files)) {
-      const root = this.originals.roots.find((root) => placeInside(root, real) !== undefined)!;
+      const root = outerOf(real, roots) ?? real;
       if (bytes) {
         stage(root, real, (staging) => {
           writeChunks(staging, [bytes], mode);

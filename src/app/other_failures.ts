@@ -17,7 +17,11 @@ export class OtherFailures {
   readonly #own: string | undefined;
 
   /** `shown` is a run with the failure that is being reduced. */
-  constructor(private readonly folder: ResultFolder, shown: Observation) {
+  constructor(
+    private readonly folder: ResultFolder,
+    shown: Observation,
+    private readonly notice: (message: string) => void,
+  ) {
     this.#index = folder.state("other-failures.json");
     this.#own = crashSignature(shown);
     this.list = readJson(this.#index) ?? [];
@@ -46,5 +50,6 @@ export class OtherFailures {
     });
     this.list[at] = { signature, path, bytes };
     replaceFile(this.#index, JSON.stringify(this.list));
+    if (known < 0) this.notice(`found another failure, kept in ${path}: ${signature}`);
   }
 }

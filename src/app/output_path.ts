@@ -29,10 +29,12 @@ export function namesUpToFree(
   }
 }
 
+export class OutputTaken extends Refusal {}
+
 export function assertFree(path: string, typed: string): void {
   if (isFree(path)) return;
   const resumable = exists(join(path, "state"));
-  throw new Refusal(`the output folder ${typed} is not new or empty`, {
+  throw new OutputTaken(`the output folder ${typed} is not new or empty`, {
     hint: "choose another with --output" +
       (resumable ? `, or continue the run in it with: mbr resume ${shellQuote(typed)}` : ""),
   });

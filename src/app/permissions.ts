@@ -1,13 +1,13 @@
-import { resolve } from "@std/path";
+import { dirname, resolve } from "@std/path";
 import { isGranted } from "../evaluator/host.ts";
 import { evaluatorNeeds } from "../evaluator/needs.ts";
 import { Refusal } from "../model/refusal.ts";
 import { shellJoin } from "../report/shell.ts";
 import { isMissingPermission } from "../workspace/file_errors.ts";
-import { placeInside } from "../workspace/places.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
 import type { CommandOptions } from "./command_options.ts";
 import { backupNames, stagingName } from "./in_place.ts";
+import { outermost } from "./nesting.ts";
 import type { Plan } from "./plan.ts";
 
 /** What Deno must grant. `true` is any program. */
@@ -50,16 +50,14 @@ export function uncheckedRunningNeeds(plan: Plan, snapshot: Snapshot): Needs {
 }
 
 export function permissionFlags(all: readonly Needs[]): string[] {
-  // Deno takes a doubled comma for one inside a name.
   const flag = (name: string, values: readonly string[]) =>
-    values.length
-      ? [`--allow-${name}=${values.map((v) => v.replaceAll(",", ",,")).join(",")}`]
-      : [];
+    values.length ? [`--allow-${name}=${values.join(",")}`] : [];
   const programs = all.flatMap(({ run = [] }) => run === true ? [] : run);
+  const anyProgram = all.some(({ run }) => run === true) || programs.some(hasComma);
   return [
-    ...flag("read", outermost(all.flatMap(({ read = [] }) => read))),
-    ...flag("write", outermost(all.flatMap(({ write = [] }) => write))),
-    ...all.some(({ run }) => run === true) ? ["--allow-run"] : flag("run", [...new Set(programs)]),
+    ...flag("read", outermost(all.flatMap(({ read = [] }) => read.map(nameable)))),
+    ...flag("write", outermost(all.flatMap(({ write = [] }) => write.map(nameable)))),
+    ...anyProgram ? ["--allow-run"] : flag("run", [...new Set(programs)]),
   ];
 }
 
@@ -77,12 +75,13 @@ export function assertGranted(...all: readonly Needs[]): void {
   });
 }
 
-function outermost(paths: readonly string[]): string[] {
-  const kept: string[] = [];
-  for (const path of [...new Set(paths)].sort()) {
-    if (!kept.some((outer) => path.startsWith(outer) && placeInside(outer, path))) kept.push(path);
-  }
-  return kept;
+function hasComma(path: string): boolean {
+  return path.includes(",");
+}
+
+/** Deno's flags cannot name a path with a comma, so the nearest folder above it has to serve. */
+function nameable(path: string): string {
+  return hasComma(path) ? nameable(dirname(path)) : path;
 }
 
 function real(path: string): string {

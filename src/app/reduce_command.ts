@@ -32,9 +32,8 @@ export interface CommandReduction {
  *   paths: ["log.txt"],
  *   command: ["grep", "needle", "log.txt"],
  *   expect: 0,
- *   minify: true,
  * });
- * assertEquals(new TextDecoder().decode(result["log.txt"]), "needle");
+ * assertEquals(new TextDecoder().decode(result["log.txt"]).trim(), "needle");
  * await Deno.remove(cwd, { recursive: true });
  * ```
  */

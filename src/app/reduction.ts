@@ -14,19 +14,19 @@ import { type FileSet, sameFiles, totalBytes } from "../source/file_set.ts";
 import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
 import { catchUp, type Search } from "./catch_up.ts";
+import { confirm } from "./confirm.ts";
 import { drive } from "./drive.ts";
 import { InPlace, type Originals } from "./in_place.ts";
-import { Judge, type Judgement } from "./judge.ts";
+import { Judge } from "./judge.ts";
 import { Stop } from "./meter.ts";
 import { OtherFailures } from "./other_failures.ts";
 import { exists } from "./output_path.ts";
 import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
+import { printed } from "./printed.ts";
 import type { ResultFolder } from "./result_folder.ts";
-import { printed } from "./start_up.ts";
 import { failureText, type Hooks, signatureOf, TestBench } from "./test_bench.ts";
 import { VERSION } from "./version.ts";
 
-const CONFIRMATIONS = 3;
 const MOST_HISTORY = 4000;
 
 export interface Setup {
@@ -117,7 +117,7 @@ export class Reduction {
     const observation = baseline?.observation ??
       await bench.onAnyWorker(() => this.#recheck(judge));
     this.#shown = { files: meter.best, observation };
-    if (folder) this.#others = new OtherFailures(folder, observation);
+    if (folder) this.#others = new OtherFailures(folder, observation, meter.notice);
     bench.admitWorkers(judge);
     return judge;
   }
@@ -183,38 +183,15 @@ export class Reduction {
     this.#inPlace?.show(files);
   }
 
-  /** Goes back through the earlier results, if it must, to the last one that confirms. */
   async #confirm(judge: Judge): Promise<void> {
     this.#bench.meter.emit({ type: "confirming" });
-    let miss: Judgement | undefined;
-    let steps = 0;
-    const results = this.#search!.bests.newestFirst();
-    for (const files of results) {
-      const judgements = await Promise.all(
-        Array.from({ length: CONFIRMATIONS }, () => judge.judge(unedited(files))),
-      );
-      const own = judgements.find(({ verdict }) => verdict !== "interesting");
-      if (!own) {
-        this.#shown = { files, observation: judgements[0].observation! };
-        break;
-      }
-      miss ??= own;
-      steps++;
-    }
-    if (!miss) return;
-    // With no result that confirms, only the original is known to have had the failure.
-    this.#keep(results[steps] ?? results[steps - 1]);
-    throw new Refusal(`the result did not confirm: ${miss.reason}`, {
-      details: [
-        ...printed(miss.observation),
-        steps < results.length
-          ? "the last earlier result that confirms is saved instead"
-          : "no earlier result confirms either, so the original is saved",
-      ],
-      hint:
-        "if the failure comes and goes, add --repeat N; if it shows by accident, --quorum K too",
-      status: "final-failed",
-    });
+    const { files, observation, refusal } = await confirm(this.#search!.bests.newestFirst(), judge);
+    if (observation) this.#shown = { files, observation };
+    if (!refusal) return;
+    this.#keep(files);
+    // The old journal would lead `resume` to the same bad result.
+    this.setup.folder?.restartJournal(files);
+    throw refusal;
   }
 
   #remember(event: ReductionEvent): void {
@@ -276,11 +253,13 @@ export class Reduction {
   }
 }
 
-function reproductionOf({ rules }: Plan, { commands, env, stdin, files }: Snapshot): Reproduction {
+function reproductionOf({ rules }: Plan, snapshot: Snapshot): Reproduction {
+  const { commands, env, stdin, files, support } = snapshot;
   const reference = referenceCommand(rules);
   return {
     command: commands[MAIN_COMMAND].argv,
     env,
+    support: support.map(({ path }) => path),
     stdin: stdin ? files[0].path : undefined,
     differsFrom: reference === undefined ? undefined : commands[reference].argv,
     requires: requiredCommands(rules).map((command) => commands[command].argv),

@@ -21,6 +21,7 @@ import type { Originals } from "./in_place.ts";
 import { Journal } from "./journal.ts";
 import { lock } from "./lock.ts";
 import { assertFree, exists } from "./output_path.ts";
+import { PacedView } from "./paced_view.ts";
 
 const STATE_FORMAT = 1;
 
@@ -37,7 +38,7 @@ export interface StoredRun {
 export class ResultFolder {
   readonly journal: Journal;
   readonly #events: Log;
-  readonly #view: ExportView;
+  readonly #view: PacedView;
   #open = true;
   #isNew = false;
 
@@ -47,11 +48,13 @@ export class ResultFolder {
     public run: StoredRun,
     private readonly held: Deno.FsFile,
     /** The events of the earlier parts of the session, without those of single tests but the last. */
-    readonly earlierEvents: readonly ReductionEvent[] = [],
+    readonly earlierEvents: readonly ReductionEvent[],
+    copyMilliseconds = 0,
   ) {
     this.journal = new Journal(this.state("journal"));
     this.#events = new Log(join(path, "events.ndjson"));
-    this.#view = new ExportView(snapshot, join(path, "reduced"), this.state("staging"));
+    const view = new ExportView(snapshot, join(path, "reduced"), this.state("staging"));
+    this.#view = new PacedView((files) => view.show(files), copyMilliseconds);
   }
 
   static async create(typed: string, snapshot: Snapshot, run: StoredRun): Promise<ResultFolder> {
@@ -61,17 +64,24 @@ export class ResultFolder {
     const isNew = !exists(path);
     writing(typed, () => {
       Deno.mkdirSync(path, { recursive: true });
-      Deno.mkdirSync(state);
+      try {
+        Deno.mkdirSync(state);
+      } catch (error) {
+        // Another run has just taken it.
+        if (error instanceof Deno.errors.AlreadyExists) assertFree(path, typed);
+        throw error;
+      }
     });
     let held: Deno.FsFile | undefined;
     try {
       held = await lock(join(state, "lock"), typed);
+      const began = performance.now();
       const stored = saveSnapshot(snapshot, join(state, "snapshot"));
       removeTree(join(path, "report.json"));
-      const folder = new ResultFolder(path, stored, run, held);
+      const folder = new ResultFolder(path, stored, run, held, [], performance.now() - began);
       folder.#isNew = isNew;
-      folder.#view.show(snapshot.files);
       folder.store(run);
+      folder.#view.offer(snapshot.files);
       return folder;
     } catch (error) {
       held?.close();
@@ -111,13 +121,14 @@ export class ResultFolder {
   /** Reads the record of the best result, and repairs `reduced/` from it. */
   restoreBest(): FileSet {
     const best = this.#readPack("best") ?? this.snapshot.files;
-    this.#view.show(best);
+    this.#view.offer(best);
     return best;
   }
 
+  /** The record is written at once. `reduced/` may follow later, if it is large. */
   saveBest(files: FileSet): void {
     writePack(this.state("best"), files);
-    this.#view.show(files);
+    this.#view.offer(files);
   }
 
   /** Where the journal's search began, if not at the original. */
@@ -137,6 +148,7 @@ export class ResultFolder {
   writeReports(summary: RunSummary): void {
     const write = (name: string, content: string | Uint8Array[], mode?: number) =>
       replaceFile(join(this.path, name), content, { mode, staging: this.state("report.new") });
+    this.#view.flush();
     write("reproduce.sh", renderReproduceScript(summary.reproduction), 0o755);
     write("report.json", renderJson(summary.report));
     write("report.md", renderMarkdown(summary));
@@ -155,6 +167,7 @@ export class ResultFolder {
   close(): void {
     if (!this.#open) return;
     this.#open = false;
+    this.#view.cancel();
     this.journal.close();
     this.#events.close();
     this.held.close();

@@ -5,9 +5,9 @@ import type { ResumeOptions } from "./command_options.ts";
 import { Judge } from "./judge.ts";
 import { assertGranted, inPlaceNeeds, outputNeeds, uncheckedRunningNeeds } from "./permissions.ts";
 import { makePlan, type Plan } from "./plan.ts";
+import { printed } from "./printed.ts";
 import { type Ending, Reduction } from "./reduction.ts";
 import { ResultFolder } from "./result_folder.ts";
-import { printed } from "./start_up.ts";
 import { type Hooks, TestBench } from "./test_bench.ts";
 
 /** Continues the session in a result folder. Its budgets do not carry over; its jobs do. */

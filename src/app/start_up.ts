@@ -7,7 +7,6 @@ import type { Failure, Trial } from "../predicate/failure.ts";
 import { createMatcher } from "../predicate/matcher.ts";
 import { infersSignature } from "../predicate/rules.ts";
 import { suggestRepeat } from "../predicate/suggest_repeat.ts";
-import { excerpt, transcribe } from "../predicate/transcript.ts";
 import type { Subject } from "../predicate/vocabulary.ts";
 import { shellCommand } from "../report/shell.ts";
 import { type Candidate, unedited } from "../source/candidate.ts";
@@ -20,6 +19,7 @@ import { diagnoseScript } from "./diagnose_script.ts";
 import { Judge, succeeded } from "./judge.ts";
 import type { Meter } from "./meter.ts";
 import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
+import { printed } from "./printed.ts";
 import type { Trials } from "./trials.ts";
 
 const LONG_RUN_MILLISECONDS = 15_000;
@@ -267,10 +267,6 @@ class StartUp {
       status: "input-ignored",
     });
   }
-}
-
-export function printed(observation: Observation | undefined): string[] {
-  return observation ? excerpt(transcribe(observation)).map((line) => `it printed: ${line}`) : [];
 }
 
 /** Inference needs every support file's name, but only a sample of their text. */

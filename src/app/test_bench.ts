@@ -13,7 +13,8 @@ import { Bell } from "./waiting.ts";
 import type { Judge } from "./judge.ts";
 import { Meter, type MeterOptions } from "./meter.ts";
 import type { Plan } from "./plan.ts";
-import { type Baseline, printed, startUp } from "./start_up.ts";
+import { printed } from "./printed.ts";
+import { type Baseline, startUp } from "./start_up.ts";
 import { Trials } from "./trials.ts";
 
 /** How a caller watches and steers a run. */

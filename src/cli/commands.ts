@@ -1,7 +1,7 @@
 import { passCatalog } from "../app/catalog.ts";
 import type { CommandOptions, ResumeOptions } from "../app/command_options.ts";
 import { Stop } from "../app/meter.ts";
-import { defaultOutputs, exists } from "../app/output_path.ts";
+import { defaultOutputs, exists, OutputTaken } from "../app/output_path.ts";
 import { leastFlags, runChecks, runReduction } from "../app/new_run.ts";
 import type { Ending } from "../app/reduction.ts";
 import { replay, resume } from "../app/resume.ts";
@@ -27,12 +27,18 @@ import { writeStderr } from "./terminal_stream.ts";
 export const COMMANDS: Record<string, (given: Arguments) => number | Promise<number>> = {
   reduce(given) {
     const { shown, options } = runOptions(given);
-    const output = options.output ?? defaultOutputs().at(-1)!;
-    return watch(
-      shown,
-      (hooks) => runReduction({ ...options, output }, hooks),
-      ending(output, shown),
-    );
+    let output: string;
+    async function run(hooks: Hooks): Promise<Ending> {
+      output = options.output ?? defaultOutputs().at(-1)!;
+      try {
+        return await runReduction({ ...options, output }, hooks);
+      } catch (error) {
+        // Runs that start together in one folder all see the same default as free.
+        if (error instanceof OutputTaken && options.output === undefined) return run(hooks);
+        throw error;
+      }
+    }
+    return watch(shown, run, (result, interruption) => end(result, interruption, output, shown));
   },
 
   check(given) {
@@ -58,7 +64,11 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
 
   resume(given) {
     const [folder, anew] = folderAndOptions("resume", given);
-    return watch(given, (hooks) => resume(folder, anew, hooks), ending(folder, given));
+    return watch(
+      given,
+      (hooks) => resume(folder, anew, hooks),
+      (result, interruption) => end(result, interruption, folder, given),
+    );
   },
 
   replay(given) {
@@ -110,12 +120,10 @@ async function watch<T>(
   }
 }
 
-function ending(folder: string, shown: Arguments) {
-  return (result: Ending, { exitCode }: Interruption): number => {
-    const { status } = result.report;
-    return printEnding(result, folder, shown) ??
-      (status === "cancelled" && exitCode || EXIT_CODES[status]);
-  };
+function end(result: Ending, { exitCode }: Interruption, folder: string, shown: Arguments): number {
+  const { status } = result.report;
+  return printEnding(result, folder, shown) ??
+    (status === "cancelled" && exitCode || EXIT_CODES[status]);
 }
 
 function runOptions(given: Arguments): { shown: Arguments; options: CommandOptions } {
