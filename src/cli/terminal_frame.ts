@@ -54,14 +54,15 @@ function sizeLine({ originalBytes, bytes, originalFiles, files }: Standing): Lin
   ];
 }
 
-function activityLine({ seconds, tests, testsPerSecond, jobs, pass }: Standing): Line {
+function activityLine({ seconds, tests, testsPerSecond, jobs, pass, workers }: Standing): Line {
   const rate = testsPerSecond >= 10
     ? formatCount(testsPerSecond)
     : testsPerSecond.toFixed(testsPerSecond >= 1 ? 1 : 2);
   return [
     [`${formatDuration(seconds)}  ${counted(tests, "test")}  ${rate}/s  `],
     [safeLine(pass ?? "starting"), "cyan"],
-    [jobs ? `  ${counted(jobs, "job")}` : "", "dim"],
+    // Workers come and go, so the count of jobs at the start says nothing then.
+    [jobs && !workers?.length ? `  ${counted(jobs, "job")}` : "", "dim"],
   ];
 }
 

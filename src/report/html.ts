@@ -18,9 +18,7 @@ const RESULT_FILES = 100;
 /** `report.html`: one file of bounded size, with no script and nothing to fetch. */
 export function renderHtml(summary: RunSummary): string {
   const { report, original, final, survivors } = summary;
-  const name = original.length === 1
-    ? safeLine(original[0].path)
-    : counted(original.length, "file");
+  const name = titleOf(original);
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -57,6 +55,13 @@ ${[
 </body>
 </html>
 `.text;
+}
+
+function titleOf(files: FileSet): string {
+  if (files.length === 1) return safeLine(files[0].path);
+  const top = `${files[0].path.split("/")[0]}/`;
+  const together = files.every(({ path }) => path.startsWith(top));
+  return counted(files.length, "file") + (together ? ` in ${safeLine(top)}` : "");
 }
 
 function section(id: string, title: string, body: Markup | false): Markup | false {

@@ -46,10 +46,10 @@ export function markedOriginal(files: FileSet, survivors: readonly Span[]): Mark
   const touched = marked.filter(({ marks }) => marks.length);
   const room = { shown: SHOWN_ROOM, folded: FOLDED_ROOM };
   const more = touched.length - FILE_LIMIT;
-  return markup`<p>The <mark>marked</mark> parts are still in the result.</p>\n${[
+  return markup`<p>The <mark>marked</mark> parts are in the result as they stand here. What was renamed, rewritten or moved has no mark.</p>\n${[
     touched.slice(0, FILE_LIMIT).map(({ file, marks }) => fileCard(file, marks, room)),
     more > 0 && markup`<p>Parts of ${counted(more, "more file")} survive.</p>`,
-    goneFiles(marked.filter(({ marks }) => !marks.length).map(({ file }) => file.path)),
+    unmarkedFiles(marked.filter(({ marks }) => !marks.length).map(({ file }) => file.path)),
   ]}`;
 }
 
@@ -61,11 +61,11 @@ function withoutBlankEdges(bytes: Uint8Array, { start, end }: Range): Range {
   return { start, end };
 }
 
-function goneFiles(paths: readonly string[]): Markup | false {
+function unmarkedFiles(paths: readonly string[]): Markup | false {
   const names = paths.slice(0, NAME_LIMIT).map(safeLine);
   if (paths.length > NAME_LIMIT) names.push("…");
   return paths.length > 0 &&
-    markup`<details class="card"><summary class="gap">Nothing is left of ${
+    markup`<details class="card"><summary class="gap">Nothing is marked in ${
       counted(paths.length, "file")
     }</summary><pre>${names.join("\n")}</pre></details>`;
 }

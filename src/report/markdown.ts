@@ -18,10 +18,11 @@ const LANGUAGES: Record<string, string> = { mbt: "moonbit", i: "c", ii: "cpp", l
 
 /** `report.md`: the body of a bug report. All of the user's text stands in code spans or blocks. */
 export function renderMarkdown(summary: RunSummary): string {
-  const { report, final } = summary;
+  const { report, final, reproduction } = summary;
   return [
     "### Test case",
     ...fileSections(final),
+    ...supportSection(reproduction.support),
     "### How to reproduce",
     ...commandSections(summary),
     ...otherFailures(report),
@@ -40,6 +41,13 @@ function* fileSections(files: FileSet): Generator<string> {
   }
   const more = files.length - FILE_LIMIT;
   if (more > 0) yield `And ${counted(more, "more file")}; attach the \`reduced\` folder.`;
+}
+
+function* supportSection(paths: readonly string[] = []): Generator<string> {
+  if (paths.length === 0) return;
+  const names = paths.length > FILE_LIMIT ? "" : ` (${paths.map(codeSpan).join(", ")})`;
+  yield `It was tested beside ${counted(paths.length, "unchanged file")}${names}; ` +
+    "attach the `reduced` folder.";
 }
 
 /** Warns when pasting the block would not give the file's bytes. */

@@ -9,6 +9,8 @@ export interface Reproduction {
   readonly command: readonly string[];
   /** The `--env` values. They go into `reproduce.sh` and into no report. */
   readonly env?: Readonly<Record<string, string>>;
+  /** The paths of the files in the copy that were not reduced. */
+  readonly support?: readonly string[];
   /** The file that `--stdin` feeds to the commands. */
   readonly stdin?: string;
   readonly differsFrom?: readonly string[];

@@ -26,7 +26,7 @@ Deno.test("the view has the size, a sparkline, the pace, the workers and the tex
   assertEquals(renderFrame(standing, filesOf({ "a.c": "f() {\r\n\tbug;\r\n}\r\n" }), screen), [
     "63 B  99.2% removed  from 8,191 B",
     "█▇▆▅▄▃▂▁▁",
-    "3.5s  7 tests  2.0/s  delete  2 jobs",
+    "3.5s  7 tests  2.0/s  delete",
     " 14% ━───────── local",
     " 86% ━━━━━━━━━─ ssh a",
     "── a.c ".padEnd(50, "─"),

@@ -45,9 +45,10 @@ Deno.test({
       Deno.writeTextFileSync(join(folder, "host.html"), HOST);
       const { stdout } = run("chromium", [
         "--headless",
-        "--no-sandbox",
+        ...Deno.uid() === 0 ? ["--no-sandbox"] : [],
         "--disable-gpu",
         "--disable-background-networking",
+        "--disable-component-update",
         "--host-resolver-rules=MAP * ~NOTFOUND",
         "--allow-file-access-from-files",
         `--user-data-dir=${join(folder, "profile")}`,

@@ -30,6 +30,13 @@ Deno.test("report.md warns when the pasted text is not the file", () => {
   }
 });
 
+Deno.test("report.md says which other files the case was tested with", () => {
+  const text = (support) =>
+    renderMarkdown(summaryOf({ a: "" }, { a: "" }, { reproduction: { support } }));
+  assertStringIncludes(text(["a.h", "b.h"]), "beside 2 unchanged files (`a.h`, `b.h`); attach");
+  assertStringIncludes(text(Array(5000).fill("a.h")), "beside 5,000 unchanged files; attach");
+});
+
 Deno.test("report.md fits in a GitHub issue however large the result", () => {
   for (const text of ["a\n", "\x1b", "\0", "`"].map((unit) => unit.repeat(100_000))) {
     const files = Object.fromEntries(Array.from({ length: 30 }, (_, index) => [index, text]));

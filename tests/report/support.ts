@@ -92,6 +92,7 @@ export function hostileSummary() {
     survivors: [{ file: 0, start: 2, end: 60 }],
     reproduction: {
       stdin: name,
+      support: [HOSTILE],
       env: { [HOSTILE]: "secret" },
       differsFrom: [HOSTILE],
       requires: [[HOSTILE]],
