@@ -74,8 +74,10 @@ export class Sandbox {
     }
   }
 
+  /** Without the empty folder that the offline executable's runtime makes in `TMPDIR`. */
   list(name = "."): string[] {
-    return Array.from(Deno.readDirSync(this.path(name)), (entry) => entry.name).sort();
+    return Array.from(Deno.readDirSync(this.path(name)), (entry) => entry.name)
+      .filter((entry) => !(isOfflineBinary && entry.startsWith("deno-compile-"))).sort();
   }
 
   /** The text of every file below a folder, by relative path. */
