@@ -8,12 +8,8 @@ export interface Process {
   readonly run?: number;
 }
 
-/** The system's living processes, or at least all those that could be ours. */
-export interface ProcessTable {
-  /** How long ended runs wait to share one reading of the table, by what a reading costs. */
-  readonly sweepMilliseconds: number;
-  list(): Process[];
-}
+/** Lists the system's living processes, or at least all those that could be ours. */
+export type ProcessTable = () => Process[];
 
 export function processTable(host: Host, variable: string): ProcessTable | undefined {
   if (host.seesProcesses) return procTable(variable);
@@ -30,19 +26,16 @@ function procTable(variable: string): ProcessTable {
   const birth = readStat(Deno.pid)?.started ?? 0;
   // Processes that are older than we are need no second look.
   let elders = new Set([Deno.pid]);
-  return {
-    sweepMilliseconds: 100,
-    list() {
-      const pids = Array.from(Deno.readDirSync("/proc"), ({ name }) => Number(name));
-      elders = new Set(pids.filter((pid) => elders.has(pid)));
-      return pids.flatMap((pid) => {
-        const stat = pid && !elders.has(pid) && readStat(pid);
-        if (!stat || stat.dead) return [];
-        if (stat.started < birth) elders.add(pid);
-        if (elders.has(pid)) return [];
-        return { pid, ...stat, run: runIn(readProc(pid, "environ"), variable) };
-      });
-    },
+  return () => {
+    const pids = Array.from(Deno.readDirSync("/proc"), ({ name }) => Number(name));
+    elders = new Set(pids.filter((pid) => elders.has(pid)));
+    return pids.flatMap((pid) => {
+      const stat = pid && !elders.has(pid) && readStat(pid);
+      if (!stat || stat.dead) return [];
+      if (stat.started < birth) elders.add(pid);
+      if (elders.has(pid)) return [];
+      return { pid, ...stat, run: runIn(readProc(pid, "environ"), variable) };
+    });
   };
 }
 
@@ -67,19 +60,16 @@ function readStat(pid: number) {
 /** From `ps`, as on macOS. It shows the environment, but no session. */
 function psTable(variable: string): ProcessTable {
   const args = ["axeww", "-o", "pid=", "-o", "ppid=", "-o", "command="];
-  return {
-    sweepMilliseconds: 1000,
-    list() {
-      try {
-        const { stdout } = new Deno.Command("ps", { args }).outputSync();
-        const rows = new TextDecoder().decode(stdout).matchAll(/^ *(\d+) +(\d+) (.*)$/gm);
-        return Array.from(rows, ([, pid, parent, command]) => {
-          return { pid: Number(pid), parent: Number(parent), run: runIn(command, variable) };
-        });
-      } catch {
-        // Without `ps`, groups still end.
-        return [];
-      }
-    },
+  return () => {
+    try {
+      const { stdout } = new Deno.Command("ps", { args }).outputSync();
+      const rows = new TextDecoder().decode(stdout).matchAll(/^ *(\d+) +(\d+) (.*)$/gm);
+      return Array.from(rows, ([, pid, parent, command]) => {
+        return { pid: Number(pid), parent: Number(parent), run: runIn(command, variable) };
+      });
+    } catch {
+      // Without `ps`, groups still end.
+      return [];
+    }
   };
 }

@@ -1,8 +1,12 @@
 import { killProcess } from "./process_group.ts";
-import type { ProcessTable } from "./process_table.ts";
+import type { Process, ProcessTable } from "./process_table.ts";
 
 /** A sweep repeats until it finds nothing new, since a stray may fork before it dies. */
 const MOST_ROUNDS = 50;
+/** Ended runs wait to share a sweep, the longer the more it costs, as on a crowded machine. */
+const PAUSE = { timesCost: 50, leastMilliseconds: 100, mostMilliseconds: 1000 };
+/** Runs are cancelled by the dozen, and those of one burst share a reading of the table. */
+const BURST_MILLISECONDS = 2;
 
 /**
  * Ends the processes that left their run's group. A process is ours if it is in a session that we
@@ -12,7 +16,9 @@ const MOST_ROUNDS = 50;
 export class Strays {
   readonly #running = new Set<number>();
   readonly #endedSessions = new Set<number>();
-  #swept = performance.now();
+  #nextSweep = 0;
+  #processes: Process[] = [];
+  #listed = -Infinity;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly table: ProcessTable) {}
@@ -24,6 +30,7 @@ export class Strays {
   /** Gives up a run that is still going, and lists its processes. */
   abandon(run: number): number[] {
     this.#running.delete(run);
+    if (performance.now() - this.#listed > BURST_MILLISECONDS) this.#list();
     return this.#find();
   }
 
@@ -31,7 +38,7 @@ export class Strays {
     this.#running.delete(run);
     this.#endedSessions.add(session);
     // A slow run is swept at once; quick ones share a sweep.
-    const wait = this.#swept + this.table.sweepMilliseconds - performance.now();
+    const wait = this.#nextSweep - performance.now();
     if (wait <= 0) this.sweep();
     else this.#timer ??= setTimeout(() => this.sweep(), wait);
   }
@@ -40,8 +47,10 @@ export class Strays {
   sweep(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
+    const began = performance.now();
     const killed = new Set<number>();
     for (let round = 0; round < MOST_ROUNDS; round++) {
+      this.#list();
       const found = this.#find().filter((pid) => !killed.has(pid));
       if (found.length === 0) break;
       for (const pid of found) {
@@ -50,13 +59,19 @@ export class Strays {
       }
     }
     this.#endedSessions.clear();
-    this.#swept = performance.now();
+    const pause = Math.max(PAUSE.leastMilliseconds, PAUSE.timesCost * (performance.now() - began));
+    this.#nextSweep = performance.now() + Math.min(PAUSE.mostMilliseconds, pause);
+  }
+
+  #list(): void {
+    this.#processes = this.table();
+    this.#listed = performance.now();
+    // We have reaped each leader, so a process with its number shows that the number was reused.
+    for (const { pid } of this.#processes) this.#endedSessions.delete(pid);
   }
 
   #find(): number[] {
-    const processes = this.table.list();
-    // We have reaped each leader, so a process with its number shows that the number was reused.
-    for (const { pid } of processes) this.#endedSessions.delete(pid);
+    const processes = this.#processes;
     const ours = new Set(
       processes.filter(({ session, run }) =>
         session !== undefined && this.#endedSessions.has(session) ||
