@@ -1,5 +1,5 @@
 import { byteSpans, shrinkWords } from "./byte_spans.ts";
-import { chunks } from "./chunks.ts";
+import { byteRuns, chunks } from "./chunks.ts";
 import { conditionals } from "./conditionals.ts";
 import { deleteItems } from "./delete_items.ts";
 import { dropColumn } from "./drop_column.ts";
@@ -23,19 +23,23 @@ import type { Pass } from "./pass.ts";
 import { peel } from "./peel.ts";
 import { rename } from "./rename.ts";
 import { replaceUses } from "./replace_uses.ts";
+import { reuseName } from "./reuse_name.ts";
 import { rewrite } from "./rewrite.ts";
 import { shrinkNumbers } from "./shrink_numbers.ts";
 import { shrinkStrings } from "./shrink_strings.ts";
 import { squeeze } from "./squeeze.ts";
+import { stripUses } from "./strip_uses.ts";
 import { stub } from "./stub.ts";
 import { tokenWindows, wideWindows } from "./token_windows.ts";
 import { trim } from "./trim.ts";
 import { unwrapNamespace } from "./unwrap_namespace.ts";
+import { unwrapType } from "./unwrap_type.ts";
 
 /** The passes of the adaptive strategy. Their order only breaks ties. */
 export const ADAPTIVE_PASSES: readonly Pass[] = [
   dropFiles,
   chunks,
+  byteRuns,
   dropComments,
   dropUnused,
   hollow,
@@ -51,6 +55,8 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   minimalType,
   trim,
   replaceUses,
+  stripUses,
+  unwrapType,
   inline,
   inlineCall,
   unwrapNamespace,
@@ -64,6 +70,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   shrinkNumbers,
   shrinkWords,
   rename,
+  reuseName,
   tokenWindows,
   wideWindows,
   byteSpans,

@@ -44,7 +44,8 @@ export function cutChildren(list: Node, from: number, to: number): Change {
   if (isWhole && emptyBlock && list.shape === "statements" && list.parent?.shape === "clauses") {
     return replace(list, emptyBlock);
   }
-  if (isWhole) return cutTokens(file, list.first, list.last);
+  const isLed = list.shape === "commas" && list.parent?.shape === "phrase";
+  if (isWhole) return cutTokens(file, list.first - (isLed ? 1 : 0), list.last);
   return to < children.length
     ? cutTokens(file, children[from].first, children[to].first)
     : cutTokens(file, children[from - 1].last, children[to - 1].last);

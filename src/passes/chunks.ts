@@ -7,24 +7,37 @@ import { type Pass, type Place, point, type Proposal, unit } from "./pass.ts";
 /** A smaller file is quick to parse, and its tree gives better cuts. */
 const SMALLEST_BYTES = 256 * 1024;
 const JOINTS = 4096;
+const FEWEST_LAYERS = 16;
 
-/** Cuts a large or binary file without building its tree. */
-export const chunks: Pass = {
-  name: "chunks",
-  description: "cut a large or binary file in pieces",
+/** Deletes runs of bytes from a file that is not text. */
+export const byteRuns: Pass = {
+  name: "byte-runs",
+  description: "delete runs of bytes from a binary file",
   stage: "coarse",
   *propose({ files }) {
+    for (const file of files) if (file.isBinary) yield pieces("bytes", 0.5, file, evenCuts(file));
+  },
+};
+
+/** Cuts a large file without building its tree. */
+export const chunks: Pass = {
+  name: "chunks",
+  description: "cut a large file in pieces",
+  stage: "large",
+  *propose({ files }) {
     for (const file of files) {
-      if (file.isBinary) yield pieces("bytes", 0.5, file, evenCuts(file));
       if (file.isBinary || file.size < SMALLEST_BYTES) continue;
       const joints = outline(file, JOINTS);
       for (const [end, list] of Map.groupBy(joints, ({ listEnd }) => listEnd)) {
         const cuts = list.map(({ at }) => at);
         // The last item stays, so that no separator is left before the closing bracket.
         if (end === file.size) cuts.push(end);
-        if (cuts.length > 1) yield pieces(`list ${list[0].depth}`, 0.5, file, cuts);
+        if (cuts.length > 1) {
+          yield { ...pieces("list", 0.5, file, cuts), label: `${list[0].depth}` };
+        }
       }
-      yield layers(file, joints);
+      const nesting = layers(file, joints);
+      if (nesting.units.length >= FEWEST_LAYERS) yield nesting;
       yield pieces("bytes", 0.05, file, evenCuts(file));
     }
   },

@@ -50,7 +50,7 @@ function itemsOf(list: Node): readonly Node[] {
 
 function canBeEmpty({ shape, parent }: Node): boolean {
   return shape === "statements" || shape === "group" ||
-    (shape === "commas" && parent?.shape === "group");
+    (shape === "commas" && (parent?.shape === "group" || parent?.shape === "phrase"));
 }
 
 /** A definition that is still used can seldom go, so it must not spoil its neighbours' groups. */

@@ -1,3 +1,4 @@
+import type { Entity } from "../syntax/dependencies.ts";
 import { cutItems } from "./changes.ts";
 import { type Pass, unit } from "./pass.ts";
 
@@ -13,16 +14,22 @@ export const dropUnused: Pass = {
   *propose(document) {
     const { dependencies } = document;
     if (!document.names.definitions.length) return;
-    const byDepth = Map.groupBy(dependencies.roots, ({ depth }) => Math.min(depth, DEEPEST));
-    for (const [depth, roots] of byDepth) {
+    const outermost = dependencies.roots.filter(({ depth }) => depth === 0).length;
+    for (const [kind, roots] of Map.groupBy(dependencies.roots, kindOf)) {
       yield {
-        kind: `${depth}`,
-        chance: 0.6,
+        kind,
+        chance: roots[0].definitions.length ? 0.7 : 0.4,
         key: [],
         units: roots.map(({ node }) => unit(node, document.weight(node))),
-        keepsOne: depth === 0,
+        keepsOne: roots[0].depth === 0 && roots.length === outermost,
         change: (from, to) => cutItems(dependencies.withOrphans(roots.slice(from, to))),
       };
     }
   },
 };
+
+/** What has no name, such as an operator or a constructor, may be in use without a mention. */
+function kindOf({ depth, definitions, node }: Entity): string {
+  const isDirective = node.head === node.file.language.profile.directive;
+  return `${Math.min(depth, DEEPEST)} ${definitions.length ? "named" : isDirective ? "#" : ""}`;
+}

@@ -21,8 +21,8 @@ export const dropWithUses: Pass = {
       const definition = name.definitions[0];
       const uses = document.names.outsideUses(name);
       if (!uses.length || uses.length > MOST_USES || isParameter(definition)) continue;
-      const isMember = definition.role === "member";
-      for (const isNarrow of isMember ? [true, false] : [false]) {
+      const hasItems = definition.role === "member" || definition.role === "type";
+      for (const isNarrow of hasItems ? [true, false] : [false]) {
         const users = usersOf(document, name, isNarrow);
         const weight = [...users].reduce(
           (sum, node) => sum + document.weight(node),
@@ -39,7 +39,7 @@ export const dropWithUses: Pass = {
   },
 };
 
-/** A member goes with the field of a literal or the arm of a match; the rest with statements. */
+/** The statements that use a name or, if `isNarrow`, the list items: a field, an arm, a base. */
 function usersOf({ names }: Document, name: Name, isNarrow: boolean): Set<Node> {
   return new Set(
     names.outsideUses(name).map(({ file, token }) => {

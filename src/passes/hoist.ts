@@ -13,10 +13,8 @@ export const hoist: Pass = {
   *propose(document) {
     for (const node of document.nodes) {
       if (node.shape === "statement") yield* fromStatement(document, node);
-      else if (node.shape === "group" && node.parent?.shape === "phrase" && node.head === "(") {
-        if (!node.file.tokens.isName(node.first - 1)) {
-          yield* to(document, "parentheses", 0.3, node, node.children);
-        }
+      else if (isParenthesised(node) && !isValue(document, node)) {
+        yield* to(document, "parentheses", 0.3, node, node.children);
       } else if (node.shape !== "token" && node.shape !== "chain" && isValue(document, node)) {
         yield* to(document, node.shape, 0.3, node, operandsOf(node));
       } else if (node.shape === "phrase" && node.parent?.shape !== "statement") {
@@ -25,6 +23,12 @@ export const hoist: Pass = {
     }
   },
 };
+
+function isParenthesised({ shape, head, file, first, before, parent }: Node): boolean {
+  return shape === "group" && head === "(" && !file.language.conditions.has(before ?? "") &&
+    !(file.tokens.isName(first - 1) && parent?.shape === "phrase") &&
+    file.language.profile.statements !== "forms";
+}
 
 function* to(
   document: Document,
@@ -69,6 +73,7 @@ function* fromStatement(document: Document, statement: Node): Generator<Proposal
       part.shape === "group" && part.head === "(" ? part.children.flatMap(expressionsIn) : [part]
     ).filter((part) => part.shape !== "token" && part.shape !== "statements" && part.head !== "{");
     yield* to(document, "clause", 0.2, content, parts);
+    yield* flattened(content);
   }
   if (!discard || !statement.statement) return;
   // Where an unused value is an error, a part can only stand alone behind `let _=`.
@@ -80,6 +85,17 @@ function* fromStatement(document: Document, statement: Node): Generator<Proposal
       () => [...keepOnly(content, part), replace(point(part.file, part.start), discard)];
     yield single("discard", 0.15, [content, part], gain, change);
   }
+}
+
+/** Keeps both the condition and the body: `if (a) b;` → `a; b;`. */
+function* flattened({ children: [keyword, condition, body], file }: Node): Generator<Proposal> {
+  const inner = condition?.children[0];
+  if (!body || !inner || !file.language.conditions.has(keyword.head)) return;
+  const end = inner.shape === "statements" && inner.text.endsWith(";") ? "" : ";";
+  yield single("flatten", 0.1, [keyword], keyword.head.length + 1, () => [
+    replace({ file, start: keyword.start, end: inner.start }, ""),
+    replace({ file, start: inner.end, end: condition.end }, end),
+  ]);
 }
 
 /** The three parts of a `for` header, or the one condition. */

@@ -21,16 +21,23 @@ export const inline: Pass = {
       const isLoose = file.nodeAt(meaning.first).closest((node) =>
         node.last >= meaning.last
       )?.shape === "chain";
-      const needsParentheses = (isLoose || definition.role === "variable") &&
+      const isQuery = file.tokens.texts[meaning.first - 1] === file.language.profile.binder;
+      const mayBind = (isLoose || definition.role === "variable") &&
         meaning.last - meaning.first > 1 &&
         uses.some((use) => /chain|phrase/.test(use.file.nodeAt(use.token).parent!.shape));
-      for (const value of needsParentheses ? [text, `(${text})`] : [text]) {
+      for (const value of isQuery ? [`(${text})`] : mayBind ? [text, `(${text})`] : [text]) {
         if (gain <= 0) continue;
         const kind = `${definition.role} ${value === text}`;
-        yield single(kind, value === text ? 0.5 : 0.15, nameKey(document, name), gain, () => [
-          ...cutDefinitions(document, name),
-          ...uses.map((use) => replace(useSpan(use, false), value)),
-        ]);
+        yield single(
+          kind,
+          value === text || isQuery ? 0.5 : 0.15,
+          nameKey(document, name),
+          gain,
+          () => [
+            ...cutDefinitions(document, name),
+            ...uses.map((use) => replace(useSpan(use, false), value)),
+          ],
+        );
       }
     }
   },

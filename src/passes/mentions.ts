@@ -16,6 +16,11 @@ export function stemOf({ path }: ParsedFile): string {
   return lastPart(path).replace(/\.[^.]*$/, "");
 }
 
+/** A `.h` file is read as C++, but C includes it too. */
+function isAkin({ language: a }: ParsedFile, { language: b }: ParsedFile): boolean {
+  return a === b || (a.profile.directive === "#" && b.profile.directive === "#");
+}
+
 /** The includes, imports and manifest entries of a project, by the last part of what they name. */
 export class Mentions {
   readonly #items = new Map<string, Node[]>();
@@ -41,7 +46,7 @@ export class Mentions {
   ofFile(file: ParsedFile): Node[] {
     const names = new Set([lastPart(file.path), stemOf(file)]);
     return [...names].flatMap((name) => this.#items.get(name) ?? [])
-      .filter((item) => item.file !== file && item.file.language === file.language);
+      .filter((item) => item.file !== file && isAkin(item.file, file));
   }
 
   ofFolder(folder: string): Node[] {

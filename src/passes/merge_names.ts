@@ -1,5 +1,5 @@
 import { type Definition, isParameter } from "../syntax/definitions.ts";
-import type { Name } from "../syntax/names.ts";
+import { isInside, type Name, type Occurrence } from "../syntax/names.ts";
 import { replace } from "./changes.ts";
 import { type Pass, single } from "./pass.ts";
 import { cutDefinitions, definitionWeight, nameKey, nameSpan } from "./uses.ts";
@@ -19,7 +19,7 @@ export const mergeNames: Pass = {
       const definition = name.definitions[0];
       if (!uses.length || isParameter(definition)) continue;
       const targets = defined.filter((other) =>
-        other.text !== name.text && canReplace(other, definition)
+        other.text !== name.text && canReplace(other, definition, uses)
       )
         .map((other) => ({ other, likeness: likeness(other.definitions[0], definition) }))
         .sort((a, b) => b.likeness - a.likeness).slice(0, MOST_TARGETS);
@@ -37,15 +37,18 @@ export const mergeNames: Pass = {
 };
 
 function sortOf({ role }: Definition): string {
-  return role === "parameter"
-    ? "variable"
-    : role === "enum" || role === "extension"
-    ? "type"
-    : role;
+  if (role === "type" || role === "enum" || role === "extension") return "type";
+  return role === "parameter" || role === "variable" || role === "function" ? "value" : role;
 }
 
-function canReplace({ definitions: [other] }: Name, definition: Definition): boolean {
-  return sortOf(other) === sortOf(definition) && (other.scope?.contains(definition.node) ?? true);
+function canReplace(
+  { definitions: [other] }: Name,
+  definition: Definition,
+  uses: readonly Occurrence[],
+): boolean {
+  const { scope } = other;
+  return sortOf(other) === sortOf(definition) &&
+    (!scope || uses.every((use) => isInside(use, scope)));
 }
 
 /** Definitions that share more of their first tokens are likelier to have the same type. */
@@ -54,5 +57,7 @@ function likeness(a: Definition, b: Definition): number {
     node.file.tokens.texts.slice(node.first, Math.min(node.last, node.first + 12));
   const [left, right] = [words(a), words(b)];
   const shared = left.filter((word, index) => word === right[index]).length;
-  return shared / Math.max(left.length, right.length) + (a.node.first < b.node.first ? 0.2 : 0);
+  const isSameKind = (a.role === "function") === (b.role === "function");
+  return shared / Math.max(left.length, right.length) + (a.node.first < b.node.first ? 0.2 : 0) +
+    (isSameKind ? 1 : 0);
 }

@@ -40,16 +40,19 @@ export interface Proposal {
 }
 
 /**
- * When a pass runs. `coarse` passes need no tree; `fine` ones wait until the `main` ones have
- * nothing left; `max` ones need `--effort max`; `finish` ones run once, after the search.
+ * When a pass runs. `coarse` passes need no tree; `large` ones need none either, and run only to
+ * put off building it; `fine` ones wait until the `main` ones have nothing left; `max` ones need
+ * `--effort max`; `finish` ones run once, after the search.
  */
-export type Stage = "coarse" | "main" | "fine" | "max" | "finish";
+export type Stage = "large" | "coarse" | "main" | "fine" | "max" | "finish";
 
 /** One transformation. It never sees a verdict. */
 export interface Pass {
   readonly name: string;
   readonly description: string;
   readonly stage?: Stage;
+  /** What failed before one of its changes is not worth another try after it. */
+  readonly isCosmetic?: boolean;
   propose(document: Document): Iterable<Proposal>;
 }
 

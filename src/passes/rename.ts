@@ -8,6 +8,7 @@ export const rename: Pass = {
   name: "rename",
   description: "shorten names",
   stage: "fine",
+  isCosmetic: true,
   *propose({ names }) {
     const spellings = Map.groupBy(names.occurrences, ({ name }) => name.text);
     const taken = new Set(spellings.keys());

@@ -6,7 +6,8 @@ import { batch, type Pass, type Place, point, type Proposal, single, unit } from
 /** An escape, a character of several bytes, or a byte. */
 const CHARACTER = /\\(?:u\{\w+\}|u\w{4}|x\w\w|[^\x80-\xff])|&\w+;|[^][\x80-\xbf]*/g;
 const WORD = /\\\{[^}]*\}|\\[^\x80-\xff]|[\w\x80-\xff]+ ?|[^][\x80-\xbf]*/g;
-const SHORT_BYTES = 16;
+const FEWEST_WORDS = 3;
+const MOST_WORDS_TO_TRIM = 16;
 const MOST_PIECES = 2000;
 
 /** Empties strings, and shortens those, and the comments, that must stay: `"a bug"` → `"bug"`. */
@@ -35,7 +36,11 @@ export const shrinkStrings: Pass = {
       file.tokens.comments.map(({ start, end }) => ({ file, start: start + 1, end }))
     ).filter(({ file, start }) => file.text[start] < "\x80");
     for (const text of [...strings, ...comments]) {
-      if (text.end - text.start > Math.max(1, floor)) yield pieces(text, isKey(text) ? 0.03 : 0.2);
+      if (text.end - text.start <= Math.max(1, floor)) continue;
+      const chance = isKey(text) ? 0.03 : 0.2;
+      const words = cutsIn(text, WORD);
+      if (words.length > FEWEST_WORDS + 1) yield pieces(text, words, chance);
+      if (words.length <= MOST_WORDS_TO_TRIM) yield* ends(text, cutsIn(text, CHARACTER), chance);
     }
 
     // Two strings may matter only by being alike, so what they share must go from both at once.
@@ -58,15 +63,34 @@ export const shrinkStrings: Pass = {
   },
 };
 
-function pieces({ file, start, end }: Place, chance: number): Proposal {
-  const text = file.text.slice(start, end);
-  const isShort = text.length <= SHORT_BYTES || !/[^\w\x80-\xff]/.test(text);
-  const step = Math.ceil(text.length / MOST_PIECES);
+function cutsIn({ file, start, end }: Place, piece: RegExp): number[] {
+  const step = Math.ceil((end - start) / MOST_PIECES);
   const cuts: number[] = [];
-  for (const { index } of text.matchAll(isShort ? CHARACTER : WORD)) {
+  for (const { index } of file.text.slice(start, end).matchAll(piece)) {
     if (!cuts.length || start + index - cuts[cuts.length - 1] >= step) cuts.push(start + index);
   }
-  cuts.push(end);
+  return [...cuts, end];
+}
+
+/** A string that is needed whole costs a few calls this way, and not two for each character. */
+function* ends({ file }: Place, cuts: number[], chance: number): Generator<Proposal> {
+  const count = cuts.length - 1;
+  for (const width of new Set([count >> 1, count >> 3, 1])) {
+    if (!width || width === count) continue;
+    for (const [start, end] of [[cuts[count - width], cuts[count]], [cuts[0], cuts[width]]]) {
+      const place = { file, start, end };
+      yield single(
+        `end ${chance} ${width > 1}`,
+        chance,
+        [place],
+        end - start,
+        () => [erase(place)],
+      );
+    }
+  }
+}
+
+function pieces({ file, start }: Place, cuts: number[], chance: number): Proposal {
   const between = (from: number, to: number): Place => ({ file, start: cuts[from], end: cuts[to] });
   return {
     kind: `pieces ${chance}`,

@@ -1,3 +1,4 @@
+import { bodyOf } from "../syntax/definitions.ts";
 import { cutTokens } from "./changes.ts";
 import { type Pass, single } from "./pass.ts";
 import { nameKey } from "./uses.ts";
@@ -9,9 +10,10 @@ export const unwrapNamespace: Pass = {
   *propose(document) {
     for (const name of document.definedNames) {
       if (name.definitions[0].role !== "namespace") continue;
-      const bodies = name.definitions.flatMap(({ node, token }) =>
-        node.file.tokens.texts[token + 1] === "{" ? [{ node, open: token + 1 }] : []
-      );
+      const bodies = name.definitions.flatMap((definition) => {
+        const body = bodyOf(definition);
+        return body?.shape === "group" ? [{ node: definition.node, open: body.first }] : [];
+      });
       yield single(
         "",
         0.5,

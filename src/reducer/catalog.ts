@@ -3,7 +3,8 @@ import type { SearchOptions } from "../model/search_options.ts";
 import { ADAPTIVE_PASSES } from "../passes/adaptive_passes.ts";
 import { CLASSIC_PASSES } from "../passes/classic/passes.ts";
 import type { Pass } from "../passes/pass.ts";
-import { PROFILES } from "../syntax/languages.ts";
+import type { Language } from "../syntax/language.ts";
+import { languageNamed, PROFILES } from "../syntax/languages.ts";
 
 export interface CatalogEntry {
   readonly name: string;
@@ -31,6 +32,15 @@ export function passCatalog(): CatalogEntry[] {
 
 export function languageNames(): string[] {
   return PROFILES.map((profile) => profile.name).sort();
+}
+
+/** The language that overrides the files' extensions, if one does. */
+export function selectLanguage({ language: name }: SearchOptions): Language | undefined {
+  const language = name === undefined ? undefined : languageNamed(name);
+  if (name === undefined || language) return language;
+  throw new Refusal(`there is no language called ${JSON.stringify(name)}`, {
+    hint: `the languages are ${languageNames().join(", ")}`,
+  });
 }
 
 export function selectPasses(options: SearchOptions): Selection {

@@ -17,6 +17,7 @@ export interface History {
 
 export interface Lesson {
   readonly key: string;
+  readonly attemptKey: string;
   /** The sort of attempt that it counts towards; none if no test was needed. */
   readonly sort: string | undefined;
   readonly failure: Failure | undefined;
@@ -43,12 +44,16 @@ export class Memory {
   readonly #settled: ReadonlyMap<string, History>;
   readonly #recent: ReadonlyMap<string, History>;
   readonly #tallies: ReadonlyMap<string, Tally>;
+  /** Histories go by origins, which may collide. This is what makes each revision's work finite. */
+  readonly #justFailed: ReadonlySet<string>;
 
   constructor(
     settled: ReadonlyMap<string, History> = new Map(),
     recent: ReadonlyMap<string, History> = new Map(),
     tallies: ReadonlyMap<string, Tally> = new Map(),
+    justFailed: ReadonlySet<string> = new Set(),
   ) {
+    this.#justFailed = justFailed;
     this.#settled = settled;
     this.#recent = recent;
     this.#tallies = tallies;
@@ -56,6 +61,11 @@ export class Memory {
 
   history(key: string): History {
     return this.#recent.get(key) ?? this.#settled.get(key) ?? NO_HISTORY;
+  }
+
+  /** Whether this attempt has failed since the last success. */
+  hasJustFailed(attemptKey: string): boolean {
+    return this.#justFailed.has(attemptKey);
   }
 
   chance(sort: string, prior: number): number {
@@ -86,9 +96,12 @@ export class Memory {
         streak: failure ? streak + 1 : 0,
       });
     }
+    const justFailed = lessons.every(({ failure }) => failure)
+      ? new Set([...this.#justFailed, ...lessons.map(({ attemptKey }) => attemptKey)])
+      : new Set<string>();
     return recent.size > 128 + this.#settled.size / 16
-      ? new Memory(new Map([...this.#settled, ...recent]), new Map(), tallies)
-      : new Memory(this.#settled, recent, tallies);
+      ? new Memory(new Map([...this.#settled, ...recent]), new Map(), tallies, justFailed)
+      : new Memory(this.#settled, recent, tallies, justFailed);
   }
 }
 

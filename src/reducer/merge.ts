@@ -23,6 +23,7 @@ export function merge(
     if (!draft || compareSizes(draft.size, kept.draft.size) >= 0) return onFailure(kept, pending);
     const probe = new Probe("merge", draft, hadConflict ? 0.5 : CHANCE, {
       credits: parts.flatMap((part) => part.credits),
+      isCosmetic: parts.every((part) => part.isCosmetic),
     });
     return {
       probe,

@@ -71,8 +71,12 @@ export class Planner {
 
     const coarse = best(offersAt("coarse"));
     const isLarge = bytes + files * BYTES_PER_FILE > LARGE_BYTES;
-    if (bytes > LARGEST_PARSED_BYTES) return coarse.length ? coarse : best(lap);
-    if (isLarge && coarse[0]?.score >= bytes * COARSE_SHARE) return coarse;
+    if (isLarge) {
+      const unparsed = best([...coarse, ...offersAt("large")]);
+      if (bytes > LARGEST_PARSED_BYTES) return unparsed.length ? unparsed : best(lap);
+      const least = bytes * COARSE_SHARE;
+      if (unparsed[0]?.score >= least) return unparsed.filter(({ score }) => score >= least / 2);
+    }
     for (let breadth = FIRST_BREADTH;; breadth *= 4) {
       const offers = best([...coarse, ...offersAt("main", breadth)]);
       const { floor } = this.#view(breadth);
@@ -96,6 +100,7 @@ export class Planner {
       for (const group of groupsOf(lead, memory.history(lead.key))) {
         if (group.failure?.generation === this.revision.generation) continue;
         const { attempt, from, to } = group;
+        if (memory.hasJustFailed(lead.attemptKey(from, to))) continue;
         const sort = `${lead.kind} ${attempt}`;
         const chance = attempt === "retry"
           ? memory.chance(sort, RETRY_CHANCE * Math.min(1, 3 * lead.proposal.chance))
@@ -114,10 +119,11 @@ export class Planner {
     let leads = this.#leads.get(`${stage} ${breadth}`);
     if (leads) return leads;
     this.#leads.set(`${stage} ${breadth}`, leads = []);
+    const open = new Map<string, number[]>();
     for (const pass of this.#passes) {
       if ((pass.stage ?? "main") !== stage) continue;
       for (const proposal of pass.propose(this.#view(breadth))) {
-        if (proposal.units.length) leads.push(new Lead(pass, proposal, this.revision));
+        if (proposal.units.length) leads.push(new Lead(pass, proposal, this.revision, open));
       }
     }
     return leads;

@@ -3,7 +3,8 @@ import { type Candidate, candidateParts } from "../source/candidate.ts";
 import { joinChunks, type Span } from "../source/edit.ts";
 import type { FileSet } from "../source/file_set.ts";
 import { OriginMap } from "../source/origin_map.ts";
-import { languageNamed, languageOf } from "../syntax/languages.ts";
+import type { Language } from "../syntax/language.ts";
+import { languageOf } from "../syntax/languages.ts";
 import { ParsedFile } from "../syntax/parsed_file.ts";
 import { compose } from "./compose.ts";
 import { outsideKeepRegions } from "./keep_regions.ts";
@@ -36,7 +37,7 @@ export class Revision {
   readonly files: FileSet;
   readonly parsed: readonly ParsedFile[];
   readonly size: Size;
-  /** How many revisions came before. */
+  /** How many revisions came before, not counting the cosmetic ones. */
   readonly generation: number;
   /** What each pass has done towards this revision. */
   readonly credits: ReadonlyMap<string, Credit>;
@@ -59,8 +60,7 @@ export class Revision {
     this.#indexes = new Map(parsed.map((file, index) => [file, index]));
   }
 
-  static original(files: FileSet, languageName?: string): Revision {
-    const language = languageName === undefined ? undefined : languageNamed(languageName);
+  static original(files: FileSet, language?: Language): Revision {
     const size = { solid: 0, files: files.length, bytes: 0, byteSum: 0 };
     const parsed = files.map((file) => new ParsedFile(file, language ?? languageOf(file)));
     const lineages = parsed.map((file, original) => {
@@ -73,15 +73,15 @@ export class Revision {
   }
 
   /** A number for where a place starts that other edits do not change. It keeps places in order. */
-  originOf({ file, start }: Place): number {
+  originOf({ file, start, end }: Place): number {
     const { offset, origins } = this.#lineages[this.#indexes.get(file)!];
-    return offset + origins.origin(start);
+    // The very start of a file stands for the file, whatever is cut from it.
+    return offset + (end === 0 ? 0 : origins.origin(start));
   }
 
-  originOfEnd(place: Place): number {
-    if (place.start === place.end) return this.originOf(place);
-    const { offset, origins } = this.#lineages[this.#indexes.get(place.file)!];
-    return offset + origins.originEnd(place.end);
+  /** The same for its last byte. */
+  originOfLast({ file, start, end }: Place): number {
+    return this.originOf({ file, start: Math.max(start, end - 1), end });
   }
 
   /** Gives nothing for changes that touch a keep region or leave no file. */
@@ -100,7 +100,7 @@ export class Revision {
     return size.files ? { revision: this, base: this.files, edits, changes, size } : undefined;
   }
 
-  after(draft: Draft, earned: readonly Credit[]): Revision {
+  after(draft: Draft, earned: readonly Credit[], isCosmetic: boolean): Revision {
     const parsed: ParsedFile[] = [];
     const lineages: Lineage[] = [];
     let index = 0;
@@ -110,7 +110,8 @@ export class Revision {
       const lineage = this.#lineages[index];
       const source = edits.length ? { path: file.path, bytes: joinChunks(chunks) } : undefined;
       parsed.push(source ? new ParsedFile(source, file.language, file.newline) : file);
-      lineages.push(source ? { ...lineage, origins: lineage.origins.after(edits) } : lineage);
+      const origins = source ? lineage.origins.after(edits, isCosmetic) : lineage.origins;
+      lineages.push(source ? { ...lineage, origins } : lineage);
     }
     const credits = new Map(this.credits);
     for (const { pass, accepted, bytesRemoved } of earned) {
@@ -121,7 +122,8 @@ export class Revision {
         bytesRemoved: before.bytesRemoved + bytesRemoved,
       });
     }
-    return new Revision(parsed, lineages, draft.size, this.generation + 1, credits);
+    const generation = this.generation + (isCosmetic ? 0 : 1);
+    return new Revision(parsed, lineages, draft.size, generation, credits);
   }
 
   /** The spans of the original files that are still here. */

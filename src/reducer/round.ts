@@ -45,7 +45,8 @@ export function runRound(round: Round): Next {
           : changes,
       );
       const isSmaller = draft && compareSizes(draft.size, revision.size) < 0;
-      probes.set(offer, isSmaller ? new Probe(lead.pass.name, draft, chance) : undefined);
+      const { name, isCosmetic } = lead.pass;
+      probes.set(offer, isSmaller ? new Probe(name, draft, chance, { isCosmetic }) : undefined);
     }
     return probes.get(offer);
   };
@@ -83,8 +84,9 @@ export function runRound(round: Round): Next {
 function lessonOf({ lead, from, to, sort }: Offer, succeeded: boolean, wasTested: boolean): Lesson {
   return {
     key: lead.key,
+    attemptKey: lead.attemptKey(from, to),
     sort: wasTested ? sort : undefined,
-    failure: succeeded ? undefined : lead.failure(from, to),
+    failure: succeeded ? undefined : lead.failure(from, to, wasTested),
     mass: lead.mass(from, to),
   };
 }

@@ -6,7 +6,7 @@ import type { Span } from "../source/edit.ts";
 import { type FileSet, sameFiles } from "../source/file_set.ts";
 import { adaptiveSearch } from "./adaptive.ts";
 import { Branch, type Request, requestFor } from "./branch.ts";
-import { selectPasses } from "./catalog.ts";
+import { selectLanguage, selectPasses } from "./catalog.ts";
 import { classicSearch } from "./classic.ts";
 import { forecast } from "./forecast.ts";
 import { Revision } from "./revision.ts";
@@ -38,7 +38,7 @@ export class Session {
   /** The files are taken to be interesting as they are. */
   constructor(files: FileSet, options: SearchOptions = {}) {
     const passes = selectPasses(options);
-    const original = this.#best = Revision.original(files, options.language);
+    const original = this.#best = Revision.original(files, selectLanguage(options));
     const search = options.strategy === "classic" ? classicSearch : adaptiveSearch;
     this.#branch = new Branch(() => search(original, passes, options));
   }

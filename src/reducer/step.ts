@@ -9,13 +9,14 @@ export class Probe {
   readonly credits: readonly Credit[];
   /** The layout is accepted although it is not smaller. */
   readonly isLayout: boolean;
+  readonly isCosmetic: boolean;
   #result: Revision | undefined;
 
   constructor(
     pass: string,
     draft: Draft,
     chance: number,
-    more: { credits?: readonly Credit[]; isLayout?: boolean } = {},
+    more: { credits?: readonly Credit[]; isLayout?: boolean; isCosmetic?: boolean } = {},
   ) {
     this.pass = pass;
     this.draft = draft;
@@ -23,11 +24,12 @@ export class Probe {
     const bytesRemoved = draft.revision.size.bytes - draft.size.bytes;
     this.credits = more.credits ?? [{ pass, accepted: 1, bytesRemoved }];
     this.isLayout = more.isLayout ?? false;
+    this.isCosmetic = more.isCosmetic ?? false;
   }
 
   /** The revision that accepting it gives. */
   get result(): Revision {
-    return this.#result ??= this.draft.revision.after(this.draft, this.credits);
+    return this.#result ??= this.draft.revision.after(this.draft, this.credits, this.isCosmetic);
   }
 }
 

@@ -5,11 +5,16 @@ import { firstIndex } from "./first_index.ts";
 interface Piece {
   readonly start: number;
   readonly origin: number;
-  /** For new text only. */
-  readonly originEnd?: number;
+  /** For new text only: the share of that range which each byte stands for. */
+  readonly step?: number;
+  /** The end of that range, if the new text only spells it another way. */
+  readonly respells?: number;
 }
 
-/** Maps offsets in an edited file back to the original, in order, so that places keep a name. */
+/**
+ * Maps offsets in an edited file back to the original, so that places keep a name. Later bytes have
+ * greater origins, which for new text takes fractions.
+ */
 export class OriginMap {
   readonly #pieces: readonly Piece[];
   readonly #length: number;
@@ -24,18 +29,12 @@ export class OriginMap {
   }
 
   origin(offset: number): number {
-    const piece = this.#pieces[this.#indexAt(offset)];
-    return piece.originEnd === undefined ? piece.origin + offset - piece.start : piece.origin;
+    const { start, origin, step = 1 } = this.#pieces[this.#indexAt(offset)];
+    return origin + (offset - start) * step;
   }
 
-  /** The origin of a range's end, which goes by the byte before it. */
-  originEnd(offset: number): number {
-    const piece = this.#pieces[this.#indexAt(offset - 1)];
-    return piece.originEnd ?? piece.origin + offset - piece.start;
-  }
-
-  /** The map after these sorted, disjoint edits. */
-  after(edits: readonly Edit[]): OriginMap {
+  /** The map after these sorted, disjoint edits. What an edit only respells still survives. */
+  after(edits: readonly Edit[], isRespelling = false): OriginMap {
     const pieces: Piece[] = [];
     let length = 0;
     const keep = (from: number, to: number): void => {
@@ -50,7 +49,9 @@ export class OriginMap {
     for (const { start, end, text } of edits) {
       keep(at, start);
       if (text?.length) {
-        pieces.push({ start: length, origin: this.origin(start), originEnd: this.originEnd(end) });
+        const isOriginal = this.#pieces[this.#indexAt(start)].step === undefined;
+        const respells = isRespelling && isOriginal ? this.origin(start) + end - start : undefined;
+        pieces.push({ start: length, ...this.#spread(start, end, text.length), respells });
         length += text.length;
       }
       at = end;
@@ -61,10 +62,19 @@ export class OriginMap {
 
   /** The ranges of the original that are still there. */
   *survivors(): Generator<{ start: number; end: number }> {
-    for (const [index, { start, origin, originEnd }] of this.#pieces.entries()) {
+    for (const [index, { start, origin, step, respells }] of this.#pieces.entries()) {
       const length = this.#end(index) - start;
-      if (originEnd === undefined && length) yield { start: origin, end: origin + length };
+      if (step === undefined && length) yield { start: origin, end: origin + length };
+      else if (respells !== undefined && length) yield { start: Math.floor(origin), end: respells };
     }
+  }
+
+  /** Origins for `count` new bytes, from that of the first replaced byte to that of the last. */
+  #spread(start: number, end: number, count: number): { origin: number; step: number } {
+    const [before, after] = [this.origin(end - 1), this.origin(end)];
+    const origin = start < end ? this.origin(start) : (before + after) / 2;
+    const last = start + 1 < end ? before : (origin + after) / 2;
+    return { origin, step: (last - origin) / Math.max(1, count - 1) || (after - origin) / 2 };
   }
 
   #end(index: number): number {

@@ -1,6 +1,7 @@
 import type { Node } from "./node.ts";
 import type { Role } from "./profile.ts";
 import { Kind } from "./scanner.ts";
+import type { Tokens } from "./tokens.ts";
 
 /** A token that a statement defines. */
 export interface Declared {
@@ -11,7 +12,8 @@ export interface Declared {
 const SIGILS = new Set(["$", "@", "%", "*", "!", "&"]);
 const QUALIFIERS = new Set(["::", "."]);
 const IN_TYPE = new Set(["*", "&", "&&", "::", ".", "...", "?", "@"]);
-const AFTER_TYPE_NAME = new Set(["{", ":", ";", "<", "=", "("]);
+const ATTRIBUTES = new Set(["__attribute__", "__declspec", "alignas"]);
+const AFTER_TYPE_NAME = new Set(["{", ":", ";", "<", "=", "(", "__attribute__"]);
 const AFTER_DECLARATOR = new Set(["=", ";", ",", "[", "(", "{", ":"]);
 
 /** Guesses what a statement defines from its first few tokens. */
@@ -20,10 +22,8 @@ export function declaredNames(statement: Node): Declared[] {
   const { declarators, statements, directive } = language.profile;
   const stepsIn = (statements === "forms" || statements === "markup") &&
     statement.children[0]?.shape === "group";
-  const atoms: number[] = [];
-  for (let at = statement.first + (stepsIn ? 1 : 0); at < statement.last; at = tokens.skip(at)) {
-    atoms.push(at);
-  }
+  const all = tokens.atoms(statement.first + (stepsIn ? 1 : 0), statement.last);
+  const atoms = declarators ? withoutNoise(tokens, all) : all;
   if (stepsIn && !language.definers.has(tokens.texts[atoms[0]])) return [];
   const byKeyword = keywordDefinition(statement, atoms);
   if (declarators && statement.head !== directive) {
@@ -32,6 +32,22 @@ export function declaredNames(statement: Node): Declared[] {
     return isWhole ? byKeyword : [...byKeyword, ...declarator(statement, atoms)];
   }
   return byKeyword.length ? byKeyword : assignment(statement, atoms);
+}
+
+/** Leaves out attributes, and the constraint after `template<…> requires`. */
+function withoutNoise({ texts }: Tokens, atoms: number[]): number[] {
+  const kept: number[] = [];
+  for (let index = 0; index < atoms.length; index++) {
+    const text = texts[atoms[index]];
+    if (ATTRIBUTES.has(text)) index++;
+    else if (text === "requires" && texts[atoms[index - 1]] === "<") {
+      const goesOn = (): boolean =>
+        /^(requires|&&|\|\||!|::)$/.test(texts[atoms[index]]) ||
+        /^(&&|\|\||::|<|\{)$/.test(texts[atoms[index + 1]] ?? "");
+      while (index + 1 < atoms.length && goesOn()) index++;
+    } else kept.push(atoms[index]);
+  }
+  return kept;
 }
 
 function keywordDefinition(statement: Node, atoms: number[]): Declared[] {
@@ -71,6 +87,7 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
       const isSignature = language.profile.statements === "forms" && tokens.isName(token + 1);
       if (isSignature) return [{ token: token + 1, role }];
       if (role === "variable") return namesIn(statement, token, tokens.partners[token], role);
+      if (texts[token] === "{" && role === "enum") return constantsIn(statement, token);
       if (texts[token] === "{") break;
       continue;
     }
@@ -83,7 +100,7 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
     const mayBeUse = language.profile.declarators && role !== "macro";
     const isUse = mayBeUse && !AFTER_TYPE_NAME.has(texts[token + 1]) &&
       !/^(final|extends|implements|permits)$/.test(texts[token + 1]);
-    if (isUse || (mayBeUse && role === "namespace" && texts[token + 1] !== "{")) break;
+    if (isUse || (mayBeUse && role === "namespace" && texts[atoms.at(-1)!] !== "{")) break;
     return [
       { token, role },
       ...(role === "variable" ? laterDeclarators(statement, atoms, role) : []),
@@ -98,6 +115,13 @@ function namesIn(statement: Node, first: number, last: number, role: Role): Decl
     if (statement.file.tokens.isName(token)) found.push({ token, role });
   }
   return found;
+}
+
+/** An `enum { A, B }` with no name lives by its constants. */
+function constantsIn({ file: { tokens } }: Node, open: number): Declared[] {
+  return tokens.atoms(open + 1, tokens.partners[open])
+    .filter((token) => tokens.isName(token) && /^[{,]$/.test(tokens.texts[token - 1]))
+    .map((token) => ({ token, role: "variable" }));
 }
 
 function importedNames(statement: Node, first: number): Declared[] {
@@ -134,7 +158,9 @@ function declarator(statement: Node, atoms: number[]): Declared[] {
       if (at > statement.first && QUALIFIERS.has(previous) && typeWords) typeWords--;
       const isTag = language.definers.has(previous) && previous !== "typedef";
       const isTypeOfArray = texts[at + 1] === "[" && texts[at + 2] === "]" && tokens.isName(at + 3);
-      const next = texts[at + 1];
+      // `bool v<int> = true` adds to the template `v`.
+      const isSpecialised = texts[at + 1] === "<" && texts[tokens.skip(at + 1)] === "=";
+      const next = isSpecialised ? "=" : texts[at + 1];
       const ends = (AFTER_DECLARATOR.has(next) && !isTypeOfArray) || next === "__attribute__";
       if (typeWords && ends && tokens.isName(at) && !isTag && previous !== ".") {
         const role = isTypedef ? "type" : next === "(" ? "function" : "variable";

@@ -45,10 +45,11 @@ export function bodyOf(definition: Definition): Node | undefined {
 
 /** The tokens after a definition's `=`, without the `;`. */
 export function valueOf({ node, token }: Definition): { first: number; last: number } | undefined {
-  const { tokens } = node.file;
+  const { tokens, language } = node.file;
+  const binders = ["=", ":=", language.profile.binder];
   const last = tokens.texts[node.last - 1] === ";" ? node.last - 1 : node.last;
   for (let at = token + 1; at < last - 1; at = tokens.skip(at)) {
-    if (tokens.texts[at] === "=" || tokens.texts[at] === ":=") return { first: at + 1, last };
+    if (binders.includes(tokens.texts[at])) return { first: at + 1, last };
   }
 }
 

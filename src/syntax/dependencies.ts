@@ -82,7 +82,7 @@ export class Dependencies {
         }
         if (own?.[0].role === "namespace") own = undefined;
         if (own?.[0].role === "type" && file.language.profile.declarators) {
-          openLists.add(membersOf(node));
+          openLists.add(membersOf(node, own[0].token));
         }
         while (around.length && around[around.length - 1].node.last <= node.first) around.pop();
         const entity: Entity = {
@@ -131,9 +131,10 @@ export class Dependencies {
   }
 }
 
-function membersOf(statement: Node): Node | undefined {
+function membersOf(statement: Node, name?: number): Node | undefined {
   const { tokens } = statement.file;
-  for (let at = statement.first; at < statement.last; at = tokens.skip(at)) {
+  for (let at = name ?? statement.first; at < statement.last; at = tokens.skip(at)) {
+    if (tokens.texts[at] === "=") break;
     if (tokens.texts[at] === "{" && tokens.opens(at)) return statement.file.nodeAt(at).children[0];
   }
 }

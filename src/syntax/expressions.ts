@@ -3,11 +3,12 @@ import type { ParsedFile } from "./parsed_file.ts";
 import { Kind } from "./scanner.ts";
 import { indentOf } from "./statements.ts";
 
-/** Tokens `first` up to `last`. A block is a list of statements that indentation marks. */
+/** Tokens `first` up to `last`. */
 export interface Part {
   readonly first: number;
   readonly last: number;
-  readonly isBlock?: boolean;
+  /** A list that is one even with a single item. */
+  readonly list?: "statements" | "commas";
 }
 
 export interface Split {
@@ -18,11 +19,11 @@ export interface Split {
 /** Splits several tokens or groups at their loosest joints. */
 export function splitExpression(file: ParsedFile, whole: Part, isStatement: boolean): Split {
   const { tokens, language } = file;
-  const atoms: number[] = [];
-  for (let at = whole.first; at < whole.last; at = tokens.skip(at)) atoms.push(at);
+  const atoms = tokens.atoms(whole.first, whole.last);
   const splitters: [Shape, () => Part[] | undefined][] = [
     ["clauses", () => isStatement ? splitBlocks(file, atoms, whole.last) : undefined],
     ["clauses", () => splitClauses(file, atoms, whole.last)],
+    ["phrase", () => isStatement ? splitHeader(file, atoms) : undefined],
     ["commas", () => splitAt(whole, atoms.filter((at) => tokens.texts[at] === ","))],
     ["chain", () => splitAt(whole, loosestOperators(file, atoms, isStatement))],
   ];
@@ -33,6 +34,29 @@ export function splitExpression(file: ParsedFile, whole: Part, isStatement: bool
     }
   }
   return { shape: "phrase", parts: atoms.map((at) => ({ first: at, last: tokens.skip(at) })) };
+}
+
+export function splitList({ tokens }: ParsedFile, { first, last }: Part): Split {
+  const commas = tokens.atoms(first, last).filter((at) => tokens.texts[at] === ",");
+  return { shape: "commas", parts: splitAt({ first, last }, commas) ?? [{ first, last }] };
+}
+
+/** In `class A : B, C {…}` and `A() : b(1), c(2) {…}` the commas part only the list. */
+function splitHeader({ tokens, language }: ParsedFile, atoms: number[]): Part[] | undefined {
+  const { texts } = tokens;
+  const leads = (at: number): boolean => language.heritage.has(texts[at]);
+  const body = atoms[atoms.length - 1];
+  if (texts[body] !== "{" || !atoms.some(leads)) return undefined;
+  if (atoms.some((at) => /^(=|\?|=>|case)$/.test(texts[at]))) return undefined;
+  const parts: Part[] = [];
+  for (const at of atoms) {
+    const previous = parts.at(-1);
+    const last = tokens.skip(at);
+    if (!previous || at === body || leads(at)) parts.push({ first: at, last });
+    else if (previous.list) parts[parts.length - 1] = { ...previous, last };
+    else parts.push({ first: at, last, list: leads(previous.first) ? "commas" : undefined });
+  }
+  return parts;
 }
 
 function splitAt(whole: Part, separators: readonly number[]): Part[] | undefined {
@@ -70,7 +94,9 @@ function splitBlocks(file: ParsedFile, atoms: number[], last: number): Part[] | 
     cuts.push(at);
     inBlock = deeper;
   }
-  return splitBefore(cuts, last)?.map((part) => ({ ...part, isBlock: blocks.has(part.first) }));
+  return splitBefore(cuts, last)?.map((part) =>
+    blocks.has(part.first) ? { ...part, list: "statements" } : part
+  );
 }
 
 function splitClauses(file: ParsedFile, atoms: number[], last: number): Part[] | undefined {

@@ -28,6 +28,7 @@ export class Language {
   readonly clauses: ReadonlySet<string>;
   readonly conditions: ReadonlySet<string>;
   readonly continuations: ReadonlySet<string>;
+  readonly heritage: ReadonlySet<string>;
   readonly assigners: ReadonlySet<string>;
   readonly stringPrefixes: ReadonlySet<string>;
   readonly types: ReadonlySet<string>;
@@ -44,6 +45,7 @@ export class Language {
     this.clauses = words(profile.clauses, profile.conditions);
     this.conditions = words(profile.conditions);
     this.continuations = words(profile.continuations);
+    this.heritage = words(profile.heritage);
     this.assigners = words(profile.assigners);
     this.stringPrefixes = words(profile.stringPrefixes);
     this.types = words(profile.types);
@@ -66,6 +68,7 @@ export class Language {
     // `>>` stays two tokens where it may close two lists of type arguments.
     this.symbols = [...words(OTHER_SYMBOLS, ...this.precedence.keys())]
       .filter((symbol) => symbol.length > 1 && !/\w/.test(symbol))
+      .filter((symbol) => symbol !== "<>" || !profile.angles)
       .sort((a, b) => b.length - a.length);
     for (let byte = 0; byte < 256; byte++) {
       const character = String.fromCharCode(byte);

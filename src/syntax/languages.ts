@@ -1,4 +1,3 @@
-import { Refusal } from "../model/refusal.ts";
 import type { SourceFile } from "../source/file_set.ts";
 import { decodeStrict } from "../source/utf8.ts";
 import { Language } from "./language.ts";
@@ -49,13 +48,10 @@ function languageFor(profile: Profile): Language {
 }
 
 /** The language with this name, or with this extension. */
-export function languageNamed(name: string): Language {
+export function languageNamed(name: string): Language | undefined {
   const wanted = name.toLowerCase();
   const profile = PROFILES.find((known) => known.name === wanted) ?? byExtension.get(wanted);
-  if (profile) return languageFor(profile);
-  throw new Refusal(`there is no language called ${JSON.stringify(name)}`, {
-    hint: `the languages are ${PROFILES.map((known) => known.name).sort().join(", ")}`,
-  });
+  return profile && languageFor(profile);
 }
 
 export function languageOf({ path, bytes }: SourceFile): Language {

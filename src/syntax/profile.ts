@@ -73,6 +73,8 @@ export interface Profile {
   readonly clauses?: string;
   /** Clause keywords that take a condition in parentheses and then a statement. */
   readonly conditions?: string;
+  /** What leads a list between a definition's name and its body, such as base classes. */
+  readonly heritage?: string;
   /** Binary operators that are words, or that most languages lack. */
   readonly operators?: string;
   /** Whether `<` and `>` may be brackets. */
@@ -96,6 +98,8 @@ export interface Profile {
   readonly declarators?: boolean;
   /** Operators that define the name before them. */
   readonly assigners?: string;
+  /** A word that stands between a name and its value as `=` does. */
+  readonly binder?: string;
   /** An unused local variable or import is an error, so it must go with its last use. */
   readonly unusedIsError?: boolean;
   /** A modifier that is an error once nothing assigns to its name. */

@@ -12,13 +12,14 @@ const AFTER_DECLARATOR = new Set([";", ",", "=", "["]);
 export function statementEnd(file: ParsedFile, first: number, limit: number): number {
   const { tokens, language } = file;
   const { texts, startsLine } = tokens;
-  const { statements, directive } = language.profile;
+  const { statements, directive, declarators } = language.profile;
   if (statements === "forms") return formEnd(file, first, limit);
   const isDirective = texts[first] === directive && texts[first + 1] !== "[";
   const indent = statements === "indentation" ? indentOf(file, first) : 0;
   let inBlock = false;
   let annotated = texts[first] === language.profile.annotation;
   let definesType = false;
+  let inInitializers = false;
   for (let at = first, next: number;; at = next) {
     next = tokens.skip(at);
     if (next >= limit) return limit;
@@ -38,10 +39,15 @@ export function statementEnd(file: ParsedFile, first: number, limit: number): nu
     if (inBlock || continues(file, first, next)) continue;
     if (texts[at] === ";") return next;
     const isLabel = texts[at] === ":" && at === first + 1 && language.keywords.has(texts[first]);
-    if (isLabel && language.profile.declarators) return next;
+    if (isLabel && declarators) return next;
     const role = language.definers.get(texts[at]);
     if (role === "type" || role === "enum") definesType = true;
+    inInitializers ||= texts[at] === ":" && texts[at - 1] === ")" && !!declarators;
     if (texts[at] === "{" && tokens.opens(at) && statements !== "indentation") {
+      // Neither `A() : b{1}` nor `requires (T a) {…}` has reached its body.
+      if (inInitializers && tokens.isName(at - 1)) continue;
+      const lead = texts[at - 1] === ")" ? tokens.partners[at - 1] - 1 : at - 1;
+      if (texts[lead] === "requires" && /^(requires|&&|\|\|)$/.test(texts[lead - 1])) continue;
       if (endsAfterBlock(file, at, next, definesType)) return next;
     } else if (startsLine[next] && statements !== "semicolon") {
       if (!annotated && !lineGoesOn(file, next)) return next;
@@ -73,7 +79,7 @@ function endsAfterBlock(
 ): boolean {
   const { kinds, texts, startsLine } = file.tokens;
   const { statements, declarators } = file.language.profile;
-  if (FOLLOWERS.has(texts[next])) return false;
+  if (FOLLOWERS.has(texts[next]) || (definesType && texts[next] === "__attribute__")) return false;
   if (declarators && definesType && texts[open - 1] !== ")" && file.tokens.isName(next)) {
     return !AFTER_DECLARATOR.has(texts[next + 1]);
   }

@@ -60,6 +60,13 @@ export class Tokens {
     return Math.max(token, this.partners[token]) + 1;
   }
 
+  /** The tokens from `first` up to `last` that no bracket pair among them holds. */
+  atoms(first: number, last: number): number[] {
+    const atoms: number[] = [];
+    for (let at = first; at < last; at = this.skip(at)) atoms.push(at);
+    return atoms;
+  }
+
   opens(token: number): boolean {
     return this.partners[token] > token;
   }

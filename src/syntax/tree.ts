@@ -1,4 +1,4 @@
-import { type Part, type Split, splitExpression } from "./expressions.ts";
+import { type Part, type Split, splitExpression, splitList } from "./expressions.ts";
 import { markupEnd, pairTags } from "./markup.ts";
 import { Node } from "./node.ts";
 import type { ParsedFile } from "./parsed_file.ts";
@@ -17,18 +17,24 @@ export function buildTree(file: ParsedFile): Tree {
   const nodes: Node[] = [];
   const owners = new Array<Node>(tokens.count);
   const pending = tokens.count ? [new Node(file, 0, tokens.count)] : [];
-  const blocks = new Set(pending);
+  const lists = new Map<Node, Part["list"]>([[pending[0], "statements"]]);
   for (let node = pending.pop(); node; node = pending.pop()) {
     const parent = node;
-    const { shape, parts } = blocks.delete(node) ? statements(node, endTags) : split(node, endTags);
+    const list = lists.get(node);
+    if (list) lists.delete(node);
+    const { shape, parts } = list === "statements"
+      ? statements(node, endTags)
+      : list
+      ? splitList(file, node)
+      : split(node, endTags);
     nodes.push(node);
     node.shape = shape;
     let owned = node.first;
     if (parts.length) {
-      node.children = parts.map(({ first, last, isBlock }, index) => {
+      node.children = parts.map(({ first, last, list }, index) => {
         const child = new Node(file, first, last, parent);
         child.index = index;
-        if (isBlock) blocks.add(child);
+        if (list) lists.set(child, list);
         while (owned < first) owners[owned++] = parent;
         owned = last;
         return child;
@@ -45,7 +51,7 @@ type EndTags = ReadonlyMap<number, number> | undefined;
 const TOKEN: Split = { shape: "token", parts: [] };
 
 function part(first: number, last: number, isBlock = false): Part[] {
-  return first < last ? [{ first, last, isBlock }] : [];
+  return first < last ? [{ first, last, list: isBlock ? "statements" : undefined }] : [];
 }
 
 function split(node: Node, endTags: EndTags): Split {

@@ -27,6 +27,7 @@ export const c: Profile = {
   declarators: true,
   values: ["0"],
   minimalTypes: ["int", "void"],
+  rewrites: [[/\)\s*\{\s*\}/g, ");"]],
 };
 
 export const cpp: Profile = {
@@ -38,6 +39,7 @@ export const cpp: Profile = {
     { starts: "R", pattern: /R"([^ ()\n]{0,16})\([^]{0,50000}?\)\1"/y, kind: "string" },
   ],
   angles: true,
+  heritage: ":",
   continuations: "else catch",
   clauses: `${c.clauses} try throw co_return`,
   conditions: `${c.conditions} catch`,
@@ -52,6 +54,7 @@ export const cpp: Profile = {
     namespace: "namespace",
   },
   rewrites: [
+    ...c.rewrites!,
     [/\btypename\b/g, "class"],
     [/\bclass(\s+\w+[^;{}()<>]*\{)\s*public\s*:/g, "struct$1"],
     [/\bstruct\b/g, "class"],

@@ -31,6 +31,7 @@ export const typescript: Profile = {
   extensions: "ts mts cts tsx",
   angles: true,
   annotation: "@",
+  heritage: "extends implements",
   operators: `${javascript.operators} as satisfies`,
   keywords: `${javascript.keywords} declare abstract implements readonly private public protected
     keyof infer`,

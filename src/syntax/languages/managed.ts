@@ -13,6 +13,7 @@ export const java: Profile = {
   continuations: "else catch finally",
   clauses: "else do try finally return throw assert yield",
   conditions: "if while for switch catch",
+  heritage: "extends implements throws permits",
   operators: "instanceof",
   keywords: `package public private protected static final abstract synchronized sealed permits
     extends implements throws new this super case default break continue null true false`,
@@ -38,6 +39,7 @@ export const csharp: Profile = {
   wordCharacters: "",
   directive: "#",
   conditions: `${java.conditions} foreach lock`,
+  heritage: ":",
   operators: "is as in",
   keywords: `${java.keywords} using internal readonly const virtual override partial async await ref
     out get set base where typeof`,
@@ -57,6 +59,7 @@ export const kotlin: Profile = {
   continuations: "else catch finally . ?. && ||",
   clauses: "else do try finally return throw val var",
   conditions: "if while for when catch",
+  heritage: ":",
   operators: "in is as ?:",
   keywords: `package private public internal open override abstract data sealed inline suspend
     companion this super null true false break continue by it main`,

@@ -21,6 +21,7 @@ export const sql: Profile = {
     alter add column begin commit temp temporary constraint cast over partition recursive`,
   types: "int integer text real blob char varchar numeric boolean",
   definers: { type: "table view", variable: "index trigger sequence", function: "function" },
+  binder: "as",
   values: ["0", "''"],
   minimalTypes: ["INT"],
   rewrites: [
@@ -28,8 +29,8 @@ export const sql: Profile = {
     [/\bwhere\b/gi, "ON"],
     [/(?<=\bselect\s)[^;]*?(?=\sfrom\b)/gi, "*"],
     [
-      /\b(table\s+(\w+))\s*\(\s*(\w+)[^;,]*;\s*insert\s+into\s+\2\b[^;]*?values\s*\(([^;,]*)\)/gi,
-      "$1 AS SELECT $4 $3",
+      /\b(table\s+(\w+))\s*\(\s*(\w+)([^;,]*?)\)(;[^]*?)insert\s+into\s+\2\b[^;]*?values\s*\(([^;,]*)\);/gi,
+      "$1 AS SELECT $6 $4 $3$5",
     ],
   ],
 };

@@ -17,6 +17,7 @@ export const rust: Profile = {
   angles: true,
   continuations: "else",
   clauses: "if else match while for in loop let return break",
+  heritage: "where",
   operators: "as .. ..=",
   keywords:
     `pub crate super self Self mut ref move dyn where unsafe async await extern continue true
@@ -74,6 +75,7 @@ export const swift: Profile = {
   annotation: "@",
   continuations: "else catch .",
   clauses: "if else guard while for in switch do catch return throw let var",
+  heritage: ": where",
   operators: "as is ..<",
   keywords:
     `case default break continue init self Self static private public internal final override
