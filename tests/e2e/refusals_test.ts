@@ -1,0 +1,163 @@
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { e2e, haystack, isBinary, MBR, type Sandbox } from "./harness.ts";
+
+const HAY = haystack(20, { 7: "alpha" });
+const GREP = ["--", "grep", "alpha", "in.txt"];
+const FINE = ["in.txt", "--expect", "0"];
+
+async function assertRefused(box: Sandbox, code: number, args: string[], message: RegExp) {
+  const { stderr } = await box.mbr(code, args);
+  assertMatch(stderr, message);
+  assert(!/^\s+at .*:\d+:\d+/m.test(stderr), stderr);
+  assertEquals(box.read("in.txt"), HAY);
+  assertEquals(box.list(box.tmp), []);
+}
+
+e2e("bad usage is exit 2, with the way out, and leaves nothing", { "in.txt": HAY }, async (box) => {
+  const cases: [string[], RegExp][] = [
+    [[], /Examples:/],
+    [["in.txt"], /no command is given\n.*put -- before/],
+    [["reusme", "mbr-out"], /did you mean mbr resume\?/],
+    [GREP, /no file or folder/],
+    [["nope.txt", ...GREP], /cannot read nope.txt: No such file.*\n.*check the spelling/],
+    [["in.txt", "--contians", "x", ...GREP], /did you mean --contains\?/],
+    [["in.txt", "--regex", "(", ...GREP], /--regex is not valid/],
+    [["in.txt", "--expect", "timeout", ...GREP], /needs a fixed --timeout/],
+    [[...FINE, "-j", "0", ...GREP], /0 only with --worker/],
+    [[...FINE, "--skip-pass", "nonesuch", ...GREP], /nonesuch/],
+    [[...FINE, "--language", "klingon", ...GREP], /klingon/],
+    [[...FINE, "--config", "in.txt", ...GREP], /in.txt is not valid JSON/],
+    [[".", "--in-place", ...GREP], /holds the current folder/],
+    [["resume", "."], /holds no run of mbr/],
+  ];
+  await Promise.all(cases.map(([args, message]) => assertRefused(box, 2, args, message)));
+  assertEquals(box.list(), ["in.txt"]);
+});
+
+e2e(
+  "an output folder that holds anything is refused",
+  { "in.txt": HAY, "out/report.json": "{}" },
+  async (box) => {
+    await assertRefused(box, 2, [...FINE, "-o", "out", ...GREP], /out is not new or empty/);
+    await assertRefused(box, 2, [...FINE, "-o", "out/report.json", ...GREP], /not new or empty/);
+    assertEquals(box.tree("out"), { "report.json": "{}" });
+  },
+);
+
+e2e("a file past the limit is refused", { "in.txt": HAY, "huge": "" }, async (box) => {
+  Deno.truncateSync(box.path("huge"), 256 * 2 ** 20 + 1);
+  await assertRefused(box, 2, ["huge", ...GREP], /over the limit of 256 MiB/);
+});
+
+e2e("a catastrophic regex is stopped", { "in.txt": HAY }, async (box) => {
+  const command = ["--", "echo", `${"a".repeat(60)}!`];
+  await assertRefused(box, 2, ["in.txt", "--regex", "^(a+)+$", ...command], /backtracks too much/);
+  assertEquals(box.list(), ["in.txt"]);
+  // The runtime of the offline executable ignores the time limit of a script.
+}, { ignore: isBinary });
+
+e2e(
+  "an original that does not fail leaves only a report, in no one's way",
+  { "in.txt": HAY },
+  async (box) => {
+    await assertRefused(box, 3, ["in.txt", ...GREP], /does not fail[^]*--expect 0/);
+    assertEquals([box.list("mbr-out"), box.report().status], [["report.json"], "baseline-failed"]);
+    await assertRefused(
+      box,
+      3,
+      [...FINE, "--contains", "beta", ...GREP],
+      /does not contain "beta"/,
+    );
+    await assertRefused(
+      box,
+      3,
+      [...FINE, "--require", "false", ...GREP],
+      /--require does not succeed/,
+    );
+    await assertRefused(box, 3, ["in.txt", "--timeout", "50ms", "--", "sleep", "60"], /timed out/);
+    await box.mbr(0, [...FINE, "-o", "mbr-out", ...GREP]);
+    assertEquals(box.list(), ["in.txt", "mbr-out"]);
+  },
+);
+
+e2e(
+  "a test that reads the original instead of the copy is noticed",
+  { "in.txt": HAY },
+  async (box) => {
+    const command = ["--", "sh", "-c", `grep -q alpha ${box.path("in.txt")}`];
+    await assertRefused(box, 3, [...FINE, ...command], /ignores its input.*\n.*names the original/);
+    assertEquals(box.report().status, "input-ignored");
+  },
+);
+
+e2e("a failure for want of a neighbour names it, and no other does", {
+  "in.txt": HAY,
+  "lib/words.cfg": "alpha\n",
+  "notes.txt": "",
+  "needs.sh": "#!/bin/sh\ntouch ran-here; cat lib/words.cfg || exit 1\n" +
+    "if grep -qf lib/words.cfg in.txt; then echo 'error: bad word' >&2; exit 1; fi\n",
+  "mentions.sh": "#!/bin/sh\ncat notes.txt\n" +
+    "if grep -q alpha in.txt; then echo 'panic: out of range' >&2; exit 2; fi\n",
+}, async (box) => {
+  await assertRefused(
+    box,
+    3,
+    ["in.txt", "--", "./needs.sh"],
+    /not in the copy[^]*--with lib\/words.cfg/,
+  );
+  assertEquals(box.report().status, "baseline-failed");
+  assert(!box.exists("ran-here"));
+  const { stdout } = await box.mbr(0, ["check", "in.txt", "--with", "lib", "--", "./needs.sh"]);
+  assertStringIncludes(stdout, "bad word");
+  await box.mbr(0, ["check", "in.txt", "--", "./mentions.sh"]);
+});
+
+e2e("a command that cannot start is exit 5, with the cause", {
+  "in.txt": HAY,
+  "plain.sh": "grep -q alpha in.txt\n",
+  "crlf.sh": "#!/bin/sh\r\ngrep -q alpha in.txt\r\n",
+  "env.sh": "#!/usr/bin/env sh\r\ngrep -q alpha in.txt\r\n",
+  "lost.sh": "#!/no/such/shell\n",
+}, async (box) => {
+  const cases: [string, RegExp][] = [
+    ["no-such-program", /cannot start[^]*on PATH/],
+    ["./plain.sh", /no run bit[^]*chmod \+x \.\/plain.sh/],
+    ["./crlf.sh", /first line ends in CRLF/],
+    ["./env.sh", /first line ends in CRLF/],
+    ["./lost.sh", /\/no\/such\/shell, which is missing/],
+    ["lost.sh", /write it as \.\/lost.sh/],
+  ];
+  for (const [program, message] of cases) {
+    await assertRefused(box, 5, ["in.txt", "--", program], message);
+  }
+  assertEquals(box.report().status, "execution-failed");
+});
+
+e2e(
+  "a command that goes missing stops the run, which can be resumed",
+  { "in.txt": HAY },
+  async (box) => {
+    const test = "#!/bin/sh\ngrep -q alpha in.txt || exit 1\n";
+    box.write("test.sh", `${test}[ $(wc -l < in.txt) -ge 20 ] || rm "$0"\n`);
+    await assertRefused(
+      box,
+      5,
+      [...FINE, "-j1", "--", "./test.sh"],
+      /cannot start any more[^]*mbr resume/,
+    );
+    box.write("test.sh", test);
+    assertEquals((await box.mbr(0, ["resume", "mbr-out"])).stdout.trim(), "alpha");
+  },
+);
+
+e2e(
+  "a write that the system refuses is exit 5, and loses nothing",
+  { "in.txt": HAY.repeat(999) },
+  async (box) => {
+    // A limit on file size fails a write as a full disk does, and takes no privilege.
+    const limited = ["sh", "-c", `trap '' XFSZ; ulimit -f 64; exec "$@"`, "sh", ...MBR];
+    const { stderr } = await box.mbr(5, [...FINE, "--in-place", ...GREP], { program: limited });
+    assertMatch(stderr, /^error: cannot write in .*\n {2}hint: /m);
+    assertEquals(box.tree("."), { "in.txt": HAY.repeat(999) });
+  },
+);
