@@ -1,0 +1,99 @@
+import { assertEquals, assertLessOrEqual } from "@std/assert";
+import { languageOf, PROFILES } from "../../src/syntax/languages.ts";
+import { Names } from "../../src/syntax/names.ts";
+import { ParsedFile } from "../../src/syntax/parsed_file.ts";
+import { fileSet, hasAll, reduceText } from "../reducing.ts";
+
+/**
+ * By profile: an extension, the top-level statements of a sample, and the names that it defines.
+ * The samples hide brackets and separators in each language's own strings and comments.
+ */
+const SAMPLES = {
+  moonbit: ["mbt", [
+    '#deprecated\nfn f(a : Int) -> String {\n  let s =\n    #|} ;\n  "\\{g("}")}" + \'}\'\n}',
+    "enum E {\n  A\n  B(Int)\n} derive(Show)",
+  ], "f a s E A B"],
+  c: ["c", [
+    "#define M(x) \\\n  (x)",
+    "struct S { int m; } s;",
+    "int f(char *p) { return '}'; /* } */ }",
+  ], "M S s m f p"],
+  "c++": ["cpp", ["template<class T> struct S : B<T> { T m; };", 'auto s = R"x(};)x";'], "S T m s"],
+  javascript: ["js", [
+    "function f(a) { return /[}]/.test(`${a}}`) }",
+    "if (a) b()\nelse c()",
+    "let d = 1",
+  ], "f a d"],
+  typescript: ["ts", ["interface I<T> { m: T }", "@sealed\nclass C {}"], "I T m C"],
+  python: ["py", [
+    "@wrap\ndef f(a):\n    '''\nb = )\n'''\n    return a",
+    "if x:\n    y = 1\nelse:\n    pass",
+  ], "f a y"],
+  rust: [
+    "rs",
+    ["#[inline]\nfn f<'a>(s: &'a str) { let c = '}'; r#\"}\"#; }", "struct S { m: u8 }"],
+    "f 'a s c S m",
+  ],
+  go: [
+    "go",
+    ["package main", "func f(a int) {\n\tb := `}\n`\n}", "type T struct {\n\tm int\n}"],
+    "f a b T m",
+  ],
+  swift: ["swift", ['func f(a: Int) {\n  let s = "\\(g("}"))"\n}', "struct S {}"], "f a s S"],
+  zig: ["zig", ["const s =\n    \\\\};\n;", "fn f(a: u8) void {}"], "s f a"],
+  llvm: ["ll", [
+    "@g = global i32 0",
+    "define i32 @f() {\n  %r = load i32, ptr @g ; }\n  ret i32 %r\n}",
+  ], "@g @f %r"],
+  java: [
+    "java",
+    ["import java.util.List;", 'class C { int m; void f(int a) { g("""\n}"""); } }'],
+    "List C m f a",
+  ],
+  "c#": ["cs", ["using System;", 'class C { string m = @"""}\\"; }'], "C m"],
+  kotlin: ["kt", ['fun f(a: Int) {\n  val s = "${g("}")}"\n}', "class C"], "f a s C"],
+  ruby: ["rb", ['def f(a)\n  b = "#{a})"\nend', "f(1)"], "f a b"],
+  perl: ["pl", ["sub f { my $a = $#list; s/}/x/; }", "f(1);"], "f a"],
+  lua: ["lua", ["function f(a)\n  local b = [[\nend )]]\nend", "f(1)"], "f a b"],
+  shell: ["sh", ["if true; then\n  a=$#\nfi", "cat <<END\n)\nEND"], "a"],
+  lisp: ["scm", ["(define (f a) #\\) #| ) |# a)", "(f 1)"], "f"],
+  "smt-lib": ["smt2", ["(declare-const x Int)", '(assert (= |a)| "")"))'], "x"],
+  wat: ["wat", ["(func $f (; ) ;) nop)", "(start $f)"], "$f"],
+  sql: ["sql", ["CREATE TABLE t(a INT, b);", "SELECT 'it''s;' FROM t -- ;\n;"], "t a b"],
+  json: ["json", ['{"a": "}\\"",\n"b": [1]}', "[2]"], ""],
+  yaml: ["yml", ["a:\n  - b # ]\n  - 'c'']'", "d: e"], ""],
+  toml: ["toml", ["[a]", 'b = """\n]"""', "c = [\n  1,\n]"], ""],
+  csv: ["csv", ['a,"b\n""c"', "1,2"], ""],
+  css: ["css", ['a { content: "}"; }', "@import url(b);"], ""],
+  xml: ["xml", ['<?xml version="1.0"?>', '<a b=">"><![CDATA[</a>]]><!-- </a> --></a>'], ""],
+  html: ["html", ["<!doctype html>", "<DIV><br><p>it's</p></div>"], ""],
+  markdown: ["md", ["# It's a title", "Don't [link](x)."], ""],
+  generic: ["unknown", ['a { "}"\n  b\n}', "c"], ""],
+};
+
+for (const [name, [extension, statements, defined]] of Object.entries(SAMPLES)) {
+  const path = `sample.${extension}`;
+  const text = `${statements.join("\n")}\n`;
+
+  Deno.test(`the ${name} profile finds the statements and names of its sample`, () => {
+    for (const newline of ["\n", "\r\n"]) {
+      const [source] = fileSet({ [path.toUpperCase()]: text.replaceAll("\n", newline) });
+      const file = new ParsedFile(source, languageOf(source));
+      assertEquals(file.language.profile.name, name);
+      const found = file.nodes[0].children.map((node) => node.text.replaceAll("\r", ""));
+      assertEquals(found, statements);
+      const names = new Names([file]).defined.map((each) => each.text);
+      assertEquals(names.sort(), (defined.match(/\S+/g) ?? []).sort());
+    }
+  });
+
+  Deno.test(`a ${name} file reduces to the word that matters`, () => {
+    const run = reduceText(path, `${text}needle\n${text}`, hasAll("needle"));
+    assertEquals(run.text, "needle\n");
+    assertLessOrEqual(run.calls, 20);
+  });
+}
+
+Deno.test("every profile with tokens has a sample above", () => {
+  assertEquals(PROFILES.map(({ name }) => name).filter((name) => !SAMPLES[name]), ["binary"]);
+});
