@@ -39,7 +39,8 @@ export async function drive(
       flights.recordArrivals();
       const next = session.next();
       if (session.best !== best) {
-        onBest(meter.best = best = session.best);
+        onBest(best = session.best);
+        meter.best = best;
         meter.emit({ type: "improved", pass: session.bestPass ?? "" });
       }
       if (!next) return;

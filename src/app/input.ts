@@ -18,6 +18,9 @@ export function openInput<T extends Input>(
   input: T,
 ): { files: FileSet; restore(files: FileSet): Reduced<T> } {
   const single = typeof input === "string" || input instanceof Uint8Array;
+  if (!single && Object.prototype.toString.call(input) !== "[object Object]") {
+    throw new Refusal("the input must be a string, a Uint8Array, or an object of those by path");
+  }
   const contents = new Map<string, unknown>(single ? [["input", input]] : Object.entries(input));
   if (contents.size === 0) throw new Refusal("there is no file to reduce");
   const files = [...contents.keys()].sort().map((path) => {

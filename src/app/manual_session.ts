@@ -3,6 +3,7 @@ import type { Verdict } from "../model/verdict.ts";
 import { type Request as EngineRequest, Session as Engine } from "../reducer/session.ts";
 import { candidateFiles } from "../source/candidate.ts";
 import type { FileSet } from "../source/file_set.ts";
+import { checkOptions } from "./check_options.ts";
 import { type Input, openInput, type Reduced } from "./input.ts";
 
 /** A candidate that a {@linkcode Session} wants a verdict on. */
@@ -38,6 +39,7 @@ export class Session<T extends Input> {
 
   /** The input is taken to be interesting as it is. */
   constructor(input: T, options: SearchOptions = {}) {
+    checkOptions(options);
     const { files, restore } = openInput(input);
     this.#engine = new Engine(files, options);
     this.#restore = restore;

@@ -5,6 +5,7 @@ import type { SearchOptions } from "../model/search_options.ts";
 import { type Request, Session } from "../reducer/session.ts";
 import { candidateFiles } from "../source/candidate.ts";
 import { type FileSet, totalBytes } from "../source/file_set.ts";
+import { checkOptions } from "./check_options.ts";
 import { drive } from "./drive.ts";
 import { type Input, openInput, type Reduced } from "./input.ts";
 import { Meter, Stop } from "./meter.ts";
@@ -71,6 +72,7 @@ export async function reduce<T extends Input>(
   test: (candidate: Reduced<T>, signal: AbortSignal) => boolean | Promise<boolean>,
   options: ReduceOptions = {},
 ): Promise<Reduction<Reduced<T>>> {
+  checkOptions(options);
   const { jobs = 1, onEvent } = options;
   if (!Number.isSafeInteger(jobs) || jobs < 1) {
     throw new Refusal(`jobs must be a whole number of at least 1, not ${jobs}`);

@@ -1,4 +1,5 @@
 import type { Status } from "../model/status.ts";
+import { checkOptions } from "./check_options.ts";
 import type { CommandOptions } from "./command_options.ts";
 import { runReduction } from "./new_run.ts";
 import type { Control } from "./reduce.ts";
@@ -40,6 +41,7 @@ export interface CommandReduction {
 export async function reduceCommand(
   { signal, onEvent, ...options }: CommandOptions & Control,
 ): Promise<CommandReduction> {
+  checkOptions(options);
   const { report, files, refusal } = await runReduction(options, {
     signal,
     onEvent: (event) => onEvent?.(event),

@@ -178,8 +178,9 @@ export class Reduction {
   }
 
   #keep(files: FileSet): void {
-    this.#bench.meter.best = files;
+    // Saved first, so that on a full disk the summary tells of what is really there.
     this.setup.folder?.saveBest(files);
+    this.#bench.meter.best = files;
     this.#inPlace?.show(files);
   }
 

@@ -11,6 +11,7 @@ import type { Subject } from "../predicate/vocabulary.ts";
 import { shellCommand } from "../report/shell.ts";
 import { type Candidate, unedited } from "../source/candidate.ts";
 import { NOTHING } from "../source/edit.ts";
+import { totalBytes } from "../source/file_set.ts";
 import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
 import { after } from "./waiting.ts";
@@ -252,6 +253,12 @@ class StartUp {
     if (!early || plan.commands.length > 1) {
       const { verdict } = await new Judge(failure, trials).judge(this.#emptied());
       if (verdict !== "interesting") return baseline;
+    }
+    if (totalBytes(this.#original.base) === 0) {
+      throw new Refusal("there is nothing to reduce: the input is empty already", {
+        hint: "check that the PATHs are the files you mean, and that they were saved",
+        status: "input-ignored",
+      });
     }
     const pointer = plan.options.command.slice(1).find((word) =>
       loaded?.roots.some(({ source, typed }) =>

@@ -37,14 +37,16 @@ function bash(): string {
     return `    ${spellings(option).join("|")}) ${action}; return ;;`;
   });
   return `_mbr() {
-  local word=\${COMP_WORDS[COMP_CWORD]} at
+  local word=\${COMP_WORDS[COMP_CWORD]} flag=\${COMP_WORDS[COMP_CWORD - 1]} at
   COMPREPLY=()
   for ((at = 1; at < COMP_CWORD; at++)); do
     [[ \${COMP_WORDS[at]} == -- ]] || continue
     ((at + 1 == COMP_CWORD)) && [[ $word != */* ]] && COMPREPLY=($(compgen -c -- "$word"))
     return 0
   done
-  case \${COMP_WORDS[COMP_CWORD - 1]} in
+  # Bash makes a word of the = in --flag=value.
+  if [[ $word == = ]]; then word=; elif [[ $flag == = ]]; then flag=\${COMP_WORDS[COMP_CWORD - 2]}; fi
+  case $flag in
 ${cases.join("\n")}
     completions) COMPREPLY=($(compgen -W '${SHELLS.join(" ")}' -- "$word")); return ;;
   esac
@@ -70,7 +72,10 @@ function zsh(): string {
       ? "_files"
       : " ";
     const tail = `[${help.replace(/[[\]:]/g, "\\$&")}]${value ? `:${value}:${action}` : ""}`;
-    return spellings(option).map((flag) => shellQuote(`${repeatable ? "*" : ""}${flag}${tail}`));
+    return spellings(option).map((flag) => {
+      const mayAttach = !value ? "" : flag.startsWith("--") ? "=" : "+";
+      return shellQuote(`${repeatable ? "*" : ""}${flag}${mayAttach}${tail}`);
+    });
   });
   return `#compdef mbr
 _mbr() {
@@ -109,11 +114,18 @@ function fish(): string {
     return `-n 'not contains -- -- (commandline -opc)' -l ${name}${short ? ` -s ${short}` : ""}` +
       `${argument} -d ${quote(help)}`;
   });
-  return [
+  const afterDashes = `function __mbr_command
+  set -l words (commandline -opc)
+  set -e words[1..(contains -i -- -- $words)]
+  complete -C (string join -- ' ' (string escape -- $words) (commandline -ct))
+end
+`;
+  return afterDashes + [
     ...Object.entries(SUBCOMMANDS).map(([name, { help }]) =>
       `-n __fish_use_subcommand -a ${name} -d ${quote(help)}`
     ),
     `-n '__fish_seen_subcommand_from completions' -x -a ${quote(SHELLS.join(" "))}`,
+    `-n 'contains -- -- (commandline -opc)' -f -a '(__mbr_command)'`,
     ...options,
   ].map((line) => `complete -c mbr ${line}\n`).join("");
 }

@@ -87,6 +87,8 @@ e2e(
     const command = ["--", "sh", "-c", `grep -q alpha ${box.path("in.txt")}`];
     await assertRefused(box, 3, [...FINE, ...command], /ignores its input.*\n.*names the original/);
     assertEquals(box.report().status, "input-ignored");
+    box.write("empty.txt", "");
+    await assertRefused(box, 3, ["empty.txt", "--", "false"], /the input is empty already/);
   },
 );
 

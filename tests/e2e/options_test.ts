@@ -1,0 +1,81 @@
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { e2e, haystack } from "./harness.ts";
+
+const squeezed = (text: string) => text.replace(/\s/g, "");
+
+e2e("each text rule looks at its own stream", {
+  "in.txt": "alpha\n",
+  "tool.sh": "#!/bin/sh\n[ -s in.txt ] || exit 0\nprintf 'Out \\033[1mbold\\033[0m\\r\\n'\n" +
+    'echo "$PWD/in.txt:3:14: Err in $TMPDIR" >&2; exit 7\n',
+}, async (box) => {
+  const holding = [
+    ["--contains", "Out bold\n", "--contains", "<workspace>/in.txt:3:14: Err in <tmp>"],
+    ["--stdout-contains", "Out", "--stdout-not-contains", "Err", "--stdout-regex", "^O.t"],
+    ["--stderr-contains", "Err", "--stderr-not-contains", "Out", "--stderr-regex", "\\d: E"],
+    ["--regex", "oUT|nothing", "--ignore-case", "--not-contains", "absent"],
+    ["--contains", "in.txt:99:1: Err", "--strip-locations", "--expect", "nonzero"],
+  ];
+  const failing = [
+    ["--stdout-contains", "Err"],
+    ["--stderr-regex", "Out"],
+    ["--contains", "out"],
+    ["--not-contains", "Err"],
+    ["--contains", "in.txt:99:1: Err"],
+    ["--expect", "8"],
+    ["--expect", "crash"],
+    ["--not-contains", "absent", "--output-limit", "8"],
+  ];
+  const check = (code: number) => (rules: string[]) =>
+    box.mbr(code, ["check", "in.txt", ...rules, "--", "./tool.sh"]);
+  await Promise.all([check(0)(holding.slice(0, 3).flat()), ...holding.slice(3).map(check(0))]);
+  await Promise.all(failing.map(check(3)));
+});
+
+e2e("an inferred signature lets in no new error, unless that is allowed", {
+  "in.txt": haystack(8, { 2: "alpha", 6: "guard" }),
+  "tool.sh": "#!/bin/sh\ngrep -q alpha in.txt || exit 0\necho 'error: table overflow' >&2\n" +
+    "grep -q guard in.txt || echo 'error: missing semicolon' >&2\nexit 1\n",
+}, async (box) => {
+  const resultOf = async (...flags: string[]) =>
+    squeezed((await box.mbr(0, ["in.txt", ...flags, "--", "./tool.sh"])).stdout);
+  assertEquals(await resultOf(), "alphaguard");
+  assertEquals(await resultOf("--allow-new-errors"), "alpha");
+  assertEquals(await resultOf("--contains", "overflow", "--no-new-errors"), "alphaguard");
+});
+
+e2e("keep regions stay as they are, in any form of comment", {
+  "p/a.c": "int gone;\n/* mbr:keep-begin */\nint  spaced = 100;\r\n// mbr:keep-end\nint alpha;\n",
+  "p/b.py": "import os\n# mbr:keep-begin\nlong_name = [1,   2]\n# mbr:keep-end\nprint(os)\n",
+}, async (box) => {
+  const region = (text: string) => /^.*keep-begin[^]*keep-end\n/m.exec(text)?.[0];
+  for (const strategy of ["adaptive", "classic"]) {
+    const options = ["--strategy", strategy, "-o", strategy, "--expect", "0"];
+    await box.mbr(0, ["p", ...options, "--", "grep", "-q", "alpha", "p/a.c"]);
+    for (const path of ["p/a.c", "p/b.py"]) {
+      const result = box.read(`${strategy}/reduced/${path}`);
+      assertEquals(region(result), region(box.read(path)));
+      assert(!/gone|import|print/.test(result), result);
+    }
+  }
+});
+
+e2e("the copy leaves out links, .git and build products, and never reduces dependencies", {
+  "m/moon.mod.json": "{}",
+  "m/a.mbt": "alpha beta\n",
+  "m/.git/HEAD": "x",
+  "m/_build/product": "x",
+  "m/.mooncakes/dep.mbt": "whole\n",
+}, async (box) => {
+  Deno.symlinkSync("a.mbt", box.path("m/link"));
+  const options = ["--expect", "0", "--keep-files"];
+  const { stderr } = await box.mbr(0, [".", ...options, "--", "grep", "alpha", "a.mbt"], {
+    cwd: "m",
+  });
+  assertMatch(stderr, /link.*symlink|symlink.*link/);
+  assertEquals(box.tree("m/mbr-out/reduced"), {
+    ".mooncakes/dep.mbt": "whole\n",
+    "a.mbt": "alpha\n",
+    "moon.mod.json": "",
+  });
+  assertStringIncludes(box.read("m/mbr-out/reduction.diff"), "-alpha beta");
+});
