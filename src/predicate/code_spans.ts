@@ -18,6 +18,9 @@ const QUOTE_FILLERS = ["[^’]", "[^”]", "[^`']", "[^']", '[^"]'];
 /** Such as `a.b`, `a::b`, `a->b`, `f(x)` and `List<T>`. */
 const COMPOUND =
   /(?<![\w./<-])([A-Za-z_$@][\w$]*(?:(?:\.|::|->)[\w$]|[(<[])\S*?)(?=[,:;.]?(?:\s|$))/dg;
+/** A list or record with several items, or a chain of them that ends the message. */
+const DUMP =
+  /(?<![\w\]])(?:\[([^\]\n]*,.*)\]|\{([^}\n]*,.*)\})|: (\w+(?:(?:,| ->| =>) \w+){2,})$/dg;
 const FILE = /\.\w+:\d|^<(?:workspace|tmp)>/;
 
 /**
@@ -44,6 +47,16 @@ export function absentName(message: string): string | undefined {
   }
 }
 
+/** Data that a message prints whole. Kept, it would pin the number of items in the input. */
+export function dumpSpans(message: string): CodeSpan[] {
+  const quotes = [...message.matchAll(QUOTED)].map((match) => match.indices![0]!);
+  return [...message.matchAll(DUMP)].flatMap((match) => {
+    if (quotes.some(([start, end]) => start < match.index && match.index < end)) return [];
+    const [start, end] = match.indices!.slice(1).find((range) => range)!;
+    return [{ start, end, text: message.slice(start, end), filler: ".", isFree: true }];
+  });
+}
+
 /** The code in a message, in order. `known` are the tool's own ways to give it without quotes. */
 export function codeSpans(
   message: string,
@@ -58,19 +71,22 @@ export function codeSpans(
     spans.push({ start, end: message.length, text, filler: ".", isFree: true });
     break;
   }
+  const isTaken = (start: number, end: number) =>
+    spans.some((span) => span.start < end && start < span.end);
   const claim = (pattern: RegExp, fillerOf: (group: number) => string) => {
     for (const match of message.matchAll(pattern)) {
       for (const [group, range] of match.indices!.slice(1).entries()) {
         if (!range) continue;
         const [start, end] = range;
         const text = message.slice(start, end);
-        if (FILE.test(text) || spans.some((span) => span.start < end && start < span.end)) continue;
+        if (FILE.test(text) || isTaken(start, end)) continue;
         const isFree = match.indices!.groups?.any?.[0] === start;
         spans.push({ start, end, text, filler: fillerOf(group), isFree });
       }
     }
   };
   for (const pattern of known) claim(new RegExp(pattern, "dgm"), () => ".");
+  spans.push(...dumpSpans(message).filter(({ start, end }) => !isTaken(start, end)));
   claim(QUOTED, (group) => QUOTE_FILLERS[group]);
   claim(COMPOUND, () => "\\S");
   return spans.sort((a, b) => a.start - b.start);

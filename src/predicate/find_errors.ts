@@ -84,9 +84,19 @@ function readAnyReport(
         stream,
         line: start,
       });
-      if (finding.clues.length > 0) return { finding, end };
+      if (finding.clues.length > 0) return { finding: withDetail(finding, lines), end };
     }
   }
+}
+
+/** A message that ends in a colon says the rest on the next line. */
+function withDetail(finding: Finding, lines: readonly string[]): Finding {
+  const { clues, line } = finding;
+  const isCut = clues.length === 1 && clues[0].text.endsWith(":") && line + 1 < lines.length;
+  if (!isCut || finding.isAssertion || isNoise(lines, line + 1)) return finding;
+  const text = lines[line + 1].trim();
+  const detail: Clue = { role: "detail", text, keep: "masked", before: "" };
+  return { ...finding, clues: [...clues, detail] };
 }
 
 function endOf(report: Report, lines: readonly string[], start: number): number {

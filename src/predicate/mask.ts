@@ -1,4 +1,4 @@
-import { absentName, type CodeSpan, codeSpans, wordsOf } from "./code_spans.ts";
+import { absentName, type CodeSpan, codeSpans, dumpSpans, wordsOf } from "./code_spans.ts";
 import { MAX_LINE } from "./find_errors.ts";
 import type { Clue, Finding } from "./finding.ts";
 import type { Vocabulary } from "./vocabulary.ts";
@@ -30,6 +30,9 @@ const CODE_BEFORE = /^(?:Error: )?\[$|(?:errno|Errno|code|signal|status) $/;
 /** A word here may change its number with the count. */
 const AFTER_COUNT = /\b\d+ (?:[a-z]+ ){0,2}$/;
 const AFTER_ONE = /(?<!line |column )\b1 (?:[a-z]+ ){0,2}$/;
+/** The values in such an assertion are the bug. In any other they only show the data. */
+const COMPARISON =
+  /^\W|\n|[!=<>]=|\b(?:expect|actual|got|want|equal|differ|not found in|left|right)|^assert /i;
 /** Prose that inputs often happen to contain as well. */
 const COMMON = new Set(
   `a an and are as at be but by can cannot error for from has have in is it no not of on or out
@@ -61,7 +64,9 @@ export function maskClue(
   if (keep === "source") return maskSpacing(text);
   const exact = keep === "exact";
   const absent = absentName(text);
-  const spans = exact ? [] : codeSpans(text, finding.code, (tail) => vocabulary.hasLine(tail));
+  const spans = exact
+    ? COMPARISON.test(text) ? [] : dumpSpans(text)
+    : codeSpans(text, finding.code, (tail) => vocabulary.hasLine(tail));
   const words = wordsOf(text);
   const groups = new Map<string, number>();
   let pattern = "";
@@ -86,7 +91,7 @@ export function maskClue(
   function name(word: string): void {
     const regex = `${word}|${SHORT}`;
     if (words.indexOf(word) !== words.lastIndexOf(word)) tied(word, regex);
-    else emit(`(?:${regex})`, "<name>");
+    else emit(`(?:${regex})`, `<${word}>`);
   }
 
   function proseWord(word: string, before: string, after: string): void {

@@ -17,7 +17,7 @@ const COMPLAINT =
   /^(?:!|\*\*\* |[✗✘×❌]|\[?E\]?[: ])|\bline \d|\b(?:in(?:valid|correct|consistent|compatible)|un(?:expected|known|defined|supported|recogni[sz]ed|terminated|able)|expected|illegal|malformed|missing|mismatch|duplicated?|conflict|corrupt(?:ed)?|overflow|violat\w+|wrong|bad|denied|exceeds?|must|cannot|not|no such|too \w+|out of)\b|n't\b/i;
 /** Says that the command failed, but not why. */
 const VERDICT =
-  /^\W*(?:\w+: )?(?:\w+ ){0,5}(?:fail(?:ed|ure)?|abort(?:ed|ing)?|exiting|giving up|errors|problems|(?:errors?|problems?|issues?) (?:found|occurred|detected))(?: (?:in|after) [\d.]+ ?\w+)?\W*$|\b(?:exit(?:ed with)? (?:code|status)|--help)\b/i;
+  /^\W*(?:\w+: )?(?:\w+ ){0,5}(?:fail(?:ed|ure)?|abort(?:ed|ing)?|exiting|giving up|errors|problems|(?:errors?|problems?|issues?) (?:found|occurred|detected))(?: (?:in|after) [\d.]+ ?\w+)?\W*$|\b(?:exit(?:ed with)? (?:code|status)|--help|is broken)\b/i;
 const ASIDE = /^warning: |^Traceback \(most|^\W*(?:DEBUG|TRACE)\b/;
 
 export function withoutPlace(line: string): string {
@@ -41,7 +41,9 @@ export function tellingLines(
   isShared: (message: string) => boolean,
 ): Line[] {
   const [stderr, stdout] = STREAMS.map((stream) => spokenLines(transcript, stream));
-  const isDetail = ({ text }: Line) => !isShared(text) && !vocabulary.hasLine(text);
+  const isSource = (text: string) =>
+    vocabulary.hasLine(text) || text.startsWith('"') && vocabulary.spells(quotedStart(text));
+  const isDetail = ({ text }: Line) => !isShared(text) && !isSource(text);
   const complains = (line: Line) => line.isAlarm || COMPLAINT.test(line.text);
   const firstComplaint = (lines: Line[]) =>
     lines.find((line) => line.isAlarm && isDetail(line)) ??
@@ -57,7 +59,21 @@ export function tellingLines(
   const keepsLast = !complaint ||
     last?.stream === "stderr" && (complaint.stream === "stdout" || !complains(last));
   const verdict = spoken.findLast(({ text }) => isShared(text));
-  return [complaint, keepsLast ? last : undefined, verdict].filter((line) => line !== undefined);
+  const lines = [complaint, restOf(complaint), keepsLast ? last : undefined, verdict];
+  return [...new Set(lines.filter((line) => line !== undefined))];
+
+  /** A line that ends in a colon says the rest on the next. */
+  function restOf(line: Line | undefined): Line | undefined {
+    if (!line?.text.endsWith(":")) return undefined;
+    const stream = line.stream === "stderr" ? stderr : stdout;
+    const next = stream[stream.indexOf(line) + 1];
+    return next && isDetail(next) ? next : undefined;
+  }
+}
+
+/** A tool that quotes a long statement cuts it short. */
+function quotedStart(text: string): string {
+  return text.slice(1, 40).replace(/\.*"?$/, "");
 }
 
 function spokenLines(transcript: Transcript, stream: Stream): Line[] {

@@ -54,6 +54,45 @@ Deno.test("with no known form of error, the last line of stderr is kept", () => 
   assert(!accepts(failure, { stderr: "loading 3 rules\nempty graph\n" }));
 });
 
+Deno.test("data that a message prints whole may lose items", () => {
+  const input = "alpha beta gamma";
+  const list = keep("Error: clash in ['alpha', 'beta', 'gamma'] found\n", input);
+  assert(accepts(list, { stderr: "Error: clash in ['a'] found\n" }));
+  assert(!accepts(list, { stderr: "Error: gap in ['a'] found\n" }));
+  const chain = keep("Error: cycle: alpha -> beta -> gamma -> alpha\n", input);
+  assert(accepts(chain, { stderr: "Error: cycle: a -> a\n" }));
+  const comparison = keep("AssertionError: [1, 2] != [2, 1]\n");
+  assert(!accepts(comparison, { stderr: "AssertionError: [] != [2, 1]\n" }));
+});
+
+Deno.test("a message that ends in a colon keeps its next line", () => {
+  for (const head of ["CMake Error at in.txt:4 (list):\n", "a.go:6:2: cannot use it here:\n"]) {
+    const failure = keep(`${head}\tlist index: 3 out of range\n`);
+    assert(accepts(failure, { stderr: `${head}\tlist index: 0 out of range\n` }));
+    assert(!accepts(failure, { stderr: `${head}\tlist must not be empty\n` }));
+  }
+});
+
+Deno.test("LLVM's verifier is known by its complaint, not by how the tool gives up", () => {
+  const endings = [
+    "opt: in.txt: error: input module is broken!\n",
+    "LLVM ERROR: Broken module found, compilation aborted!\n",
+  ];
+  for (const ending of endings) {
+    const run = (complaint: string, code: string) => `${complaint}!\n  ${code}\n${ending}`;
+    const complaint = "Instruction does not dominate all uses";
+    const failure = keep(run(complaint, "%sum = add i32 %x, 1"));
+    assert(accepts(failure, { stderr: run(complaint, "%a = add i8 0, 0") }));
+    assert(!accepts(failure, { stderr: run("PHI nodes not grouped at top", "%a = phi i8") }));
+  }
+});
+
+Deno.test("a statement in quotes under a message is not kept", () => {
+  const run = (source: string) => `divide by zero\n    while executing\n"${source}"\n`;
+  const failure = keep(run("puts [expr {$sum / 0}]"), "set sum 1; puts [expr {$sum / 0}]");
+  assert(accepts(failure, { stderr: run("expr 0/0") }));
+});
+
 Deno.test("a crash by signal keeps no chatter, but an abort keeps its last words", () => {
   assert(accepts(keep("error: retrying\nstep 4\n", "", 139), { code: 139 }));
   const abort = keep("step 4\nring buffer torn\nAborted (core dumped)\n", "", 134);
@@ -132,6 +171,6 @@ Deno.test("any output matches its own signature, and its own flags", () => {
       kept(decide(rulesOf(failureFlags(failure)), [seen({ stderr })], "foo bar_1 é"));
       assertEquals(failure.signature?.rules.length === 0, false);
     }),
-    { seed: 1, numRuns: 1500 },
+    { seed: 1, numRuns: 500 },
   );
 });

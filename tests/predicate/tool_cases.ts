@@ -38,6 +38,14 @@ export const TOOL_CASES: ToolCase[] = [
     same: ["int a=totl;"],
     other: ["int a=i;"],
   },
+  ...["g++", "clang++"].map((compiler) => ({
+    name: `${compiler} keeps why no overload matches`,
+    command: `${compiler} -fsyntax-only a.cc`,
+    file: "a.cc",
+    original: "struct Key{};void put(Key,int);void put(Key,long,int);void f(){put(Key());}",
+    same: ["void a(int);void a(char);void b(){a();}"],
+    other: ["void a(int);void a(char);void b(){a(b);}"],
+  })),
   {
     name: "a linker error keeps its symbol",
     command: "gcc a.c",
@@ -72,6 +80,14 @@ export const TOOL_CASES: ToolCase[] = [
     other: ["int a=2147483647;int main(){return a+1;}"],
   },
   {
+    name: "Valgrind keeps the access and the kind of block",
+    command: "valgrind --version && gcc a.c && valgrind -q --error-exitcode=9 ./a.out",
+    file: "a.c",
+    original: `${HEAP}int main(){int*p=malloc(8);free(p);return p[1];}`,
+    same: [`${HEAP}int main(){char*p=malloc(1);free(p);return*p;}`],
+    other: [`${HEAP}int main(){char*p=malloc(1);return p[1];}`],
+  },
+  {
     name: "a crash of clang keeps its top frames",
     command: "clang -fno-crash-diagnostics -fsyntax-only a.c",
     file: "a.c",
@@ -104,8 +120,24 @@ export const TOOL_CASES: ToolCase[] = [
     other: [`${GO}func f(a bool) string { return a }`],
   },
   {
+    name: "a Go panic keeps its message but not its numbers",
+    command: "go run a.go",
+    file: "a.go",
+    original: `${GO}func main() { sizes := []int{1, 2}; at := 5; print(sizes[at]) }`,
+    same: [`${GO}func main() { print([]int{}[0]) }`],
+    other: [`${GO}func main() { var a *int; print(*a) }`],
+  },
+  {
+    name: "javac keeps the missing symbol",
+    command: "javac -J-XX:TieredStopAtLevel=1 A.java",
+    file: "A.java",
+    original: "class A{int total,n;int f(){return totl+n;}}",
+    same: ["class A{int a=totl;}"],
+    other: ["class A{int a=n;}"],
+  },
+  {
     name: "the JVM keeps the root cause and the library's frames",
-    command: "java A.java",
+    command: "java -XX:TieredStopAtLevel=1 A.java",
     file: "A.java",
     original: 'class A{public static void main(String[] a){try{Integer.parseInt("x");}' +
       'catch(Exception e){throw new Error("no",e);}}}',
@@ -165,6 +197,14 @@ export const TOOL_CASES: ToolCase[] = [
     subtle: ['raise ZeroDivisionError("division by zero")'],
   },
   {
+    name: "a Python assertion keeps its condition but not the data that it prints",
+    command: "python3 a.py",
+    file: "a.py",
+    original: 'xs = [1, 5, 9, 4]\nassert xs == sorted(xs), f"not sorted: {xs}"',
+    same: ['xs=[1,0]\nassert xs==sorted(xs),f"not sorted: {xs}"'],
+    other: ['xs=[1,0]\nassert 0,f"not sorted: {xs}"'],
+  },
+  {
     name: "unittest keeps the values of the first failure and what it tests",
     command: "python3 -m unittest a",
     file: "a.py",
@@ -202,6 +242,14 @@ export const TOOL_CASES: ToolCase[] = [
     other: ["nil.f"],
   },
   {
+    name: "Lua keeps the operation",
+    command: "lua5.4 a.lua",
+    file: "a.lua",
+    original: "local sizes = {}\nprint(1 + sizes[0])",
+    same: ["a=0+({})[0]"],
+    other: ["a=0 ..({})[0]"],
+  },
+  {
     name: "SQLite keeps its one error though it carries on",
     command: "sqlite3 :memory: '.read a.sql'",
     file: "a.sql",
@@ -216,6 +264,14 @@ export const TOOL_CASES: ToolCase[] = [
     original: "(check-sat)(assert (= #x0001 #x01))",
     same: ["(assert(= #b0 #x0))"],
     other: ["(assert(= #b0 true))", "(a)(assert(= #b0 #x0))(assert b)"],
+  },
+  {
+    name: "z3 keeps a function with wrong arguments from becoming an undeclared one",
+    command: "z3 a.smt2",
+    file: "a.smt2",
+    original: "(declare-fun area (Int Int) Int)(assert (< (area 1) 5))",
+    same: ["(declare-const area Int)(assert(area 0))"],
+    other: ["(assert(area 0))"],
   },
   {
     name: "jq keeps the types but not the values",

@@ -14,6 +14,11 @@ export const gcc: Family = {
   name: "gcc",
   noise:
     /^compilation terminated|^Please (?:submit|include) |^See <|^\S+: (?:all|some) warnings being treated|confused by earlier errors|^\S+: (?:In|At) |^In file included from |^\S+ +required (?:from|by) /,
+  code: [
+    /call to [‘'](?<any>[^(’']*)::/,
+    /call to [‘'](?:[^(’']*::)?\w+[<(](?<any>.*)\)[’']/,
+    /call to [‘'](?:[^(’']*::)?(\w+)[<(]/,
+  ],
   reports: [
     {
       rank: "crash",
@@ -30,6 +35,19 @@ export const gcc: Family = {
       head: /: (internal compiler error: .*)/,
       until: END_OF_CRASH,
       stacks: [AFTER_SIGNAL],
+    },
+    {
+      // Only the note on a candidate says what is wrong with the call.
+      rank: "error",
+      head: /^\S.*?:\d+: (?:fatal )?(error: no matching (?:function|member|constructor) .*)/,
+      until: /: (?:[a-z ]*error|warning): |^during |^PLEASE |^Stack dump/,
+      parts: [{
+        role: "reason",
+        before:
+          /note: (?: {2}(?!template argument deduction)|candidate .*?(?:not viable|ignored): )/,
+        text: /requires|[a-z]+(?: [a-z]+)?/,
+        keep: "exact",
+      }],
     },
     { rank: "error", head: /^\S.*?:\d+: (?:fatal )?((?:error|sorry, unimplemented): .*)/ },
   ],

@@ -42,5 +42,6 @@ export const general: Family = {
     },
     // Linters and shells give only a position.
     { rank: "vague", head: /^[^\s:]+\.[A-Za-z]\w*(?::\d+:\d+:?|:\d+:|: (?:line )?\d+:) (.*)/ },
+    { rank: "vague", head: /^(?:\w+: )?[A-Za-z][^\s:]*(?::\d+:|: line \d+:) (.*)/ },
   ],
 };

@@ -1,6 +1,8 @@
 import type { Family } from "../format.ts";
 import { NUMBERED_FRAME } from "./sanitizers.ts";
 
+const BROKEN = /(?:LLVM ERROR|error in backend): Broken (?:module|function) found/;
+
 /** Crashes of clang and the other LLVM tools. Their diagnostics have gcc's layout. */
 export const llvm: Family = {
   name: "llvm",
@@ -8,6 +10,14 @@ export const llvm: Family = {
     /^PLEASE |^\d+ (?:warnings? and \d+ )?errors? generated|error: (?:\S+ )*command failed |error: unable to execute command|too many errors emitted/,
   code: [/Cannot select: (?<any>(?:0x|t)\w+): /],
   reports: [
+    {
+      // The verifier says what is wrong, quotes the instructions, and only then gives up.
+      rank: "crash",
+      head: /^([A-Z][^:]*!)$/,
+      last: BROKEN,
+      confirm: BROKEN,
+      keep: "exact",
+    },
     {
       rank: "crash",
       // The operands of the node that cannot be selected change with every edit.

@@ -19,6 +19,13 @@ const TRACEBACK: Omit<Report, "rank" | "head"> = {
         /^ {4}.*\b(?=assert.*\n(?: +[~^]+\n)?AssertionError(?:$|: (?:False|True|None) is not|: unexpectedly))/,
       keep: "source",
     },
+    {
+      // With only its message to keep, `assert total > 0, "empty"` would become `assert 0, "empty"`.
+      role: "condition",
+      before: /^ {4}.*\b(?=assert\b.*\n(?: +[~^]+\n)?AssertionError: )/,
+      text: /assert\b.*?(?=, *f?["'].*\n)/,
+      keep: "source",
+    },
   ],
   stacks: [{
     frame: /^ +File "(?<file>.+)", line (?<line>\d+)(?:, in (?<name>.+))?/gm,

@@ -13,7 +13,20 @@ export const sqlite: Family = {
 export const smt: Family = {
   name: "smt",
   reports: [
-    { rank: "error", head: /^\(error "(?:line \d+ column \d+: )?(.*?)(?:"\))?$/ },
+    {
+      rank: "error",
+      head: /^\(error "(?:line \d+ column \d+: )?(.*?)(?:"\))?$/,
+      until: /^(?!declared: )/,
+      // z3 calls a function unknown also when it is only given the wrong arguments.
+      parts: [{
+        role: "name",
+        before: /^/,
+        text: /declared(?=: )/,
+        keep: "exact",
+        telling: true,
+        sign: "declared: ",
+      }],
+    },
     {
       rank: "crash",
       head: /^(ASSERTION VIOLATION)$/,
