@@ -14,7 +14,8 @@ jobs:
     # Debian 12 with Node. The tests use real bugs of its compilers.
     container:
       image: node:20-bookworm
-      options: --init
+      # The full-disk test mounts a small file system.
+      options: --init --privileged
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4

@@ -6,7 +6,9 @@ import config from "../../deno.json" with { type: "json" };
 import { ROOT, run } from "../../tools/run.ts";
 import { stagePackage } from "../../tools/stage_package.ts";
 import { tryExecutable } from "../../tools/try_executable.ts";
+import { isInstalled } from "../e2e/harness.ts";
 
+const hasGcc = isInstalled("gcc");
 const readConfig = (folder) => JSON.parse(Deno.readTextFileSync(join(folder, "deno.json")));
 
 async function installAndReduce(folder, root) {
@@ -37,20 +39,24 @@ Deno.test("the published import map names only jsr:@std packages, and covers eve
     }
   }));
 
-Deno.test("installed from the published files alone, mbr reduces", () =>
-  withScratch(async (scratch) => {
-    const folder = join(scratch, "package");
-    stagePackage(folder);
-    // The tests must pass where JSR cannot be reached, so @std still comes from npm.
-    const staged = readConfig(folder);
-    for (const name in staged.imports) staged.imports[name] = config.imports[name];
-    Deno.writeTextFileSync(join(folder, "deno.json"), JSON.stringify(staged));
-    await installAndReduce(folder, join(scratch, "home"));
-  }));
+Deno.test(
+  "installed from the published files alone, mbr reduces",
+  { ignore: !hasGcc },
+  () =>
+    withScratch(async (scratch) => {
+      const folder = join(scratch, "package");
+      stagePackage(folder);
+      // The tests must pass where JSR cannot be reached, so @std still comes from npm.
+      const staged = readConfig(folder);
+      for (const name in staged.imports) staged.imports[name] = config.imports[name];
+      Deno.writeTextFileSync(join(folder, "deno.json"), JSON.stringify(staged));
+      await installAndReduce(folder, join(scratch, "home"));
+    }),
+);
 
 Deno.test({
   name: "installed from a clone, mbr reduces",
-  ignore: !await run(["git", "rev-parse", "HEAD"]).catch(() => false),
+  ignore: !hasGcc || !await run(["git", "rev-parse", "HEAD"]).catch(() => false),
   fn: () =>
     withScratch(async (scratch) => {
       await run(["git", "clone", "--depth=1", toFileUrl(ROOT).href, join(scratch, "mbr")]);
