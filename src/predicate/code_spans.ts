@@ -25,7 +25,8 @@ const FILE = /\.\w+:\d|^<(?:workspace|tmp)>/;
 
 /**
  * Messages that say a name is missing. Deleting any definition gives the same message about
- * another name, so here the name is what tells the bug from its neighbours.
+ * another name, so here the name is what tells the bug from its neighbours. So is the token in a
+ * syntax error that says nothing else.
  */
 const ABSENT = [
   /(\w+)['’`"]? (?:is not (?:defined|a function|a constructor|iterable|a member)|undeclared|(?:was not|has not been) declared|does not (?:name a type|exist)|is (?:unbound|undefined)|not found in|undefined \(type |requires explicit package)/,
@@ -35,6 +36,7 @@ const ABSENT = [
   /(?:\((?:reading|setting)|KeyError:|[Pp]roperty|local variable|nil value \(\w+) ['"](\w+)['"](?:\)|$| does not| where| referenced)/,
   /call method "(\w+)" on an undefined/,
   /\bsymbol: +\w+ (\w+)/,
+  /\bnear ['"](\w+)['"]/,
   /No rule to make target ['`](\w+)'/,
   /(\w+): (?:(?:command )?not found|unbound variable)$/,
 ];

@@ -38,8 +38,8 @@ const COMMON = new Set(
   `a an and are as at be but by can cannot error for from has have in is it no not of on or out
   than that the to type was with`.split(/\s+/),
 );
-/** Such as `Option<` or `Map[`. */
-const GENERIC_HEAD = /^(?:&(?:mut )?)?\w+[<[]/;
+/** Such as `Option<`, `Map[` or `const std::map<`. */
+const GENERIC_HEAD = /^(?:const |&(?:mut )?)?(?:\w+::)*\w+[<[]/;
 /** More wildcards than this in one regex could backtrack for long. */
 const MAX_LOOSE_HOLES = 4;
 

@@ -87,6 +87,15 @@ Deno.test("LLVM's verifier is known by its complaint, not by how the tool gives 
   }
 });
 
+Deno.test("an unknown test runner keeps its expected and actual values", () => {
+  const run = (name: string, got: number) => ({
+    stdout: `case ${name}\n  expected: 12\n       got: ${got}\n1 of 4 failed\n`,
+  });
+  const failure = kept(decide({}, [seen(run("rounding", 13))], "rounding 12"));
+  assert(accepts(failure, run("a", 13)));
+  assert(!accepts(failure, run("a", 0)));
+});
+
 Deno.test("a statement in quotes under a message is not kept", () => {
   const run = (source: string) => `divide by zero\n    while executing\n"${source}"\n`;
   const failure = keep(run("puts [expr {$sum / 0}]"), "set sum 1; puts [expr {$sum / 0}]");

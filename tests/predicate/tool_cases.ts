@@ -15,6 +15,8 @@ export interface ToolCase {
 const HEAP = "#include <stdlib.h>\n";
 const NODE_TEST =
   'const a=require("assert"),{test}=require("node:test"),{slug}=require("./s.js");\n';
+const PERL_TEST = 'use Test::More "no_plan";require "s.pl";\n';
+const RUBY_TEST = 'require "minitest/autorun";class T<Minitest::Test\n';
 const GO = "package main\n";
 
 export const TOOL_CASES: ToolCase[] = [
@@ -46,6 +48,14 @@ export const TOOL_CASES: ToolCase[] = [
     same: ["void a(int);void a(char);void b(){a();}"],
     other: ["void a(int);void a(char);void b(){a(b);}"],
   })),
+  {
+    name: "g++ keeps that a function was deleted implicitly",
+    command: "g++ -fsyntax-only a.cc",
+    file: "a.cc",
+    original: "struct Lock{Lock(Lock&&);};Lock copy(const Lock&held){return held;}",
+    same: ["struct a{a(a&&);a b(){return*this;}};"],
+    other: ["void a()=delete;void b(){a();}"],
+  },
   {
     name: "a linker error keeps its symbol",
     command: "gcc a.c",
@@ -232,6 +242,24 @@ export const TOOL_CASES: ToolCase[] = [
     original: "my ($u, $n); print $u + 1;\n$n = 0; print 1 / $n;",
     same: ["1/0"],
     other: ["die"],
+  },
+  {
+    name: "Test::More keeps the values of a failure and what it tests",
+    command: "perl -I. a.t",
+    file: "a.t",
+    support: { "s.pl": "sub slug { lc shift } 1" },
+    original: `${PERL_TEST}is(slug("A"), "a");\nis(slug("A B"), "a-b");`,
+    same: [`${PERL_TEST}is slug("a b"),"a-b"`],
+    other: [`${PERL_TEST}is slug("a b"),""`],
+    subtle: [`${PERL_TEST}is "a b","a-b"`],
+  },
+  {
+    name: "Minitest keeps the values of a failure",
+    command: "ruby a.rb",
+    file: "a.rb",
+    original: `${RUBY_TEST}def test_sum() assert_equal 3, 1 + 1 end end`,
+    same: [`${RUBY_TEST}def test_() assert_equal 3,2 end end`],
+    other: [`${RUBY_TEST}def test_() assert_equal 3,0 end end`],
   },
   {
     name: "Ruby keeps the missing method",

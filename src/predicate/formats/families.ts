@@ -13,6 +13,7 @@ import { jq, smt, sqlite } from "./queries.ts";
 import { rust } from "./rust.ts";
 import { sanitizers } from "./sanitizers.ts";
 import { lua, perl, ruby } from "./scripting.ts";
+import { testRunners } from "./test_runners.ts";
 
 /** The first family that can read a line gets it, so looser layouts come later. */
 export const FAMILIES: readonly Family[] = [
@@ -34,5 +35,6 @@ export const FAMILIES: readonly Family[] = [
   lua,
   perl,
   go,
+  testRunners,
   general,
 ];

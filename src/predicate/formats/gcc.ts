@@ -1,6 +1,7 @@
 import type { Family, StackLayout } from "../format.ts";
 
 const END_OF_CRASH = /^Please submit|: (?:fatal )?error: /;
+const END_OF_NOTES = /: (?:[a-z ]*error|warning): |^during |^PLEASE |^Stack dump/;
 
 /** Other crashes name their own site, which many callers reach. */
 const AFTER_SIGNAL: StackLayout = {
@@ -40,7 +41,7 @@ export const gcc: Family = {
       // Only the note on a candidate says what is wrong with the call.
       rank: "error",
       head: /^\S.*?:\d+: (?:fatal )?(error: no matching (?:function|member|constructor) .*)/,
-      until: /: (?:[a-z ]*error|warning): |^during |^PLEASE |^Stack dump/,
+      until: END_OF_NOTES,
       parts: [{
         role: "reason",
         before:
@@ -48,6 +49,12 @@ export const gcc: Family = {
         text: /requires|[a-z]+(?: [a-z]+)?/,
         keep: "exact",
       }],
+    },
+    {
+      rank: "error",
+      head: /^\S.*?:\d+: (error: use of deleted function .*)/,
+      until: END_OF_NOTES,
+      parts: [{ role: "reason", text: /is implicitly de(?:leted|clared)/, keep: "exact" }],
     },
     { rank: "error", head: /^\S.*?:\d+: (?:fatal )?((?:error|sorry, unimplemented): .*)/ },
   ],

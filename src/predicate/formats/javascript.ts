@@ -56,6 +56,7 @@ export const javascript: Family = {
   code: [
     /Error: (.+?) is not (?:a function|iterable|a constructor)/,
     /, (?<any>.*) is not valid JSON/,
+    /regular expression: \/(?<any>.*)\/\w*: /,
   ],
   reports: [
     {

@@ -1,11 +1,23 @@
-import type { Family } from "../format.ts";
+import type { Family, Report } from "../format.ts";
+import { BOTH_VALUES, VALUES } from "./test_runners.ts";
+
+/** Test::More. */
+const FAILED_TEST: Omit<Report, "head"> = {
+  rank: "error",
+  isAssertion: true,
+  until: /^(?!\s*# {2})/,
+  stacks: [{ frame: / at (?<file>\S+) line (?<line>\d+)/gm }],
+};
 
 export const perl: Family = {
   name: "perl",
   // Perl's warnings have the layout of its errors, so the common ones are listed.
   noise:
-    /^(?:Use of uninitialized|Useless use|Deep recursion|Odd number of|Wide character|Subroutine \w+ redefined|Argument ".*" isn't numeric|Name ".*" used only once|"my" variable|Unquoted string|Scalar value|Execution of .* aborted|BEGIN (?:failed|not safe)|Compilation failed in require)|had compilation errors\.$/,
+    /^(?:Use of uninitialized|Useless use|Deep recursion|Odd number of|Wide character|Subroutine \w+ redefined|Argument ".*" isn't numeric|Name ".*" used only once|"my" variable|Unquoted string|Scalar value|Execution of .* aborted|BEGIN (?:failed|not safe)|Compilation failed in require)|had compilation errors\.$|^\s*# Looks like /,
+  code: [/HERE in m\/(?<any>.*)\//],
   reports: [
+    { ...FAILED_TEST, head: /^\s*# +Failed test/, confirm: BOTH_VALUES, parts: VALUES },
+    { ...FAILED_TEST, head: /^\s*# +(Failed test.*?)(?: at \S+ line \d+\.)?$/, keep: "exact" },
     {
       rank: "error",
       head:
@@ -24,6 +36,15 @@ export const ruby: Family = {
   name: "ruby",
   code: [/ for (?<any>\S.*):[A-Z]\w* \(/],
   reports: [
+    {
+      // Minitest.
+      rank: "error",
+      head: /^(?: +\d+\) )?Failure:$/,
+      isAssertion: true,
+      until: /^$/,
+      parts: [{ role: "message", before: /:\d+\]:\n/, text: /.+(?:\n.+){0,40}/, keep: "exact" }],
+      stacks: [{ frame: /\[(?<file>\S+):(?<line>\d+)\]:$/gm }],
+    },
     { rank: "crash", head: /^\S+ (\[BUG\] .*)/ },
     {
       rank: "exception",
