@@ -25,6 +25,7 @@ import { rename } from "./rename.ts";
 import { replaceUses } from "./replace_uses.ts";
 import { reuseName } from "./reuse_name.ts";
 import { rewrite } from "./rewrite.ts";
+import { shortcut } from "./shortcut.ts";
 import { shrinkNumbers } from "./shrink_numbers.ts";
 import { shrinkStrings } from "./shrink_strings.ts";
 import { squeeze } from "./squeeze.ts";
@@ -59,6 +60,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   unwrapType,
   inline,
   inlineCall,
+  shortcut,
   unwrapNamespace,
   dropParameter,
   dropColumn,

@@ -8,9 +8,13 @@ const CHANCES: Readonly<Record<string, number>> = {
   statements: 0.5,
   commas: 0.3,
   chain: 0.4,
+  phrase: 0.2,
+  clauses: 0.2,
   used: 0.08,
   overloaded: 0.3,
 };
+/** So many tokens and groups side by side are a list in all but name. */
+const LONG_RUN = 24;
 
 /** Deletes runs of statements, list items or operands: `a; b; c;` → `b;`. */
 export const deleteItems: Pass = {
@@ -40,6 +44,7 @@ function itemsOf(list: Node): readonly Node[] {
   const { shape, children, parent } = list;
   if (shape === "group") return children[0]?.isItem ? children : [];
   if (shape === "chain" || shape === "commas") return children;
+  if (shape === "phrase" || shape === "clauses") return children.length > LONG_RUN ? children : [];
   if (shape !== "statements") return [];
   const style = list.file.language.profile.statements;
   // The head of a form and the name of a tag say what the rest is.

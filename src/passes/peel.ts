@@ -5,6 +5,8 @@ import type { Document } from "./document.ts";
 import { type Pass, point, type Proposal, unit } from "./pass.ts";
 
 const FEWEST_LAYERS = 3;
+/** Nesting this deep is regular enough to peel by its brackets, whatever they hold. */
+const FEWEST_BRACKETS = 12;
 
 /** Takes many layers of nesting off at once: `f(g(h(bug)))` → `bug`. */
 export const peel: Pass = {
@@ -20,6 +22,8 @@ export const peel: Pass = {
         node.shape === "statement" && node.children[0]?.shape !== "commas" &&
         document.names.definedBy(node)?.[0].role !== "function";
       yield* layers(document, "statements", path.filter(isInner));
+      const brackets = path.filter((node) => node.shape === "group" && node.head !== "{");
+      if (brackets.length > FEWEST_BRACKETS) yield* layers(document, "brackets", brackets);
       const values = path.filter((node) => isValue(document, node));
       // A value seldom makes sense outside the statement that it was written in.
       const isData = !top.file.language.profile.definers;

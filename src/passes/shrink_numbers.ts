@@ -2,10 +2,10 @@ import { Kind } from "../syntax/scanner.ts";
 import { replace, tokenSpan } from "./changes.ts";
 import { batch, type Pass, type Place, single, unit } from "./pass.ts";
 
-/** Makes numbers small, each alone or all that are equal together: `0x2AUL` → `0`, `4096` → `40`. */
+/** Makes numbers small, each alone or all that are equal together: `0x2AUL` → `1`, `4096` → `40`. */
 export const shrinkNumbers: Pass = {
   name: "shrink-numbers",
-  description: "replace numbers with 0, 1 or fewer digits",
+  description: "replace numbers with 1, 2 or fewer digits",
   *propose({ files, floor }) {
     const textOf = ({ file, start, end }: Place): string => file.text.slice(start, end);
     const numbers = files.flatMap((file) =>

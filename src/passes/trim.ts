@@ -12,6 +12,8 @@ interface Trimming {
 }
 
 const ACCESS = new Set([".", "?.", "..", "->"]);
+/** A longer phrase is left to `delete`, which tries its parts in groups. */
+const MOST_PARTS = 200;
 
 /** Drops the optional parts of a phrase: modifiers, casts, qualifiers, calls and clauses. */
 export const trim: Pass = {
@@ -19,6 +21,7 @@ export const trim: Pass = {
   description: "drop modifiers, casts, qualifiers, chained calls and clauses",
   *propose(document) {
     for (const node of document.nodes) {
+      if (node.children.length > MOST_PARTS) continue;
       const trimmings = node.shape === "phrase"
         ? ofPhrase(document, node)
         : node.shape === "clauses"

@@ -20,6 +20,7 @@ export interface Lesson {
   readonly attemptKey: string;
   /** The sort of attempt that it counts towards; none if no test was needed. */
   readonly sort: string | undefined;
+  readonly scale: { readonly name: string; readonly expected: number } | undefined;
   readonly failure: Failure | undefined;
   readonly mass: number;
 }
@@ -73,6 +74,13 @@ export class Memory {
     return (successes + prior * PRIOR_WEIGHT) / (tries + PRIOR_WEIGHT);
   }
 
+  /** How attempts of about one size have fared, against what their sorts promised. */
+  luck(scale: string): number {
+    const { tries, successes } = this.#tallies.get(scale) ?? NO_TALLY;
+    const w = (globalThis as any).KNOBS?.luck ?? 2;
+    return Math.min((globalThis as any).KNOBS?.luckCap ?? 1.5, (successes + w) / (tries + w));
+  }
+
   streak(sort: string): number {
     return this.#tallies.get(sort)?.streak ?? 0;
   }
@@ -80,7 +88,7 @@ export class Memory {
   after(lessons: readonly Lesson[]): Memory {
     const recent = new Map(this.#recent);
     const tallies = new Map(this.#tallies);
-    for (const { key, sort, failure, mass } of lessons) {
+    for (const { key, sort, scale, failure, mass } of lessons) {
       const { failures, cleared } = recent.get(key) ?? this.history(key);
       recent.set(
         key,
@@ -88,6 +96,14 @@ export class Memory {
           ? { failures: including(failures, failure), cleared }
           : { failures, cleared: cleared + mass },
       );
+      if (scale) {
+        const { tries, successes } = tallies.get(scale.name) ?? NO_TALLY;
+        tallies.set(scale.name, {
+          tries: tries * FADING + scale.expected,
+          successes: successes * FADING + (failure ? 0 : 1),
+          streak: 0,
+        });
+      }
       if (sort === undefined) continue;
       const { tries, successes, streak } = tallies.get(sort) ?? NO_TALLY;
       tallies.set(sort, {

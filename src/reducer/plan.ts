@@ -2,7 +2,7 @@ import { Document } from "../passes/document.ts";
 import type { Pass, Stage } from "../passes/pass.ts";
 import { type Group, groupsOf } from "./groups.ts";
 import { Lead } from "./lead.ts";
-import type { Memory } from "./memory.ts";
+import type { Lesson, Memory } from "./memory.ts";
 import type { Revision } from "./revision.ts";
 
 /** A run of units to try, and what trying it is worth. */
@@ -10,6 +10,7 @@ export interface Offer extends Group {
   readonly lead: Lead;
   /** The attempts that it shares a learnt chance with. */
   readonly sort: string;
+  readonly scale: Lesson["scale"];
   readonly chance: number;
   /** The bytes that the call is expected to save. */
   readonly score: number;
@@ -23,6 +24,8 @@ const FIRST_BREADTH = 400;
 /** Above this size, cheap coarse cuts come first, for as long as they promise this share. */
 const LARGE_BYTES = 256 * 1024;
 const COARSE_SHARE = 1 / 16;
+/** An offer that promises this share is taken without looking for a better one. */
+const AMPLE_SHARE = 1 / 32;
 /** A tree of more than this would not fit in memory. */
 const LARGEST_PARSED_BYTES = 16 * 1024 * 1024;
 const BYTES_PER_FILE = 256;
@@ -81,7 +84,7 @@ export class Planner {
       const offers = best([...coarse, ...offersAt("main", breadth)]);
       const { floor } = this.#view(breadth);
       // An offer on a node that was left out could hardly score more than half of its weight.
-      if (offers[0]?.score >= floor / 2) return offers;
+      if (offers[0]?.score >= Math.min(floor / 2, bytes * AMPLE_SHARE)) return offers;
       if (floor === 0) break;
       lap.length = 0;
     }
@@ -105,7 +108,19 @@ export class Planner {
         const chance = attempt === "retry"
           ? memory.chance(sort, RETRY_CHANCE * Math.min(1, 3 * lead.proposal.chance))
           : memory.chance(sort, lead.proposal.chance);
-        yield { ...group, lead, sort, chance, score: chance * lead.gain(from, to) };
+        const gain = lead.gain(from, to);
+        const scale = to - from === 1
+          ? { name: `${Math.round(Math.log2(gain) / KNOB("bucket", 1))}`, expected: chance }
+          : undefined;
+        const luck = scale ? memory.luck(scale.name) : 1;
+        yield {
+          ...group,
+          lead,
+          sort,
+          scale,
+          chance: Math.min(0.95, chance * luck),
+          score: chance * luck * gain ** KNOB("power", 1),
+        };
       }
     }
   }

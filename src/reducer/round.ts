@@ -10,6 +10,8 @@ import { type Next, Probe } from "./step.ts";
 const KNOB = (name: string, value: number): number => (globalThis as any).KNOBS?.[name] ?? value;
 /** A verdict that opens new work ends the round before offers worth less than this share of it. */
 const WINDOW = KNOB("window", 0.3);
+/** A round that falls this many successes short of its promise is planned anew. */
+const SURPRISE = KNOB("surprise", 3);
 
 export interface Round {
   readonly revision: Revision;
@@ -25,6 +27,8 @@ export interface Round {
 interface Lessons {
   readonly lesson: Lesson;
   readonly earlier: Lessons | undefined;
+  /** The successes that the chances of all these attempts promised. */
+  readonly expected: number;
 }
 
 /**
@@ -52,18 +56,21 @@ export function runRound(round: Round): Next {
   };
 
   const from = (index: number, bar: number, successes: Probe[], lessons?: Lessons): Next => {
-    for (; index < offers.length && successes.length < round.quota; index++) {
+    const isMisled = (lessons?.expected ?? 0) - successes.length > SURPRISE;
+    for (; index < offers.length && successes.length < round.quota && !isMisled; index++) {
       const offer = offers[index];
       if (offer.score < bar) break;
       const probe = probeFor(offer);
       const raised = Math.max(bar, offer.score * WINDOW);
       const barOnFailure = offer.attempt === "half" || offer.to - offer.from > 1 ? raised : bar;
       if (!probe) {
-        lessons = { lesson: lessonOf(offer, false, false), earlier: lessons };
+        const expected = lessons?.expected ?? 0;
+        lessons = { lesson: lessonOf(offer, false, false), earlier: lessons, expected };
         bar = barOnFailure;
       } else if (!successes.some(({ draft }) => overlap(draft.edits, probe.draft.edits))) {
         const after = (interesting: boolean): Next => {
-          const learnt = { lesson: lessonOf(offer, interesting, true), earlier: lessons };
+          const expected = (lessons?.expected ?? 0) + offer.chance;
+          const learnt = { lesson: lessonOf(offer, interesting, true), earlier: lessons, expected };
           return interesting
             ? from(index + 1, raised, [...successes, probe], learnt)
             : from(index + 1, barOnFailure, successes, learnt);
@@ -81,8 +88,10 @@ export function runRound(round: Round): Next {
   return from(0, 0, []);
 }
 
-function lessonOf({ lead, from, to, sort }: Offer, succeeded: boolean, wasTested: boolean): Lesson {
+function lessonOf(offer: Offer, succeeded: boolean, wasTested: boolean): Lesson {
+  const { lead, from, to, sort } = offer;
   return {
+    scale: wasTested ? offer.scale : undefined,
     key: lead.key,
     attemptKey: lead.attemptKey(from, to),
     sort: wasTested ? sort : undefined,

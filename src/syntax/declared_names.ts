@@ -22,6 +22,7 @@ export function declaredNames(statement: Node): Declared[] {
   const { declarators, statements, directive } = language.profile;
   const stepsIn = (statements === "forms" || statements === "markup") &&
     statement.children[0]?.shape === "group";
+  if (statements === "markup" && !stepsIn) return [];
   const all = tokens.atoms(statement.first + (stepsIn ? 1 : 0), statement.last);
   const atoms = declarators ? withoutNoise(tokens, all) : all;
   if (stepsIn && !language.definers.has(tokens.texts[atoms[0]])) return [];

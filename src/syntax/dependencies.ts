@@ -52,7 +52,23 @@ export class Dependencies {
   withOrphans(removed: readonly Entity[]): Node[] {
     const marking = new Marking(this, new Set(removed));
     marking.addRoots(this.roots);
-    const { live } = marking;
+    return this.#unmarked(marking);
+  }
+
+  /** All that could go if this entity used only that name, and only imports stayed beside it. */
+  orphansOfCall(caller: Entity, callee: Name): Node[] {
+    const marking = new Marking(this, new Set());
+    marking.live[caller.id] = 1;
+    for (const { id, parent } of this.entities) if (parent === caller) marking.live[id] = 1;
+    const isKept = ({ node }: Entity): boolean => /^(#|package|import|use)$/.test(node.head);
+    marking.addRoots([
+      ...this.roots.filter(isKept),
+      ...callee.definitions.flatMap(({ node }) => this.at(node) ?? []),
+    ]);
+    return this.#unmarked(marking);
+  }
+
+  #unmarked({ live }: Marking): Node[] {
     const dead = new Set<Node>();
     for (const { id, node, parent } of this.entities) {
       if (!live[id] && (!parent || live[parent.id])) dead.add(node);

@@ -138,7 +138,8 @@ function loosestOperators(file: ParsedFile, atoms: number[], isStatement: boolea
       continue;
     }
     // The second half of `>>`.
-    const isShift = texts[at] === ">" && found.at(-1) === at - 1 && !tokens.isSpaced(at);
+    const isShift = texts[at] === ">" && found.at(-1) === at - 1 && found.at(-3) !== at - 3 &&
+      !tokens.isSpaced(at);
     const declares = "*&&".includes(texts[at]) && language.types.has(texts[at - 1]);
     if (isShift) found.push(at);
     else if (afterOperand && !declares && level <= loosest) {

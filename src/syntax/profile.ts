@@ -116,6 +116,8 @@ export interface Profile {
   readonly emptyBlock?: string;
   /** What makes a statement of an expression of any type. */
   readonly discard?: string;
+  /** A statement that prints the value `_`, so that no compiler can leave the value out. */
+  readonly print?: string;
   /** Rewrites that only this language has: a global regex and its replacement. */
   readonly rewrites?: readonly (readonly [RegExp, string])[];
 }

@@ -170,7 +170,8 @@ class Scanner {
     if (at < (this.#unclosedUntil.get(quote.open) ?? 0)) return 0;
     const text = this.#text;
     const close = quote.close ?? quote.open;
-    const interpolation = interpolationOf(quote, text.slice(Math.max(0, at - 2), at));
+    // A bare `$` or `{` is too often plain text to be trusted with hiding a quote.
+    const interpolation = quote.interpolation?.length === 2 ? quote.interpolation : undefined;
     let end = at + quote.open.length;
     while (end < text.length) {
       const byte = text.charCodeAt(end);
@@ -197,13 +198,8 @@ class Scanner {
   }
 }
 
-/** What opens code in a string that has this prefix, if anything does. */
-export function interpolationOf(quote: Quote, prefix: string): string | undefined {
-  const { interpolation, onlyWithPrefix = "" } = quote;
-  return prefix.toLowerCase().includes(onlyWithPrefix) ? interpolation : undefined;
-}
-
 const LONGEST_INTERPOLATION = 2000;
+const NESTED_STRING = /"(?:[^"\\\n]|\\.){0,200}"/y;
 
 /** Where the code that starts at `start`, just after a bracket, ends; `start` if it never does. */
 export function interpolationEnd(text: string, start: number, multiline = false): number {
@@ -211,7 +207,9 @@ export function interpolationEnd(text: string, start: number, multiline = false)
   const close = open === "(" ? ")" : "}";
   const limit = Math.min(text.length, start + LONGEST_INTERPOLATION);
   for (let at = start, depth = 1; at < limit && (multiline || text[at] !== "\n"); at++) {
-    if (text[at] === open) depth++;
+    NESTED_STRING.lastIndex = at;
+    if (text[at] === '"' && NESTED_STRING.test(text)) at = NESTED_STRING.lastIndex - 1;
+    else if (text[at] === open) depth++;
     else if (text[at] === close && --depth === 0) return at + 1;
   }
   return start;

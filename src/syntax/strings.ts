@@ -1,6 +1,6 @@
 import type { ParsedFile } from "./parsed_file.ts";
 import type { Quote } from "./profile.ts";
-import { interpolationEnd, interpolationOf, Kind } from "./scanner.ts";
+import { interpolationEnd, Kind } from "./scanner.ts";
 import type { Range } from "./tokens.ts";
 
 interface Quoted extends Range {
@@ -34,7 +34,8 @@ export function interpolations(file: ParsedFile, token: number): Range[] {
   const text = texts[token];
   const string = kinds[token] === Kind.string ? quoted(file, token) : undefined;
   const opening = string
-    ? interpolationOf(string.quote, string.prefix)
+    ? string.prefix.toLowerCase().includes(string.quote.onlyWithPrefix ?? "") &&
+      string.quote.interpolation
     : text.startsWith("$|") && file.language.profile.quotes?.[0].interpolation;
   const found: Range[] = [];
   for (let at = opening ? text.indexOf(opening) : -1; opening && at >= 0;) {

@@ -59,6 +59,18 @@ const STEPS = [
   ["inline", "a.c", "#define SIZE 4\nint a[SIZE];", "int a[4];"],
   ["inline", "a.mbt", 'fn f() {\n  let count = g()\n  "\\{count}"\n}', 'fn f() { "\\{g()}" }'],
   ["inline-call", "a.js", "function f(x) { g(x) }\nf(1)", "g(1)"],
+  [
+    "shortcut",
+    "a.c",
+    "void bug(char *s) {} void f(int a) { if (a) bug(name(a)); } int main() { f(next()); }",
+    'void bug(char *s) {} int main() { bug(""); }',
+  ],
+  [
+    "shortcut",
+    "a.py",
+    "def bug(a):\n  a.b\ndef f():\n  bug(load(1, 2, 3))\nprint(f())\n",
+    "def bug(a): a.b bug(0)",
+  ],
   ["unwrap-namespace", "a.cc", "namespace n { int a; } int b = n::a;", "int a; int b = a;"],
   [
     "drop-parameter",
@@ -83,7 +95,7 @@ const STEPS = [
   ["merge-names", "a.c", "int a; int b; void f() { g(a, b); }", "int a; void f() { g(a, a); }"],
   ["join", "a.c", "void f() { a; } void g() { b; }", "void f() { a; b; }"],
   ["rewrite", "a.mbt", "fn check() -> Unit {\n  bug()\n}", "test { bug() }"],
-  ["shrink-numbers", "a.c", "int a = 0x2AUL;", "int a = 0;"],
+  ["shrink-numbers", "a.c", "int a = 0x2AUL;", "int a = 1;"],
   [
     "rename",
     "a.c",

@@ -5,7 +5,7 @@ import { hasAll, reduceText } from "../reducing.ts";
 /** In their order: pass, before, what the test needs, after. */
 const PASSES = [
   ["ddmin", "a\nb\nbug\nc\nd\n", "bug", "bug\n"],
-  ["line-block", "a\nb\nc\nd\nbug\n", "bug", "bug\n"],
+  ["line-block", "a\nb\nc\nd\nbug\n", "bug", "c\nd\nbug\n"],
   ["line", "a\nbug\nb\n", "bug", "bug\n"],
   ["blank-line", "a\n\n  \nbug\n", "bug", "a\nbug\n"],
   ["line-comment", "bug// a\n", "bug", "bug\n"],

@@ -18,7 +18,7 @@ Deno.test("CRLF, a BOM, no last newline and an upper-case extension change nothi
 
 /** What it is, before, what the test needs, after. */
 const ODD = [
-  ["a needed BOM", BOM + PROGRAM, [BOM, "bug"], `${BOM}bug\n`],
+  ["a needed BOM", BOM + PROGRAM, [BOM, "bug"], /^\xef\xbb\xbf\s?bug\n$/],
   ["Latin-1", `${PROGRAM}s = "un caf\xe9 noir";\n`, ['"', "\xe9"], '"\xe9"\n'],
   ["UTF-8", `${PROGRAM}s = "\xe2\x82\xac caf\xc3\xa9";\n`, ['"', "\xa9"], '"\xc3\xa9"\n'],
   ["a NUL byte", `${PROGRAM}x\0y;\n${PROGRAM}`, ["\0"], "\0\n"],

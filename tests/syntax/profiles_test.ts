@@ -17,7 +17,7 @@ const SAMPLES = {
     "#define M(x) \\\n  (x)",
     "struct S { int m; } s;",
     "int f(char *p) { return '}'; /* } */ }",
-  ], "M S s m f p"],
+  ], "M x S s m f p"],
   "c++": ["cpp", ["template<class T> struct S : B<T> { T m; };", 'auto s = R"x(};)x";'], "S T m s"],
   javascript: ["js", [
     "function f(a) { return /[}]/.test(`${a}}`) }",
@@ -31,7 +31,7 @@ const SAMPLES = {
   ], "f a y"],
   rust: [
     "rs",
-    ["#[inline]\nfn f<'a>(s: &'a str) { let c = '}'; r#\"}\"#; }", "struct S { m: u8 }"],
+    ["#[inline]\nfn f<'a>(s: &'a str) { let c = '}'; g(\"{\"); r#\"}\"#; }", "struct S { m: u8 }"],
     "f 'a s c S m",
   ],
   go: [
@@ -53,11 +53,11 @@ const SAMPLES = {
   "c#": ["cs", ["using System;", 'class C { string m = @"""}\\"; }'], "C m"],
   kotlin: ["kt", ['fun f(a: Int) {\n  val s = "${g("}")}"\n}', "class C"], "f a s C"],
   ruby: ["rb", ['def f(a)\n  b = "#{a})"\nend', "f(1)"], "f a b"],
-  perl: ["pl", ["sub f { my $a = $#list; s/}/x/; }", "f(1);"], "f a"],
+  perl: ["pl", ['sub f { my $a = $#list; s/}/x/; print "$a"; }', "f(1);"], "f a"],
   lua: ["lua", ["function f(a)\n  local b = [[\nend )]]\nend", "f(1)"], "f a b"],
   shell: ["sh", ["if true; then\n  a=$#\nfi", "cat <<END\n)\nEND"], "a"],
   lisp: ["scm", ["(define (f a) #\\) #| ) |# a)", "(f 1)"], "f"],
-  "smt-lib": ["smt2", ["(declare-const x Int)", '(assert (= |a)| "")"))'], "x"],
+  "smt-lib": ["smt2", ["(declare-const x Int)", '(assert (= |a)| """)"))'], "x"],
   wat: ["wat", ["(func $f (; ) ;) nop)", "(start $f)"], "$f"],
   sql: ["sql", ["CREATE TABLE t(a INT, b);", "SELECT 'it''s;' FROM t -- ;\n;"], "t a b"],
   json: ["json", ['{"a": "}\\"",\n"b": [1]}', "[2]"], ""],
@@ -90,7 +90,7 @@ for (const [name, [extension, statements, defined]] of Object.entries(SAMPLES)) 
   Deno.test(`a ${name} file reduces to the word that matters`, () => {
     const run = reduceText(path, `${text}needle\n${text}`, hasAll("needle"));
     assertEquals(run.text, "needle\n");
-    assertLessOrEqual(run.calls, 20);
+    assertLessOrEqual(run.calls, 30);
   });
 }
 

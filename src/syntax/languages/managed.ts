@@ -38,6 +38,7 @@ export const csharp: Profile = {
   ],
   wordCharacters: "",
   directive: "#",
+  clauses: `${java.clauses} using`,
   conditions: `${java.conditions} foreach lock`,
   heritage: ":",
   operators: "is as in",

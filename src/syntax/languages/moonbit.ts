@@ -35,6 +35,7 @@ export const moonbit: Profile = {
   minimalTypes: ["Int", "Unit"],
   anyValue: "panic()",
   discard: "let _=",
+  print: "println(_)",
   rewrites: [
     [/\bpanic\(\)(?=[ \r\n]*\}|\r?\n)/g, "..."],
     [/->[^{}=\n]+\{[ \r\n]*(?:panic\(\)|\.\.\.)[ \r\n]*\}/g, "->Unit{}"],

@@ -37,6 +37,7 @@ export const rust: Profile = {
   values: ["0", "()", '""'],
   minimalTypes: ["()", "u8"],
   anyValue: "loop{}",
+  print: "dbg!(_)",
   discard: "_=",
   rewrites: [[/->[^{};]+\{\s*loop\s*\{\s*\}\s*\}/g, "{}"], [/\blet (?:mut )?\w+[^=;]*=/g, "_="]],
 };
@@ -60,6 +61,7 @@ export const go: Profile = {
   values: ["0", '""', "nil"],
   minimalTypes: ["int", "any"],
   anyValue: "panic(0)",
+  print: "print(_)",
   discard: "_=",
   rewrites: [[/\)[^(){}\n]+\{\s*panic\(0\)\s*\}/g, "){}"]],
 };
