@@ -55,6 +55,17 @@ export function wantedNeighbours(
   return [...found.values()].slice(0, MOST_NEIGHBOURS);
 }
 
+/** A notice, if a run speaks of something missing and mbr is not allowed to look for it. */
+export function unsearchedNotices(observation: Observation, { top }: LoadedSnapshot): string[] {
+  if (isGranted({ name: "read", path: top }) || missingFileNames(observation).length === 0) {
+    return [];
+  }
+  return [
+    `the command says that something is missing, and mbr may not look for it in ${top}; ` +
+    "if it is a file of yours, add it with --with",
+  ];
+}
+
 function list(path: string): string[] {
   try {
     if (!isGranted({ name: "read", path })) return [];

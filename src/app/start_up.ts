@@ -19,6 +19,7 @@ import { diagnoseMissingFile, type Suspect } from "./diagnose_missing_file.ts";
 import { diagnoseScript } from "./diagnose_script.ts";
 import { Judge, succeeded } from "./judge.ts";
 import type { Meter } from "./meter.ts";
+import { unsearchedNotices } from "./neighbours.ts";
 import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
 import { printed } from "./printed.ts";
 import type { Trials } from "./trials.ts";
@@ -60,7 +61,13 @@ class StartUp {
   }
 
   async run(): Promise<Baseline> {
-    const { plan: { rules, options }, trials, meter } = this.context;
+    const { plan: { rules, options }, trials, meter, loaded } = this.context;
+    if (totalBytes(this.#original.base) === 0) {
+      throw new Refusal("there is nothing to reduce: the input is empty already", {
+        hint: "check that the PATHs are the files you mean, and that they were saved",
+        status: "input-ignored",
+      });
+    }
     const leftovers = new AbortController();
     const stop = () => leftovers.abort(meter.signal.reason);
     meter.signal.addEventListener("abort", stop);
@@ -91,7 +98,11 @@ class StartUp {
       for (const [index, command] of requiredCommands(rules).entries()) {
         await this.#checkRequired(command, await required[index]);
       }
-      return await this.#checkEmpty(baseline, empty, leftovers);
+      const { notices, ...kept } = await this.#checkEmpty(baseline, empty, leftovers);
+      const doubts = loaded && infersSignature(rules)
+        ? unsearchedNotices(kept.observation, loaded)
+        : [];
+      return { ...kept, notices: [...notices, ...doubts] };
     } finally {
       clearReminder();
       meter.signal.removeEventListener("abort", stop);
@@ -253,12 +264,6 @@ class StartUp {
     if (!early || plan.commands.length > 1) {
       const { verdict } = await new Judge(failure, trials).judge(this.#emptied());
       if (verdict !== "interesting") return baseline;
-    }
-    if (totalBytes(this.#original.base) === 0) {
-      throw new Refusal("there is nothing to reduce: the input is empty already", {
-        hint: "check that the PATHs are the files you mean, and that they were saved",
-        status: "input-ignored",
-      });
     }
     const pointer = plan.options.command.slice(1).find((word) =>
       loaded?.roots.some(({ source, typed }) =>

@@ -25,7 +25,9 @@ export function assertCanKill(): void {
   } catch (error) {
     throw new Refusal("with a scoped --allow-run, ending a test takes the `kill` program", {
       details: [systemReason(error)],
-      hint: "add --allow-run=kill, and install it if it is missing (Debian has it in procps)",
+      hint: /LD_\w+ environment/.test(systemReason(error))
+        ? "unset that variable for mbr, and set it in a script around the command"
+        : "add --allow-run=kill, and install it if it is missing (Debian has it in procps)",
     });
   }
 }

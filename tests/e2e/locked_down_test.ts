@@ -70,3 +70,16 @@ e2e("a missing permission is named before any work starts", FILES, async (box) =
   }
   assert(!box.exists("../pids") && !box.exists("mbr-out"));
 }, when);
+
+e2e("what a narrow grant hides or forbids is said", {
+  "my.txt": "text\n",
+  "words.cfg": "alpha\n",
+  "tool.sh": "#!/bin/sh\n[ -s my.txt ] || exit 0\ncat words.cfg\n",
+}, async (box) => {
+  const args = ["my.txt", "--", "./tool.sh"];
+  const narrow = under(await flagsFor(box, args));
+  const { stderr } = await box.mbr(0, ["check", ...args], narrow);
+  assertMatch(stderr, /may not look for it in .*add it with --with/);
+  const refused = await box.mbr(2, args, { ...narrow, env: { ...env, LD_LIBRARY_PATH: "/lib" } });
+  assertMatch(refused.stderr, /LD_LIBRARY_PATH[^]*unset that variable/);
+}, when);

@@ -88,7 +88,7 @@ e2e(
     await assertRefused(box, 3, [...FINE, ...command], /ignores its input.*\n.*names the original/);
     assertEquals(box.report().status, "input-ignored");
     box.write("empty.txt", "");
-    await assertRefused(box, 3, ["empty.txt", "--", "false"], /the input is empty already/);
+    await assertRefused(box, 3, ["empty.txt", "--", "true"], /the input is empty already/);
   },
 );
 

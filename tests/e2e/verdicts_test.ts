@@ -57,6 +57,27 @@ e2e("with no --timeout, a candidate that hangs is rejected", {
   assertStringIncludes(box.read("mbr-out/events.ndjson"), '"verdict":"timeout"');
 });
 
+e2e("a machine that stalls for a while makes no wrong verdict", {
+  "in.txt": "noise\nalpha\n",
+  // The first smaller input that fails stalls, and so does the run that times the best again.
+  "test.sh": "#!/bin/sh\ngrep -q alpha in.txt || exit 1\n" +
+    'if ! grep -q noise in.txt && mkdir "$TOP/first"; then sleep 600; fi\n' +
+    'if [ -e "$TOP/first" ] && mkdir "$TOP/second"; then sleep 600; fi\n',
+}, async (box) => {
+  const options = [
+    "--strategy",
+    "classic",
+    "--only-pass",
+    "line",
+    "-j1",
+    "--env",
+    `TOP=${box.top}`,
+  ];
+  const { stdout } = await box.mbr(0, ["in.txt", "--expect", "0", ...options, "--", "./test.sh"]);
+  assertEquals([stdout, box.exists("../second")], ["alpha\n", true]);
+  assert(!box.read("mbr-out/events.ndjson").includes('"verdict":"timeout"'));
+});
+
 e2e("a failure that shows in 70% of runs reduces as far as a steady one", {
   ...HAY,
   "tool.sh": `#!/bin/sh\n${COUNT}` +
