@@ -32,7 +32,7 @@ export const smtlib: Profile = {
     variable: "declare-const define-const",
     type: "declare-sort define-sort declare-datatype",
   },
-  values: ["0", "true"],
+  values: ["0", "true", "#b0", "#x0"],
   minimalTypes: ["Int"],
   rewrites: [[/\(declare-fun (\S+) \(\)/g, "(declare-const $1"]],
 };
