@@ -20,7 +20,7 @@ const COMPOUND =
   /(?<![\w./<-])([A-Za-z_$@][\w$]*(?:(?:\.|::|->)[\w$]|[(<[])\S*?)(?=[,:;.]?(?:\s|$))/dg;
 /** A list or record with several items, or a chain of them that ends the message. */
 const DUMP =
-  /(?<![\w\]])(?:\[([^\]\n]*,.*)\]|\{([^}\n]*,.*)\})|: (\w+(?:(?:,| ->| =>) \w+){2,})$/dg;
+  /(?<![\w\]])(?:\[([^\],\n]*,.*)\]|\{([^},\n]*,.*)\})|: (\w+(?:(?:,| ->| =>) \w+){2,})$/dg;
 const FILE = /\.\w+:\d|^<(?:workspace|tmp)>/;
 
 /**

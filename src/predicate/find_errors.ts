@@ -92,9 +92,10 @@ function readAnyReport(
 /** A message that ends in a colon says the rest on the next line. */
 function withDetail(finding: Finding, lines: readonly string[]): Finding {
   const { clues, line } = finding;
-  const isCut = clues.length === 1 && clues[0].text.endsWith(":") && line + 1 < lines.length;
-  if (!isCut || finding.isAssertion || isNoise(lines, line + 1)) return finding;
-  const text = lines[line + 1].trim();
+  const [{ text: message }] = clues;
+  const isCut = clues.length === 1 && message.endsWith(":") && lines[line].endsWith(message);
+  const text = lines[line + 1]?.trim() ?? "";
+  if (!isCut || !text || text.startsWith("at ") || isNoise(lines, line + 1)) return finding;
   const detail: Clue = { role: "detail", text, keep: "masked", before: "" };
   return { ...finding, clues: [...clues, detail] };
 }

@@ -73,6 +73,12 @@ Deno.test("a message that ends in a colon keeps its next line", () => {
   }
 });
 
+Deno.test("a frame is not the rest of a message that ends in a colon", () => {
+  const run = (frame: string) => `Error: no value:\n    at ${frame}\n`;
+  const failure = keep(run("Store.load (/copy/1/in.txt:3:4)"));
+  assert(accepts(failure, { stderr: run("/copy/1/in.txt:1:1") }));
+});
+
 Deno.test("LLVM's verifier is known by its complaint, not by how the tool gives up", () => {
   const endings = [
     "opt: in.txt: error: input module is broken!\n",

@@ -215,6 +215,14 @@ export const TOOL_CASES: ToolCase[] = [
     other: ['xs=[1,0]\nassert 0,f"not sorted: {xs}"'],
   },
   {
+    name: "a crash of Python keeps the library's frame",
+    command: "python3 -X faulthandler a.py",
+    file: "a.py",
+    original: "import ctypes\ndef read(at):\n  return ctypes.string_at(at)\nread(0)",
+    same: ["import ctypes;ctypes.string_at(0)"],
+    other: ["import ctypes;ctypes.memset(0,0,1)"],
+  },
+  {
     name: "unittest keeps the values of the first failure and what it tests",
     command: "python3 -m unittest a",
     file: "a.py",

@@ -58,6 +58,11 @@ export const python: Family = {
     {
       rank: "crash",
       head: /^(Fatal Python error: .*)/,
+      until: /^(?!$| |Current thread |Thread 0x|Python runtime state)/,
+      stacks: [{
+        heading: /^Current thread /,
+        frame: /^ +File "(?<file>.+)", line (?<line>\d+) in (?<name>.+)/gm,
+      }],
     },
     {
       rank: "error",
