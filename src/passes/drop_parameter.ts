@@ -6,6 +6,9 @@ import type { Document } from "./document.ts";
 import { type Change, type Pass, type Proposal, unit } from "./pass.ts";
 import { nameKey, useSpan } from "./uses.ts";
 
+/** These are called by the name of their class. */
+const CONSTRUCTORS = new Set(["__init__", "constructor", "init"]);
+
 /** Removes parameters with their arguments everywhere: `f(a, b) {} f(1, 2);` → `f(b) {} f(2);`. */
 export const dropParameter: Pass = {
   name: "drop-parameter",
@@ -37,9 +40,14 @@ function* inStep(
   bracket: string,
   parameters: Definition[],
 ): Generator<Proposal> {
+  const { parent } = name.definitions[0];
+  const creations = parent && CONSTRUCTORS.has(name.text)
+    ? document.names.of(parent).uses.filter(isInCode)
+    : [];
   const sites = [
     ...name.definitions.map(({ node: { file }, token }) => ({ file, token })),
     ...name.uses.filter(isInCode),
+    ...creations,
   ];
   const groups = new Set(parameters.map(({ node }) => groupOf(node)));
   for (const { file, token } of sites) {
@@ -59,8 +67,9 @@ function* inStep(
   const argument = (group: Node, index: number): Node | undefined => {
     const label = labels[index];
     if (label) return group.items.find((item) => item.head === label);
-    const hasReceiver = group.file.tokens.texts[group.first - 2] === "." &&
-      /^(&? ?mut |&)?self\b/.test(model.items[0].text);
+    const hasReceiver = group.file.tokens.texts[group.first - 2] === "."
+      ? /^(&? ?mut |&)?self\b/.test(model.items[0].text)
+      : name.text === "__init__" && group.before !== name.text;
     return group.items[hasReceiver ? index - 1 : index];
   };
   const column = (index: number): Node[] =>

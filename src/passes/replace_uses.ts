@@ -17,11 +17,12 @@ export const replaceUses: Pass = {
       const isType = role === "type" || role === "enum" || role === "extension";
       const choices = isType
         ? minimalTypes.slice(0, 1)
-        : [...values.slice(0, 1), ...anyValue ? [anyValue] : []];
-      for (const least of choices) {
+        : [...values, ...anyValue ? [anyValue] : []];
+      for (const [rank, least] of choices.entries()) {
+        const chance = rank === 0 || least === anyValue ? 0.3 : 0.03;
         const gain = definitionWeight(document, name) +
           uses.length * (name.text.length - least.length);
-        yield single(`${role} ${least}`, 0.3, nameKey(document, name), gain, () => [
+        yield single(`${role} ${least}`, chance, nameKey(document, name), gain, () => [
           ...cutDefinitions(document, name),
           ...cutItems(isType ? [] : uses.flatMap((use) => assignmentTo(use) ?? [])),
           ...uses.map((use) => {

@@ -45,7 +45,7 @@ export const shortcut: Pass = {
         ]]
       ) {
         if (!text) continue;
-        yield single(kind!, 0.04, [nameSpan(name.definitions[0])], gain, () => [
+        yield single(kind!, 0.12, [nameSpan(name.definitions[0])], gain, () => [
           replace(target, statements === "semicolon" ? `${text};` : text),
           ...cutItems(dependencies.orphansOfCall(entry, name)),
         ]);

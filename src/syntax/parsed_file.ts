@@ -19,8 +19,7 @@ export class ParsedFile {
   constructor(source: SourceFile, language: Language, newline?: string) {
     this.source = source;
     this.language = language;
-    const { bytes } = source;
-    this.newline = newline ?? (bytes[bytes.indexOf(10) - 1] === 13 ? "\r\n" : "\n");
+    this.newline = newline ?? newlineOf(source.bytes);
   }
 
   get path(): string {
@@ -61,7 +60,7 @@ export class ParsedFile {
   }
 
   lineStart(offset: number): number {
-    return offset ? this.text.lastIndexOf("\n", offset - 1) + 1 : 0;
+    return offset ? this.text.lastIndexOf(this.newline.at(-1)!, offset - 1) + 1 : 0;
   }
 
   /** The blanks at the start of the line that holds this offset. */
@@ -71,4 +70,10 @@ export class ParsedFile {
     while (this.text[end] === " " || this.text[end] === "\t") end++;
     return this.text.slice(start, end);
   }
+}
+
+function newlineOf(bytes: Uint8Array): string {
+  const feed = bytes.indexOf(10);
+  if (feed < 0) return bytes.includes(13) ? "\r" : "\n";
+  return bytes[feed - 1] === 13 ? "\r\n" : "\n";
 }

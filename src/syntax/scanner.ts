@@ -22,6 +22,7 @@ export type Emit = (kind: Kind, start: number, end: number) => void;
 export const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 const BACKSLASH = 92;
 const NEWLINE = 10;
+const REST_OF_LINE = /[^\r\n]*/y;
 const NUMBER_TAIL = /(?:\.(?![.A-Za-z_])\w*)?(?:(?<=[0-9.][eEpP])[-+]\d\w*)?/y;
 
 /**
@@ -144,9 +145,9 @@ class Scanner {
   }
 
   #lineComment(at: number): number {
-    let end = this.#text.indexOf("\n", at);
-    if (end < 0) end = this.#text.length;
-    return this.#found(Kind.comment, this.#text[end - 1] === "\r" ? end - 1 : end);
+    REST_OF_LINE.lastIndex = at;
+    REST_OF_LINE.test(this.#text);
+    return this.#found(Kind.comment, REST_OF_LINE.lastIndex);
   }
 
   #blockComment(at: number, open: string, close: string, nests = false): number {

@@ -34,7 +34,9 @@ export class Tokens {
     scan(text, language, (kind, start, end) => {
       if (kind === Kind.space) {
         const spliced = text[start - 1] === "\\" && this.kinds.at(-1) === Kind.symbol;
-        for (let at = start; at < end && !newline && !spliced; at++) newline = text[at] === "\n";
+        for (let at = start; at < end && !newline && !spliced; at++) {
+          newline = text[at] === "\n" || text[at] === "\r";
+        }
       } else if (kind === Kind.comment) {
         this.comments.push({ start, end });
         const isCut = hardCut && text[start - 1] === "\n" && text.startsWith(hardCut, start);

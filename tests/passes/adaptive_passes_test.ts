@@ -91,6 +91,13 @@ const STEPS = [
     "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2), (3, 4);",
     "CREATE TABLE t(a); INSERT INTO t VALUES (1), (3);",
   ],
+  [
+    "drop-parameter",
+    "a.py",
+    "class P:\n  def __init__(self, a):\n    0\nP(1)\n",
+    "class P: def __init__(self): 0 P()",
+  ],
+  ["rewrite", "a.sql", "CREATE TABLE t(a); ALTER TABLE t ADD b;", "CREATE TABLE t(a, b);"],
   ["drop-column", "a.csv", "a,b\n1,2\n3,4\n", "a\n1\n3"],
   ["merge-names", "a.c", "int a; int b; void f() { g(a, b); }", "int a; void f() { g(a, a); }"],
   ["join", "a.c", "void f() { a; } void g() { b; }", "void f() { a; b; }"],

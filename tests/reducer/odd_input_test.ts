@@ -5,11 +5,15 @@ const PROGRAM = 'int a = 1;\n// note\nvoid f() {\n  g(a, "text");\n  bug(a);\n}\
 const isBug = (text) => /\{[^]*bug\(\w\);[^]*\}/.test(text);
 const BOM = "\xef\xbb\xbf";
 
-Deno.test("CRLF, a BOM, no last newline and an upper-case extension change nothing else", () => {
+Deno.test("CRLF, CR, a BOM, no last newline and an upper-case extension change nothing else", () => {
   const clean = reduceText("a.c", PROGRAM, isBug).text;
   assertEquals(
     reduceText("a.c", PROGRAM.replaceAll("\n", "\r\n"), isBug).text,
     clean.replaceAll("\n", "\r\n"),
+  );
+  assertEquals(
+    reduceText("a.c", PROGRAM.replaceAll("\n", "\r"), isBug).text,
+    clean.replaceAll("\n", "\r"),
   );
   assertEquals(reduceText("a.c", BOM + PROGRAM, isBug).text.replace(BOM, ""), clean);
   assertEquals(reduceText("a.c", PROGRAM.trimEnd(), isBug).text, clean);

@@ -58,6 +58,7 @@ export const lua: Profile = {
     { starts: "[", pattern: /\[(=*)\[[^]{0,50000}?\]\1\]/y, kind: "string" },
   ],
   statements: "indentation",
+  keepsSpaces: true,
   continuations: "end else elseif until",
   clauses: "if elseif then while for in do until return local",
   operators: "and or .. //",

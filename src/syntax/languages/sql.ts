@@ -27,6 +27,10 @@ export const sql: Profile = {
   rewrites: [
     [/\b(?:(?:inner|left|cross)\s+)?join\b/gi, ","],
     [/\bwhere\b/gi, "ON"],
+    [
+      /(\btable\s+(\w+)\s*\([^;]*)\)(;[^]*?)alter\s+table\s+\2\s+add\s+(?:column\s+)?([^;]*);/gi,
+      "$1,$4)$3",
+    ],
     [/(?<=\bselect\s)[^;]*?(?=\sfrom\b)/gi, "*"],
     [
       /\b(table\s+(\w+))\s*\(\s*(\w+)([^;,]*?)\)(;[^]*?)insert\s+into\s+\2\b[^;]*?values\s*\(([^;,]*)\);/gi,
