@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { CappedOutput } from "../../src/evaluator/capture.ts";
 import { encode } from "../../src/source/utf8.ts";
 import { exists, readTree, testInFolder, text, windows, writeTree } from "../workspace/folders.ts";
-import { linesOf, linux, pause, withPool } from "./running.ts";
+import { linesOf, linux, pause, program, withPool } from "./running.ts";
 
 const test = (name: string, body: (cwd: string) => Promise<void>) =>
   testInFolder(name, body, windows);
@@ -177,12 +177,8 @@ test("a temporary folder that vanishes stops the run with its cause", async (cwd
 });
 
 testInFolder("many runs leak no descriptor and no folder", async (cwd) => {
-  await withPool(cwd, [["cat"], ["./missing"]], { stdin: true }, async ({ run, pool }) => {
-    const count = (folder: string) => [...Deno.readDirSync(folder)].length;
-    await run();
-    const before = count("/proc/self/fd");
-    for (let n = 0; n < 100; n++) await run({ command: n % 2 });
-    assert(count("/proc/self/fd") < before + 20);
-    assert(count(pool.scratchPath!) < 12);
-  });
+  const [deno, ...args] = program("count_leaks");
+  const { stdout } = await new Deno.Command(deno, { args, cwd, stderr: "inherit" }).output();
+  const { descriptors, folders } = JSON.parse(text(stdout));
+  assert(descriptors < 20 && folders < 12, text(stdout));
 }, !linux);
