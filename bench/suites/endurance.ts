@@ -5,6 +5,8 @@ import type { Suite } from "../suite.ts";
 import type { Usage } from "../supervise.ts";
 
 const BUDGET_EXHAUSTED = 4;
+/** A run counts only if it makes all its calls, so `--cap` does not apply. */
+const CAP_SECONDS = 1800;
 const FLAT_MEMORY = 1.25;
 /** A sample may catch the pipes of the runs in flight. A leak would add one or more for each call. */
 const DESCRIPTORS_IN_FLIGHT = 8;
@@ -26,10 +28,11 @@ function quarter(usage: readonly Usage[], index: number): Usage {
 export const endurance: Suite<Row> = {
   name: "endurance",
   about: "memory and descriptors over 100,000 calls, and with a test that prints without end",
-  async measure({ cap, small }, save) {
+  async measure({ small }, save) {
     // Only the original is interesting, so the search goes on until its budget ends.
-    const input = textFile("lines.txt", numberedLines(small ? 2000 : 60_000));
-    const isOriginal = 'cmp -s lines.txt "$ORIGINALS/lines.txt"';
+    const lines = numberedLines(small ? 100 : 1250);
+    const input = ["a", "b"].flatMap((name) => textFile(`input/${name}.txt`, lines));
+    const isOriginal = 'diff -rq input "$ORIGINALS/input"';
     const runs = {
       "100,000 calls": {
         test: `exec ${isOriginal}`,
@@ -41,7 +44,7 @@ export const endurance: Suite<Row> = {
       },
     };
     for (const [id, run] of Object.entries(runs)) {
-      const { cost, usage } = await reduceGenerated(id, { input, ...run }, cap);
+      const { cost, usage } = await reduceGenerated(id, { input, ...run }, CAP_SECONDS);
       save({ ...cost, early: quarter(usage, 1), late: quarter(usage, 3) });
     }
   },

@@ -39,6 +39,7 @@ export function isValue(document: Document, node: Node): boolean {
       !document.names.definedBy(node.statement)
   ) return false;
   if (shape === "token" && !isOperand(node)) return false;
+  if (node.operator === "=" && language.definers.has(node.before ?? "")) return false;
   if (parent.shape === "phrase" || isInHeader(document, node)) return false;
   if (parent.shape === "statement") {
     if (language.profile.statements === "forms") return parent.index > 0 && !!parent.statement;

@@ -1,4 +1,5 @@
 import type { Node } from "../syntax/node.ts";
+import { Kind } from "../syntax/scanner.ts";
 import { replace } from "./changes.ts";
 import { isValue } from "./contexts.ts";
 import type { Document } from "./document.ts";
@@ -23,7 +24,9 @@ export const minimalValue: Pass = {
       const choices = anyValue && !isStatement ? [values[0], anyValue, ...values.slice(1)] : values;
       for (const [rank, value] of choices.entries()) {
         const gain = weight - value.length;
-        if (gain < 0 || (rank > 0 && (gain < 1 || isStatement))) continue;
+        // A literal that is not to be 0 will hardly be a literal of some third type.
+        const isFarFetched = isStatement || (isLiteral(node) && value !== anyValue);
+        if (gain < 0 || (rank > 0 && (gain < 1 || isFarFetched))) continue;
         const chance = (value === anyValue ? 0.4 : 0.35 / (1 + rank * rank)) *
           (isStatement ? 0.3 : 1);
         const kind = `${value} ${
@@ -34,6 +37,10 @@ export const minimalValue: Pass = {
     }
   },
 };
+
+function isLiteral({ shape, file, first }: Node): boolean {
+  return shape === "token" && file.tokens.kinds[first] !== Kind.word;
+}
 
 /** For lists whose length matters more than what they hold. */
 function allItems(document: Document, list: Node, value: string): Proposal {

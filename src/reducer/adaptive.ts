@@ -9,9 +9,8 @@ import type { Revision } from "./revision.ts";
 import { runRound } from "./round.ts";
 import { type Next, Probe } from "./step.ts";
 
-const KNOB = (name: string, value: number): number => (globalThis as any).KNOBS?.[name] ?? value;
-const FIRST_QUOTA = KNOB("quota", 4);
-const LARGEST_QUOTA = KNOB("maxQuota", 64);
+const FIRST_QUOTA = 4;
+const LARGEST_QUOTA = 64;
 const LARGEST_LAYOUT_BYTES = 1024 * 1024;
 
 interface State {

@@ -20,6 +20,7 @@ export interface Lesson {
   readonly attemptKey: string;
   /** The sort of attempt that it counts towards; none if no test was needed. */
   readonly sort: string | undefined;
+  /** For a lone unit: the class of its size, and the chance that its sort promised. */
   readonly scale: { readonly name: string; readonly expected: number } | undefined;
   readonly failure: Failure | undefined;
   readonly mass: number;
@@ -36,6 +37,9 @@ interface Tally {
 const PRIOR_WEIGHT = 4;
 /** Old verdicts fade, since what works on a large file differs from what works on a small one. */
 const FADING = 0.95;
+/** Luck starts as this many successes that came as promised. */
+const LUCK_WEIGHT = 2;
+const BEST_LUCK = 1.5;
 const NO_HISTORY: History = { failures: [], cleared: 0 };
 const NO_TALLY: Tally = { tries: 0, successes: 0, streak: 0 };
 
@@ -77,8 +81,7 @@ export class Memory {
   /** How attempts of about one size have fared, against what their sorts promised. */
   luck(scale: string): number {
     const { tries, successes } = this.#tallies.get(scale) ?? NO_TALLY;
-    const w = (globalThis as any).KNOBS?.luck ?? 2;
-    return Math.min((globalThis as any).KNOBS?.luckCap ?? 1.5, (successes + w) / (tries + w));
+    return Math.min(BEST_LUCK, (successes + LUCK_WEIGHT) / (tries + LUCK_WEIGHT));
   }
 
   streak(sort: string): number {

@@ -18,7 +18,6 @@ export interface Offer extends Group {
 
 export type Effort = "quick" | "normal" | "max";
 
-const KNOB = (name: string, value: number): number => (globalThis as any).KNOBS?.[name] ?? value;
 const LONGEST_ROUND = 256;
 const FIRST_BREADTH = 400;
 /** Above this size, cheap coarse cuts come first, for as long as they promise this share. */
@@ -30,12 +29,12 @@ const AMPLE_SHARE = 1 / 32;
 const LARGEST_PARSED_BYTES = 16 * 1024 * 1024;
 const BYTES_PER_FILE = 256;
 /** A failure is worth another try before the last lap once the files have shrunk to this share. */
-const RETRY_SHARE = KNOB("retryShare", 0.5);
-const RETRY_CHANCE = KNOB("retryChance", 0.05);
+const RETRY_SHARE = 0.5;
+const RETRY_CHANCE = 0.05;
 /** A kind of edit that has failed this often in a row is given up, unless effort is `max`. */
-const PATIENCE = KNOB("patience", 40);
+const PATIENCE = 40;
 /** At `quick` effort a call must promise this share of the size. */
-const QUICK_SHARE = KNOB("quick", 0.04);
+const QUICK_SHARE = 0.04;
 
 /** Chooses what to try next on one revision. Each pass proposes once, however many rounds ask. */
 export class Planner {
@@ -110,7 +109,7 @@ export class Planner {
           : memory.chance(sort, lead.proposal.chance);
         const gain = lead.gain(from, to);
         const scale = to - from === 1
-          ? { name: `${Math.round(Math.log2(gain) / KNOB("bucket", 1))}`, expected: chance }
+          ? { name: `${Math.round(Math.log2(gain))}`, expected: chance }
           : undefined;
         const luck = scale ? memory.luck(scale.name) : 1;
         yield {
@@ -119,7 +118,7 @@ export class Planner {
           sort,
           scale,
           chance: Math.min(0.95, chance * luck),
-          score: chance * luck * gain ** KNOB("power", 1),
+          score: chance * luck * gain,
         };
       }
     }

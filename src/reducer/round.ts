@@ -7,11 +7,10 @@ import type { Revision } from "./revision.ts";
 import { compareSizes } from "./size.ts";
 import { type Next, Probe } from "./step.ts";
 
-const KNOB = (name: string, value: number): number => (globalThis as any).KNOBS?.[name] ?? value;
 /** A verdict that opens new work ends the round before offers worth less than this share of it. */
-const WINDOW = KNOB("window", 0.3);
+const WINDOW = 0.3;
 /** A round that falls this many successes short of its promise is planned anew. */
-const SURPRISE = KNOB("surprise", 3);
+const SURPRISE = 3;
 
 export interface Round {
   readonly revision: Revision;

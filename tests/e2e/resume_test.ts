@@ -26,6 +26,12 @@ const run = (
 ) => ["in", "--expect", "0", "--env", `TOP=${box.top}`, ...more, "--", "./test.sh"];
 const calls = (box: Sandbox) => box.exists("../calls") ? box.bytes("../calls").length : 0;
 
+/** A kill just before the watcher starts leaves a scratch folder, but one with no copy in it. */
+function holdsCopy(box: Sandbox): boolean {
+  const args = [box.tmp, "-mindepth", "2", "-type", "d"];
+  return new Deno.Command("find", { args }).outputSync().stdout.length > 0;
+}
+
 for (const [name, files] of [["one file", ONE_FILE], ["several files", SEVERAL]] as const) {
   e2e(
     `a run on ${name} that is killed at any moment resumes to the same bytes`,
@@ -59,7 +65,7 @@ for (const [name, files] of [["one file", ONE_FILE], ["several files", SEVERAL]]
         // The call in flight, the check of the best, and checks that were cut short.
         if (jobs === "1") assertLessOrEqual(killed + calls(box) - replayed, unbroken + 4);
       }
-      await until("the copies are gone", () => box.list(box.tmp).length === 0);
+      await until("the copies are gone", () => !holdsCopy(box));
     },
   );
 }

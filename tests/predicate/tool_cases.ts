@@ -106,12 +106,12 @@ export const TOOL_CASES: ToolCase[] = [
     other: ["#pragma clang __debug crash\n"],
   },
   {
-    name: "rustc keeps how two types are related",
+    name: "rustc keeps the types of a mismatch",
     command: "rustc --emit=metadata a.rs",
     file: "a.rs",
     original: "struct Item; fn f(v: Option<Item>) -> Item { v } fn main() {}",
     same: ["fn main(){let a:u8=Some(0u8);}"],
-    other: ["struct Item; fn f() -> Item {} fn main() {}", "fn main(){let a:u8=Some(0i8);}"],
+    other: ["struct Item; fn f() -> Item {} fn main() {}", "fn main(){let a:u8=Ok(0u8);}"],
   },
   {
     name: "a Rust panic keeps its message",

@@ -7,7 +7,12 @@ export const rust: Family = {
   name: "rust",
   noise:
     /^error: (?:aborting due to|could not compile|test failed|the compiler unexpectedly|process didn't exit)|^(?:Some errors have|For more information about|test result: |failures:$)|^test \S+ .*\.\.\. /,
-  code: [/the trait bound `(?<any>.+?): (\w+)/],
+  code: [
+    /the trait bound `(?<any>.+?): (\w+)/,
+    // Older versions say `expected struct` of the input's type, but nothing of a built-in one.
+    /^expected (?<any>(?:struct|enum) )`/,
+    /, found (?<any>(?:struct|enum) )`/,
+  ],
   reports: [
     {
       // What follows the first bracket or quote is a dump of the input's types.
