@@ -36,8 +36,9 @@ export const mergeFiles: Pass = {
         const folder = folderOf(file);
         const isLast = folder !== folderOf(host);
         const dropped = isLast ? files.filter((other) => folderOf(other) === folder) : [file];
+        const moved = textAfter(file, withoutQualifiers(document, host));
         return [
-          replace(point(host, 0), file.text + file.newline),
+          replace(point(host, 0), moved + file.newline),
           ...dropped.map(dropFile),
           ...cutItems(isLast ? mentions.ofFolder(folder) : imports),
           ...unqualify(),
@@ -46,6 +47,12 @@ export const mergeFiles: Pass = {
     }
   },
 };
+
+/** A file's text after those of the cuts that lie in it. */
+function textAfter(file: ParsedFile, cuts: readonly Change[]): string {
+  return cuts.filter((cut) => cut.file === file)
+    .reduceRight((text, { start, end }) => text.slice(0, start) + text.slice(end), file.text);
+}
 
 /** The next source file of the same sort, in the same folder if there is one. */
 function hostFor(files: readonly ParsedFile[], file: ParsedFile): ParsedFile | undefined {

@@ -1,8 +1,10 @@
 import type { Definition } from "../syntax/definitions.ts";
+import { isInside } from "../syntax/names.ts";
 import type { Node } from "../syntax/node.ts";
-import { replace } from "./changes.ts";
+import { keepOnly, replace } from "./changes.ts";
 import { isValue } from "./contexts.ts";
-import { type Pass, single } from "./pass.ts";
+import type { Document } from "./document.ts";
+import { type Pass, type Proposal, single } from "./pass.ts";
 import { nameSpan } from "./uses.ts";
 
 const MOST_NAMES = 30;
@@ -19,6 +21,7 @@ export const reuseName: Pass = {
     );
     if (values.length > MOST_NAMES) return;
     for (const node of document.nodes) {
+      if (node.shape === "clauses") yield* unbound(document, node, values);
       if (node.shape === "token" || !isValue(document, node)) continue;
       const operand = withoutPrefixes(node);
       if (operand.first === node.first && node.parent!.shape === "statement") continue;
@@ -34,6 +37,28 @@ export const reuseName: Pass = {
     }
   },
 };
+
+/** Frees a body from what its header binds: `for x in f(a) { g(x) }` → `g(a)`. */
+function* unbound(
+  { names }: Document,
+  clauses: Node,
+  values: readonly Definition[],
+): Generator<Proposal> {
+  const body = clauses.nearest(({ shape }) => shape === "statements").at(-1);
+  if (!body) return;
+  const bound = names.occurrences.filter((use) =>
+    isInside(use, body) && !use.name.definitions.length &&
+    use.name.uses.every((other) => isInside(other, clauses)) && !isInside(use.name.uses[0], body)
+  );
+  const targets = values.filter((other) => other.role !== "function" && isVisible(other, clauses));
+  for (const target of bound.length ? targets.slice(-MOST_TARGETS) : []) {
+    const gain = clauses.text.length - body.text.length;
+    yield single("unbound", 0.15, [clauses, nameSpan(target)], gain, () => [
+      ...keepOnly(clauses, body),
+      ...bound.map((use) => replace(use, target.name)),
+    ]);
+  }
+}
 
 function isVisible({ scope, node: own, token, role }: Definition, node: Node): boolean {
   if (own.file !== node.file) return false;

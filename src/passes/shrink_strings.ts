@@ -9,6 +9,7 @@ const WORD = /\\\{[^}]*\}|\\[^\x80-\xff]|[\w\x80-\xff]+ ?|[^][\x80-\xbf]*/g;
 const FEWEST_WORDS = 3;
 const MOST_WORDS_TO_TRIM = 16;
 const MOST_PIECES = 2000;
+const LONGEST_SHARED = 200;
 
 /** Empties strings, and shortens those, and the comments, that must stay: `"a bug"` → `"bug"`. */
 export const shrinkStrings: Pass = {
@@ -20,9 +21,6 @@ export const shrinkStrings: Pass = {
         kind === Kind.string || kind === Kind.line ? [{ file, ...stringContent(file, token) }] : []
       )
     ).filter(({ start, end }) => start < end);
-    const textOf = ({ file, start, end }: Place): string => file.text.slice(start, end);
-    const isKey = ({ file, end }: Place): boolean =>
-      file.tokens.texts[file.tokenAt(end) + 1] === ":";
     yield batch(
       "empty",
       0.35,
@@ -42,26 +40,47 @@ export const shrinkStrings: Pass = {
       if (words.length > FEWEST_WORDS + 1) yield pieces(text, words, chance);
       if (words.length <= MOST_WORDS_TO_TRIM) yield* ends(text, cutsIn(text, CHARACTER), chance);
     }
-
-    // Two strings may matter only by being alike, so what they share must go from both at once.
-    const words = strings.filter(({ start, end }) => !floor && end - start < 200).flatMap((
-      string,
-    ) =>
-      Array.from(textOf(string).matchAll(/[^ \\]+/g), ({ 0: word, index }) => ({
-        file: string.file,
-        start: string.start + index,
-        end: string.start + index + word.length,
-      }))
-    );
-    for (const [word, own] of Map.groupBy(words, textOf)) {
-      for (const least of own.length > 1 && !isKey(own[0]) ? ["", "a"] : []) {
-        const gain = own.length * (word.length - least.length);
-        const change = () => own.map((place) => ({ ...replace(place, least), exact: true }));
-        if (gain > 0) yield single(`shared ${least}`, 0.3, [own[0]], gain, change);
-      }
-    }
+    if (!floor) yield* shared(strings.filter(({ start, end }) => end - start < LONGEST_SHARED));
   },
 };
+
+function textOf({ file, start, end }: Place): string {
+  return file.text.slice(start, end);
+}
+
+function isKey({ file, end }: Place): boolean {
+  return file.tokens.texts[file.tokenAt(end) + 1] === ":";
+}
+
+/**
+ * Two strings may matter only by being alike, so what they share must go from both at once: a word,
+ * or a module's name at the start of each import path.
+ */
+function* shared(strings: readonly Place[]): Generator<Proposal> {
+  const whole = new Set(strings.map(textOf));
+  const parts = strings.flatMap((string) => {
+    const { file, start } = string;
+    const text = textOf(string);
+    const words = Array.from(text.matchAll(/[^ \\]+/g), ({ 0: word, index }) => ({
+      file,
+      start: start + index,
+      end: start + index + word.length,
+    }));
+    const prefixes = Array.from(text.matchAll(/[/.:]/g), ({ index }) => ({
+      file,
+      start,
+      end: start + index,
+    }));
+    return [...words, ...prefixes.filter((prefix) => whole.has(textOf(prefix)))];
+  });
+  for (const [word, own] of Map.groupBy(parts, textOf)) {
+    for (const least of own.length > 1 && !isKey(own[0]) ? ["", "a"] : []) {
+      const gain = own.length * (word.length - least.length);
+      const change = () => own.map((place) => ({ ...replace(place, least), exact: true }));
+      if (gain > 0) yield single(`shared ${least}`, 0.3, [own[0]], gain, change);
+    }
+  }
+}
 
 function cutsIn({ file, start, end }: Place, piece: RegExp): number[] {
   const step = Math.ceil((end - start) / MOST_PIECES);

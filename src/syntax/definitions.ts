@@ -133,7 +133,8 @@ function expectItems(definition: Definition, expected: Map<Node, Role>): void {
 function itemName(item: Node, role: Role): Declared[] {
   const { tokens, language } = item.file;
   const words: number[] = [];
-  for (let at = item.first; at < item.last && tokens.texts[at] !== "="; at = tokens.skip(at)) {
+  const isEnd = (at: number): boolean => tokens.texts[at] === "=" || tokens.texts[at] === ":";
+  for (let at = item.first; at < item.last && !isEnd(at); at = tokens.skip(at)) {
     if (tokens.kinds[at] === Kind.word) words.push(at);
   }
   const isTyped = language.profile.declarators && role !== "member" && words.length > 1;

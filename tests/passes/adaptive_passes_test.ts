@@ -109,6 +109,14 @@ const STEPS = [
     "struct Heap *count; int f() { return count; }",
     "struct Heap *c; int f() { return c; }",
   ],
+  ["reuse-name", "a.mbt", "fn f(a : A) { for x in g(a) { h(x) } }", "fn f(a : A) { h(a) }"],
+  [
+    "merge-names",
+    "a.mbt",
+    "struct A {}\nstruct B {}\nfn f(self : B) {}",
+    "struct A {} fn f(self : A) {}",
+  ],
+  ["shrink-strings", "a.json", '["my/mod", "my/mod/x"]', '["a", "a/x"]'],
   ["reuse-name", "a.c", "int a; void f() { g(b[0].c); }", "int a; void f() { g(a); }"],
   ["token-windows", "a.txt", "a b c d", "a d"],
   ["wide-windows", "a.txt", "a ( b c d ) e", "a d ) e"],
@@ -170,6 +178,9 @@ const PROJECT_STEPS = [
   ],
   ["merge-files", { "a.c": '#include "b.h"\nT a;', "b.h": "typedef int T;" }, {
     "a.c": "typedef int T; T a;",
+  }],
+  ["merge-files", { "p/a.mbt": "fn a() { @q.b() }", "q/b.mbt": "fn b() {}" }, {
+    "q/b.mbt": "fn a() { b() } fn b() {}",
   }],
   ["merge-files", { "a.mbt": "fn a() {}", "b.mbt": "fn b() {}" }, {
     "b.mbt": "fn a() {} fn b() {}",
