@@ -34,10 +34,14 @@ export const effort: Suite<Row> = {
         goal: "none",
         ...exceptions(rows.filter(({ normal, max }) => max.size > normal.size)),
       }, {
-        measure: "Calls at `quick` effort against `normal`",
-        goal: "at most a third",
-        result: `${times(share)} by geometric mean; cases over a third: ${over.length}`,
-        met: over.length === 0,
+        measure: "Calls at `quick` effort against `normal`, geometric mean",
+        goal: "at most 0.33×",
+        result: times(share),
+        met: share <= 1 / 3,
+      }, {
+        measure: "Cases where `quick` takes over a third of the calls of `normal`",
+        goal: "none",
+        ...exceptions(over),
       }]),
     };
   },

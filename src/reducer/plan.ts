@@ -33,8 +33,9 @@ const RETRY_SHARE = 0.5;
 const RETRY_CHANCE = 0.05;
 /** A kind of edit that has failed this often in a row is given up, unless effort is `max`. */
 const PATIENCE = 40;
-/** At `quick` effort a call must promise this share of the size. */
-const QUICK_SHARE = 0.04;
+/** At `quick` effort a call must promise this many bytes, or this share of what is left. */
+const QUICK_BYTES = 32;
+const QUICK_SHARE = 1 / 8;
 
 /** Chooses what to try next on one revision. Each pass proposes once, however many rounds ask. */
 export class Planner {
@@ -58,13 +59,13 @@ export class Planner {
   plan(memory: Memory, effort: Effort): Offer[] {
     const { bytes, files, solid } = this.revision.size;
     const lap: Offer[] = [];
-    const least = effort === "quick" ? solid * QUICK_SHARE : 0;
+    const least = effort === "quick" ? Math.min(QUICK_BYTES, solid * QUICK_SHARE) : 0;
     const offersAt = (stage: Stage, breadth = Infinity): Offer[] => {
       const due: Offer[] = [];
       for (const offer of this.offers(stage, memory, breadth)) {
         const isHopeless = effort !== "max" && offer.lead.count === 1 &&
           memory.streak(offer.sort) >= PATIENCE;
-        if (isHopeless || (offer.score < least && solid < LARGE_BYTES)) continue;
+        if (isHopeless || offer.score < least) continue;
         const isDue = !offer.failure || solid <= offer.failure.solid * RETRY_SHARE;
         (isDue ? due : lap).push(offer);
       }
