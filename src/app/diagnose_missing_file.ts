@@ -5,11 +5,9 @@ import { missingFileNames } from "../predicate/missing_files.ts";
 import { shorten, transcribe } from "../predicate/transcript.ts";
 import { shellQuote } from "../report/shell.ts";
 import { unedited } from "../source/candidate.ts";
-import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
 import { withNeighbour } from "../workspace/neighbour.ts";
 import { type Neighbour, wantedNeighbours } from "./neighbours.ts";
-import type { Plan } from "./plan.ts";
-import type { Trials } from "./trials.ts";
+import type { StartUpContext } from "./start_up.ts";
 
 /** With its file, a command may have far more to do than it had without. */
 const PATIENCE_MILLISECONDS = 10_000;
@@ -24,15 +22,22 @@ export interface Suspect {
 /** Refuses a failure that a second copy, with a neighbour that the command asked for, lacks. */
 export async function diagnoseMissingFile(
   { command, observation, failsAlike }: Suspect,
-  loaded: LoadedSnapshot,
-  { options, commands, jobs }: Plan,
-  trials: Trials,
+  { plan: { options, commands, jobs }, snapshot, surroundings, trials, meter }: StartUpContext,
 ): Promise<Refusal | undefined> {
-  if (jobs === 0) return undefined;
-  const { snapshot } = loaded;
   const cwd = options.cwd ?? Deno.cwd();
   const limit = options.timeoutMilliseconds ?? PATIENCE_MILLISECONDS + 5 * observation.milliseconds;
-  for (const neighbour of wantedNeighbours(observation, commands[command], loaded, cwd)) {
+  const wanted = wantedNeighbours(observation, commands[command], snapshot, surroundings, cwd);
+  if (jobs === 0) {
+    // The second copy is made here, and this machine may not run the command.
+    for (const { typed } of wanted) {
+      meter.notice(
+        `the command asks for ${typed}, which is not in the copy; ` +
+          `unless that is the bug, stop and add --with ${shellQuote(typed)}`,
+      );
+    }
+    return undefined;
+  }
+  for (const neighbour of wanted) {
     let runner: LocalRunner;
     try {
       runner = new LocalRunner(withNeighbour(snapshot, neighbour.source, neighbour.place), options);

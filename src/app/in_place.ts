@@ -45,6 +45,14 @@ export function stagingName(root: string): string {
   return `${root}.mbr-new`;
 }
 
+export function assertStagingIsFree({ roots }: Originals): void {
+  const taken = roots.map(stagingName).find(exists);
+  if (taken === undefined) return;
+  throw new Refusal(`changing files in place needs the name ${taken}, which is taken`, {
+    hint: "move it away, or remove it if a killed run left it",
+  });
+}
+
 /** Keeps the user's files equal to the best result, a whole file at a time. */
 export class InPlace {
   #shown = new Map<string, Uint8Array | undefined>();
@@ -56,19 +64,21 @@ export class InPlace {
   constructor(
     private readonly originals: Originals,
     left: FileSet | undefined,
-    resultFolder: string | undefined,
-    notice: (message: string) => void,
+    private readonly resultFolder: string | undefined,
+    private readonly notice: (message: string) => void,
   ) {
-    for (const [path, real] of originals.files) this.#shown.set(path, readIfThere(real));
-    if (left && this.#changes(left).length === 0) return;
-    for (const root of originals.roots.filter(exists)) {
-      const backup = backupNames(root).at(-1)!;
-      stage(root, backup, (staging) => copyTree(root, staging, resultFolder));
-      notice(`saved the original as ${backup}`);
-    }
+    this.#look();
+    if (!left || this.#changes(left).length > 0) this.#save();
   }
 
   show(files: FileSet): void {
+    const isEdited = ({ path, real }: { path: string; real: string }) =>
+      !sameContent(this.#shown.get(path), readIfThere(real));
+    if (this.#changes(files).some(isEdited)) {
+      this.notice("the files were changed during the run, so they are saved again");
+      this.#look();
+      this.#save();
+    }
     const roots = new Set(this.originals.roots);
     for (const { path, real, mode, bytes } of this.#changes(files)) {
       const root = outerOf(real, roots) ?? real;
@@ -82,14 +92,29 @@ export class InPlace {
     }
   }
 
+  #look(): void {
+    for (const [path, real] of this.originals.files) this.#shown.set(path, readIfThere(real));
+  }
+
+  #save(): void {
+    for (const root of this.originals.roots.filter(exists)) {
+      const backup = backupNames(root).at(-1)!;
+      stage(root, backup, (staging) => copyTree(root, staging, this.resultFolder));
+      this.notice(`saved the original as ${backup}`);
+    }
+  }
+
   #changes(files: FileSet) {
     const wanted = new Map(files.map(({ path, bytes }) => [path, bytes]));
     return this.originals.files.flatMap(([path, real, mode]) => {
-      const [shown, bytes] = [this.#shown.get(path), wanted.get(path)];
-      const same = shown && bytes ? sameBytes(shown, bytes) : shown === bytes;
-      return same ? [] : [{ path, real, mode, bytes }];
+      const bytes = wanted.get(path);
+      return sameContent(this.#shown.get(path), bytes) ? [] : [{ path, real, mode, bytes }];
     });
   }
+}
+
+function sameContent(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
+  return a && b ? sameBytes(a, b) : a === b;
 }
 
 function stage(root: string, target: string, write: (staging: string) => void): void {
@@ -106,13 +131,13 @@ function stage(root: string, target: string, write: (staging: string) => void): 
 
 function copyTree(from: string, to: string, leftOut: string | undefined): void {
   if (from === leftOut) return;
-  const { isDirectory, isFile, isSymlink } = Deno.lstatSync(from);
+  const { isDirectory, isFile, isSymlink, mode } = Deno.lstatSync(from);
   if (isFile) Deno.copyFileSync(from, to);
   // Deno makes symlinks only with unscoped permissions. Reduction never changes one.
   else if (isSymlink && isGranted({ name: "read" }) && isGranted({ name: "write" })) {
     Deno.symlinkSync(Deno.readLinkSync(from), to);
   } else if (isDirectory) {
-    Deno.mkdirSync(to);
+    Deno.mkdirSync(to, { mode: (mode ?? 0o777) | 0o700 });
     for (const { name } of Deno.readDirSync(from)) {
       copyTree(join(from, name), join(to, name), leftOut);
     }

@@ -2,8 +2,9 @@ import { basename, dirname, extname, join, relative, resolve } from "@std/path";
 import { isGranted } from "../evaluator/host.ts";
 import type { Observation } from "../model/observation.ts";
 import { missingFileNames } from "../predicate/missing_files.ts";
-import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
+import type { Surroundings } from "../workspace/load_snapshot.ts";
 import { parentPlace, placeInside } from "../workspace/places.ts";
+import type { Snapshot } from "../workspace/snapshot.ts";
 
 const MOST_NEIGHBOURS = 4;
 
@@ -21,7 +22,8 @@ export interface Neighbour {
 export function wantedNeighbours(
   observation: Observation,
   argv: readonly string[],
-  { snapshot, top, roots }: LoadedSnapshot,
+  snapshot: Snapshot,
+  { top, roots }: Surroundings,
   cwd: string,
 ): Neighbour[] {
   const names = missingFileNames(observation);
@@ -56,7 +58,7 @@ export function wantedNeighbours(
 }
 
 /** A notice, if a run speaks of something missing and mbr is not allowed to look for it. */
-export function unsearchedNotices(observation: Observation, { top }: LoadedSnapshot): string[] {
+export function unsearchedNotices(observation: Observation, { top }: Surroundings): string[] {
   if (isGranted({ name: "read", path: top }) || missingFileNames(observation).length === 0) {
     return [];
   }

@@ -3,7 +3,7 @@ import { Session } from "../reducer/session.ts";
 import { type LoadedSnapshot, loadSnapshot } from "../workspace/load_snapshot.ts";
 import type { CommandOptions } from "./command_options.ts";
 import { EarlierBests } from "./earlier_bests.ts";
-import { originalsOf } from "./in_place.ts";
+import { assertStagingIsFree, originalsOf } from "./in_place.ts";
 import { defaultOutputs } from "./output_path.ts";
 import {
   assertGranted,
@@ -31,9 +31,12 @@ export async function runReduction(options: CommandOptions, hooks: Hooks = {}): 
     inPlaceNeeds(originals?.roots),
     uncheckedRunningNeeds(plan, loaded.snapshot),
   );
+  if (originals) assertStagingIsFree(originals);
+  const { top, roots } = loaded;
+  const run = { options: plan.options, surroundings: { top, roots }, originals };
   const folder = output === undefined
     ? undefined
-    : await ResultFolder.create(output, loaded.snapshot, { options: plan.options, originals });
+    : await ResultFolder.create(output, loaded.snapshot, run);
   let reduction: Reduction | undefined;
   try {
     const snapshot = folder?.snapshot ?? loaded.snapshot;

@@ -9,7 +9,7 @@ import { type HistoryPoint, type Report, REPORT_FORMAT } from "../report/report.
 import type { Reproduction } from "../report/run_summary.ts";
 import { sampleEvenly } from "../report/sample.ts";
 import { sizeOf } from "../report/size.ts";
-import { candidateFiles, unedited } from "../source/candidate.ts";
+import { candidateFiles } from "../source/candidate.ts";
 import { type FileSet, sameFiles, totalBytes } from "../source/file_set.ts";
 import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
@@ -22,7 +22,6 @@ import { Stop } from "./meter.ts";
 import { OtherFailures } from "./other_failures.ts";
 import { exists } from "./output_path.ts";
 import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
-import { printed } from "./printed.ts";
 import type { ResultFolder } from "./result_folder.ts";
 import { failureText, type Hooks, signatureOf, TestBench } from "./test_bench.ts";
 import { VERSION } from "./version.ts";
@@ -103,8 +102,10 @@ export class Reduction {
     const { folder, fresh } = this.setup;
     const bench = this.#bench;
     const { meter } = bench;
-    fresh?.loaded.notices.forEach(meter.notice);
-    const baseline = this.#failure ? undefined : await bench.startUp(fresh?.loaded);
+    (fresh?.loaded ?? folder!).notices.forEach(meter.notice);
+    const baseline = this.#failure
+      ? undefined
+      : await bench.startUp(fresh?.loaded ?? folder!.run.surroundings);
     const failure = this.#failure ??= baseline!.failure;
     if (baseline) folder?.store({ ...folder.run, failure });
     if (!this.hooks.hidesFailure) meter.notice(failureText(failure));
@@ -115,21 +116,11 @@ export class Reduction {
       this.hooks.onObservation?.(observation, () => candidateFiles(candidate));
     });
     const observation = baseline?.observation ??
-      await bench.onAnyWorker(() => this.#recheck(judge));
+      await bench.recheck(judge, "resume with the tools and environment that the run began with");
     this.#shown = { files: meter.best, observation };
     if (folder) this.#others = new OtherFailures(folder, observation, meter.notice);
     bench.admitWorkers(judge);
     return judge;
-  }
-
-  async #recheck(judge: Judge): Promise<Observation> {
-    const { reason, observation } = await judge.judge(unedited(this.#bench.meter.best));
-    if (reason === undefined) return observation!;
-    throw new Refusal(`the best result no longer shows the failure: ${reason}`, {
-      details: printed(observation),
-      hint: "resume with the tools and environment that the run began with",
-      status: "baseline-failed",
-    });
   }
 
   async #reduce(judge: Judge): Promise<void> {
@@ -153,10 +144,10 @@ export class Reduction {
       },
       recall: ({ id }: Request) => folder?.journal.take(id),
       async test({ id, pass, candidate }: Request, signal: AbortSignal): Promise<Verdict> {
-        const { verdict } = await judge.judge(candidate, { signal, budgeted: true });
+        const { verdict, observation } = await judge.judge(candidate, { signal, budgeted: true });
         signal.throwIfAborted();
         folder?.journal.add(id, verdict);
-        meter.emit({ type: "tested", pass, verdict, worker: bench.lastWorker() });
+        meter.emit({ type: "tested", pass, verdict, worker: observation?.worker });
         return verdict;
       },
     };

@@ -12,11 +12,13 @@ import type { RunSummary } from "../report/run_summary.ts";
 import type { FileSet } from "../source/file_set.ts";
 import { ExportView } from "../workspace/export_view.ts";
 import { cannotRead } from "../workspace/file_errors.ts";
+import type { Surroundings } from "../workspace/load_snapshot.ts";
 import { removeTree } from "../workspace/remove_tree.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
 import { readSnapshot, saveSnapshot } from "../workspace/snapshot_store.ts";
 import type { CommandOptions } from "./command_options.ts";
 import { Log, readJson, readPack, replaceFile, writePack, writing } from "./durable.ts";
+import { setEditsAside } from "./hand_edits.ts";
 import type { Originals } from "./in_place.ts";
 import { Journal } from "./journal.ts";
 import { lock } from "./lock.ts";
@@ -28,6 +30,7 @@ const STATE_FORMAT = 1;
 /** `state/run.json`. It is written after the snapshot, so a folder that has it can be resumed. */
 export interface StoredRun {
   readonly options: CommandOptions;
+  readonly surroundings: Surroundings;
   /** Known once the start-up checks have passed. */
   readonly failure?: Failure;
   /** For `--in-place`. */
@@ -37,6 +40,7 @@ export interface StoredRun {
 /** The folder of one session. It is locked while it is open. */
 export class ResultFolder {
   readonly journal: Journal;
+  readonly notices: string[] = [];
   readonly #events: Log;
   readonly #view: PacedView;
   #open = true;
@@ -65,7 +69,8 @@ export class ResultFolder {
     writing(typed, () => {
       Deno.mkdirSync(path, { recursive: true });
       try {
-        Deno.mkdirSync(state);
+        // It holds all of the original, and the values of `--env`.
+        Deno.mkdirSync(state, { mode: 0o700 });
       } catch (error) {
         // Another run has just taken it.
         if (error instanceof Deno.errors.AlreadyExists) assertFree(path, typed);
@@ -121,6 +126,10 @@ export class ResultFolder {
   /** Reads the record of the best result, and repairs `reduced/` from it. */
   restoreBest(): FileSet {
     const best = this.#readPack("best") ?? this.snapshot.files;
+    // After a kill, `reduced/` may differ from the record through no edit of the user's.
+    const aside = this.earlierEvents.at(-1)?.type === "finished" &&
+      setEditsAside(join(this.path, "reduced"), best, this.snapshot);
+    if (aside) this.notices.push(`reduced/ had been changed, so it was moved to ${aside}`);
     this.#view.offer(best);
     return best;
   }
@@ -182,7 +191,7 @@ export class ResultFolder {
   }
 }
 
-export function readRun(folder: string): StoredRun {
+function readRun(folder: string): StoredRun {
   let stored: StoredRun & { format: number } | undefined;
   try {
     const path = join(folder, "state", "run.json");

@@ -1,11 +1,8 @@
 import type { Observation } from "../model/observation.ts";
-import { Refusal } from "../model/refusal.ts";
-import { unedited } from "../source/candidate.ts";
 import type { ResumeOptions } from "./command_options.ts";
 import { Judge } from "./judge.ts";
 import { assertGranted, inPlaceNeeds, outputNeeds, uncheckedRunningNeeds } from "./permissions.ts";
 import { makePlan, type Plan } from "./plan.ts";
-import { printed } from "./printed.ts";
 import { type Ending, Reduction } from "./reduction.ts";
 import { ResultFolder } from "./result_folder.ts";
 import { type Hooks, TestBench } from "./test_bench.ts";
@@ -25,18 +22,10 @@ export function replay(path: string, anew: ResumeOptions, hooks: Hooks): Promise
     const best = folder.restoreBest();
     const bench = new TestBench(plan, folder.snapshot, best, hooks);
     try {
-      const { failure } = folder.run;
-      if (!failure) return (await bench.startUp(undefined)).observation;
-      return await bench.onAnyWorker(async () => {
-        const { reason, observation } = await new Judge(failure, bench.trials).judge(
-          unedited(best),
-        );
-        if (reason === undefined) return observation!;
-        throw new Refusal(`the result no longer shows the failure: ${reason}`, {
-          details: printed(observation),
-          status: "baseline-failed",
-        });
-      });
+      folder.notices.forEach(bench.meter.notice);
+      const { failure, surroundings } = folder.run;
+      if (!failure) return (await bench.startUp(surroundings)).observation;
+      return await bench.recheck(new Judge(failure, bench.trials));
     } finally {
       await bench.close();
     }

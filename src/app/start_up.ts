@@ -12,7 +12,7 @@ import { shellCommand } from "../report/shell.ts";
 import { type Candidate, unedited } from "../source/candidate.ts";
 import { NOTHING } from "../source/edit.ts";
 import { totalBytes } from "../source/file_set.ts";
-import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
+import type { Surroundings } from "../workspace/load_snapshot.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
 import { after } from "./waiting.ts";
 import { diagnoseMissingFile, type Suspect } from "./diagnose_missing_file.ts";
@@ -32,8 +32,7 @@ const SUPPORT_READ = { fileBytes: 2 ** 20, totalBytes: 4 * 2 ** 20 };
 export interface StartUpContext {
   readonly plan: Plan;
   readonly snapshot: Snapshot;
-  /** The user's files, which a resumed run no longer has. */
-  readonly loaded?: LoadedSnapshot;
+  readonly surroundings: Surroundings;
   readonly trials: Trials;
   readonly meter: Meter;
 }
@@ -54,6 +53,8 @@ class StartUp {
   readonly #original: Candidate;
   readonly #subject: Subject;
   readonly #runs: Trial[] = [];
+  /** Stops the runs that were queued beside the first ones, and so have no time limit. */
+  readonly #early = new AbortController();
 
   constructor(private readonly context: StartUpContext) {
     this.#original = unedited(context.snapshot.files);
@@ -61,15 +62,14 @@ class StartUp {
   }
 
   async run(): Promise<Baseline> {
-    const { plan: { rules, options }, trials, meter, loaded } = this.context;
+    const { plan: { rules, options }, trials, meter, surroundings } = this.context;
     if (totalBytes(this.#original.base) === 0) {
       throw new Refusal("there is nothing to reduce: the input is empty already", {
         hint: "check that the PATHs are the files you mean, and that they were saved",
         status: "input-ignored",
       });
     }
-    const leftovers = new AbortController();
-    const stop = () => leftovers.abort(meter.signal.reason);
+    const stop = () => this.#early.abort(meter.signal.reason);
     meter.signal.addEventListener("abort", stop);
     const clearReminder = after(
       options.timeoutMilliseconds === undefined ? LONG_RUN_MILLISECONDS : Infinity,
@@ -81,7 +81,7 @@ class StartUp {
     );
     // All first runs are queued at once, so that with enough jobs they take the time of one.
     const early = (candidate: Candidate, command: number) => {
-      const run = trials.once(candidate, command, { signal: leftovers.signal });
+      const run = trials.once(candidate, command, { signal: this.#early.signal });
       run.catch(() => {});
       return run;
     };
@@ -92,21 +92,21 @@ class StartUp {
       const required = requiredCommands(rules).map((command) => early(this.#original, command));
       const empty = (rules.repeat ?? 1) > 1 ? undefined : early(this.#emptied(), MAIN_COMMAND);
       await first;
-      clearReminder();
 
       const baseline = await this.#decide(needed);
       for (const [index, command] of requiredCommands(rules).entries()) {
         await this.#checkRequired(command, await required[index]);
       }
-      const { notices, ...kept } = await this.#checkEmpty(baseline, empty, leftovers);
-      const doubts = loaded && infersSignature(rules)
-        ? unsearchedNotices(kept.observation, loaded)
+      clearReminder();
+      const { notices, ...kept } = await this.#checkEmpty(baseline, empty);
+      const doubts = infersSignature(rules)
+        ? unsearchedNotices(kept.observation, surroundings)
         : [];
       return { ...kept, notices: [...notices, ...doubts] };
     } finally {
       clearReminder();
       meter.signal.removeEventListener("abort", stop);
-      leftovers.abort();
+      this.#early.abort();
     }
   }
 
@@ -174,6 +174,7 @@ class StartUp {
 
   /** The runs go one at a time, which tells a flaky failure from tests that disturb each other. */
   async #flaky(failure: Failure, details: readonly string[]): Promise<Refusal> {
+    this.#early.abort();
     const [runsBefore, hitsBefore] = [this.#runs.length, this.#showing(failure).length];
     const deadline = performance.now() + SAMPLE.milliseconds;
     for (let run = 0; run < SAMPLE.runs; run++) {
@@ -227,8 +228,7 @@ class StartUp {
   }
 
   async #checkFiles(suspect: Suspect): Promise<void> {
-    const { loaded, plan, trials } = this.context;
-    const refusal = loaded && await diagnoseMissingFile(suspect, loaded, plan, trials);
+    const refusal = await diagnoseMissingFile(suspect, this.context);
     if (refusal) throw refusal;
   }
 
@@ -239,20 +239,19 @@ class StartUp {
   async #checkEmpty(
     baseline: Baseline,
     early: Promise<Observation> | undefined,
-    earlyStopper: AbortController,
   ): Promise<Baseline> {
-    const { plan, trials, meter, loaded } = this.context;
+    const { plan, trials, meter, surroundings } = this.context;
     const { failure } = baseline;
     if (early) {
       // It began before there was a limit.
       const adapts = plan.options.timeoutMilliseconds === undefined;
       const clear = after(
         adapts ? trials.limit(MAIN_COMMAND) : Infinity,
-        () => earlyStopper.abort(),
+        () => this.#early.abort(),
       );
       const observation = await early.catch((error) => {
         meter.signal.throwIfAborted();
-        if (!earlyStopper.signal.aborted) throw error;
+        if (!this.#early.signal.aborted) throw error;
       }).finally(clear);
       if (!observation || !createMatcher(failure).match(observation).matches) return baseline;
       // What both runs printed may be only a closing line that every failure has.
@@ -266,7 +265,7 @@ class StartUp {
       if (verdict !== "interesting") return baseline;
     }
     const pointer = plan.options.command.slice(1).find((word) =>
-      loaded?.roots.some(({ source, typed }) =>
+      surroundings.roots.some(({ source, typed }) =>
         word !== typed && word !== source && isAbsolute(source) && word.includes(source)
       )
     );

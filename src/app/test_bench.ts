@@ -7,7 +7,7 @@ import type { Failure } from "../predicate/failure.ts";
 import { shellJoin } from "../report/shell.ts";
 import { unedited } from "../source/candidate.ts";
 import type { FileSet } from "../source/file_set.ts";
-import type { LoadedSnapshot } from "../workspace/load_snapshot.ts";
+import type { Surroundings } from "../workspace/load_snapshot.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
 import { Bell } from "./waiting.ts";
 import type { Judge } from "./judge.ts";
@@ -35,7 +35,6 @@ export class TestBench {
   readonly pool: Pool;
   readonly trials: Trials;
   readonly bell = new Bell();
-  readonly #credited = new Map<string, number>();
 
   constructor(
     private readonly plan: Plan,
@@ -63,9 +62,9 @@ export class TestBench {
     if (keepCopies) meter.notice(`the copies are kept in ${this.pool.scratchPath}`);
   }
 
-  startUp(loaded: LoadedSnapshot | undefined): Promise<Baseline> {
+  startUp(surroundings: Surroundings): Promise<Baseline> {
     const { plan, snapshot, trials, meter } = this;
-    return this.onAnyWorker(() => startUp({ plan, snapshot, loaded, trials, meter }));
+    return this.onAnyWorker(() => startUp({ plan, snapshot, surroundings, trials, meter }));
   }
 
   /** Without local jobs, the first worker to connect may be one that lacks the failure. */
@@ -88,15 +87,17 @@ export class TestBench {
     });
   }
 
-  /** The worker that has finished the most runs since it was last named. Local jobs have no name. */
-  lastWorker(): string | undefined {
-    if (this.plan.workers.length === 0) return undefined;
-    const owed = ({ name, tests }: { name: string; tests: number }) =>
-      tests - (this.#credited.get(name) ?? 0);
-    const { shares } = this.pool;
-    const busiest = shares.reduce((most, share) => owed(share) > owed(most) ? share : most);
-    this.#credited.set(busiest.name, busiest.tests);
-    return this.plan.jobs > 0 && busiest === shares[0] ? undefined : busiest.name;
+  /** Runs the saved best again, and refuses it if the failure is gone. */
+  recheck(judge: Judge, hint?: string): Promise<Observation> {
+    return this.onAnyWorker(async () => {
+      const { reason, observation } = await judge.judge(unedited(this.meter.best));
+      if (reason === undefined) return observation!;
+      throw new Refusal(`the result no longer shows the failure: ${reason}`, {
+        details: printed(observation),
+        hint,
+        status: "baseline-failed",
+      });
+    });
   }
 
   async close(): Promise<void> {

@@ -7,6 +7,7 @@ import type { Plan } from "./plan.ts";
 
 /** A timeout stands unless the limit has since grown by this factor. */
 const GROWTH = 1.5;
+const WORKER_GROWTH = 4;
 const MOST_RETRIES = 2;
 
 /** Where a run happens, and what may cut it short. */
@@ -61,20 +62,22 @@ export class Trials {
   async run(candidate: Candidate, command: number, occasion: Occasion): Promise<Observation> {
     const adapts = this.plan.options.timeoutMilliseconds === undefined;
     for (let retries = 0;; retries++) {
-      const limit = this.limit(command);
-      const observation = await this.once(candidate, command, occasion);
+      // A worker that is being checked may be slow or hung, which says nothing of the others.
+      const limit = this.limit(command) * (occasion.runner ? WORKER_GROWTH ** retries : 1);
+      const observation = await this.once(candidate, command, occasion, limit);
       if (observation.outcome.kind !== "timeout" || !adapts || retries === MOST_RETRIES) {
         return observation;
       }
+      if (occasion.runner) continue;
       const timedMeanwhile = this.#timeouts[command].lastBegan > performance.now() - limit;
       if (!timedMeanwhile) await this.#control(command, occasion);
       if (this.limit(command) < GROWTH * limit) return observation;
     }
   }
 
-  #control(command: number, { runner, budgeted }: Occasion): Promise<void> {
+  #control(command: number, { budgeted }: Occasion): Promise<void> {
     const control = this.#controls.get(command) ??
-      this.once(unedited(this.meter.best), command, { runner, budgeted })
+      this.once(unedited(this.meter.best), command, { budgeted })
         .then((observation) => this.learn(command, observation))
         .finally(() => this.#controls.delete(command));
     this.#controls.set(command, control);

@@ -97,7 +97,9 @@ export class Pool implements Runner {
     for (let again = false;; again = true) {
       const member = await this.#acquire(trial.signal, again);
       try {
-        return await member.run(trial);
+        const observation = await member.run(trial);
+        const isRemote = member instanceof RemoteWorker;
+        return isRemote ? { ...observation, worker: member.share.name } : observation;
       } catch (error) {
         if (!(error instanceof WorkerLost)) throw error;
       } finally {

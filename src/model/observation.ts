@@ -19,4 +19,6 @@ export interface Observation {
   readonly milliseconds: number;
   /** The copy and the private `TMPDIR` of this run, so that matching can mask them. */
   readonly folders: { readonly workspace: string; readonly tmp: string };
+  /** The name of the worker that ran it, unless it ran here. */
+  readonly worker?: string;
 }

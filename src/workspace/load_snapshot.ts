@@ -25,13 +25,17 @@ export interface SnapshotOptions {
   readonly cwd?: string;
 }
 
-export interface LoadedSnapshot {
-  readonly snapshot: Snapshot;
-  readonly notices: readonly string[];
+/** Where the copy came from. */
+export interface Surroundings {
   /** The real folder that the top of the copy stands for. */
   readonly top: string;
   /** The PATHs. */
   readonly roots: readonly Root[];
+}
+
+export interface LoadedSnapshot extends Surroundings {
+  readonly snapshot: Snapshot;
+  readonly notices: readonly string[];
   /** The real file behind each reducible path. */
   readonly origins: ReadonlyMap<string, string>;
 }

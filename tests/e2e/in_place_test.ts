@@ -48,3 +48,31 @@ e2e(
     assertEquals(box.read("in.txt").trim(), "alpha");
   },
 );
+
+e2e("an edit made during the run is saved before it is replaced", {
+  "in.txt": HAY,
+  "test.sh": `#!/bin/sh
+[ -e "$HOME/in.txt.orig" ] && mkdir "$HOME/../edited" && echo "my own edit" > "$HOME/in.txt"
+grep alpha in.txt`,
+}, async (box) => {
+  const home = ["--env", `HOME=${box.folder}`];
+  await box.mbr(0, ["in.txt", "--in-place", "-j1", "--expect", "0", ...home, "--", "./test.sh"]);
+  assertEquals([box.read("in.txt.orig"), box.read("in.txt.orig.2")], [HAY, "my own edit\n"]);
+  assertEquals(box.read("in.txt").trim(), "alpha");
+});
+
+e2e("a file with the staging name is not lost", {
+  "in.txt": HAY,
+  "in.txt.mbr-new": "mine",
+}, async (box) => {
+  await box.mbr(2, ON_FILE);
+  assertEquals([box.read("in.txt"), box.read("in.txt.mbr-new")], [HAY, "mine"]);
+});
+
+e2e("a private folder's backup and the state are private", { "p/a.txt": HAY }, async (box) => {
+  Deno.chmodSync(box.path("p"), 0o700);
+  await box.mbr(0, ["p", "--in-place", "--expect", "0", "--", "grep", "alpha", "p/a.txt"]);
+  for (const folder of ["p.orig", "mbr-out/state"]) {
+    assertEquals(Deno.statSync(box.path(folder)).mode! & 0o777, 0o700);
+  }
+});

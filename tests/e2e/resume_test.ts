@@ -120,3 +120,23 @@ e2e(
     assertEquals(kept(), before);
   },
 );
+
+e2e("replay moves a result that was changed by hand aside", { "a.txt": "a\nb\n" }, async (box) => {
+  await box.mbr(0, ["a.txt", "--expect", "0", "--", "grep", "b", "a.txt"]);
+  const result = box.tree("mbr-out/reduced");
+  await box.mbr(0, ["replay", "mbr-out"]);
+  assertEquals(box.exists("mbr-out/reduced.edited"), false);
+  box.write("mbr-out/reduced/a.txt", "mine");
+  await box.mbr(0, ["replay", "mbr-out"]);
+  assertEquals(box.tree("mbr-out/reduced.edited"), { "a.txt": "mine" });
+  assertEquals(box.tree("mbr-out/reduced"), result);
+});
+
+e2e("a run that stopped before its start-up checks makes all of them when resumed", {
+  "a.sh": "sleep 0.5\n. ./lib.sh\n",
+  "lib.sh": "true\n",
+}, async (box) => {
+  await box.mbr(4, ["a.sh", "--max-time", "5ms", "--", "bash", "a.sh"]);
+  const { stderr } = await box.mbr(3, ["resume", "mbr-out"]);
+  assertEquals(stderr.includes("--with lib.sh"), true, stderr);
+});

@@ -134,3 +134,14 @@ e2e("another crash that turns up is kept, at its smallest", {
   assertStringIncludes(stderr, `mbr-out/${other.path}`);
   assertEquals(squeezed(box.read(`mbr-out/${other.path}/in.txt`)), "alpha");
 });
+
+e2e("a flaky test that hangs on empty input is diagnosed at one job", {
+  "a.txt": "a\n",
+  "test.sh": `#!/bin/sh
+[ -s a.txt ] || sleep 1000
+rmdir "$OUT/odd" 2>/dev/null && exit 0
+mkdir "$OUT/odd"; echo "error: boom"; exit 1`,
+}, async (box) => {
+  await box.mbr(3, ["a.txt", "-j1", "--env", `OUT=${box.top}`, "--", "./test.sh"]);
+  assertEquals(box.report().status, "baseline-unstable");
+});

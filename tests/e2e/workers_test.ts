@@ -40,3 +40,31 @@ for (const [where, flags] of [["locally", []], ["on a worker", ["-j", "0", "--wo
     assertEquals(box.list(box.tmp), []);
   }, { ignore: !linux });
 }
+
+e2e("without local jobs, a file that the command misses gets a notice", {
+  "a.sh": ". ./lib.sh\n",
+  "lib.sh": "true\n",
+}, async (box) => {
+  const remote = ["-j", "0", "--worker", WORKER];
+  const { stderr } = await box.mbr(0, ["check", "a.sh", ...remote, "--", "bash", "a.sh"]);
+  assertMatch(stderr, /add --with lib\.sh/);
+});
+
+e2e("a worker that hangs and dies while it is checked disturbs no local test", {
+  "a.txt": "one\nkeep\n",
+  // The worker dies once a local test has timed out, and the best result is timed again.
+  "test.sh": `#!/bin/bash
+if [ -n "$WORKER_PID" ]; then
+  until [ -e "$OUT/timed-again" ]; do sleep 0.1; done
+  kill -9 "$WORKER_PID"
+fi
+[ -e "$OUT/hung" ] && touch "$OUT/timed-again"
+[ -s a.txt ] && ! grep -q keep a.txt && mkdir "$OUT/hung" && sleep 100
+grep -q keep a.txt`,
+  "worker.sh": `#!/bin/sh\nWORKER_PID=$$ exec ${WORKER}`,
+}, async (box) => {
+  const flags = ["-j1", "--worker", box.path("worker.sh"), "--env", `OUT=${box.top}`];
+  await box.mbr(0, ["a.txt", "--expect", "0", ...flags, "--", "./test.sh"]);
+  assertEquals(box.read("mbr-out/reduced/a.txt").trim(), "keep");
+  assert(box.exists("../timed-again"));
+});

@@ -28,7 +28,7 @@ export async function sendFiles(snapshot: Snapshot, to: MessageWriter<ToWorker>)
   }
   for (const [command, { program, argv }] of snapshot.commands.entries()) {
     if (program !== "outside" && program !== "installed") continue;
-    const bytes = readIfThere(argv[0]);
+    const bytes = readIfAllowed(argv[0]);
     // A binary named by its absolute path, such as /usr/bin/gcc, is the worker's own.
     if (bytes && (program === "outside" || isScript(bytes))) {
       await to.send({ type: "program", command }, [bytes]);
@@ -40,7 +40,7 @@ function isScript(bytes: Uint8Array): boolean {
   return !bytes.subarray(0, 1024).includes(0);
 }
 
-function readIfThere(path: string): Uint8Array | undefined {
+function readIfAllowed(path: string): Uint8Array | undefined {
   try {
     return Deno.readFileSync(path);
   } catch {
@@ -77,7 +77,7 @@ export class IncomingSnapshot {
   addProgram(index: number, bytes: Uint8Array): void {
     const command = this.#commands[index];
     const [program, ...args] = command.argv;
-    const own = readIfThere(program);
+    const own = readIfAllowed(program);
     if (own && sameBytes(own, bytes)) return;
     const path = join(this.scratch.issue(), basename(program));
     writeChunks(path, [bytes], 0o755);
