@@ -12,6 +12,7 @@ export interface Confirmation {
   readonly files: FileSet;
   /** A fresh run of it that shows the failure. */
   readonly observation?: Observation;
+  readonly reference?: Observation;
   /** Why it is not the best one, if it is not. */
   readonly refusal?: Refusal;
 }
@@ -29,7 +30,7 @@ export async function confirm(
   }
   const best = await tryAt(0);
   if (best.verdict === "interesting") {
-    return { files: newestFirst[0], observation: best.observation };
+    return { files: newestFirst[0], observation: best.observation, reference: best.reference };
   }
 
   // A slip spoils every result after it, so steps back may double, and then halve.

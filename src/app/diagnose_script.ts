@@ -7,20 +7,26 @@ import type { Command, Snapshot } from "../workspace/snapshot.ts";
 /** What is wrong with the file of a command that would not run, if that can be seen. */
 export function diagnoseScript(
   typed: string,
-  { argv: [word], program }: Pick<Command, "argv" | "program">,
+  { argv, program }: Pick<Command, "argv" | "program">,
   { support }: Pick<Snapshot, "support">,
   cwd: string,
 ): Refusal | undefined {
   const refuse = (cause: string, hint: string) =>
     new Refusal(`${typed} cannot start: ${cause}`, { hint, status: "execution-failed" });
   const name = shellQuote(typed);
-  if (program === "searched") {
-    return peek(resolve(cwd, typed))?.executable !== undefined
-      ? refuse("it is not on PATH", `it is in the current folder; write it as ./${name}`)
-      : undefined;
+  const [word] = argv;
+  const source = support.find(({ path }) => `./${path}` === word)?.source ?? word;
+  const script = peek(program === "searched" ? resolve(cwd, typed) : source);
+  if (!script && /^\w+=/.test(typed)) {
+    return refuse("no shell runs the command", `to set a variable, give mbr --env ${name}`);
   }
-  const script = peek(support.find(({ path }) => `./${path}` === word)?.source ?? word);
+  if (!script && /\s/.test(typed) && argv.length === 1) {
+    return refuse("all of it is taken for a program's name", "leave out the quotes around it");
+  }
   if (!script) return undefined;
+  if (program === "searched") {
+    return refuse("it is not on PATH", `it is in the current folder; write it as ./${name}`);
+  }
   const { executable, firstLine } = script;
   if (!executable) return refuse("it has no run bit (permission denied)", `run: chmod +x ${name}`);
   if (firstLine.startsWith("\ufeff#!")) {

@@ -18,6 +18,8 @@ export interface Judgement {
   readonly reason?: string;
   /** The run of the main command that showed the failure, or else the run that settled it. */
   readonly observation?: Observation;
+  /** The run of `--differs-from` that it differed from. */
+  readonly reference?: Observation;
 }
 
 export type Observer = (observation: Observation, candidate: Candidate, matches: boolean) => void;
@@ -52,7 +54,7 @@ export class Judge {
   /** The checks go by the time that each has spent for a rejection, least first. */
   async judge(candidate: Candidate, occasion: Occasion = {}): Promise<Judgement> {
     const price = ({ milliseconds, rejections }: Check) => milliseconds / (rejections + 1);
-    let observation: Observation | undefined;
+    let shown: Judgement = { verdict: "interesting" };
     for (const check of this.#checks.toSorted((a, b) => price(a) - price(b))) {
       const began = performance.now();
       const judgement = await check.run(candidate, occasion);
@@ -61,9 +63,9 @@ export class Judge {
         check.rejections++;
         return judgement;
       }
-      observation ??= judgement.observation;
+      if (judgement.observation) shown = judgement;
     }
-    return { verdict: "interesting", observation };
+    return shown;
   }
 
   /** Runs until the quorum is reached, or is out of reach. */
@@ -84,13 +86,12 @@ export class Judge {
     if (!match.matches) return rejection(observation, match.reason);
     this.trials.learn(MAIN_COMMAND, observation);
     const other = referenceCommand(this.failure.rules);
-    if (other !== undefined) {
-      const reference = await this.#run(other, candidate, occasion);
-      const difference = this.#matcher.differs(observation, reference);
-      if (!difference.matches) return rejection(reference, difference.reason);
-      this.trials.learn(other, reference);
-    }
-    return { verdict: "interesting", observation };
+    if (other === undefined) return { verdict: "interesting", observation };
+    const reference = await this.#run(other, candidate, occasion);
+    const difference = this.#matcher.differs(observation, reference);
+    if (!difference.matches) return rejection(reference, difference.reason);
+    this.trials.learn(other, reference);
+    return { verdict: "interesting", observation, reference };
   }
 
   async #require(command: number, candidate: Candidate, occasion: Occasion): Promise<Judgement> {

@@ -67,6 +67,7 @@ function rulesOf(options: CommandOptions): Rules {
   ) => texts.map((text) => ({ kind, stream, text }));
   return {
     expect: expect === undefined ? undefined : parseExpectation(String(expect)),
+    hangMilliseconds: expect === "timeout" ? options.timeoutMilliseconds : undefined,
     text: [
       ...text(options.contains, "contains"),
       ...text(options.notContains, "not-contains"),

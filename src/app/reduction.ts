@@ -56,7 +56,7 @@ export class Reduction {
   #inPlace: InPlace | undefined;
   #others: OtherFailures | undefined;
   /** The latest run that showed the failure, and on what. */
-  #shown: { files: FileSet; observation: Observation } | undefined;
+  #shown: { files: FileSet; observation: Observation; reference?: Observation } | undefined;
 
   constructor(private readonly setup: Setup, private readonly hooks: Hooks) {
     const { plan, snapshot, folder, fresh } = setup;
@@ -177,8 +177,11 @@ export class Reduction {
 
   async #confirm(judge: Judge): Promise<void> {
     this.#bench.meter.emit({ type: "confirming" });
-    const { files, observation, refusal } = await confirm(this.#search!.bests.newestFirst(), judge);
-    if (observation) this.#shown = { files, observation };
+    const { files, observation, reference, refusal } = await confirm(
+      this.#search!.bests.newestFirst(),
+      judge,
+    );
+    if (observation) this.#shown = { files, observation, reference };
     if (!refusal) return;
     this.#keep(files);
     // The old journal would lead `resume` to the same bad result.
@@ -216,6 +219,7 @@ export class Reduction {
         ? pool.shares.map(({ name, tests, bytesSent }) => ({ name, tests, bytesSent }))
         : [],
     };
+    const shown = this.#shown?.files === files ? this.#shown : undefined;
     const abandoned = Boolean(fresh && refusal && !session);
     try {
       if (abandoned) folder?.abandon(refusal?.status && report);
@@ -227,7 +231,8 @@ export class Reduction {
           final: files,
           survivors: fromOriginal && session?.best === files ? session.survivors() : [],
           reproduction: reproductionOf(plan, snapshot),
-          observation: this.#shown?.files === files ? this.#shown.observation : undefined,
+          observation: shown?.observation,
+          reference: shown?.reference,
         });
       }
     } catch (error) {
@@ -245,11 +250,16 @@ export class Reduction {
   }
 }
 
-function reproductionOf({ rules }: Plan, snapshot: Snapshot): Reproduction {
+function reproductionOf({ rules, commands: typed }: Plan, snapshot: Snapshot): Reproduction {
   const { commands, env, stdin, files, support } = snapshot;
   const reference = referenceCommand(rules);
   return {
     command: commands[MAIN_COMMAND].argv,
+    scripts: Object.fromEntries(
+      commands.flatMap(({ program, argv }, at) =>
+        program === "outside" ? [[argv[0], typed[at][0]]] : []
+      ),
+    ),
     env,
     support: support.map(({ path }) => path),
     stdin: stdin ? files[0].path : undefined,

@@ -27,6 +27,7 @@ import type { Trials } from "./trials.ts";
 const LONG_RUN_MILLISECONDS = 15_000;
 /** The rate of a flaky failure is measured in this many runs, or fewer if they are slow. */
 const SAMPLE = { runs: 20, fewestRuns: 5, milliseconds: 20_000 };
+const SHELL_OPERATORS = ["&&", "||", "|", ">", "2>&1"];
 const SUPPORT_READ = { fileBytes: 2 ** 20, totalBytes: 4 * 2 ** 20 };
 
 export interface StartUpContext {
@@ -68,6 +69,12 @@ class StartUp {
         hint: "check that the PATHs are the files you mean, and that they were saved",
         status: "input-ignored",
       });
+    }
+    const operator = options.command.find((word) => SHELL_OPERATORS.includes(word));
+    if (operator) {
+      meter.notice(
+        `no shell runs the command, so ${operator} is an argument; for a shell, write: sh -c '...'`,
+      );
     }
     const stop = () => this.#early.abort(meter.signal.reason);
     meter.signal.addEventListener("abort", stop);
@@ -273,7 +280,8 @@ class StartUp {
       details: pointer
         ? [`this argument names the original, not the copy: ${pointer}`]
         : printed(this.#runs[0].observation),
-      hint: "the command runs in a fresh copy, so it must use relative paths, or --stdin; " +
+      hint: "the command runs in a fresh copy, where it must read " +
+        `${shellCommand([this.#original.base[0].path])} by that name, or use --stdin; ` +
         "if it does, say what to keep with --contains",
       status: "input-ignored",
     });

@@ -1,3 +1,4 @@
+import { utf16Newline } from "../source/utf16.ts";
 import { splitsCharacter } from "../source/utf8.ts";
 import { type Joint, outline } from "../syntax/outline.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
@@ -15,7 +16,11 @@ export const byteRuns: Pass = {
   description: "delete runs of bytes from a binary file",
   stage: "coarse",
   *propose({ files }) {
-    for (const file of files) if (file.isBinary) yield pieces("bytes", 0.5, file, evenCuts(file));
+    for (const file of files.filter(({ isBinary }) => isBinary)) {
+      const newline = utf16Newline(file.source.bytes);
+      if (newline) yield* utf16Pieces(file, newline);
+      else yield pieces("bytes", 0.5, file, evenCuts(file));
+    }
   },
 };
 
@@ -51,6 +56,29 @@ function evenCuts({ size, source, isBinary }: ParsedFile): number[] {
     return at;
   });
   return [...new Set(cuts)];
+}
+
+/** Whole lines, and whole characters. The byte-order mark stays. */
+function* utf16Pieces(file: ParsedFile, newline: readonly number[]): Generator<Proposal> {
+  const { source: { bytes }, size } = file;
+  const highByte = newline.indexOf(0);
+  const endsLine = (at: number): boolean =>
+    bytes[at - 2] === newline[0] && bytes[at - 1] === newline[1];
+  const startsCharacter = (at: number): boolean => (bytes[at + highByte] & 0xfc) !== 0xdc;
+  const step = Math.max(2, size / JOINTS);
+  for (
+    const [label, chance, isCut] of [["lines", 0.5, endsLine], [
+      "characters",
+      0.1,
+      startsCharacter,
+    ]] as const
+  ) {
+    const cuts = [2];
+    for (let at = 4; at < size; at += 2) {
+      if (at - cuts[cuts.length - 1] >= step && isCut(at)) cuts.push(at);
+    }
+    if (size > 2) yield pieces(label, chance, file, [...cuts, size]);
+  }
 }
 
 function pieces(kind: string, chance: number, file: ParsedFile, cuts: number[]): Proposal {

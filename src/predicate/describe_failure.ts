@@ -29,6 +29,7 @@ export function failureFlags({ rules, expect, signature, knownErrors }: Failure)
   return [
     "--expect",
     formatExpectation(expect),
+    ...rules.hangMilliseconds ? ["--timeout", `${rules.hangMilliseconds}ms`] : [],
     ...[...signature?.rules ?? [], ...text].flatMap(ruleFlag),
     ...rules.ignoreCase ? ["--ignore-case"] : [],
     ...stripsLocations ? ["--strip-locations"] : [],

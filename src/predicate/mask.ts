@@ -1,6 +1,7 @@
 import { absentName, type CodeSpan, codeSpans, dumpSpans, wordsOf } from "./code_spans.ts";
 import { MAX_LINE } from "./find_errors.ts";
 import type { Clue, Finding } from "./finding.ts";
+import { gcc } from "./formats/gcc.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** A text with holes where it may vary: as a regex, and for people. */
@@ -56,7 +57,7 @@ export function escapeRegex(text: string): string {
  */
 export function maskClue(
   clue: Pick<Clue, "text" | "keep">,
-  finding: Pick<Finding, "rank" | "code">,
+  finding: Pick<Finding, "rank" | "code"> & { readonly family?: string },
   vocabulary: Vocabulary,
   varying: ReadonlySet<string> = new Set(),
 ): Mask {
@@ -77,7 +78,9 @@ export function maskClue(
     pattern += regex;
     shown += display;
   };
-  const literal = (token: string) => emit(escapeRegex(token), token);
+  // The locale decides whether gcc's quotes are curly, and a worker or a replay may have another.
+  const quotes = finding.family === gcc.name ? /['‘’]/g : /[‘’]/g;
+  const literal = (token: string) => emit(escapeRegex(token).replace(quotes, "['‘’]"), token);
   const mayChange = (word: string) => !exact && word !== absent && vocabulary.mayChange(word);
 
   /** The same text in two places must stay the same in both. */
@@ -100,7 +103,9 @@ export function maskClue(
       /\w+ $/.exec(before)?.[0].concat(word),
       /^ \w+/.exec(after)?.[0].replace(/^/, word),
     ];
-    const isName = mayChange(word) && !COMMON.has(word) &&
+    const isWholeMessage = after === "" && (before === "" ||
+      /^\w+: $/.test(before) && [`"${word}"`, `'${word}'`].some((text) => vocabulary.spells(text)));
+    const isName = mayChange(word) && !COMMON.has(word) && !isWholeMessage &&
       !phrases.some((phrase) => phrase && vocabulary.spells(phrase));
     if (isName && (/[_\d]|.[A-Z]/.test(word) || before.endsWith(": ") && after === "")) name(word);
     else if (isName) emit(`(?:${word}|\\w\\w?)`, word);

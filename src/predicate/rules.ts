@@ -13,6 +13,8 @@ export interface TextRule {
 /** What the user said counts as the failure. Plain JSON; `{}` means "keep what you see". */
 export interface Rules {
   readonly expect?: Expectation;
+  /** How long a run must last to count as the hang of `--expect timeout`. */
+  readonly hangMilliseconds?: number;
   readonly text?: readonly TextRule[];
   readonly ignoreCase?: boolean;
   readonly stripLocations?: boolean;

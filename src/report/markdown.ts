@@ -1,3 +1,4 @@
+import type { Observation } from "../model/observation.ts";
 import type { FileSet, SourceFile } from "../source/file_set.ts";
 import { decodeStrict } from "../source/utf8.ts";
 import { type Excerpt, excerpt } from "./excerpt.ts";
@@ -70,13 +71,19 @@ function* commandSections(summary: RunSummary): Generator<string> {
   yield codeBlock(test, "sh");
   const names = Object.keys(summary.reproduction.env ?? {});
   if (names.length) yield `It needs these variables set: ${names.map(codeSpan).join(", ")}.`;
-  if (summary.observation) {
-    const output = shownOutput(summary.observation);
-    yield `${outcomeSentence(summary.observation.outcome)}${output ? ", and prints:" : "."}`;
-    if (output) yield codeBlock(output, "text");
-  }
+  const scripts = Object.values(summary.reproduction.scripts ?? {});
+  if (scripts.length) yield `Attach ${scripts.map(codeSpan).join(", ")} too.`;
+  yield* behaviour(summary.observation);
   if (differsFrom) yield* ["This command behaves differently:", codeBlock(differsFrom, "sh")];
+  yield* behaviour(summary.reference);
   if (requires.length) yield* ["These succeed:", codeBlock(requires.join("\n"), "sh")];
+}
+
+function* behaviour(observation: Observation | undefined): Generator<string> {
+  if (!observation) return;
+  const output = shownOutput(observation);
+  yield `${outcomeSentence(observation.outcome)}${output ? ", and prints:" : "."}`;
+  if (output) yield codeBlock(output, "text");
 }
 
 function* otherFailures({ otherFailures }: Report): Generator<string> {

@@ -7,6 +7,8 @@ import type { Report } from "./report.ts";
 export interface Reproduction {
   /** Paths in the copy are relative to it, and a program outside it has its absolute path. */
   readonly command: readonly string[];
+  /** How the user typed each program of theirs that is outside the copy, by its absolute path. */
+  readonly scripts?: Readonly<Record<string, string>>;
   /** The `--env` values. They go into `reproduce.sh` and into no report. */
   readonly env?: Readonly<Record<string, string>>;
   /** The paths of the files in the copy that were not reduced. */
@@ -27,4 +29,6 @@ export interface RunSummary {
   readonly reproduction: Reproduction;
   /** A run of the command on the final files. */
   readonly observation?: Observation;
+  /** A run of the command of `--differs-from` on them. */
+  readonly reference?: Observation;
 }

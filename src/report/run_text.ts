@@ -23,18 +23,19 @@ export const STATUS_SENTENCES: Record<Status, string> = {
 };
 
 /** The commands as a reader would type them beside the files, each with its role. */
-export function shownCommands({ report, reproduction }: RunSummary): {
+export function shownCommands({ reproduction }: RunSummary): {
   readonly test: string;
   readonly differsFrom?: string;
   readonly requires: readonly string[];
 } {
   const { command, stdin, differsFrom, requires = [] } = reproduction;
-  const shown = (words: readonly string[]) =>
-    safeText(shellCommand(words) + (stdin === undefined ? "" : ` < ${shellQuote(stdin)}`));
   // The name as typed, since the real place of a script tells a reader only the user's home.
-  const program = /^(\/|[A-Za-z]:)/.test(command[0]) ? report.command[0] : command[0];
+  const typed = new Map(Object.entries(reproduction.scripts ?? {}));
+  const redirection = stdin === undefined ? "" : ` < ${shellQuote(stdin)}`;
+  const shown = ([program, ...words]: readonly string[]) =>
+    safeText(shellCommand([typed.get(program) ?? program, ...words]) + redirection);
   return {
-    test: shown([program, ...command.slice(1)]),
+    test: shown(command),
     differsFrom: differsFrom && shown(differsFrom),
     requires: requires.map(shown),
   };

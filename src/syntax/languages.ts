@@ -1,4 +1,5 @@
 import type { SourceFile } from "../source/file_set.ts";
+import { utf16Newline } from "../source/utf16.ts";
 import { decodeStrict } from "../source/utf8.ts";
 import { Language } from "./language.ts";
 import * as c from "./languages/c.ts";
@@ -63,6 +64,7 @@ export function languageOf({ path, bytes }: SourceFile): Language {
 
 /** A stray NUL does not make text binary, and neither does Latin-1. */
 function isBinary(bytes: Uint8Array): boolean {
+  if (utf16Newline(bytes)) return true;
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   let controls = 0;
   for (const byte of sample) if (byte < 9 || (byte > 13 && byte < 32 && byte !== 27)) controls++;

@@ -2,6 +2,7 @@ import { resolve } from "@std/path";
 import { Refusal } from "../model/refusal.ts";
 import type { SourceFile } from "../source/file_set.ts";
 import { assertSafePath, portabilityNotices } from "../source/portable_path.ts";
+import { utf16Newline } from "../source/utf16.ts";
 import { cannotRead } from "./file_errors.ts";
 import { type Entry, globMatcher, Manifest } from "./manifest.ts";
 import { placeInside, placeOf, type Root } from "./places.ts";
@@ -57,6 +58,11 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
   }
 
   const resultFolder = options.output === undefined ? undefined : resolve(cwd, options.output);
+  if (paths.some(({ source }) => source === resultFolder)) {
+    throw new Refusal(`the output folder ${options.output} is what is to be reduced`, {
+      hint: "give --output a new folder; to change the files themselves, add --in-place",
+    });
+  }
   const manifest = new Manifest(globMatcher(options.exclude ?? []), resultFolder);
   for (const root of paths) manifest.add(root, true);
   for (const root of workspace ? [workspace, ...extras] : extras) manifest.add(root, false);
@@ -89,10 +95,11 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
       hint: "name one PATH, and add the others with --with",
     });
   }
+  const files = reducible.map(readSource);
   const namedFolders = [...paths, ...extras].filter((root) => root.isFolder && root.place);
   return {
     snapshot: {
-      files: reducible.map(readSource),
+      files,
       support: entries.filter((entry) => !entry.reducible)
         .map(({ path, size, modified, source }) => ({ path, size, modified, source })),
       folders: [...new Set([...namedFolders.map((root) => root.place), ...manifest.emptyFolders])]
@@ -104,6 +111,7 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
     },
     notices: [
       ...skipNotices(manifest),
+      ...utf16Notices(files),
       ...portabilityNotices(entries.map(({ path }) => path)),
     ],
     top,
@@ -151,6 +159,12 @@ function skipNotices({ skipped }: Manifest): string[] {
   return notices.length > 6
     ? [...notices.slice(0, 5), `skipped ${notices.length - 5} more`]
     : notices;
+}
+
+function utf16Notices(files: readonly SourceFile[]): string[] {
+  const wide = files.find(({ bytes }) => utf16Newline(bytes));
+  const advice = "so only lines and characters are deleted; as UTF-8 it would get smaller";
+  return wide ? [`${wide.path} is UTF-16, ${advice}`] : [];
 }
 
 function nothingToReduce(paths: readonly Root[], manifest: Manifest, programs: string[]): Refusal {

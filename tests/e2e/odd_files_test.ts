@@ -46,3 +46,16 @@ for (
     assert(result.length <= needle.length + 4, JSON.stringify(result));
   });
 }
+
+for (const [encoding, mark] of [["UTF-16LE", "\xff\xfe"], ["UTF-16BE", "\xfe\xff"]]) {
+  const wide = (text: string) =>
+    mark + text.replace(/[^]/g, encoding.endsWith("LE") ? "$&\0" : "\0$&");
+  e2e(`${encoding} loses whole characters, and gets a notice`, {
+    "a.c": bytewise(wide(CODE)),
+  }, async (box) => {
+    const test = ["sh", "-c", "iconv -f UTF-16 -t UTF-8 a.c | grep boom"];
+    const { stderr } = await box.mbr(0, ["a.c", "--expect", "0", "--", ...test]);
+    assertStringIncludes(stderr, "a.c is UTF-16");
+    assertEquals(asText(box.bytes("mbr-out/reduced/a.c")), wide("boom"));
+  }, { needs: ["iconv"] });
+}

@@ -163,3 +163,10 @@ e2e(
     assertEquals(box.tree("."), { "in.txt": HAY.repeat(999) });
   },
 );
+
+e2e("habits from the shell get their own hints", { "in.txt": HAY }, async (box) => {
+  await assertRefused(box, 5, ["in.txt", "--", "cat in.txt"], /leave out the quotes/);
+  await assertRefused(box, 5, ["in.txt", "--", "A=1", "cat"], /--env A=1/);
+  await assertRefused(box, 3, ["in.txt", "--", "false", "&&", "true"], /no shell.*read in\.txt/s);
+  await assertRefused(box, 2, ["in.txt", "-o", "in.txt", "--", "false"], /give --output a new/);
+});

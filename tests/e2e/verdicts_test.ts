@@ -37,6 +37,9 @@ e2e("--differs-from keeps a difference, and each command's way of ending", {
     "./wrong.sh",
   ]);
   assertEquals(squeezed(stdout), "alphaomega");
+  const report = box.read("mbr-out/report.md");
+  assertMatch(report, /Attach `.\/wrong.sh`, `.\/right.sh`.*\n41\n.*\n.\/right.sh\n.*\n42\n/s);
+  assertEquals(report.includes(box.folder), false);
   const same = await box.mbr(3, ["in.txt", "--differs-from", "./wrong.sh", "--", "./wrong.sh"]);
   assertStringIncludes(same.stderr, "same stdout");
 });
@@ -45,6 +48,7 @@ e2e("--expect timeout keeps a hang", { "in.txt": "one\nhang\nthree\n" }, async (
   const command = ["sh", "-c", "grep -q hang in.txt && sleep 600"];
   const rules = ["--expect", "timeout", "--timeout", "1s", "-j", "8"];
   assertEquals(squeezed((await box.mbr(0, ["in.txt", ...rules, "--", ...command])).stdout), "hang");
+  assertEquals(box.report().signature, "--expect timeout --timeout 1000ms");
 });
 
 e2e("with no --timeout, a candidate that hangs is rejected", {

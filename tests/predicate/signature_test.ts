@@ -189,3 +189,18 @@ Deno.test("any output matches its own signature, and its own flags", () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+Deno.test("a message of one word is kept whole", () => {
+  for (const before of ["", "Error: "]) {
+    const failure = keep(`${before}overflow\n`, 'fail("overflow")');
+    assert(accepts(failure, { stderr: `${before}overflow\n` }));
+    assert(!accepts(failure, { stderr: `${before}0\n` }));
+  }
+});
+
+Deno.test("gcc's error is the same with the quotes of any locale", () => {
+  const curly = "a.c:1:1: error: invalid conversion from ‘S<a, b>*’ to ‘int’\n";
+  const straight = curly.replace(/[‘’]/g, "'");
+  assert(accepts(keep(curly, "S a b"), { stderr: straight }));
+  assert(accepts(keep(straight, "S a b"), { stderr: curly }));
+});

@@ -6,7 +6,7 @@ Deno.test("report.md is a bug report: the case, the command and what it prints",
   const summary = summaryOf({ "a.C": "int a;\nbug;\n" }, { "a.C": "bug;\n" }, {
     command: ["/home/me/cc.sh", "a.C"],
     stderr: "\x1b[1m/tmp/copy/work/a.C:\x1b[m error\r\n",
-    report: { command: ["./cc.sh", "{}"] },
+    reproduction: { scripts: { "/home/me/cc.sh": "./cc.sh" } },
   });
   assertEquals(renderMarkdown(summary).split("\n\n"), [
     "### Test case",
@@ -14,6 +14,7 @@ Deno.test("report.md is a bug report: the case, the command and what it prints",
     "```c\nbug;\n```",
     "### How to reproduce",
     "```sh\n./cc.sh a.C\n```",
+    "Attach `./cc.sh` too.",
     "It exits with code 1, and prints:",
     "```text\na.C: error\n```",
     "---",

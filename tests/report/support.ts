@@ -93,6 +93,7 @@ export function hostileSummary() {
     reproduction: {
       stdin: name,
       support: [HOSTILE],
+      scripts: { "/script": HOSTILE },
       env: { [HOSTILE]: "secret" },
       differsFrom: [HOSTILE],
       requires: [[HOSTILE]],
