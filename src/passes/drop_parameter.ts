@@ -3,7 +3,7 @@ import { isInCode, isInside, type Name } from "../syntax/names.ts";
 import type { Node } from "../syntax/node.ts";
 import { cutItems, cutTokens, replace } from "./changes.ts";
 import type { Document } from "./document.ts";
-import { type Change, type Pass, type Proposal, unit } from "./pass.ts";
+import { type Change, type Pass, type Proposal, single, unit } from "./pass.ts";
 import { nameKey, useSpan } from "./uses.ts";
 
 /** These are called by the name of their class. */
@@ -75,35 +75,45 @@ function* inStep(
   const column = (index: number): Node[] =>
     [...groups].flatMap((group) => argument(group, index) ?? []);
 
-  yield {
-    kind: bracket,
-    chance: 0.4,
-    key: nameKey(document, name),
-    units: model.items.map((item, index) =>
-      unit(item, column(index).reduce((sum, node) => sum + document.weight(node) + 1, 0))
-    ),
-    change(from, to) {
-      const items = Array.from({ length: to - from }, (_, offset) => column(from + offset)).flat();
-      const removed = parameters.filter(({ node }) => items.includes(node));
-      const losesBrackets = bracket !== "(" ||
-        (name.definitions[0].role === "member" && !parameters.length);
-      return [
-        ...to - from === count && losesBrackets ? [...groups].map(cutWholeList) : cutItems(items),
-        ...removed.flatMap((parameter) => forUses(document, parameter)),
-      ];
-    },
+  const gainOf = (index: number): number =>
+    column(index).reduce((sum, node) => sum + document.weight(node) + 1, 0);
+  const change = (from: number, to: number, value?: string): Change[] => {
+    const items = Array.from({ length: to - from }, (_, offset) => column(from + offset)).flat();
+    const removed = parameters.filter(({ node }) => items.includes(node));
+    const losesBrackets = bracket !== "(" ||
+      (name.definitions[0].role === "member" && !parameters.length);
+    return [
+      ...to - from === count && losesBrackets ? [...groups].map(cutWholeList) : cutItems(items),
+      ...removed.flatMap((parameter) => forUses(document, parameter, value)),
+    ];
   };
+  const key = nameKey(document, name);
+  const units = model.items.map((item, index) => unit(item, gainOf(index)));
+  yield { kind: bracket, chance: 0.4, key, units, change };
+
+  // A parameter that always gets the same argument can be that argument.
+  for (const [index, item] of model.items.entries()) {
+    const parameter = parameters.find(({ node }) => node === item);
+    const uses = parameter ? document.names.outsideUses(document.names.of(parameter)).length : 0;
+    const passed = uses ? column(index).filter((node) => !document.names.definedBy(node)) : [];
+    const [value, other] = new Set(passed.map(({ text }) => text));
+    if (value === undefined || other !== undefined) continue;
+    const gain = item.text.length + (passed.length - uses) * value.length +
+      uses * parameter!.name.length;
+    const bind = () => change(index, index + 1, value);
+    if (gain > 0) yield single(`bound ${bracket}`, 0.25, [item, passed[0]], gain, bind);
+  }
 }
 
 function cutWholeList({ file, first, last, before }: Node): Change {
   return cutTokens(file, before === "template" || before === "::" ? first - 1 : first, last);
 }
 
-/** What still uses a removed parameter gets the least value or type. */
-function forUses({ names }: Document, parameter: Definition): Change[] {
+/** What still uses a removed parameter gets this value, or else the least value or type. */
+function forUses({ names }: Document, parameter: Definition, value?: string): Change[] {
   const { values, anyValue, minimalTypes } = parameter.node.file.language.profile;
   const isType = parameter.role === "type-parameter";
-  const least = isType ? minimalTypes?.[0] : anyValue ?? values?.[0];
+  const least = value ?? (isType ? minimalTypes?.[0] : anyValue ?? values?.[0]);
   return names.of(parameter).uses.filter((use) => least && !isInside(use, parameter.node))
-    .map((use) => replace(useSpan(use, !isType), least!));
+    .map((use) => replace(useSpan(use, !isType && !value), least!));
 }

@@ -1,9 +1,9 @@
-import { isParameter } from "../syntax/definitions.ts";
+import { isParameter, valueOf } from "../syntax/definitions.ts";
 import type { Name } from "../syntax/names.ts";
 import type { Node } from "../syntax/node.ts";
-import { cutItems } from "./changes.ts";
+import { cutItems, cutTokens } from "./changes.ts";
 import type { Document } from "./document.ts";
-import { type Pass, single } from "./pass.ts";
+import { type Pass, type Proposal, single } from "./pass.ts";
 import { cutDefinitions, definitionWeight, nameKey } from "./uses.ts";
 
 const MOST_USES = 200;
@@ -21,6 +21,7 @@ export const dropWithUses: Pass = {
       const definition = name.definitions[0];
       const uses = document.names.outsideUses(name);
       if (!uses.length || uses.length > MOST_USES || isParameter(definition)) continue;
+      yield* keepingCall(document, name);
       const hasItems = definition.role === "member" || definition.role === "type";
       for (const isNarrow of hasItems ? [true, false] : [false]) {
         const users = usersOf(document, name, isNarrow);
@@ -38,6 +39,26 @@ export const dropWithUses: Pass = {
     }
   },
 };
+
+/** The call may matter though its result does not: `a := bug(); f(a)` → `bug()`. */
+function* keepingCall(document: Document, name: Name): Generator<Proposal> {
+  const [definition] = name.definitions;
+  const { node, role } = definition;
+  const { file } = node;
+  // Elsewhere the uses can go first, and the name after them.
+  const value = role === "variable" && file.language.profile.unusedIsError && valueOf(definition);
+  if (!value || file.tokens.texts[value.last - 1] !== ")") return;
+  const own = document.names.definedBy(node)!;
+  if (own[0] !== definition) return;
+  const users = new Set(
+    own.flatMap((each) => [...usersOf(document, document.names.of(each), false)]),
+  );
+  const gain = [...users].reduce((sum, user) => sum + user.text.length, name.text.length);
+  yield single("call", 0.2, nameKey(document, name), gain, () => [
+    cutTokens(file, node.first, value.first),
+    ...cutItems(withTheirUsers(document, users)),
+  ]);
+}
 
 /** The statements that use a name or, if `isNarrow`, the list items: a field, an arm, a base. */
 function usersOf({ names }: Document, name: Name, isNarrow: boolean): Set<Node> {

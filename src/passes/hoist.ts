@@ -61,13 +61,11 @@ function* fromStatement(document: Document, statement: Node): Generator<Proposal
     node.shape === "statements" &&
     !(statements === "markup" && node.parent!.head[0] === "<" && node.parent!.shape === "group");
   const role = document.names.definedBy(statement)?.[0].role;
-  yield* to(
-    document,
-    `body ${role ?? ""}`,
-    role ? 0.12 : 0.4,
-    statement,
-    statement.nearest(isBody),
-  );
+  const bodies = statement.nearest(isBody);
+  yield* to(document, `body ${role ?? ""}`, role ? 0.12 : 0.4, statement, bodies);
+  // A lone arm or case cannot stand without its `match`, but its own body can.
+  const lone = bodies.length === 1 && bodies[0].children.length === 1 ? bodies[0].children : [];
+  if (!role) yield* to(document, "inner body", 0.2, statement, lone[0]?.nearest(isBody) ?? []);
   if (content.shape === "clauses") {
     const parts = content.children.flatMap((part) =>
       part.shape === "group" && part.head === "(" ? part.children.flatMap(expressionsIn) : [part]

@@ -43,7 +43,8 @@ export const inline: Pass = {
   },
 };
 
-function meaningOf(definition: Definition): { first: number; last: number } | undefined {
+/** The tokens that a variable, alias or macro stands for. */
+export function meaningOf(definition: Definition): { first: number; last: number } | undefined {
   const { node, token, role } = definition;
   const { tokens, language } = node.file;
   if (role === "function" && language.profile.statements !== "forms") return undefined;

@@ -1,9 +1,9 @@
 import { bodyOf, type Definition, valueOf } from "../syntax/definitions.ts";
 import { isInCode, type Occurrence } from "../syntax/names.ts";
-import type { Node } from "../syntax/node.ts";
 import { replace, tokenSpan } from "./changes.ts";
 import type { Document } from "./document.ts";
 import { type Change, type Pass, type Place, single } from "./pass.ts";
+import { parametersOf, substituted } from "./substitution.ts";
 import { cutDefinitions, nameKey, useSpan } from "./uses.ts";
 
 const MOST_CALLS = 3;
@@ -49,7 +49,7 @@ function codeOf(definition: Definition): Place | undefined {
 
 /** The body replaces the call itself, or the whole statement that makes it. */
 function expand(
-  document: Document,
+  { names }: Document,
   definition: Definition,
   code: Place,
   call: Occurrence,
@@ -61,7 +61,10 @@ function expand(
   const receiver = file.tokens.texts[token - 1] === "."
     ? [file.text.slice(callee.start, call.start - 1)]
     : [];
-  const body = substituted(document, definition, code, receiver, group?.items ?? []);
+  const parameters = parametersOf(names, definition, "parameter");
+  const written = group?.items.map(({ text }) => text) ?? [];
+  const values = parameters.length > written.length ? [...receiver, ...written] : written;
+  const body = substituted(names, code, parameters, values);
   const statement = file.nodeAt(token).statement!;
   if (asStatement) {
     const text = body.replaceAll(
@@ -73,31 +76,4 @@ function expand(
   const isOneStatement = !/[;\n]./.test(body);
   const value = isOneStatement ? body.replace(/^return\b ?|;$/g, "") : `{${body}}`;
   return replace({ ...callee, end: group?.end ?? call.end }, value);
-}
-
-function substituted(
-  { names }: Document,
-  definition: Definition,
-  code: Place,
-  receiver: string[],
-  written: readonly Node[],
-): string {
-  const parameters = names.definitions.filter(({ parent, role }) =>
-    parent === definition && role === "parameter"
-  );
-  const values = [
-    ...parameters.length > written.length ? receiver : [],
-    ...written.map(({ text }) => text),
-  ];
-  const uses = parameters.flatMap((parameter, index) =>
-    names.of(parameter).uses.map((use) => ({ use, value: values[index] }))
-  ).filter(({ use, value }) => value && use.start >= code.start && use.end <= code.end)
-    .sort((a, b) => a.use.start - b.use.start);
-  let text = "";
-  let at = code.start;
-  for (const { use, value } of uses) {
-    text += code.file.text.slice(at, use.start) + value;
-    at = use.end;
-  }
-  return text + code.file.text.slice(at, code.end);
 }

@@ -17,7 +17,7 @@ export const ruby: Profile = {
   clauses: "if elsif unless while until case when return raise",
   operators: "and or",
   keywords: "do then begin yield self super nil true false not next break for in",
-  definers: { function: "def", type: "class", namespace: "module" },
+  definers: { function: "def alias", type: "class", namespace: "module" },
   assigners: "=",
   values: ["0", '""', "[]"],
 };
