@@ -21,7 +21,7 @@ export const REGEX: Literal = {
 
 export const HERE_DOCUMENT: Literal = {
   starts: "<",
-  pattern: /<<[-~]?['"]?([A-Z_]+)\b[^]{0,50000}?\n[ \t]*\1(?=\r?\n|$)/y,
+  pattern: /<<[-~]? ?['"]?([A-Z_]+)\b[^]{0,50000}?\n[ \t]*\1(?=\r?\n|$)/y,
   kind: "line",
 };
 

@@ -1,4 +1,4 @@
-import type { Profile } from "../profile.ts";
+import type { Literal, Profile } from "../profile.ts";
 import { DOUBLE, HASH_COMMENT, HERE_DOCUMENT, REGEX, SINGLE } from "./quotes.ts";
 
 // Blocks that end in a keyword are found by their indentation, with that keyword as a continuation.
@@ -22,28 +22,46 @@ export const ruby: Profile = {
   values: ["0", '""', "[]"],
 };
 
+/** Perl's quote-like operators take any delimiter, and a bracket may nest in its own kind. */
+function delimited(operators: string, parts: 1 | 2): Literal {
+  const brackets = ["()", "[]", "{}", "<>"].map(([open, close]) => {
+    const plain = `[^\\\\\\${open}\\${close}]|\\\\[^]`;
+    const pair = (inner: string): string => `\\${open}(?:${inner}){0,4000}\\${close}`;
+    return pair(`${plain}|${pair(`${plain}|${pair(plain)}`)}`);
+  }).join("|");
+  const marked = String.raw`([/|!#~,'"])(?:(?:(?!\1)[^\\]|\\[^]){0,4000}\1){${parts}}`;
+  const lead = String.raw`(?<=(?<![\w$@%&>])(?:${operators}))`;
+  const paired = new Array(parts).fill(`(?:${brackets})`).join("\\s{0,80}");
+  const pattern = new RegExp(`${lead}(?:${paired}|${marked})[a-z]*`, "y");
+  return { starts: `([{</|!#~,'"`, pattern, kind: "string" };
+}
+
 export const perl: Profile = {
   name: "perl",
   extensions: "pl pm t",
   quotes: [{ open: '"', multiline: true, interpolation: "$" }, { open: "'", multiline: true }],
   literals: [
+    delimited("m|q|qq|qr|qx|qw(?![({])", 1),
+    delimited("s|tr|y", 2),
     HASH_COMMENT,
     HERE_DOCUMENT,
     REGEX,
-    { starts: "=", pattern: /(?<![^\n])=[a-z][^]{0,50000}?\n=cut\b/y, kind: "comment" },
     {
-      starts: "sy",
-      pattern: /(?<![$@%&])[sy](?:\/(?:[^\\/\n]|\\.){0,500}){2}\/[a-z]*/y,
+      starts: "/",
+      pattern:
+        /(?<=(?:[=!]~|\b(?:unless|while|and|or|not))\s{0,80})\/(?:[^\\/]|\\[^]){0,4000}\/[a-z]*/y,
       kind: "string",
     },
-    { starts: "$", pattern: /\$['"#;(),]/y, kind: "word" },
+    { starts: "=", pattern: /(?<![^\n])=[a-z][^]{0,50000}?\n=cut\b/y, kind: "comment" },
+    { starts: "_", pattern: /(?<![^\n])__END__\b[^]*/y, kind: "comment" },
+    { starts: "$", pattern: /\$['"`#,\]/]/y, kind: "word" },
   ],
   statements: "semicolon",
   continuations: "else elsif",
   clauses: "else return my our local",
   conditions: "if elsif unless while until for foreach",
   operators: "and or eq ne lt gt cmp .",
-  keywords: "use no package do eval not last next print die shift defined ref bless _",
+  keywords: "use no package do eval not last next print die shift defined ref bless qq qr qw tr _",
   definers: { function: "sub", variable: "my our" },
   values: ["0", '""'],
 };
