@@ -14,6 +14,7 @@ import { hoist } from "./hoist.ts";
 import { hollow } from "./hollow.ts";
 import { inline } from "./inline.ts";
 import { inlineCall } from "./inline_call.ts";
+import { inlineForm } from "./inline_form.ts";
 import { inlineMember } from "./inline_member.ts";
 import { join } from "./join.ts";
 import { mergeFiles } from "./merge_files.ts";
@@ -61,6 +62,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   unwrapType,
   inline,
   inlineCall,
+  inlineForm,
   inlineMember,
   shortcut,
   unwrapNamespace,

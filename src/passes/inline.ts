@@ -6,7 +6,7 @@ import { cutDefinitions, definitionWeight, nameKey, useSpan } from "./uses.ts";
 /** Puts what a name stands for in place of its uses: `typedef long T; T a;` → `long a;`. */
 export const inline: Pass = {
   name: "inline",
-  description: "inline a variable, alias, typedef or macro",
+  description: "inline a variable, alias, import, typedef or macro",
   *propose(document) {
     for (const name of document.definedNames) {
       const definition = name.definitions[0];
@@ -43,7 +43,7 @@ export const inline: Pass = {
   },
 };
 
-/** The tokens that a variable, alias or macro stands for. */
+/** The tokens that a variable, alias, import or macro stands for. */
 export function meaningOf(definition: Definition): { first: number; last: number } | undefined {
   const { node, token, role } = definition;
   const { tokens, language } = node.file;
@@ -55,6 +55,9 @@ export function meaningOf(definition: Definition): { first: number; last: number
   if (role === "macro") {
     const hasParameters = tokens.texts[token + 1] === "(" && !tokens.isSpaced(token + 1);
     return hasParameters ? undefined : { first: token + 1, last: node.last };
+  }
+  if (role === "import" && /^(::|\.)$/.test(tokens.texts[token - 1])) {
+    return tokens.texts[token + 1] === ";" ? { first: node.first + 1, last: token + 1 } : undefined;
   }
   if (node.head === "typedef" && tokens.texts[token + 1] === ";") {
     return { first: node.first + 1, last: token };

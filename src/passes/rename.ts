@@ -10,7 +10,7 @@ export const rename: Pass = {
   stage: "fine",
   isCosmetic: true,
   *propose({ names }) {
-    const spellings = Map.groupBy(names.occurrences, ({ name }) => name.text);
+    const spellings = Map.groupBy(names.occurrences, spellingOf);
     const taken = new Set(spellings.keys());
     const renamings: { own: Occurrence[]; short: string; isDefined: boolean }[] = [];
     for (const [text, own] of spellings) {
@@ -30,11 +30,25 @@ export const rename: Pass = {
         own,
         ({ own, short }) => unit(own[0], own.length * (own[0].end - own[0].start - short.length)),
         ({ own, short }) =>
-          own.map(({ file, start, end }) => ({ file, start, end, text: short, exact: true })),
+          own.map((use) => {
+            const text = isLabel(use) ? short.slice(1) : short;
+            return { file: use.file, start: use.start, end: use.end, text, exact: true };
+          }),
       );
     }
   },
 };
+
+/** In LLVM IR the label `a:` is used as `%a`. */
+function isLabel({ file: { language, tokens }, token }: Occurrence): boolean {
+  const { wordCharacters, statements } = language.profile;
+  return statements === "lines" && !!wordCharacters?.includes("%") &&
+    !!tokens.startsLine[token] && tokens.texts[token + 1] === ":";
+}
+
+function spellingOf(use: Occurrence): string {
+  return isLabel(use) ? `%${use.name.text}` : use.name.text;
+}
 
 /** The name's own initial if that is free, since it is easier to read. */
 function shortName(text: string, isTaken: (name: string) => boolean): string | undefined {

@@ -39,7 +39,11 @@ export const rust: Profile = {
   anyValue: "loop{}",
   print: "dbg!(_)",
   discard: "_=",
-  rewrites: [[/->[^{};]+\{\s*loop\s*\{\s*\}\s*\}/g, "{}"], [/\blet (?:mut )?\w+[^=;]*=/g, "_="]],
+  rewrites: [
+    [/->[^{};]+\{\s*loop\s*\{\s*\}\s*\}/g, "{}"],
+    [/\blet (?:mut )?\w+[^=;]*=/g, "_="],
+    [/::\{\s*([\w:]+)[\s,]*\}/g, "::$1"],
+  ],
 };
 
 export const go: Profile = {
@@ -137,4 +141,13 @@ export const llvm: Profile = {
   assigners: "=",
   values: ["0", "undef"],
   anyValue: "unreachable",
+  // Take one side of a branch; drop a block, or join it to the next; keep one way into a phi.
+  rewrites: [
+    [/\bbr i1 [^,\n]+, (label [^,\s]+), label [^,\s]+/g, "br $1"],
+    [/\bbr i1 [^,\n]+, label [^,\s]+, (label [^,\s]+)/g, "br $1"],
+    [/(?<=\n)[\w.$-]+:[^\n]*\n(?:[ \t][^\n]*\n)+/g, ""],
+    [/(?<=\n)[ \t]*(?:br|ret|unreachable)\b[^\n]*\n\s*[\w.$-]+:[^\n]*\n/g, ""],
+    [/\bphi ([^[\n]+)\[ ?([^,\n]+),[^\r\n]*/g, "freeze $1$2"],
+    [/\bphi ([^[\n]+)\[[^\n]+\[ ?([^,\n]+),[^\r\n]*/g, "freeze $1$2"],
+  ],
 };
