@@ -28,14 +28,14 @@ const SUITES: readonly Suite[] = [
 
 const HELP = `usage: deno task bench [SUITE... | all] [OPTION...]   measure; the default is corpus
        deno task bench show [SUITE...]               print the saved results
-       deno task bench docs                          write them into docs/benchmarks.md
+       deno task bench docs                          write them into the docs
 
 ${SUITES.map(({ name, about }) => `  ${name.padEnd(10)} ${about}`).join("\n")}
 
   --cases A,B     only these cases, in this order
   --tools A,B     only these reducers (default: mbr and each peer on PATH)
   --passes A,B    only these passes, in the passes suite
-  --workers N,M   the worker counts of the virtual suite (default: 4,16,64,256)
+  --workers N,M   the worker counts of the virtual suite (default: 4,16,64,256,1024)
   --cap SECONDS   for each run (default: 300)
   --parallel N    cases at a time (default: 1); sizes and calls stay the same, seconds do not
   --results DIR   where results are saved and read (default: bench/results)
@@ -78,7 +78,7 @@ async function main(): Promise<void> {
   const flags = parseArgs(Deno.args, {
     string: ["cases", "tools", "passes", "workers", "cap", "parallel", "results"],
     boolean: ["small", "help"],
-    default: { workers: "4,16,64,256", cap: "300", parallel: "1", results: RESULTS },
+    default: { workers: "4,16,64,256,1024", cap: "300", parallel: "1", results: RESULTS },
     unknown(argument: string, flag?: string) {
       if (flag) throw new Refusal(`unknown option ${argument}`, { hint: "see --help" });
     },

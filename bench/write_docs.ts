@@ -6,10 +6,10 @@ import { dropReplacedRows, loadRows } from "./results.ts";
 import type { Suite, Target } from "./suite.ts";
 import type { CorpusRow } from "./suites/corpus.ts";
 
-const PAGE = join(ROOT, "docs/benchmarks.md");
+const PAGES = ["docs/benchmarks.md", "docs/workers.md"].map((path) => join(ROOT, path));
 const PLOT = join(ROOT, "docs/size_against_calls.svg");
 
-/** Fills each `<!-- generated NAME -->` part of the page from the saved results. */
+/** Fills each `<!-- generated NAME -->` part of the pages from the saved results. */
 export async function writeDocs(suites: readonly Suite[], results: string): Promise<void> {
   const parts = new Map<string, string>();
   const targets: Target[] = [];
@@ -18,7 +18,9 @@ export async function writeDocs(suites: readonly Suite[], results: string): Prom
     const rows = loadRows(results, suite.name);
     if (!rows.length) continue;
     const summary = suite.summarize(rows);
-    parts.set(suite.name, summary.tables.join("\n\n"));
+    const tables = [...summary.tables];
+    if (suite.name === "virtual") parts.set("plateau", tables.pop()!);
+    parts.set(suite.name, tables.join("\n\n"));
     targets.push(...summary.targets);
   }
   if (targets.length) parts.set("targets", targetTable(targets));
@@ -27,10 +29,12 @@ export async function writeDocs(suites: readonly Suite[], results: string): Prom
     parts.set("plot", "![Size against calls on each case](size_against_calls.svg)");
   }
 
-  const page = (await Deno.readTextFile(PAGE)).replace(
-    /(<!-- generated (\S+) -->)[^]*?(<!-- end -->)/g,
-    (_, start, name, end) => `${start}\n\n${parts.get(name) ?? "Not measured."}\n\n${end}`,
-  );
-  await Deno.writeTextFile(PAGE, page);
-  await run([Deno.execPath(), "fmt", PAGE]);
+  for (const path of PAGES) {
+    const page = (await Deno.readTextFile(path)).replace(
+      /(<!-- generated (\S+) -->)[^]*?(<!-- end -->)/g,
+      (_, start, name, end) => `${start}\n\n${parts.get(name) ?? "Not measured."}\n\n${end}`,
+    );
+    await Deno.writeTextFile(path, page);
+  }
+  await run([Deno.execPath(), "fmt", ...PAGES]);
 }

@@ -13,14 +13,14 @@ export const minimalValue: Pass = {
   description: 'replace an expression with 0, "" or the like',
   *propose(document) {
     for (const node of document.nodes) {
-      const { values = [], anyValue } = node.file.language.profile;
+      const { values = [], anyValue, statements } = node.file.language.profile;
       if (!values.length) continue;
       if (node.shape === "commas" && node.children.length >= LONG_LIST) {
         yield allItems(document, node, values[0]);
       }
       if (!isValue(document, node)) continue;
       const weight = document.weight(node);
-      const isStatement = node.parent!.shape === "statement";
+      const isStatement = node.parent!.shape === "statement" && statements !== "forms";
       const choices = anyValue && !isStatement ? [values[0], anyValue, ...values.slice(1)] : values;
       for (const [rank, value] of choices.entries()) {
         const gain = weight - value.length;

@@ -61,13 +61,15 @@ export class Planner {
     const lap: Offer[] = [];
     const least = effort === "quick" ? Math.min(QUICK_BYTES, solid * QUICK_SHARE) : 0;
     const offersAt = (stage: Stage, breadth = Infinity): Offer[] => {
-      const due: Offer[] = [];
+      let due: Offer[] = [];
       for (const offer of this.offers(stage, memory, breadth)) {
         const isHopeless = effort !== "max" && offer.lead.count === 1 &&
           memory.streak(offer.sort) >= PATIENCE;
         if (isHopeless || offer.score < least) continue;
         const isDue = !offer.failure || solid <= offer.failure.solid * RETRY_SHARE;
         (isDue ? due : lap).push(offer);
+        // Only a round's worth is used, and to hold the rest would swell the heap.
+        if (due.length === 4 * LONGEST_ROUND) due = best(due);
       }
       return due;
     };
