@@ -66,19 +66,16 @@ function* utf16Pieces(file: ParsedFile, newline: readonly number[]): Generator<P
     bytes[at - 2] === newline[0] && bytes[at - 1] === newline[1];
   const startsCharacter = (at: number): boolean => (bytes[at + highByte] & 0xfc) !== 0xdc;
   const step = Math.max(2, size / JOINTS);
-  for (
-    const [label, chance, isCut] of [["lines", 0.5, endsLine], [
-      "characters",
-      0.1,
-      startsCharacter,
-    ]] as const
-  ) {
+  const cutsWhere = (isCut: (at: number) => boolean): number[] => {
     const cuts = [2];
     for (let at = 4; at < size; at += 2) {
       if (at - cuts[cuts.length - 1] >= step && isCut(at)) cuts.push(at);
     }
-    if (size > 2) yield pieces(label, chance, file, [...cuts, size]);
-  }
+    return [...cuts, size];
+  };
+  if (size <= 2) return;
+  yield pieces("lines", 0.5, file, cutsWhere(endsLine));
+  yield pieces("characters", 0.1, file, cutsWhere(startsCharacter));
 }
 
 function pieces(kind: string, chance: number, file: ParsedFile, cuts: number[]): Proposal {
