@@ -3,6 +3,7 @@ import type { Node } from "../syntax/node.ts";
 import { cutItems, keepOnly, replace } from "./changes.ts";
 import type { Document } from "./document.ts";
 import { type Change, type Pass, type Proposal, single, unit } from "./pass.ts";
+import { textAfter } from "./substitution.ts";
 import { cutDefinitions, nameKey } from "./uses.ts";
 
 const MOST_CALLS = 3;
@@ -49,19 +50,14 @@ function* fromFunction(document: Document, words: Words, name: Name): Generator<
   if (!calls.length || calls.length > MOST_CALLS) return;
   const slots = parameters.flatMap((parameter, index) =>
     usesIn(words, (partsOf(parameter)[0] ?? parameter).head, body).map((use) => ({ use, index }))
-  ).sort((a, b) => a.use.start - b.use.start);
+  );
   const changes: Change[] = [];
   for (const { file, token } of calls) {
     const call = file.nodeAt(token).statement?.statement;
     const [callee, ...values] = partsOf(call);
     if (callee?.first !== token || values.length !== parameters.length) return;
-    let text = "";
-    let at = body.start;
-    for (const { use, index } of slots) {
-      text += body.file.text.slice(at, use.start) + values[index].text;
-      at = use.end;
-    }
-    changes.push(replace(call!, text + body.file.text.slice(at, body.end)));
+    const filled = slots.map(({ use, index }) => replace(use, values[index].text));
+    changes.push(replace(call!, textAfter(body, filled)));
   }
   const gain = changes.reduce((sum, { start, end, text }) => sum + end - start - text!.length, 0) +
     sizeOf(node);

@@ -3,6 +3,7 @@ import { cutItems, cutTokens, dropFile, replace } from "./changes.ts";
 import type { Document } from "./document.ts";
 import { folderOf, lastPart, Mentions, stemOf } from "./mentions.ts";
 import { type Change, type Pass, point, single } from "./pass.ts";
+import { textAfter } from "./substitution.ts";
 
 const MOST_FILES = 40;
 
@@ -36,7 +37,8 @@ export const mergeFiles: Pass = {
         const folder = folderOf(file);
         const isLast = folder !== folderOf(host);
         const dropped = isLast ? files.filter((other) => folderOf(other) === folder) : [file];
-        const moved = textAfter(file, withoutQualifiers(document, host));
+        const cuts = withoutQualifiers(document, host).filter((cut) => cut.file === file);
+        const moved = textAfter({ file, start: 0, end: file.size }, cuts);
         return [
           replace(point(host, 0), moved + file.newline),
           ...dropped.map(dropFile),
@@ -47,12 +49,6 @@ export const mergeFiles: Pass = {
     }
   },
 };
-
-/** A file's text after those of the cuts that lie in it. */
-function textAfter(file: ParsedFile, cuts: readonly Change[]): string {
-  return cuts.filter((cut) => cut.file === file)
-    .reduceRight((text, { start, end }) => text.slice(0, start) + text.slice(end), file.text);
-}
 
 /** The next source file of the same sort, in the same folder if there is one. */
 function hostFor(files: readonly ParsedFile[], file: ParsedFile): ParsedFile | undefined {

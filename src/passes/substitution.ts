@@ -1,7 +1,8 @@
 import type { Definition } from "../syntax/definitions.ts";
 import type { Names } from "../syntax/names.ts";
 import type { Role } from "../syntax/profile.ts";
-import type { Place } from "./pass.ts";
+import { replace } from "./changes.ts";
+import type { Change, Place } from "./pass.ts";
 
 export function parametersOf(names: Names, owner: Definition, role: Role): Definition[] {
   return names.definitions.filter((other) => other.parent === owner && other.role === role);
@@ -14,15 +15,22 @@ export function substituted(
   parameters: readonly Definition[],
   values: readonly string[],
 ): string {
-  const uses = parameters.flatMap((parameter, index) =>
-    names.of(parameter).uses.map((use) => ({ use, value: values[index] }))
-  ).filter(({ use, value }) => value && use.start >= code.start && use.end <= code.end)
-    .sort((a, b) => a.use.start - b.use.start);
+  const changes = parameters.flatMap((parameter, index) =>
+    names.of(parameter).uses.map((use) => replace(use, values[index]))
+  );
+  return textAfter(
+    code,
+    changes.filter(({ start, end, text }) => text && start >= code.start && end <= code.end),
+  );
+}
+
+/** The text of a place after changes that lie apart inside it. */
+export function textAfter(place: Place, changes: readonly Change[]): string {
   let text = "";
-  let at = code.start;
-  for (const { use, value } of uses) {
-    text += code.file.text.slice(at, use.start) + value;
-    at = use.end;
+  let at = place.start;
+  for (const change of changes.toSorted((a, b) => a.start - b.start)) {
+    text += place.file.text.slice(at, change.start) + change.text;
+    at = change.end;
   }
-  return text + code.file.text.slice(at, code.end);
+  return text + place.file.text.slice(at, place.end);
 }
