@@ -16,11 +16,11 @@
  * @module
  */
 
-export type { CommandOptions } from "./src/app/command_options.ts";
-export type { Input, Reduced } from "./src/app/input.ts";
-export { type Request, Session } from "./src/app/manual_session.ts";
-export { type Control, reduce, type ReduceOptions, type Reduction } from "./src/app/reduce.ts";
-export { type CommandReduction, reduceCommand } from "./src/app/reduce_command.ts";
+export type { CommandOptions } from "./src/app/api/command_options.ts";
+export type { Input, Reduced } from "./src/app/api/input.ts";
+export { type Request, Session } from "./src/app/api/manual_session.ts";
+export { type Control, reduce, type ReduceOptions, type Reduction } from "./src/app/api/reduce.ts";
+export { type CommandReduction, reduceCommand } from "./src/app/api/reduce_command.ts";
 export type { Budget } from "./src/model/budget.ts";
 export type { EventDetail, Progress, ReductionEvent } from "./src/model/event.ts";
 export { Refusal } from "./src/model/refusal.ts";

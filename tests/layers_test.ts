@@ -8,8 +8,9 @@ const MAY_IMPORT: Record<string, string[]> = {
   source: ["model"],
   predicate: ["model"],
   syntax: ["source"],
-  passes: ["syntax", "source", "model"],
-  reducer: ["passes", "syntax", "source", "model"],
+  edit: ["syntax", "source", "model"],
+  passes: ["edit", "syntax", "source", "model"],
+  reducer: ["passes", "edit", "syntax", "source", "model"],
   workspace: ["source", "model"],
   evaluator: ["workspace", "source", "model"],
   report: ["source", "model"],
@@ -18,6 +19,7 @@ const MAY_IMPORT: Record<string, string[]> = {
     "source",
     "predicate",
     "syntax",
+    "edit",
     "passes",
     "reducer",
     "workspace",
@@ -67,7 +69,7 @@ Deno.test("every source file is in a layer, and its imports are seen", () => {
     [...new Set([...modules.keys()].map(layerOf))].sort(),
     Object.keys(MAY_IMPORT).sort(),
   );
-  assert(imports.map(described).includes("app/drive.ts imports reducer/session.ts"));
+  assert(imports.map(described).includes("app/run/drive.ts imports reducer/session.ts"));
 });
 
 Deno.test("a layer imports only the layers that it may", () => {

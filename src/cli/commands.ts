@@ -1,27 +1,27 @@
-import { passCatalog } from "../app/catalog.ts";
-import type { CommandOptions, ResumeOptions } from "../app/command_options.ts";
-import { Stop } from "../app/meter.ts";
-import { defaultOutputs, exists, OutputTaken } from "../app/output_path.ts";
-import { leastFlags, runChecks, runReduction } from "../app/new_run.ts";
-import type { Ending } from "../app/reduction.ts";
-import { replay, resume } from "../app/resume.ts";
-import { serve } from "../app/serve.ts";
-import type { Hooks } from "../app/test_bench.ts";
+import { passCatalog } from "../app/api/catalog.ts";
+import type { CommandOptions, ResumeOptions } from "../app/api/command_options.ts";
+import { Stop } from "../app/run/meter.ts";
+import { defaultOutputs, exists, OutputTaken } from "../app/store/output_path.ts";
+import { leastFlags, runChecks, runReduction } from "../app/run/new_run.ts";
+import type { Ending } from "../app/run/reduction.ts";
+import { replay, resume } from "../app/run/resume.ts";
+import { serve } from "../app/api/serve.ts";
+import type { Hooks } from "../app/judge/test_bench.ts";
 import { Refusal } from "../model/refusal.ts";
 import { counted, formatBytes, formatDuration } from "../report/quantities.ts";
 import { safeText, shownText } from "../report/safe_text.ts";
 import { shellJoin } from "../report/shell.ts";
 import { sizeOf } from "../report/size.ts";
-import { completionScript } from "./completions.ts";
-import { withConfig } from "./config.ts";
-import { nearest } from "./did_you_mean.ts";
+import { completionScript } from "./arguments/completions.ts";
+import { withConfig } from "./arguments/config.ts";
+import { nearest } from "./arguments/did_you_mean.ts";
 import { EXIT_CODES } from "./failure.ts";
-import { type Arguments, SUBCOMMANDS } from "./options.ts";
+import { type Arguments, SUBCOMMANDS } from "./arguments/options.ts";
 import { type Interruption, listenForSignals } from "./signals.ts";
-import { writeStdout } from "./stdout.ts";
-import { printEnding } from "./summary.ts";
-import { createDisplay } from "./terminal.ts";
-import { writeStderr } from "./terminal_stream.ts";
+import { writeStdout } from "./terminal/stdout.ts";
+import { printEnding } from "./terminal/summary.ts";
+import { createDisplay } from "./terminal/display.ts";
+import { writeStderr } from "./terminal/stream.ts";
 
 /** Each gives the exit code. */
 export const COMMANDS: Record<string, (given: Arguments) => number | Promise<number>> = {

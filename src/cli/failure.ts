@@ -2,7 +2,7 @@ import { Refusal } from "../model/refusal.ts";
 import type { Status } from "../model/status.ts";
 import { renderRefusal } from "../report/refusal_text.ts";
 import { safeText } from "../report/safe_text.ts";
-import { writeStderr } from "./terminal_stream.ts";
+import { writeStderr } from "./terminal/stream.ts";
 
 const OWN_FAULT = 1;
 const BAD_USAGE = 2;

@@ -1,16 +1,16 @@
-import { VERSION } from "../app/version.ts";
+import { VERSION } from "../app/api/version.ts";
 import { reportFailure } from "./failure.ts";
-import { helpText } from "./help.ts";
-import { parseArguments } from "./parse_arguments.ts";
-import { writeStdout } from "./stdout.ts";
-import { writeStderr } from "./terminal_stream.ts";
+import { helpText } from "./arguments/help.ts";
+import { parseArguments } from "./arguments/parse_arguments.ts";
+import { writeStdout } from "./terminal/stdout.ts";
+import { writeStderr } from "./terminal/stream.ts";
 
 /** Runs a command line, and gives its exit code. Heavy modules load only when they are needed. */
 export async function main(args: readonly string[]): Promise<number> {
   try {
     const standsIn = namedAsCreduce();
     if (standsIn || args[0] === "creduce") {
-      const { runCreduce } = await import("./creduce.ts");
+      const { runCreduce } = await import("./creduce/run.ts");
       return await runCreduce(args.slice(standsIn ? 0 : 1));
     }
     if (args.length === 0) {

@@ -2,7 +2,7 @@ import { Refusal } from "../model/refusal.ts";
 import type { SearchOptions } from "../model/search_options.ts";
 import { ADAPTIVE_PASSES } from "../passes/adaptive_passes.ts";
 import { CLASSIC_PASSES } from "../passes/classic/passes.ts";
-import type { Pass } from "../passes/pass.ts";
+import type { Pass } from "../edit/pass.ts";
 import type { Language } from "../syntax/language.ts";
 import { languageNamed, PROFILES } from "../syntax/languages.ts";
 

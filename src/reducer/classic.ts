@@ -1,6 +1,6 @@
 import { cutLines, linesOf } from "../passes/classic/lines.ts";
-import { Document } from "../passes/document.ts";
-import type { Change, Pass } from "../passes/pass.ts";
+import { Document } from "../edit/document.ts";
+import type { Change, Pass } from "../edit/pass.ts";
 import type { Selection } from "./catalog.ts";
 import type { Revision } from "./revision.ts";
 import { type Next, Probe } from "./step.ts";

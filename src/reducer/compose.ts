@@ -1,4 +1,4 @@
-import type { Change } from "../passes/pass.ts";
+import type { Change } from "../edit/pass.ts";
 import { fromByteString } from "../source/byte_string.ts";
 import { type Edit, NOTHING } from "../source/edit.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";

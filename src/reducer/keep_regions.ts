@@ -1,7 +1,7 @@
 import { isSpace } from "../source/byte_string.ts";
-import type { Change } from "../passes/pass.ts";
+import type { Change } from "../edit/pass.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
-import type { Range } from "../syntax/tokens.ts";
+import type { Range } from "../syntax/scan/tokens.ts";
 
 const BEGIN = "mbr:keep-begin";
 const END = "mbr:keep-end";

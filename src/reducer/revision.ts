@@ -1,4 +1,4 @@
-import type { Change, Place } from "../passes/pass.ts";
+import type { Change, Place } from "../edit/pass.ts";
 import { type Candidate, candidateParts } from "../source/candidate.ts";
 import { joinChunks, type Span } from "../source/edit.ts";
 import type { FileSet } from "../source/file_set.ts";

@@ -4,7 +4,7 @@ import type { Verdict } from "../model/verdict.ts";
 import { candidateFiles } from "../source/candidate.ts";
 import type { Span } from "../source/edit.ts";
 import { type FileSet, sameFiles } from "../source/file_set.ts";
-import { adaptiveSearch } from "./adaptive.ts";
+import { adaptiveSearch } from "./adaptive/search.ts";
 import { Branch, type Request, requestFor } from "./branch.ts";
 import { selectLanguage, selectPasses } from "./catalog.ts";
 import { classicSearch } from "./classic.ts";

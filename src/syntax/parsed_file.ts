@@ -2,9 +2,9 @@ import { toByteString } from "../source/byte_string.ts";
 import type { SourceFile } from "../source/file_set.ts";
 import { firstIndex } from "../source/first_index.ts";
 import type { Language } from "./language.ts";
-import type { Node } from "./node.ts";
-import { Tokens } from "./tokens.ts";
-import { buildTree, type Tree } from "./tree.ts";
+import type { Node } from "./tree/node.ts";
+import { Tokens } from "./scan/tokens.ts";
+import { buildTree, type Tree } from "./tree/tree.ts";
 
 /** A file with its tokens and tree, each made when it is first needed. */
 export class ParsedFile {

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertGreater, assertThrows } from "@std/assert";
-import { parseCreduceArguments } from "../../src/cli/creduce_flags.ts";
+import { parseCreduceArguments } from "../../src/cli/creduce/flags.ts";
 import { Refusal } from "../../src/model/refusal.ts";
 import { installed, run } from "../report/support.ts";
 

@@ -1,9 +1,9 @@
 import { assert, assertEquals, assertLessOrEqual, assertNotMatch } from "@std/assert";
 import fc from "fast-check";
-import { renderFrame } from "../../src/cli/terminal_frame.ts";
-import { wrap } from "../../src/cli/terminal_line.ts";
-import { plainDisplay } from "../../src/cli/terminal_plain.ts";
-import { Tally } from "../../src/cli/terminal_tally.ts";
+import { renderFrame } from "../../src/cli/terminal/frame.ts";
+import { wrap } from "../../src/cli/terminal/line.ts";
+import { plainDisplay } from "../../src/cli/terminal/plain.ts";
+import { Tally } from "../../src/cli/terminal/tally.ts";
 import { CONTROL, filesOf, HOSTILE } from "../report/support.ts";
 
 const STARTED = { type: "started", originalBytes: 8191, originalFiles: 1, jobs: 2 };

@@ -1,11 +1,11 @@
 import { assert, assertEquals } from "@std/assert";
 import { dirname, join } from "@std/path";
-import { languageNames } from "../../src/app/catalog.ts";
-import { splitWords } from "../../src/app/split_words.ts";
-import { parseConfig } from "../../src/cli/config.ts";
+import { languageNames } from "../../src/app/api/catalog.ts";
+import { splitWords } from "../../src/app/startup/split_words.ts";
+import { parseConfig } from "../../src/cli/arguments/config.ts";
 import { EXIT_CODES } from "../../src/cli/failure.ts";
-import { OPTION_GROUPS, SUBCOMMANDS } from "../../src/cli/options.ts";
-import { parseArguments } from "../../src/cli/parse_arguments.ts";
+import { OPTION_GROUPS, SUBCOMMANDS } from "../../src/cli/arguments/options.ts";
+import { parseArguments } from "../../src/cli/arguments/parse_arguments.ts";
 import { ROOT } from "../e2e/harness.ts";
 import { blocks, mbrLines, page } from "./pages.ts";
 

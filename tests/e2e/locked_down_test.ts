@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { splitWords } from "../../src/app/split_words.ts";
+import { splitWords } from "../../src/app/startup/split_words.ts";
 import { e2e, fromSource, haystack, isBinary, type Sandbox, until } from "./harness.ts";
 
 const FILES = {

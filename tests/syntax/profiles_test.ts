@@ -1,6 +1,6 @@
 import { assertEquals, assertLessOrEqual } from "@std/assert";
 import { languageOf, PROFILES } from "../../src/syntax/languages.ts";
-import { Names } from "../../src/syntax/names.ts";
+import { Names } from "../../src/syntax/names/names.ts";
 import { ParsedFile } from "../../src/syntax/parsed_file.ts";
 import { fileSet, hasAll, reduceText } from "../reducing.ts";
 

@@ -2,7 +2,7 @@ import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
 import { languageNamed, languageOf } from "../../src/syntax/languages.ts";
 import { ParsedFile } from "../../src/syntax/parsed_file.ts";
-import { scan } from "../../src/syntax/scanner.ts";
+import { scan } from "../../src/syntax/scan/scanner.ts";
 import { anyBytes, check, languageName, sourceText } from "../arbitraries.ts";
 import { fileSet } from "../reducing.ts";
 

@@ -1,6 +1,6 @@
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { erase } from "../changes.ts";
-import type { Change, Place } from "../pass.ts";
+import { erase } from "../../edit/changes.ts";
+import type { Change, Place } from "../../edit/pass.ts";
 
 /** Each line with its line break. A binary file has one for every byte. */
 export function linesOf(file: ParsedFile): Place[] {

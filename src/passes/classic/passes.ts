@@ -1,8 +1,8 @@
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { Kind } from "../../syntax/scanner.ts";
-import { stringContent } from "../../syntax/strings.ts";
-import { erase, replace, tokenSpan } from "../changes.ts";
-import { type Change, type Pass, type Place, single } from "../pass.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
+import { stringContent } from "../../syntax/scan/strings.ts";
+import { erase, replace, tokenSpan } from "../../edit/changes.ts";
+import { type Change, type Pass, type Place, single } from "../../edit/pass.ts";
 import { linesOf } from "./lines.ts";
 
 const CHANCE = 0.1;

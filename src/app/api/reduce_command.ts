@@ -1,0 +1,53 @@
+import type { Status } from "../../model/status.ts";
+import { checkOptions } from "./check_options.ts";
+import type { CommandOptions } from "./command_options.ts";
+import { runReduction } from "../run/new_run.ts";
+import type { Control } from "./reduce.ts";
+
+/** How {@linkcode reduceCommand} ended. */
+export interface CommandReduction {
+  /** `completed`, `budget-exhausted`, `cancelled` or `final-failed`. */
+  readonly status: Status;
+  /** The best files, by their paths in the copy. */
+  readonly result: Record<string, Uint8Array>;
+  /** How many commands were run. */
+  readonly tests: number;
+  /** The failure that was kept, as flags of the command line. */
+  readonly signature: string;
+}
+
+/**
+ * Shrinks files while a command keeps failing on them in the same way, as the command line does.
+ * It writes a result folder only if `output` names one. Whatever makes the command line exit with
+ * 2, 3 or 5 throws a {@linkcode Refusal}.
+ *
+ * @example
+ * ```ts
+ * import { reduceCommand } from "@mbr/reduce";
+ * import { assertEquals } from "@std/assert";
+ *
+ * const cwd = await Deno.makeTempDir();
+ * await Deno.writeTextFile(`${cwd}/log.txt`, "one\ntwo\nneedle\nthree\n");
+ * const { result } = await reduceCommand({
+ *   cwd,
+ *   paths: ["log.txt"],
+ *   command: ["grep", "needle", "log.txt"],
+ *   expect: 0,
+ * });
+ * assertEquals(new TextDecoder().decode(result["log.txt"]).trim(), "needle");
+ * await Deno.remove(cwd, { recursive: true });
+ * ```
+ */
+export async function reduceCommand(
+  { signal, onEvent, ...options }: CommandOptions & Control,
+): Promise<CommandReduction> {
+  checkOptions(options);
+  const { report, files, refusal } = await runReduction(options, {
+    signal,
+    onEvent: (event) => onEvent?.(event),
+  });
+  const { status, tests, signature } = report;
+  if (refusal && status !== "final-failed") throw refusal;
+  const result = Object.fromEntries(files.map(({ path, bytes }) => [path, bytes]));
+  return { status, result, tests: tests.executed, signature };
+}

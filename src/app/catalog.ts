@@ -1,2 +1,0 @@
-// The command line reaches the reducer only through this layer.
-export { languageNames, passCatalog } from "../reducer/catalog.ts";

@@ -1,0 +1,57 @@
+import type { Observation } from "../../model/observation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { unedited } from "../../source/candidate.ts";
+import type { FileSet } from "../../source/file_set.ts";
+import type { Judge, Judgement } from "./judge.ts";
+import { printed } from "./printed.ts";
+
+const CONFIRMATIONS = 3;
+
+export interface Confirmation {
+  /** The result to keep. */
+  readonly files: FileSet;
+  /** A fresh run of it that shows the failure. */
+  readonly observation?: Observation;
+  readonly reference?: Observation;
+  /** Why it is not the best one, if it is not. */
+  readonly refusal?: Refusal;
+}
+
+/** Runs the best result afresh, and goes back to the last one that confirms if it must. */
+export async function confirm(
+  newestFirst: readonly FileSet[],
+  judge: Pick<Judge, "judge">,
+): Promise<Confirmation> {
+  async function tryAt(at: number): Promise<Judgement> {
+    const judgements = await Promise.all(
+      Array.from({ length: CONFIRMATIONS }, () => judge.judge(unedited(newestFirst[at]))),
+    );
+    return judgements.find(({ verdict }) => verdict !== "interesting") ?? judgements[0];
+  }
+  const best = await tryAt(0);
+  if (best.verdict === "interesting") {
+    return { files: newestFirst[0], observation: best.observation, reference: best.reference };
+  }
+
+  // A slip spoils every result after it, so steps back may double, and then halve.
+  let [bad, good] = [0, newestFirst.length];
+  let observation: Observation | undefined;
+  while (good - bad > 1) {
+    const at = observation ? (bad + good) >> 1 : Math.min(2 * bad || 1, good - 1);
+    const judgement = await tryAt(at);
+    if (judgement.verdict === "interesting") [good, observation] = [at, judgement.observation];
+    else bad = at;
+  }
+  const refusal = new Refusal(`the result did not confirm: ${best.reason}`, {
+    details: [
+      ...printed(best.observation),
+      observation
+        ? "the last earlier result that confirms is saved instead"
+        : "no earlier result confirms either, so the original is saved",
+    ],
+    hint: "if the failure comes and goes, run again with --repeat N; " +
+      "if it can show by accident, add --quorum K too",
+    status: "final-failed",
+  });
+  return { files: newestFirst[Math.min(good, newestFirst.length - 1)], observation, refusal };
+}

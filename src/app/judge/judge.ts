@@ -1,0 +1,131 @@
+import type { Observation } from "../../model/observation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { Verdict } from "../../model/verdict.ts";
+import { describeEnding } from "../../predicate/expectation.ts";
+import type { Failure } from "../../predicate/failure.ts";
+import { createMatcher, type Matcher } from "../../predicate/matcher.ts";
+import { shellCommand } from "../../report/shell.ts";
+import { type Candidate, candidateFiles } from "../../source/candidate.ts";
+import { sleep } from "../run/waiting.ts";
+import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/plan.ts";
+import type { Occasion, Trials } from "./trials.ts";
+
+const RELAUNCH_MILLISECONDS = 200;
+
+export interface Judgement {
+  readonly verdict: Verdict;
+  /** Why the candidate is rejected, as a clause. */
+  readonly reason?: string;
+  /** The run of the main command that showed the failure, or else the run that settled it. */
+  readonly observation?: Observation;
+  /** The run of `--differs-from` that it differed from. */
+  readonly reference?: Observation;
+}
+
+export type Observer = (observation: Observation, candidate: Candidate, matches: boolean) => void;
+
+interface Check {
+  run(candidate: Candidate, occasion: Occasion): Promise<Judgement>;
+  milliseconds: number;
+  rejections: number;
+}
+
+/** Decides whether a candidate shows the failure, by all the commands and runs that it takes. */
+export class Judge {
+  readonly #matcher: Matcher;
+  readonly #checks: Check[];
+
+  /** `observe` sees every run of the main command. */
+  constructor(
+    private readonly failure: Failure,
+    private readonly trials: Trials,
+    private readonly observe: Observer = () => {},
+  ) {
+    this.#matcher = createMatcher(failure);
+    const runs: Check["run"][] = [
+      (candidate, occasion) => this.#poll(candidate, occasion),
+      ...requiredCommands(failure.rules).map((command): Check["run"] => (candidate, occasion) =>
+        this.#require(command, candidate, occasion)
+      ),
+    ];
+    this.#checks = runs.map((run) => ({ run, milliseconds: 0, rejections: 0 }));
+  }
+
+  /** The checks go by the time that each has spent for a rejection, least first. */
+  async judge(candidate: Candidate, occasion: Occasion = {}): Promise<Judgement> {
+    const price = ({ milliseconds, rejections }: Check) => milliseconds / (rejections + 1);
+    let shown: Judgement = { verdict: "interesting" };
+    for (const check of this.#checks.toSorted((a, b) => price(a) - price(b))) {
+      const began = performance.now();
+      const judgement = await check.run(candidate, occasion);
+      check.milliseconds += performance.now() - began;
+      if (judgement.verdict !== "interesting") {
+        check.rejections++;
+        return judgement;
+      }
+      if (judgement.observation) shown = judgement;
+    }
+    return shown;
+  }
+
+  /** Runs until the quorum is reached, or is out of reach. */
+  async #poll(candidate: Candidate, occasion: Occasion): Promise<Judgement> {
+    const { repeat = 1, quorum = 1 } = this.failure.rules;
+    let [hits, misses] = [0, 0];
+    while (true) {
+      const judgement = await this.#compare(candidate, occasion);
+      const hit = judgement.verdict === "interesting";
+      if (hit ? ++hits === quorum : ++misses > repeat - quorum) return judgement;
+    }
+  }
+
+  async #compare(candidate: Candidate, occasion: Occasion): Promise<Judgement> {
+    const observation = await this.#run(MAIN_COMMAND, candidate, occasion);
+    const match = this.#matcher.match(observation, () => candidateFiles(candidate));
+    this.observe(observation, candidate, match.matches);
+    if (!match.matches) return rejection(observation, match.reason);
+    this.trials.learn(MAIN_COMMAND, observation);
+    const other = referenceCommand(this.failure.rules);
+    if (other === undefined) return { verdict: "interesting", observation };
+    const reference = await this.#run(other, candidate, occasion);
+    const difference = this.#matcher.differs(observation, reference);
+    if (!difference.matches) return rejection(reference, difference.reason);
+    this.trials.learn(other, reference);
+    return { verdict: "interesting", observation, reference };
+  }
+
+  async #require(command: number, candidate: Candidate, occasion: Occasion): Promise<Judgement> {
+    const observation = await this.#run(command, candidate, occasion);
+    if (succeeded(observation)) {
+      this.trials.learn(command, observation);
+      return { verdict: "interesting" };
+    }
+    const line = shellCommand(this.failure.rules.require![command - 1]);
+    return rejection(observation, `${line} ended with ${describeEnding(observation.outcome)}`);
+  }
+
+  /** A launch that fails says nothing of the candidate, so it must not become a rejection. */
+  async #run(command: number, candidate: Candidate, occasion: Occasion): Promise<Observation> {
+    for (let again = false;; again = true) {
+      const observation = await this.trials.run(candidate, command, occasion);
+      // On a worker that is being checked, it is just what that worker saw.
+      if (observation.outcome.kind !== "launch-failed" || occasion.runner) return observation;
+      if (again) {
+        throw new Refusal(`the command cannot start any more: ${observation.outcome.reason}`, {
+          hint: "put the program back where it was",
+          status: "execution-failed",
+        });
+      }
+      await sleep(RELAUNCH_MILLISECONDS);
+    }
+  }
+}
+
+export function succeeded({ outcome }: Observation): boolean {
+  return outcome.kind === "exit" && outcome.code === 0;
+}
+
+function rejection(observation: Observation, reason: string): Judgement {
+  const verdict = observation.outcome.kind === "timeout" ? "timeout" : "uninteresting";
+  return { verdict, reason, observation };
+}

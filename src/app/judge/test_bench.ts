@@ -1,0 +1,117 @@
+import { Pool } from "../../evaluator/pool.ts";
+import type { ReductionEvent } from "../../model/event.ts";
+import type { Observation } from "../../model/observation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { describeFailure, failureFlags } from "../../predicate/describe_failure.ts";
+import type { Failure } from "../../predicate/failure.ts";
+import { shellJoin } from "../../report/shell.ts";
+import { unedited } from "../../source/candidate.ts";
+import type { FileSet } from "../../source/file_set.ts";
+import type { Surroundings } from "../../workspace/load_snapshot.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
+import { Bell } from "../run/waiting.ts";
+import type { Judge } from "./judge.ts";
+import { Meter, type MeterOptions } from "../run/meter.ts";
+import type { Plan } from "../startup/plan.ts";
+import { printed } from "./printed.ts";
+import { type Baseline, startUp } from "../startup/start_up.ts";
+import { Trials } from "./trials.ts";
+
+/** How a caller watches and steers a run. */
+export interface Hooks {
+  readonly signal?: AbortSignal;
+  readonly onEvent?: (event: ReductionEvent, best: FileSet) => void;
+  /** Sees each run of the main command after the start-up checks. */
+  readonly onObservation?: (observation: Observation, files: () => FileSet) => void;
+  /** Leave every copy as its command left it. A notice says where. */
+  readonly keepCopies?: boolean;
+  /** Leave out the notice that says which failure is kept. */
+  readonly hidesFailure?: boolean;
+}
+
+/** All that it takes to run the commands of one plan. It must be closed. */
+export class TestBench {
+  readonly meter: Meter;
+  readonly pool: Pool;
+  readonly trials: Trials;
+  readonly bell = new Bell();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly snapshot: Snapshot,
+    best: FileSet,
+    private readonly hooks: Hooks & Pick<MeterOptions, "spent">,
+  ) {
+    const { jobs, workers, options: { outputLimit, maxTests, maxMilliseconds } } = plan;
+    const meter = this.meter = new Meter(best, { ...hooks, maxTests, maxMilliseconds });
+    const { keepCopies } = hooks;
+    try {
+      this.pool = new Pool(snapshot, {
+        jobs,
+        workers,
+        outputLimit,
+        keepCopies,
+        onCapacity: this.bell.ring,
+        onNotice: meter.notice,
+      });
+    } catch (error) {
+      meter.close();
+      throw error;
+    }
+    this.trials = new Trials(plan, this.pool, meter);
+    if (keepCopies) meter.notice(`the copies are kept in ${this.pool.scratchPath}`);
+  }
+
+  startUp(surroundings: Surroundings): Promise<Baseline> {
+    const { plan, snapshot, trials, meter } = this;
+    return this.onAnyWorker(() => startUp({ plan, snapshot, surroundings, trials, meter }));
+  }
+
+  /** Without local jobs, the first worker to connect may be one that lacks the failure. */
+  async onAnyWorker<T>(check: () => Promise<T>): Promise<T> {
+    while (true) {
+      try {
+        return await check();
+      } catch (error) {
+        if (!(error instanceof Refusal && error.status)) throw error;
+        if (!this.pool.tryAnotherWorker([error.message, ...error.details].join("; "))) throw error;
+      }
+    }
+  }
+
+  /** From now on, a worker gets work once it has shown the failure on the current best. */
+  admitWorkers(judge: Judge): void {
+    this.pool.admitWorkers(async (runner) => {
+      const { reason, observation } = await judge.judge(unedited(this.meter.best), { runner });
+      return reason && [reason, ...printed(observation)].join("; ");
+    });
+  }
+
+  /** Runs the saved best again, and refuses it if the failure is gone. */
+  recheck(judge: Judge, hint?: string): Promise<Observation> {
+    return this.onAnyWorker(async () => {
+      const { reason, observation } = await judge.judge(unedited(this.meter.best));
+      if (reason === undefined) return observation!;
+      throw new Refusal(`the result no longer shows the failure: ${reason}`, {
+        details: printed(observation),
+        hint,
+        status: "baseline-failed",
+      });
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.pool.close();
+    this.meter.close();
+  }
+}
+
+export function signatureOf(failure: Failure): string {
+  return shellJoin(failureFlags(failure));
+}
+
+/** Which failure is kept: for people, and as flags to paste. */
+export function failureText(failure: Failure): string {
+  const conditions = describeFailure(failure).map((line) => `  ${line}`);
+  return ["keeping this failure:", ...conditions, `as flags: ${signatureOf(failure)}`].join("\n");
+}

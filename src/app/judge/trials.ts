@@ -1,0 +1,86 @@
+import type { Runner } from "../../evaluator/trial.ts";
+import type { Observation } from "../../model/observation.ts";
+import { type Candidate, unedited } from "../../source/candidate.ts";
+import { AdaptiveTimeout } from "./adaptive_timeout.ts";
+import { type Meter, Stop } from "../run/meter.ts";
+import type { Plan } from "../startup/plan.ts";
+
+/** A timeout stands unless the limit has since grown by this factor. */
+const GROWTH = 1.5;
+const WORKER_GROWTH = 4;
+const MOST_RETRIES = 2;
+
+/** Where a run happens, and what may cut it short. */
+export interface Occasion {
+  /** The default is the meter's. */
+  readonly signal?: AbortSignal;
+  /** The default is the pool. */
+  readonly runner?: Runner;
+  /** Only the search is held to `--max-tests`; the checks around it are counted, but never cut. */
+  readonly budgeted?: boolean;
+}
+
+/** Runs commands under their time limits, and counts each run. */
+export class Trials {
+  readonly #timeouts: AdaptiveTimeout[];
+  readonly #controls = new Map<number, Promise<void>>();
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly pool: Runner,
+    private readonly meter: Meter,
+  ) {
+    this.#timeouts = plan.commands.map(() => new AdaptiveTimeout());
+  }
+
+  limit(command: number): number {
+    return this.plan.options.timeoutMilliseconds ?? this.#timeouts[command].milliseconds;
+  }
+
+  /** Call it for a run that went as the original's did. */
+  learn(command: number, { milliseconds }: Observation): void {
+    this.#timeouts[command].learn(milliseconds);
+  }
+
+  /** One run, whatever comes of it. */
+  once(
+    candidate: Candidate,
+    command: number,
+    { signal = this.meter.signal, runner = this.pool, budgeted }: Occasion = {},
+    timeoutMilliseconds = this.limit(command),
+  ): Promise<Observation> {
+    signal.throwIfAborted();
+    if (budgeted && this.meter.outOfTests) throw new Stop("budget-exhausted");
+    this.meter.tests++;
+    return runner.run({ candidate, command, timeoutMilliseconds, signal });
+  }
+
+  /**
+   * A run whose timeout can be trusted. A loaded machine slows the best result as well, so that is
+   * timed again, and if the limit grows the candidate has another chance.
+   */
+  async run(candidate: Candidate, command: number, occasion: Occasion): Promise<Observation> {
+    const adapts = this.plan.options.timeoutMilliseconds === undefined;
+    for (let retries = 0;; retries++) {
+      // A worker that is being checked may be slow or hung, which says nothing of the others.
+      const limit = this.limit(command) * (occasion.runner ? WORKER_GROWTH ** retries : 1);
+      const observation = await this.once(candidate, command, occasion, limit);
+      if (observation.outcome.kind !== "timeout" || !adapts || retries === MOST_RETRIES) {
+        return observation;
+      }
+      if (occasion.runner) continue;
+      const timedMeanwhile = this.#timeouts[command].lastBegan > performance.now() - limit;
+      if (!timedMeanwhile) await this.#control(command, occasion);
+      if (this.limit(command) < GROWTH * limit) return observation;
+    }
+  }
+
+  #control(command: number, { budgeted }: Occasion): Promise<void> {
+    const control = this.#controls.get(command) ??
+      this.once(unedited(this.meter.best), command, { budgeted })
+        .then((observation) => this.learn(command, observation))
+        .finally(() => this.#controls.delete(command));
+    this.#controls.set(command, control);
+    return control;
+  }
+}

@@ -1,0 +1,151 @@
+import type { Verdict } from "../../model/verdict.ts";
+import type { Request, Session } from "../../reducer/session.ts";
+import type { FileSet } from "../../source/file_set.ts";
+import { Bell, Breath } from "./waiting.ts";
+import { type Meter, Stop } from "./meter.ts";
+
+/** After a forecast that took this long, verdicts may gather for a moment before the next. */
+const COSTLY_FORECAST_MILLISECONDS = 3;
+
+/** Where verdicts come from: a function, or a command on a pool. */
+export interface Tester {
+  /** How many tests may run at once now. */
+  readonly capacity: number;
+  /** Rung when the capacity changes. */
+  readonly bell?: Bell;
+  /** Counts its runs on the meter, the first of them before it returns. */
+  test(request: Request, signal: AbortSignal): Promise<Verdict>;
+  /** A verdict that needs no run, because an earlier part of the session paid for it. */
+  recall?(request: Request): Verdict | undefined;
+}
+
+/**
+ * Answers a session's requests until its fixpoint, or throws a `Stop`. Spare capacity runs the
+ * forecast, and the session never learns how many jobs there were.
+ */
+export async function drive(
+  session: Session,
+  tester: Tester,
+  meter: Meter,
+  onBest: (files: FileSet) => void = () => {},
+): Promise<void> {
+  const bell = tester.bell ?? new Bell();
+  const flights = new Flights(session, tester, meter, bell);
+  let best = session.best;
+  const breath = new Breath();
+  meter.signal.addEventListener("abort", bell.ring);
+  try {
+    while (true) {
+      flights.recordArrivals();
+      const next = session.next();
+      if (session.best !== best) {
+        onBest(best = session.best);
+        meter.best = best;
+        meter.emit({ type: "improved", pass: session.bestPass ?? "" });
+      }
+      if (!next) return;
+      meter.signal.throwIfAborted();
+      const planning = performance.now();
+      flights.fill(next);
+      const costly = flights.size > 1 &&
+        performance.now() - planning > COSTLY_FORECAST_MILLISECONDS;
+      await bell.wait();
+      if (costly || breath.isDue) await breath.take();
+    }
+  } finally {
+    meter.signal.removeEventListener("abort", bell.ring);
+    flights.cancelAll();
+  }
+}
+
+/** The tests in flight, and those to start next. */
+class Flights {
+  readonly #running = new Map<string, AbortController>();
+  /** Cancelled tests that have not ended, and so still hold their slots. */
+  #ending = 0;
+  readonly #arrivals: [Request, Verdict][] = [];
+  #failure: { error: unknown } | undefined;
+  #queue: Request[] = [];
+  /** The number of slots that the queue was made for; none once a verdict has made it stale. */
+  #plannedSlots: number | undefined;
+
+  constructor(
+    private readonly session: Session,
+    private readonly tester: Tester,
+    private readonly meter: Meter,
+    private readonly bell: Bell,
+  ) {}
+
+  get size(): number {
+    return this.#running.size;
+  }
+
+  recordArrivals(): void {
+    for (const [request, verdict] of this.#arrivals.splice(0)) {
+      this.session.record(request, verdict);
+      this.#plannedSlots = undefined;
+    }
+  }
+
+  fill(next: Request): void {
+    if (this.#failure) throw this.#failure.error;
+    // With no capacity yet, the one test waits in the pool, which knows if any will ever come.
+    const slots = Math.max(1, this.tester.capacity);
+    if (this.#plannedSlots !== slots) {
+      this.#plan(slots === 1 ? [next] : this.session.forecast(), slots);
+    }
+    if (this.#arrivals.length) return this.bell.ring();
+    while (this.#queue.length && this.size + this.#ending < slots && !this.meter.outOfTests) {
+      this.#start(this.#queue.shift()!);
+    }
+    if (this.meter.outOfTests && !this.#running.has(next.id)) throw new Stop("budget-exhausted");
+  }
+
+  cancelAll(): void {
+    for (const id of [...this.#running.keys()]) this.#cancel(id);
+  }
+
+  /** Reads only as far as it takes to fill the free slots and to meet every running test. */
+  #plan(forecast: Iterable<Request>, slots: number): void {
+    const free = slots - this.size;
+    const unmet = new Set(this.#running.keys());
+    let horizon = 2 * slots;
+    this.#queue = [];
+    this.#plannedSlots = slots;
+    for (const request of forecast) {
+      if (!unmet.delete(request.id)) {
+        const verdict = this.tester.recall?.(request);
+        if (verdict) return void this.#arrivals.push([request, verdict]);
+        this.#queue.push(request);
+      }
+      if (unmet.size === 0 && this.#queue.length >= free || --horizon === 0) break;
+    }
+    // The youngest go first: they have cost the least so far.
+    const wanted = Math.max(0, this.#queue.length - free);
+    for (const id of [...unmet].reverse().slice(0, wanted)) this.#cancel(id);
+  }
+
+  #cancel(id: string): void {
+    const controller = this.#running.get(id)!;
+    this.#running.delete(id);
+    this.#ending++;
+    controller.abort();
+  }
+
+  async #start(request: Request): Promise<void> {
+    const controller = new AbortController();
+    const { signal } = controller;
+    this.#running.set(request.id, controller);
+    try {
+      const verdict = await this.tester.test(request, signal);
+      // What a cancelled test says may be an effect of the cancelling.
+      if (!signal.aborted) this.#arrivals.push([request, verdict]);
+    } catch (error) {
+      // A test that ran out of budget halfway just has no verdict.
+      if (!signal.aborted && !(error instanceof Stop)) this.#failure ??= { error };
+    }
+    if (signal.aborted) this.#ending--;
+    else this.#running.delete(request.id);
+    this.bell.ring();
+  }
+}

@@ -1,0 +1,84 @@
+import type { Budget } from "../../model/budget.ts";
+import type { EventDetail, Progress, ReductionEvent } from "../../model/event.ts";
+import { type FileSet, totalBytes } from "../../source/file_set.ts";
+import { after } from "./waiting.ts";
+
+/** The run ends before its fixpoint, and keeps the best result so far. */
+export class Stop extends Error {
+  override readonly name = "Stop";
+
+  constructor(readonly status: "cancelled" | "budget-exhausted") {
+    super(status);
+  }
+}
+
+export interface MeterOptions extends Budget {
+  readonly signal?: AbortSignal;
+  readonly onEvent?: (event: ReductionEvent, best: FileSet) => void;
+  /** What the earlier parts of a resumed run have spent. Budgets count from here. */
+  readonly spent?: Pick<Progress, "tests" | "seconds">;
+}
+
+/** The clock, the budgets and the best result of a run, and the events that tell of them. */
+export class Meter {
+  tests: number;
+  #best: FileSet;
+  #bytes: number;
+  readonly #zero: number;
+  readonly #lastTest: number;
+  readonly #stopper = new AbortController();
+  readonly #cancel = () => this.#stopper.abort(new Stop("cancelled"));
+  readonly #clearDeadline: () => void;
+
+  constructor(best: FileSet, private readonly options: MeterOptions) {
+    const { spent = { tests: 0, seconds: 0 }, maxTests, maxMilliseconds, signal } = options;
+    this.#best = best;
+    this.#bytes = totalBytes(best);
+    this.tests = spent.tests;
+    this.#zero = performance.now() - spent.seconds * 1000;
+    this.#lastTest = spent.tests + (maxTests ?? Infinity);
+    this.#clearDeadline = after(
+      maxMilliseconds ?? Infinity,
+      () => this.#stopper.abort(new Stop("budget-exhausted")),
+    );
+    if (signal?.aborted) this.#cancel();
+    signal?.addEventListener("abort", this.#cancel);
+  }
+
+  /** Aborts with a `Stop` when the run is cancelled or out of time. */
+  get signal(): AbortSignal {
+    return this.#stopper.signal;
+  }
+
+  get outOfTests(): boolean {
+    return this.tests >= this.#lastTest;
+  }
+
+  get seconds(): number {
+    return Math.round(performance.now() - this.#zero) / 1000;
+  }
+
+  get best(): FileSet {
+    return this.#best;
+  }
+
+  set best(files: FileSet) {
+    this.#best = files;
+    this.#bytes = totalBytes(files);
+  }
+
+  emit(detail: EventDetail): void {
+    const { seconds, tests, best } = this;
+    this.options.onEvent?.(
+      { ...detail, seconds, tests, bytes: this.#bytes, files: best.length },
+      best,
+    );
+  }
+
+  readonly notice = (message: string): void => this.emit({ type: "notice", message });
+
+  close(): void {
+    this.#clearDeadline();
+    this.options.signal?.removeEventListener("abort", this.#cancel);
+  }
+}

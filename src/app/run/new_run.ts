@@ -1,0 +1,106 @@
+import { resolve } from "@std/path";
+import { Session } from "../../reducer/session.ts";
+import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot.ts";
+import type { CommandOptions } from "../api/command_options.ts";
+import { EarlierBests } from "./earlier_bests.ts";
+import { assertStagingIsFree, originalsOf } from "../store/in_place.ts";
+import { defaultOutputs } from "../store/output_path.ts";
+import {
+  assertGranted,
+  inPlaceNeeds,
+  inputNeeds,
+  outputNeeds,
+  permissionFlags,
+  runningNeeds,
+  uncheckedRunningNeeds,
+} from "../startup/permissions.ts";
+import { makePlan, type Plan } from "../startup/plan.ts";
+import { type Ending, Reduction } from "./reduction.ts";
+import { ResultFolder } from "../store/result_folder.ts";
+import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_bench.ts";
+
+/**
+ * Reduces files under a command. Without `options.output` there is no result folder. Bad usage and
+ * refused input throw a Refusal; whatever has a status is in the ending.
+ */
+export async function runReduction(options: CommandOptions, hooks: Hooks = {}): Promise<Ending> {
+  const { plan, loaded, originals, search } = prepare(options);
+  const { cwd, output } = plan.options;
+  assertGranted(
+    outputNeeds(output === undefined ? [] : [output], cwd),
+    inPlaceNeeds(originals?.roots),
+    uncheckedRunningNeeds(plan, loaded.snapshot),
+  );
+  if (originals) assertStagingIsFree(originals);
+  const { top, roots } = loaded;
+  const run = { options: plan.options, surroundings: { top, roots }, originals };
+  const folder = output === undefined
+    ? undefined
+    : await ResultFolder.create(output, loaded.snapshot, run);
+  let reduction: Reduction | undefined;
+  try {
+    const snapshot = folder?.snapshot ?? loaded.snapshot;
+    reduction = new Reduction(
+      { plan, snapshot, folder, originals, fresh: { loaded, search } },
+      hooks,
+    );
+    return await reduction.run();
+  } finally {
+    if (reduction) folder?.close();
+    else folder?.abandon(undefined);
+  }
+}
+
+export interface Checked {
+  /** Which failure would be kept, for people. */
+  readonly failure: string;
+  /** The same as flags. */
+  readonly signature: string;
+  readonly loaded: LoadedSnapshot;
+  /** How long one run of the original takes. */
+  readonly milliseconds: number;
+}
+
+/** Runs the start-up checks, and writes nothing. */
+export async function runChecks(options: CommandOptions, hooks: Hooks): Promise<Checked> {
+  const { plan, loaded } = prepare(options);
+  assertGranted(uncheckedRunningNeeds(plan, loaded.snapshot));
+  const bench = new TestBench(plan, loaded.snapshot, loaded.snapshot.files, hooks);
+  try {
+    loaded.notices.forEach(bench.meter.notice);
+    const { failure, notices, observation: { milliseconds } } = await bench.startUp(loaded);
+    notices.forEach(bench.meter.notice);
+    return { failure: failureText(failure), signature: signatureOf(failure), loaded, milliseconds };
+  } finally {
+    await bench.close();
+  }
+}
+
+/** The least Deno flags under which the command line makes this run. */
+export function leastFlags(options: CommandOptions, alsoRead: readonly string[]): string[] {
+  const { plan, loaded, originals } = prepare(options);
+  const { cwd, output } = plan.options;
+  return permissionFlags([
+    { read: alsoRead.map((path) => resolve(path)) },
+    inputNeeds(plan.options),
+    outputNeeds(output === undefined ? defaultOutputs(cwd) : [output], cwd),
+    inPlaceNeeds(originals?.roots),
+    runningNeeds(plan, loaded.snapshot),
+  ]);
+}
+
+/** Reads the user's files and refuses all that can be refused without a run. */
+function prepare(options: CommandOptions) {
+  const cwd = resolve(options.cwd ?? ".");
+  const plan: Plan = makePlan({ ...options, cwd });
+  assertGranted(inputNeeds(plan.options));
+  const loaded = loadSnapshot({ ...plan.options, commands: plan.commands });
+  const { files } = loaded.snapshot;
+  const session = new Session(files, options);
+  return {
+    plan,
+    loaded,
+    originals: options.inPlace ? originalsOf(loaded, cwd) : undefined,
+    search: { session, bests: new EarlierBests(files), fromOriginal: true },
+  };
+}

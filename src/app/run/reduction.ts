@@ -1,0 +1,269 @@
+import type { ReductionEvent } from "../../model/event.ts";
+import type { Observation } from "../../model/observation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { Status } from "../../model/status.ts";
+import type { Verdict } from "../../model/verdict.ts";
+import type { Failure } from "../../predicate/failure.ts";
+import type { Request } from "../../reducer/session.ts";
+import { type HistoryPoint, type Report, REPORT_FORMAT } from "../../report/report.ts";
+import type { Reproduction } from "../../report/run_summary.ts";
+import { sampleEvenly } from "../../report/sample.ts";
+import { sizeOf } from "../../report/size.ts";
+import { candidateFiles } from "../../source/candidate.ts";
+import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
+import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
+import { catchUp, type Search } from "./catch_up.ts";
+import { confirm } from "../judge/confirm.ts";
+import { drive } from "./drive.ts";
+import { InPlace, type Originals } from "../store/in_place.ts";
+import { Judge } from "../judge/judge.ts";
+import { Stop } from "./meter.ts";
+import { OtherFailures } from "../store/other_failures.ts";
+import { exists } from "../store/output_path.ts";
+import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "../startup/plan.ts";
+import type { ResultFolder } from "../store/result_folder.ts";
+import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_bench.ts";
+import { VERSION } from "../api/version.ts";
+
+const MOST_HISTORY = 4000;
+
+export interface Setup {
+  readonly plan: Plan;
+  readonly snapshot: Snapshot;
+  readonly folder?: ResultFolder;
+  readonly originals?: Originals;
+  /** A new run has the user's files and a new search. A resumed one has only its folder. */
+  readonly fresh?: { readonly loaded: LoadedSnapshot; readonly search: Search };
+}
+
+export interface Ending {
+  readonly report: Report;
+  /** The best result. */
+  readonly files: FileSet;
+  /** What went wrong, with every status but `completed`, `budget-exhausted` and `cancelled`. */
+  readonly refusal?: Refusal;
+  /** Whether the run was refused before it began, and so has no result. */
+  readonly abandoned: boolean;
+}
+
+/** One part of a session with a command: start-up checks, search, confirmation and reports. */
+export class Reduction {
+  readonly #bench: TestBench;
+  #history: readonly HistoryPoint[];
+  #failure: Failure | undefined;
+  #search: Search | undefined;
+  #inPlace: InPlace | undefined;
+  #others: OtherFailures | undefined;
+  /** The latest run that showed the failure, and on what. */
+  #shown: { files: FileSet; observation: Observation; reference?: Observation } | undefined;
+
+  constructor(private readonly setup: Setup, private readonly hooks: Hooks) {
+    const { plan, snapshot, folder, fresh } = setup;
+    const earlier = folder?.earlierEvents ?? [];
+    this.#history = [{ tests: 0, seconds: 0, bytes: totalBytes(snapshot.files) }];
+    for (const event of earlier) this.#remember(event);
+    this.#failure = folder?.run.failure;
+    this.#bench = new TestBench(plan, snapshot, fresh ? snapshot.files : folder!.restoreBest(), {
+      ...hooks,
+      spent: earlier.at(-1),
+      onEvent: (event, best) => {
+        this.#remember(event);
+        hooks.onEvent?.(event, best);
+        try {
+          folder?.log(event);
+        } catch {
+          // On a full disk the journal stops the run. A notice comes from where nothing may throw.
+        }
+      },
+    });
+  }
+
+  async run(): Promise<Ending> {
+    const bench = this.#bench;
+    let status: Status = "completed";
+    let refusal: Refusal | undefined;
+    try {
+      const judge = await this.#begin();
+      await this.#reduce(judge);
+      await this.#confirm(judge);
+    } catch (error) {
+      if (error instanceof Refusal) refusal = error;
+      else if (!(error instanceof Stop)) throw error;
+      status = error.status ?? "execution-failed";
+    } finally {
+      await bench.close();
+    }
+    bench.meter.emit({ type: "finished", status });
+    return this.#finish(status, refusal);
+  }
+
+  async #begin(): Promise<Judge> {
+    const { folder, fresh } = this.setup;
+    const bench = this.#bench;
+    const { meter } = bench;
+    (fresh?.loaded ?? folder!).notices.forEach(meter.notice);
+    const baseline = this.#failure
+      ? undefined
+      : await bench.startUp(fresh?.loaded ?? folder!.run.surroundings);
+    const failure = this.#failure ??= baseline!.failure;
+    if (baseline) folder?.store({ ...folder.run, failure });
+    if (!this.hooks.hidesFailure) meter.notice(failureText(failure));
+    baseline?.notices.forEach(meter.notice);
+
+    const judge = new Judge(failure, bench.trials, (observation, candidate, matches) => {
+      if (!matches) this.#others?.consider(observation, candidate);
+      this.hooks.onObservation?.(observation, () => candidateFiles(candidate));
+    });
+    const observation = baseline?.observation ??
+      await bench.recheck(judge, "resume with the tools and environment that the run began with");
+    this.#shown = { files: meter.best, observation };
+    if (folder) this.#others = new OtherFailures(folder, observation, meter.notice);
+    bench.admitWorkers(judge);
+    return judge;
+  }
+
+  async #reduce(judge: Judge): Promise<void> {
+    const { plan, snapshot, folder, fresh } = this.setup;
+    const bench = this.#bench;
+    const { meter, pool, bell } = bench;
+    this.#goInPlace();
+    const { session, bests } = this.#search = fresh?.search ??
+      await catchUp(folder!, meter);
+    if (!fresh) this.#keep(session.best);
+    meter.emit({
+      type: "started",
+      originalBytes: totalBytes(snapshot.files),
+      originalFiles: snapshot.files.length,
+      jobs: Math.max(plan.jobs, pool.capacity),
+    });
+    const tester = {
+      bell,
+      get capacity() {
+        return pool.capacity;
+      },
+      recall: ({ id }: Request) => folder?.journal.take(id),
+      async test({ id, pass, candidate }: Request, signal: AbortSignal): Promise<Verdict> {
+        const { verdict, observation } = await judge.judge(candidate, { signal, budgeted: true });
+        signal.throwIfAborted();
+        folder?.journal.add(id, verdict);
+        meter.emit({ type: "tested", pass, verdict, worker: observation?.worker });
+        return verdict;
+      },
+    };
+    await drive(session, tester, meter, (files) => {
+      bests.add(files);
+      this.#keep(files);
+    });
+  }
+
+  #goInPlace(): void {
+    const { originals, snapshot, folder, fresh } = this.setup;
+    const { best, notice } = this.#bench.meter;
+    if (!originals) return;
+    if (!originals.roots.some(exists)) {
+      return notice("the files of --in-place are gone, so only the result folder is kept current");
+    }
+    const left = fresh || sameFiles(best, snapshot.files) ? undefined : best;
+    this.#inPlace = new InPlace(originals, left, folder?.path, notice);
+  }
+
+  #keep(files: FileSet): void {
+    // Saved first, so that on a full disk the summary tells of what is really there.
+    this.setup.folder?.saveBest(files);
+    this.#bench.meter.best = files;
+    this.#inPlace?.show(files);
+  }
+
+  async #confirm(judge: Judge): Promise<void> {
+    this.#bench.meter.emit({ type: "confirming" });
+    const { files, observation, reference, refusal } = await confirm(
+      this.#search!.bests.newestFirst(),
+      judge,
+    );
+    if (observation) this.#shown = { files, observation, reference };
+    if (!refusal) return;
+    this.#keep(files);
+    // The old journal would lead `resume` to the same bad result.
+    this.setup.folder?.restartJournal(files);
+    throw refusal;
+  }
+
+  #remember(event: ReductionEvent): void {
+    if (event.type !== "improved") return;
+    const { tests, seconds, bytes, pass } = event;
+    const history = this.#history as HistoryPoint[];
+    if (history.push({ tests, seconds, bytes, pass }) > MOST_HISTORY) {
+      this.#history = sampleEvenly(history, MOST_HISTORY / 2);
+    }
+  }
+
+  #finish(status: Status, refusal: Refusal | undefined): Ending {
+    const { plan, snapshot, folder, fresh } = this.setup;
+    const { meter: { best: files, tests, seconds }, pool } = this.#bench;
+    const { session, fromOriginal } = this.#search ?? {};
+    const report: Report = {
+      format: REPORT_FORMAT,
+      version: VERSION,
+      status,
+      signature: this.#failure ? signatureOf(this.#failure) : "",
+      command: plan.options.command,
+      original: sizeOf(snapshot.files),
+      final: sizeOf(files),
+      tests: { executed: tests, cached: session?.counts.cached ?? 0 },
+      seconds,
+      passes: session?.passes ?? [],
+      history: this.#history,
+      otherFailures: this.#others?.list ?? [],
+      workers: plan.workers.length
+        ? pool.shares.map(({ name, tests, bytesSent }) => ({ name, tests, bytesSent }))
+        : [],
+    };
+    const shown = this.#shown?.files === files ? this.#shown : undefined;
+    const abandoned = Boolean(fresh && refusal && !session);
+    try {
+      if (abandoned) folder?.abandon(refusal?.status && report);
+      // A resumed run that did not get as far as its search leaves the earlier reports as they are.
+      else if (session || fresh) {
+        folder?.writeReports({
+          report,
+          original: snapshot.files,
+          final: files,
+          survivors: fromOriginal && session?.best === files ? session.survivors() : [],
+          reproduction: reproductionOf(plan, snapshot),
+          observation: shown?.observation,
+          reference: shown?.reference,
+        });
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (!refusal) {
+        return {
+          report: { ...report, status: "execution-failed" },
+          files,
+          refusal: error,
+          abandoned,
+        };
+      }
+    }
+    return { report, files, refusal, abandoned };
+  }
+}
+
+function reproductionOf({ rules, commands: typed }: Plan, snapshot: Snapshot): Reproduction {
+  const { commands, env, stdin, files, support } = snapshot;
+  const reference = referenceCommand(rules);
+  return {
+    command: commands[MAIN_COMMAND].argv,
+    scripts: Object.fromEntries(
+      commands.flatMap(({ program, argv }, at) =>
+        program === "outside" ? [[argv[0], typed[at][0]]] : []
+      ),
+    ),
+    env,
+    support: support.map(({ path }) => path),
+    stdin: stdin ? files[0].path : undefined,
+    differsFrom: reference === undefined ? undefined : commands[reference].argv,
+    requires: requiredCommands(rules).map((command) => commands[command].argv),
+  };
+}

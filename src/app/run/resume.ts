@@ -1,0 +1,55 @@
+import type { Observation } from "../../model/observation.ts";
+import type { ResumeOptions } from "../api/command_options.ts";
+import { Judge } from "../judge/judge.ts";
+import {
+  assertGranted,
+  inPlaceNeeds,
+  outputNeeds,
+  uncheckedRunningNeeds,
+} from "../startup/permissions.ts";
+import { makePlan, type Plan } from "../startup/plan.ts";
+import { type Ending, Reduction } from "./reduction.ts";
+import { ResultFolder } from "../store/result_folder.ts";
+import { type Hooks, TestBench } from "../judge/test_bench.ts";
+
+/** Continues the session in a result folder. Its budgets do not carry over; its jobs do. */
+export function resume(path: string, anew: ResumeOptions, hooks: Hooks): Promise<Ending> {
+  return withFolder(path, anew, (folder, plan) => {
+    const { snapshot, run: { originals } } = folder;
+    assertGranted(inPlaceNeeds(originals?.roots));
+    return new Reduction({ plan, snapshot, folder, originals }, hooks).run();
+  });
+}
+
+/** Repairs `reduced/`, and runs the best result again. It is refused if the failure is gone. */
+export function replay(path: string, anew: ResumeOptions, hooks: Hooks): Promise<Observation> {
+  return withFolder(path, anew, async (folder, plan) => {
+    const best = folder.restoreBest();
+    const bench = new TestBench(plan, folder.snapshot, best, hooks);
+    try {
+      folder.notices.forEach(bench.meter.notice);
+      const { failure, surroundings } = folder.run;
+      if (!failure) return (await bench.startUp(surroundings)).observation;
+      return await bench.recheck(new Judge(failure, bench.trials));
+    } finally {
+      await bench.close();
+    }
+  });
+}
+
+async function withFolder<T>(
+  path: string,
+  anew: ResumeOptions,
+  use: (folder: ResultFolder, plan: Plan) => Promise<T>,
+): Promise<T> {
+  assertGranted(outputNeeds([path]));
+  const folder = await ResultFolder.open(path);
+  try {
+    const budget = { maxTests: undefined, maxMilliseconds: undefined };
+    const plan = makePlan({ ...folder.run.options, ...budget, ...anew });
+    assertGranted(uncheckedRunningNeeds(plan, folder.snapshot));
+    return await use(folder, plan);
+  } finally {
+    folder.close();
+  }
+}

@@ -1,0 +1,103 @@
+import { dirname, resolve } from "@std/path";
+import { isGranted } from "../../evaluator/host.ts";
+import { evaluatorNeeds } from "../../evaluator/needs.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { shellJoin } from "../../report/shell.ts";
+import { isMissingPermission } from "../../workspace/file_errors.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
+import type { CommandOptions } from "../api/command_options.ts";
+import { backupNames, stagingName } from "../store/in_place.ts";
+import { outermost } from "./nesting.ts";
+import type { Plan } from "./plan.ts";
+
+/** What Deno must grant. `true` is any program. */
+export interface Needs {
+  readonly read?: readonly string[];
+  readonly write?: readonly string[];
+  readonly run?: readonly string[] | true;
+}
+
+export function inputNeeds(
+  { cwd = ".", paths, workspace, with: more = [] }: CommandOptions,
+): Needs {
+  const typed = [...paths, ...more, ...workspace === undefined ? [] : [workspace]];
+  // Deno compares paths as they are spelled, so one through a symlink needs both spellings.
+  return { read: typed.map((path) => resolve(cwd, path)).flatMap((path) => [path, real(path)]) };
+}
+
+/** `names` are the folders that were looked at to find a free one, which is the last. */
+export function outputNeeds(names: readonly string[], cwd = "."): Needs {
+  const paths = names.map((name) => resolve(cwd, name));
+  return { read: paths, write: paths.slice(-1) };
+}
+
+export function inPlaceNeeds(roots: readonly string[] = []): Needs {
+  return {
+    read: roots.flatMap((root) => [root, stagingName(root), ...backupNames(root)]),
+    write: roots.flatMap((root) => [root, stagingName(root), backupNames(root).at(-1)!]),
+  };
+}
+
+export function runningNeeds({ workers }: Plan, snapshot: Snapshot): Needs {
+  return evaluatorNeeds(snapshot, workers.map(({ argv }) => argv));
+}
+
+/** As `runningNeeds`, but for a check: with TMPDIR hidden from us, only a try can tell. */
+export function uncheckedRunningNeeds(plan: Plan, snapshot: Snapshot): Needs {
+  const needs = runningNeeds(plan, snapshot);
+  if (isGranted({ name: "env", variable: "TMPDIR" }) || !temporaryFolderWorks()) return needs;
+  return { run: needs.run, read: needs.read?.filter((path) => !needs.write?.includes(path)) };
+}
+
+export function permissionFlags(all: readonly Needs[]): string[] {
+  const flag = (name: string, values: readonly string[]) =>
+    values.length ? [`--allow-${name}=${values.join(",")}`] : [];
+  const programs = all.flatMap(({ run = [] }) => run === true ? [] : run);
+  const anyProgram = all.some(({ run }) => run === true) || programs.some(hasComma);
+  return [
+    ...flag("read", outermost(all.flatMap(({ read = [] }) => read.map(nameable)))),
+    ...flag("write", outermost(all.flatMap(({ write = [] }) => write.map(nameable)))),
+    ...anyProgram ? ["--allow-run"] : flag("run", [...new Set(programs)]),
+  ];
+}
+
+export function assertGranted(...all: readonly Needs[]): void {
+  const missing = permissionFlags(all.map(({ read = [], write = [], run = [] }) => ({
+    read: read.filter((path) => !isGranted({ name: "read", path })),
+    write: write.filter((path) => !isGranted({ name: "write", path })),
+    run: run === true
+      ? !isGranted({ name: "run" }) || []
+      : run.filter((command) => !isGranted({ name: "run", command })),
+  })));
+  if (missing.length === 0) return;
+  throw new Refusal(`a permission is missing; add to Deno's flags: ${shellJoin(missing)}`, {
+    hint: "`mbr permissions`, with the same arguments, prints all the flags for a run",
+  });
+}
+
+function hasComma(path: string): boolean {
+  return path.includes(",");
+}
+
+/** Deno's flags cannot name a path with a comma, so the nearest folder above it has to serve. */
+function nameable(path: string): string {
+  return hasComma(path) ? nameable(dirname(path)) : path;
+}
+
+function real(path: string): string {
+  try {
+    return isGranted({ name: "read", path }) ? Deno.realPathSync(path) : path;
+  } catch {
+    return path; // Loading the files says what is wrong with it.
+  }
+}
+
+function temporaryFolderWorks(): boolean {
+  try {
+    const folder = Deno.makeTempDirSync({ prefix: "mbr-" });
+    Deno.removeSync(folder);
+    return isGranted({ name: "read", path: folder });
+  } catch (error) {
+    return !isMissingPermission(error);
+  }
+}

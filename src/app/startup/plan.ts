@@ -1,0 +1,89 @@
+import { type WorkerSpec, workerSpecs } from "../../evaluator/remote/worker_spec.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { checkRules } from "../../predicate/check_rules.ts";
+import { parseExpectation } from "../../predicate/expectation.ts";
+import type { Rules, TextRule } from "../../predicate/rules.ts";
+import type { CommandOptions } from "../api/command_options.ts";
+import { splitWords } from "./split_words.ts";
+
+/** The options of a run, checked and in the forms that the lower layers take. */
+export interface Plan {
+  readonly options: CommandOptions;
+  readonly rules: Rules;
+  /** The main command, then each of `--require`, then that of `--differs-from`. */
+  readonly commands: readonly (readonly string[])[];
+  readonly jobs: number;
+  readonly workers: readonly WorkerSpec[];
+}
+
+export const MAIN_COMMAND = 0;
+
+export function requiredCommands({ require = [] }: Rules): number[] {
+  return require.map((_, index) => 1 + index);
+}
+
+export function referenceCommand({ require = [], differsFrom }: Rules): number | undefined {
+  return differsFrom && 1 + require.length;
+}
+
+function defaultJobs(): number {
+  return navigator.hardwareConcurrency || 1;
+}
+
+export function makePlan(options: CommandOptions): Plan {
+  const usage = { hint: "the form is: mbr [options] PATH... -- COMMAND [ARG...]" };
+  if (!options.paths?.length) throw new Refusal("no file or folder to reduce is given", usage);
+  if (!options.command?.length) throw new Refusal("no command is given", usage);
+  const rules = rulesOf(options);
+  checkRules(rules);
+  if (rules.expect?.kind === "timeout" && options.timeoutMilliseconds === undefined) {
+    throw new Refusal("--expect timeout needs a fixed --timeout", {
+      hint: "add one that a sound run stays well under, such as --timeout 5s",
+    });
+  }
+  const workers = workerSpecs(options.workers ?? [], splitWords);
+  const { jobs = defaultJobs() } = options;
+  if (!Number.isSafeInteger(jobs) || jobs < (workers.length ? 0 : 1)) {
+    throw new Refusal(`--jobs ${jobs} leaves nowhere to run the tests`, {
+      hint: "give a whole number of at least 1; it may be 0 only with --worker",
+    });
+  }
+  const { require = [], differsFrom } = rules;
+  const commands = [options.command, ...require, ...differsFrom ? [differsFrom] : []];
+  return { options, rules, commands, jobs, workers };
+}
+
+function rulesOf(options: CommandOptions): Rules {
+  const { expect, noNewErrors, allowNewErrors, differsFrom } = options;
+  if (noNewErrors && allowNewErrors) {
+    throw new Refusal("--no-new-errors and --allow-new-errors contradict each other", {
+      hint: "give one of them",
+    });
+  }
+  const text = (
+    texts: readonly string[] = [],
+    kind: TextRule["kind"],
+    stream?: TextRule["stream"],
+  ) => texts.map((text) => ({ kind, stream, text }));
+  return {
+    expect: expect === undefined ? undefined : parseExpectation(String(expect)),
+    hangMilliseconds: expect === "timeout" ? options.timeoutMilliseconds : undefined,
+    text: [
+      ...text(options.contains, "contains"),
+      ...text(options.notContains, "not-contains"),
+      ...text(options.regex, "regex"),
+      ...(["stdout", "stderr"] as const).flatMap((stream) => [
+        ...text(options[`${stream}Contains`], "contains", stream),
+        ...text(options[`${stream}NotContains`], "not-contains", stream),
+        ...text(options[`${stream}Regex`], "regex", stream),
+      ]),
+    ],
+    ignoreCase: options.ignoreCase,
+    stripLocations: options.stripLocations,
+    newErrors: noNewErrors ? "reject" : allowNewErrors ? "allow" : undefined,
+    require: options.require?.map((line) => splitWords(line)),
+    differsFrom: differsFrom === undefined ? undefined : splitWords(differsFrom),
+    repeat: options.repeat,
+    quorum: options.quorum,
+  };
+}

@@ -1,0 +1,307 @@
+import { isAbsolute } from "@std/path";
+import type { Observation } from "../../model/observation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { decideFailure, type Decision, matchTrial } from "../../predicate/decide_failure.ts";
+import { describeEnding } from "../../predicate/expectation.ts";
+import type { Failure, Trial } from "../../predicate/failure.ts";
+import { createMatcher } from "../../predicate/matcher.ts";
+import { infersSignature } from "../../predicate/rules.ts";
+import { suggestRepeat } from "../../predicate/suggest_repeat.ts";
+import type { Subject } from "../../predicate/vocabulary.ts";
+import { shellCommand } from "../../report/shell.ts";
+import { type Candidate, unedited } from "../../source/candidate.ts";
+import { NOTHING } from "../../source/edit.ts";
+import { totalBytes } from "../../source/file_set.ts";
+import type { Surroundings } from "../../workspace/load_snapshot.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
+import { after } from "../run/waiting.ts";
+import { diagnoseMissingFile, type Suspect } from "./diagnose_missing_file.ts";
+import { diagnoseScript } from "./diagnose_script.ts";
+import { Judge, succeeded } from "../judge/judge.ts";
+import type { Meter } from "../run/meter.ts";
+import { unsearchedNotices } from "./neighbours.ts";
+import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
+import { printed } from "../judge/printed.ts";
+import type { Trials } from "../judge/trials.ts";
+
+const LONG_RUN_MILLISECONDS = 15_000;
+/** The rate of a flaky failure is measured in this many runs, or fewer if they are slow. */
+const SAMPLE = { runs: 20, fewestRuns: 5, milliseconds: 20_000 };
+const SHELL_OPERATORS = ["&&", "||", "|", ">", "2>&1"];
+const SUPPORT_READ = { fileBytes: 2 ** 20, totalBytes: 4 * 2 ** 20 };
+
+export interface StartUpContext {
+  readonly plan: Plan;
+  readonly snapshot: Snapshot;
+  readonly surroundings: Surroundings;
+  readonly trials: Trials;
+  readonly meter: Meter;
+}
+
+export interface Baseline {
+  readonly failure: Failure;
+  readonly notices: readonly string[];
+  /** A run of the original that shows the failure. */
+  readonly observation: Observation;
+}
+
+/** Finds the failure to keep, or throws a Refusal that says why there is none. */
+export function startUp(context: StartUpContext): Promise<Baseline> {
+  return new StartUp(context).run();
+}
+
+class StartUp {
+  readonly #original: Candidate;
+  readonly #subject: Subject;
+  readonly #runs: Trial[] = [];
+  /** Stops the runs that were queued beside the first ones, and so have no time limit. */
+  readonly #early = new AbortController();
+
+  constructor(private readonly context: StartUpContext) {
+    this.#original = unedited(context.snapshot.files);
+    this.#subject = subjectOf(context.snapshot);
+  }
+
+  async run(): Promise<Baseline> {
+    const { plan: { rules, options }, trials, meter, surroundings } = this.context;
+    if (totalBytes(this.#original.base) === 0) {
+      throw new Refusal("there is nothing to reduce: the input is empty already", {
+        hint: "check that the PATHs are the files you mean, and that they were saved",
+        status: "input-ignored",
+      });
+    }
+    const operator = options.command.find((word) => SHELL_OPERATORS.includes(word));
+    if (operator) {
+      meter.notice(
+        `no shell runs the command, so ${operator} is an argument; for a shell, write: sh -c '...'`,
+      );
+    }
+    const stop = () => this.#early.abort(meter.signal.reason);
+    meter.signal.addEventListener("abort", stop);
+    const clearReminder = after(
+      options.timeoutMilliseconds === undefined ? LONG_RUN_MILLISECONDS : Infinity,
+      () =>
+        meter.notice(
+          "the first runs have no time limit and are still going" +
+            (rules.expect ? "" : "; if the hang is the bug, add --expect timeout and a --timeout"),
+        ),
+    );
+    // All first runs are queued at once, so that with enough jobs they take the time of one.
+    const early = (candidate: Candidate, command: number) => {
+      const run = trials.once(candidate, command, { signal: this.#early.signal });
+      run.catch(() => {});
+      return run;
+    };
+    try {
+      meter.signal.throwIfAborted();
+      const needed = 2 * (rules.quorum ?? 1);
+      const first = this.#runOriginal(needed);
+      const required = requiredCommands(rules).map((command) => early(this.#original, command));
+      const empty = (rules.repeat ?? 1) > 1 ? undefined : early(this.#emptied(), MAIN_COMMAND);
+      await first;
+
+      const baseline = await this.#decide(needed);
+      for (const [index, command] of requiredCommands(rules).entries()) {
+        await this.#checkRequired(command, await required[index]);
+      }
+      clearReminder();
+      const { notices, ...kept } = await this.#checkEmpty(baseline, empty);
+      const doubts = infersSignature(rules)
+        ? unsearchedNotices(kept.observation, surroundings)
+        : [];
+      return { ...kept, notices: [...notices, ...doubts] };
+    } finally {
+      clearReminder();
+      meter.signal.removeEventListener("abort", stop);
+      this.#early.abort();
+    }
+  }
+
+  async #runOriginal(count: number): Promise<void> {
+    const { plan, trials } = this.context;
+    const other = referenceCommand(plan.rules);
+    const runs = await Promise.all(Array.from({ length: count }, async () => {
+      const [observation, reference] = await Promise.all([
+        trials.once(this.#original, MAIN_COMMAND),
+        other === undefined ? undefined : trials.once(this.#original, other),
+      ]);
+      return { observation, reference };
+    }));
+    this.#runs.push(...runs);
+  }
+
+  /** `needed` runs must show the failure: as many as make two verdicts. */
+  async #decide(needed: number): Promise<Baseline> {
+    const { rules } = this.context.plan;
+    const allowed = needed / (rules.quorum ?? 1) * (rules.repeat ?? 1);
+    let decision: Decision;
+    let hits: Trial[];
+    while (true) {
+      decision = decideFailure(rules, this.#runs, this.#subject);
+      hits = decision.kind === "refused" ? [] : this.#showing(decision.failure);
+      const missing = needed - hits.length;
+      const hopeless = decision.kind === "refused" && decision.refusal.status !== "baseline-failed";
+      if (missing <= 0 || this.#runs.length + missing > allowed || hopeless) break;
+      await this.#runOriginal(missing);
+    }
+
+    const { observation, reference } = hits[0] ?? this.#runs[0];
+    const other = referenceCommand(rules);
+    const refused = decision.kind === "refused";
+    this.#checkScript(MAIN_COMMAND, observation, refused);
+    if (reference) this.#checkScript(other!, reference, refused);
+    if (decision.kind === "refused") {
+      await this.#checkFiles({ command: MAIN_COMMAND, observation });
+      if (reference) await this.#checkFiles({ command: other!, observation: reference });
+      throw decision.refusal;
+    }
+
+    for (const hit of hits) {
+      this.context.trials.learn(MAIN_COMMAND, hit.observation);
+      if (hit.reference) this.context.trials.learn(other!, hit.reference);
+    }
+    const { failure } = decision;
+    if (decision.kind === "unstable") throw await this.#flaky(failure, decision.refusal.details);
+    if (hits.length < needed) throw await this.#flaky(failure, []);
+    const matcher = createMatcher(failure);
+    if (infersSignature(rules) || reference) {
+      const failsAlike = (run: Observation) => matcher.match(run).matches;
+      await this.#checkFiles({ command: MAIN_COMMAND, observation, failsAlike });
+    }
+    if (reference && !succeeded(reference)) {
+      await this.#checkFiles({ command: other!, observation: reference });
+    }
+    return { failure, notices: decision.notices, observation };
+  }
+
+  #showing(failure: Failure): Trial[] {
+    const matcher = createMatcher(failure);
+    return this.#runs.filter((run) => matchTrial(matcher, run).matches);
+  }
+
+  /** The runs go one at a time, which tells a flaky failure from tests that disturb each other. */
+  async #flaky(failure: Failure, details: readonly string[]): Promise<Refusal> {
+    this.#early.abort();
+    const [runsBefore, hitsBefore] = [this.#runs.length, this.#showing(failure).length];
+    const deadline = performance.now() + SAMPLE.milliseconds;
+    for (let run = 0; run < SAMPLE.runs; run++) {
+      if (run >= SAMPLE.fewestRuns && performance.now() > deadline) break;
+      await this.#runOriginal(1);
+    }
+    const [runs, hits] = [this.#runs.length, this.#showing(failure).length];
+    const { repeat, quorum } = suggestRepeat(hits, runs);
+    const steadyAlone = hits - hitsBefore === runs - runsBefore && this.context.plan.jobs > 1;
+    return new Refusal("runs of the original disagree", {
+      details: [...details, `the failure showed in ${hits} of ${runs} runs`],
+      hint: `add --repeat ${repeat} --quorum ${quorum}` +
+        (steadyAlone
+          ? "; it was steady when run alone, so if runs share a file or port, add --jobs 1"
+          : "; if only the wording varies, say what to keep with --contains"),
+      status: "baseline-unstable",
+    });
+  }
+
+  async #checkRequired(command: number, observation: Observation): Promise<void> {
+    const { plan, trials } = this.context;
+    if (succeeded(observation)) return trials.learn(command, observation);
+    const { outcome } = observation;
+    this.#checkScript(command, observation, true);
+    await this.#checkFiles({ command, observation });
+    const line = shellCommand(plan.commands[command]);
+    if (outcome.kind === "launch-failed") {
+      throw new Refusal(`the command of --require cannot start: ${outcome.reason}`, {
+        details: [line],
+        hint: "check its spelling, and that it is installed and on PATH",
+        status: "execution-failed",
+      });
+    }
+    throw new Refusal("the command of --require does not succeed on the original", {
+      details: [`${line} ended with ${describeEnding(outcome)}`, ...printed(observation)],
+      hint: "it must exit 0 on every input that is to be kept, the original included",
+      status: "baseline-failed",
+    });
+  }
+
+  #checkScript(command: number, { outcome }: Observation, refused: boolean): void {
+    const { plan: { commands, options }, snapshot } = this.context;
+    const unstarted = outcome.kind === "launch-failed";
+    const rewritten = snapshot.commands[command];
+    // `env` exits 126 or 127 when it cannot run the interpreter of a #! line.
+    const doubtful = outcome.kind === "exit" &&
+      (refused && outcome.code || outcome.code >> 1 === 63);
+    if (!unstarted && (!doubtful || rewritten.program === "searched")) return;
+    const refusal = diagnoseScript(commands[command][0], rewritten, snapshot, options.cwd ?? ".");
+    if (refusal) throw refusal;
+  }
+
+  async #checkFiles(suspect: Suspect): Promise<void> {
+    const refusal = await diagnoseMissingFile(suspect, this.context);
+    if (refusal) throw refusal;
+  }
+
+  #emptied(): Candidate {
+    return unedited(this.#original.base.map(({ path }) => ({ path, bytes: NOTHING })));
+  }
+
+  async #checkEmpty(
+    baseline: Baseline,
+    early: Promise<Observation> | undefined,
+  ): Promise<Baseline> {
+    const { plan, trials, meter, surroundings } = this.context;
+    const { failure } = baseline;
+    if (early) {
+      // It began before there was a limit.
+      const adapts = plan.options.timeoutMilliseconds === undefined;
+      const clear = after(
+        adapts ? trials.limit(MAIN_COMMAND) : Infinity,
+        () => this.#early.abort(),
+      );
+      const observation = await early.catch((error) => {
+        meter.signal.throwIfAborted();
+        if (!this.#early.signal.aborted) throw error;
+      }).finally(clear);
+      if (!observation || !createMatcher(failure).match(observation).matches) return baseline;
+      // What both runs printed may be only a closing line that every failure has.
+      const sharper = decideFailure(plan.rules, this.#runs, this.#subject, observation);
+      if (sharper.kind === "keep" && !createMatcher(sharper.failure).match(observation).matches) {
+        return { ...baseline, failure: sharper.failure, notices: sharper.notices };
+      }
+    }
+    if (!early || plan.commands.length > 1) {
+      const { verdict } = await new Judge(failure, trials).judge(this.#emptied());
+      if (verdict !== "interesting") return baseline;
+    }
+    const pointer = plan.options.command.slice(1).find((word) =>
+      surroundings.roots.some(({ source, typed }) =>
+        word !== typed && word !== source && isAbsolute(source) && word.includes(source)
+      )
+    );
+    throw new Refusal("the test ignores its input: empty files fail the same way", {
+      details: pointer
+        ? [`this argument names the original, not the copy: ${pointer}`]
+        : printed(this.#runs[0].observation),
+      hint: "the command runs in a fresh copy, where it must read " +
+        `${shellCommand([this.#original.base[0].path])} by that name, or use --stdin; ` +
+        "if it does, say what to keep with --contains",
+      status: "input-ignored",
+    });
+  }
+}
+
+/** Inference needs every support file's name, but only a sample of their text. */
+function subjectOf({ files, support }: Snapshot): Subject {
+  let room = SUPPORT_READ.totalBytes;
+  return {
+    inputs: files,
+    support: support.map(({ path, size, source }) => {
+      const fits = size <= Math.min(room, SUPPORT_READ.fileBytes);
+      if (fits) room -= size;
+      return {
+        path,
+        get bytes() {
+          return fits ? Deno.readFileSync(source) : NOTHING;
+        },
+      };
+    }),
+  };
+}

@@ -1,0 +1,33 @@
+import { join } from "@std/path";
+import { type FileSet, sameBytes } from "../../source/file_set.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
+import { writing } from "./durable.ts";
+import { exists, namesUpToFree } from "./output_path.ts";
+
+/**
+ * Renames a `reduced/` that holds anything which mbr did not put there, so that repairing it loses
+ * nothing. It gives the new path.
+ */
+export function setEditsAside(
+  view: string,
+  best: FileSet,
+  { support }: Snapshot,
+): string | undefined {
+  const reducible = new Map(best.map(({ path, bytes }) => [path, bytes]));
+  const sources = new Map(support.map(({ path, source }) => [path, source]));
+  const expected = (place: string) =>
+    sources.has(place) ? Deno.readFileSync(sources.get(place)!) : reducible.get(place);
+  const hasEdits = (prefix: string): boolean =>
+    [...Deno.readDirSync(join(view, prefix))].some(({ name, isDirectory, isFile }) => {
+      if (isDirectory) return hasEdits(`${prefix}${name}/`);
+      const bytes = isFile && expected(prefix + name);
+      return !bytes || !sameBytes(bytes, Deno.readFileSync(join(view, prefix, name)));
+    });
+  return writing(view, () => {
+    if (!exists(view) || !hasEdits("")) return undefined;
+    const nameOf = (count: number) => `${view}.edited${count === 1 ? "" : `.${count}`}`;
+    const aside = namesUpToFree(nameOf, (name) => !exists(name)).at(-1)!;
+    Deno.renameSync(view, aside);
+    return aside;
+  });
+}

@@ -1,0 +1,55 @@
+import { dirname, join } from "@std/path";
+import type { Observation } from "../../model/observation.ts";
+import { crashSignature } from "../../predicate/crash_signature.ts";
+import type { OtherFailure } from "../../report/report.ts";
+import { type Candidate, candidateParts } from "../../source/candidate.ts";
+import { writePristineCopy } from "../../workspace/copies.ts";
+import { removeTree } from "../../workspace/remove_tree.ts";
+import { readJson, replaceFile, writing } from "./durable.ts";
+import type { ResultFolder } from "./result_folder.ts";
+
+const MOST_KEPT = 10;
+
+/** Keeps the smallest input of each crash that is not the one being reduced. */
+export class OtherFailures {
+  readonly list: OtherFailure[];
+  readonly #index: string;
+  readonly #own: string | undefined;
+
+  /** `shown` is a run with the failure that is being reduced. */
+  constructor(
+    private readonly folder: ResultFolder,
+    shown: Observation,
+    private readonly notice: (message: string) => void,
+  ) {
+    this.#index = folder.state("other-failures.json");
+    this.#own = crashSignature(shown);
+    this.list = readJson(this.#index) ?? [];
+  }
+
+  /** Takes a run that did not show the failure. */
+  consider(observation: Observation, candidate: Candidate): void {
+    const signature = crashSignature(observation);
+    if (signature === undefined || signature === this.#own) return;
+    const known = this.list.findIndex((other) => other.signature === signature);
+    const at = known < 0 ? this.list.length : known;
+    let bytes = 0;
+    for (const { chunks } of candidateParts(candidate)) {
+      for (const chunk of chunks) bytes += chunk.length;
+    }
+    if (at >= MOST_KEPT || bytes >= this.list[at]?.bytes) return;
+
+    const path = `other-failures/${at + 1}`;
+    const [staging, target] = [this.folder.state("other-failure"), join(this.folder.path, path)];
+    writing(this.folder.path, () => {
+      removeTree(staging);
+      writePristineCopy(this.folder.snapshot, candidate, staging);
+      removeTree(target);
+      Deno.mkdirSync(dirname(target), { recursive: true });
+      Deno.renameSync(staging, target);
+    });
+    this.list[at] = { signature, path, bytes };
+    replaceFile(this.#index, JSON.stringify(this.list));
+    if (known < 0) this.notice(`found another failure, kept in ${path}: ${signature}`);
+  }
+}

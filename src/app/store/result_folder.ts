@@ -1,0 +1,233 @@
+import { join, resolve } from "@std/path";
+import type { ReductionEvent } from "../../model/event.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { Failure } from "../../predicate/failure.ts";
+import { renderDiff } from "../../report/diff.ts";
+import { renderHtml } from "../../report/html.ts";
+import { renderJson } from "../../report/json.ts";
+import { renderMarkdown } from "../../report/markdown.ts";
+import type { Report } from "../../report/report.ts";
+import { renderReproduceScript } from "../../report/reproduce_script.ts";
+import type { RunSummary } from "../../report/run_summary.ts";
+import type { FileSet } from "../../source/file_set.ts";
+import { ExportView } from "../../workspace/export_view.ts";
+import { cannotRead } from "../../workspace/file_errors.ts";
+import type { Surroundings } from "../../workspace/load_snapshot.ts";
+import { removeTree } from "../../workspace/remove_tree.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
+import { readSnapshot, saveSnapshot } from "../../workspace/snapshot_store.ts";
+import type { CommandOptions } from "../api/command_options.ts";
+import { Log, readJson, readPack, replaceFile, writePack, writing } from "./durable.ts";
+import { setEditsAside } from "./hand_edits.ts";
+import type { Originals } from "./in_place.ts";
+import { Journal } from "./journal.ts";
+import { lock } from "./lock.ts";
+import { assertFree, exists } from "./output_path.ts";
+import { PacedView } from "./paced_view.ts";
+
+const STATE_FORMAT = 1;
+
+/** `state/run.json`. It is written after the snapshot, so a folder that has it can be resumed. */
+export interface StoredRun {
+  readonly options: CommandOptions;
+  readonly surroundings: Surroundings;
+  /** Known once the start-up checks have passed. */
+  readonly failure?: Failure;
+  /** For `--in-place`. */
+  readonly originals?: Originals;
+}
+
+/** The folder of one session. It is locked while it is open. */
+export class ResultFolder {
+  readonly journal: Journal;
+  readonly notices: string[] = [];
+  readonly #events: Log;
+  readonly #view: PacedView;
+  #open = true;
+  #isNew = false;
+
+  private constructor(
+    readonly path: string,
+    readonly snapshot: Snapshot,
+    public run: StoredRun,
+    private readonly held: Deno.FsFile,
+    /** The events of the earlier parts of the session, without those of single tests but the last. */
+    readonly earlierEvents: readonly ReductionEvent[],
+    copyMilliseconds = 0,
+  ) {
+    this.journal = new Journal(this.state("journal"));
+    this.#events = new Log(join(path, "events.ndjson"));
+    const view = new ExportView(snapshot, join(path, "reduced"), this.state("staging"));
+    this.#view = new PacedView((files) => view.show(files), copyMilliseconds);
+  }
+
+  static async create(typed: string, snapshot: Snapshot, run: StoredRun): Promise<ResultFolder> {
+    const path = resolve(run.options.cwd ?? ".", typed);
+    const state = join(path, "state");
+    assertFree(path, typed);
+    const isNew = !exists(path);
+    writing(typed, () => {
+      Deno.mkdirSync(path, { recursive: true });
+      try {
+        // It holds all of the original, and the values of `--env`.
+        Deno.mkdirSync(state, { mode: 0o700 });
+      } catch (error) {
+        // Another run has just taken it.
+        if (error instanceof Deno.errors.AlreadyExists) assertFree(path, typed);
+        throw error;
+      }
+    });
+    let held: Deno.FsFile | undefined;
+    try {
+      held = await lock(join(state, "lock"), typed);
+      const began = performance.now();
+      const stored = saveSnapshot(snapshot, join(state, "snapshot"));
+      removeTree(join(path, "report.json"));
+      const folder = new ResultFolder(path, stored, run, held, [], performance.now() - began);
+      folder.#isNew = isNew;
+      folder.store(run);
+      folder.#view.offer(snapshot.files);
+      return folder;
+    } catch (error) {
+      held?.close();
+      removeContents(path);
+      if (isNew) removeTree(path);
+      throw error;
+    }
+  }
+
+  static async open(typed: string): Promise<ResultFolder> {
+    const path = resolve(typed);
+    const state = join(path, "state");
+    readRun(typed);
+    let held: Deno.FsFile | undefined;
+    try {
+      held = await lock(join(state, "lock"), typed);
+      const events = Log.recover(join(path, "events.ndjson"))
+        .filter((line, at, all) => !line.startsWith('{"type":"tested"') || at === all.length - 1)
+        .flatMap(parsedEvent);
+      const snapshot = readSnapshot(join(state, "snapshot"));
+      return new ResultFolder(path, snapshot, readRun(typed), held, events);
+    } catch (error) {
+      held?.close();
+      throw damaged(typed, error);
+    }
+  }
+
+  state(name: string): string {
+    return join(this.path, "state", name);
+  }
+
+  store(run: StoredRun): void {
+    replaceFile(this.state("run.json"), JSON.stringify({ format: STATE_FORMAT, ...run }));
+    this.run = run;
+  }
+
+  /** Reads the record of the best result, and repairs `reduced/` from it. */
+  restoreBest(): FileSet {
+    const best = this.#readPack("best") ?? this.snapshot.files;
+    // After a kill, `reduced/` may differ from the record through no edit of the user's.
+    const aside = this.earlierEvents.at(-1)?.type === "finished" &&
+      setEditsAside(join(this.path, "reduced"), best, this.snapshot);
+    if (aside) this.notices.push(`reduced/ had been changed, so it was moved to ${aside}`);
+    this.#view.offer(best);
+    return best;
+  }
+
+  /** The record is written at once. `reduced/` may follow later, if it is large. */
+  saveBest(files: FileSet): void {
+    writePack(this.state("best"), files);
+    this.#view.offer(files);
+  }
+
+  /** Where the journal's search began, if not at the original. */
+  readStart(): FileSet | undefined {
+    return this.#readPack("start");
+  }
+
+  restartJournal(start: FileSet): void {
+    writePack(this.state("start"), start);
+    this.journal.clear();
+  }
+
+  log(event: ReductionEvent): void {
+    if (this.#open) this.#events.add(JSON.stringify(event));
+  }
+
+  writeReports(summary: RunSummary): void {
+    const write = (name: string, content: string | Uint8Array[], mode?: number) =>
+      replaceFile(join(this.path, name), content, { mode, staging: this.state("report.new") });
+    this.#view.flush();
+    write("reproduce.sh", renderReproduceScript(summary.reproduction), 0o755);
+    write("report.json", renderJson(summary.report));
+    write("report.md", renderMarkdown(summary));
+    write("report.html", renderHtml(summary));
+    write("reduction.diff", [...renderDiff(summary.original, summary.final)]);
+  }
+
+  /** For a run that never began: leaves its report alone, or nothing. */
+  abandon(report: Report | undefined): void {
+    this.close();
+    removeContents(this.path);
+    if (report) replaceFile(join(this.path, "report.json"), renderJson(report));
+    else if (this.#isNew) Deno.removeSync(this.path);
+  }
+
+  close(): void {
+    if (!this.#open) return;
+    this.#open = false;
+    this.#view.cancel();
+    this.journal.close();
+    this.#events.close();
+    this.held.close();
+  }
+
+  #readPack(name: string): FileSet | undefined {
+    try {
+      return readPack(this.state(name));
+    } catch (error) {
+      throw damaged(this.path, error);
+    }
+  }
+}
+
+function readRun(folder: string): StoredRun {
+  let stored: StoredRun & { format: number } | undefined;
+  try {
+    const path = join(folder, "state", "run.json");
+    stored = exists(path) ? readJson(path) : undefined;
+  } catch (error) {
+    throw damaged(folder, error);
+  }
+  if (!stored) {
+    throw new Refusal(`${folder} holds no run of mbr`, {
+      hint: "give the result folder, such as mbr-out; a run that never began must be started anew",
+    });
+  }
+  if (stored.format !== STATE_FORMAT) {
+    throw new Refusal(`the state in ${folder} has format ${stored.format}, not ${STATE_FORMAT}`, {
+      hint: "use the version of mbr that made it, or start a new run on the files in reduced/",
+    });
+  }
+  return stored;
+}
+
+function parsedEvent(line: string): ReductionEvent[] {
+  try {
+    return [JSON.parse(line)];
+  } catch {
+    return []; // The events only feed the report, so a damaged one is no reason to stop.
+  }
+}
+
+function damaged(folder: string, error: unknown): unknown {
+  if (!(error instanceof SyntaxError)) return cannotRead(folder, error);
+  return new Refusal(`the state in ${folder} is damaged`, {
+    details: [error.message],
+    hint: "start a new run on the files in reduced/",
+  });
+}
+
+function removeContents(path: string): void {
+  for (const name of ["reduced", "events.ndjson", "state"]) removeTree(join(path, name));
+}

@@ -1,0 +1,154 @@
+import type { CommandOptions } from "../../app/api/command_options.ts";
+
+/** All that a command line or a config file can say. */
+export interface Arguments extends Partial<CommandOptions> {
+  readonly config?: string;
+  readonly json?: boolean;
+  readonly quiet?: boolean;
+  readonly help?: boolean;
+  readonly version?: boolean;
+}
+
+/** One row of the table that parsing, config files, help and completions all read. */
+export interface Option {
+  readonly name: string;
+  readonly short?: string;
+  /** Its field in `Arguments`, where that is not its name in camel case. */
+  readonly key?: keyof Arguments;
+  /** The placeholder of its value, which also says how to read it. A switch has none. */
+  readonly value?: Placeholder;
+  readonly repeatable?: boolean;
+  /** The only values allowed, or with `open` some of them. */
+  readonly choices?: readonly string[];
+  readonly open?: boolean;
+  readonly help: string;
+}
+
+export type Placeholder =
+  | "BYTES"
+  | "CLASS"
+  | "CMD"
+  | "D"
+  | "DIR"
+  | "FILE"
+  | "GLOB"
+  | "K"
+  | "K=V"
+  | "N"
+  | "NAME"
+  | "PATH"
+  | "REGEX"
+  | "TEXT";
+
+function textRules(prefix: string, subject: string): Option[] {
+  const repeatable = true;
+  return [
+    { name: `${prefix}contains`, value: "TEXT", repeatable, help: `${subject} must have TEXT` },
+    {
+      name: `${prefix}not-contains`,
+      value: "TEXT",
+      repeatable,
+      help: `${subject} must not have TEXT`,
+    },
+    { name: `${prefix}regex`, value: "REGEX", repeatable, help: `${subject} must match REGEX` },
+  ];
+}
+
+// deno-fmt-ignore
+export const OPTION_GROUPS: Record<string, readonly Option[]> = {
+  "Where the command runs": [
+    { name: "workspace", value: "DIR", help: "copy all of DIR and run there" },
+    { name: "with", value: "PATH", repeatable: true, help: "also copy PATH, but never reduce it" },
+    { name: "exclude", value: "GLOB", repeatable: true, help: "leave out of the copy" },
+    { name: "protect", value: "GLOB", repeatable: true, help: "copy, but never reduce" },
+    { name: "stdin", help: "feed the candidate on stdin" },
+    { name: "env", value: "K=V", repeatable: true, help: "set a variable for the command" },
+    { name: "language", value: "NAME", help: "override the language of the extension" },
+  ],
+  "What counts as the failure": [
+    { name: "expect", value: "CLASS", choices: ["nonzero", "crash", "timeout"], open: true,
+      help: "nonzero, crash, timeout, an exit code or a signal" },
+    ...textRules("", "the output"),
+    ...textRules("stdout-", "stdout"),
+    ...textRules("stderr-", "stderr"),
+    { name: "ignore-case", help: "match in any case" },
+    { name: "strip-locations", help: "match without line and column numbers" },
+    { name: "no-new-errors", help: "reject errors that the original did not have" },
+    { name: "allow-new-errors", help: "accept them, even with an inferred signature" },
+    { name: "require", value: "CMD", repeatable: true, help: "CMD must also succeed" },
+    { name: "differs-from", value: "CMD", help: "stdout or exit status must differ from CMD's" },
+    { name: "repeat", value: "N", help: "flaky failures: up to N runs make a verdict" },
+    { name: "quorum", value: "K", help: "K of those must fail (default 1)" },
+  ],
+  "Effort": [
+    { name: "jobs", short: "j", value: "N", help: "tests at once (default: the cores)" },
+    { name: "worker", key: "workers", value: "CMD", repeatable: true,
+      help: "also test on a worker that CMD starts; N*CMD for N" },
+    { name: "timeout", key: "timeoutMilliseconds", value: "D",
+      help: "per run: 500ms, 10s, 2m (default: adapts)" },
+    { name: "max-time", key: "maxMilliseconds", value: "D", help: "stop after this long" },
+    { name: "max-tests", value: "N", help: "stop after N runs" },
+    { name: "output-limit", value: "BYTES", help: "kept of each stream (default 1MiB)" },
+    { name: "strategy", value: "NAME", choices: ["adaptive", "classic"],
+      help: "adaptive (default) or classic" },
+    { name: "effort", value: "NAME", choices: ["quick", "normal", "max"],
+      help: "quick, normal (default) or max" },
+    { name: "only-pass", key: "onlyPasses", value: "NAME", repeatable: true,
+      help: "use only these passes" },
+    { name: "skip-pass", key: "skipPasses", value: "NAME", repeatable: true,
+      help: "leave a pass out" },
+    { name: "keep-names", help: "never rename" },
+    { name: "keep-files", help: "never remove a file" },
+    { name: "minify", help: "fewest bytes instead of a readable layout" },
+  ],
+  "Output": [
+    { name: "output", short: "o", value: "DIR", help: "a new or empty folder (default mbr-out)" },
+    { name: "in-place", help: "also change the files, after saving PATH.orig" },
+    { name: "config", value: "FILE", help: "read options from JSON; flags win" },
+    { name: "json", help: "print report.json on stdout" },
+    { name: "quiet", short: "q", help: "no progress" },
+    { name: "help", short: "h", help: "show this help" },
+    { name: "version", short: "V", help: "show the version" },
+  ],
+};
+
+export const OPTIONS: readonly Option[] = Object.values(OPTION_GROUPS).flat();
+
+export function keyOf({ name, key }: Option): keyof Arguments {
+  return key ?? name.replace(/-(.)/g, (_, letter) => letter.toUpperCase()) as keyof Arguments;
+}
+
+export interface Subcommand {
+  readonly operands: string;
+  readonly help: string;
+  /** The options that it takes besides `--help` and `--version`, where that is not all. */
+  readonly options?: readonly string[];
+}
+
+const RUN = "[options] PATH... -- COMMAND [ARG...]";
+
+export const SHELLS = ["bash", "zsh", "fish"];
+
+export const SUBCOMMANDS: Record<string, Subcommand> = {
+  reduce: { operands: RUN, help: "reduce; the word may be left out" },
+  check: { operands: RUN, help: "run the start-up checks, and say what would be kept" },
+  permissions: { operands: RUN, help: "print the least Deno flags for a run" },
+  resume: {
+    operands: "DIR",
+    help: "continue a run",
+    options: ["jobs", "worker", "max-time", "max-tests", "json", "quiet"],
+  },
+  replay: {
+    operands: "DIR",
+    help: "run the result again; exit 0 if it still fails",
+    options: ["jobs", "worker", "quiet"],
+  },
+  passes: { operands: "", help: "list the passes", options: [] },
+  creduce: {
+    operands: "[flags] TEST FILE...",
+    help: "stand in for creduce and cvise",
+    options: [],
+  },
+  worker: { operands: "", help: "serve tests over stdin and stdout", options: ["jobs"] },
+  completions: { operands: SHELLS.join("|"), help: "print a completion script", options: [] },
+};

@@ -1,0 +1,143 @@
+import type { CommandOptions } from "../../app/api/command_options.ts";
+import { runReduction } from "../../app/run/new_run.ts";
+import type { Ending } from "../../app/run/reduction.ts";
+import { VERSION } from "../../app/api/version.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { Status } from "../../model/status.ts";
+import { counted, formatBytes, formatDuration } from "../../report/quantities.ts";
+import { renderRefusal } from "../../report/refusal_text.ts";
+import { looksBinary, safeLine, shownText } from "../../report/safe_text.ts";
+import { COMMANDS } from "../commands.ts";
+import { scriptCommand, testCommand } from "./command.ts";
+import { type TestCase, testCase } from "./files.ts";
+import { type CreduceArguments, parseCreduceArguments } from "./flags.ts";
+import { CREDUCE_HELP } from "./help.ts";
+import { Watcher } from "./watcher.ts";
+import { listenForSignals } from "../signals.ts";
+import { writeStdout } from "../terminal/stdout.ts";
+import { createDisplay } from "../terminal/display.ts";
+import { plainDisplay } from "../terminal/plain.ts";
+import { writeStderr } from "../terminal/stream.ts";
+
+/** C-Reduce has one exit code for all that goes wrong. */
+const FAILED = 1;
+const C_FILE = /\.(c|cc|cpp|cxx|c\+\+|i|ii|h|hh|hpp|hxx)$/i;
+/** The longest that a timer can wait: 24 days. */
+const NO_TIMEOUT = 2 ** 31 - 1;
+const PRINTED_BYTES = 1 << 16;
+
+const FRESH_FOLDER = "it runs in a fresh folder that holds only the FILEs; " +
+  "name those by relative paths, and everything else by absolute ones";
+const UNSTEADY = {
+  cause: "the test does not give the same answer every time",
+  hint: "if its runs share a file or a port, give --n 1; if the bug comes and goes, let it retry",
+};
+const REFUSALS: Partial<Record<Status, { cause: string; hint: string }>> = {
+  "baseline-failed": { cause: "the test does not exit 0 on the FILEs", hint: FRESH_FOLDER },
+  "input-ignored": { cause: "the test exits 0 even on empty files", hint: FRESH_FOLDER },
+  "baseline-unstable": UNSTEADY,
+  "final-failed": UNSTEADY,
+};
+
+type Flags = CreduceArguments["flags"];
+
+/** `mbr creduce`: takes a command line of C-Reduce or C-Vise, and gives the exit code. */
+export async function runCreduce(args: readonly string[]): Promise<number> {
+  try {
+    const given = parseCreduceArguments(args);
+    if (given.flags.has("--help")) writeStdout(CREDUCE_HELP);
+    else if (given.flags.has("--version")) writeStdout(`mbr ${VERSION} (as creduce and cvise)\n`);
+    else if (given.flags.has("--list-passes")) await COMMANDS.passes({});
+    else return await reduceInPlace(given);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    writeStderr(renderRefusal(inCreduceTerms(error)));
+    return FAILED;
+  }
+}
+
+async function reduceInPlace({ flags, ignored, operands }: CreduceArguments): Promise<number> {
+  const { cases, command } = testAndCases(flags.get("--commands"), operands);
+  const options = { ...searchOptions(flags, cases), command, paths: cases.map(({ path }) => path) };
+  const watching = {
+    tidy: flags.has("--tidy"),
+    printDiff: flags.has("--print-diff"),
+    debug: flags.has("--debug"),
+    alsoInteresting: numberOf(flags, "--also-interesting", /^-?\d+$/, "an exit code"),
+  };
+  if (ignored.length) writeStderr(`mbr accepts but ignores ${ignored.join(", ")}\n`);
+
+  const interruption = listenForSignals();
+  // Diffs on stdout would run through the live view.
+  const display = watching.printDiff ? plainDisplay() : createDisplay();
+  const watcher = new Watcher(cases, watching, display);
+  const ending = await runReduction(options, {
+    signal: interruption.signal,
+    onEvent: watcher.onEvent,
+    onObservation: watcher.onObservation,
+    keepCopies: flags.has("--save-temps"),
+    hidesFailure: true,
+  }).finally(display.close);
+  // A result that does not confirm gives way to an earlier one, with no event.
+  watcher.keep(ending.files);
+  if (ending.refusal) throw ending.refusal;
+  printEnding(ending);
+  return ending.report.status === "cancelled" ? interruption.exitCode! : 0;
+}
+
+function testAndCases(commands: string | undefined, operands: readonly string[]) {
+  const files = operands.slice(commands === undefined ? 1 : 0);
+  if (files.length === 0) {
+    throw new Refusal("a test and at least one file are needed", {
+      hint: "the form is: creduce [flags] TEST FILE..., or creduce [flags] -c COMMANDS FILE...",
+    });
+  }
+  const test = commands === undefined ? scriptCommand(operands[0]) : ["bash", "-c", commands];
+  const cases = files.map(testCase);
+  const seen = new Set<string>();
+  const repeated = cases.find(({ real }) => seen.size === seen.add(real).size);
+  if (repeated) throw new Refusal(`${repeated.typed} is given twice`, { hint: "name it once" });
+  return { cases, command: testCommand(test, cases) };
+}
+
+function searchOptions(flags: Flags, cases: readonly TestCase[]): Partial<CommandOptions> {
+  const seconds = numberOf(flags, "--timeout", /^\d+(\.\d+)?$/, "a number of seconds");
+  const notC = flags.has("--not-c") && cases.every(({ place }) => C_FILE.test(place));
+  return {
+    expect: 0,
+    keepFiles: true,
+    jobs: numberOf(flags, "--n", /^0*[1-9]\d*$/, "a whole number of at least 1"),
+    timeoutMilliseconds: seconds === undefined ? undefined : 1000 * seconds || NO_TIMEOUT,
+    effort: flags.has("--sllooww") ? "max" : undefined,
+    language: notC ? "generic" : undefined,
+  };
+}
+
+function numberOf(flags: Flags, name: string, form: RegExp, wanted: string): number | undefined {
+  const text = flags.get(name);
+  if (text === undefined) return undefined;
+  if (!form.test(text)) throw new Refusal(`${name} needs ${wanted}, not ${JSON.stringify(text)}`);
+  return Number(text);
+}
+
+/** The reducer's own hints name flags that the stand-in does not have. */
+function inCreduceTerms({ status, message, details, hint }: Refusal): Refusal {
+  const own = status && REFUSALS[status];
+  if (!own) return new Refusal(message, { details, hint: hint?.replace(/, or leave .*/, "") });
+  return new Refusal(own.cause, { details: [message, ...details], hint: own.hint });
+}
+
+function printEnding({ report, files }: Ending): void {
+  const { status, original, final, tests, seconds } = report;
+  const stopped = status === "cancelled";
+  writeStderr(
+    `${stopped ? "stopped; so far reduced" : "reduced"} ${formatBytes(original.bytes)} to ` +
+      `${formatBytes(final.bytes)} in ${counted(tests.executed, "test")} and ` +
+      `${formatDuration(seconds)}${stopped ? "; run the same command to go on" : ""}\n`,
+  );
+  if (stopped || final.bytes > PRINTED_BYTES) return;
+  for (const { path, bytes } of files.filter(({ bytes }) => !looksBinary(bytes))) {
+    writeStdout(`--- ${safeLine(path)} ---\n${shownText(bytes).replace(/[^\n]$/, "$&\n")}`);
+  }
+}

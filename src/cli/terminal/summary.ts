@@ -1,0 +1,59 @@
+import type { Ending } from "../../app/run/reduction.ts";
+import { renderJson } from "../../report/json.ts";
+import { counted, formatBytes, formatDuration, formatRemoved } from "../../report/quantities.ts";
+import { looksBinary, safeLine, shownText } from "../../report/safe_text.ts";
+import { shellQuote } from "../../report/shell.ts";
+import { reportFailure } from "../failure.ts";
+import type { Arguments } from "../arguments/options.ts";
+import { writeStdout } from "./stdout.ts";
+import { writeStderr } from "./stream.ts";
+
+const SHORT = { bytes: 4096, files: 10 };
+const OPENINGS: Record<string, string> = {
+  "completed": "reduced",
+  "budget-exhausted": "the budget is used up; so far reduced",
+  "cancelled": "stopped; so far reduced",
+};
+
+/** Says how a run ended, and where its result is. It gives the exit code of a refusal. */
+export function printEnding(
+  { report, files, refusal, abandoned }: Ending,
+  folder: string,
+  { json, quiet }: Arguments,
+): number | undefined {
+  const { status, original, final, tests, seconds, otherFailures } = report;
+  if (json) writeStdout(renderJson(report));
+  else if (!refusal) printFiles(files, original.files > 1);
+  const exitCode = refusal && reportFailure(refusal);
+  if (abandoned || quiet && status === "completed") return exitCode;
+
+  const inFolder = (path: string) => `${folder.replace(/\/+$/, "")}/${path}`;
+  const size = ({ bytes, files }: typeof final) =>
+    formatBytes(bytes) + (original.files > 1 ? ` in ${counted(files, "file")}` : "");
+  const lines = [
+    `${OPENINGS[status] ?? "so far reduced"} ${size(original)} to ${size(final)} ` +
+    `(${formatRemoved(original.bytes, final.bytes)} removed) ` +
+    `in ${counted(tests.executed, "test")} and ${formatDuration(seconds)}`,
+    `  result: ${inFolder(`reduced/${files.length === 1 ? files[0].path : ""}`)}`,
+    ...refusal ? [] : [`  report: ${inFolder("report.md")}, ${inFolder("report.html")}`],
+    ...otherFailures.map(({ path, signature }) => `  also found ${inFolder(path)}: ${signature}`),
+    ...status === "completed" || status === "final-failed"
+      ? []
+      : [`  continue with: mbr resume ${shellQuote(folder)}`],
+  ];
+  writeStderr(lines.map((line) => `${safeLine(line)}\n`).join(""));
+  return exitCode;
+}
+
+/** A pipe gets the very bytes of a single file; a terminal gets them as harmless text. */
+function printFiles(files: Ending["files"], named: boolean): void {
+  const size = files.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  if (size > SHORT.bytes || files.length > SHORT.files) return;
+  if (files.some(({ bytes }) => looksBinary(bytes))) return;
+  for (const { path, bytes } of files) {
+    if (named) writeStdout(`==> ${safeLine(path)} <==\n`);
+    const terminal = Deno.stdout.isTerminal();
+    writeStdout(terminal ? shownText(bytes) : bytes);
+    if (bytes.length && bytes.at(-1) !== 10) (named || terminal ? writeStdout : writeStderr)("\n");
+  }
+}

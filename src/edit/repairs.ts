@@ -1,0 +1,63 @@
+import type { Definition } from "../syntax/names/definitions.ts";
+import type { Occurrence } from "../syntax/names/names.ts";
+import { cutTokens } from "./changes.ts";
+import type { Document } from "./document.ts";
+import type { Change, Place } from "./pass.ts";
+import { assignmentTo, cutDefinitions, nameSpan } from "./uses.ts";
+
+const known = new WeakMap<object, Fragile[]>();
+
+/** A definition that is an error once none of these uses is left, and the way to mend it. */
+interface Fragile {
+  readonly definition: Definition;
+  readonly uses: readonly Occurrence[];
+  repair(): Change[];
+}
+
+/**
+ * Adds the second edit that some deletions need: `mut` goes with the last assignment, and where the
+ * language insists, a variable or an import goes with its last use.
+ */
+export function withRepairs(document: Document, changes: readonly Change[]): readonly Change[] {
+  if (!document.isAnalysed) return changes;
+  const all = [...changes];
+  const isGone = ({ file, start, end }: Place): boolean =>
+    all.some((change) =>
+      change.file === file && change.start <= start && end <= change.end && !change.exact
+    );
+  // Backwards, since a repair can orphan only what was defined before.
+  for (const { definition, uses, repair } of fragileIn(document).toReversed()) {
+    if (uses.every(isGone) && !isGone(nameSpan(definition))) all.push(...repair());
+  }
+  return all;
+}
+
+function fragileIn(document: Document): Fragile[] {
+  const { names } = document;
+  let found = known.get(names);
+  if (found) return found;
+  known.set(names, found = []);
+  for (const definition of names.definitions) {
+    const { node: { file }, token, role, scope } = definition;
+    const { mutable, unusedIsError } = file.language.profile;
+    const name = names.of(definition);
+    if (mutable && file.tokens.texts[token - 1] === mutable) {
+      const isTarget = (use: Occurrence): boolean =>
+        !!assignmentTo(use) && /=$/.test(use.file.tokens.texts[use.token + 1]);
+      const uses = name.uses.filter(isTarget);
+      if (uses.length) {
+        found.push({ definition, uses, repair: () => [cutTokens(file, token - 1, token)] });
+      }
+    } else if (unusedIsError && (role === "import" || (role === "variable" && scope))) {
+      const uses = names.outsideUses(name);
+      if (uses.length) {
+        found.push({
+          definition,
+          uses,
+          repair: () => cutDefinitions(document, name),
+        });
+      }
+    }
+  }
+  return found;
+}

@@ -1,0 +1,27 @@
+/** A place that a run's output names. Lines and columns count from 1. */
+export interface Position {
+  /** Of a reducible file, as in the copy. */
+  readonly path: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+/**
+ * What the output of one run says about its candidate, with nothing that varies between runs. It
+ * comes with the verdict, and only adds or reorders proposals.
+ */
+export interface Hints {
+  /** Where the kept failure is, innermost frame first. */
+  readonly positions?: readonly Position[];
+  /** The functions of those frames, and the failing test's name. */
+  readonly names?: readonly string[];
+  /** The numbers and quoted texts of the failure's message. */
+  readonly values?: readonly string[];
+  /** Of a rejected candidate: the names and modules that the output calls undefined. */
+  readonly missing?: readonly string[];
+  /** Of a probe: what follows `PROBE_MARK` on each line that has it, in order. */
+  readonly probed?: readonly string[];
+}
+
+/** An instrumented copy prints this before each thing that it reports. */
+export const PROBE_MARK = "@mbr-probe ";

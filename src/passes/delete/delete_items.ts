@@ -1,0 +1,68 @@
+import type { Node } from "../../syntax/tree/node.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
+import { cutItems } from "../../edit/changes.ts";
+import type { Document } from "../../edit/document.ts";
+import { type Pass, point, unit } from "../../edit/pass.ts";
+
+const CHANCES: Readonly<Record<string, number>> = {
+  statements: 0.5,
+  commas: 0.3,
+  chain: 0.4,
+  phrase: 0.2,
+  clauses: 0.2,
+  used: 0.08,
+  overloaded: 0.3,
+};
+/** So many tokens and groups side by side are a list in all but name. */
+const LONG_RUN = 24;
+
+/** Deletes runs of statements, list items or operands: `a; b; c;` → `b;`. */
+export const deleteItems: Pass = {
+  name: "delete",
+  description: "delete statements, list items and operands",
+  *propose(document) {
+    for (const list of document.nodes) {
+      const items = itemsOf(list);
+      if (!items.length) continue;
+      const isTop = !list.parent;
+      for (const [sort, own] of Map.groupBy(items, (item) => sortOf(document, list, item))) {
+        const isWhole = own.length === list.children.length;
+        yield {
+          kind: `${sort} ${list.operator ?? ""}`,
+          chance: CHANCES[sort] * (/^[=:]$/.test(list.operator ?? "") ? 0.4 : 1),
+          key: [point(list.file, isTop ? 0 : list.file.tokens.starts[list.enclosure] ?? 0)],
+          units: own.map((item) => unit(item, document.weight(item) + 1)),
+          keepsOne: isWhole && (isTop ? document.files.length === 1 : !canBeEmpty(list)),
+          change: (from: number, to: number) => cutItems(own.slice(from, to)),
+        };
+      }
+    }
+  },
+};
+
+function itemsOf(list: Node): readonly Node[] {
+  const { shape, children, parent } = list;
+  if (shape === "group") return children[0]?.isItem ? children : [];
+  if (shape === "chain" || shape === "commas") return children;
+  if (shape === "phrase" || shape === "clauses") return children.length > LONG_RUN ? children : [];
+  if (shape !== "statements") return [];
+  const style = list.file.language.profile.statements;
+  // The head of a form and the name of a tag say what the rest is.
+  const hasHead = parent?.shape === "group" && list.file.tokens.kinds[list.first] === Kind.word &&
+    (style === "forms" || style === "markup");
+  return hasHead ? children.slice(1) : children;
+}
+
+function canBeEmpty({ shape, parent }: Node): boolean {
+  return shape === "statements" || shape === "group" ||
+    (shape === "commas" && (parent?.shape === "group" || parent?.shape === "phrase"));
+}
+
+/** A definition that is still used can seldom go, so it must not spoil its neighbours' groups. */
+function sortOf(document: Document, list: Node, item: Node): string {
+  const { names, dependencies } = document;
+  const used = dependencies.at(item)?.definitions.map((definition) => names.of(definition))
+    .filter((name) => names.outsideUses(name).length > 0) ?? [];
+  if (used.length) return used.every((name) => name.definitions.length > 1) ? "overloaded" : "used";
+  return list.shape === "group" ? "commas" : list.shape;
+}

@@ -1,0 +1,117 @@
+import type { Node } from "../../syntax/tree/node.ts";
+import { keepOnly, replace } from "../../edit/changes.ts";
+import { isInHeader, isValue } from "../../edit/contexts.ts";
+import type { Document } from "../../edit/document.ts";
+import { type Pass, point, type Proposal, single } from "../../edit/pass.ts";
+
+const MOST_TARGETS = 4;
+
+/** Replaces a thing with a part of it: `if (a) { b; }` → `b;`, `f(a, b)` → `a`, `<p><b/></p>` → `<b/>`. */
+export const hoist: Pass = {
+  name: "hoist",
+  description: "replace a block, call or element with a part of it",
+  *propose(document) {
+    for (const node of document.nodes) {
+      if (node.shape === "statement") yield* fromStatement(document, node);
+      else if (isParenthesised(node) && !isValue(document, node)) {
+        yield* to(document, "parentheses", 0.3, node, node.children);
+      } else if (node.shape !== "token" && node.shape !== "chain" && isValue(document, node)) {
+        yield* to(document, node.shape, 0.3, node, operandsOf(node));
+      } else if (node.shape === "phrase" && node.parent?.shape !== "statement") {
+        yield* to(document, "type", 0.15, node, operandsOf(node));
+      }
+    }
+  },
+};
+
+function isParenthesised({ shape, head, file, first, before, parent }: Node): boolean {
+  return shape === "group" && head === "(" && !file.language.conditions.has(before ?? "") &&
+    !(file.tokens.isName(first - 1) && parent?.shape === "phrase") &&
+    file.language.profile.statements !== "forms";
+}
+
+function* to(
+  document: Document,
+  kind: string,
+  chance: number,
+  outer: Node,
+  parts: readonly Node[],
+): Generator<Proposal> {
+  const heaviest = parts.toSorted((a, b) => document.weight(b) - document.weight(a));
+  for (const [rank, inner] of heaviest.slice(0, MOST_TARGETS).entries()) {
+    const gain = document.weight(outer) - document.weight(inner);
+    yield single(
+      `${kind} ${Math.min(rank, 1)}`,
+      rank ? chance / 2 : chance,
+      [outer, inner],
+      gain,
+      () => keepOnly(outer, inner),
+    );
+  }
+}
+
+function* fromStatement(document: Document, statement: Node): Generator<Proposal> {
+  const content = statement.children[0];
+  if (!content || content.shape === "token") return;
+  const { statements, discard } = statement.file.language.profile;
+  if (statements === "forms") {
+    return yield* to(document, "form", 0.3, statement, content.items.slice(1));
+  }
+  const isBody = (node: Node): boolean =>
+    node.shape === "statements" &&
+    !(statements === "markup" && node.parent!.head[0] === "<" && node.parent!.shape === "group");
+  const role = document.names.definedBy(statement)?.[0].role;
+  const bodies = statement.nearest(isBody);
+  yield* to(document, `body ${role ?? ""}`, role ? 0.12 : 0.4, statement, bodies);
+  // A lone arm or case cannot stand without its `match`, but its own body can.
+  const lone = bodies.length === 1 && bodies[0].children.length === 1 ? bodies[0].children : [];
+  if (!role) yield* to(document, "inner body", 0.2, statement, lone[0]?.nearest(isBody) ?? []);
+  if (content.shape === "clauses") {
+    const parts = content.children.flatMap((part) =>
+      part.shape === "group" && part.head === "(" ? part.children.flatMap(expressionsIn) : [part]
+    ).filter((part) => part.shape !== "token" && part.shape !== "statements" && part.head !== "{");
+    yield* to(document, "clause", 0.2, content, parts);
+    yield* flattened(content);
+  }
+  if (!discard || !statement.statement) return;
+  // Where an unused value is an error, a part can only stand alone behind `let _=`.
+  const parts = content.nearest((node) => node.shape !== "token" && isValue(document, node));
+  for (const part of parts.slice(0, MOST_TARGETS)) {
+    const gain = document.weight(content) - document.weight(part) - discard.length;
+    if (gain <= 0 || isInHeader(document, part)) continue;
+    const change =
+      () => [...keepOnly(content, part), replace(point(part.file, part.start), discard)];
+    yield single("discard", 0.15, [content, part], gain, change);
+  }
+}
+
+/** Keeps both the condition and the body: `if (a) b;` → `a; b;`. */
+function* flattened({ children: [keyword, condition, body], file }: Node): Generator<Proposal> {
+  const inner = condition?.children[0];
+  if (!body || !inner || !file.language.conditions.has(keyword.head)) return;
+  const end = inner.shape === "statements" && inner.text.endsWith(";") ? "" : ";";
+  yield single("flatten", 0.1, [keyword], keyword.head.length + 1, () => [
+    replace({ file, start: keyword.start, end: inner.start }, ""),
+    replace({ file, start: inner.end, end: condition.end }, end),
+  ]);
+}
+
+/** The three parts of a `for` header, or the one condition. */
+function expressionsIn(interior: Node): readonly Node[] {
+  return interior.shape === "statements"
+    ? interior.children.flatMap((part) => part.children)
+    : [interior];
+}
+
+/** The arguments, items, member values and results that lie just inside an expression. */
+function operandsOf(node: Node): Node[] {
+  const groups = node.shape === "group"
+    ? [node]
+    : node.children.filter(({ shape }) => shape === "group");
+  return groups.flatMap((group) => group.items).flatMap((item) => {
+    const content = item.shape === "statement" ? item.children[0] : item;
+    const isPair = content?.operator === ":" || content?.operator === "=>" ||
+      content?.head === "return";
+    return (isPair ? content.children.at(-1) : content) ?? [];
+  });
+}

@@ -1,0 +1,26 @@
+import type { Node } from "../../syntax/tree/node.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { cutItems, dropFile } from "../../edit/changes.ts";
+import { folderOf, Mentions } from "../../edit/mentions.ts";
+import { type Pass, point, type Proposal, single } from "../../edit/pass.ts";
+
+/** Removes a file or a package together with the includes and imports that name it. */
+export const dropImported: Pass = {
+  name: "drop-imported",
+  description: "remove a file or package with the imports that name it",
+  *propose({ files }) {
+    if (files.length < 2) return;
+    const mentions = new Mentions(files);
+    for (const file of files) yield* together("file", [file], mentions.ofFile(file));
+    for (const [folder, own] of Map.groupBy(files, folderOf)) {
+      yield* together("folder", own, mentions.ofFolder(folder));
+    }
+  },
+};
+
+function* together(kind: string, files: ParsedFile[], imports: Node[]): Generator<Proposal> {
+  if (!imports.length) return;
+  const gain = files.reduce((sum, file) => sum + file.size, imports.length * 10);
+  const change = () => [...files.map(dropFile), ...cutItems(imports)];
+  yield single(kind, 0.25, [point(files[0], 0)], gain, change);
+}

@@ -1,0 +1,187 @@
+import type { Node } from "../tree/node.ts";
+import type { Role } from "../profile.ts";
+import { Kind } from "../scan/scanner.ts";
+import type { Tokens } from "../scan/tokens.ts";
+
+/** A token that a statement defines. */
+export interface Declared {
+  readonly token: number;
+  readonly role: Role;
+}
+
+const SIGILS = new Set(["$", "@", "%", "*", "!", "&"]);
+const QUALIFIERS = new Set(["::", "."]);
+const IN_TYPE = new Set(["*", "&", "&&", "::", ".", "...", "?", "@"]);
+const ATTRIBUTES = new Set(["__attribute__", "__declspec", "alignas"]);
+const AFTER_TYPE_NAME = new Set(["{", ":", ";", "<", "=", "(", "__attribute__"]);
+const AFTER_DECLARATOR = new Set(["=", ";", ",", "[", "(", "{", ":"]);
+
+/** Guesses what a statement defines from its first few tokens. */
+export function declaredNames(statement: Node): Declared[] {
+  const { language, tokens } = statement.file;
+  const { declarators, statements, directive } = language.profile;
+  const stepsIn = (statements === "forms" || statements === "markup") &&
+    statement.children[0]?.shape === "group";
+  if (statements === "markup" && !stepsIn) return [];
+  const all = tokens.atoms(statement.first + (stepsIn ? 1 : 0), statement.last);
+  const atoms = declarators ? withoutNoise(tokens, all) : all;
+  if (stepsIn && !language.definers.has(tokens.texts[atoms[0]])) return [];
+  const byKeyword = keywordDefinition(statement, atoms);
+  if (declarators && statement.head !== directive) {
+    const isWhole = byKeyword.length && byKeyword[0].role !== "enum" &&
+      !atoms.some((at) => tokens.texts[at] === "{" && tokens.isName(tokens.skip(at)));
+    return isWhole ? byKeyword : [...byKeyword, ...declarator(statement, atoms)];
+  }
+  return byKeyword.length ? byKeyword : assignment(statement, atoms);
+}
+
+/** Leaves out attributes, and the constraint after `template<…> requires`. */
+function withoutNoise({ texts }: Tokens, atoms: number[]): number[] {
+  const kept: number[] = [];
+  for (let index = 0; index < atoms.length; index++) {
+    const text = texts[atoms[index]];
+    if (ATTRIBUTES.has(text)) index++;
+    else if (text === "requires" && texts[atoms[index - 1]] === "<") {
+      const goesOn = (): boolean =>
+        /^(requires|&&|\|\||!|::)$/.test(texts[atoms[index]]) ||
+        /^(&&|\|\||::|<|\{)$/.test(texts[atoms[index + 1]] ?? "");
+      while (index + 1 < atoms.length && goesOn()) index++;
+    } else kept.push(atoms[index]);
+  }
+  return kept;
+}
+
+function keywordDefinition(statement: Node, atoms: number[]): Declared[] {
+  const { tokens, language } = statement.file;
+  const { texts } = tokens;
+  const around = statement.parent?.parent;
+  const shared = around?.head === "(" && language.profile.statements === "newline"
+    ? language.definers.get(around.before ?? "")
+    : undefined;
+  if (shared) return namesAfterKeyword(statement, atoms, shared);
+  for (const [index, at] of atoms.entries()) {
+    const role = language.definers.get(texts[at]);
+    if (role && texts[at] !== "typedef" && texts[at - 1] !== ".") {
+      // Of `local function` and `enum class`, the more telling word counts.
+      const next = language.definers.get(texts[at + 1]);
+      if (next && role !== "enum") continue;
+      return namesAfterKeyword(statement, atoms.slice(index + 1), role);
+    }
+    const isHeader = tokens.kinds[at] !== Kind.symbol || tokens.opens(at) || index === 0 ||
+      texts[at] === ".";
+    if (!isHeader || texts[at] === "{" || (texts[at] === "(" && tokens.isName(at - 1))) break;
+  }
+  return [];
+}
+
+function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declared[] {
+  const { tokens, language } = statement.file;
+  const { texts, kinds } = tokens;
+  if (role === "import") return importedNames(statement, atoms[0]);
+  if (role === "extension") {
+    const target = atoms.findIndex((at) => texts[at] === "for");
+    atoms = atoms.slice(target + 1);
+  }
+  for (let index = 0; index < atoms.length; index++) {
+    let token = atoms[index];
+    if (tokens.opens(token)) {
+      const isSignature = language.profile.statements === "forms" && tokens.isName(token + 1);
+      if (isSignature) return [{ token: token + 1, role }];
+      if (role === "variable") return namesIn(statement, token, tokens.partners[token], role);
+      if (texts[token] === "{" && role === "enum") return constantsIn(statement, token);
+      if (texts[token] === "{") break;
+      continue;
+    }
+    if (SIGILS.has(texts[token])) continue;
+    if (kinds[token] !== Kind.word) break;
+    const isCalled = role === "function" && (texts[token + 1] === "(" || texts[token + 1] === "{");
+    if (!tokens.isName(token) && !isCalled) continue;
+    while (QUALIFIERS.has(texts[token + 1]) && kinds[token + 2] === Kind.word) token += 2;
+    // `struct S x;` uses S.
+    const mayBeUse = language.profile.declarators && role !== "macro";
+    const isUse = mayBeUse && !AFTER_TYPE_NAME.has(texts[token + 1]) &&
+      !/^(final|extends|implements|permits)$/.test(texts[token + 1]);
+    if (isUse || (mayBeUse && role === "namespace" && texts[atoms.at(-1)!] !== "{")) break;
+    return [
+      { token, role },
+      ...(role === "variable" ? laterDeclarators(statement, atoms, role) : []),
+    ];
+  }
+  return [];
+}
+
+function namesIn(statement: Node, first: number, last: number, role: Role): Declared[] {
+  const found: Declared[] = [];
+  for (let token = first; token < last; token++) {
+    if (statement.file.tokens.isName(token)) found.push({ token, role });
+  }
+  return found;
+}
+
+/** An `enum { A, B }` with no name lives by its constants. */
+function constantsIn({ file: { tokens } }: Node, open: number): Declared[] {
+  return tokens.atoms(open + 1, tokens.partners[open])
+    .filter((token) => tokens.isName(token) && /^[{,]$/.test(tokens.texts[token - 1]))
+    .map((token) => ({ token, role: "variable" }));
+}
+
+function importedNames(statement: Node, first: number): Declared[] {
+  const { texts, kinds } = statement.file.tokens;
+  const names = namesIn(statement, first, statement.last, "import")
+    .filter(({ token }) => !QUALIFIERS.has(texts[token + 1]) && texts[token + 1] !== "as");
+  return !names.length && kinds[first] === Kind.string ? [{ token: first, role: "import" }] : names;
+}
+
+/** The `b` and `c` of `int a, *b, c = 1`. */
+function laterDeclarators(statement: Node, atoms: number[], role: Role): Declared[] {
+  const { tokens } = statement.file;
+  return atoms.filter((at) => tokens.texts[at] === ",").flatMap((comma) => {
+    let token = comma + 1;
+    while (SIGILS.has(tokens.texts[token])) token++;
+    return token < statement.last && tokens.isName(token) ? [{ token, role }] : [];
+  });
+}
+
+function declarator(statement: Node, atoms: number[]): Declared[] {
+  const { tokens, language } = statement.file;
+  const { texts, kinds } = tokens;
+  if (language.clauses.has(statement.head) || statement.head === "case") return [];
+  const isTypedef = atoms.some((at) => texts[at] === "typedef");
+  let typeWords = 0;
+  for (const at of atoms) {
+    const text = texts[at];
+    const previous = texts[at - 1];
+    if (text === "operator") break;
+    if (text === "(" && typeWords && texts[at + 1] === "*" && tokens.isName(at + 2)) {
+      return [{ token: at + 2, role: isTypedef ? "type" : "variable" }];
+    }
+    if (kinds[at] === Kind.word) {
+      if (at > statement.first && QUALIFIERS.has(previous) && typeWords) typeWords--;
+      const isTag = language.definers.has(previous) && previous !== "typedef";
+      const isTypeOfArray = texts[at + 1] === "[" && texts[at + 2] === "]" && tokens.isName(at + 3);
+      // `bool v<int> = true` adds to the template `v`.
+      const isSpecialised = texts[at + 1] === "<" && texts[tokens.skip(at + 1)] === "=";
+      const next = isSpecialised ? "=" : texts[at + 1];
+      const ends = (AFTER_DECLARATOR.has(next) && !isTypeOfArray) || next === "__attribute__";
+      if (typeWords && ends && tokens.isName(at) && !isTag && previous !== ".") {
+        const role = isTypedef ? "type" : next === "(" ? "function" : "variable";
+        const more = role === "function" ? [] : laterDeclarators(statement, atoms, role);
+        return [{ token: at, role }, ...more.filter(({ token }) => token > at)];
+      }
+      if (text !== "new" && text !== "delete") typeWords++;
+    } else if (tokens.opens(at)) {
+      if (text === "(" && tokens.isName(at - 1) && texts[at - 2] !== "@") break;
+    } else if (!IN_TYPE.has(text) && kinds[at] !== Kind.string) break;
+  }
+  return [];
+}
+
+function assignment(statement: Node, atoms: number[]): Declared[] {
+  const { tokens, language } = statement.file;
+  for (const at of atoms) {
+    const text = tokens.texts[at];
+    if (language.assigners.has(text)) return namesIn(statement, statement.first, at, "variable");
+    if (!tokens.isName(at) && text !== "," && text !== "_") break;
+  }
+  return [];
+}

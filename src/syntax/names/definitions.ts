@@ -1,0 +1,145 @@
+import { type Declared, declaredNames } from "./declared_names.ts";
+import type { Node } from "../tree/node.ts";
+import type { ParsedFile } from "../parsed_file.ts";
+import type { Role } from "../profile.ts";
+import { Kind } from "../scan/scanner.ts";
+
+export interface Definition extends Declared {
+  readonly name: string;
+  /** The statement or list item that makes it. Several definitions may share one. */
+  readonly node: Node;
+  readonly parent: Definition | undefined;
+  /** Where a local name means this definition. Without one, it does so in every file. */
+  readonly scope: Node | undefined;
+}
+
+const known = new WeakMap<ParsedFile, Definition[]>();
+
+export function holdsMembers(definition: Definition | undefined): boolean {
+  const role = definition?.role;
+  return role === "type" || role === "enum" || role === "extension";
+}
+
+export function isParameter({ role }: Definition): boolean {
+  return role === "parameter" || role === "type-parameter";
+}
+
+/** The bracket pairs that lie directly in a definition after its name. */
+export function groupsAfterName({ node, token }: Definition): Node[] {
+  const { tokens } = node.file;
+  const groups: Node[] = [];
+  for (let at = token + 1; at < node.last && tokens.partners[at] < node.last;) {
+    if (tokens.opens(at)) groups.push(node.file.nodeAt(at));
+    at = tokens.skip(at);
+  }
+  return groups;
+}
+
+/** The braces or the indented block that hold a definition's body. */
+export function bodyOf(definition: Definition): Node | undefined {
+  const { node, token } = definition;
+  const block = node.children[0]?.children.find((part) => part.shape === "statements");
+  if (block && block.first > token) return block;
+  return groupsAfterName(definition).findLast((group) => group.head === "{");
+}
+
+/** The tokens after a definition's `=`, without the `;`. */
+export function valueOf({ node, token }: Definition): { first: number; last: number } | undefined {
+  const { tokens, language } = node.file;
+  const binders = ["=", ":=", language.profile.binder];
+  const last = tokens.texts[node.last - 1] === ";" ? node.last - 1 : node.last;
+  for (let at = token + 1; at < last - 1; at = tokens.skip(at)) {
+    if (binders.includes(tokens.texts[at])) return { first: at + 1, last };
+  }
+}
+
+export function definitionsOf(file: ParsedFile): readonly Definition[] {
+  if (!known.has(file)) known.set(file, findDefinitions(file));
+  return known.get(file)!;
+}
+
+function findDefinitions(file: ParsedFile): Definition[] {
+  const { definers, assigners } = file.language.profile;
+  if (!definers && !assigners) return [];
+  const found: Definition[] = [];
+  const around: Definition[] = [];
+  /** The role that an item has by standing in a parameter list or in the body of a type. */
+  const expected = new Map<Node, Role>();
+  for (const node of file.nodes) {
+    const role = expected.get(node);
+    if (node.shape !== "statement" && !role) continue;
+    while (around.length && around[around.length - 1].node.last <= node.first) around.pop();
+    const parent = around.at(-1);
+    const own = node.shape === "statement" && parent?.role !== "enum" ? declaredNames(node) : [];
+    for (const declared of own.length || !role ? own : itemName(node, role)) {
+      const definition = define(node, declared, parent);
+      found.push(definition);
+      if (!isParameter(definition)) expectItems(definition, expected);
+      // Of `typedef struct S {…} T`, the members belong to S.
+      if (around.at(-1)?.node !== node) around.push(definition);
+    }
+  }
+  return found;
+}
+
+function define(node: Node, { token, role }: Declared, parent?: Definition): Definition {
+  const { texts, kinds } = node.file.tokens;
+  const name = kinds[token] === Kind.string
+    ? texts[token].slice(1, -1).replace(/^.*\//, "")
+    : texts[token];
+  const inType = holdsMembers(parent) && !(parent?.role === "extension" && role === "variable");
+  if (inType && role === "variable") role = "member";
+  const isLocal = role === "parameter" || role === "type-parameter" ||
+    (!inType && parent?.role !== "namespace" && role !== "macro");
+  const ownFile = role === "import" ? node.file.nodes[0] : undefined;
+  return { name, token, role, node, parent, scope: isLocal ? parent?.node ?? ownFile : undefined };
+}
+
+function expectItems(definition: Definition, expected: Map<Node, Role>): void {
+  const { node, token, role } = definition;
+  const { file } = node;
+  const { texts, partners } = file.tokens;
+  const { statements, declarators } = file.language.profile;
+  if (statements === "markup" || statements === "forms") return;
+  const expect = (group: Node | undefined, itemRole: Role): void => {
+    for (const item of group?.items ?? []) expected.set(item, itemRole);
+  };
+  const isGeneric = (head: string): boolean => head === "<" || (head === "[" && !declarators);
+  let isTemplate = false;
+  for (let at = node.first; at < token; at = file.tokens.skip(at)) {
+    const leads = texts[at - 1] === "template" || file.language.definers.has(texts[at - 1]);
+    if (partners[at] < at || !leads || !isGeneric(texts[at]) || role === "variable") continue;
+    expect(file.nodeAt(at), "type-parameter");
+    isTemplate = true;
+  }
+  if (role === "variable" || role === "member" || role === "import") return;
+  const groups = groupsAfterName(definition);
+  const first = groups[0]?.first === token + 1 ? groups[0] : undefined;
+  if (first && !isTemplate && isGeneric(first.head) && role !== "extension") {
+    expect(first, "type-parameter");
+  }
+  const round = groups.find((group) => group.head === "(");
+  const curly = groups.find((group) => group.head === "{");
+  if (role === "function" || role === "extension") {
+    if (round && !(curly && curly.first < round.first)) expect(round, "parameter");
+  } else if (role === "macro") {
+    if (first && !file.tokens.isSpaced(first.first)) expect(first, "parameter");
+  } else if (role === "enum" || (role === "type" && !declarators)) {
+    expect(curly ?? (statements === "semicolon" && round === first ? round : undefined), "member");
+  }
+}
+
+/** The name of a parameter or a member: after its type in C, and first elsewhere. */
+function itemName(item: Node, role: Role): Declared[] {
+  const { tokens, language } = item.file;
+  const words: number[] = [];
+  const isEnd = (at: number): boolean => tokens.texts[at] === "=" || tokens.texts[at] === ":";
+  for (let at = item.first; at < item.last && !isEnd(at); at = tokens.skip(at)) {
+    if (tokens.kinds[at] === Kind.word) words.push(at);
+  }
+  const isTyped = language.profile.declarators && role !== "member" && words.length > 1;
+  const token = isTyped ? words[words.length - 1] : words.find((at) => tokens.isName(at));
+  const isOnlyType = language.profile.declarators && role === "parameter" && !isTyped &&
+    item.file.tokens.texts[item.closest((node) => node.shape === "statement")!.first] !== "#";
+  return token !== undefined && tokens.isName(token) && !isOnlyType ? [{ token, role }] : [];
+}

@@ -1,0 +1,50 @@
+import type { ParsedFile } from "../parsed_file.ts";
+import type { Quote } from "../profile.ts";
+import { interpolationEnd, Kind } from "./scanner.ts";
+import type { Range } from "./tokens.ts";
+
+interface Quoted extends Range {
+  readonly quote: Quote;
+  readonly prefix: string;
+}
+
+function quoted(file: ParsedFile, token: number): Quoted | undefined {
+  const { texts, starts, ends } = file.tokens;
+  const text = texts[token];
+  const prefix = /^\w{0,2}/.exec(text)![0];
+  const quote = file.language.profile.quotes?.find(({ open }) =>
+    text.startsWith(open, prefix.length)
+  );
+  if (!quote) return undefined;
+  const start = starts[token] + prefix.length + quote.open.length;
+  const end = Math.max(start, ends[token] - (quote.close ?? quote.open).length);
+  return { start, end, quote, prefix };
+}
+
+/** What lies between a string's quotes, or after the mark of a line string. */
+export function stringContent(file: ParsedFile, token: number): Range {
+  const { kinds, starts, ends } = file.tokens;
+  if (kinds[token] !== Kind.string) return { start: starts[token] + 2, end: ends[token] };
+  return quoted(file, token) ?? { start: starts[token] + 1, end: ends[token] - 1 };
+}
+
+/** The code inside a string, without the marks around it. */
+export function interpolations(file: ParsedFile, token: number): Range[] {
+  const { texts, starts, kinds } = file.tokens;
+  const text = texts[token];
+  const string = kinds[token] === Kind.string ? quoted(file, token) : undefined;
+  const opening = string
+    ? string.prefix.toLowerCase().includes(string.quote.onlyWithPrefix ?? "") &&
+      string.quote.interpolation
+    : text.startsWith("$|") && file.language.profile.quotes?.[0].interpolation;
+  const found: Range[] = [];
+  for (let at = opening ? text.indexOf(opening) : -1; opening && at >= 0;) {
+    const start = at + opening.length;
+    const end = /[({]$/.test(opening)
+      ? interpolationEnd(text, start, true) - 1
+      : start + /^\{?\w*/.exec(text.slice(start, start + 100))![0].length;
+    if (end > start) found.push({ start: starts[token] + start, end: starts[token] + end });
+    at = text.indexOf(opening, Math.max(start, end));
+  }
+  return found;
+}

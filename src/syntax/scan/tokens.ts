@@ -1,0 +1,135 @@
+import type { Language } from "../language.ts";
+import { Kind, scan } from "./scanner.ts";
+
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
+/** How many unclosed brackets a closing one may skip to find its partner. */
+const RECOVERY_DEPTH = 3;
+
+/** The tokens of a file, without spaces and comments, and with their brackets paired. */
+export class Tokens {
+  readonly kinds: Kind[] = [];
+  readonly starts: number[] = [];
+  readonly ends: number[] = [];
+  /** In lower case where the language ignores case. */
+  readonly texts: string[] = [];
+  readonly startsLine: boolean[] = [];
+  readonly comments: Range[] = [];
+  /** The other bracket of each pair, or -1. */
+  readonly partners: Int32Array;
+  readonly count: number;
+  /** Whether every bracket has its partner. */
+  balanced = true;
+  readonly #language: Language;
+
+  constructor(text: string, language: Language) {
+    this.#language = language;
+    const { hardCut, ignoresCase } = language.profile;
+    const cuts = new Set<number>();
+    let newline = true;
+    scan(text, language, (kind, start, end) => {
+      if (kind === Kind.space) {
+        const spliced = text[start - 1] === "\\" && this.kinds.at(-1) === Kind.symbol;
+        for (let at = start; at < end && !newline && !spliced; at++) {
+          newline = text[at] === "\n" || text[at] === "\r";
+        }
+      } else if (kind === Kind.comment) {
+        this.comments.push({ start, end });
+        const isCut = hardCut && text[start - 1] === "\n" && text.startsWith(hardCut, start);
+        if (isCut) cuts.add(this.kinds.length);
+      } else {
+        const own = text.slice(start, end);
+        this.kinds.push(kind);
+        this.starts.push(start);
+        this.ends.push(end);
+        this.texts.push(ignoresCase && kind === Kind.word ? own.toLowerCase() : own);
+        this.startsLine.push(newline);
+        newline = false;
+      }
+    });
+    this.count = this.kinds.length;
+    this.partners = new Int32Array(this.count).fill(-1);
+    this.#pairBrackets(cuts);
+    if (language.profile.angles) this.#pairAngles();
+  }
+
+  /** The token after this one, or after its partner if it opens a pair. */
+  skip(token: number): number {
+    return Math.max(token, this.partners[token]) + 1;
+  }
+
+  /** The tokens from `first` up to `last` that no bracket pair among them holds. */
+  atoms(first: number, last: number): number[] {
+    const atoms: number[] = [];
+    for (let at = first; at < last; at = this.skip(at)) atoms.push(at);
+    return atoms;
+  }
+
+  opens(token: number): boolean {
+    return this.partners[token] > token;
+  }
+
+  /** Whether this is a word that the language does not reserve. */
+  isName(token: number): boolean {
+    return this.kinds[token] === Kind.word && !this.#language.keywords.has(this.texts[token]);
+  }
+
+  /** Whether anything stands between this token and the one before. */
+  isSpaced(token: number): boolean {
+    return this.starts[token] !== this.ends[token - 1];
+  }
+
+  #pair(open: number, close: number): void {
+    this.partners[open] = close;
+    this.partners[close] = open;
+  }
+
+  #pairBrackets(cuts: ReadonlySet<number>): void {
+    const { kinds, texts } = this;
+    const open: number[] = [];
+    for (let token = 0; token < this.count; token++) {
+      if (cuts.has(token)) open.length = 0;
+      if (kinds[token] === Kind.open) open.push(token);
+      if (kinds[token] !== Kind.close) continue;
+      for (let at = open.length - 1; at >= Math.max(0, open.length - 1 - RECOVERY_DEPTH); at--) {
+        if (!texts[token].endsWith(CLOSERS[texts[open[at]]] ?? ">")) continue;
+        this.#pair(open[at], token);
+        open.length = at;
+        break;
+      }
+    }
+    for (let token = 0; token < this.count; token++) {
+      if (kinds[token] < Kind.open || this.partners[token] >= 0) continue;
+      kinds[token] = Kind.symbol;
+      this.balanced = false;
+    }
+  }
+
+  /** Pairs `<` and `>` where they look like a list of type arguments. It is only a guess. */
+  #pairAngles(): void {
+    const { kinds, texts } = this;
+    // Real brackets stay on the stack too, so that no guessed pair crosses one.
+    const open: number[] = [];
+    const dropGuesses = (): void => {
+      while (texts[open[open.length - 1]] === "<") open.pop();
+    };
+    for (let token = 0; token < this.count; token++) {
+      const text = texts[token];
+      if (kinds[token] === Kind.open) open.push(token);
+      else if (kinds[token] === Kind.close) {
+        dropGuesses();
+        open.pop();
+      } else if (text === ";") dropGuesses();
+      else if (text === "<" && (kinds[token - 1] === Kind.word || texts[token - 1] === "::")) {
+        const compares = this.isSpaced(token) && this.isSpaced(token + 1) && this.isName(token - 1);
+        if (!compares && texts[token - 1] !== "operator") open.push(token);
+      } else if (text === ">" && texts[open[open.length - 1]] === "<") {
+        this.#pair(open.pop()!, token);
+      }
+    }
+  }
+}

@@ -1,0 +1,126 @@
+import type { ParsedFile } from "../parsed_file.ts";
+
+/**
+ * - `statements`: a list of `statement`s, each with its `;` if it has one.
+ * - `commas`, `chain`: items between commas, operands between operators of one precedence.
+ * - `clauses`: keywords, conditions, expressions and bodies, as in `if (a) b else c`.
+ * - `phrase`: tokens and groups side by side, as in `-f(x).y`.
+ * - `group`: a bracket pair, whose one child, if any, is the interior.
+ * - `element`: a start tag, the statements that it holds, if any, and an end tag.
+ */
+export type Shape =
+  | "statements"
+  | "statement"
+  | "commas"
+  | "chain"
+  | "clauses"
+  | "phrase"
+  | "group"
+  | "element"
+  | "token";
+
+/** Tokens `first` up to, but not including, `last`. Never empty. */
+export class Node {
+  readonly file: ParsedFile;
+  readonly first: number;
+  readonly last: number;
+  readonly parent: Node | undefined;
+  /** The opening bracket, or first token of the block, that this node lies directly in, or -1. */
+  readonly enclosure: number;
+  /** The nearest statement around this node. */
+  readonly statement: Node | undefined;
+  shape: Shape = "token";
+  children: readonly Node[] = NO_CHILDREN;
+  /** The place among the parent's children. */
+  index = 0;
+
+  constructor(file: ParsedFile, first: number, last: number, parent?: Node) {
+    this.file = file;
+    this.first = first;
+    this.last = last;
+    this.parent = parent;
+    this.statement = parent?.shape === "statement" ? parent : parent?.statement;
+    const opensLevel = parent?.shape === "group" || parent?.shape === "element" ||
+      (parent?.shape === "statements" && parent.parent && parent.parent.shape !== "group");
+    this.enclosure = !parent ? -1 : opensLevel ? parent.first : parent.enclosure;
+  }
+
+  get start(): number {
+    return this.file.tokens.starts[this.first];
+  }
+
+  get end(): number {
+    return this.file.tokens.ends[this.last - 1];
+  }
+
+  get text(): string {
+    return this.file.text.slice(this.start, this.end);
+  }
+
+  /** The text of the first token. */
+  get head(): string {
+    return this.file.tokens.texts[this.first];
+  }
+
+  /** The text of the token before this node. */
+  get before(): string | undefined {
+    return this.file.tokens.texts[this.first - 1];
+  }
+
+  /** The text of the token after this node. */
+  get after(): string | undefined {
+    return this.file.tokens.texts[this.last];
+  }
+
+  get next(): Node | undefined {
+    return this.parent?.children[this.index + 1];
+  }
+
+  /** The first operator of a chain. */
+  get operator(): string | undefined {
+    return this.shape === "chain" ? this.children[0].after : undefined;
+  }
+
+  /** Whether this is a statement, or an item between commas or alone in its brackets. */
+  get isItem(): boolean {
+    const around = this.parent?.shape;
+    return around === "statements" || around === "commas" ||
+      (around === "group" && this.shape !== "statements" && this.shape !== "commas");
+  }
+
+  /** The items of a group or of a list. */
+  get items(): readonly Node[] {
+    let list = this.shape === "group" ? this.children[0] : this as Node;
+    if (!list) return NO_CHILDREN;
+    if (list.shape === "statements" && list.children.length === 1) {
+      const content = list.children[0].children[0];
+      if (content?.shape === "commas" && content.last === list.last) list = content;
+    }
+    return list.shape === "statements" || list.shape === "commas" ? list.children : [list];
+  }
+
+  contains(other: Node): boolean {
+    return this.file === other.file && this.first <= other.first && other.last <= this.last;
+  }
+
+  /** This node or the nearest one around it that passes the test. */
+  closest(test: (node: Node) => boolean): Node | undefined {
+    if (test(this)) return this;
+    let node = this.parent;
+    while (node && !test(node)) node = node.parent;
+    return node;
+  }
+
+  /** The nearest nodes below this one that pass the test, in order. */
+  nearest(test: (node: Node) => boolean): Node[] {
+    const found: Node[] = [];
+    const pending = this.children.toReversed();
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      if (test(node)) found.push(node);
+      else for (let at = node.children.length; at--;) pending.push(node.children[at]);
+    }
+    return found;
+  }
+}
+
+const NO_CHILDREN: readonly Node[] = [];
