@@ -1,0 +1,5 @@
+
+int average() {
+  if (total < 0) return -1;
+  return total / count;
+}

@@ -1,0 +1,2 @@
+
+int scores[] = 0;
