@@ -1,5 +1,18 @@
 import { assertEquals } from "@std/assert";
-import { dirname, fromFileUrl, join, resolve } from "@std/path";
+import { DELIMITER, dirname, fromFileUrl, join, resolve } from "@std/path";
+import {
+  findingScript,
+  findingShellLine,
+  isWindows,
+  launcher,
+  type Needles,
+  prelude,
+  RUN_SCRIPT,
+} from "./commands.ts";
+
+export { isWindows };
+/** A command as one string, for flags such as `--require` and `--worker`. */
+export { shellJoin as line } from "../../src/report/shell.ts";
 
 export const ROOT = fromFileUrl(new URL("../..", import.meta.url));
 
@@ -8,7 +21,7 @@ const binary = Deno.env.get("MBR_BIN");
 export const isBinary = Boolean(binary);
 /** The build of `deno task compile:offline`, whose old runtime lacks a few things. */
 export const isOfflineBinary = Boolean(binary?.endsWith("mbr-offline"));
-export const isWindows = Deno.build.os === "windows";
+const PATH = [dirname(Deno.execPath()), Deno.env.get("PATH")].join(DELIMITER);
 
 /** The words that start mbr from the source under these Deno flags. */
 export function fromSource(flags: string[], entry = "cli.ts"): string[] {
@@ -37,6 +50,7 @@ export interface StartOptions {
 export class Sandbox {
   readonly folder: string;
   readonly tmp: string;
+  #scripts = 0;
 
   /** `top` holds the two, and is for what a test keeps out of the user's folder. */
   constructor(readonly top: string) {
@@ -55,6 +69,33 @@ export class Sandbox {
     Deno.writeTextFileSync(this.path(name), content, {
       mode: content.startsWith("#!") ? 0o755 : 0o644,
     });
+  }
+
+  /** The words that run this JavaScript, which may use the helpers of `prelude`. */
+  script(source: string): string[] {
+    return [...RUN_SCRIPT, this.#store("js", prelude(this.top) + source)];
+  }
+
+  /**
+   * The words of a silent command that exits 0 if each file holds its words, and 1 if not.
+   * Where there is a shell it is used, as it starts ten times sooner than Deno.
+   */
+  finds(needles: Needles): string[] {
+    if (isWindows) return this.script(findingScript(needles));
+    return ["sh", this.#store("sh", `${findingShellLine(needles)} || exit 1\n`)];
+  }
+
+  /** Makes a command into one program in the user's folder, and gives the path to type. */
+  program(name: string, words: string[]): string {
+    const path = isWindows ? `.\\${name}.cmd` : `./${name}`;
+    this.write(path, launcher(words));
+    return path;
+  }
+
+  #store(extension: string, text: string): string {
+    const path = join(this.top, "scripts", `${this.#scripts++}.${extension}`);
+    this.write(path, text);
+    return path;
   }
 
   read(name: string): string {
@@ -100,7 +141,7 @@ export class Sandbox {
     const child = new Deno.Command(program[0], {
       args: [...program.slice(1), ...args],
       cwd: this.path(cwd),
-      env: { TMPDIR: this.tmp, TEMP: this.tmp, TMP: this.tmp, NO_COLOR: "1", ...env },
+      env: { PATH, TMPDIR: this.tmp, TEMP: this.tmp, TMP: this.tmp, NO_COLOR: "1", ...env },
       stdin: "null",
       stdout: "piped",
       stderr: "piped",
@@ -135,22 +176,33 @@ export async function inSandbox(
   }
 }
 
-/** A test in a sandbox with these files. It is skipped without `sh` or one of the `needs`. */
+export interface Conditions {
+  /** The programs that it runs. */
+  needs?: string[];
+  /** It needs a POSIX shell, its tools, signals, file modes or links, so Windows skips it. */
+  posix?: boolean;
+  ignore?: boolean;
+}
+
+/** A test in a sandbox with these files. It is skipped where its conditions do not hold. */
 export function e2e(
   name: string,
   files: Record<string, string | Uint8Array>,
   use: (box: Sandbox) => Promise<void>,
-  { needs = [], ignore = false }: { needs?: string[]; ignore?: boolean } = {},
+  { needs = [], posix = false, ignore = false }: Conditions = {},
 ): void {
   Deno.test({
     name,
-    ignore: ignore || isWindows || !needs.every(isInstalled),
+    ignore: ignore || posix && isWindows || !needs.every(isInstalled),
     fn: () => inSandbox(files, use),
   });
 }
 
 export function isInstalled(program: string): boolean {
-  return new Deno.Command("sh", { args: ["-c", 'command -v "$0"', program] }).outputSync().success;
+  const [finder, ...args] = isWindows
+    ? ["where", program]
+    : ["sh", "-c", 'command -v "$0"', program];
+  return new Deno.Command(finder, { args }).outputSync().success;
 }
 
 export async function until(what: string, holds: () => boolean): Promise<void> {
