@@ -83,6 +83,7 @@ function readAnyReport(
       const finding = readReport(family, { ...report, rank: report.rank }, head[1], block, {
         stream,
         line: start,
+        end,
       });
       if (finding.clues.length > 0) return { finding: withDetail(finding, lines), end };
     }
@@ -127,7 +128,7 @@ function readReport(
   report: Report & { rank: Rank },
   message: string | undefined,
   block: string,
-  where: Pick<Finding, "stream" | "line">,
+  where: Pick<Finding, "stream" | "line" | "end">,
 ): Finding {
   const clues: Clue[] = [];
   const lacks: Part[] = [];

@@ -46,6 +46,8 @@ export interface Finding {
   readonly stream: Stream;
   /** Where it starts in its stream, from 0. */
   readonly line: number;
+  /** The line after its last. */
+  readonly end: number;
   /** The first is the message. */
   readonly clues: readonly Clue[];
   readonly stacks: readonly Stack[];

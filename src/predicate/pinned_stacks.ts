@@ -3,7 +3,8 @@ import { frameKey, STACK_DEPTH } from "./signature.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** Where a stack overflows is chance. */
-const OVERFLOW = /stack.?overflow|call stack size|recursion|stack level too deep|out.?of.?memory/i;
+export const OVERFLOW =
+  /stack.?overflow|call stack size|recursion|stack level too deep|out.?of.?memory/i;
 /** Frames of a language's own library, whose lines say little about the bug. */
 const RUNTIME =
   /^(?:node|ext):|^<(?:frozen|anonymous)|^native$|libsanitizer|compiler-rt|sysdeps|\/lib\/python[\d.]+\/(?!\w+-packages)|^\/rustc\/|\/go[\d.-]*\/src\//;

@@ -90,21 +90,22 @@ export class Vocabulary {
 
   #readSupport(): { text: string; words: Set<string> } {
     if (this.#support) return this.#support;
-    const text = read(this.subject.support ?? [], MAX_SUPPORT_BYTES).replace(COMMENT_LINE, "");
+    const text = readText(this.subject.support ?? [], MAX_SUPPORT_BYTES).replace(COMMENT_LINE, "");
     return this.#support = { text, words: new Set(text.match(WORD)) };
   }
 
   #readInput(): { text: string; words: Set<string>; partial: boolean } {
     if (this.#input) return this.#input;
     const { inputs } = this.subject;
-    const text = read(inputs, MAX_INPUT_BYTES);
+    const text = readText(inputs, MAX_INPUT_BYTES);
     const words = new Set(text.replace(COMMENT_LINE, "").match(WORD));
     const partial = inputs.reduce((sum, file) => sum + file.bytes.length, 0) > MAX_INPUT_BYTES;
     return this.#input = { text, words, partial };
   }
 }
 
-function read(files: readonly File[], limit: number): string {
+/** The first `limit` bytes of some files, as one text. */
+export function readText(files: readonly File[], limit: number): string {
   const decoder = new TextDecoder();
   const texts: string[] = [];
   for (const { bytes } of files) {

@@ -1,14 +1,16 @@
+import type { Hints } from "../../model/hints.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import { describeEnding } from "../../predicate/expectation.ts";
 import type { Failure } from "../../predicate/failure.ts";
+import { failureHints, rejectionHints } from "../../predicate/hints/read_hints.ts";
 import { createMatcher, type Matcher } from "../../predicate/matcher.ts";
 import { shellCommand } from "../../report/shell.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
 import { sleep } from "../run/waiting.ts";
 import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/plan.ts";
-import type { Occasion, Trials } from "./trials.ts";
+import type { RunOptions, Trials } from "./trials.ts";
 
 const RELAUNCH_MILLISECONDS = 200;
 
@@ -20,12 +22,14 @@ export interface Judgement {
   readonly observation?: Observation;
   /** The run of `--differs-from` that it differed from. */
   readonly reference?: Observation;
+  /** What the output of that run says about the candidate. */
+  readonly hints?: Hints;
 }
 
 export type Observer = (observation: Observation, candidate: Candidate, matches: boolean) => void;
 
 interface Check {
-  run(candidate: Candidate, occasion: Occasion): Promise<Judgement>;
+  run(candidate: Candidate, options: RunOptions): Promise<Judgement>;
   milliseconds: number;
   rejections: number;
 }
@@ -43,59 +47,60 @@ export class Judge {
   ) {
     this.#matcher = createMatcher(failure);
     const runs: Check["run"][] = [
-      (candidate, occasion) => this.#poll(candidate, occasion),
-      ...requiredCommands(failure.rules).map((command): Check["run"] => (candidate, occasion) =>
-        this.#require(command, candidate, occasion)
+      (candidate, options) => this.#poll(candidate, options),
+      ...requiredCommands(failure.rules).map((command): Check["run"] => (candidate, options) =>
+        this.#require(command, candidate, options)
       ),
     ];
     this.#checks = runs.map((run) => ({ run, milliseconds: 0, rejections: 0 }));
   }
 
   /** The checks go by the time that each has spent for a rejection, least first. */
-  async judge(candidate: Candidate, occasion: Occasion = {}): Promise<Judgement> {
+  async judge(candidate: Candidate, options: RunOptions = {}): Promise<Judgement> {
     const price = ({ milliseconds, rejections }: Check) => milliseconds / (rejections + 1);
     let shown: Judgement = { verdict: "interesting" };
     for (const check of this.#checks.toSorted((a, b) => price(a) - price(b))) {
       const began = performance.now();
-      const judgement = await check.run(candidate, occasion);
+      const judgement = await check.run(candidate, options);
       check.milliseconds += performance.now() - began;
       if (judgement.verdict !== "interesting") {
         check.rejections++;
-        return judgement;
+        return { ...judgement, hints: rejectionHints(judgement.observation!) };
       }
       if (judgement.observation) shown = judgement;
     }
-    return shown;
+    const hints = failureHints(shown.observation!, this.failure, candidateFiles(candidate));
+    return { ...shown, hints };
   }
 
   /** Runs until the quorum is reached, or is out of reach. */
-  async #poll(candidate: Candidate, occasion: Occasion): Promise<Judgement> {
+  async #poll(candidate: Candidate, options: RunOptions): Promise<Judgement> {
     const { repeat = 1, quorum = 1 } = this.failure.rules;
     let [hits, misses] = [0, 0];
     while (true) {
-      const judgement = await this.#compare(candidate, occasion);
+      const judgement = await this.#compare(candidate, options);
       const hit = judgement.verdict === "interesting";
       if (hit ? ++hits === quorum : ++misses > repeat - quorum) return judgement;
     }
   }
 
-  async #compare(candidate: Candidate, occasion: Occasion): Promise<Judgement> {
-    const observation = await this.#run(MAIN_COMMAND, candidate, occasion);
+  async #compare(candidate: Candidate, options: RunOptions): Promise<Judgement> {
+    const observation = await this.#run(MAIN_COMMAND, candidate, options);
     const match = this.#matcher.match(observation, () => candidateFiles(candidate));
     this.observe(observation, candidate, match.matches);
     if (!match.matches) return rejection(observation, match.reason);
     this.trials.learn(MAIN_COMMAND, observation);
     const other = referenceCommand(this.failure.rules);
     if (other === undefined) return { verdict: "interesting", observation };
-    const reference = await this.#run(other, candidate, occasion);
+    const reference = await this.#run(other, candidate, options);
     const difference = this.#matcher.differs(observation, reference);
     if (!difference.matches) return rejection(reference, difference.reason);
     this.trials.learn(other, reference);
     return { verdict: "interesting", observation, reference };
   }
 
-  async #require(command: number, candidate: Candidate, occasion: Occasion): Promise<Judgement> {
-    const observation = await this.#run(command, candidate, occasion);
+  async #require(command: number, candidate: Candidate, options: RunOptions): Promise<Judgement> {
+    const observation = await this.#run(command, candidate, options);
     if (succeeded(observation)) {
       this.trials.learn(command, observation);
       return { verdict: "interesting" };
@@ -105,11 +110,11 @@ export class Judge {
   }
 
   /** A launch that fails says nothing of the candidate, so it must not become a rejection. */
-  async #run(command: number, candidate: Candidate, occasion: Occasion): Promise<Observation> {
+  async #run(command: number, candidate: Candidate, options: RunOptions): Promise<Observation> {
     for (let again = false;; again = true) {
-      const observation = await this.trials.run(candidate, command, occasion);
+      const observation = await this.trials.run(candidate, command, options);
       // On a worker that is being checked, it is just what that worker saw.
-      if (observation.outcome.kind !== "launch-failed" || occasion.runner) return observation;
+      if (observation.outcome.kind !== "launch-failed" || options.runner) return observation;
       if (again) {
         throw new Refusal(`the command cannot start any more: ${observation.outcome.reason}`, {
           hint: "put the program back where it was",

@@ -88,10 +88,10 @@ export class TestBench {
   }
 
   /** Runs the saved best again, and refuses it if the failure is gone. */
-  recheck(judge: Judge, hint?: string): Promise<Observation> {
+  recheck(judge: Judge, hint?: string): Promise<Pick<Baseline, "observation" | "hints">> {
     return this.onAnyWorker(async () => {
-      const { reason, observation } = await judge.judge(unedited(this.meter.best));
-      if (reason === undefined) return observation!;
+      const { reason, observation, hints } = await judge.judge(unedited(this.meter.best));
+      if (reason === undefined) return { observation: observation!, hints };
       throw new Refusal(`the result no longer shows the failure: ${reason}`, {
         details: printed(observation),
         hint,

@@ -11,7 +11,7 @@ const WORKER_GROWTH = 4;
 const MOST_RETRIES = 2;
 
 /** Where a run happens, and what may cut it short. */
-export interface Occasion {
+export interface RunOptions {
   /** The default is the meter's. */
   readonly signal?: AbortSignal;
   /** The default is the pool. */
@@ -46,7 +46,7 @@ export class Trials {
   once(
     candidate: Candidate,
     command: number,
-    { signal = this.meter.signal, runner = this.pool, budgeted }: Occasion = {},
+    { signal = this.meter.signal, runner = this.pool, budgeted }: RunOptions = {},
     timeoutMilliseconds = this.limit(command),
   ): Promise<Observation> {
     signal.throwIfAborted();
@@ -59,23 +59,23 @@ export class Trials {
    * A run whose timeout can be trusted. A loaded machine slows the best result as well, so that is
    * timed again, and if the limit grows the candidate has another chance.
    */
-  async run(candidate: Candidate, command: number, occasion: Occasion): Promise<Observation> {
+  async run(candidate: Candidate, command: number, options: RunOptions): Promise<Observation> {
     const adapts = this.plan.options.timeoutMilliseconds === undefined;
     for (let retries = 0;; retries++) {
       // A worker that is being checked may be slow or hung, which says nothing of the others.
-      const limit = this.limit(command) * (occasion.runner ? WORKER_GROWTH ** retries : 1);
-      const observation = await this.once(candidate, command, occasion, limit);
+      const limit = this.limit(command) * (options.runner ? WORKER_GROWTH ** retries : 1);
+      const observation = await this.once(candidate, command, options, limit);
       if (observation.outcome.kind !== "timeout" || !adapts || retries === MOST_RETRIES) {
         return observation;
       }
-      if (occasion.runner) continue;
+      if (options.runner) continue;
       const timedMeanwhile = this.#timeouts[command].lastBegan > performance.now() - limit;
-      if (!timedMeanwhile) await this.#control(command, occasion);
+      if (!timedMeanwhile) await this.#control(command, options);
       if (this.limit(command) < GROWTH * limit) return observation;
     }
   }
 
-  #control(command: number, { budgeted }: Occasion): Promise<void> {
+  #control(command: number, { budgeted }: RunOptions): Promise<void> {
     const control = this.#controls.get(command) ??
       this.once(unedited(this.meter.best), command, { budgeted })
         .then((observation) => this.learn(command, observation))

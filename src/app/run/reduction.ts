@@ -115,7 +115,7 @@ export class Reduction {
       if (!matches) this.#others?.consider(observation, candidate);
       this.hooks.onObservation?.(observation, () => candidateFiles(candidate));
     });
-    const observation = baseline?.observation ??
+    const { observation } = baseline ??
       await bench.recheck(judge, "resume with the tools and environment that the run began with");
     this.#shown = { files: meter.best, observation };
     if (folder) this.#others = new OtherFailures(folder, observation, meter.notice);

@@ -30,7 +30,7 @@ export function replay(path: string, anew: ResumeOptions, hooks: Hooks): Promise
       folder.notices.forEach(bench.meter.notice);
       const { failure, surroundings } = folder.run;
       if (!failure) return (await bench.startUp(surroundings)).observation;
-      return await bench.recheck(new Judge(failure, bench.trials));
+      return (await bench.recheck(new Judge(failure, bench.trials))).observation;
     } finally {
       await bench.close();
     }

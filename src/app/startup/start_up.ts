@@ -1,9 +1,11 @@
 import { isAbsolute } from "@std/path";
+import type { Hints } from "../../model/hints.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { decideFailure, type Decision, matchTrial } from "../../predicate/decide_failure.ts";
 import { describeEnding } from "../../predicate/expectation.ts";
 import type { Failure, Trial } from "../../predicate/failure.ts";
+import { failureHints } from "../../predicate/hints/read_hints.ts";
 import { createMatcher } from "../../predicate/matcher.ts";
 import { infersSignature } from "../../predicate/rules.ts";
 import { suggestRepeat } from "../../predicate/suggest_repeat.ts";
@@ -43,6 +45,8 @@ export interface Baseline {
   readonly notices: readonly string[];
   /** A run of the original that shows the failure. */
   readonly observation: Observation;
+  /** What that run says about the original. */
+  readonly hints?: Hints;
 }
 
 /** Finds the failure to keep, or throws a Refusal that says why there is none. */
@@ -109,7 +113,8 @@ class StartUp {
       const doubts = infersSignature(rules)
         ? unsearchedNotices(kept.observation, surroundings)
         : [];
-      return { ...kept, notices: [...notices, ...doubts] };
+      const hints = failureHints(kept.observation, kept.failure, this.#original.base);
+      return { ...kept, hints, notices: [...notices, ...doubts] };
     } finally {
       clearReminder();
       meter.signal.removeEventListener("abort", stop);

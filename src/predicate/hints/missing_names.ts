@@ -1,0 +1,45 @@
+import { absentName } from "../code_spans.ts";
+import { STREAMS, type Transcript } from "../transcript.ts";
+
+/** Most lines are passed over by this one test. */
+const LACK =
+  /\b(?:not?|un(?:de[fc]|kn|res|bou|init)\w+|implicit|can(?:not|'t)|symbol|NotFound)\b|n't\b/i;
+const MODULES = [
+  /(?:No module named|Cannot find (?:module|package)|Could not resolve|Module not found|unresolved import|file not found for module|no required module provides package|cannot load such file --|[Mm]odule(?= '[^']*' not found)|No rule to make target|Cannot find source file:) ['"`‘]?([^\s'"`’;,]+)/,
+  /([^\s:'"]+)'?(?:: No such file or directory| file not found)/,
+  /No such file or directory(?::|, open) '([^']+)'/i,
+  /Can't locate (\S+) in @INC/,
+  /package (\S+) (?:does not exist|is not in )/,
+];
+const NAME =
+  /(?:cannot import name|has no exported member(?: named)?|does not provide an export named|fixture(?= '\w+' not found)|undefined reference to|incomplete type|undeclared (?:crate or module|type)|could not find) ['"`‘](?:struct )?(?:\w+::)*(\w+)/;
+/** Errors come first, but a test runner's come last. */
+const READ = { characters: 32_000, lineLength: 400 };
+
+/**
+ * The names and modules that a run calls undefined. They are sorted, since a parallel build
+ * reports them in any order.
+ */
+export function missingNames(transcript: Transcript): string[] {
+  const names = new Set<string>();
+  for (const stream of STREAMS) {
+    const text = transcript[stream];
+    const ends = text.length <= 2 * READ.characters
+      ? text
+      : `${text.slice(0, READ.characters)}\n${text.slice(-READ.characters)}`;
+    for (const whole of ends.split("\n")) {
+      const line = whole.slice(0, READ.lineLength);
+      const name = LACK.test(line) && !line.includes("note: ") && missingIn(line);
+      if (name && !name.includes("<tmp>")) names.add(name.replace(/^.*<workspace>[/\\]/, ""));
+    }
+  }
+  return [...names].sort();
+}
+
+function missingIn(line: string): string | undefined {
+  for (const pattern of [...MODULES, NAME]) {
+    const name = pattern.exec(line)?.[1];
+    if (name) return name;
+  }
+  return absentName(line);
+}

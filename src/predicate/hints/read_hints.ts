@@ -1,0 +1,54 @@
+import { type Hints, PROBE_MARK } from "../../model/hints.ts";
+import type { Observation } from "../../model/observation.ts";
+import type { Failure } from "../failure.ts";
+import { STREAMS, transcribe, type Transcript } from "../transcript.ts";
+import type { File } from "../vocabulary.ts";
+import { keptPassages } from "./kept_passages.ts";
+import { missingNames } from "./missing_names.ts";
+import { namesIn } from "./names.ts";
+import { positionsIn } from "./positions.ts";
+import { valuesIn } from "./values.ts";
+
+/** Hints are journalled with every verdict, so they stay small. */
+const MOST = { entries: 24, probes: 5000, probeLength: 400 };
+
+/** What a run that shows `failure` says about where in `files` it is. */
+export function failureHints(
+  observation: Observation,
+  failure: Failure,
+  files: readonly File[],
+): Hints | undefined {
+  if (observation.outcome.kind === "timeout") return undefined;
+  const transcript = transcribe(observation);
+  const passages = keptPassages(transcript, failure);
+  const { positions, functions } = positionsIn(passages, files.map(({ path }) => path));
+  return withoutEmpty({
+    positions: positions.slice(0, MOST.entries),
+    names: namesIn(passages, functions).slice(0, MOST.entries),
+    values: valuesIn(passages, failure, files).slice(0, MOST.entries),
+    probed: probeLines(transcript),
+  });
+}
+
+/** What a run that does not show the failure says is missing. */
+export function rejectionHints(observation: Observation): Hints | undefined {
+  // How much a run had printed when it was cut is chance.
+  if (observation.outcome.kind === "timeout") return undefined;
+  const transcript = transcribe(observation);
+  return withoutEmpty({
+    missing: missingNames(transcript).slice(0, MOST.entries),
+    probed: probeLines(transcript),
+  });
+}
+
+function probeLines(transcript: Transcript): string[] {
+  return STREAMS.flatMap((stream) =>
+    transcript[stream].split(PROBE_MARK, MOST.probes + 1).slice(1)
+      .map((rest) => rest.slice(0, MOST.probeLength).split("\n")[0])
+  ).slice(0, MOST.probes);
+}
+
+function withoutEmpty(hints: Hints): Hints | undefined {
+  const entries = Object.entries(hints).filter(([, list]) => list.length > 0);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
