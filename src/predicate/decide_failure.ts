@@ -1,16 +1,16 @@
 import type { Observation } from "../model/observation.ts";
 import { Refusal } from "../model/refusal.ts";
-import { crashSignalOf, describeEnding, type Expectation, meets } from "./expectation.ts";
+import { crashSignalOf, describeEnding, type Expectation, meets } from "./rules/expectation.ts";
 import type { Failure, Trial } from "./failure.ts";
-import { findErrors } from "./find_errors.ts";
-import { inferSignature } from "./infer_signature.ts";
+import { findErrors } from "./output/find_errors.ts";
+import { inferSignature } from "./signature/infer_signature.ts";
 import { createMatcher, type Match, type Matcher, sameStdout } from "./matcher.ts";
-import { errorKinds } from "./new_errors.ts";
-import { infersSignature, type Rules } from "./rules.ts";
-import type { LazyFiles } from "./signature.ts";
+import { errorKinds } from "./signature/new_errors.ts";
+import { infersSignature, type Rules } from "./rules/rules.ts";
+import type { LazyFiles } from "./signature/signature.ts";
 import * as refusals from "./start_up_refusals.ts";
-import { transcribe } from "./transcript.ts";
-import { type Subject, Vocabulary } from "./vocabulary.ts";
+import { transcribe } from "./output/transcript.ts";
+import { type Subject, Vocabulary } from "./masking/vocabulary.ts";
 
 export type Decision =
   | { readonly kind: "keep"; readonly failure: Failure; readonly notices: readonly string[] }

@@ -1,6 +1,6 @@
-import { describeEnding, formatExpectation } from "./expectation.ts";
+import { describeEnding, formatExpectation } from "./rules/expectation.ts";
 import type { Failure } from "./failure.ts";
-import { flagOf, type TextRule } from "./rules.ts";
+import { flagOf, type TextRule } from "./rules/rules.ts";
 
 const VERBS = { "contains": "contains", "not-contains": "lacks", "regex": "matches" };
 

@@ -1,8 +1,8 @@
 import type { Observation } from "../model/observation.ts";
-import type { Expectation } from "./expectation.ts";
-import type { ErrorKind } from "./new_errors.ts";
-import type { Rules } from "./rules.ts";
-import type { Signature } from "./signature.ts";
+import type { Expectation } from "./rules/expectation.ts";
+import type { ErrorKind } from "./signature/new_errors.ts";
+import type { Rules } from "./rules/rules.ts";
+import type { Signature } from "./signature/signature.ts";
 
 /** The failure to keep. Plain JSON, and all that a matcher needs. */
 export interface Failure {

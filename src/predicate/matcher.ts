@@ -1,11 +1,11 @@
 import type { Observation, Output } from "../model/observation.ts";
-import { describeEnding, meets } from "./expectation.ts";
+import { describeEnding, meets } from "./rules/expectation.ts";
 import type { Failure } from "./failure.ts";
-import { findErrors } from "./find_errors.ts";
-import { compileNewErrors } from "./new_errors.ts";
-import { compileSignature, type LazyFiles } from "./signature.ts";
-import { compileTextRules } from "./text_rules.ts";
-import { normalise, transcribe } from "./transcript.ts";
+import { findErrors } from "./output/find_errors.ts";
+import { compileNewErrors } from "./signature/new_errors.ts";
+import { compileSignature, type LazyFiles } from "./signature/signature.ts";
+import { compileTextRules } from "./rules/text_rules.ts";
+import { normalise, transcribe } from "./output/transcript.ts";
 
 /** A reason is a clause such as `it ended with exit code 0, not exit code 1`. */
 export type Match =

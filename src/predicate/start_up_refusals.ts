@@ -1,9 +1,9 @@
 import { Refusal } from "../model/refusal.ts";
 import { shellWord } from "./describe_failure.ts";
-import { describeEnding, formatExpectation, meets } from "./expectation.ts";
+import { describeEnding, formatExpectation, meets } from "./rules/expectation.ts";
 import type { Failure, Trial } from "./failure.ts";
-import { findErrors, mainFinding } from "./find_errors.ts";
-import { excerpt, shorten, transcribe, type Transcript } from "./transcript.ts";
+import { findErrors, mainFinding } from "./output/find_errors.ts";
+import { excerpt, shorten, transcribe, type Transcript } from "./output/transcript.ts";
 
 export function cannotStart(command: string, reason: string): Refusal {
   return new Refusal(`${command} cannot start: ${reason}`, {

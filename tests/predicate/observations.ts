@@ -1,8 +1,8 @@
 import { decideFailure } from "../../src/predicate/decide_failure.ts";
-import { parseExpectation } from "../../src/predicate/expectation.ts";
+import { parseExpectation } from "../../src/predicate/rules/expectation.ts";
 import type { Failure } from "../../src/predicate/failure.ts";
 import { createMatcher } from "../../src/predicate/matcher.ts";
-import type { Rules } from "../../src/predicate/rules.ts";
+import type { Rules } from "../../src/predicate/rules/rules.ts";
 import type { Observation, Outcome } from "../../src/model/observation.ts";
 
 const encoder = new TextEncoder();

@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import { Refusal } from "../../src/model/refusal.ts";
-import { checkRules } from "../../src/predicate/check_rules.ts";
+import { checkRules } from "../../src/predicate/rules/check_rules.ts";
 import { failureFlags, shellLine } from "../../src/predicate/describe_failure.ts";
-import { meets, parseExpectation } from "../../src/predicate/expectation.ts";
+import { meets, parseExpectation } from "../../src/predicate/rules/expectation.ts";
 import { accepts, decide, kept, seen } from "./observations.ts";
 
 Deno.test("each class of --expect holds for exactly its outcomes", () => {

@@ -1,9 +1,9 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { crashSignature } from "../../src/predicate/crash_signature.ts";
+import { crashSignature } from "../../src/predicate/signature/crash_signature.ts";
 import { decideFailure } from "../../src/predicate/decide_failure.ts";
 import { createMatcher } from "../../src/predicate/matcher.ts";
-import { missingFileNames } from "../../src/predicate/missing_files.ts";
-import { suggestRepeat } from "../../src/predicate/suggest_repeat.ts";
+import { missingFileNames } from "../../src/predicate/output/missing_files.ts";
+import { suggestRepeat } from "../../src/predicate/rules/suggest_repeat.ts";
 import { accepts, decide, kept, seen } from "./observations.ts";
 
 const ICE = "a.c:1:2: internal compiler error: in fold, at fold.cc:12\n";

@@ -2,7 +2,7 @@ import type { Hints } from "../../model/hints.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Verdict } from "../../model/verdict.ts";
-import { describeEnding } from "../../predicate/expectation.ts";
+import { describeEnding } from "../../predicate/rules/expectation.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import { failureHints, rejectionHints } from "../../predicate/hints/read_hints.ts";
 import { createMatcher, type Matcher } from "../../predicate/matcher.ts";

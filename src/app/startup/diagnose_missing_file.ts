@@ -1,8 +1,8 @@
 import { LocalRunner } from "../../evaluator/local_runner.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { missingFileNames } from "../../predicate/missing_files.ts";
-import { shorten, transcribe } from "../../predicate/transcript.ts";
+import { missingFileNames } from "../../predicate/output/missing_files.ts";
+import { shorten, transcribe } from "../../predicate/output/transcript.ts";
 import { shellQuote } from "../../report/shell.ts";
 import { unedited } from "../../source/candidate.ts";
 import { withNeighbour } from "../../workspace/neighbour.ts";

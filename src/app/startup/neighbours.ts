@@ -1,7 +1,7 @@
 import { basename, dirname, extname, join, relative, resolve } from "@std/path";
 import { isGranted } from "../../evaluator/host.ts";
 import type { Observation } from "../../model/observation.ts";
-import { missingFileNames } from "../../predicate/missing_files.ts";
+import { missingFileNames } from "../../predicate/output/missing_files.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import { parentPlace, placeInside } from "../../workspace/places.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";

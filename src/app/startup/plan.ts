@@ -1,8 +1,8 @@
 import { type WorkerSpec, workerSpecs } from "../../evaluator/remote/worker_spec.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { checkRules } from "../../predicate/check_rules.ts";
-import { parseExpectation } from "../../predicate/expectation.ts";
-import type { Rules, TextRule } from "../../predicate/rules.ts";
+import { checkRules } from "../../predicate/rules/check_rules.ts";
+import { parseExpectation } from "../../predicate/rules/expectation.ts";
+import type { Rules, TextRule } from "../../predicate/rules/rules.ts";
 import type { CommandOptions } from "../api/command_options.ts";
 import { splitWords } from "./split_words.ts";
 

@@ -1,6 +1,6 @@
 import { dirname, join } from "@std/path";
 import type { Observation } from "../../model/observation.ts";
-import { crashSignature } from "../../predicate/crash_signature.ts";
+import { crashSignature } from "../../predicate/signature/crash_signature.ts";
 import type { OtherFailure } from "../../report/report.ts";
 import { type Candidate, candidateParts } from "../../source/candidate.ts";
 import { writePristineCopy } from "../../workspace/copies.ts";

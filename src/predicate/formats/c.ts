@@ -1,4 +1,4 @@
-import type { Family } from "../format.ts";
+import type { Family } from "../output/format.ts";
 
 /** What the C and C++ libraries say before they abort. */
 export const c: Family = {

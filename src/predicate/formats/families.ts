@@ -1,4 +1,4 @@
-import type { Family } from "../format.ts";
+import type { Family } from "../output/format.ts";
 import { c } from "./c.ts";
 import { gcc } from "./gcc.ts";
 import { general } from "./general.ts";

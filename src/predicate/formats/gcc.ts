@@ -1,4 +1,4 @@
-import type { Family, StackLayout } from "../format.ts";
+import type { Family, StackLayout } from "../output/format.ts";
 
 const END_OF_CRASH = /^Please submit|: (?:fatal )?error: /;
 const END_OF_NOTES = /: (?:[a-z ]*error|warning): |^during |^PLEASE |^Stack dump/;

@@ -1,4 +1,4 @@
-import type { Family } from "../format.ts";
+import type { Family } from "../output/format.ts";
 
 /** A program's name or a position at the start of a line, which is no part of its message. */
 const PLACE = /^\s*(?:[^\s:]+(?::\d+)*: ){0,3}?/.source;

@@ -1,4 +1,4 @@
-import type { Family } from "../format.ts";
+import type { Family } from "../output/format.ts";
 
 export const go: Family = {
   name: "go",

@@ -1,4 +1,4 @@
-import type { Family, StackLayout } from "../format.ts";
+import type { Family, StackLayout } from "../output/format.ts";
 
 const STACK: StackLayout = {
   frame: /^\s+at (?:\S*\/)?(?<name>[\w$.<>]+)\((?<file>[^:)]*)(?::(?<line>\d+))?\)/gm,

@@ -1,4 +1,4 @@
-import type { Family, Part, Report, StackLayout } from "../format.ts";
+import type { Family, Part, Report, StackLayout } from "../output/format.ts";
 
 const STACK: StackLayout = {
   // Node's test runner prints frames without `at`.

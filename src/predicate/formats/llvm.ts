@@ -1,4 +1,4 @@
-import type { Family } from "../format.ts";
+import type { Family } from "../output/format.ts";
 import { NUMBERED_FRAME } from "./sanitizers.ts";
 
 const BROKEN = /(?:LLVM ERROR|error in backend): Broken (?:module|function) found/;

@@ -1,4 +1,4 @@
-import type { Family, Part } from "../format.ts";
+import type { Family, Part } from "../output/format.ts";
 
 const DETAILS: Part[] = [
   { role: "code", before: /^(?:Error: )?\[/, text: /\d{4}/, keep: "exact" },

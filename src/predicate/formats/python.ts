@@ -1,4 +1,4 @@
-import type { Family, Report } from "../format.ts";
+import type { Family, Report } from "../output/format.ts";
 
 const TRACEBACK: Omit<Report, "rank" | "head"> = {
   last: /^[A-Za-z_][\w.<>]*(?::|$)/,

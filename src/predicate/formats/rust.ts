@@ -1,4 +1,4 @@
-import type { Family, StackLayout } from "../format.ts";
+import type { Family, StackLayout } from "../output/format.ts";
 
 const SITE: StackLayout = { frame: /(?:panicked at |', )(?<file>[^\s']+?):(?<line>\d+):\d+/gm };
 const END_OF_PANIC = /^$|^note: |^stack backtrace:/;

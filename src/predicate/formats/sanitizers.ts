@@ -1,4 +1,4 @@
-import type { Family } from "../format.ts";
+import type { Family } from "../output/format.ts";
 
 /** `#0 0x4f in name file:line:column`, where all but the number and the place may be missing. */
 export const NUMBERED_FRAME =

@@ -1,4 +1,4 @@
-import type { Family, Report } from "../format.ts";
+import type { Family, Report } from "../output/format.ts";
 import { BOTH_VALUES, VALUES } from "./test_runners.ts";
 
 /** Test::More. */

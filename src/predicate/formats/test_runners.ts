@@ -1,4 +1,4 @@
-import type { Family, Part } from "../format.ts";
+import type { Family, Part } from "../output/format.ts";
 
 const MARGIN = /^[ \t#]*/.source;
 const EXPECTED = /(?:[Ee]xpected|[Ww]ant(?:ed)?) ?: +/.source;

@@ -1,9 +1,9 @@
 import type { Failure } from "../failure.ts";
-import { findErrors, linesOf, mainFinding } from "../find_errors.ts";
-import type { Finding } from "../finding.ts";
-import { compileClue } from "../signature.ts";
-import { compileTextRules } from "../text_rules.ts";
-import { STREAMS, type Transcript } from "../transcript.ts";
+import { findErrors, linesOf, mainFinding } from "../output/find_errors.ts";
+import type { Finding } from "../output/finding.ts";
+import { compileClue } from "../signature/signature.ts";
+import { compileTextRules } from "../rules/text_rules.ts";
+import { STREAMS, type Transcript } from "../output/transcript.ts";
 
 /** The lines of the output that tell of one error. */
 export interface Passage {

@@ -1,5 +1,5 @@
-import { absentName } from "../code_spans.ts";
-import { STREAMS, type Transcript } from "../transcript.ts";
+import { absentName } from "../masking/code_spans.ts";
+import { STREAMS, type Transcript } from "../output/transcript.ts";
 
 /** Most lines are passed over by this one test. */
 const LACK =

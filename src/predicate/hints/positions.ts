@@ -1,7 +1,7 @@
 import type { Position } from "../../model/hints.ts";
-import { OVERFLOW } from "../pinned_stacks.ts";
-import { functionOf } from "../signature.ts";
-import { baseName } from "../vocabulary.ts";
+import { OVERFLOW } from "../signature/pinned_stacks.ts";
+import { functionOf } from "../signature/signature.ts";
+import { baseName } from "../masking/vocabulary.ts";
 import type { Passage } from "./kept_passages.ts";
 
 /** After a path: `:3:7`, `(3,7)`, `", line 3`, ` line 3`, `: line 3` or `: 3:`. */

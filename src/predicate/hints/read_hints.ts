@@ -1,8 +1,8 @@
 import { type Hints, PROBE_MARK } from "../../model/hints.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Failure } from "../failure.ts";
-import { STREAMS, transcribe, type Transcript } from "../transcript.ts";
-import type { File } from "../vocabulary.ts";
+import { STREAMS, transcribe, type Transcript } from "../output/transcript.ts";
+import type { File } from "../masking/vocabulary.ts";
 import { keptPassages } from "./kept_passages.ts";
 import { missingNames } from "./missing_names.ts";
 import { namesIn } from "./names.ts";

@@ -1,6 +1,6 @@
 import type { Failure } from "../failure.ts";
-import { escapeRegex } from "../mask.ts";
-import { type File, readText } from "../vocabulary.ts";
+import { escapeRegex } from "../masking/mask.ts";
+import { type File, readText } from "../masking/vocabulary.ts";
 import type { Passage } from "./kept_passages.ts";
 
 const VALUE =

@@ -1,7 +1,7 @@
-import { findErrors, isNoise, linesOf } from "./find_errors.ts";
-import type { Stream } from "./rules.ts";
-import { STREAMS, type Transcript } from "./transcript.ts";
-import type { Vocabulary } from "./vocabulary.ts";
+import { findErrors, isNoise, linesOf } from "../output/find_errors.ts";
+import type { Stream } from "../rules/rules.ts";
+import { STREAMS, type Transcript } from "../output/transcript.ts";
+import type { Vocabulary } from "../masking/vocabulary.ts";
 
 /** A line of output in no known form of error, without the place that it starts with. */
 export interface Line {

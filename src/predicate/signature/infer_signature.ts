@@ -1,16 +1,16 @@
-import { crashSignalOf } from "./expectation.ts";
-import { findErrors, mainFinding } from "./find_errors.ts";
-import type { Finding, Stack } from "./finding.ts";
-import { general } from "./formats/general.ts";
-import { maskClue } from "./mask.ts";
+import { crashSignalOf } from "../rules/expectation.ts";
+import { findErrors, mainFinding } from "../output/find_errors.ts";
+import type { Finding, Stack } from "../output/finding.ts";
+import { general } from "../formats/general.ts";
+import { maskClue } from "../masking/mask.ts";
 import { pinnedStacks } from "./pinned_stacks.ts";
 import { compileLine, describeFrame, frameKey, type Signature } from "./signature.ts";
 import { stackRules, textRule } from "./signature_rules.ts";
 import { type Line, sharedBy, tellingLines } from "./telling_lines.ts";
-import type { Transcript } from "./transcript.ts";
+import type { Transcript } from "../output/transcript.ts";
 import { namesUnderTest } from "./under_test.ts";
-import { varyingWords, varyingWordsOf } from "./varying_words.ts";
-import type { Vocabulary } from "./vocabulary.ts";
+import { varyingWords, varyingWordsOf } from "../masking/varying_words.ts";
+import type { Vocabulary } from "../masking/vocabulary.ts";
 
 /**
  * The signature of a run, less what `others`, more runs of the same input, do not share. `blank`

@@ -1,10 +1,10 @@
-import type { Observation } from "../model/observation.ts";
-import { crashSignalOf } from "./expectation.ts";
-import { findErrors } from "./find_errors.ts";
-import { maskClue } from "./mask.ts";
+import type { Observation } from "../../model/observation.ts";
+import { crashSignalOf } from "../rules/expectation.ts";
+import { findErrors } from "../output/find_errors.ts";
+import { maskClue } from "../masking/mask.ts";
 import { functionOf } from "./signature.ts";
-import { shorten, transcribe } from "./transcript.ts";
-import { Vocabulary } from "./vocabulary.ts";
+import { shorten, transcribe } from "../output/transcript.ts";
+import { Vocabulary } from "../masking/vocabulary.ts";
 
 /** Double quotes are left: in a crash they mostly hold the tool's own words. */
 const QUOTED = /‘[^’]*’|'[^']*'|`[^`]*`/g;

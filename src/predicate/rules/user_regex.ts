@@ -1,5 +1,5 @@
 import { Script } from "node:vm";
-import { Refusal } from "../model/refusal.ts";
+import { Refusal } from "../../model/refusal.ts";
 
 const LIMIT_SECONDS = 3;
 

@@ -1,4 +1,4 @@
-import type { Finding } from "./finding.ts";
+import type { Finding } from "../output/finding.ts";
 
 const TOKEN = /\d+\.\d+|\d+|\w+/g;
 

@@ -1,7 +1,7 @@
 import { absentName, type CodeSpan, codeSpans, dumpSpans, wordsOf } from "./code_spans.ts";
-import { MAX_LINE } from "./find_errors.ts";
-import type { Clue, Finding } from "./finding.ts";
-import { gcc } from "./formats/gcc.ts";
+import { MAX_LINE } from "../output/find_errors.ts";
+import type { Clue, Finding } from "../output/finding.ts";
+import { gcc } from "../formats/gcc.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** A text with holes where it may vary: as a regex, and for people. */

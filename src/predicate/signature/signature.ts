@@ -1,10 +1,10 @@
-import { findErrors, linesOf } from "./find_errors.ts";
-import type { Finding, Frame } from "./finding.ts";
-import type { Stream, TextRule } from "./rules.ts";
+import { findErrors, linesOf } from "../output/find_errors.ts";
+import type { Finding, Frame } from "../output/finding.ts";
+import type { Stream, TextRule } from "../rules/rules.ts";
 import { withoutPlace } from "./telling_lines.ts";
-import { shorten, type Transcript } from "./transcript.ts";
+import { shorten, type Transcript } from "../output/transcript.ts";
 import { namesUnderTest } from "./under_test.ts";
-import { baseName, type File } from "./vocabulary.ts";
+import { baseName, type File } from "../masking/vocabulary.ts";
 
 /** What the output must show for a failure to be the same. Plain JSON. */
 export interface Signature {

@@ -1,4 +1,4 @@
-import type { Observation } from "../model/observation.ts";
+import type { Observation } from "../../model/observation.ts";
 import { STREAMS, transcribe } from "./transcript.ts";
 
 const ABSENCE =

@@ -1,6 +1,6 @@
-import { wordsOf } from "./code_spans.ts";
-import type { Finding } from "./finding.ts";
-import { baseName, type File } from "./vocabulary.ts";
+import { wordsOf } from "../masking/code_spans.ts";
+import type { Finding } from "../output/finding.ts";
+import { baseName, type File } from "../masking/vocabulary.ts";
 
 const CHECK = /assert|expect|equal|\bt\.(?:Error|Fatal)/i;
 /** A string with code inside it is no mere text. */

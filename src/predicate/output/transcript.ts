@@ -1,5 +1,5 @@
-import type { Observation, Outcome } from "../model/observation.ts";
-import type { Stream } from "./rules.ts";
+import type { Observation, Outcome } from "../../model/observation.ts";
+import type { Stream } from "../rules/rules.ts";
 
 /** An observation as text, without what differs between terminals and copies. */
 export interface Transcript {

@@ -1,5 +1,5 @@
 import { flagOf, type Rules, type Stream, type TextRule } from "./rules.ts";
-import { normalise, STREAMS, type Transcript } from "./transcript.ts";
+import { normalise, STREAMS, type Transcript } from "../output/transcript.ts";
 import { userRegex } from "./user_regex.ts";
 
 /** `:3:7` or `:3:7-3:9` after a file name, `(3,7)` after one, and the number in `line 3`. */

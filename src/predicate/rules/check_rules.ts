@@ -1,4 +1,4 @@
-import { Refusal } from "../model/refusal.ts";
+import { Refusal } from "../../model/refusal.ts";
 import { flagOf, type Rules } from "./rules.ts";
 import { compileTextRules } from "./text_rules.ts";
 

@@ -1,5 +1,5 @@
-import type { Outcome } from "../model/observation.ts";
-import { Refusal } from "../model/refusal.ts";
+import type { Outcome } from "../../model/observation.ts";
+import { Refusal } from "../../model/refusal.ts";
 
 /** A class of failure: how the command must end. */
 export type Expectation =

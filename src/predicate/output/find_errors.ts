@@ -8,8 +8,8 @@ import {
   type Stack,
 } from "./finding.ts";
 import type { Family, Part, Report, StackLayout } from "./format.ts";
-import { FAMILIES } from "./formats/families.ts";
-import type { Stream } from "./rules.ts";
+import { FAMILIES } from "../formats/families.ts";
+import type { Stream } from "../rules/rules.ts";
 import { STREAMS, type Transcript } from "./transcript.ts";
 
 // Every regex of a format sees a bounded text, which keeps the whole search linear.

@@ -1,10 +1,10 @@
-import { MAX_LINE } from "./find_errors.ts";
-import type { Frame, Stack } from "./finding.ts";
-import { escapeRegex } from "./mask.ts";
-import type { Stream, TextRule } from "./rules.ts";
+import { MAX_LINE } from "../output/find_errors.ts";
+import type { Frame, Stack } from "../output/finding.ts";
+import { escapeRegex } from "../masking/mask.ts";
+import type { Stream, TextRule } from "../rules/rules.ts";
 import { functionOf } from "./signature.ts";
-import type { Transcript } from "./transcript.ts";
-import { baseName } from "./vocabulary.ts";
+import type { Transcript } from "../output/transcript.ts";
+import { baseName } from "../masking/vocabulary.ts";
 
 /** The strictest `--regex` that finds a masked text in the original's output, if any does. */
 export function textRule(

@@ -1,9 +1,9 @@
-import type { Finding } from "./finding.ts";
-import { maskClue } from "./mask.ts";
+import type { Finding } from "../output/finding.ts";
+import { maskClue } from "../masking/mask.ts";
 import { compileClue } from "./signature.ts";
-import { shorten } from "./transcript.ts";
-import { varyingWordsOf } from "./varying_words.ts";
-import type { Vocabulary } from "./vocabulary.ts";
+import { shorten } from "../output/transcript.ts";
+import { varyingWordsOf } from "../masking/varying_words.ts";
+import type { Vocabulary } from "../masking/vocabulary.ts";
 
 /** A masked message, and how many errors of the original have it. */
 export interface ErrorKind {

@@ -1,4 +1,4 @@
-import type { Stream } from "./rules.ts";
+import type { Stream } from "../rules/rules.ts";
 
 /**
  * How surely a report is the failure, in falling order: a tool's own crash, an uncaught exception,

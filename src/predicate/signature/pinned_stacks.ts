@@ -1,6 +1,6 @@
-import type { Finding, Frame, Stack } from "./finding.ts";
+import type { Finding, Frame, Stack } from "../output/finding.ts";
 import { frameKey, STACK_DEPTH } from "./signature.ts";
-import type { Vocabulary } from "./vocabulary.ts";
+import type { Vocabulary } from "../masking/vocabulary.ts";
 
 /** Where a stack overflows is chance. */
 export const OVERFLOW =
