@@ -1,4 +1,6 @@
 import type { Profile, Role } from "./profile.ts";
+import { type Style, STYLES } from "./style.ts";
+import { USUAL_TYPED_VALUES, USUAL_WORDS, type Words } from "./words.ts";
 
 /** Binary operators from the loosest to the tightest. */
 const PRECEDENCE = [
@@ -12,7 +14,6 @@ const PRECEDENCE = [
   "<< + -",
   "* / % **",
 ];
-export const ARROW_LEVEL = 0;
 export const ASSIGNMENT_LEVEL = 1;
 export const COLON_LEVEL = 2;
 const COMPARISON_LEVEL = 6;
@@ -25,6 +26,10 @@ function words(...lists: (string | undefined)[]): Set<string> {
 /** A profile with its lists turned into tables that are quick to look up. */
 export class Language {
   readonly profile: Profile;
+  readonly style: Style;
+  readonly words: Readonly<Record<keyof Words, ReadonlySet<string>>>;
+  /** The least value of a type, by a word in the type. */
+  readonly typedValues: Map<string, string> = new Map();
   readonly clauses: ReadonlySet<string>;
   readonly conditions: ReadonlySet<string>;
   readonly continuations: ReadonlySet<string>;
@@ -42,6 +47,15 @@ export class Language {
 
   constructor(profile: Profile) {
     this.profile = profile;
+    this.style = STYLES[profile.statements];
+    const lists = Object.entries({ ...USUAL_WORDS, ...profile.words });
+    this.words = Object.fromEntries(lists.map(([key, list]) => [key, words(list)])) as Record<
+      keyof Words,
+      Set<string>
+    >;
+    for (const [value, types] of Object.entries(profile.typedValues ?? USUAL_TYPED_VALUES)) {
+      for (const type of words(types)) this.typedValues.set(type, value);
+    }
     this.clauses = words(profile.clauses, profile.conditions);
     this.conditions = words(profile.conditions);
     this.continuations = words(profile.continuations);

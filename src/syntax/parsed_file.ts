@@ -53,6 +53,18 @@ export class ParsedFile {
     return (this.#tree ??= buildTree(this)).owners[token];
   }
 
+  /** The innermost statement or list item that holds a token. */
+  itemAt(token: number): Node {
+    const node = this.nodeAt(token);
+    return node.closest(({ isItem }) => isItem) ?? node;
+  }
+
+  /** The innermost statement that holds a token. */
+  statementAt(token: number): Node {
+    const node = this.nodeAt(token);
+    return node.shape === "statement" ? node : node.statement ?? node;
+  }
+
   /** The first token that ends after this offset. */
   tokenAt(offset: number): number {
     const { count, ends } = this.tokens;

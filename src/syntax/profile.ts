@@ -1,3 +1,5 @@
+import type { Words } from "./words.ts";
+
 /** A kind of string. Without `close` it ends as it began. */
 export interface Quote {
   readonly open: string;
@@ -104,14 +106,24 @@ export interface Profile {
   readonly unusedIsError?: boolean;
   /** A modifier that is an error once nothing assigns to its name. */
   readonly mutable?: string;
+  /** What a label gains where it is used: `a:` is `%a`. */
+  readonly labelSigil?: string;
+  /** What stands before a package's name where that qualifies another: `@util.f`. */
+  readonly packageSigil?: string;
+  /** The words that passes ask about, where they are not the usual ones. */
+  readonly words?: Partial<Words>;
 
   // Replacements
   /** The least expressions, likeliest first. */
   readonly values?: readonly string[];
+  /** For some least expressions, the words that name their types. */
+  readonly typedValues?: Readonly<Record<string, string>>;
   /** The least types, likeliest first. */
   readonly minimalTypes?: readonly string[];
   /** A function body, and expression, that fits any type. */
   readonly anyValue?: string;
+  /** The pattern that matches anything. */
+  readonly wildcard?: string;
   /** What stands for a block with no statements, where that cannot be empty. */
   readonly emptyBlock?: string;
   /** What makes a statement of an expression of any type. */

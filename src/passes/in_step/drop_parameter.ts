@@ -18,7 +18,7 @@ export const dropParameter: Pass = {
       document.names.definitions.filter(({ role }) =>
         role === "parameter" || role === "type-parameter"
       ),
-      ({ parent }) => parent && document.names.of(parent),
+      ({ parent }): Name | undefined => parent && document.names.of(parent),
     );
     for (const name of document.definedNames) {
       const parameters = lists.get(name) ?? [];

@@ -25,6 +25,7 @@ export const c: Profile = {
   types: "void char short int long float double signed unsigned const volatile _Bool __int128",
   definers: { type: "struct union typedef", enum: "enum", macro: "define" },
   declarators: true,
+  words: { aliasers: "typedef", typeQualifiers: "const volatile" },
   values: ["0"],
   minimalTypes: ["int", "void"],
   rewrites: [[/\)\s*\{\s*\}/g, ");"]],
@@ -53,6 +54,7 @@ export const cpp: Profile = {
     type: "struct union typedef class using concept",
     namespace: "namespace",
   },
+  words: { ...c.words, generics: "template", typePrefixes: "typename class" },
   rewrites: [
     ...c.rewrites!,
     [/\btypename\b/g, "class"],

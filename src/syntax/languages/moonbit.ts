@@ -31,9 +31,12 @@ export const moonbit: Profile = {
     variable: "let const letrec",
   },
   mutable: "mut",
+  packageSigil: "@",
+  words: { labelMarks: "~ ?", optionalMarks: "?", typeEnders: "raise" },
   values: ["0", '""', "()", "[]", "true"],
   minimalTypes: ["Int", "Unit"],
   anyValue: "panic()",
+  wildcard: "_",
   discard: "let _=",
   print: "println(_)",
   rewrites: [

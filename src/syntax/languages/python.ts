@@ -20,6 +20,7 @@ export const python: Profile = {
   keywords: "try not pass break continue lambda global nonlocal async await None True False",
   definers: { function: "def", type: "class", import: "import" },
   assigners: "=",
+  words: { constructors: "__init__", receivers: "self cls" },
   values: ["0", "a", '""', "[]"],
   emptyBlock: "0",
 };

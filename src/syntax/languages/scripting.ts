@@ -63,6 +63,7 @@ export const perl: Profile = {
   operators: "and or eq ne lt gt cmp .",
   keywords: "use no package do eval not last next print die shift defined ref bless qq qr qw tr _",
   definers: { function: "sub", variable: "my our" },
+  words: { sigils: "$ @ %" },
   values: ["0", '""'],
 };
 

@@ -37,6 +37,7 @@ export const rust: Profile = {
   values: ["0", "()", '""'],
   minimalTypes: ["()", "u8"],
   anyValue: "loop{}",
+  wildcard: "_",
   print: "dbg!(_)",
   discard: "_=",
   rewrites: [
@@ -94,6 +95,7 @@ export const swift: Profile = {
     extension: "extension",
     variable: "let var",
   },
+  words: { constructors: "init" },
   values: ["0", '""', "nil"],
   minimalTypes: ["Int", "Any"],
   anyValue: "fatalError()",
@@ -120,6 +122,7 @@ export const zig: Profile = {
   values: ["0", "undefined"],
   minimalTypes: ["u8", "void"],
   anyValue: "unreachable",
+  wildcard: "else",
   discard: "_=",
 };
 
@@ -139,6 +142,7 @@ export const llvm: Profile = {
   types: "void ptr i1 i8 i16 i32 i64 float double",
   definers: { function: "define declare" },
   assigners: "=",
+  labelSigil: "%",
   values: ["0", "undef"],
   anyValue: "unreachable",
   // Take one side of a branch; drop a block, or join it to the next; keep one way into a phi.

@@ -21,6 +21,17 @@ export interface Name {
   readonly uses: Occurrence[];
 }
 
+/** One definition or more. */
+export type Definitions = [Definition, ...Definition[]];
+
+export interface DefinedName extends Name {
+  readonly definitions: Definitions;
+}
+
+export function isDefined(name: Name): name is DefinedName {
+  return name.definitions.length > 0;
+}
+
 const MEMBER_ACCESS = new Set([".", "->", "?."]);
 
 export function isInside({ file, token }: Occurrence, node: Node): boolean {
@@ -52,17 +63,17 @@ export class Names {
   }
 
   /** The definitions that a statement or item makes, if any. */
-  definedBy(node: Node | undefined): readonly Definition[] | undefined {
-    return node && this.#byNode.get(node);
+  definedBy(node: Node | undefined): Readonly<Definitions> | undefined {
+    return node && this.#byNode.get(node) as Definitions | undefined;
   }
 
-  of(definition: Definition): Name {
-    return this.#defined.get(definition)!;
+  of(definition: Definition): DefinedName {
+    return this.#defined.get(definition) as DefinedName;
   }
 
   /** Every name that has a definition. */
-  get defined(): Name[] {
-    return [...new Set(this.#defined.values())];
+  get defined(): DefinedName[] {
+    return [...new Set(this.#defined.values())].filter(isDefined);
   }
 
   /** The uses that would be left if all of a name's definitions went. */

@@ -25,9 +25,11 @@ export class Tokens {
   /** Whether every bracket has its partner. */
   balanced = true;
   readonly #language: Language;
+  readonly #size: number;
 
   constructor(text: string, language: Language) {
     this.#language = language;
+    this.#size = text.length;
     const { hardCut, ignoresCase } = language.profile;
     const cuts = new Set<number>();
     let newline = true;
@@ -57,9 +59,28 @@ export class Tokens {
     if (language.profile.angles) this.#pairAngles();
   }
 
+  /** Empty before the first token and after the last. */
+  text(token: number): string {
+    return this.texts[token] ?? "";
+  }
+
+  /** Before the first token and after the last, this is the nearer end of the text. */
+  start(token: number): number {
+    return this.starts[token] ?? (token < 0 ? 0 : this.#size);
+  }
+
+  end(token: number): number {
+    return this.ends[token] ?? this.start(token);
+  }
+
+  /** The other bracket of a pair, or -1. */
+  partner(token: number): number {
+    return this.partners[token] ?? -1;
+  }
+
   /** The token after this one, or after its partner if it opens a pair. */
   skip(token: number): number {
-    return Math.max(token, this.partners[token]) + 1;
+    return Math.max(token, this.partner(token)) + 1;
   }
 
   /** The tokens from `first` up to `last` that no bracket pair among them holds. */

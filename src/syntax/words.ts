@@ -1,0 +1,77 @@
+/** The words and marks that passes ask about. Each is a list, separated by spaces. */
+export interface Words {
+  /** Keywords that are values. */
+  readonly constants: string;
+  /** Symbols before a name that belong to its use, such as the `$` of `$a`. */
+  readonly sigils: string;
+  /** Characters at the start of a word that stay when it is renamed. */
+  readonly nameMarks: string;
+  /** Words that are followed by the name of a file or a module. */
+  readonly importers: string;
+  /** Keywords that are followed by a function's result. */
+  readonly returns: string;
+  /** Keywords that lead the last branch of a conditional. */
+  readonly alternatives: string;
+  /** Functions that run without being called. */
+  readonly entryPoints: string;
+  /** Methods that are called by the name of their class. */
+  readonly constructors: string;
+  /** Parameters whose argument stands before the dot of a call. */
+  readonly receivers: string;
+  /** Symbols after a parameter's name that make it a label, to be passed in any order. */
+  readonly labelMarks: string;
+  /** Those of the label marks that also let a call leave the argument out. */
+  readonly optionalMarks: string;
+  /** Keywords that make a declaration an alias of its type. */
+  readonly aliasers: string;
+  /** Keywords that lead a list of type parameters. */
+  readonly generics: string;
+  /** Keywords that may stand before a qualified type, to say that it is one. */
+  readonly typePrefixes: string;
+  /** Those of the type words that only modify another. */
+  readonly typeQualifiers: string;
+  /** Keywords that end a type annotation. */
+  readonly typeEnders: string;
+  /** Heads of forms that bind names: `(let ((a 1)) …)`. */
+  readonly localBinders: string;
+  /** Heads of forms that state a fact: `(assert (= a 1))`. */
+  readonly assertions: string;
+  /** Directives that open a conditional. */
+  readonly conditionalStarts: string;
+  /** Directives that start its next branch. */
+  readonly conditionalBranches: string;
+  /** Directives that close it. */
+  readonly conditionalEnds: string;
+}
+
+/** What a profile gets for the lists that it leaves out: the words that many languages share. */
+export const USUAL_WORDS: Words = {
+  constants: "true false null nil this self True False None Self",
+  sigils: "$",
+  nameMarks: "% @ $ ' ! #",
+  importers: "import from mod use require",
+  returns: "return",
+  alternatives: "else",
+  entryPoints: "main",
+  constructors: "",
+  receivers: "self",
+  labelMarks: "",
+  optionalMarks: "",
+  aliasers: "",
+  generics: "",
+  typePrefixes: "",
+  typeQualifiers: "",
+  typeEnders: "where",
+  localBinders: "let",
+  assertions: "assert",
+  conditionalStarts: "if ifdef ifndef",
+  conditionalBranches: "else elif elifdef elifndef",
+  conditionalEnds: "endif",
+};
+
+/** The least value of a type that these words name, for a profile that does not say. */
+export const USUAL_TYPED_VALUES: Readonly<Record<string, string>> = {
+  "[]": "Array List Vec",
+  '""': "String str string char*",
+  "true": "Bool bool boolean",
+};
