@@ -16,6 +16,7 @@ import { passes } from "./suites/passes.ts";
 import { race } from "./suites/race.ts";
 import { files, limit, size } from "./suites/scale.ts";
 import { startup } from "./suites/startup.ts";
+import { stubborn } from "./suites/stubborn.ts";
 import { virtual } from "./suites/virtual.ts";
 import { interruption, withScratch } from "./supervise.ts";
 import { workers } from "./workers.ts";
@@ -23,7 +24,7 @@ import { writeDocs } from "./write_docs.ts";
 
 const SUITES: readonly Suite[] = [
   ...[corpus, heldOut, noScript, needles, effort, passes, virtual, race],
-  ...[overhead, jobs, workers, size, limit, files, endurance, startup],
+  ...[overhead, jobs, workers, size, limit, files, stubborn, endurance, startup],
 ];
 
 const HELP = `usage: deno task bench [SUITE... | all] [OPTION...]   measure; the default is corpus

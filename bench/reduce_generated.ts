@@ -23,12 +23,16 @@ export interface Cost {
   readonly peakMegabytes: number;
 }
 
-/** Runs the command line on a generated input, from start-up to confirmation. */
-export function reduceGenerated(
+/**
+ * Runs the command line on a generated input, from start-up to confirmation. `then` may go on with
+ * the folder that it ran in.
+ */
+export function reduceGenerated<T>(
   id: string,
   { input, test, flags = [] }: Generated,
   cap: number,
-): Promise<{ cost: Cost; usage: readonly Usage[] }> {
+  then?: (work: string, env: Record<string, string>) => Promise<T>,
+): Promise<{ cost: Cost; usage: readonly Usage[]; afterwards?: T }> {
   return withScratch(async (work) => {
     writeFiles(work, input);
     const [path] = input[0].path.split("/");
@@ -46,7 +50,7 @@ export function reduceGenerated(
       seconds: Number(seconds.toFixed(2)),
       peakMegabytes: Math.round(peakMegabytes),
     };
-    return { cost, usage };
+    return { cost, usage, afterwards: await then?.(work, env) };
   });
 }
 

@@ -1,6 +1,7 @@
 import { figure, median } from "../figures.ts";
 import { numberedLines, textFile } from "../haystack.ts";
 import { type Cost, costTable, reduceGenerated } from "../reduce_generated.ts";
+import { resumeAndStop, type Resumption } from "../resumption.ts";
 import type { Suite } from "../suite.ts";
 import type { Usage } from "../supervise.ts";
 
@@ -12,7 +13,7 @@ const FLAT_MEMORY = 1.25;
 const DESCRIPTORS_IN_FLIGHT = 8;
 
 /** Medians over the second and the last quarter of the run, which leaves out warming up. */
-interface Row extends Cost {
+interface Row extends Cost, Partial<Resumption> {
   readonly early: Usage;
   readonly late: Usage;
 }
@@ -44,13 +45,18 @@ export const endurance: Suite<Row> = {
       },
     };
     for (const [id, run] of Object.entries(runs)) {
-      const { cost, usage } = await reduceGenerated(id, { input, ...run }, CAP_SECONDS);
-      save({ ...cost, early: quarter(usage, 1), late: quarter(usage, 3) });
+      const { cost, usage, afterwards } = await reduceGenerated(
+        id,
+        { input, ...run },
+        CAP_SECONDS,
+        resumeAndStop,
+      );
+      save({ ...cost, ...afterwards, early: quarter(usage, 1), late: quarter(usage, 3) });
     }
   },
   summarize: (rows) => ({
     tables: [costTable(rows)],
-    targets: rows.map(({ id, early, late, exitCode }) => ({
+    targets: rows.flatMap(({ id, early, late, exitCode, resumeSeconds }) => [{
       measure: `From the second quarter to the last: ${id}`,
       goal: "flat memory, no leaked descriptors",
       result: `${figure(early.megabytes)} to ${figure(late.megabytes)} MB, ` +
@@ -59,6 +65,11 @@ export const endurance: Suite<Row> = {
         ? late.megabytes <= early.megabytes * FLAT_MEMORY &&
           late.descriptors <= early.descriptors + DESCRIPTORS_IN_FLIGHT
         : undefined,
-    })),
+    }, {
+      measure: `Time to resume after: ${id}`,
+      goal: "under 5 s",
+      result: resumeSeconds ? `${figure(resumeSeconds, 2)} s` : "unknown",
+      met: resumeSeconds === undefined ? undefined : resumeSeconds !== null && resumeSeconds < 5,
+    }]),
   }),
 };
