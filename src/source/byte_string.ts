@@ -1,14 +1,10 @@
+import { Buffer } from "node:buffer";
+
 // A byte string has one character, U+0000 to U+00FF, for each byte. Its offsets are byte offsets
 // whatever the encoding, so string methods and regexes can serve without any decoding.
 
-const CHUNK = 8192;
-
 export function toByteString(bytes: Uint8Array): string {
-  const parts: string[] = [];
-  for (let at = 0; at < bytes.length; at += CHUNK) {
-    parts.push(Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + CHUNK)));
-  }
-  return parts.join("");
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("latin1");
 }
 
 export function fromByteString(text: string): Uint8Array {
