@@ -1,3 +1,4 @@
+import { type BlockForm, blockForm } from "./block_forms.ts";
 import type { Profile, Role } from "./profile.ts";
 import { type Style, STYLES } from "./style.ts";
 import { USUAL_TYPED_VALUES, USUAL_WORDS, type Words } from "./words.ts";
@@ -33,6 +34,16 @@ export class Language {
   readonly clauses: ReadonlySet<string>;
   readonly conditions: ReadonlySet<string>;
   readonly continuations: ReadonlySet<string>;
+  /** By opener. */
+  readonly blockForms: Map<string, BlockForm> = new Map();
+  readonly closers: ReadonlySet<string>;
+  /** Openers, middles and closers. */
+  readonly blockWords: ReadonlySet<string>;
+  readonly arms: ReadonlySet<string>;
+  readonly arrows: ReadonlySet<string>;
+  readonly terminators: ReadonlySet<string>;
+  /** What joins a member to its owner. */
+  readonly links: ReadonlySet<string>;
   readonly heritage: ReadonlySet<string>;
   readonly assigners: ReadonlySet<string>;
   readonly stringPrefixes: ReadonlySet<string>;
@@ -58,7 +69,20 @@ export class Language {
     }
     this.clauses = words(profile.clauses, profile.conditions);
     this.conditions = words(profile.conditions);
-    this.continuations = words(profile.continuations);
+    const forms = profile.blocks?.map(blockForm) ?? [];
+    for (const form of forms) {
+      for (const opener of form.openers.keys()) this.blockForms.set(opener, form);
+    }
+    const middles = forms.flatMap((form) => [...form.middles.keys()]);
+    const headings = forms.flatMap((form) => [...form.openers.values(), ...form.middles.values()]);
+    this.closers = new Set(forms.flatMap((form) => [...form.closers.keys()]));
+    this.blockWords = new Set([...this.blockForms.keys(), ...middles, ...this.closers]);
+    // A closer that has lost its opener still stays with the lines above it.
+    this.continuations = words(profile.continuations, ...this.closers);
+    this.arms = words(profile.arms);
+    this.arrows = words(profile.arrows);
+    this.terminators = words(";", profile.terminators);
+    this.links = words(". -> ?.", profile.links);
     this.heritage = words(profile.heritage);
     this.assigners = words(profile.assigners);
     this.stringPrefixes = words(profile.stringPrefixes);
@@ -74,13 +98,17 @@ export class Language {
         if (own.has(operator) || !/\w/.test(operator)) this.precedence.set(operator, level);
       }
     }
+    for (const link of this.links) this.precedence.delete(link);
     this.keywords = new Set([
+      ...this.blockWords,
+      ...headings.flatMap(({ leads }) => leads),
       ...words(profile.keywords, profile.types, profile.continuations, profile.operators),
       ...this.clauses,
       ...this.definers.keys(),
     ]);
+    const marks = [profile.arrows, profile.terminators, profile.assigners, profile.links];
     // `>>` stays two tokens where it may close two lists of type arguments.
-    this.symbols = [...words(OTHER_SYMBOLS, ...this.precedence.keys())]
+    this.symbols = [...words(OTHER_SYMBOLS, ...this.precedence.keys(), ...marks)]
       .filter((symbol) => symbol.length > 1 && !/\w/.test(symbol))
       .filter((symbol) => symbol !== "<>" || !profile.angles)
       .sort((a, b) => b.length - a.length);
@@ -94,6 +122,12 @@ export class Language {
 
   isWordByte(byte: number): boolean {
     return this.#wordBytes[byte] === 1;
+  }
+
+  /** Whether a line that ends in this token must go on. */
+  awaitsOperand(text: string): boolean {
+    if (text === ",") return !this.terminators.has(text);
+    return (this.precedence.get(text) ?? 0) > COLON_LEVEL && !"*>|".includes(text);
   }
 
   /** Whether two bytes would scan as one token if nothing stood between them. */

@@ -2,9 +2,12 @@ import { toByteString } from "../source/byte_string.ts";
 import type { SourceFile } from "../source/file_set.ts";
 import { firstIndex } from "../source/first_index.ts";
 import type { Language } from "./language.ts";
+import { type KeywordBlock, pairKeywords } from "./tree/keyword_blocks.ts";
 import type { Node } from "./tree/node.ts";
 import { Tokens } from "./scan/tokens.ts";
 import { buildTree, type Tree } from "./tree/tree.ts";
+
+const TAB_WIDTH = 8;
 
 /** A file with its tokens and tree, each made when it is first needed. */
 export class ParsedFile {
@@ -14,6 +17,7 @@ export class ParsedFile {
   readonly newline: string;
   #text: string | undefined;
   #tokens: Tokens | undefined;
+  #blocks: ReadonlyMap<number, KeywordBlock> | undefined;
   #tree: Tree | undefined;
 
   constructor(source: SourceFile, language: Language, newline?: string) {
@@ -41,6 +45,23 @@ export class ParsedFile {
 
   get tokens(): Tokens {
     return this.#tokens ??= new Tokens(this.isBinary ? "" : this.text, this.language);
+  }
+
+  /** The blocks that keywords enclose, by their first tokens. */
+  get blocks(): ReadonlyMap<number, KeywordBlock> {
+    return this.#blocks ??= pairKeywords(this);
+  }
+
+  /** The token after this one, or after the bracket pair or keyword block that it opens. */
+  skip(token: number): number {
+    return this.blocks.get(token)?.last ?? this.tokens.skip(token);
+  }
+
+  /** The tokens from `first` up to `last` that no bracket pair or keyword block among them holds. */
+  atoms(first: number, last: number): number[] {
+    const atoms: number[] = [];
+    for (let at = first; at < last; at = this.skip(at)) atoms.push(at);
+    return atoms;
   }
 
   /** Every node, parents first and in the order of the text. The first is the root. */
@@ -81,6 +102,17 @@ export class ParsedFile {
     let end = start;
     while (this.text[end] === " " || this.text[end] === "\t") end++;
     return this.text.slice(start, end);
+  }
+
+  /** The width of the blanks before a token that starts its line, and infinity for any other. */
+  indentOf(token: number): number {
+    // A statement after a `;` has no block, and looking back along a long line would be slow.
+    if (!this.tokens.startsLine[token]) return Infinity;
+    let width = 0;
+    for (const blank of this.indentAt(this.tokens.starts[token])) {
+      width += blank === "\t" ? TAB_WIDTH - width % TAB_WIDTH : 1;
+    }
+    return width;
   }
 }
 

@@ -69,6 +69,21 @@ export interface Profile {
     | "forms"
     | "markup"
     | "none";
+  /** What ends a statement besides `;`, where it also ends the line. */
+  readonly terminators?: string;
+  /**
+   * Blocks that words enclose, each as a template: `if _ then ... elseif _ then ... else ... end`.
+   * - `...` is a body, and `a|b` is either word.
+   * - `_` is a header. It runs to the word after it or, without one, to a `;` or the end of the
+   *   line. That word is optional with `?` after it. `_()` ends with its first parentheses.
+   * - `_` after the closer is the rest of its line: a repeated label, or a condition.
+   * - `^` before a word says that it does not count after an operand, as in `a if b`.
+   */
+  readonly blocks?: readonly string[];
+  /** Symbols that lead a line which is an arm or an alternative of the line above: `| A -> b`. */
+  readonly arms?: string;
+  /** Symbols that end a statement's header, so that the rest is its body. */
+  readonly arrows?: string;
   /** Tokens that attach their line or block to the statement before. */
   readonly continuations?: string;
   /** Keywords that lead a clause: what follows each is a list or an expression of its own. */
@@ -79,6 +94,8 @@ export interface Profile {
   readonly heritage?: string;
   /** Binary operators that are words, or that most languages lack. */
   readonly operators?: string;
+  /** What joins a member to its owner, besides `.` and `->`. */
+  readonly links?: string;
   /** Whether `<` and `>` may be brackets. */
   readonly angles?: boolean;
   /** What starts a statement that ends with its line, whatever ends the others. */

@@ -65,7 +65,7 @@ const SAMPLES = {
     ],
     "f a g",
   ],
-  lua: ["lua", ["function f(a)\n  local b = [[\nend )]]\nend", "f(1)"], "f a b"],
+  lua: ["lua", ["function T:f(a)\nlocal b = [[\nend )]]\nend", "t:f(1)"], "f a b"],
   shell: ["sh", ["if true; then\n  a=$#\nfi", "cat <<END\n)\nEND", "cat << 'B'\nb=(\nB"], "a"],
   lisp: ["scm", ["(define (f a) #\\) #| ) |# a)", "(f 1)"], "f"],
   "smt-lib": ["smt2", ["(declare-const x Int)", '(assert (= |a)| """)"))'], "x"],

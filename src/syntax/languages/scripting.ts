@@ -1,8 +1,6 @@
 import type { Literal, Profile } from "../profile.ts";
 import { DOUBLE, HASH_COMMENT, HERE_DOCUMENT, REGEX, SINGLE } from "./quotes.ts";
 
-// Blocks that end in a keyword are found by their indentation, with that keyword as a continuation.
-
 export const ruby: Profile = {
   name: "ruby",
   extensions: "rb rake gemspec",
@@ -13,10 +11,17 @@ export const ruby: Profile = {
   wordCharacters: "@$",
   statements: "indentation",
   keepsSpaces: true,
-  continuations: "end else elsif when rescue ensure .",
-  clauses: "if elsif unless while until case when return raise",
+  blocks: [
+    "^if|unless _ then? ... elsif _ then? ... else ... end",
+    "^while|until|for _ do? ... end",
+    "case _ ... when _ then? ... else ... end",
+    "def|class|module|do _ ... ^rescue _ then? ... else|ensure ... end",
+    "begin ... ^rescue _ then? ... else|ensure ... end",
+  ],
+  continuations: "else elsif when rescue ensure .",
+  clauses: "return raise",
   operators: "and or",
-  keywords: "do then begin yield self super nil true false not next break for in",
+  keywords: "yield self super nil true false not next break in",
   definers: { function: "def alias", type: "class", namespace: "module" },
   assigners: "=",
   values: ["0", '""', "[]"],
@@ -78,10 +83,18 @@ export const lua: Profile = {
   ],
   statements: "indentation",
   keepsSpaces: true,
-  continuations: "end else elseif until",
-  clauses: "if elseif then while for in do until return local",
+  blocks: [
+    "if _ then ... elseif _ then ... else ... end",
+    "while|for _ do ... end",
+    "do ... end",
+    "function _() ... end",
+    "repeat ... until _",
+  ],
+  continuations: "else elseif",
+  clauses: "return local",
+  links: ":",
   operators: "and or .. //",
-  keywords: "repeat break goto not nil true false",
+  keywords: "in break goto not nil true false",
   definers: { function: "function", variable: "local" },
   assigners: "=",
   values: ["0", "{}", '""'],
@@ -98,8 +111,14 @@ export const shell: Profile = {
   literals: [HASH_COMMENT, HERE_DOCUMENT],
   statements: "indentation",
   keepsSpaces: true,
-  continuations: "then else elif fi do done esac",
-  keywords: "if while until for case in return exit echo",
+  terminators: ";;",
+  blocks: [
+    "^if _ then ... ^elif _ then ... ^else ... ^fi",
+    "^while|until|for|select _ do ... ^done",
+    "^case _ in ... ^esac",
+  ],
+  continuations: "then else elif do",
+  keywords: "return exit echo",
   definers: { function: "function", variable: "local export readonly" },
   assigners: "=",
   emptyBlock: ":",

@@ -13,12 +13,13 @@ export const sql: Profile = {
   ],
   ignoresCase: true,
   statements: "semicolon",
+  blocks: ["case _ ... when _ then ... else ... end", "begin ... end"],
   clauses: `select from where group order having limit join on using union except intersect insert
     update delete set values with returning create`,
   operators: "and or like in is between glob",
   keywords: `by as into not null default primary key unique references foreign check collate if
-    exists distinct all left right inner outer cross natural case when then else end asc desc drop
-    alter add column begin commit temp temporary constraint cast over partition recursive`,
+    exists distinct all left right inner outer cross natural asc desc drop
+    alter add column commit temp temporary constraint cast over partition recursive`,
   types: "int integer text real blob char varchar numeric boolean",
   definers: { type: "table view", variable: "index trigger sequence", function: "function" },
   binder: "as",

@@ -23,7 +23,7 @@ export function declaredNames(statement: Node): Declared[] {
   const stepsIn = (statements === "forms" || statements === "markup") &&
     statement.children[0]?.shape === "group";
   if (statements === "markup" && !stepsIn) return [];
-  const all = tokens.atoms(statement.first + (stepsIn ? 1 : 0), statement.last);
+  const all = stepsIn ? tokens.atoms(statement.first + 1, statement.last) : headerAtoms(statement);
   const atoms = declarators ? withoutNoise(tokens, all) : all;
   if (stepsIn && !language.definers.has(tokens.texts[atoms[0]])) return [];
   const byKeyword = keywordDefinition(statement, atoms);
@@ -33,6 +33,17 @@ export function declaredNames(statement: Node): Declared[] {
     return isWhole ? byKeyword : [...byKeyword, ...declarator(statement, atoms)];
   }
   return byKeyword.length ? byKeyword : assignment(statement, atoms);
+}
+
+/** The tokens and bracket pairs of a statement, up to a body that no brackets enclose. */
+export function headerAtoms(statement: Node, first: number = statement.first): number[] {
+  const { file, last } = statement;
+  const own = file.statementAt(first);
+  const atoms: number[] = [];
+  for (let at = first; at < last && file.statementAt(at) === own; at = file.tokens.skip(at)) {
+    atoms.push(at);
+  }
+  return atoms;
 }
 
 /** Leaves out attributes, and the constraint after `template<…> requires`. */
@@ -96,7 +107,9 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
     if (kinds[token] !== Kind.word) break;
     const isCalled = role === "function" && (texts[token + 1] === "(" || texts[token + 1] === "{");
     if (!tokens.isName(token) && !isCalled) continue;
-    while (QUALIFIERS.has(texts[token + 1]) && kinds[token + 2] === Kind.word) token += 2;
+    const qualifies = (text: string): boolean =>
+      QUALIFIERS.has(text) || (role === "function" && text === language.profile.links);
+    while (qualifies(texts[token + 1]) && kinds[token + 2] === Kind.word) token += 2;
     // `struct S x;` uses S.
     const mayBeUse = language.profile.declarators && role !== "macro";
     const isUse = mayBeUse && !AFTER_TYPE_NAME.has(texts[token + 1]) &&

@@ -1,4 +1,4 @@
-import { type Declared, declaredNames } from "./declared_names.ts";
+import { type Declared, declaredNames, headerAtoms } from "./declared_names.ts";
 import type { Node } from "../tree/node.ts";
 import type { ParsedFile } from "../parsed_file.ts";
 import type { Role } from "../profile.ts";
@@ -15,6 +15,10 @@ export interface Definition extends Declared {
 
 const known = new WeakMap<ParsedFile, Definition[]>();
 
+function isBody({ shape, parent }: Node): boolean {
+  return shape === "statements" && parent?.shape === "clauses";
+}
+
 export function holdsMembers(definition: Definition | undefined): boolean {
   const role = definition?.role;
   return role === "type" || role === "enum" || role === "extension";
@@ -26,19 +30,22 @@ export function isParameter({ role }: Definition): boolean {
 
 /** The bracket pairs that lie directly in a definition after its name. */
 export function groupsAfterName({ node, token }: Definition): Node[] {
-  const { tokens } = node.file;
+  const { file } = node;
   const groups: Node[] = [];
-  for (let at = token + 1; at < node.last && tokens.partners[at] < node.last;) {
-    if (tokens.opens(at)) groups.push(node.file.nodeAt(at));
-    at = tokens.skip(at);
+  for (const at of headerAtoms(node, token)) {
+    if (file.tokens.partners[at] >= node.last || file.tokens.kinds[at] === Kind.close) break;
+    if (file.tokens.opens(at)) groups.push(file.nodeAt(at));
   }
   return groups;
 }
 
-/** The braces or the indented block that hold a definition's body. */
+/** The braces, or the indented or keyword block, that hold a definition's body. */
 export function bodyOf(definition: Definition): Node | undefined {
   const { node, token } = definition;
-  const block = node.children[0]?.children.find((part) => part.shape === "statements");
+  const header = node.file.nodeAt(token).closest((around) =>
+    around === node || around.children.some(isBody)
+  );
+  const block = header?.children.find(isBody);
   if (block && block.first > token) return block;
   return groupsAfterName(definition).findLast((group) => group.head === "{");
 }
@@ -47,10 +54,9 @@ export function bodyOf(definition: Definition): Node | undefined {
 export function valueOf({ node, token }: Definition): { first: number; last: number } | undefined {
   const { tokens, language } = node.file;
   const binders = ["=", ":=", language.profile.binder];
-  const last = tokens.texts[node.last - 1] === ";" ? node.last - 1 : node.last;
-  for (let at = token + 1; at < last - 1; at = tokens.skip(at)) {
-    if (binders.includes(tokens.texts[at])) return { first: at + 1, last };
-  }
+  const last = language.terminators.has(tokens.texts[node.last - 1]) ? node.last - 1 : node.last;
+  const at = headerAtoms(node, token).find((at) => binders.includes(tokens.texts[at]));
+  return at !== undefined && at < last - 1 ? { first: at + 1, last } : undefined;
 }
 
 export function definitionsOf(file: ParsedFile): readonly Definition[] {

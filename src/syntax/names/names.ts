@@ -32,8 +32,6 @@ export function isDefined(name: Name): name is DefinedName {
   return name.definitions.length > 0;
 }
 
-const MEMBER_ACCESS = new Set([".", "->", "?."]);
-
 export function isInside({ file, token }: Occurrence, node: Node): boolean {
   return file === node.file && node.first <= token && token < node.last;
 }
@@ -105,7 +103,7 @@ export class Names {
     const open: Node[] = [];
     const visible = new Map<string, Name[]>();
     const add = (token: number, start: number, end: number, text: string): void => {
-      const isMember = MEMBER_ACCESS.has(tokens.texts[token - 1]) && !tokens.isSpaced(token);
+      const isMember = file.language.links.has(tokens.texts[token - 1]) && !tokens.isSpaced(token);
       const site = tokens.kinds[token] === Kind.word ? sites.get(token) : undefined;
       const name = site ?? (isMember ? undefined : visible.get(text)?.at(-1)) ??
         nameIn(this.#global, text);

@@ -128,6 +128,7 @@ class Scanner {
         NUMBER_TAIL.lastIndex = end;
         NUMBER_TAIL.test(text);
         end = NUMBER_TAIL.lastIndex;
+        if (text[end - 1] === "." && this.#language.terminators.has(".")) end--;
       }
       return this.#found(Kind.number, end);
     }

@@ -1,6 +1,7 @@
 import { COLON_LEVEL } from "../language.ts";
 import type { ParsedFile } from "../parsed_file.ts";
 import { Kind } from "../scan/scanner.ts";
+import { lineRunsOn, startsArm } from "./bodies.ts";
 
 /** Symbols that may start a statement right after a block, even on its line. */
 const STARTERS = new Set(["{", "!", "~", "#", "@", "++", "--"]);
@@ -15,13 +16,13 @@ export function statementEnd(file: ParsedFile, first: number, limit: number): nu
   const { statements, directive, declarators } = language.profile;
   if (statements === "forms") return formEnd(file, first, limit);
   const isDirective = texts[first] === directive && texts[first + 1] !== "[";
-  const indent = statements === "indentation" ? indentOf(file, first) : 0;
+  const indent = statements === "indentation" ? file.indentOf(first) : 0;
   let inBlock = false;
   let annotated = texts[first] === language.profile.annotation;
   let definesType = false;
   let inInitializers = false;
   for (let at = first, next: number;; at = next) {
-    next = tokens.skip(at);
+    next = file.skip(at);
     if (next >= limit) return limit;
     if (isDirective) {
       if (startsLine[next]) return next;
@@ -29,15 +30,16 @@ export function statementEnd(file: ParsedFile, first: number, limit: number): nu
     }
     if (startsLine[next] && texts[next] === directive && texts[first] !== directive) return next;
     if (statements === "indentation" && startsLine[next]) {
-      if (indentOf(file, next) > indent) inBlock = true;
-      else if (texts[next - 1] === "," && !inBlock) continue;
+      if (file.indentOf(next) > indent) inBlock ||= !lineRunsOn(file, next);
+      else if (startsArm(file, first, next)) inBlock = true;
+      else if (texts[next - 1] === "," && !inBlock && lineRunsOn(file, next)) continue;
       else if (annotated || continues(file, first, next)) inBlock = false;
       else return next;
       annotated &&= texts[next] === language.profile.annotation;
       continue;
     }
     if (inBlock || continues(file, first, next)) continue;
-    if (texts[at] === ";") return next;
+    if (texts[at] === ";" || texts[at] === ";;") return next;
     const isLabel = texts[at] === ":" && at === first + 1 && language.keywords.has(texts[first]);
     if (isLabel && declarators) return next;
     const role = language.definers.get(texts[at]);
@@ -56,19 +58,14 @@ export function statementEnd(file: ParsedFile, first: number, limit: number): nu
   }
 }
 
-/** The width of the blanks before a token's line. */
-export function indentOf(file: ParsedFile, token: number): number {
-  const { startsLine, starts } = file.tokens;
-  // A statement after a `;` has no block, and looking back along a long line would be slow.
-  return startsLine[token] ? file.indentAt(starts[token]).length : Infinity;
-}
-
 function continues(file: ParsedFile, first: number, next: number): boolean {
   const { texts, startsLine } = file.tokens;
-  if (texts[next] === "while" && texts[first] === "do") return true;
+  if (texts[next] === "while" && texts[first] === "do" && !file.blocks.has(first)) return true;
+  // A `begin` on a line of its own belongs to the header above it, if that is still open.
+  if (file.blocks.has(next) && file.language.terminators.has(texts[next - 1])) return false;
   if (!file.language.continuations.has(texts[next])) return false;
   return file.language.profile.statements !== "indentation" || !startsLine[next] ||
-    indentOf(file, next) >= indentOf(file, first);
+    file.indentOf(next) >= file.indentOf(first);
 }
 
 function endsAfterBlock(

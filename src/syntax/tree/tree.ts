@@ -1,7 +1,9 @@
-import { type Part, type Split, splitExpression, splitList } from "./expressions.ts";
+import { splitKeywordBlock } from "./bodies.ts";
+import { splitExpression, splitList } from "./expressions.ts";
 import { markupEnd, pairTags } from "./markup.ts";
 import { Node } from "./node.ts";
 import type { ParsedFile } from "../parsed_file.ts";
+import type { Part, Split } from "./parts.ts";
 import { statementEnd } from "./statements.ts";
 
 export interface Tree {
@@ -58,13 +60,15 @@ function split(node: Node, endTags: EndTags): Split {
   const { file, first, last, parent } = node;
   const { tokens } = file;
   if (parent?.shape === "statements") {
-    const content = tokens.texts[last - 1] === ";" && !endTags ? last - 1 : last;
-    return { shape: "statement", parts: part(first, content) };
+    const isEnded = file.language.terminators.has(tokens.texts[last - 1]) && !endTags;
+    return { shape: "statement", parts: part(first, isEnded ? last - 1 : last) };
   }
   if (last === first + 1) return TOKEN;
   if (tokens.skip(first) === last) {
     return { shape: "group", parts: part(first + 1, last - 1, holdsStatements(node)) };
   }
+  const block = file.blocks.get(first);
+  if (block?.last === last) return { shape: "clauses", parts: splitKeywordBlock(block) };
   const endTag = endTags?.get(first);
   if (endTag === undefined) return splitExpression(file, node, parent?.shape === "statement");
   const content = tokens.skip(first);
@@ -80,7 +84,7 @@ function holdsStatements({ file, first, last, head, before }: Node): boolean {
   if (style === "newline" && tokens.startsLine[first + 1] && language.definers.has(before ?? "")) {
     return head === "(";
   }
-  for (let at = first + 1; at < last - 1; at = tokens.skip(at)) {
+  for (let at = first + 1; at < last - 1; at = file.skip(at)) {
     if (tokens.texts[at] === ";") return true;
     if (style === "lines" && at > first + 1 && tokens.startsLine[at]) return true;
   }
