@@ -13,9 +13,15 @@ import { interruption, withScratch } from "./supervise.ts";
 export const CACHE = join(Deno.env.get("XDG_CACHE_HOME") ?? join(homedir(), ".cache"), "mbr/bench");
 const TOOLS = join(CACHE, "tools");
 
-export type Collection = "corpus" | "held-out" | "no-script";
+const CASES = fromFileUrl(new URL("cases", import.meta.url));
 
-/** A folder under `cases/`, as its `case.json` describes it. */
+/** The name of a folder under `cases/`. */
+export type Collection = string;
+
+export const COLLECTIONS: readonly Collection[] = [...Deno.readDirSync(CASES)]
+  .filter(({ isDirectory }) => isDirectory).map(({ name }) => name).sort();
+
+/** A folder of a collection, as its `case.json` describes it. */
 export interface Case {
   readonly name: string;
   readonly folder: string;
@@ -39,7 +45,7 @@ export interface ReadyCase extends Case {
 }
 
 export function listCases(collection: Collection): Case[] {
-  const root = fromFileUrl(new URL(`cases/${collection}`, import.meta.url));
+  const root = join(CASES, collection);
   return Array.from(Deno.readDirSync(root), ({ name }) => join(root, name)).sort()
     .map((folder) => ({ ...JSON.parse(Deno.readTextFileSync(join(folder, "case.json"))), folder }));
 }

@@ -1,6 +1,6 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { Refusal } from "../src/model/refusal.ts";
-import { listCases } from "./cases.ts";
+import { COLLECTIONS, listCases } from "./cases.ts";
 import { targetTable } from "./figures.ts";
 import { REDUCERS } from "./reducers.ts";
 import { loadRows, RESULTS, saveRow } from "./results.ts";
@@ -94,7 +94,7 @@ async function main(): Promise<void> {
   }
 
   const suites = words[0] === "all" ? SUITES : words.length ? named(words) : [corpus];
-  const cases = (["corpus", "held-out", "no-script"] as const).flatMap(listCases);
+  const cases = COLLECTIONS.flatMap(listCases);
   const options: Options = {
     cases: known("case", flags.cases?.split(","), cases),
     tools: known("reducer", flags.tools?.split(","), REDUCERS),
