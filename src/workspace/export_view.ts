@@ -1,5 +1,6 @@
 import { type FileSet, sameBytes } from "../source/file_set.ts";
 import { cannotWrite } from "./file_errors.ts";
+import { mayBeSeen } from "./looking.ts";
 import { parentPlace, placeAndParents } from "./places.ts";
 import { removeTree } from "./remove_tree.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -34,6 +35,18 @@ export class ExportView {
     } catch (error) {
       throw cannotWrite(this.folder, error, "choose another place with --output");
     }
+  }
+
+  /** Whether every file that was shown is still there. */
+  get isWhole(): boolean {
+    const isThere = (path: string) => mayBeSeen(`${this.folder}/${path}`);
+    return !this.#shown || this.#filesOf(this.#shown).every(isThere);
+  }
+
+  repair(): void {
+    const shown = Array.from(this.#shown ?? [], ([path, bytes]) => ({ path, bytes }));
+    this.#shown = undefined;
+    this.show(shown);
   }
 
   #replace(target: string, stage: () => void): void {

@@ -4,7 +4,8 @@ import type { SourceFile } from "../source/file_set.ts";
 import { assertSafePath, portabilityNotices } from "../source/portable_path.ts";
 import { utf16Newline } from "../source/utf16.ts";
 import { cannotRead } from "./file_errors.ts";
-import { type Entry, globMatcher, Manifest } from "./manifest.ts";
+import { Globs } from "./listing/globs.ts";
+import { type Entry, Manifest } from "./listing/manifest.ts";
 import { placeInside, placeOf, type Root } from "./places.ts";
 import { rewriteCommand } from "./rewrite_command.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -63,7 +64,8 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
       hint: "give --output a new folder; to change the files themselves, add --in-place",
     });
   }
-  const manifest = new Manifest(globMatcher(options.exclude ?? []), resultFolder);
+  const excluded = new Globs("--exclude", options.exclude, { cwd, top });
+  const manifest = new Manifest(excluded.covers, resultFolder);
   for (const root of paths) manifest.add(root, true);
   for (const root of workspace ? [workspace, ...extras] : extras) manifest.add(root, false);
   const entries = manifest.sorted();
@@ -73,7 +75,7 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
   const commands = options.commands.map((typed) => rewriteCommand(typed, layout));
   const programs = commands.filter(({ program }) => program === "copied")
     .map(({ argv }) => argv[0].slice("./".length));
-  const isProtected = globMatcher(options.protect ?? []);
+  const protect = new Globs("--protect", options.protect, { cwd, top });
   // What `--with` names inside a PATH is support too; a PATH inside what it names is not.
   const isExtra = ({ source }: Entry) =>
     extras.some((extra) =>
@@ -84,8 +86,8 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
       )
     );
   for (const entry of entries) {
-    entry.reducible &&= !programs.includes(entry.path) && !isProtected(entry.path) &&
-      !isExtra(entry);
+    const isProtected = protect.covers(entry.path);
+    entry.reducible &&= !isProtected && !programs.includes(entry.path) && !isExtra(entry);
   }
 
   const reducible = entries.filter((entry) => entry.reducible);
@@ -110,6 +112,8 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
       stdin: options.stdin ?? false,
     },
     notices: [
+      ...excluded.notices(),
+      ...protect.notices(),
       ...skipNotices(manifest),
       ...utf16Notices(files),
       ...portabilityNotices(entries.map(({ path }) => path)),

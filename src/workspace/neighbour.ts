@@ -1,4 +1,4 @@
-import { Manifest } from "./manifest.ts";
+import { Manifest } from "./listing/manifest.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** A snapshot with one more support file or folder, to learn whether the command wanted it. */

@@ -1,6 +1,6 @@
 import { isAbsolute, resolve, SEPARATOR } from "@std/path";
 import { Refusal } from "../model/refusal.ts";
-import type { Entry } from "./manifest.ts";
+import type { Entry } from "./listing/manifest.ts";
 import { placeInside, type Root } from "./places.ts";
 import type { Command } from "./snapshot.ts";
 

@@ -1,7 +1,7 @@
 import { assertEquals, assertMatch } from "@std/assert";
 import { join } from "@std/path";
 import { loadSnapshot, type SnapshotOptions } from "../../src/workspace/load_snapshot.ts";
-import { LIMITS } from "../../src/workspace/manifest.ts";
+import { LIMITS } from "../../src/workspace/listing/manifest.ts";
 import { withNeighbour } from "../../src/workspace/neighbour.ts";
 import { assertRefused, testInFolder, windows, writeTree } from "./folders.ts";
 
@@ -133,4 +133,34 @@ testInFolder("a neighbour adds only what the copy lacks", (top) => {
   writeTree(top, { "lib/a.c": "", "lib/a.h": "" });
   const { support } = withNeighbour(load(top, ["lib/a.c"]).snapshot, join(top, "lib"), "lib");
   assertEquals(support.map(({ path }) => path), ["lib/a.h"]);
+});
+
+testInFolder(
+  "a path with brackets matches itself, and a glob that matches nothing is named",
+  (top) => {
+    writeTree(top, { "app/[id]/k.js": "", "app/i/k.js": "", "app/[user-id]/u.js": "", "b.js": "" });
+    for (const typed of ["app/[id]/k.js", "./app/[id]/", join(top, "app/[id]/k.js")]) {
+      assertEquals(listing(top, ["."], { protect: [typed] })[1], ["app/[id]/k.js"]);
+      assertEquals(listing(top, ["."], { exclude: [typed] })[0].length, 3);
+    }
+    for (const typed of ["[user-id]", "app/[user-id]/*.js"]) {
+      assertEquals(listing(top, ["."], { protect: [typed] })[1], ["app/[user-id]/u.js"]);
+    }
+    assertEquals(listing(top, ["."], { protect: ["app/[h-j]/*"] })[1], ["app/i/k.js"]);
+    assertEquals(listing(top, ["app"], { workspace: "app", protect: ["app/i"] })[1], ["i/k.js"]);
+    assertEquals(load(top, ["."], { protect: ["*.h", "b.js", "b.*"], exclude: ["dist"] }).notices, [
+      "--exclude 'dist' matches nothing",
+      "--protect '*.h' matches nothing",
+    ]);
+  },
+);
+
+testInFolder("what a refused or killed run left is no input, but the user's report is", (top) => {
+  writeTree(top, {
+    "refused/report.json": '{"format":1,"status":"baseline-failed","signature":"","passes":[]}',
+    "killed/state/lock": "",
+    "killed/state/snapshot/files/a.c": "",
+    "mine/report.json": '{"format":1}',
+  });
+  assertEquals(listing(top, ["."]), [["mine/report.json"], []]);
 });

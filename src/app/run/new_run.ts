@@ -4,6 +4,7 @@ import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot
 import type { CommandOptions } from "../api/command_options.ts";
 import { EarlierBests } from "./earlier_bests.ts";
 import { assertStagingIsFree, originalsOf } from "../store/in_place.ts";
+import { changingAlone } from "../store/in_place_lock.ts";
 import { defaultOutputs } from "../store/output_path.ts";
 import {
   assertGranted,
@@ -24,13 +25,22 @@ import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_b
  * refused input throw a Refusal; whatever has a status is in the ending.
  */
 export async function runReduction(options: CommandOptions, hooks: Hooks = {}): Promise<Ending> {
-  const { plan, loaded, originals, search } = prepare(options);
+  const prepared = prepare(options);
+  const { plan, loaded, originals } = prepared;
   const { cwd, output } = plan.options;
   assertGranted(
     outputNeeds(output === undefined ? [] : [output], cwd),
     inPlaceNeeds(originals?.roots),
     uncheckedRunningNeeds(plan, loaded.snapshot),
   );
+  return await changingAlone(originals?.roots, () => reducePrepared(prepared, hooks));
+}
+
+async function reducePrepared(
+  { plan, loaded, originals, search }: ReturnType<typeof prepare>,
+  hooks: Hooks,
+): Promise<Ending> {
+  const { output } = plan.options;
   if (originals) assertStagingIsFree(originals);
   const { top, roots } = loaded;
   const run = { options: plan.options, surroundings: { top, roots }, originals };

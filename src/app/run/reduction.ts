@@ -22,6 +22,7 @@ import { Stop } from "./meter.ts";
 import { OtherFailures } from "../store/other_failures.ts";
 import { exists } from "../store/output_path.ts";
 import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "../startup/plan.ts";
+import { lossOf, rescue } from "../store/rescue.ts";
 import type { ResultFolder } from "../store/result_folder.ts";
 import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_bench.ts";
 import { VERSION } from "../api/version.ts";
@@ -45,6 +46,8 @@ export interface Ending {
   readonly refusal?: Refusal;
   /** Whether the run was refused before it began, and so has no result. */
   readonly abandoned: boolean;
+  /** Where the result is, if its folder was lost and another had to be made. */
+  readonly rescuedTo?: string;
 }
 
 /** One part of a session with a command: start-up checks, search, confirmation and reports. */
@@ -58,7 +61,7 @@ export class Reduction {
   /** The latest run that showed the failure, and on what. */
   #shown: { files: FileSet; observation: Observation; reference?: Observation } | undefined;
 
-  constructor(private readonly setup: Setup, private readonly hooks: Hooks) {
+  constructor(private setup: Setup, private readonly hooks: Hooks) {
     const { plan, snapshot, folder, fresh } = setup;
     const earlier = folder?.earlierEvents ?? [];
     this.#history = [{ tests: 0, seconds: 0, bytes: totalBytes(snapshot.files) }];
@@ -94,8 +97,27 @@ export class Reduction {
     } finally {
       await bench.close();
     }
+    if (this.setup.folder?.isLost) return this.#finishElsewhere(this.setup.folder, status, refusal);
     bench.meter.emit({ type: "finished", status });
     return this.#finish(status, refusal);
+  }
+
+  async #finishElsewhere(lost: ResultFolder, status: Status, refusal?: Refusal): Promise<Ending> {
+    const { meter } = this.#bench;
+    // A result that could not be saved may be what revealed the loss.
+    if (status === "execution-failed") meter.best = this.#search?.session.best ?? meter.best;
+    const folder = this.#search &&
+      await rescue(lost, meter.best, this.setup.fresh?.loaded.snapshot);
+    const loss = lossOf(lost, folder);
+    if (!folder || status === "execution-failed") [status, refusal] = ["execution-failed", loss];
+    else meter.notice([loss.message, ...loss.details].join("; "));
+    meter.emit({ type: "finished", status });
+    this.setup = { ...this.setup, folder };
+    try {
+      return { ...this.#finish(status, refusal), abandoned: !folder, rescuedTo: folder?.path };
+    } finally {
+      folder?.close();
+    }
   }
 
   async #begin(): Promise<Judge> {

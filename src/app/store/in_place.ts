@@ -8,6 +8,7 @@ import { placeInside } from "../../workspace/places.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
 import { writeChunks } from "../../workspace/tree_writer.ts";
 import { readIfThere } from "./durable.ts";
+import { renameKeepingLock } from "./in_place_lock.ts";
 import { outermost, outerOf } from "../startup/nesting.ts";
 import { exists, namesUpToFree } from "./output_path.ts";
 
@@ -122,7 +123,7 @@ function stage(root: string, target: string, write: (staging: string) => void): 
   try {
     removeTree(staging);
     write(staging);
-    Deno.renameSync(staging, target);
+    renameKeepingLock(staging, target);
   } catch (error) {
     if (exists(staging)) removeTree(staging);
     throw cannotWrite(dirname(target), error, NO_IN_PLACE);

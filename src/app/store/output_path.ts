@@ -2,7 +2,7 @@ import { join, resolve } from "@std/path";
 import { isGranted } from "../../evaluator/host.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { shellQuote } from "../../report/shell.ts";
-import { readJson } from "./durable.ts";
+import { reportedStatus } from "../../workspace/listing/own_output.ts";
 
 const DEFAULT_NAME = "mbr-out";
 
@@ -50,14 +50,12 @@ export function exists(path: string): boolean {
 }
 
 /** A run that was refused leaves only its report, which need not stand in the way of the next. */
-function isFree(path: string): boolean {
+export function isFree(path: string): boolean {
   if (!exists(path)) return true;
   try {
     const names = Array.from(Deno.readDirSync(path), ({ name }) => name);
     if (names.length !== 1) return names.length === 0;
-    const report = readJson<Record<string, unknown>>(join(path, "report.json")) ?? {};
-    return ["format", "signature", "passes"].every((key) => key in report) &&
-      /^(?:baseline-|input-ignored|execution-failed)/.test(String(report.status));
+    return /^(?:baseline-|input-ignored|execution-failed)/.test(reportedStatus(path) ?? "");
   } catch {
     return false;
   }

@@ -21,7 +21,7 @@ import { Log, readJson, readPack, replaceFile, writePack, writing } from "./dura
 import { setEditsAside } from "./hand_edits.ts";
 import type { Originals } from "./in_place.ts";
 import { Journal } from "./journal.ts";
-import { lock } from "./lock.ts";
+import { isStillAt, lock } from "./lock.ts";
 import { assertFree, exists } from "./output_path.ts";
 import { PacedView } from "./paced_view.ts";
 
@@ -42,6 +42,7 @@ export class ResultFolder {
   readonly journal: Journal;
   readonly notices: string[] = [];
   readonly #events: Log;
+  readonly #export: ExportView;
   readonly #view: PacedView;
   #open = true;
   #isNew = false;
@@ -57,8 +58,11 @@ export class ResultFolder {
   ) {
     this.journal = new Journal(this.state("journal"));
     this.#events = new Log(join(path, "events.ndjson"));
-    const view = new ExportView(snapshot, join(path, "reduced"), this.state("staging"));
-    this.#view = new PacedView((files) => view.show(files), copyMilliseconds);
+    this.#export = new ExportView(snapshot, join(path, "reduced"), this.state("staging"));
+    this.#view = new PacedView((files) => {
+      this.#assertThere();
+      this.#export.show(files);
+    }, copyMilliseconds);
   }
 
   static async create(typed: string, snapshot: Snapshot, run: StoredRun): Promise<ResultFolder> {
@@ -114,7 +118,13 @@ export class ResultFolder {
     }
   }
 
+  /** Whether it was deleted or moved. Another run may have its name by now. */
+  get isLost(): boolean {
+    return this.#open && !isStillAt(this.held, join(this.path, "state", "lock"));
+  }
+
   state(name: string): string {
+    this.#assertThere();
     return join(this.path, "state", name);
   }
 
@@ -158,6 +168,7 @@ export class ResultFolder {
     const write = (name: string, content: string | Uint8Array[], mode?: number) =>
       replaceFile(join(this.path, name), content, { mode, staging: this.state("report.new") });
     this.#view.flush();
+    if (!this.#export.isWhole) this.#export.repair();
     write("reproduce.sh", renderReproduceScript(summary.reproduction), 0o755);
     write("report.json", renderJson(summary.report));
     write("report.md", renderMarkdown(summary));
@@ -167,7 +178,9 @@ export class ResultFolder {
 
   /** For a run that never began: leaves its report alone, or nothing. */
   abandon(report: Report | undefined): void {
+    const { isLost } = this;
     this.close();
+    if (isLost) return;
     removeContents(this.path);
     if (report) replaceFile(join(this.path, "report.json"), renderJson(report));
     else if (this.#isNew) Deno.removeSync(this.path);
@@ -180,6 +193,11 @@ export class ResultFolder {
     this.journal.close();
     this.#events.close();
     this.held.close();
+  }
+
+  #assertThere(): void {
+    if (!this.isLost) return;
+    throw new Refusal(`the result folder ${this.path} is gone`, { status: "execution-failed" });
   }
 
   #readPack(name: string): FileSet | undefined {

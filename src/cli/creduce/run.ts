@@ -1,6 +1,7 @@
 import type { CommandOptions } from "../../app/api/command_options.ts";
 import { runReduction } from "../../app/run/new_run.ts";
 import type { Ending } from "../../app/run/reduction.ts";
+import { changingAlone } from "../../app/store/in_place_lock.ts";
 import { VERSION } from "../../app/api/version.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
@@ -72,13 +73,15 @@ async function reduceInPlace({ flags, ignored, operands }: CreduceArguments): Pr
   // Diffs on stdout would run through the live view.
   const display = watching.printDiff ? plainDisplay() : createDisplay();
   const watcher = new Watcher(cases, watching, display);
-  const ending = await runReduction(options, {
-    signal: interruption.signal,
-    onEvent: watcher.onEvent,
-    onObservation: watcher.onObservation,
-    keepCopies: flags.has("--save-temps"),
-    hidesFailure: true,
-  }).finally(display.close);
+  const reduce = () =>
+    runReduction(options, {
+      signal: interruption.signal,
+      onEvent: watcher.onEvent,
+      onObservation: watcher.onObservation,
+      keepCopies: flags.has("--save-temps"),
+      hidesFailure: true,
+    });
+  const ending = await changingAlone(cases.map(({ real }) => real), reduce).finally(display.close);
   // A result that does not confirm gives way to an earlier one, with no event.
   watcher.keep(ending.files);
   if (ending.refusal) throw ending.refusal;

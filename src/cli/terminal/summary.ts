@@ -17,8 +17,8 @@ const OPENINGS: Record<string, string> = {
 
 /** Says how a run ended, and where its result is. It gives the exit code of a refusal. */
 export function printEnding(
-  { report, files, refusal, abandoned }: Ending,
-  folder: string,
+  { report, files, refusal, abandoned, rescuedTo }: Ending,
+  typedFolder: string,
   { json, quiet }: Arguments,
 ): number | undefined {
   const { status, original, final, tests, seconds, otherFailures } = report;
@@ -27,6 +27,7 @@ export function printEnding(
   const exitCode = refusal && reportFailure(refusal);
   if (abandoned || quiet && status === "completed") return exitCode;
 
+  const folder = rescuedTo ?? typedFolder;
   const inFolder = (path: string) => `${folder.replace(/\/+$/, "")}/${path}`;
   const size = ({ bytes, files }: typeof final) =>
     formatBytes(bytes) + (original.files > 1 ? ` in ${counted(files, "file")}` : "");

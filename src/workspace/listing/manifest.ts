@@ -1,8 +1,9 @@
-import { globToRegExp, join } from "@std/path";
-import { Refusal } from "../model/refusal.ts";
-import { cannotRead } from "./file_errors.ts";
-import { placeAndParents, type Root } from "./places.ts";
-import type { SupportFile } from "./snapshot.ts";
+import { join } from "@std/path";
+import { Refusal } from "../../model/refusal.ts";
+import { cannotRead } from "../file_errors.ts";
+import { isResultFolder } from "./own_output.ts";
+import { placeAndParents, type Root } from "../places.ts";
+import type { SupportFile } from "../snapshot.ts";
 
 export const LIMITS = { fileBytes: 256 * 2 ** 20, totalBytes: 2 * 2 ** 30, files: 100_000 };
 
@@ -13,17 +14,6 @@ const NARROW = "name fewer PATHs, or leave some out with --exclude";
 export interface Entry extends SupportFile {
   readonly executable: boolean;
   reducible: boolean;
-}
-
-/** As in `.gitignore`, a glob without a slash matches at any depth, and a folder covers its files. */
-export function globMatcher(globs: readonly string[]): (place: string) => boolean {
-  const patterns = globs.map((typed) => {
-    const glob = typed.replace(/\/+$/, "");
-    return globToRegExp(glob.includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`);
-  });
-  return (place) =>
-    patterns.length > 0 &&
-    [...placeAndParents(place)].some((part) => patterns.some((pattern) => pattern.test(part)));
 }
 
 /** The list of what a copy holds. It reads no file, so a limit is refused quickly. */
@@ -66,12 +56,13 @@ export class Manifest {
 
   #visitFolder(source: string, place: string, reducible: boolean, named: boolean): void {
     const names = Array.from(Deno.readDirSync(source), (entry) => entry.name);
-    if (!named && isResultFolder(names)) return;
+    if (!named && isResultFolder(source, names)) return;
     if (names.length === 0 && place) this.emptyFolders.add(place);
     const isMoonModule = names.some((name) => name.startsWith("moon.mod"));
     for (const name of names) {
-      if (name === ".git" || isMoonModule && MOON_PRODUCTS.has(name)) continue;
       const inner = place ? `${place}/${name}` : name;
+      const isProduct = isMoonModule && MOON_PRODUCTS.has(name);
+      if (this.isExcluded(inner) || name === ".git" || isProduct) continue;
       this.#visit(join(source, name), inner, reducible && !DEPENDENCIES.has(name), false);
     }
   }
@@ -108,11 +99,6 @@ export class Manifest {
     }
     return [...this.entries.values()].sort((a, b) => a.path < b.path ? -1 : 1);
   }
-}
-
-function isResultFolder(names: readonly string[]): boolean {
-  return names.includes("state") &&
-    (names.includes("events.ndjson") || names.includes("reduced") && names.includes("report.json"));
 }
 
 function collision(place: string, first: string, second: string): Refusal {

@@ -1,0 +1,24 @@
+// Looks at the user's files that mbr can do without: they never fail, and never ask for a permission.
+
+function look<T>(path: string, read: () => T): T | undefined {
+  try {
+    const mayRead = Deno.permissions.querySync({ name: "read", path }).state === "granted";
+    return mayRead ? read() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function mayBeSeen(path: string): boolean {
+  return Boolean(look(path, () => Deno.lstatSync(path)));
+}
+
+export function bytesIfReadable(path: string): Uint8Array | undefined {
+  // A pipe would never end.
+  return look(path, () => Deno.statSync(path).isFile ? Deno.readFileSync(path) : undefined);
+}
+
+/** Empty if it is not readable. */
+export function textOf(path: string): string {
+  return new TextDecoder().decode(bytesIfReadable(path));
+}
