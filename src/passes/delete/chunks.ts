@@ -1,13 +1,12 @@
 import { utf16Newline } from "../../source/utf16.ts";
 import { splitsCharacter } from "../../source/utf8.ts";
-import { type Joint, outline } from "../../syntax/tree/outline.ts";
+import { type Joint, JOINTS, outline } from "../../syntax/tree/outline.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { erase } from "../../edit/changes.ts";
 import { type Pass, type Place, point, type Proposal, unit } from "../../edit/pass.ts";
 
 /** A smaller file is quick to parse, and its tree gives better cuts. */
 const SMALLEST_BYTES = 256 * 1024;
-const JOINTS = 4096;
 const FEWEST_LAYERS = 16;
 
 /** Deletes runs of bytes from a file that is not text. */
@@ -32,7 +31,7 @@ export const chunks: Pass = {
   *propose({ files }) {
     for (const file of files) {
       if (file.isBinary || file.size < SMALLEST_BYTES) continue;
-      const joints = outline(file, JOINTS);
+      const joints = outline(file);
       for (const [end, list] of Map.groupBy(joints, ({ listEnd }) => listEnd)) {
         const cuts = list.map(({ at }) => at);
         // The last item stays, so that no separator is left before the closing bracket.

@@ -20,6 +20,7 @@ export type Kind = (typeof Kind)[keyof typeof Kind];
 export type Emit = (kind: Kind, start: number, end: number) => void;
 
 export const BYTE_ORDER_MARK = "\xef\xbb\xbf";
+const STEP_BYTES = 2 ** 20;
 const BACKSLASH = 92;
 const NEWLINE = 10;
 const REST_OF_LINE = /[^\r\n]*/y;
@@ -30,13 +31,17 @@ const NUMBER_TAIL = /(?:\.(?![.A-Za-z_])\w*)?(?:(?<=[0-9.][eEpP])[-+]\d\w*)?/y;
  * comment that never closes is an ordinary symbol, so that what follows it stays reducible.
  */
 export function scan(text: string, language: Language, emit: Emit): void {
+  Array.from(scanInSteps(text, language, emit));
+}
+
+/** The same, with a pause after each megabyte. */
+export function* scanInSteps(text: string, language: Language, emit: Emit): Generator<void> {
   const scanner = new Scanner(text, language);
   let at = 0;
   if (text.startsWith(BYTE_ORDER_MARK)) emit(Kind.comment, 0, at = BYTE_ORDER_MARK.length);
   while (at < text.length) {
-    const end = scanner.token(at);
-    emit(scanner.kind, at, end);
-    at = end;
+    at = scanner.emitTokens(at, Math.min(text.length, at + STEP_BYTES), emit);
+    if (at < text.length) yield;
   }
 }
 
@@ -76,6 +81,16 @@ class Scanner {
         this.#add(symbol, (at) => this.#found(Kind.symbol, at + symbol.length));
       }
     }
+  }
+
+  /** Emits the tokens that start from `at` up to `limit`, and gives the end of the last. */
+  emitTokens(at: number, limit: number, emit: Emit): number {
+    while (at < limit) {
+      const end = this.token(at);
+      emit(this.kind, at, end);
+      at = end;
+    }
+    return at;
   }
 
   /** Reads the token at `at`: gives its end and sets `kind`. */

@@ -1,5 +1,5 @@
 import type { ParsedFile } from "../parsed_file.ts";
-import { Kind, scan } from "../scan/scanner.ts";
+import { Kind, scanInSteps } from "../scan/scanner.ts";
 
 /** A good place to cut: between items, and as shallow as any nearby. */
 export interface Joint {
@@ -9,12 +9,22 @@ export interface Joint {
   listEnd: number;
 }
 
-/** About `count` evenly spread joints, from one scan that keeps no tokens, so it suits any size. */
-export function outline(file: ParsedFile, count: number): Joint[] {
+export const JOINTS = 4096;
+const known = new WeakMap<ParsedFile, readonly Joint[]>();
+
+/** About `JOINTS` evenly spread joints, from one scan that keeps no tokens, so it suits any size. */
+export function outline(file: ParsedFile): readonly Joint[] {
+  Array.from(outlineInSteps(file));
+  return known.get(file) ?? [];
+}
+
+/** Does the work of `outline` ahead of time, with pauses. */
+export function* outlineInSteps(file: ParsedFile): Generator<void> {
+  if (known.has(file)) return;
   const { text, language } = file;
   const isMarkup = language.profile.statements === "markup";
   const endsAtLine = language.profile.statements !== "semicolon";
-  const grain = text.length / count;
+  const grain = text.length / JOINTS;
   const joints: Joint[] = [{ at: 0, depth: 0, listEnd: text.length }];
   const unclosed: Joint[] = [];
   let depth = 0;
@@ -35,7 +45,7 @@ export function outline(file: ParsedFile, count: number): Joint[] {
     if (bestDepth > depth) [bestAt, bestCost] = [-1, Infinity];
   };
 
-  scan(text, language, (kind, start, end) => {
+  yield* scanInSteps(text, language, (kind, start, end) => {
     const first = text.charCodeAt(start);
     if (start >= windowEnd && bestAt >= 0) {
       const joint = { at: bestAt, depth: bestDepth, listEnd: text.length };
@@ -60,5 +70,5 @@ export function outline(file: ParsedFile, count: number): Joint[] {
       consider(end, startsLine && (endsAtLine || text[start - 1] === "}") ? 0 : 0.8);
     }
   });
-  return joints;
+  known.set(file, joints);
 }
