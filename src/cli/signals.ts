@@ -1,6 +1,5 @@
-const NUMBERS: Partial<Record<Deno.Signal, number>> = Deno.build.os === "windows"
-  ? { SIGINT: 2, SIGBREAK: 21 }
-  : { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
+import { onStopSignal } from "../app/api/stop_signals.ts";
+
 /** A terminal and a wrapper such as npx may each send the one Ctrl-C. */
 const ECHO_MILLISECONDS = 1000;
 
@@ -15,13 +14,11 @@ export function listenForSignals(): Interruption {
   const controller = new AbortController();
   const interruption = { signal: controller.signal, exitCode: undefined as number | undefined };
   let first: number | undefined;
-  for (const [name, number] of Object.entries(NUMBERS)) {
-    Deno.addSignalListener(name as Deno.Signal, () => {
-      first ??= performance.now();
-      interruption.exitCode ??= 128 + number;
-      if (performance.now() - first > ECHO_MILLISECONDS) Deno.exit(interruption.exitCode);
-      controller.abort();
-    });
-  }
+  onStopSignal((exitCode) => {
+    first ??= performance.now();
+    interruption.exitCode ??= exitCode;
+    if (performance.now() - first > ECHO_MILLISECONDS) Deno.exit(interruption.exitCode);
+    controller.abort();
+  });
   return interruption;
 }

@@ -5,6 +5,7 @@ import { cannotWrite } from "../../workspace/file_errors.ts";
 import { OTHER_TEMPORARY_PLACE, Scratch } from "../../workspace/scratch.ts";
 import { readVariable } from "../host.ts";
 import { LocalRunner } from "../local_runner.ts";
+import { onStopSignal } from "../stop_signals.ts";
 import type { Trial } from "../trial.ts";
 import { MessageWriter, ProtocolError, readMessages, type Received } from "./frames.ts";
 import { type FromWorker, packResult, PROTOCOL, type ToWorker } from "./messages.ts";
@@ -13,7 +14,7 @@ import { IncomingSnapshot } from "./snapshot_transfer.ts";
 
 /** All the reducible files at their limit, and room to list them. */
 const MESSAGE_LIMIT = 2 ** 31 + 2 ** 27;
-const STOP_SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
+const KILLING_SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGKILL: 9, SIGTERM: 15 };
 
 /**
  * Serves trials over stdin and stdout until stdin closes or a signal comes, and gives the exit code.
@@ -29,12 +30,7 @@ export async function serveWorker(
   }
   const replies = new MessageWriter<FromWorker>(Deno.stdout.writable);
   const service = new Service(replies);
-  const signalled = new Promise<number>((resolve) => {
-    for (const [signal, number] of Object.entries(STOP_SIGNALS)) {
-      if (Deno.build.os === "windows" && signal !== "SIGINT") continue;
-      Deno.addSignalListener(signal as Deno.Signal, () => resolve(128 + number));
-    }
-  });
+  const signalled = new Promise<number>(onStopSignal);
   replies.send({ type: "hello", protocol: PROTOCOL, jobs });
   try {
     return await Promise.race([signalled, service.serve(Deno.stdin.readable).then(() => 0)]);
@@ -153,7 +149,7 @@ class Service {
  * death is no verdict, so a result waits for our own signal: briefly, or longer if it looks killed.
  */
 function holdMilliseconds({ outcome, milliseconds }: Observation): number {
-  const killed = Object.entries({ ...STOP_SIGNALS, SIGKILL: 9 }).some(([signal, number]) =>
+  const killed = Object.entries(KILLING_SIGNALS).some(([signal, number]) =>
     outcome.kind === "signal" && outcome.signal === signal ||
     outcome.kind === "exit" && outcome.code === 128 + number
   );

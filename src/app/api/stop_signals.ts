@@ -1,0 +1,1 @@
+export { onStopSignal } from "../../evaluator/stop_signals.ts";
