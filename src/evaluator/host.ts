@@ -7,6 +7,8 @@ export interface Host {
   readonly unrestricted: boolean;
   /** Whether `/proc` can be read, which takes Linux and every permission. */
   readonly seesProcesses: boolean;
+  /** Whether Windows' job objects can be used, which takes FFI. */
+  readonly hasJobs: boolean;
   /** Starts a session three to ten times faster than `detached`, which forks the whole heap. */
   readonly setsid: string | undefined;
 }
@@ -28,11 +30,17 @@ export function inspectHost(): Host {
     windows: Deno.build.os === "windows",
     unrestricted,
     seesProcesses: linux && everything && isFile("/proc/self/stat"),
+    hasJobs: Deno.build.os === "windows" && isGranted({ name: "ffi" }),
     setsid: linux && unrestricted && isGranted({ name: "read" })
       ? ["/usr/bin", "/bin", ...readVariable("PATH")?.split(DELIMITER) ?? []]
         .filter((folder) => isAbsolute(folder)).map((folder) => join(folder, "setsid")).find(isFile)
       : undefined,
   };
+}
+
+/** Whether the memory of a process tree can be read, and so limited. */
+export function seesMemory({ windows, hasJobs }: Host = inspectHost()): boolean {
+  return windows ? hasJobs : isGranted({ name: "run", command: "ps" });
 }
 
 function isFile(path: string): boolean {

@@ -4,6 +4,7 @@ import { NOTHING } from "../source/edit.ts";
 import { isMissingPermission, systemReason } from "../workspace/file_errors.ts";
 import { Capture } from "./capture.ts";
 import { within } from "./deadline.ts";
+import type { MemoryAllowance } from "./memory_watch.ts";
 import type { ProcessTree, Supervisor } from "./supervisor.ts";
 
 /** How long pipes may stay open after a command's end, before and after a sweep for their holder. */
@@ -25,6 +26,7 @@ export interface Launch {
   readonly stdin: readonly Uint8Array[] | undefined;
   readonly outputLimit: number;
   readonly timeoutMilliseconds: number;
+  readonly memory: MemoryAllowance | undefined;
   /** Settles when the run is no longer wanted. */
   readonly cancelled: Promise<unknown>;
 }
@@ -38,7 +40,7 @@ export async function launch(supervisor: Supervisor, request: Launch): Promise<R
   let tree: ProcessTree;
   try {
     const streams = { stdin: stdin ? "piped" : "null", stdout: "piped", stderr: "piped" } as const;
-    tree = supervisor.spawn(argv, { cwd, env, ...streams });
+    tree = supervisor.spawn(argv, { cwd, env, ...streams }, request.memory);
   } catch (error) {
     if (!isMissingPermission(error)) return failedLaunch(systemReason(error));
     throw new Refusal(error.message, { hint: "`mbr permissions` prints the flags for a run" });
@@ -49,8 +51,16 @@ export async function launch(supervisor: Supervisor, request: Launch): Promise<R
 
   const ended = child.status.then(outcomeOf, unnamedSignal);
   const cancelled = request.cancelled.then(() => undefined);
-  let outcome = await within(request.timeoutMilliseconds, Promise.race([ended, cancelled]));
+  const swollen = tree.memory?.exceeded.then((limit): Outcome => ({
+    kind: "out-of-memory",
+    limit,
+  }));
+  const first = Promise.race([ended, cancelled, swollen ?? ended]);
+  let outcome = await within(request.timeoutMilliseconds, first);
   const milliseconds = performance.now() - started;
+  const endedByItself = outcome && outcome.kind !== "out-of-memory";
+  const processorMilliseconds = endedByItself ? await tree.processorMilliseconds : undefined;
+  if (outcome?.kind === "out-of-memory") await cutShort(tree, ended);
   outcome ??= await cutShort(tree, ended);
   await tree.reap();
   await drain(captures, supervisor);
@@ -60,7 +70,9 @@ export async function launch(supervisor: Supervisor, request: Launch): Promise<R
 
   const [stdout, stderr] = captures.map((capture) => capture.output);
   const reason = supervisor.host.setsid && setsidFailure(argv[0], outcome, stderr.bytes);
-  return reason ? failedLaunch(reason) : { outcome, stdout, stderr, milliseconds };
+  if (reason) return failedLaunch(reason);
+  const peakBytes = tree.memory?.peak;
+  return { outcome, stdout, stderr, milliseconds, processorMilliseconds, peakBytes };
 }
 
 async function cutShort(tree: ProcessTree, ended: Promise<Outcome>): Promise<Outcome> {

@@ -82,6 +82,7 @@ export class LocalRunner implements Runner {
         stdin: stdin ? [...candidateParts(trial.candidate)].flatMap((p) => p.chunks) : undefined,
         outputLimit: this.options.outputLimit ?? DEFAULT_OUTPUT_LIMIT,
         timeoutMilliseconds: trial.timeoutMilliseconds,
+        memory: trial.memory,
         cancelled: new Promise((resolve) => signal.onabort = resolve),
       });
       this.#copies.workAhead();

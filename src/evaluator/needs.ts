@@ -8,12 +8,14 @@ export interface EvaluatorNeeds {
   readonly write: readonly string[];
   /** `true` is an unscoped `--allow-run`: a program in the copy has a new path for each run. */
   readonly run: readonly string[] | true;
+  readonly ffi: boolean;
 }
 
-/** `workers` are the commands that start workers, as words. */
+/** `workers` are the commands that start workers, as words. Reading memory takes `ps`, or FFI on Windows. */
 export function evaluatorNeeds(
   { commands }: Pick<Snapshot, "commands">,
   workers: readonly (readonly string[])[] = [],
+  limitsMemory = false,
 ): EvaluatorNeeds {
   const windows = Deno.build.os === "windows";
   const temporary = temporaryFolders(windows);
@@ -23,7 +25,8 @@ export function evaluatorNeeds(
     read: [...temporary, ...workers.length ? outside.map(({ argv }) => argv[0]) : []],
     write: temporary,
     run: commands.some(({ program }) => program === "copied") ||
-      [...new Set([...programs, killProgram(windows)])],
+      [...new Set([...programs, killProgram(windows), ...limitsMemory && !windows ? ["ps"] : []])],
+    ffi: limitsMemory && windows,
   };
 }
 

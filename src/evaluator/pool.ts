@@ -17,6 +17,8 @@ export interface PoolOptions extends LocalOptions {
   readonly onCapacity?: () => void;
   /** How long a worker may be silent before it counts as hung. */
   readonly silenceMilliseconds?: number;
+  /** Whether a worker must be able to keep to a limit on memory. */
+  readonly limitsMemory?: boolean;
 }
 
 interface Waiter {

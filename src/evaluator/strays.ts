@@ -1,5 +1,5 @@
 import { killProcess } from "./process_group.ts";
-import type { Process, ProcessTable } from "./process_table.ts";
+import { type Process, type ProcessTable, withDescendants } from "./process_table.ts";
 
 /** A sweep repeats until it finds nothing new, since a stray may fork before it dies. */
 const MOST_ROUNDS = 50;
@@ -71,16 +71,11 @@ export class Strays {
   }
 
   #find(): number[] {
-    const processes = this.#processes;
-    const ours = new Set(
-      processes.filter(({ session, run }) =>
+    return withDescendants(
+      this.#processes,
+      ({ session, run }) =>
         session !== undefined && this.#endedSessions.has(session) ||
-        run !== undefined && !this.#running.has(run)
-      ).map(({ pid }) => pid),
-    );
-    for (const ancestor of ours) {
-      for (const { pid, parent } of processes) if (parent === ancestor) ours.add(pid);
-    }
-    return [...ours];
+        run !== undefined && !this.#running.has(run),
+    ).map(({ pid }) => pid);
   }
 }

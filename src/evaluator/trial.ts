@@ -1,5 +1,6 @@
 import type { Observation } from "../model/observation.ts";
 import type { Candidate } from "../source/candidate.ts";
+import type { MemoryAllowance } from "./memory_watch.ts";
 
 /** One run of one command on one candidate, in a fresh copy. */
 export interface Trial {
@@ -8,6 +9,8 @@ export interface Trial {
   readonly command?: number;
   /** Counted from the launch, not from the wait for a free job. It may be `Infinity`. */
   readonly timeoutMilliseconds: number;
+  /** Without it, memory is not watched. */
+  readonly memory?: MemoryAllowance;
   readonly signal?: AbortSignal;
 }
 

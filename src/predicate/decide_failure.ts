@@ -82,6 +82,10 @@ function failureOf(
   if (referenceExpect?.kind === "launch-failed") {
     return refusals.cannotStart("the command of --differs-from", referenceExpect.reason);
   }
+  if (outcome.kind === "out-of-memory") return refusals.outOfMemory("the command", outcome);
+  if (referenceExpect?.kind === "out-of-memory") {
+    return refusals.outOfMemory("the command of --differs-from", referenceExpect);
+  }
   if (referenceExpect?.kind === "timeout") return refusals.referenceTimesOut();
   if (outcome.kind === "timeout" && rules.expect?.kind !== "timeout") return refusals.timesOut();
 

@@ -1,3 +1,4 @@
+import type { Outcome } from "../model/observation.ts";
 import { Refusal } from "../model/refusal.ts";
 import { shellWord } from "./describe_failure.ts";
 import { describeEnding, formatExpectation, meets } from "./rules/expectation.ts";
@@ -15,6 +16,14 @@ export function cannotStart(command: string, reason: string): Refusal {
 export function timesOut(): Refusal {
   return new Refusal("the command timed out on the original", {
     hint: "raise --timeout; if the hang is the bug, add --expect timeout with a fixed --timeout",
+    status: "baseline-failed",
+  });
+}
+
+export function outOfMemory(command: string, outcome: Outcome): Refusal {
+  return new Refusal(`on the original, ${command} ended with ${describeEnding(outcome)}`, {
+    hint:
+      "raise --memory-limit; if the growth is the bug, make the command fail on it, as under `ulimit -v`",
     status: "baseline-failed",
   });
 }
@@ -44,7 +53,9 @@ export function notAsAsked({ expect }: Failure, { observation }: Trial, reason: 
   const details = evidence(transcript);
   const status = "baseline-failed";
   const cause = `the original does not fail as asked: ${reason}`;
-  if (meets(outcome, expect) || outcome.kind === "launch-failed") {
+  if (
+    meets(outcome, expect) || outcome.kind === "launch-failed" || outcome.kind === "out-of-memory"
+  ) {
     const hint = "compare the rules with what the command prints; `mbr check` tries them quickly";
     return new Refusal(cause, { details, hint, status });
   }

@@ -49,6 +49,8 @@ export function outcomeSentence(outcome: Outcome): string {
       return `It is killed by ${outcome.signal}`;
     case "timeout":
       return "It does not end within the timeout";
+    case "out-of-memory":
+      return "It passes the memory limit";
     case "launch-failed":
       return "It cannot be started";
   }

@@ -1,5 +1,6 @@
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertMatch } from "@std/assert";
 import { DELIMITER, dirname, fromFileUrl, join, resolve } from "@std/path";
+import { splitWords } from "../../src/app/startup/split_words.ts";
 import {
   findingScript,
   findingShellLine,
@@ -161,6 +162,21 @@ export class Sandbox {
     assertEquals(run.code, code, `mbr ${args.join(" ")}\n${run.stderr}`);
     return run;
   }
+}
+
+/** The Deno flags that `mbr permissions` prints for a run. */
+export async function flagsFor(box: Sandbox, args: string[]): Promise<string[]> {
+  const { stdout } = await box.mbr(0, ["permissions", ...args]);
+  assertMatch(stdout, /^.+\n$/);
+  return splitWords(stdout);
+}
+
+/** Starts mbr from the source with only these permissions. */
+export function lockedDown(flags: string[]) {
+  // A scoped --allow-run refuses to spawn while one of these is set.
+  const loaders = Object.keys(Deno.env.toObject()).filter((name) => /^(?:DY)?LD_/.test(name));
+  const env = Object.fromEntries(loaders.map((name) => [name, ""]));
+  return { program: fromSource(["--no-prompt", ...flags]), env };
 }
 
 export async function inSandbox(

@@ -21,7 +21,7 @@ function oneOf(...choices: string[]): Form {
 const FORMS: [Form, (keyof CommandOptions)[]][] = [
   [oneOf("adaptive", "classic"), ["strategy"]],
   [oneOf("quick", "normal", "max"), ["effort"]],
-  [COUNT, ["repeat", "quorum", "outputLimit"]],
+  [COUNT, ["repeat", "quorum", "outputLimit", "memoryLimit"]],
   [AMOUNT, ["maxTests", "maxMilliseconds", "timeoutMilliseconds"]],
   [TEXTS, [
     "paths", "command", "with", "exclude", "protect", "require", "workers", "onlyPasses",

@@ -65,6 +65,8 @@ export interface CommandOptions extends SearchOptions, Budget {
   readonly workers?: readonly string[];
   /** The limit on one run. The default adapts to the time that the failure takes. */
   readonly timeoutMilliseconds?: number;
+  /** The bytes that one run and all its processes may hold. The default follows the original. */
+  readonly memoryLimit?: number;
   /** Bytes kept of each stream. */
   readonly outputLimit?: number;
   /** A new or empty folder for the result, the reports and the journal. */
@@ -74,4 +76,4 @@ export interface CommandOptions extends SearchOptions, Budget {
 }
 
 /** What may change when a run is resumed. */
-export type ResumeOptions = Pick<CommandOptions, keyof Budget | "jobs" | "workers">;
+export type ResumeOptions = Pick<CommandOptions, keyof Budget | "jobs" | "workers" | "memoryLimit">;

@@ -1,5 +1,5 @@
 import type { Hints } from "../../model/hints.ts";
-import type { Observation } from "../../model/observation.ts";
+import { type Observation, wasCutShort } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
@@ -131,6 +131,6 @@ export function succeeded({ outcome }: Observation): boolean {
 }
 
 function rejection(observation: Observation, reason: string): Judgement {
-  const verdict = observation.outcome.kind === "timeout" ? "timeout" : "uninteresting";
+  const verdict = wasCutShort(observation.outcome) ? "timeout" : "uninteresting";
   return { verdict, reason, observation };
 }

@@ -50,6 +50,7 @@ export class TestBench {
         jobs,
         workers,
         outputLimit,
+        limitsMemory: plan.options.memoryLimit !== undefined,
         keepCopies,
         onCapacity: this.bell.ring,
         onNotice: meter.notice,

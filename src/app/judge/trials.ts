@@ -1,6 +1,7 @@
 import type { Runner } from "../../evaluator/trial.ts";
 import type { Observation } from "../../model/observation.ts";
 import { type Candidate, unedited } from "../../source/candidate.ts";
+import { MemoryLimits } from "./memory_limits.ts";
 import { AdaptiveTimeout } from "./adaptive_timeout.ts";
 import { type Meter, Stop } from "../run/meter.ts";
 import type { Plan } from "../startup/plan.ts";
@@ -20,9 +21,10 @@ export interface RunOptions {
   readonly budgeted?: boolean;
 }
 
-/** Runs commands under their time limits, and counts each run. */
+/** Runs commands under their limits of time and memory, and counts each run. */
 export class Trials {
   readonly #timeouts: AdaptiveTimeout[];
+  readonly #memory: MemoryLimits;
   readonly #controls = new Map<number, Promise<void>>();
 
   constructor(
@@ -31,6 +33,7 @@ export class Trials {
     private readonly meter: Meter,
   ) {
     this.#timeouts = plan.commands.map(() => new AdaptiveTimeout());
+    this.#memory = new MemoryLimits(plan.options.memoryLimit, meter.notice);
   }
 
   limit(command: number): number {
@@ -38,7 +41,8 @@ export class Trials {
   }
 
   /** Call it for a run that went as the original's did. */
-  learn(command: number, { milliseconds }: Observation): void {
+  learn(command: number, { milliseconds, peakBytes }: Observation): void {
+    this.#memory.learn(command, peakBytes);
     this.#timeouts[command].learn(milliseconds);
   }
 
@@ -52,7 +56,9 @@ export class Trials {
     signal.throwIfAborted();
     if (budgeted && this.meter.outOfTests) throw new Stop("budget-exhausted");
     this.meter.tests++;
-    return runner.run({ candidate, command, timeoutMilliseconds, signal });
+    const memory = this.#memory.allowance(command);
+    return runner.run({ candidate, command, timeoutMilliseconds, memory, signal })
+      .then((observation) => this.#memory.noticed(command, observation));
   }
 
   /**

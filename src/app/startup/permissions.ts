@@ -15,6 +15,7 @@ export interface Needs {
   readonly read?: readonly string[];
   readonly write?: readonly string[];
   readonly run?: readonly string[] | true;
+  readonly ffi?: boolean;
 }
 
 export function inputNeeds(
@@ -38,15 +39,16 @@ export function inPlaceNeeds(roots: readonly string[] = []): Needs {
   };
 }
 
-export function runningNeeds({ workers }: Plan, snapshot: Snapshot): Needs {
-  return evaluatorNeeds(snapshot, workers.map(({ argv }) => argv));
+export function runningNeeds({ workers, jobs, options }: Plan, snapshot: Snapshot): Needs {
+  const limitsMemory = jobs > 0 && options.memoryLimit !== undefined;
+  return evaluatorNeeds(snapshot, workers.map(({ argv }) => argv), limitsMemory);
 }
 
 /** As `runningNeeds`, but for a check: with TMPDIR hidden from us, only a try can tell. */
 export function uncheckedRunningNeeds(plan: Plan, snapshot: Snapshot): Needs {
   const needs = runningNeeds(plan, snapshot);
   if (isGranted({ name: "env", variable: "TMPDIR" }) || !temporaryFolderWorks()) return needs;
-  return { run: needs.run, read: needs.read?.filter((path) => !needs.write?.includes(path)) };
+  return { ...needs, write: [], read: needs.read?.filter((path) => !needs.write?.includes(path)) };
 }
 
 export function permissionFlags(all: readonly Needs[]): string[] {
@@ -58,11 +60,13 @@ export function permissionFlags(all: readonly Needs[]): string[] {
     ...flag("read", outermost(all.flatMap(({ read = [] }) => read.map(nameable)))),
     ...flag("write", outermost(all.flatMap(({ write = [] }) => write.map(nameable)))),
     ...anyProgram ? ["--allow-run"] : flag("run", [...new Set(programs)]),
+    ...all.some(({ ffi }) => ffi) ? ["--allow-ffi"] : [],
   ];
 }
 
 export function assertGranted(...all: readonly Needs[]): void {
-  const missing = permissionFlags(all.map(({ read = [], write = [], run = [] }) => ({
+  const missing = permissionFlags(all.map(({ read = [], write = [], run = [], ffi }) => ({
+    ffi: ffi && !isGranted({ name: "ffi" }),
     read: read.filter((path) => !isGranted({ name: "read", path })),
     write: write.filter((path) => !isGranted({ name: "write", path })),
     run: run === true

@@ -6,7 +6,7 @@ const MILLISECONDS = new Map([["ms", 1], ["", 1e3], ["s", 1e3], ["m", 6e4], ["mi
   "h",
   36e5,
 ]]);
-const BYTE_PREFIXES = ["", "k", "m", "g"];
+const BYTE_PREFIXES = ["", "k", "m", "g", "t"];
 
 /** Reads one value of an option into `into`. `label` is the option as the user wrote it. */
 export function setOption(into: Arguments, option: Option, text: string, label: string): void {
@@ -47,6 +47,13 @@ function readValue({ name, value, choices, open }: Option, text: string, label: 
     case "BYTES": {
       const power = BYTE_PREFIXES.indexOf(unit?.replace(/i?b$/, ""));
       const bytes = Math.floor(number * 1024 ** power);
+      if (name === "memory-limit") {
+        if (power >= 0 && bytes >= 2 ** 20 && Number.isSafeInteger(bytes)) return bytes;
+        throw refuse(
+          "a size of at least 1 MiB",
+          "write it as 500MiB or 4GiB; a bare number is bytes",
+        );
+      }
       if (power >= 0 && bytes >= 1 && bytes <= 2 ** 28) return bytes;
       throw refuse("a size from 1 byte to 256 MiB", "write it as 4096, 64KiB or 8MiB");
     }

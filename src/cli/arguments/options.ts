@@ -86,6 +86,7 @@ export const OPTION_GROUPS: Record<string, readonly Option[]> = {
       help: "also test on a worker that CMD starts; N*CMD for N" },
     { name: "timeout", key: "timeoutMilliseconds", value: "D",
       help: "per run: 500ms, 10s, 2m (default: adapts)" },
+    { name: "memory-limit", value: "BYTES", help: "per run: 500MiB, 4GiB (default: adapts)" },
     { name: "max-time", key: "maxMilliseconds", value: "D", help: "stop after this long" },
     { name: "max-tests", value: "N", help: "stop after N runs" },
     { name: "output-limit", value: "BYTES", help: "kept of each stream (default 1MiB)" },
@@ -136,12 +137,12 @@ export const SUBCOMMANDS: Record<string, Subcommand> = {
   resume: {
     operands: "DIR",
     help: "continue a run",
-    options: ["jobs", "worker", "max-time", "max-tests", "json", "quiet"],
+    options: ["jobs", "worker", "memory-limit", "max-time", "max-tests", "json", "quiet"],
   },
   replay: {
     operands: "DIR",
     help: "run the result again; exit 0 if it still fails",
-    options: ["jobs", "worker", "quiet"],
+    options: ["jobs", "worker", "memory-limit", "quiet"],
   },
   passes: { operands: "", help: "list the passes", options: [] },
   creduce: {

@@ -18,6 +18,7 @@ const CLEAN_UP_MILLISECONDS = 5000;
 export interface ConnectionOptions {
   readonly outputLimit: number;
   readonly silenceMilliseconds: number;
+  readonly limitsMemory?: boolean;
   readonly onReady: (jobs: number) => void;
   readonly onSent: (bytes: number) => void;
 }
@@ -63,7 +64,9 @@ export class Connection implements Runner {
     return this.#over;
   }
 
-  run({ candidate, command = 0, timeoutMilliseconds, signal }: Trial): Promise<Observation> {
+  run(
+    { candidate, command = 0, timeoutMilliseconds, memory, signal }: Trial,
+  ): Promise<Observation> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.#over) throw new WorkerLost();
@@ -71,7 +74,7 @@ export class Connection implements Runner {
       const id = this.#nextId++;
       const [edits, body] = packEdits(candidate.edits);
       const timeout = Number.isFinite(timeoutMilliseconds) ? Math.ceil(timeoutMilliseconds) : null;
-      this.#requests.send({ type: "run", id, command, timeout, base, edits }, body);
+      this.#requests.send({ type: "run", id, command, timeout, memory, base, edits }, body);
       const cancel = () => {
         this.#pending.delete(id);
         this.#requests.send({ type: "cancel", id });
@@ -125,7 +128,7 @@ export class Connection implements Runner {
   }
 
   #handle({ message, body }: Received<FromWorker>): void {
-    if (message.type === "hello") this.#greet(message.protocol, message.jobs);
+    if (message.type === "hello") this.#greet(message);
     else if (!this.#jobs) throw new ProtocolError(`${message.type} before its greeting`);
     else if (message.type === "ready") this.options.onReady(this.#jobs);
     else if (message.type === "failed") this.end({ problem: message.reason, lasting: true });
@@ -134,7 +137,7 @@ export class Connection implements Runner {
     } else if (message.type !== "alive") throw new ProtocolError("an unknown message");
   }
 
-  #greet(protocol: number, jobs: number): void {
+  #greet({ protocol, jobs, seesMemory }: FromWorker & { type: "hello" }): void {
     if (protocol !== PROTOCOL) {
       throw new Refusal(
         `it speaks protocol ${protocol}, and this mbr ${PROTOCOL}; install the same version on both`,
@@ -142,6 +145,9 @@ export class Connection implements Runner {
     }
     if (this.#jobs) throw new Refusal("its command starts several workers; write N*CMD instead");
     if (!Number.isInteger(jobs) || jobs < 1) throw new Refusal(`it offers ${jobs} jobs`);
+    if (this.options.limitsMemory && !seesMemory) {
+      throw new Refusal("it cannot keep to --memory-limit: it is too old, or lacks a permission");
+    }
     this.#jobs = jobs;
 
     const { outputLimit, silenceMilliseconds } = this.options;

@@ -1,5 +1,6 @@
 import type { Observation, Outcome } from "../../model/observation.ts";
 import type { SnapshotIndex } from "../../workspace/snapshot_store.ts";
+import type { MemoryAllowance } from "../memory_watch.ts";
 import { ProtocolError } from "./frames.ts";
 import type { PackedEdit, PackedFile } from "./packing.ts";
 
@@ -27,13 +28,14 @@ export type ToWorker =
     id: number;
     command: number;
     timeout: number | null;
+    memory?: MemoryAllowance;
     base: number;
     edits: PackedEdit[];
   }
   | { type: "cancel"; id: number };
 
 export type FromWorker =
-  | { type: "hello"; protocol: number; jobs: number }
+  | { type: "hello"; protocol: number; jobs: number; seesMemory?: boolean }
   | { type: "ready" }
   | { type: "alive" }
   /** The body is stdout, then stderr. */
@@ -46,6 +48,8 @@ interface Result {
   id: number;
   outcome: Outcome;
   milliseconds: number;
+  processorMilliseconds?: number;
+  peakBytes?: number;
   folders: Observation["folders"];
   stdoutBytes: number;
   truncated: [stdout: boolean, stderr: boolean];
@@ -63,13 +67,23 @@ export function packResult(id: number, seen: Observation): [Result, Uint8Array[]
 }
 
 export function unpackResult(result: Result, body: Uint8Array): Observation {
-  const { outcome, milliseconds, folders, stdoutBytes, truncated } = result;
+  const {
+    outcome,
+    milliseconds,
+    processorMilliseconds,
+    peakBytes,
+    folders,
+    stdoutBytes,
+    truncated,
+  } = result;
   if (!outcome?.kind || !folders || !truncated || !(stdoutBytes <= body.length)) {
     throw new ProtocolError("a result with parts missing");
   }
   return {
     outcome,
     milliseconds,
+    processorMilliseconds,
+    peakBytes,
     folders,
     stdout: { bytes: body.subarray(0, stdoutBytes), truncated: truncated[0] },
     stderr: { bytes: body.subarray(stdoutBytes), truncated: truncated[1] },

@@ -14,6 +14,8 @@ const SILENCE_MILLISECONDS = 30_000;
 export interface RemoteOptions {
   readonly outputLimit?: number;
   readonly silenceMilliseconds?: number;
+  /** Whether a worker must be able to keep to a limit on memory. */
+  readonly limitsMemory?: boolean;
   readonly onNotice?: (message: string) => void;
   /** Called when its state or number of jobs has changed. */
   readonly onChange: () => void;
@@ -105,10 +107,11 @@ export class RemoteWorker implements Member {
   }
 
   async #connect(): Promise<Ending> {
-    const { outputLimit = DEFAULT_OUTPUT_LIMIT, silenceMilliseconds } = this.options;
+    const { outputLimit = DEFAULT_OUTPUT_LIMIT, silenceMilliseconds, limitsMemory } = this.options;
     try {
       this.#connection = new Connection(this.spec.argv, this.snapshot, {
         outputLimit,
+        limitsMemory,
         silenceMilliseconds: silenceMilliseconds ?? SILENCE_MILLISECONDS,
         onSent: (bytes) => this.#update({ bytesSent: this.#share.bytesSent + bytes }),
         onReady: (jobs) => {

@@ -3,7 +3,7 @@ import { Refusal } from "../../model/refusal.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { cannotWrite } from "../../workspace/file_errors.ts";
 import { OTHER_TEMPORARY_PLACE, Scratch } from "../../workspace/scratch.ts";
-import { readVariable } from "../host.ts";
+import { readVariable, seesMemory } from "../host.ts";
 import { LocalRunner } from "../local_runner.ts";
 import { onStopSignal } from "../stop_signals.ts";
 import type { Trial } from "../trial.ts";
@@ -31,7 +31,7 @@ export async function serveWorker(
   const replies = new MessageWriter<FromWorker>(Deno.stdout.writable);
   const service = new Service(replies);
   const signalled = new Promise<number>(onStopSignal);
-  replies.send({ type: "hello", protocol: PROTOCOL, jobs });
+  replies.send({ type: "hello", protocol: PROTOCOL, jobs, seesMemory: seesMemory() });
   try {
     return await Promise.race([signalled, service.serve(Deno.stdin.readable).then(() => 0)]);
   } catch (error) {
@@ -117,6 +117,7 @@ class Service {
           candidate: { base: this.#base(message.base), edits: unpackEdits(message.edits, body) },
           command: message.command,
           timeoutMilliseconds: message.timeout ?? Infinity,
+          memory: message.memory,
         });
       }
     }

@@ -1,5 +1,5 @@
 import { type Hints, PROBE_MARK } from "../../model/hints.ts";
-import type { Observation } from "../../model/observation.ts";
+import { type Observation, wasCutShort } from "../../model/observation.ts";
 import type { Failure } from "../failure.ts";
 import { STREAMS, transcribe, type Transcript } from "../output/transcript.ts";
 import type { File } from "../masking/vocabulary.ts";
@@ -18,7 +18,7 @@ export function failureHints(
   failure: Failure,
   files: readonly File[],
 ): Hints | undefined {
-  if (observation.outcome.kind === "timeout") return undefined;
+  if (wasCutShort(observation.outcome)) return undefined;
   const transcript = transcribe(observation);
   const passages = keptPassages(transcript, failure);
   const { positions, functions } = positionsIn(passages, files.map(({ path }) => path));
@@ -33,7 +33,7 @@ export function failureHints(
 /** What a run that does not show the failure says is missing. */
 export function rejectionHints(observation: Observation): Hints | undefined {
   // How much a run had printed when it was cut is chance.
-  if (observation.outcome.kind === "timeout") return undefined;
+  if (wasCutShort(observation.outcome)) return undefined;
   const transcript = transcribe(observation);
   return withoutEmpty({
     missing: missingNames(transcript).slice(0, MOST.entries),

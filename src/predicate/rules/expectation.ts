@@ -91,6 +91,8 @@ export function describeEnding(ending: Outcome | Expectation): string {
       return `exit code ${ending.code}`;
     case "signal":
       return `signal ${ending.signal}`;
+    case "out-of-memory":
+      return `more than the memory limit of ${Math.round(ending.limit / 2 ** 20)} MiB`;
     case "launch-failed":
       return `a failed launch (${ending.reason})`;
   }

@@ -16,7 +16,7 @@ const NO_FILES = new Vocabulary({ inputs: [] });
  */
 export function crashSignature(observation: Observation): string | undefined {
   const { outcome } = observation;
-  if (outcome.kind === "timeout" || outcome.kind === "launch-failed") return undefined;
+  if (outcome.kind !== "exit" && outcome.kind !== "signal") return undefined;
   const crash = findErrors(transcribe(observation)).find(({ rank }) => rank === "crash");
   if (!crash) return crashSignalOf(outcome);
   const [message] = crash.clues;
