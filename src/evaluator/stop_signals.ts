@@ -10,15 +10,17 @@ const SILENT = { stdin: "null", stdout: "null", stderr: "null" } as const;
  * we were started deaf to it, as by `nohup`.
  */
 export function onStopSignal(stop: (exitCode: number) => void): void {
+  const deaf = NUMBERS.SIGHUP !== undefined && isDeafToHangUps();
   for (const [name, number] of Object.entries(NUMBERS)) {
-    const deaf = name === "SIGHUP" && isDeafToHangUps();
-    if (deaf === true) continue;
-    Deno.addSignalListener(name as Deno.Signal, async () => await deaf || stop(128 + number));
+    Deno.addSignalListener(name as Deno.Signal, async () => {
+      if (name !== "SIGHUP" || !await deaf) stop(128 + number);
+    });
   }
 }
 
 /**
- * Deno does not tell, but a child inherits the deafness until we listen. So one hangs up on itself.
+ * Deno does not tell, and its first listener for any signal undoes the deafness. Until then a child
+ * inherits it, so one is made to hang up on itself.
  */
 function isDeafToHangUps(): boolean | Promise<boolean> {
   try {

@@ -30,8 +30,8 @@ for (const [name, args] of [["a run", RUN], ["the stand-in", ["creduce", "test.s
 e2e("under nohup, a worker outlives a hang-up", FILES, async (box) => {
   const worker = line(["sh", "-c", 'echo $$ > "$TOP/pid"; exec nohup "$@" worker', "sh", ...MBR]);
   const args = ["-j0", "--worker", worker, ...RUN];
-  const { code } = await hangUp(box, args, {}, () => Number(box.read("../pid")));
-  assertEquals([code, box.report("out").workers[0].restarts], [0, 0]);
+  const { code, stderr } = await hangUp(box, args, {}, () => Number(box.read("../pid")));
+  assertEquals([code, stderr.includes("restarting")], [0, false]);
 }, { posix: true });
 
 e2e("locked down, a hang-up stops a run unless it is under nohup", FILES, async (box) => {
