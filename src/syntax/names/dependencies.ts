@@ -20,6 +20,8 @@ export class Dependencies {
   readonly entities: Entity[] = [];
   /** The entities that nothing refers to, and one of each cycle that nothing refers to. */
   readonly roots: Entity[];
+  /** The entities that the rest of the input keeps alive, when the files are only a part of it. */
+  readonly pinned: Entity[];
   /** Every entity, users before what they use. */
   readonly order: Entity[];
   /** For each of `names.occurrences`, the innermost entity around it. */
@@ -32,11 +34,14 @@ export class Dependencies {
     this.#names = names;
     this.#findEntities(files);
     this.#findUses();
-    this.roots = this.entities.filter((entity) => !this.#isReferenced(entity));
+    const isPinned = ({ definitions }: Entity): boolean =>
+      definitions.some((own) => names.usedElsewhere.has(names.of(own)));
+    this.pinned = this.entities.filter(isPinned);
+    this.roots = this.entities.filter((entity) => !this.#isReferenced(entity) && !isPinned(entity));
     const marking = new Marking(this, new Set());
     marking.addRoots(this.roots);
     for (const entity of this.entities.toReversed().sort((a, b) => a.depth - b.depth)) {
-      if (marking.live[entity.id]) continue;
+      if (marking.live[entity.id] || isPinned(entity)) continue;
       this.roots.push(entity);
       marking.addRoots([entity]);
     }
@@ -169,6 +174,7 @@ class Marking {
     this.#removed = removed;
     this.live = new Uint8Array(dependencies.entities.length);
     this.#wanted = new Uint8Array(dependencies.entities.length);
+    this.addRoots(dependencies.pinned);
   }
 
   addRoots(roots: readonly Entity[]): void {

@@ -32,6 +32,9 @@ export function isDefined(name: Name): name is DefinedName {
   return name.definitions.length > 0;
 }
 
+/** Which of these words occur in text that is no part of the files at hand. */
+export type Elsewhere = (words: readonly string[]) => ReadonlySet<string>;
+
 export function isInside({ file, token }: Occurrence, node: Node): boolean {
   return file === node.file && node.first <= token && token < node.last;
 }
@@ -49,15 +52,20 @@ export class Names {
   readonly definitions: readonly Definition[];
   /** In the order of the text. */
   readonly occurrences: Occurrence[] = [];
+  /** The names that the rest of the input mentions, when the files are only a part of it. */
+  readonly usedElsewhere: ReadonlySet<Name>;
   readonly #byNode: Map<Node, Definition[]>;
   readonly #global = new Map<string, Name>();
   readonly #defined = new Map<Definition, Name>();
   readonly #outsideUses = new Map<Name, Occurrence[]>();
 
-  constructor(files: readonly ParsedFile[]) {
+  constructor(files: readonly ParsedFile[], elsewhere?: Elsewhere) {
     this.definitions = files.flatMap(definitionsOf);
     this.#byNode = Map.groupBy(this.definitions, ({ node }) => node);
     for (const file of files) this.#resolve(file);
+    const shared = elsewhere ? [...this.#global.values()].filter(isDefined) : [];
+    const mentioned = elsewhere?.(shared.map(({ text }) => text));
+    this.usedElsewhere = new Set(shared.filter(({ text }) => mentioned?.has(text)));
   }
 
   /** The definitions that a statement or item makes, if any. */
