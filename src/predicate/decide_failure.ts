@@ -2,6 +2,7 @@ import type { Observation } from "../model/observation.ts";
 import { Refusal } from "../model/refusal.ts";
 import { crashSignalOf, describeEnding, type Expectation, meets } from "./rules/expectation.ts";
 import type { Failure, Trial } from "./failure.ts";
+import { crashOf, endsAs } from "./output/reported_signal.ts";
 import { findErrors } from "./output/find_errors.ts";
 import { inferSignature } from "./signature/infer_signature.ts";
 import { createMatcher, type Match, type Matcher, sameStdout } from "./matcher.ts";
@@ -9,7 +10,7 @@ import { errorKinds } from "./signature/new_errors.ts";
 import { infersSignature, type Rules } from "./rules/rules.ts";
 import type { LazyFiles } from "./signature/signature.ts";
 import * as refusals from "./start_up_refusals.ts";
-import { transcribe } from "./output/transcript.ts";
+import { transcribe, type Transcript } from "./output/transcript.ts";
 import { type Subject, Vocabulary } from "./masking/vocabulary.ts";
 
 export type Decision =
@@ -56,7 +57,11 @@ export function decideFailure(
       return { kind: "refused", refusal: refusals.unsteadyStdout() };
     }
   }
-  return { kind: "keep", failure, notices: noticesFor(failure, shown) };
+  return {
+    kind: "keep",
+    failure,
+    notices: [...cutNotices(failure), ...noticesFor(failure, shown)],
+  };
 }
 
 /** Judges a run together with its `--differs-from` run, if it has one. */
@@ -91,12 +96,12 @@ function failureOf(
 
   const infers = infersSignature(rules);
   const transcript = transcribe(trial.observation);
-  const expect: Expectation = rules.expect ?? outcome;
+  const expect: Expectation = rules.expect ?? endingOf(transcript);
   if (infers && meets(outcome, { kind: "exit", code: 0 })) return refusals.succeeds(transcript);
 
   const others = trials.filter((other) => other !== trial)
     .map((other) => transcribe(other.observation))
-    .filter((other) => meets(other.outcome, expect));
+    .filter((other) => endsAs(other, expect));
   const rejectsNew = (rules.newErrors ?? (infers ? "reject" : "allow")) === "reject";
   return {
     version: 1,
@@ -111,6 +116,13 @@ function failureOf(
   };
 }
 
+/** How a run ended. A wrapper's exit code says less than the crash that it reports. */
+function endingOf(transcript: Transcript): Expectation {
+  const outcome = transcript.outcome as Expectation;
+  const signal = !crashSignalOf(transcript.outcome) && crashOf(transcript);
+  return signal ? { kind: "signal", signal } : outcome;
+}
+
 /** A command that prints a time or an address differs from any other, whatever the input. */
 function differsByChance([first, ...rest]: readonly Trial[]): boolean {
   const ending = first.reference?.outcome;
@@ -121,8 +133,14 @@ function differsByChance([first, ...rest]: readonly Trial[]): boolean {
   );
 }
 
+function cutNotices({ rules, truncated }: Failure): string[] {
+  return truncated && infersSignature(rules)
+    ? ["the middle of the output was dropped; if the error is there, raise --output-limit"]
+    : [];
+}
+
 function noticesFor({ rules, signature, expect }: Failure, { observation }: Trial): string[] {
-  if (!infersSignature(rules) || crashSignalOf(observation.outcome)) return [];
+  if (!infersSignature(rules) || crashOf(transcribe(observation))) return [];
   const advice = "say what to keep with --contains or --regex, or check more with --require";
   if (!signature) {
     return [

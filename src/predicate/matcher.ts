@@ -1,6 +1,7 @@
 import type { Observation, Output } from "../model/observation.ts";
 import { describeEnding, meets } from "./rules/expectation.ts";
 import type { Failure } from "./failure.ts";
+import { endsAs } from "./output/reported_signal.ts";
 import { findErrors } from "./output/find_errors.ts";
 import { compileNewErrors } from "./signature/new_errors.ts";
 import { compileSignature, type LazyFiles } from "./signature/signature.ts";
@@ -28,10 +29,10 @@ export function createMatcher(failure: Failure): Matcher {
 
   function whyNot(observation: Observation, files?: LazyFiles): string | undefined {
     const { outcome, stdout, stderr } = observation;
-    if (!meets(outcome, expect)) {
+    const transcript = transcribe(observation);
+    if (!endsAs(transcript, expect)) {
       return `it ended with ${describeEnding(outcome)}, not ${describeEnding(expect)}`;
     }
-    const transcript = transcribe(observation);
     const broken = brokenTextRule(transcript);
     if (broken || !(missingClue || newError)) return broken;
     if (newError && !failure.truncated && (stdout.truncated || stderr.truncated)) {

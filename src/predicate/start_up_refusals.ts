@@ -1,8 +1,9 @@
 import type { Outcome } from "../model/observation.ts";
 import { Refusal } from "../model/refusal.ts";
 import { shellWord } from "./describe_failure.ts";
-import { describeEnding, formatExpectation, meets } from "./rules/expectation.ts";
+import { describeEnding, formatExpectation } from "./rules/expectation.ts";
 import type { Failure, Trial } from "./failure.ts";
+import { endsAs } from "./output/reported_signal.ts";
 import { findErrors, mainFinding } from "./output/find_errors.ts";
 import { excerpt, shorten, transcribe, type Transcript } from "./output/transcript.ts";
 
@@ -54,9 +55,12 @@ export function notAsAsked({ expect }: Failure, { observation }: Trial, reason: 
   const status = "baseline-failed";
   const cause = `the original does not fail as asked: ${reason}`;
   if (
-    meets(outcome, expect) || outcome.kind === "launch-failed" || outcome.kind === "out-of-memory"
+    endsAs(transcript, expect) || outcome.kind === "launch-failed" ||
+    outcome.kind === "out-of-memory"
   ) {
-    const hint = "compare the rules with what the command prints; `mbr check` tries them quickly";
+    const hint = reason.includes("--output-limit")
+      ? "the middle of the output was dropped; to read it all, add such as --output-limit 64MiB"
+      : "compare the rules with what the command prints; `mbr check` tries them quickly";
     return new Refusal(cause, { details, hint, status });
   }
   const wantsSignal = expect.kind === "crash" || expect.kind === "signal";

@@ -14,6 +14,7 @@ import { rust } from "./rust.ts";
 import { sanitizers } from "./sanitizers.ts";
 import { lua, perl, ruby } from "./scripting.ts";
 import { testRunners } from "./test_runners.ts";
+import { wrappers } from "./wrappers.ts";
 
 /** The first family that can read a line gets it, so looser layouts come later. */
 export const FAMILIES: readonly Family[] = [
@@ -36,5 +37,6 @@ export const FAMILIES: readonly Family[] = [
   perl,
   go,
   testRunners,
+  wrappers,
   general,
 ];

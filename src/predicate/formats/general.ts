@@ -14,10 +14,8 @@ export const general: Family = {
       /^\W*(?:PASS(?:ED)?|OK|ok)\b/,
       // Numbered source.
       /^\s*(?:\d+ +)?[|│]/,
-      // Counts, and what a shell or a build tool adds when a command has failed.
+      // Counts.
       /^\W*(?:\w+:? )?\d+ (?:errors?|failures?|failed|failing)\b[^:]*$|\b(?:0|[Nn]o) (?:errors|failures|failed)\b/,
-      /^(?:\S+: )*(?:line \d+: +\d+ )?(?:Segmentation fault|Aborted|Bus error|Illegal instruction|Floating point exception|Trace\/breakpoint trap)(?: |$)/,
-      /^timeout: the monitored command|^g?make(?:\[\d+\])?: (?:\*\*\* \[|Leaving|Entering)|^ninja: build stopped|^npm (?:ERR!|error)/,
     ].map(({ source }) => source).join("|"),
   ),
   reports: [

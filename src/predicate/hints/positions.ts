@@ -6,7 +6,7 @@ import type { Passage } from "./kept_passages.ts";
 
 /** After a path: `:3:7`, `(3,7)`, `", line 3`, ` line 3`, `: line 3` or `: 3:`. */
 const LINE_AFTER =
-  /^(?::|\(|["']?[,:]? line |: (?=\d+:))([1-9]\d*)(?:(?::|, ?|,? col(?:umn)? )(\d+))?/;
+  /^(?::|\(|["']?[,:]? line |: (?=\d+:)|","loc":")([1-9]\d*)(?:(?::|, ?|,? col(?:umn)? )(\d+))?/;
 const PATH_CHARACTER = /[\p{L}\p{N}_.@+<>/\\-]/u;
 /** What a base name may be made of, if it has no spaces or brackets. */
 const PLAIN_NAME = /[\p{L}\p{N}_.@+-]*[\p{L}\p{N}_]/gu;

@@ -2,6 +2,7 @@ import { absentName, type CodeSpan, codeSpans, dumpSpans, wordsOf } from "./code
 import { MAX_LINE } from "../output/find_errors.ts";
 import type { Clue, Finding } from "../output/finding.ts";
 import { gcc } from "../formats/gcc.ts";
+import { mangledParts, type SymbolPart } from "./mangled.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** A text with holes where it may vary: as a regex, and for people. */
@@ -97,6 +98,12 @@ export function maskClue(
     else emit(`(?:${regex})`, `<${word}>`);
   }
 
+  function symbolPart({ kind, text }: SymbolPart): void {
+    if (kind === "fixed") literal(text);
+    else if (kind === "hash") emit(text.startsWith("C") ? "Cs[^\\W_]+_" : "17h\\w{16}", "<hex>");
+    else emit(`\\d+(?:${text}|${SHORT})`, `<${text}>`);
+  }
+
   function proseWord(word: string, before: string, after: string): void {
     // Words that stand together in the input are a message of its own, not names.
     const phrases = [
@@ -121,7 +128,9 @@ export function maskClue(
       const at = start + match.index;
       const before = text.slice(Math.max(0, at - 40), at);
       const after = text.slice(at + match[0].length, at + match[0].length + 40);
-      if (aside) emit("(?: [{(]aka [^})]*[})])?", "");
+      const symbol = word && word !== absent ? mangledParts(word, mayChange) : [];
+      if (symbol.length > 0) symbol.forEach(symbolPart);
+      else if (aside) emit("(?: [{(]aka [^})]*[})])?", "");
       else if (time) emit("[\\dT-]+", "<time>");
       else if (path) place(path, position, inCode);
       else if (address) {

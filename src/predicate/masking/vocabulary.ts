@@ -1,3 +1,5 @@
+import { mangledParts } from "./mangled.ts";
+
 export interface File {
   readonly path: string;
   readonly bytes: Uint8Array;
@@ -47,6 +49,12 @@ export class Vocabulary {
     if (BUILT_IN.has(word) || /(?:Error|Exception)$/.test(word)) return false;
     const { words, partial } = this.#readInput();
     return (partial || words.has(word)) && !this.#readSupport().words.has(word);
+  }
+
+  /** Whether a frame with no file is that of a function of the input, mangled or not. */
+  isOwnFunction(name: string): boolean {
+    return this.mayChange(name) ||
+      mangledParts(name, (part) => this.mayChange(part)).some(({ kind }) => kind === "name");
   }
 
   /** Whether a support file seems to define a function or class of this name. */

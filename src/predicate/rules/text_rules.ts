@@ -28,13 +28,13 @@ export function compileTextRules(rules: Rules): (transcript: Transcript) => stri
       );
       const where = rule.stream ?? "the output";
       const quoted = JSON.stringify(rule.text);
-      if (rule.kind === "regex" && !found) return `${where} does not match /${rule.text}/`;
-      if (rule.kind === "contains" && !found) return `${where} does not contain ${quoted}`;
+      const isCut = streams.some((name) => transcript.truncated[name]);
+      const read = isCut ? `what --output-limit kept of ${where}` : where;
+      if (rule.kind === "regex" && !found) return `${read} does not match /${rule.text}/`;
+      if (rule.kind === "contains" && !found) return `${read} does not contain ${quoted}`;
       if (rule.kind !== "not-contains") continue;
       if (found) return `${where} contains ${quoted}`;
-      if (streams.some((name) => transcript.truncated[name])) {
-        return `${where} was cut at --output-limit, so it may have contained ${quoted}`;
-      }
+      if (isCut) return `${where} was cut at --output-limit, so it may have contained ${quoted}`;
     }
   };
 }

@@ -1,5 +1,5 @@
 import type { Observation } from "../../model/observation.ts";
-import { crashSignalOf } from "../rules/expectation.ts";
+import { crashOf } from "../output/reported_signal.ts";
 import { findErrors } from "../output/find_errors.ts";
 import { maskClue } from "../masking/mask.ts";
 import { functionOf } from "./signature.ts";
@@ -18,7 +18,7 @@ export function crashSignature(observation: Observation): string | undefined {
   const { outcome } = observation;
   if (outcome.kind !== "exit" && outcome.kind !== "signal") return undefined;
   const crash = findErrors(transcribe(observation)).find(({ rank }) => rank === "crash");
-  if (!crash) return crashSignalOf(outcome);
+  if (!crash) return crashOf(transcribe(observation));
   const [message] = crash.clues;
   const { shown } = maskClue(message, crash, NO_FILES);
   const words = message.keep === "masked" ? shown.replace(QUOTED, "…") : shown;

@@ -1,4 +1,4 @@
-import { crashSignalOf } from "../rules/expectation.ts";
+import { crashOf } from "../output/reported_signal.ts";
 import { findErrors, mainFinding } from "../output/find_errors.ts";
 import type { Finding, Stack } from "../output/finding.ts";
 import { general } from "../formats/general.ts";
@@ -23,7 +23,7 @@ export function inferSignature(
   blank?: Transcript,
 ): Signature | undefined {
   const finding = mainFinding(findErrors(transcript));
-  const signal = crashSignalOf(transcript.outcome);
+  const signal = crashOf(transcript);
   const isShared = sharedBy(blank);
   const saysWhy = finding?.rank === "crash" || finding?.rank === "exception" ||
     finding?.rank === "error" && !signal &&

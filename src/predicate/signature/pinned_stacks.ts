@@ -28,7 +28,7 @@ export function pinnedStacks(
 function pinnedFrames(stack: Stack, twins: readonly Finding[], vocabulary: Vocabulary): Frame[] {
   const near = stack.frames.slice(0, STACK_DEPTH);
   const firstOwn = near.findIndex(({ file, name }) =>
-    file ? vocabulary.isInput(file) : vocabulary.mayChange(name)
+    file ? vocabulary.isInput(file) : vocabulary.isOwnFunction(name)
   );
   const [top, ...rest] = firstOwn < 0 ? near : near.slice(0, firstOwn);
   if (!top) return [];

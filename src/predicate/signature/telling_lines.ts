@@ -18,7 +18,10 @@ const COMPLAINT =
 /** Says that the command failed, but not why. */
 const VERDICT =
   /^\W*(?:\w+: )?(?:\w+ ){0,5}(?:fail(?:ed|ure)?|abort(?:ed|ing)?|exiting|giving up|errors|problems|(?:errors?|problems?|issues?) (?:found|occurred|detected))(?: (?:in|after) [\d.]+ ?\w+)?\W*$|\b(?:exit(?:ed with)? (?:code|status)|--help|is broken)\b/i;
-const ASIDE = /^warning: |^Traceback \(most|^\W*(?:DEBUG|TRACE)\b/;
+const ASIDE = /^warning: |^Traceback \(most/;
+/** A line of a log, after its time if it has one, at a level that tells of no failure. */
+const LOG =
+  /^[\W\dTZ]*(?:DEBUG|TRACE|INFO|NOTICE)\b|^[\W\dTZ]*(?:[Dd]ebug|[Tt]race|[Ii]nfo|[Nn]otice) *[\]:]|\blevel"?[=:] ?"?(?:debug|trace|info)\b/;
 
 export function withoutPlace(line: string): string {
   return line.trim().replace(PLACE, "");
@@ -59,7 +62,9 @@ export function tellingLines(
   const keepsLast = !complaint ||
     last?.stream === "stderr" && (complaint.stream === "stdout" || !complains(last));
   const verdict = spoken.findLast(({ text }) => isShared(text));
-  const lines = [complaint, restOf(complaint), keepsLast ? last : undefined, verdict];
+  // A verdict says that the run failed, which is little to go on however alarming its words.
+  const closing = verdict && { ...verdict, isAlarm: false };
+  const lines = [complaint, restOf(complaint), keepsLast ? last : undefined, closing];
   return [...new Set(lines.filter((line) => line !== undefined))];
 
   /** A line that ends in a colon says the rest on the next. */
@@ -82,7 +87,9 @@ function spokenLines(transcript: Transcript, stream: Stream): Line[] {
     findErrors(transcript).filter((finding) => finding.stream === stream).map(({ line }) => line),
   );
   return lines.flatMap((line, at) => {
-    if (!/\p{L}{2}/u.test(line) || ASIDE.test(line) || isNoise(lines, at)) return [];
+    if (!/\p{L}{2}/u.test(line) || ASIDE.test(line) || LOG.test(line) || isNoise(lines, at)) {
+      return [];
+    }
     const text = withoutPlace(line);
     return [{ stream, text, isAlarm: alarms.has(at), isIndented: /^\s/.test(line) }];
   });
