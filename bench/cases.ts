@@ -50,16 +50,25 @@ export function listCases(collection: Collection): Case[] {
     .map((folder) => ({ ...JSON.parse(Deno.readTextFileSync(join(folder, "case.json"))), folder }));
 }
 
-/** Runs a case's test on these files, in a fresh folder. */
-export function isInteresting(ready: ReadyCase, files: FileSet): Promise<boolean> {
+/** Runs a case's test on these files, in a fresh folder. The output calls that folder `.`. */
+export function runTest(
+  ready: ReadyCase,
+  files: FileSet,
+): Promise<{ interesting: boolean; output: string }> {
   return withScratch(async (cwd) => {
     writeFiles(cwd, [...files, ...supportFiles(ready)]);
-    const quiet = { stdin: "null", stdout: "null", stderr: "null" } as const;
-    const status = await new Deno.Command(ready.test, { cwd, env: ready.env, ...quiet }).output();
-    if (status.signal === "SIGINT") interruption.abort();
+    const run = await new Deno.Command(ready.test, { cwd, env: ready.env, stdin: "null" }).output();
+    if (run.signal === "SIGINT") interruption.abort();
     interruption.signal.throwIfAborted();
-    return status.success;
+    const output = [run.stderr, run.stdout].map((bytes) => new TextDecoder().decode(bytes)).join(
+      "",
+    );
+    return { interesting: run.success, output: output.replaceAll(cwd, ".") };
   });
+}
+
+export async function isInteresting(ready: ReadyCase, files: FileSet): Promise<boolean> {
+  return (await runTest(ready, files)).interesting;
 }
 
 export function supportFiles(described: Case): FileSet {

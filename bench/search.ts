@@ -1,5 +1,6 @@
+import type { Hints } from "../src/model/hints.ts";
 import type { SearchOptions } from "../src/model/search_options.ts";
-import type { Verdict } from "../src/model/verdict.ts";
+import type { Answer } from "../src/model/verdict.ts";
 import { Session } from "../src/reducer/session.ts";
 import { candidateFiles } from "../src/source/candidate.ts";
 import type { FileSet } from "../src/source/file_set.ts";
@@ -15,19 +16,19 @@ export interface Outcome {
 /** Runs the engine alone, one test at a time, for the suites that count calls and not seconds. */
 export async function search(
   input: FileSet,
-  tester: { test(files: FileSet): boolean | Promise<boolean> },
+  tester: { test(files: FileSet): Answer | Promise<Answer> },
   { cap, ...options }: SearchOptions & { cap: number },
-): Promise<{ outcome: Outcome; verdicts: Map<string, Verdict> }> {
-  const session = new Session(input, options);
-  const verdicts = new Map<string, Verdict>();
+): Promise<{ outcome: Outcome; answers: Map<string, Answer>; hints: Hints; best: FileSet }> {
+  const { hints = {} } = await tester.test(input);
+  const session = new Session(input, options, { hints });
+  const answers = new Map<string, Answer>();
   const deadline = performance.now() + cap * 1000;
   let calls = 0;
   for (let request; (request = session.next()) && performance.now() < deadline; calls++) {
-    const interesting = await tester.test(candidateFiles(request.candidate));
-    const verdict = interesting ? "interesting" : "uninteresting";
-    verdicts.set(request.id, verdict);
-    session.record(request, verdict);
+    const answer = await tester.test(candidateFiles(request.candidate));
+    answers.set(request.id, answer);
+    session.record(request, answer.verdict, answer.hints);
   }
   const outcome = { size: nonWhitespaceBytes(session.best), calls, finished: !session.next() };
-  return { outcome, verdicts };
+  return { outcome, answers, hints, best: session.best };
 }

@@ -1,10 +1,10 @@
-import type { Verdict } from "../src/model/verdict.ts";
+import type { Answer } from "../src/model/verdict.ts";
 import type { Request, Session } from "../src/reducer/session.ts";
 
 export interface Simulation {
   readonly workers: number;
-  /** Without a verdict the run still holds its worker for the step, but nothing is recorded. */
-  verdictOf(request: Request): Verdict | undefined;
+  /** Without an answer the run still holds its worker for the step, but nothing is recorded. */
+  answerTo(request: Request): Answer | undefined;
   /** The order in which the runs of one step finish. The default is the order they started in. */
   finishOrder?(started: Request[]): Request[];
 }
@@ -30,8 +30,8 @@ export function simulate(session: Session, simulation: Simulation): Simulated {
     }
     calls += started.length;
     for (const request of simulation.finishOrder?.(started) ?? started) {
-      const verdict = simulation.verdictOf(request);
-      if (verdict) session.record(request, verdict);
+      const answer = simulation.answerTo(request);
+      if (answer) session.record(request, answer.verdict, answer.hints);
       else unanswered.add(request.id);
     }
   }

@@ -1,3 +1,4 @@
+import { assertEquals } from "@std/assert";
 import { Session } from "../src/reducer/session.ts";
 import { candidateFiles } from "../src/source/candidate.ts";
 
@@ -10,19 +11,28 @@ export const fileSet = (texts) =>
 export const textsOf = (files) =>
   Object.fromEntries(files.map(({ path, bytes }) => [path, textOf(bytes)]));
 
-/** Runs the engine to its fixpoint, one test at a time, on texts by path. */
-export function reduceFiles(texts, test, options = {}) {
-  const session = new Session(fileSet(texts), options);
+/**
+ * Runs the engine to its fixpoint, one test at a time, on texts by path. The test gives a boolean,
+ * or `{ verdict, hints }`. `options.givens` go to the session. A pass that throws fails the test.
+ */
+export function reduceFiles(texts, test, { givens, ...options } = {}) {
+  const session = new Session(fileSet(texts), options, givens);
   let calls = 0;
   for (let request; (request = session.next()); calls++) {
-    const interesting = test(textsOf(candidateFiles(request.candidate)));
-    session.record(request, interesting ? "interesting" : "uninteresting");
+    const answer = test(textsOf(candidateFiles(request.candidate)), request);
+    const verdict = answer?.verdict ?? (answer ? "interesting" : "uninteresting");
+    session.record(request, verdict, answer?.hints);
   }
+  assertEquals(session.faults, []);
   return { texts: textsOf(session.best), calls, session };
 }
 
 export function reduceText(path, text, test, options = {}) {
-  const run = reduceFiles({ [path]: text }, (texts) => test(texts[path]), options);
+  const run = reduceFiles(
+    { [path]: text },
+    (texts, request) => test(texts[path], request),
+    options,
+  );
   return { ...run, text: run.texts[path] };
 }
 

@@ -1,3 +1,4 @@
+import type { Answer } from "../../src/model/verdict.ts";
 import type { FileSet } from "../../src/source/file_set.ts";
 import { figure, table } from "../figures.ts";
 import { manyFiles, numberedLines, scatter, textFile } from "../haystack.ts";
@@ -37,15 +38,16 @@ export const needles: Suite<Row> = {
     for (const { name, items, needed, input } of PROBLEMS) {
       for (const seed of small ? [1] : SEEDS) {
         const wanted = scatter(numberedLines(items), needed, seed);
-        let calls = 0;
+        // The first test is of the input itself.
+        let calls = -1;
         let isolatedAfter: number | null = null;
-        const test = (files: FileSet) => {
+        const test = (files: FileSet): Answer => {
           calls++;
           const lines = linesOf(files);
           const present = new Set(lines);
-          if (!wanted.every((line) => present.has(line))) return false;
+          if (!wanted.every((line) => present.has(line))) return { verdict: "uninteresting" };
           if (lines.length === needed && files.length <= needed) isolatedAfter ??= calls;
-          return true;
+          return { verdict: "interesting" };
         };
         await search(input(items), { test }, { cap });
         save({ id: `${name} ${seed}`, problem: name, seed, isolatedAfter, calls });

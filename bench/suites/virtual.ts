@@ -21,14 +21,14 @@ export const virtual: Suite<Row> = {
   about: "sequential steps on the corpus with many workers, on a virtual clock",
   measure: (options, save) =>
     forEachCase("corpus", options, async (ready) => {
-      const { outcome, verdicts } = await search(ready.input, new Verdicts(ready), {
+      const { outcome, answers, hints } = await search(ready.input, new Verdicts(ready), {
         cap: options.cap,
       });
       if (!outcome.finished) return console.error(`${ready.name} reached the cap and is left out`);
       const runs: Row["runs"] = { 1: { steps: outcome.calls, calls: outcome.calls, wasted: 0 } };
       for (const workers of options.workers) {
-        const session = new Session(ready.input);
-        runs[workers] = simulate(session, { workers, verdictOf: ({ id }) => verdicts.get(id) });
+        const session = new Session(ready.input, {}, { hints });
+        runs[workers] = simulate(session, { workers, answerTo: ({ id }) => answers.get(id) });
       }
       save({ id: ready.name, case: ready.name, runs });
     }),

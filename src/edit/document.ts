@@ -1,32 +1,56 @@
+import type { Hints } from "../model/hints.ts";
 import { Dependencies } from "../syntax/names/dependencies.ts";
-import { type Name, Names } from "../syntax/names/names.ts";
+import { type DefinedName, Names } from "../syntax/names/names.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { tokenWeights } from "../syntax/names/weights.ts";
+import { type Clues, cluesIn } from "./clues.ts";
+import type { Place } from "./pass.ts";
 
-/** What is worked out once for a set of files, whatever the breadth. */
+/** What is worked out once for a set of files, whatever the view. */
 interface Analysis {
   names?: Names;
   dependencies?: Dependencies;
   weights?: Map<ParsedFile, Float64Array>;
 }
 
+interface Viewpoint {
+  /** Passes see only about so many of the heaviest nodes. */
+  readonly breadth?: number;
+  readonly hints?: Hints;
+  readonly originOf?: (place: Place) => number;
+}
+
 /** The files as passes see them. Nothing is parsed until a pass asks. */
 export class Document {
   readonly files: readonly ParsedFile[];
-  readonly #breadth: number;
+  readonly #viewpoint: Viewpoint;
   readonly #analysis: Analysis;
   #view: { nodes: Node[]; floor: number } | undefined;
+  #clues: Clues | undefined;
 
-  /** With a `breadth`, passes see only about so many of the heaviest nodes. */
-  constructor(files: readonly ParsedFile[], breadth: number = Infinity, analysis: Analysis = {}) {
+  constructor(files: readonly ParsedFile[], viewpoint: Viewpoint = {}, analysis: Analysis = {}) {
     this.files = files;
-    this.#breadth = breadth;
+    this.#viewpoint = viewpoint;
     this.#analysis = analysis;
   }
 
   withBreadth(breadth: number): Document {
-    return new Document(this.files, breadth, this.#analysis);
+    return new Document(this.files, { ...this.#viewpoint, breadth }, this.#analysis);
+  }
+
+  withHints(hints: Hints | undefined): Document {
+    return new Document(this.files, { ...this.#viewpoint, hints }, this.#analysis);
+  }
+
+  /** What the failure's output says about these files. A silent test leaves it empty. */
+  get clues(): Clues {
+    return this.#clues ??= cluesIn(this.files, this.#viewpoint.hints);
+  }
+
+  /** A number for where a place starts that stays the same while other text changes. */
+  originOf(place: Place): number {
+    return this.#viewpoint.originOf?.(place) ?? place.start;
   }
 
   get isAnalysed(): boolean {
@@ -52,7 +76,7 @@ export class Document {
   }
 
   /** The defined names that are worth a look. */
-  get definedNames(): Name[] {
+  get definedNames(): DefinedName[] {
     const { floor, names } = this;
     return names.defined.filter(({ definitions }) =>
       definitions.some(({ node }) => this.weight(node) > floor)
@@ -76,10 +100,11 @@ export class Document {
 
   #heaviest(): { nodes: Node[]; floor: number } {
     const all = this.files.flatMap((file) => file.nodes);
-    if (all.length <= this.#breadth) return { nodes: all, floor: 0 };
+    const { breadth = Infinity } = this.#viewpoint;
+    if (all.length <= breadth) return { nodes: all, floor: 0 };
     const weights = new Float64Array(all.length);
     for (let at = 0; at < all.length; at++) weights[at] = this.weight(all[at]);
-    const floor = weights.toSorted()[all.length - this.#breadth - 1];
+    const floor = weights.toSorted()[all.length - breadth - 1];
     return { nodes: all.filter((_, at) => weights[at] > floor), floor };
   }
 }

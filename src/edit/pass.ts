@@ -36,15 +36,21 @@ export interface Proposal {
   readonly label?: string;
   /** Changing every unit at once is known to be useless. */
   readonly keepsOne?: boolean;
+  /** It is never given up, and is tried on the very text of the result. */
+  readonly isEssential?: boolean;
+  /** It may grow the text. The search then reduces that briefly, and keeps it if it ends smaller. */
+  readonly isDetour?: boolean;
+  /** Its change is an instrumented copy, whose output becomes `document.clues.probed`. */
+  readonly isProbe?: boolean;
   change(from: number, to: number): readonly Change[];
 }
 
 /**
  * When a pass runs. `coarse` passes need no tree; `large` ones need none either, and run only to
- * put off building it; `fine` ones wait until the `main` ones have nothing left; `max` ones need
- * `--effort max`; `finish` ones run once, after the search.
+ * put off building it; `fine` ones wait until the `main` ones have nothing left; `finish` ones
+ * tidy the text; `last` ones run on the tidy text, and so do `max` ones at `--effort max`.
  */
-export type Stage = "large" | "coarse" | "main" | "fine" | "max" | "finish";
+export type Stage = "large" | "coarse" | "main" | "fine" | "finish" | "last" | "max";
 
 /** One transformation. It never sees a verdict. */
 export interface Pass {
@@ -53,6 +59,8 @@ export interface Pass {
   readonly stage?: Stage;
   /** What failed before one of its changes is not worth another try after it. */
   readonly isCosmetic?: boolean;
+  /** It makes up or folds a value, a body or a name, where other passes only remove. */
+  readonly invents?: boolean;
   propose(document: Document): Iterable<Proposal>;
 }
 

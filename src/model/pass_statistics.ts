@@ -6,3 +6,9 @@ export interface PassStatistics {
   /** Negative for the layout step, which adds whitespace. */
   readonly bytesRemoved: number;
 }
+
+/** A pass threw on some text, and was set aside for that text. */
+export interface PassFault {
+  readonly pass: string;
+  readonly message: string;
+}

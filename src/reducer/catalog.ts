@@ -1,3 +1,4 @@
+import type { Hints } from "../model/hints.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { SearchOptions } from "../model/search_options.ts";
 import { ADAPTIVE_PASSES } from "../passes/adaptive_passes.ts";
@@ -5,6 +6,7 @@ import { CLASSIC_PASSES } from "../passes/classic/passes.ts";
 import type { Pass } from "../edit/pass.ts";
 import type { Language } from "../syntax/language.ts";
 import { languageNamed, PROFILES } from "../syntax/languages.ts";
+import type { Faults } from "./faults.ts";
 
 export interface CatalogEntry {
   readonly name: string;
@@ -19,13 +21,22 @@ export interface Selection {
   has(name: string): boolean;
 }
 
-export function passCatalog(): CatalogEntry[] {
+/** What a search is given besides its files. */
+export interface SearchSetup {
+  readonly selection: Selection;
+  readonly options: SearchOptions;
+  readonly faults: Faults;
+  /** What the failing run of those files said. */
+  readonly hints: Hints | undefined;
+}
+
+export function passCatalog(adaptive: readonly Pass[] = ADAPTIVE_PASSES): CatalogEntry[] {
   const layout = { name: "layout", description: "lay the result out, one statement a line" };
   const ddmin = { name: "ddmin", description: "remove ever finer runs of lines" };
   const entries = (list: Omit<CatalogEntry, "strategy">[], strategy: CatalogEntry["strategy"]) =>
     list.map(({ name, description }) => ({ name, description, strategy }));
   return [
-    ...entries([...ADAPTIVE_PASSES, layout], "adaptive"),
+    ...entries([...adaptive, layout], "adaptive"),
     ...entries([ddmin, ...CLASSIC_PASSES], "classic"),
   ];
 }
@@ -43,9 +54,12 @@ export function selectLanguage({ language: name }: SearchOptions): Language | un
   });
 }
 
-export function selectPasses(options: SearchOptions): Selection {
+export function selectPasses(
+  options: SearchOptions,
+  adaptive: readonly Pass[] = ADAPTIVE_PASSES,
+): Selection {
   const { strategy = "adaptive", onlyPasses = [], skipPasses = [] } = options;
-  const catalog = passCatalog();
+  const catalog = passCatalog(adaptive);
   for (const name of [...onlyPasses, ...skipPasses]) {
     const entry = catalog.find((known) => known.name === name);
     if (!entry) {
@@ -66,6 +80,6 @@ export function selectPasses(options: SearchOptions): Selection {
   for (const name of skipPasses) names.delete(name);
   if (options.keepNames) names.delete("rename");
   if (options.minify) names.delete("layout");
-  const passes = [...ADAPTIVE_PASSES, ...CLASSIC_PASSES].filter(({ name }) => names.has(name));
+  const passes = [...adaptive, ...CLASSIC_PASSES].filter(({ name }) => names.has(name));
   return { passes, has: (name) => names.has(name) };
 }

@@ -1,9 +1,10 @@
 import { cutLines, linesOf } from "../passes/classic/lines.ts";
-import { Document } from "../edit/document.ts";
 import type { Change, Pass } from "../edit/pass.ts";
-import type { Selection } from "./catalog.ts";
+import type { SearchSetup } from "./catalog.ts";
+import type { Faults } from "./faults.ts";
+import { Question } from "./question.ts";
 import type { Revision } from "./revision.ts";
-import { type Next, Probe } from "./step.ts";
+import type { Next } from "./step.ts";
 
 const COARSEST = 2;
 const CHANCE = 0.1;
@@ -12,7 +13,7 @@ const CHANCE = 0.1;
  * The reference schedule: ddmin over the complements of balanced runs of lines, then each pass in
  * a fixed order, and back to the coarse start after each success.
  */
-export function classicSearch(start: Revision, selection: Selection): Next {
+export function classicSearch(start: Revision, { selection, faults }: SearchSetup): Next {
   const ddmin = (revision: Revision, wanted: number): Next => {
     const lines = selection.has("ddmin") ? revision.parsed.flatMap(linesOf) : [];
     const count = Math.min(wanted, lines.length);
@@ -36,7 +37,7 @@ export function classicSearch(start: Revision, selection: Selection): Next {
     return pass && firstSuccess(
       revision,
       pass.name,
-      changesOf(pass, revision),
+      changesOf(pass, revision, faults),
       (smaller) => ddmin(smaller, COARSEST),
       () => runPass(revision, index + 1),
     );
@@ -45,11 +46,15 @@ export function classicSearch(start: Revision, selection: Selection): Next {
   return ddmin(start, COARSEST);
 }
 
-function* changesOf(pass: Pass, revision: Revision): Generator<readonly Change[]> {
-  for (const proposal of pass.propose(new Document(revision.parsed))) yield proposal.change(0, 1);
+function* changesOf(pass: Pass, revision: Revision, faults: Faults): Generator<readonly Change[]> {
+  const proposals = faults.guard(
+    pass.name,
+    () => pass.propose(revision.document)[Symbol.iterator](),
+  );
+  const next = (): readonly Change[] | undefined => proposals?.next().value?.change(0, 1);
+  for (let changes; (changes = faults.guard(pass.name, next));) yield changes;
 }
 
-/** Only the path of rejections reads the iterator, and the session follows each path once. */
 function firstSuccess(
   revision: Revision,
   pass: string,
@@ -60,13 +65,15 @@ function firstSuccess(
   for (let proposal = proposals.next(); !proposal.done; proposal = proposals.next()) {
     const draft = revision.draft(proposal.value);
     if (!draft || draft.size.bytes >= revision.size.bytes) continue;
-    const probe = new Probe(pass, draft, CHANCE);
+    const question = new Question(pass, draft, CHANCE);
+    // Every kind of rejection leads to one step, since the iterator can be read only once.
+    let rejected: Next;
     return {
-      probe,
-      after: (interesting) =>
-        interesting
-          ? () => onSuccess(probe.result)
-          : firstSuccess(revision, pass, proposals, onSuccess, onNone),
+      question,
+      after: ({ verdict }) =>
+        verdict === "interesting"
+          ? () => onSuccess(question.result)
+          : rejected ??= firstSuccess(revision, pass, proposals, onSuccess, onNone),
     };
   }
   return onNone;

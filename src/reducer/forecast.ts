@@ -1,4 +1,6 @@
-import { type Branch, type Request, requestFor } from "./branch.ts";
+import type { Answer } from "../model/verdict.ts";
+import type { Request } from "./question.ts";
+import type { LazyStep } from "./step.ts";
 
 const FUTURES = 64;
 /** Planning a round takes time, so it is not done for a future that only one sample sees. */
@@ -6,7 +8,7 @@ const LEAST_SUPPORT = 2;
 
 interface Future {
   readonly seed: number;
-  branch: Branch;
+  step: LazyStep;
   /** How many of its requests have been given out. */
   served: number;
 }
@@ -17,49 +19,50 @@ interface Future {
  * need next is given out. The guesses depend on the request alone, so that forecasts stay steady.
  */
 export function* forecast(
-  root: Branch,
-  knownVerdict: (id: string) => boolean | undefined,
+  root: LazyStep,
+  knownAnswer: (id: string) => Answer | undefined,
 ): Generator<Request> {
-  if (!root.step) return;
-  const first = requestFor(root.step.probe);
+  if (!root.question) return;
+  const first = root.question.request;
   yield first;
   const given = new Set([first.id]);
-  const waiting = new Map<string | Branch, Future[]>();
+  const waiting = new Map<string | LazyStep, Future[]>();
 
   const advance = (future: Future): void => {
-    let need: string | Branch = future.branch;
-    while (future.branch.isReady) {
-      const probe = future.branch.step?.probe;
-      if (!probe) return;
-      const { id } = requestFor(probe);
-      const known = knownVerdict(id);
+    let need: string | LazyStep = future.step;
+    while (future.step.isReady) {
+      const { question } = future.step;
+      if (!question) return;
+      const { id } = question.request;
+      const known = knownAnswer(id);
       if (known === undefined && !given.has(id)) {
         need = id;
         break;
       }
       if (known === undefined) future.served++;
-      need = future.branch = future.branch.after(known ?? draw(id, future.seed) < probe.chance);
+      const verdict = draw(id, future.seed) < question.chance ? "interesting" : "uninteresting";
+      need = future.step = future.step.after(known ?? { verdict });
     }
     if (!waiting.get(need)?.push(future)) waiting.set(need, [future]);
   };
 
-  for (let seed = 0; seed < FUTURES; seed++) advance({ seed, branch: root, served: 0 });
+  for (let seed = 0; seed < FUTURES; seed++) advance({ seed, step: root, served: 0 });
   while (true) {
-    let best: [string | Branch, Future[]] | undefined;
+    let best: [string | LazyStep, Future[]] | undefined;
     for (const entry of waiting) {
       if (typeof entry[0] !== "string" && entry[1].length < LEAST_SUPPORT) continue;
-      const lead = best
+      const margin = best
         ? entry[1].length - best[1].length || best[1][0].served - entry[1][0].served
         : 1;
-      if (lead > 0) best = entry;
+      if (margin > 0) best = entry;
     }
     if (!best) return;
     const [need, futures] = best;
     waiting.delete(need);
-    const { step } = futures[0].branch;
+    const { question } = futures[0].step;
     if (typeof need === "string") {
       given.add(need);
-      yield requestFor(step!.probe);
+      yield question!.request;
     }
     futures.forEach(advance);
   }

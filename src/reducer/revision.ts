@@ -1,8 +1,11 @@
+import { isUtf8 } from "node:buffer";
+import { Document } from "../edit/document.ts";
 import type { Change, Place } from "../edit/pass.ts";
 import { type Candidate, candidateParts } from "../source/candidate.ts";
-import { joinChunks, type Span } from "../source/edit.ts";
+import { type Edit, joinChunks, type Span } from "../source/edit.ts";
 import type { FileSet } from "../source/file_set.ts";
 import { OriginMap } from "../source/origin_map.ts";
+import { splitsCharacter } from "../source/utf8.ts";
 import type { Language } from "../syntax/language.ts";
 import { languageOf } from "../syntax/languages.ts";
 import { ParsedFile } from "../syntax/parsed_file.ts";
@@ -17,6 +20,7 @@ interface Lineage {
   readonly offset: number;
   readonly origins: OriginMap;
   readonly hasKeepRegion: boolean;
+  readonly isUtf8: boolean;
 }
 
 export interface Credit {
@@ -39,22 +43,26 @@ export class Revision {
   readonly size: Size;
   /** How many revisions came before, not counting the cosmetic ones. */
   readonly generation: number;
+  /** The same, counting all. */
+  readonly serial: number;
   /** What each pass has done towards this revision. */
   readonly credits: ReadonlyMap<string, Credit>;
   readonly #lineages: readonly Lineage[];
   readonly #indexes: ReadonlyMap<ParsedFile, number>;
+  #document: Document | undefined;
 
   private constructor(
     parsed: ParsedFile[],
     lineages: Lineage[],
     size: Size,
-    generation: number,
+    [generation, serial]: [number, number],
     credits: ReadonlyMap<string, Credit>,
   ) {
     this.files = parsed.map((file) => file.source);
     this.parsed = parsed;
     this.size = size;
     this.generation = generation;
+    this.serial = serial;
     this.credits = credits;
     this.#lineages = lineages;
     this.#indexes = new Map(parsed.map((file, index) => [file, index]));
@@ -67,9 +75,16 @@ export class Revision {
       const offset = size.bytes + original;
       countBytes(size, file.source.bytes, 1);
       const hasKeepRegion = file.text.includes("mbr:keep-begin");
-      return { original, offset, origins: OriginMap.identity(file.size), hasKeepRegion };
+      const origins = OriginMap.identity(file.size);
+      return { original, offset, origins, hasKeepRegion, isUtf8: isUtf8(file.source.bytes) };
     });
-    return new Revision(parsed, lineages, size, 0, new Map());
+    return new Revision(parsed, lineages, size, [0, 0], new Map());
+  }
+
+  get document(): Document {
+    return this.#document ??= new Document(this.parsed, {
+      originOf: (place) => this.originOf(place),
+    });
   }
 
   /** A number for where a place starts that other edits do not change. It keeps places in order. */
@@ -84,13 +99,14 @@ export class Revision {
     return this.originOf({ file, start: Math.max(start, end - 1), end });
   }
 
-  /** Gives nothing for changes that touch a keep region or leave no file. */
+  /** Gives nothing for changes that touch a keep region, break a character or leave no file. */
   draft(proposed: readonly Change[]): Draft | undefined {
     const indexOf = (file: ParsedFile): number => this.#indexes.get(file)!;
     const isGuarded = proposed.some(({ file }) => this.#lineages[indexOf(file)].hasKeepRegion);
     const changes = isGuarded ? outsideKeepRegions(proposed) : proposed;
     if (!changes) return undefined;
     const edits = compose(changes, indexOf);
+    if (edits.some((edit) => this.#breaksCharacter(edit))) return undefined;
     const size = { ...this.size };
     for (const { file, start, end, text } of edits) {
       countBytes(size, this.files[file].bytes.subarray(start, end), -1);
@@ -123,7 +139,7 @@ export class Revision {
       });
     }
     const generation = this.generation + (isCosmetic ? 0 : 1);
-    return new Revision(parsed, lineages, draft.size, generation, credits);
+    return new Revision(parsed, lineages, draft.size, [generation, this.serial + 1], credits);
   }
 
   /** The spans of the original files that are still here. */
@@ -131,5 +147,13 @@ export class Revision {
     return this.#lineages.flatMap(({ original, origins }) =>
       Array.from(origins.survivors(), (range) => ({ file: original, ...range }))
     );
+  }
+
+  #breaksCharacter({ file, start, end, text }: Edit): boolean {
+    const { source: { bytes }, isBinary } = this.parsed[file];
+    const isValid = this.#lineages[file].isUtf8;
+    if (isBinary && !isValid) return false;
+    return splitsCharacter(bytes, start) || splitsCharacter(bytes, end) ||
+      (isValid && !!text?.length && !isUtf8(text));
   }
 }

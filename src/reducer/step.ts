@@ -1,46 +1,46 @@
-import type { Credit, Draft, Revision } from "./revision.ts";
-
-/** A candidate that a search wants a verdict on. */
-export class Probe {
-  readonly pass: string;
-  readonly draft: Draft;
-  /** How likely it is thought to be interesting. */
-  readonly chance: number;
-  readonly credits: readonly Credit[];
-  /** The layout is accepted although it is not smaller. */
-  readonly isLayout: boolean;
-  readonly isCosmetic: boolean;
-  #result: Revision | undefined;
-
-  constructor(
-    pass: string,
-    draft: Draft,
-    chance: number,
-    more: { credits?: readonly Credit[]; isLayout?: boolean; isCosmetic?: boolean } = {},
-  ) {
-    this.pass = pass;
-    this.draft = draft;
-    this.chance = chance;
-    const bytesRemoved = draft.revision.size.bytes - draft.size.bytes;
-    this.credits = more.credits ?? [{ pass, accepted: 1, bytesRemoved }];
-    this.isLayout = more.isLayout ?? false;
-    this.isCosmetic = more.isCosmetic ?? false;
-  }
-
-  /** The revision that accepting it gives. */
-  get result(): Revision {
-    return this.#result ??= this.draft.revision.after(this.draft, this.credits, this.isCosmetic);
-  }
-}
+import type { Answer } from "../model/verdict.ts";
+import type { Question } from "./question.ts";
 
 /**
- * A state of a search. It never changes, so the session can follow verdicts that it has only
+ * A state of a search. It never changes, so the session can follow answers that it has only
  * guessed and then come back.
  */
 export interface Step {
-  readonly probe: Probe;
-  after(interesting: boolean): Next;
+  readonly question: Question;
+  after(answer: Answer): Next;
 }
 
 /** The next step, costly work that leads towards it, or the end of the search. */
 export type Next = Step | (() => Next) | undefined;
+
+/** A step that is worked out when first needed. Work done for a guess is kept in case it is right. */
+export class LazyStep {
+  #next: Next;
+  readonly #following = new Map<string, LazyStep>();
+
+  constructor(next: Next) {
+    this.#next = next;
+  }
+
+  /** Whether `question` is known without costly work. */
+  get isReady(): boolean {
+    return typeof this.#next !== "function";
+  }
+
+  /** There is none at the end of the search. */
+  get question(): Question | undefined {
+    return this.#step()?.question;
+  }
+
+  after(answer: Answer): LazyStep {
+    const key = answer.hints ? answer.verdict + JSON.stringify(answer.hints) : answer.verdict;
+    let following = this.#following.get(key);
+    if (!following) this.#following.set(key, following = new LazyStep(this.#step()?.after(answer)));
+    return following;
+  }
+
+  #step(): Step | undefined {
+    while (typeof this.#next === "function") this.#next = this.#next();
+    return this.#next;
+  }
+}

@@ -29,6 +29,9 @@ export function renderMarkdown(summary: RunSummary): string {
     ...otherFailures(report),
     "---",
     ...closing(report),
+    ...(report.passFaults ?? []).map(({ pass, message }) =>
+      `mbr's pass ${codeSpan(pass)} failed and was set aside: ${codeSpan(message)}`
+    ),
   ].join("\n\n") + "\n";
 }
 

@@ -1,4 +1,4 @@
-import type { PassStatistics } from "../model/pass_statistics.ts";
+import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
 import type { Status } from "../model/status.ts";
 
 /** Raised only when a field changes its meaning or goes. New fields do not raise it. */
@@ -53,6 +53,8 @@ export interface Report {
   readonly tests: { readonly executed: number; readonly cached: number };
   readonly seconds: number;
   readonly passes: readonly PassStatistics[];
+  /** The passes that threw, and so were set aside for some text. */
+  readonly passFaults?: readonly PassFault[];
   /** Oldest first. In a long run, only a sample of the steps. */
   readonly history: readonly HistoryPoint[];
   readonly otherFailures: readonly OtherFailure[];

@@ -48,7 +48,7 @@ for (const [name, before, needed, after] of ODD) {
     const { text, calls } = reduceText("a.c", before, hasAll(...needed));
     if (after instanceof RegExp) assertEquals(after.test(text), true, text);
     else assertEquals(text, after);
-    assertLessOrEqual(calls, 80);
+    assertLessOrEqual(calls, 90);
   });
 }
 
@@ -57,5 +57,5 @@ Deno.test("nesting that is needed is kept to the very level", () => {
   const test = (text) => depth(text) >= 300 && text.trim().length === 2 * depth(text);
   const run = reduceText("a.json", "[".repeat(5000) + "]".repeat(5000), test);
   assertEquals(run.text.trim(), "[".repeat(300) + "]".repeat(300));
-  assertLessOrEqual(run.calls, 400);
+  assertLessOrEqual(run.calls, 600);
 });

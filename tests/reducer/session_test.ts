@@ -55,8 +55,9 @@ function onWorkers(input, test, options, workers, seed) {
   const order = capricious(seed, 2);
   const simulated = simulate(session, {
     workers,
-    verdictOf: ({ candidate }) =>
-      test(textsOf(candidateFiles(candidate))) ? "interesting" : "uninteresting",
+    answerTo: ({ candidate }) => ({
+      verdict: test(textsOf(candidateFiles(candidate))) ? "interesting" : "uninteresting",
+    }),
     finishOrder: (started) => started.toSorted((a, b) => order([a.id, b.id]) ? 1 : -1),
   });
   return { ...simulated, texts: textsOf(session.best) };

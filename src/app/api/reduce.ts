@@ -92,7 +92,7 @@ export async function reduce<T extends Input>(
         ? "interesting"
         : "uninteresting";
       if (!signal.aborted) meter.emit({ type: "tested", pass, verdict });
-      return verdict;
+      return { verdict } as const;
     },
   };
 

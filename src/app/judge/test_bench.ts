@@ -9,7 +9,7 @@ import { unedited } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import { Bell } from "../run/waiting.ts";
+import { Wakeup } from "../run/waiting.ts";
 import type { Judge } from "./judge.ts";
 import { Meter, type MeterOptions } from "../run/meter.ts";
 import type { Plan } from "../startup/plan.ts";
@@ -34,7 +34,7 @@ export class TestBench {
   readonly meter: Meter;
   readonly pool: Pool;
   readonly trials: Trials;
-  readonly bell = new Bell();
+  readonly wakeup = new Wakeup();
 
   constructor(
     private readonly plan: Plan,
@@ -52,7 +52,7 @@ export class TestBench {
         outputLimit,
         limitsMemory: plan.options.memoryLimit !== undefined,
         keepCopies,
-        onCapacity: this.bell.ring,
+        onCapacity: this.wakeup.wake,
         onNotice: meter.notice,
       });
     } catch (error) {

@@ -1,6 +1,8 @@
+import type { Hints } from "../../model/hints.ts";
+import type { SearchOptions } from "../../model/search_options.ts";
 import { Session } from "../../reducer/session.ts";
-import { sameFiles } from "../../source/file_set.ts";
-import { Breath } from "./waiting.ts";
+import { type FileSet, sameFiles } from "../../source/file_set.ts";
+import { TimeSlice } from "./waiting.ts";
 import { EarlierBests } from "./earlier_bests.ts";
 import type { Meter } from "./meter.ts";
 import type { ResultFolder } from "../store/result_folder.ts";
@@ -12,17 +14,25 @@ export interface Search {
   readonly fromOriginal: boolean;
 }
 
+export function newSearch(original: FileSet, options: SearchOptions, hints: Hints): Search {
+  const session = new Session(original, options, { hints });
+  return { session, bests: new EarlierBests(original), fromOriginal: true };
+}
+
 /**
  * Feeds the journal to a new session, which brings it to where the run was. If the journal does
- * not lead past the saved best, the search starts again from that.
+ * not lead past the saved best, the search starts again from that, whose
+ * failure gave `hints`.
  */
-export async function catchUp(folder: ResultFolder, meter: Meter): Promise<Search> {
+export async function catchUp(folder: ResultFolder, meter: Meter, hints: Hints): Promise<Search> {
   const { best: saved, notice, signal } = meter;
-  const breath = new Breath();
+  const slice = new TimeSlice();
   const { journal, snapshot, run: { options } } = folder;
   if (journal.current) {
     const start = folder.readStart();
-    const session = new Session(start ?? snapshot.files, options);
+    const session = new Session(start ?? snapshot.files, options, {
+      hints: journal.startHints(hints),
+    });
     const bests = new EarlierBests(snapshot.files);
     if (start) bests.add(start);
     let best = session.best;
@@ -33,10 +43,10 @@ export async function catchUp(folder: ResultFolder, meter: Meter): Promise<Searc
         bests.add(best = session.best);
         metSaved ||= sameFiles(best, saved);
       }
-      const verdict = request && journal.take(request.id);
-      if (!verdict) break;
-      session.record(request, verdict);
-      if (breath.isDue) await breath.take();
+      const answer = request && journal.take(request.id);
+      if (!answer) break;
+      session.record(request, answer.verdict, answer.hints);
+      if (slice.isOver) await slice.pause();
       signal.throwIfAborted();
     }
     if (metSaved) return { session, bests, fromOriginal: !start };
@@ -48,5 +58,6 @@ export async function catchUp(folder: ResultFolder, meter: Meter): Promise<Searc
   folder.restartJournal(saved);
   const bests = new EarlierBests(snapshot.files);
   bests.add(saved);
-  return { session: new Session(saved, options), bests, fromOriginal: false };
+  const session = new Session(saved, options, { hints: journal.startHints(hints) });
+  return { session, bests, fromOriginal: false };
 }

@@ -1,7 +1,8 @@
-import type { Verdict } from "../../model/verdict.ts";
+import type { Answer } from "../../model/verdict.ts";
 import type { Request, Session } from "../../reducer/session.ts";
+import { faultText } from "../../report/fault_text.ts";
 import type { FileSet } from "../../source/file_set.ts";
-import { Bell, Breath } from "./waiting.ts";
+import { TimeSlice, Wakeup } from "./waiting.ts";
 import { type Meter, Stop } from "./meter.ts";
 
 /** After a forecast that took this long, verdicts may gather for a moment before the next. */
@@ -11,12 +12,12 @@ const COSTLY_FORECAST_MILLISECONDS = 3;
 export interface Tester {
   /** How many tests may run at once now. */
   readonly capacity: number;
-  /** Rung when the capacity changes. */
-  readonly bell?: Bell;
+  /** Woken when the capacity changes. */
+  readonly wakeup?: Wakeup;
   /** Counts its runs on the meter, the first of them before it returns. */
-  test(request: Request, signal: AbortSignal): Promise<Verdict>;
-  /** A verdict that needs no run, because an earlier part of the session paid for it. */
-  recall?(request: Request): Verdict | undefined;
+  test(request: Request, signal: AbortSignal): Promise<Answer>;
+  /** An answer that needs no run, because an earlier part of the session paid for it. */
+  recall?(request: Request): Answer | undefined;
 }
 
 /**
@@ -29,15 +30,18 @@ export async function drive(
   meter: Meter,
   onBest: (files: FileSet) => void = () => {},
 ): Promise<void> {
-  const bell = tester.bell ?? new Bell();
-  const flights = new Flights(session, tester, meter, bell);
+  const wakeup = tester.wakeup ?? new Wakeup();
+  const running = new RunningTests(session, tester, meter, wakeup);
   let best = session.best;
-  const breath = new Breath();
-  meter.signal.addEventListener("abort", bell.ring);
+  let faultsTold = 0;
+  const slice = new TimeSlice();
+  meter.signal.addEventListener("abort", wakeup.wake);
   try {
     while (true) {
-      flights.recordArrivals();
+      running.recordArrivals();
       const next = session.next();
+      for (const fault of session.faults.slice(faultsTold)) meter.notice(faultText(fault));
+      faultsTold = session.faults.length;
       if (session.best !== best) {
         onBest(best = session.best);
         meter.best = best;
@@ -46,24 +50,24 @@ export async function drive(
       if (!next) return;
       meter.signal.throwIfAborted();
       const planning = performance.now();
-      flights.fill(next);
-      const costly = flights.size > 1 &&
+      running.fill(next);
+      const costly = running.size > 1 &&
         performance.now() - planning > COSTLY_FORECAST_MILLISECONDS;
-      await bell.wait();
-      if (costly || breath.isDue) await breath.take();
+      await wakeup.wait();
+      if (costly || slice.isOver) await slice.pause();
     }
   } finally {
-    meter.signal.removeEventListener("abort", bell.ring);
-    flights.cancelAll();
+    meter.signal.removeEventListener("abort", wakeup.wake);
+    running.cancelAll();
   }
 }
 
 /** The tests in flight, and those to start next. */
-class Flights {
+class RunningTests {
   readonly #running = new Map<string, AbortController>();
   /** Cancelled tests that have not ended, and so still hold their slots. */
   #ending = 0;
-  readonly #arrivals: [Request, Verdict][] = [];
+  readonly #arrivals: [Request, Answer][] = [];
   #failure: { error: unknown } | undefined;
   #queue: Request[] = [];
   /** The number of slots that the queue was made for; none once a verdict has made it stale. */
@@ -73,7 +77,7 @@ class Flights {
     private readonly session: Session,
     private readonly tester: Tester,
     private readonly meter: Meter,
-    private readonly bell: Bell,
+    private readonly wakeup: Wakeup,
   ) {}
 
   get size(): number {
@@ -81,8 +85,8 @@ class Flights {
   }
 
   recordArrivals(): void {
-    for (const [request, verdict] of this.#arrivals.splice(0)) {
-      this.session.record(request, verdict);
+    for (const [request, { verdict, hints }] of this.#arrivals.splice(0)) {
+      this.session.record(request, verdict, hints);
       this.#plannedSlots = undefined;
     }
   }
@@ -94,7 +98,7 @@ class Flights {
     if (this.#plannedSlots !== slots) {
       this.#plan(slots === 1 ? [next] : this.session.forecast(), slots);
     }
-    if (this.#arrivals.length) return this.bell.ring();
+    if (this.#arrivals.length) return this.wakeup.wake();
     while (this.#queue.length && this.size + this.#ending < slots && !this.meter.outOfTests) {
       this.#start(this.#queue.shift()!);
     }
@@ -114,8 +118,8 @@ class Flights {
     this.#plannedSlots = slots;
     for (const request of forecast) {
       if (!unmet.delete(request.id)) {
-        const verdict = this.tester.recall?.(request);
-        if (verdict) return void this.#arrivals.push([request, verdict]);
+        const answer = this.tester.recall?.(request);
+        if (answer) return void this.#arrivals.push([request, answer]);
         this.#queue.push(request);
       }
       if (unmet.size === 0 && this.#queue.length >= free || --horizon === 0) break;
@@ -137,15 +141,15 @@ class Flights {
     const { signal } = controller;
     this.#running.set(request.id, controller);
     try {
-      const verdict = await this.tester.test(request, signal);
+      const answer = await this.tester.test(request, signal);
       // What a cancelled test says may be an effect of the cancelling.
-      if (!signal.aborted) this.#arrivals.push([request, verdict]);
+      if (!signal.aborted) this.#arrivals.push([request, answer]);
     } catch (error) {
       // A test that ran out of budget halfway just has no verdict.
       if (!signal.aborted && !(error instanceof Stop)) this.#failure ??= { error };
     }
     if (signal.aborted) this.#ending--;
     else this.#running.delete(request.id);
-    this.bell.ring();
+    this.wakeup.wake();
   }
 }

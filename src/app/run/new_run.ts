@@ -1,8 +1,7 @@
 import { resolve } from "@std/path";
-import { Session } from "../../reducer/session.ts";
+import { selectLanguage, selectPasses } from "../../reducer/catalog.ts";
 import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
-import { EarlierBests } from "./earlier_bests.ts";
 import { assertStagingIsFree, originalsOf } from "../store/in_place.ts";
 import { changingAlone } from "../store/in_place_lock.ts";
 import { defaultOutputs } from "../store/output_path.ts";
@@ -37,7 +36,7 @@ export async function runReduction(options: CommandOptions, hooks: Hooks = {}): 
 }
 
 async function reducePrepared(
-  { plan, loaded, originals, search }: ReturnType<typeof prepare>,
+  { plan, loaded, originals }: ReturnType<typeof prepare>,
   hooks: Hooks,
 ): Promise<Ending> {
   const { output } = plan.options;
@@ -51,7 +50,7 @@ async function reducePrepared(
   try {
     const snapshot = folder?.snapshot ?? loaded.snapshot;
     reduction = new Reduction(
-      { plan, snapshot, folder, originals, fresh: { loaded, search } },
+      { plan, snapshot, folder, originals, fresh: { loaded } },
       hooks,
     );
     return await reduction.run();
@@ -105,12 +104,11 @@ function prepare(options: CommandOptions) {
   const plan: Plan = makePlan({ ...options, cwd });
   assertGranted(inputNeeds(plan.options));
   const loaded = loadSnapshot({ ...plan.options, commands: plan.commands });
-  const { files } = loaded.snapshot;
-  const session = new Session(files, options);
+  selectPasses(options);
+  selectLanguage(options);
   return {
     plan,
     loaded,
     originals: options.inPlace ? originalsOf(loaded, cwd) : undefined,
-    search: { session, bests: new EarlierBests(files), fromOriginal: true },
   };
 }

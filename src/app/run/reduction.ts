@@ -1,8 +1,9 @@
 import type { ReductionEvent } from "../../model/event.ts";
+import type { Hints } from "../../model/hints.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
-import type { Verdict } from "../../model/verdict.ts";
+import type { Answer } from "../../model/verdict.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import type { Request } from "../../reducer/session.ts";
 import { type HistoryPoint, type Report, REPORT_FORMAT } from "../../report/report.ts";
@@ -13,7 +14,7 @@ import { candidateFiles } from "../../source/candidate.ts";
 import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import { catchUp, type Search } from "./catch_up.ts";
+import { catchUp, newSearch, type Search } from "./catch_up.ts";
 import { confirm } from "../judge/confirm.ts";
 import { drive } from "./drive.ts";
 import { InPlace, type Originals } from "../store/in_place.ts";
@@ -34,8 +35,8 @@ export interface Setup {
   readonly snapshot: Snapshot;
   readonly folder?: ResultFolder;
   readonly originals?: Originals;
-  /** A new run has the user's files and a new search. A resumed one has only its folder. */
-  readonly fresh?: { readonly loaded: LoadedSnapshot; readonly search: Search };
+  /** A new run has the user's files. A resumed one has only its folder. */
+  readonly fresh?: { readonly loaded: LoadedSnapshot };
 }
 
 export interface Ending {
@@ -87,8 +88,8 @@ export class Reduction {
     let status: Status = "completed";
     let refusal: Refusal | undefined;
     try {
-      const judge = await this.#begin();
-      await this.#reduce(judge);
+      const { judge, hints } = await this.#begin();
+      await this.#reduce(judge, hints);
       await this.#confirm(judge);
     } catch (error) {
       if (error instanceof Refusal) refusal = error;
@@ -120,7 +121,7 @@ export class Reduction {
     }
   }
 
-  async #begin(): Promise<Judge> {
+  async #begin(): Promise<{ judge: Judge; hints: Hints }> {
     const { folder, fresh } = this.setup;
     const bench = this.#bench;
     const { meter } = bench;
@@ -137,21 +138,22 @@ export class Reduction {
       if (!matches) this.#others?.consider(observation, candidate);
       this.hooks.onObservation?.(observation, () => candidateFiles(candidate));
     });
-    const { observation } = baseline ??
+    const { observation, hints = {} } = baseline ??
       await bench.recheck(judge, "resume with the tools and environment that the run began with");
     this.#shown = { files: meter.best, observation };
     if (folder) this.#others = new OtherFailures(folder, observation, meter.notice);
     bench.admitWorkers(judge);
-    return judge;
+    return { judge, hints };
   }
 
-  async #reduce(judge: Judge): Promise<void> {
+  async #reduce(judge: Judge, hints: Hints): Promise<void> {
     const { plan, snapshot, folder, fresh } = this.setup;
     const bench = this.#bench;
-    const { meter, pool, bell } = bench;
+    const { meter, pool, wakeup } = bench;
     this.#goInPlace();
-    const { session, bests } = this.#search = fresh?.search ??
-      await catchUp(folder!, meter);
+    const { session, bests } = this.#search = fresh
+      ? newSearch(snapshot.files, plan.options, folder?.journal.startHints(hints) ?? hints)
+      : await catchUp(folder!, meter, hints);
     if (!fresh) this.#keep(session.best);
     meter.emit({
       type: "started",
@@ -160,17 +162,20 @@ export class Reduction {
       jobs: Math.max(plan.jobs, pool.capacity),
     });
     const tester = {
-      bell,
+      wakeup,
       get capacity() {
         return pool.capacity;
       },
       recall: ({ id }: Request) => folder?.journal.take(id),
-      async test({ id, pass, candidate }: Request, signal: AbortSignal): Promise<Verdict> {
-        const { verdict, observation } = await judge.judge(candidate, { signal, budgeted: true });
+      async test({ id, pass, candidate }: Request, signal: AbortSignal): Promise<Answer> {
+        const { verdict, hints, observation } = await judge.judge(candidate, {
+          signal,
+          budgeted: true,
+        });
         signal.throwIfAborted();
-        folder?.journal.add(id, verdict);
+        folder?.journal.add(id, { verdict, hints });
         meter.emit({ type: "tested", pass, verdict, worker: observation?.worker });
-        return verdict;
+        return { verdict, hints };
       },
     };
     await drive(session, tester, meter, (files) => {
@@ -235,6 +240,7 @@ export class Reduction {
       tests: { executed: tests, cached: session?.counts.cached ?? 0 },
       seconds,
       passes: session?.passes ?? [],
+      passFaults: session?.faults ?? [],
       history: this.#history,
       otherFailures: this.#others?.list ?? [],
       workers: plan.workers.length

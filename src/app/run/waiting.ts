@@ -1,33 +1,33 @@
-const BREATH_MILLISECONDS = 100;
+const SLICE_MILLISECONDS = 100;
 
-/** Wakes one sleeper. A ring that nobody waits for is kept for the next wait. */
-export class Bell {
-  #rung = false;
-  #wake: (() => void) | undefined;
+/** Wakes one sleeper. A call that nobody waits for is kept for the next wait. */
+export class Wakeup {
+  #isPending = false;
+  #resolve: (() => void) | undefined;
 
-  readonly ring = (): void => {
-    this.#rung = true;
-    this.#wake?.();
+  readonly wake = (): void => {
+    this.#isPending = true;
+    this.#resolve?.();
   };
 
   async wait(): Promise<void> {
-    if (!this.#rung) await new Promise<void>((resolve) => this.#wake = resolve);
-    this.#rung = false;
-    this.#wake = undefined;
+    if (!this.#isPending) await new Promise<void>((resolve) => this.#resolve = resolve);
+    this.#isPending = false;
+    this.#resolve = undefined;
   }
 }
 
 /** A loop that never really waits keeps timers and signals out, unless it pauses now and then. */
-export class Breath {
-  #last = performance.now();
+export class TimeSlice {
+  #began = performance.now();
 
-  get isDue(): boolean {
-    return performance.now() - this.#last > BREATH_MILLISECONDS;
+  get isOver(): boolean {
+    return performance.now() - this.#began > SLICE_MILLISECONDS;
   }
 
-  async take(): Promise<void> {
+  async pause(): Promise<void> {
     await sleep(0);
-    this.#last = performance.now();
+    this.#began = performance.now();
   }
 }
 

@@ -1,22 +1,24 @@
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { cutTokens, tokenSpan } from "../../edit/changes.ts";
-import { type Pass, type Proposal, single } from "../../edit/pass.ts";
+import { cutTokens, erase, tokenSpan } from "../../edit/changes.ts";
+import { type Pass, type Place, type Proposal, single } from "../../edit/pass.ts";
 
-/** Deletes a token or two, or a line, wherever the tree has misjudged the text. */
+/**
+ * Deletes a token or two, a word or a line, wherever the tree has misjudged the text. It is what
+ * makes the result a local minimum.
+ */
 export const tokenWindows: Pass = {
   name: "token-windows",
   description: "delete one or two tokens, or a line",
-  stage: "fine",
+  stage: "last",
   *propose({ files }) {
-    for (const file of files) {
-      const { count, startsLine } = file.tokens;
-      for (let first = 0, lineStart = 0; first < count; first++) {
-        yield* window(file, "1", first, first + 1, true);
-        yield* window(file, "2", first, first + 2, true);
-        if (first + 1 < count && !startsLine[first + 1]) continue;
-        yield* window(file, "line", lineStart, first + 1, true);
-        lineStart = first + 1;
+    for (const file of files.filter(({ isBinary }) => !isBinary)) {
+      for (let first = 0; first < file.tokens.count; first++) {
+        yield { ...window(file, first, first + 1), isEssential: true };
+        const isPair = first + 2 <= file.tokens.count && !splitsPair(file, first, first + 2);
+        if (isPair) yield window(file, first, first + 2);
       }
+      for (const line of linesOf(file)) yield essential("line", line);
+      for (const word of wordsInTokens(file)) yield essential("word", word);
     }
   },
 };
@@ -31,33 +33,51 @@ export const wideWindows: Pass = {
   *propose({ files }) {
     for (const file of files) {
       for (let first = 0; first < file.tokens.count; first++) {
-        for (let width = 1; width <= WIDEST; width++) {
-          yield* window(file, `${width}`, first, first + width, false);
-        }
+        const end = Math.min(file.tokens.count, first + WIDEST);
+        for (let last = first + 1; last <= end; last++) yield window(file, first, last);
       }
     }
   },
 };
 
-function* window(
-  file: ParsedFile,
-  kind: string,
-  first: number,
-  last: number,
-  keepsBalance: boolean,
-): Generator<Proposal> {
-  const { count, partners, balanced } = file.tokens;
-  if (last > count) return;
-  const splitsPair = partners.subarray(first, last).some((other) =>
+function window(file: ParsedFile, first: number, last: number): Proposal {
+  const place = tokenSpan(file, first, last);
+  const [kind, chance] = splitsPair(file, first, last) ? ["unbalanced", 0.01] : ["", 0.04];
+  return single(`${last - first} ${kind}`, chance, [place], place.end - place.start, () => [
+    cutTokens(file, first, last),
+  ]);
+}
+
+function splitsPair({ tokens }: ParsedFile, first: number, last: number): boolean {
+  return tokens.partners.subarray(first, last).some((other) =>
     other >= 0 && (other < first || other >= last)
   );
-  if (splitsPair && keepsBalance && balanced) return;
-  const place = tokenSpan(file, first, last);
-  yield single(
-    kind,
-    splitsPair ? 0.01 : 0.04,
-    [place],
-    place.end - place.start,
-    () => [cutTokens(file, first, last)],
-  );
+}
+
+function essential(kind: string, place: Place): Proposal {
+  const proposal = single(kind, 0.04, [place], place.end - place.start, () => [erase(place)]);
+  return { ...proposal, isEssential: true };
+}
+
+/** The lines that are not blank, each with its line break. */
+function linesOf(file: ParsedFile): Place[] {
+  const places = matches({ file, start: 0, end: file.size }, /[^\r\n]+(?:\r\n?|\n)?/g);
+  return places.filter(({ start, end }) => /[^ \t\r\n]/.test(file.text.slice(start, end)));
+}
+
+/** The words of comments, and of tokens that hold several, such as strings. */
+function wordsInTokens(file: ParsedFile): Place[] {
+  const { count, comments } = file.tokens;
+  const tokens = Array.from({ length: count }, (_, token) => tokenSpan(file, token, token + 1));
+  return [...tokens, ...comments.map((comment) => ({ file, ...comment }))]
+    .filter(({ start, end }) => /[ \t\r\n]/.test(file.text.slice(start, end)))
+    .flatMap((place) => matches(place, /[\w\x80-\xff]+ ?/g));
+}
+
+function matches({ file, start, end }: Place, pattern: RegExp): Place[] {
+  return Array.from(file.text.slice(start, end).matchAll(pattern), ({ index, 0: text }) => ({
+    file,
+    start: start + index,
+    end: start + index + text.length,
+  }));
 }

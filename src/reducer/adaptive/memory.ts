@@ -1,10 +1,17 @@
-/** A run of units that could not all be changed at once, as a range of origins. */
-export interface Failure {
+/** A range of origins, both ends included. */
+export interface Extent {
   readonly from: number;
   readonly to: number;
+}
+
+/** A run of units that could not all be changed at once. */
+export interface Failure extends Extent {
   /** The revision that it failed on, and that revision's size. */
   readonly generation: number;
+  readonly serial: number;
   readonly solid: number;
+  /** Whether its test timed out. */
+  readonly hung: boolean;
 }
 
 /** What has been learnt about one proposal. */
@@ -15,15 +22,22 @@ export interface History {
   readonly cleared: number;
 }
 
+/** For a lone unit: the class of its size, and the chance that its sort promised. */
+export interface Scale {
+  readonly name: string;
+  readonly expected: number;
+}
+
+/** What one attempt has taught. */
 export interface Lesson {
   readonly key: string;
-  readonly attemptKey: string;
-  /** The sort of attempt that it counts towards; none if no test was needed. */
-  readonly sort: string | undefined;
-  /** For a lone unit: the class of its size, and the chance that its sort promised. */
-  readonly scale: { readonly name: string; readonly expected: number } | undefined;
+  readonly runKey: string;
   readonly failure: Failure | undefined;
   readonly mass: number;
+  /** The tallies that it counts towards; none if it had no verdict. */
+  readonly counts:
+    | { readonly kind: string; readonly sort: string; readonly scale: Scale | undefined }
+    | undefined;
 }
 
 interface Tally {
@@ -42,56 +56,77 @@ const LUCK_WEIGHT = 2;
 const BEST_LUCK = 1.5;
 const NO_HISTORY: History = { failures: [], cleared: 0 };
 const NO_TALLY: Tally = { tries: 0, successes: 0, streak: 0 };
+/** So many of the latest places where an edit hung are remembered. */
+const HANGS = 32;
+/** An edit inside a place where one hung is this likely to hang too. */
+const HANG_AGAIN = 0.5;
+
+interface Records {
+  // Histories lie in two layers, so that a round copies only the small one.
+  readonly settled: ReadonlyMap<string, History>;
+  readonly recent: ReadonlyMap<string, History>;
+  readonly tallies: ReadonlyMap<string, Tally>;
+  /** Two runs may share their origins and so a history. This keeps them from taking turns forever. */
+  readonly justFailed: ReadonlySet<string>;
+  readonly hangs: readonly Extent[];
+}
+
+const NO_RECORDS: Records = {
+  settled: new Map(),
+  recent: new Map(),
+  tallies: new Map(),
+  justFailed: new Set(),
+  hangs: [],
+};
 
 /** All that a search has learnt from verdicts. It never changes; learning gives a new one. */
 export class Memory {
-  // Two layers, so that a round copies only the small one.
-  readonly #settled: ReadonlyMap<string, History>;
-  readonly #recent: ReadonlyMap<string, History>;
-  readonly #tallies: ReadonlyMap<string, Tally>;
-  /** Histories go by origins, which may collide. This is what makes each revision's work finite. */
-  readonly #justFailed: ReadonlySet<string>;
-
-  constructor(
-    settled: ReadonlyMap<string, History> = new Map(),
-    recent: ReadonlyMap<string, History> = new Map(),
-    tallies: ReadonlyMap<string, Tally> = new Map(),
-    justFailed: ReadonlySet<string> = new Set(),
-  ) {
-    this.#justFailed = justFailed;
-    this.#settled = settled;
-    this.#recent = recent;
-    this.#tallies = tallies;
-  }
+  constructor(private readonly records: Records = NO_RECORDS) {}
 
   history(key: string): History {
-    return this.#recent.get(key) ?? this.#settled.get(key) ?? NO_HISTORY;
+    return this.records.recent.get(key) ?? this.records.settled.get(key) ?? NO_HISTORY;
   }
 
-  /** Whether this attempt has failed since the last success. */
-  hasJustFailed(attemptKey: string): boolean {
-    return this.#justFailed.has(attemptKey);
+  /** Whether this run has failed since the text last changed. */
+  hasJustFailed(runKey: string): boolean {
+    return this.records.justFailed.has(runKey);
   }
 
   chance(sort: string, prior: number): number {
-    const { tries, successes } = this.#tallies.get(sort) ?? NO_TALLY;
+    const { tries, successes } = this.#tally(sort);
     return (successes + prior * PRIOR_WEIGHT) / (tries + PRIOR_WEIGHT);
   }
 
   /** How attempts of about one size have fared, against what their sorts promised. */
   luck(scale: string): number {
-    const { tries, successes } = this.#tallies.get(scale) ?? NO_TALLY;
+    const { tries, successes } = this.#tally(scale);
     return Math.min(BEST_LUCK, (successes + LUCK_WEIGHT) / (tries + LUCK_WEIGHT));
   }
 
   streak(sort: string): number {
-    return this.#tallies.get(sort)?.streak ?? 0;
+    return this.#tally(sort).streak;
+  }
+
+  /** How likely an edit is to hang, by its kind and by its place. */
+  hangRisk(kind: string, extent: () => Extent): number {
+    const { hangs } = this.records;
+    if (!hangs.length) return 0;
+    const { from, to } = extent();
+    const isWhereOneHung = hangs.some((hang) => hang.from <= from && to <= hang.to);
+    return Math.max(this.chance(`${kind} hangs`, 0), isWhereOneHung ? HANG_AGAIN : 0);
+  }
+
+  /** For text that changed with no success of a round. */
+  onNewText(): Memory {
+    return new Memory({ ...this.records, justFailed: new Set() });
   }
 
   after(lessons: readonly Lesson[]): Memory {
-    const recent = new Map(this.#recent);
-    const tallies = new Map(this.#tallies);
-    for (const { key, sort, scale, failure, mass } of lessons) {
+    const { settled } = this.records;
+    const recent = new Map(this.records.recent);
+    const tallies = new Map(this.records.tallies);
+    let { hangs } = this.records;
+    for (const { key, counts, failure, mass } of lessons) {
       const { failures, cleared } = recent.get(key) ?? this.history(key);
       recent.set(
         key,
@@ -99,29 +134,34 @@ export class Memory {
           ? { failures: including(failures, failure), cleared }
           : { failures, cleared: cleared + mass },
       );
-      if (scale) {
-        const { tries, successes } = tallies.get(scale.name) ?? NO_TALLY;
-        tallies.set(scale.name, {
-          tries: tries * FADING + scale.expected,
-          successes: successes * FADING + (failure ? 0 : 1),
-          streak: 0,
-        });
-      }
-      if (sort === undefined) continue;
-      const { tries, successes, streak } = tallies.get(sort) ?? NO_TALLY;
-      tallies.set(sort, {
-        tries: tries * FADING + 1,
-        successes: successes * FADING + (failure ? 0 : 1),
-        streak: failure ? streak + 1 : 0,
-      });
+      if (!counts) continue;
+      count(tallies, counts.sort, !failure);
+      count(tallies, `${counts.kind} hangs`, !!failure?.hung);
+      if (counts.scale) count(tallies, counts.scale.name, !failure, counts.scale.expected);
+      // Of several units at once, it is unknown which one hung.
+      if (counts.scale && failure?.hung) hangs = [...hangs.slice(1 - HANGS), failure];
     }
     const justFailed = lessons.every(({ failure }) => failure)
-      ? new Set([...this.#justFailed, ...lessons.map(({ attemptKey }) => attemptKey)])
+      ? new Set([...this.records.justFailed, ...lessons.map(({ runKey }) => runKey)])
       : new Set<string>();
-    return recent.size > 128 + this.#settled.size / 16
-      ? new Memory(new Map([...this.#settled, ...recent]), new Map(), tallies, justFailed)
-      : new Memory(this.#settled, recent, tallies, justFailed);
+    const histories = recent.size > 128 + settled.size / 16
+      ? { settled: new Map([...settled, ...recent]), recent: new Map() }
+      : { settled, recent };
+    return new Memory({ ...histories, tallies, justFailed, hangs });
   }
+
+  #tally(name: string): Tally {
+    return this.records.tallies.get(name) ?? NO_TALLY;
+  }
+}
+
+function count(tallies: Map<string, Tally>, name: string, isSuccess: boolean, weight = 1): void {
+  const { tries, successes, streak } = tallies.get(name) ?? NO_TALLY;
+  tallies.set(name, {
+    tries: tries * FADING + weight,
+    successes: successes * FADING + Number(isSuccess),
+    streak: isSuccess ? 0 : streak + 1,
+  });
 }
 
 function including(failures: readonly Failure[], failure: Failure): Failure[] {

@@ -1,152 +1,104 @@
-import { Document } from "../../edit/document.ts";
-import type { Pass, Stage } from "../../edit/pass.ts";
-import { type Group, groupsOf } from "./groups.ts";
-import { Lead } from "./lead.ts";
-import type { Lesson, Memory } from "./memory.ts";
-import type { Revision } from "../revision.ts";
-
-/** A run of units to try, and what trying it is worth. */
-export interface Offer extends Group {
-  readonly lead: Lead;
-  /** The attempts that it shares a learnt chance with. */
-  readonly sort: string;
-  readonly scale: Lesson["scale"];
-  readonly chance: number;
-  /** The bytes that the call is expected to save. */
-  readonly score: number;
-}
-
-export type Effort = "quick" | "normal" | "max";
+import type { Stage } from "../../edit/pass.ts";
+import { type Attempt, attemptsOn } from "./attempts.ts";
+import type { Memory } from "./memory.ts";
+import { type Effort, isDue, isWorthATest } from "./patience.ts";
+import type { Proposals } from "./proposals.ts";
 
 const LONGEST_ROUND = 256;
 const FIRST_BREADTH = 400;
 /** Above this size, cheap coarse cuts come first, for as long as they promise this share. */
 const LARGE_BYTES = 256 * 1024;
 const COARSE_SHARE = 1 / 16;
-/** An offer that promises this share is taken without looking for a better one. */
+/** An attempt that promises this share is taken without looking for a better one. */
 const AMPLE_SHARE = 1 / 32;
 /** A tree of more than this would not fit in memory. */
 const LARGEST_PARSED_BYTES = 16 * 1024 * 1024;
 const BYTES_PER_FILE = 256;
-/** A failure is worth another try before the last lap once the files have shrunk to this share. */
-const RETRY_SHARE = 0.5;
-const RETRY_CHANCE = 0.05;
-/** A kind of edit that has failed this often in a row is given up, unless effort is `max`. */
-const PATIENCE = 40;
-/** At `quick` effort a call must promise this many bytes, or this share of what is left. */
-const QUICK_BYTES = 32;
-const QUICK_SHARE = 1 / 8;
 
-/** Chooses what to try next on one revision. Each pass proposes once, however many rounds ask. */
+/** Chooses the attempts of the next round, best first. It has none when the search is done. */
 export class Planner {
-  readonly revision: Revision;
-  readonly #passes: readonly Pass[];
-  readonly #document: Document;
-  readonly #views = new Map<number, Document>();
-  readonly #leads = new Map<string, Lead[]>();
+  constructor(
+    private readonly proposals: Proposals,
+    private readonly memory: Memory,
+    private readonly effort: Effort,
+  ) {}
 
-  constructor(revision: Revision, passes: readonly Pass[]) {
-    this.revision = revision;
-    this.#passes = passes;
-    this.#document = new Document(revision.parsed);
+  /** From coarse to fine: a stage gets its turn when those before it have nothing due. */
+  structural(): Attempt[] | undefined {
+    if (this.#isTooLargeToParse) return this.#due(["coarse", "large"]);
+    return this.#beforeParsing() ?? this.#heaviestFirst() ?? this.#due(["fine"]);
   }
 
-  get document(): Document {
-    return this.#document;
+  /** The same, then single tokens and lines, and then one more try of all that has failed. */
+  thorough(): Attempt[] | undefined {
+    if (this.#isTooLargeToParse) return this.structural() ?? this.#lastLap(["coarse", "large"]);
+    const widest: Stage[] = this.effort === "max" ? ["max"] : [];
+    return this.structural() ?? this.#due(["last"]) ?? this.#due(widest) ??
+      this.#lastLap(["coarse", "main", "fine", "last", ...widest]);
   }
 
-  /** The best offers, best first. There are none at the fixpoint. */
-  plan(memory: Memory, effort: Effort): Offer[] {
-    const { bytes, files, solid } = this.revision.size;
-    const lap: Offer[] = [];
-    const least = effort === "quick" ? Math.min(QUICK_BYTES, solid * QUICK_SHARE) : 0;
-    const offersAt = (stage: Stage, breadth = Infinity): Offer[] => {
-      let due: Offer[] = [];
-      for (const offer of this.offers(stage, memory, breadth)) {
-        const isHopeless = effort !== "max" && offer.lead.count === 1 &&
-          memory.streak(offer.sort) >= PATIENCE;
-        if (isHopeless || offer.score < least) continue;
-        const isDue = !offer.failure || solid <= offer.failure.solid * RETRY_SHARE;
-        (isDue ? due : lap).push(offer);
-        // Only a round's worth is used, and to hold the rest would swell the heap.
-        if (due.length === 4 * LONGEST_ROUND) due = best(due);
-      }
-      return due;
-    };
+  get #isTooLargeToParse(): boolean {
+    return this.proposals.revision.size.bytes > LARGEST_PARSED_BYTES;
+  }
 
-    const coarse = best(offersAt("coarse"));
-    const isLarge = bytes + files * BYTES_PER_FILE > LARGE_BYTES;
-    if (isLarge) {
-      const unparsed = best([...coarse, ...offersAt("large")]);
-      if (bytes > LARGEST_PARSED_BYTES) return unparsed.length ? unparsed : best(lap);
-      const least = bytes * COARSE_SHARE;
-      if (unparsed[0]?.score >= least) return unparsed.filter(({ score }) => score >= least / 2);
-    }
+  /** Puts off building the tree of a large input, for as long as cuts that need none pay well. */
+  #beforeParsing(): Attempt[] | undefined {
+    const { bytes, files } = this.proposals.revision.size;
+    if (bytes + files * BYTES_PER_FILE <= LARGE_BYTES) return undefined;
+    const attempts = this.#due(["coarse", "large"]);
+    const least = bytes * COARSE_SHARE;
+    if (!attempts || attempts[0].score < least) return undefined;
+    return attempts.filter(({ score }) => score >= least / 2);
+  }
+
+  /** Looks at ever more nodes, until none that is left out could beat the best attempt. */
+  #heaviestFirst(): Attempt[] | undefined {
+    const ample = this.proposals.revision.size.bytes * AMPLE_SHARE;
     for (let breadth = FIRST_BREADTH;; breadth *= 4) {
-      const offers = best([...coarse, ...offersAt("main", breadth)]);
-      const { floor } = this.#view(breadth);
-      // An offer on a node that was left out could hardly score more than half of its weight.
-      if (offers[0]?.score >= Math.min(floor / 2, bytes * AMPLE_SHARE)) return offers;
-      if (floor === 0) break;
-      lap.length = 0;
+      const floor = this.proposals.floor(breadth);
+      const attempts = this.#due(["coarse", "main"], floor ? breadth : Infinity);
+      // An attempt on a node could hardly score more than half of its weight.
+      if (!floor || (attempts && attempts[0].score >= Math.min(floor / 2, ample))) return attempts;
     }
-    for (const stage of effort === "max" ? ["fine", "max"] as const : ["fine"] as const) {
-      const offers = offersAt(stage);
-      if (offers.length) return best(offers);
-    }
-    // The oldest failures go first, so the lap ends one full turn after the last success.
-    return lap.sort((a, b) => a.failure!.generation - b.failure!.generation || b.score - a.score)
-      .slice(0, LONGEST_ROUND).map((offer) => ({ ...offer, score: 1 }));
   }
 
-  /** All that the passes of a stage have to offer and that has not failed on this revision. */
-  *offers(stage: Stage, memory: Memory, breadth: number = Infinity): Generator<Offer> {
-    for (const lead of this.#leadsAt(stage, breadth)) {
-      for (const group of groupsOf(lead, memory.history(lead.key))) {
-        if (group.failure?.generation === this.revision.generation) continue;
-        const { attempt, from, to } = group;
-        if (memory.hasJustFailed(lead.attemptKey(from, to))) continue;
-        const sort = `${lead.kind} ${attempt}`;
-        const chance = attempt === "retry"
-          ? memory.chance(sort, RETRY_CHANCE * Math.min(1, 3 * lead.proposal.chance))
-          : memory.chance(sort, lead.proposal.chance);
-        const gain = lead.gain(from, to);
-        const scale = to - from === 1
-          ? { name: `${Math.round(Math.log2(gain))}`, expected: chance }
-          : undefined;
-        const luck = scale ? memory.luck(scale.name) : 1;
-        yield {
-          ...group,
-          lead,
-          sort,
-          scale,
-          chance: Math.min(0.95, chance * luck),
-          score: chance * luck * gain,
-        };
+  /** The oldest failures go first, so the lap ends one full turn after the last success. */
+  #lastLap(stages: readonly Stage[]): Attempt[] | undefined {
+    const age = ({ failure }: Attempt): number => failure?.generation ?? 0;
+    return first(this.#worthATest(stages), (a, b) => age(a) - age(b) || b.score - a.score)
+      ?.map((attempt) => ({ ...attempt, score: 1 }));
+  }
+
+  #due(stages: readonly Stage[], breadth?: number): Attempt[] | undefined {
+    const { size } = this.proposals.revision;
+    const attempts = this.#worthATest(stages, breadth, (attempt) => isDue(attempt, size));
+    return first(attempts, (a, b) => b.score - a.score);
+  }
+
+  *#worthATest(
+    stages: readonly Stage[],
+    breadth?: number,
+    isWanted: (attempt: Attempt) => boolean = () => true,
+  ): Generator<Attempt> {
+    const { proposals, memory, effort } = this;
+    for (const stage of stages) {
+      const tracked = proposals.at(stage, stage === "main" ? breadth : Infinity);
+      for (const attempt of attemptsOn(tracked, memory)) {
+        if (!isWanted(attempt)) continue;
+        if (isWorthATest(attempt, memory, effort, proposals.revision.size)) yield attempt;
       }
     }
-  }
-
-  #view(breadth: number): Document {
-    if (!this.#views.has(breadth)) this.#views.set(breadth, this.#document.withBreadth(breadth));
-    return this.#views.get(breadth)!;
-  }
-
-  #leadsAt(stage: Stage, breadth: number): Lead[] {
-    let leads = this.#leads.get(`${stage} ${breadth}`);
-    if (leads) return leads;
-    this.#leads.set(`${stage} ${breadth}`, leads = []);
-    const open = new Map<string, number[]>();
-    for (const pass of this.#passes) {
-      if ((pass.stage ?? "main") !== stage) continue;
-      for (const proposal of pass.propose(this.#view(breadth))) {
-        if (proposal.units.length) leads.push(new Lead(pass, proposal, this.revision, open));
-      }
-    }
-    return leads;
   }
 }
 
-function best(offers: Offer[]): Offer[] {
-  return offers.sort((a, b) => b.score - a.score).slice(0, LONGEST_ROUND);
+/** A round's worth of attempts in this order, if there are any. The rest is never held at once. */
+function first(
+  attempts: Iterable<Attempt>,
+  order: (a: Attempt, b: Attempt) => number,
+): Attempt[] | undefined {
+  let kept: Attempt[] = [];
+  for (const attempt of attempts) {
+    if (kept.push(attempt) === 4 * LONGEST_ROUND) kept = kept.sort(order).slice(0, LONGEST_ROUND);
+  }
+  return kept.length ? kept.sort(order).slice(0, LONGEST_ROUND) : undefined;
 }

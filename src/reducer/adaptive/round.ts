@@ -1,101 +1,149 @@
-import type { Document } from "../../edit/document.ts";
-import { withRepairs } from "../../edit/repairs.ts";
+import type { Hints } from "../../model/hints.ts";
+import type { Answer, Verdict } from "../../model/verdict.ts";
 import { byPosition, type Edit } from "../../source/edit.ts";
+import { Question } from "../question.ts";
+import { compareSizes, type Size } from "../size.ts";
+import type { Next } from "../step.ts";
+import type { Attempt } from "./attempts.ts";
 import type { Lesson } from "./memory.ts";
-import type { Offer } from "./plan.ts";
-import type { Revision } from "../revision.ts";
-import { compareSizes } from "../size.ts";
-import { type Next, Probe } from "../step.ts";
+import type { Proposals } from "./proposals.ts";
 
-/** A verdict that opens new work ends the round before offers worth less than this share of it. */
+/** A verdict that opens new work ends the round before attempts worth less than this share of it. */
 const WINDOW = 0.3;
 /** A round that falls this many successes short of its promise is planned anew. */
 const SURPRISE = 3;
 
 export interface Round {
-  readonly revision: Revision;
-  readonly document: Document;
-  readonly offers: readonly Offer[];
+  readonly proposals: Proposals;
+  readonly attempts: readonly Attempt[];
   /** The round ends with this many successes. */
   readonly quota: number;
-  readonly keepsFiles: boolean;
-  end(lessons: Lesson[], successes: Probe[]): Next;
+  /** A success is smaller than this. */
+  readonly toBeat: Size;
 }
 
-/** A list that shares its tail with the lists of other futures. */
-interface Lessons {
-  readonly lesson: Lesson;
-  readonly earlier: Lessons | undefined;
-  /** The successes that the chances of all these attempts promised. */
+/** A candidate that was found interesting, with what its run said. */
+export interface Success {
+  readonly question: Question;
+  readonly hints: Hints | undefined;
+}
+
+export interface Harvest {
+  readonly lessons: readonly Lesson[];
+  readonly successes: readonly Success[];
+  /** A candidate that is interesting but no smaller. It ends the round. */
+  readonly detour?: Success;
+  /** What a probe printed. It ends the round too. */
+  readonly probed?: readonly string[];
+}
+
+/** How far one future of a round has come. */
+interface Position {
+  readonly index: number;
+  /** The round ends before an attempt that scores less. */
+  readonly bar: number;
+  readonly lessons: readonly Lesson[];
+  readonly successes: readonly Success[];
+  /** The successes that the chances of the attempts so far have promised. */
   readonly expected: number;
 }
 
 /**
- * Tries offers in order, each on the same frozen revision, so that all can run at once. An offer
- * that overlaps a success is passed over. Where the round ends depends on the verdicts alone.
+ * Tries attempts in order, each on the same frozen revision, so that all can run at once. One that
+ * overlaps a success is passed over. Where the round ends depends on the answers alone.
  */
-export function runRound(round: Round): Next {
-  const { offers, revision } = round;
-  const probes = new Map<Offer, Probe | undefined>();
+export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
+  const questions = new Map<Attempt, Question | undefined>();
+  const isSmaller = ({ draft }: Question): boolean => compareSizes(draft.size, round.toBeat) < 0;
 
-  const probeFor = (offer: Offer): Probe | undefined => {
-    if (!probes.has(offer)) {
-      const { lead, from, to, chance } = offer;
-      const changes = withRepairs(round.document, lead.proposal.change(from, to));
-      const draft = revision.draft(
-        round.keepsFiles
-          ? changes.map((change) => ({ ...change, text: change.text ?? "" }))
-          : changes,
-      );
-      const isSmaller = draft && compareSizes(draft.size, revision.size) < 0;
-      const { name, isCosmetic } = lead.pass;
-      probes.set(offer, isSmaller ? new Probe(name, draft, chance, { isCosmetic }) : undefined);
+  const questionFor = (attempt: Attempt): Question | undefined => {
+    if (!questions.has(attempt)) {
+      const question = toQuestion(attempt, round.proposals);
+      const { isDetour, isProbe } = attempt.tracked.proposal;
+      const isUseful = question && (isSmaller(question) || isDetour || isProbe);
+      questions.set(attempt, isUseful ? question : undefined);
     }
-    return probes.get(offer);
+    return questions.get(attempt);
   };
 
-  const from = (index: number, bar: number, successes: Probe[], lessons?: Lessons): Next => {
-    const isMisled = (lessons?.expected ?? 0) - successes.length > SURPRISE;
-    for (; index < offers.length && successes.length < round.quota && !isMisled; index++) {
-      const offer = offers[index];
-      if (offer.score < bar) break;
-      const probe = probeFor(offer);
-      const raised = Math.max(bar, offer.score * WINDOW);
-      const barOnFailure = offer.attempt === "half" || offer.to - offer.from > 1 ? raised : bar;
-      if (!probe) {
-        const expected = lessons?.expected ?? 0;
-        lessons = { lesson: lessonOf(offer, false, false), earlier: lessons, expected };
-        bar = barOnFailure;
-      } else if (!successes.some(({ draft }) => overlap(draft.edits, probe.draft.edits))) {
-        const after = (interesting: boolean): Next => {
-          const expected = (lessons?.expected ?? 0) + offer.chance;
-          const learnt = { lesson: lessonOf(offer, interesting, true), earlier: lessons, expected };
-          return interesting
-            ? from(index + 1, raised, [...successes, probe], learnt)
-            : from(index + 1, barOnFailure, successes, learnt);
-        };
-        return { probe, after };
-      }
+  const goOn = (at: Position): Next => {
+    while (!isOver(round, at)) {
+      const [here, attempt] = [at, round.attempts[at.index]];
+      const question = questionFor(attempt);
+      if (!question) at = afterFailure(at, attempt, undefined);
+      else if (at.successes.some((success) => clashes(success.question, question))) {
+        at = { ...at, index: at.index + 1 };
+      } else return { question, after: (answer) => onAnswer(here, attempt, question, answer) };
     }
-    return () => {
-      const all: Lesson[] = [];
-      for (let list = lessons; list; list = list.earlier) all.push(list.lesson);
-      return round.end(all.reverse(), successes);
-    };
+    return () => end(at);
   };
 
-  return from(0, 0, []);
+  const clashes = (success: Question, next: Question): boolean =>
+    next.role === "probe" || !isSmaller(next) || overlap(success.draft.edits, next.draft.edits);
+
+  const onAnswer = (at: Position, attempt: Attempt, question: Question, answer: Answer): Next => {
+    const { verdict, hints } = answer;
+    if (question.role === "probe") {
+      const { lessons } = afterFailure(at, attempt, "probed");
+      return () => end({ lessons, successes: [], probed: hints?.probed ?? [] });
+    }
+    if (verdict !== "interesting") return goOn(afterFailure(at, attempt, verdict));
+    if (isSmaller(question)) return goOn(afterSuccess(at, attempt, { question, hints }));
+    // A detour counts as a failure unless it pays, and then its places are gone anyway.
+    const { lessons } = afterFailure(at, attempt, "uninteresting");
+    return () => end({ lessons, successes: [], detour: { question, hints } });
+  };
+
+  return goOn({ index: 0, bar: 0, lessons: [], successes: [], expected: 0 });
 }
 
-function lessonOf(offer: Offer, succeeded: boolean, wasTested: boolean): Lesson {
-  const { lead, from, to, sort } = offer;
+function toQuestion(attempt: Attempt, proposals: Proposals): Question | undefined {
+  const { tracked, from, to, chance } = attempt;
+  const { pass: { name, isCosmetic }, proposal: { isProbe } } = tracked;
+  const draft = proposals.draft(tracked, from, to);
+  if (!draft?.edits.length) return undefined;
+  return new Question(name, draft, chance, { isCosmetic, role: isProbe ? "probe" : "edit" });
+}
+
+function isOver(
+  { attempts, quota }: Round,
+  { index, bar, successes, expected }: Position,
+): boolean {
+  return index === attempts.length || attempts[index].score < bar || successes.length >= quota ||
+    expected - successes.length > SURPRISE;
+}
+
+function afterSuccess(at: Position, attempt: Attempt, success: Success): Position {
   return {
-    scale: wasTested ? offer.scale : undefined,
-    key: lead.key,
-    attemptKey: lead.attemptKey(from, to),
-    sort: wasTested ? sort : undefined,
-    failure: succeeded ? undefined : lead.failure(from, to, wasTested),
-    mass: lead.mass(from, to),
+    index: at.index + 1,
+    bar: Math.max(at.bar, attempt.score * WINDOW),
+    lessons: [...at.lessons, lessonOf(attempt, "interesting")],
+    successes: [...at.successes, success],
+    expected: at.expected + attempt.chance,
+  };
+}
+
+/** With no outcome, the attempt needed no test. */
+function afterFailure(at: Position, attempt: Attempt, outcome?: Verdict | "probed"): Position {
+  const opensWork = attempt.basis === "half" || attempt.to - attempt.from > 1;
+  return {
+    index: at.index + 1,
+    bar: opensWork ? Math.max(at.bar, attempt.score * WINDOW) : at.bar,
+    lessons: [...at.lessons, lessonOf(attempt, outcome)],
+    successes: at.successes,
+    expected: at.expected + (outcome ? attempt.chance : 0),
+  };
+}
+
+function lessonOf(attempt: Attempt, outcome: Verdict | "probed" | undefined): Lesson {
+  const { tracked, from, to, sort, scale } = attempt;
+  const hung = outcome === "timeout";
+  return {
+    key: tracked.key,
+    runKey: tracked.runKey(from, to),
+    mass: tracked.mass(from, to),
+    failure: outcome === "interesting" ? undefined : tracked.failure(from, to, !!outcome, hung),
+    counts: outcome && outcome !== "probed" ? { kind: tracked.kind, sort, scale } : undefined,
   };
 }
 

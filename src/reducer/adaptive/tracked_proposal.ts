@@ -1,12 +1,12 @@
 import type { Pass, Proposal } from "../../edit/pass.ts";
 import { firstIndex } from "../../source/first_index.ts";
-import type { Failure } from "./memory.ts";
+import type { Extent, Failure } from "./memory.ts";
 import type { Revision } from "../revision.ts";
 
 const DEEPEST = 16;
 
 /** A proposal on one revision, with the names and sums that the search needs of it. */
-export class Lead {
+export class TrackedProposal {
   readonly pass: Pass;
   readonly proposal: Proposal;
   readonly kind: string;
@@ -17,7 +17,7 @@ export class Lead {
   readonly #gains: number[] = [0];
   readonly #masses: number[] = [0];
 
-  /** `open` has, by key, where the leads made so far end. */
+  /** `open` has, by key, where the pass's earlier proposals end. */
   constructor(pass: Pass, proposal: Proposal, revision: Revision, open: Map<string, number[]>) {
     this.pass = pass;
     this.proposal = proposal;
@@ -43,7 +43,7 @@ export class Lead {
   }
 
   /** Names a run of units on this revision alone. */
-  attemptKey(from: number, to: number): string {
+  runKey(from: number, to: number): string {
     return `${this.key} ${this.#revision.originOf(this.proposal.units[from])} ${from} ${to}`;
   }
 
@@ -64,7 +64,7 @@ export class Lead {
     return from + 1 + firstIndex(to - from - 2, passed);
   }
 
-  failure(from: number, to: number, wasTested: boolean): Failure {
+  failure(from: number, to: number, wasTested: boolean, hung: boolean): Failure {
     const { units } = this.proposal;
     const revision = this.#revision;
     const last = revision.originOfLast(units[to - 1]);
@@ -75,7 +75,25 @@ export class Lead {
       to: last < limit ? last : revision.originOf(units[to - 1]),
       // A change that was not smaller may be so after any other, and costs nothing to look at.
       generation: wasTested ? revision.generation : -1,
+      serial: wasTested ? revision.serial : -1,
       solid: revision.size.solid,
+      hung,
+    };
+  }
+
+  /** Whether a failure still stands for this revision, so that no other try is due. */
+  hasFailedHere({ generation, serial }: Failure): boolean {
+    const revision = this.#revision;
+    return this.proposal.isEssential
+      ? serial === revision.serial
+      : generation === revision.generation;
+  }
+
+  extent(from: number, to: number): Extent {
+    const { units } = this.proposal;
+    return {
+      from: this.#revision.originOf(units[from]),
+      to: this.#revision.originOfLast(units[to - 1]),
     };
   }
 

@@ -1,0 +1,50 @@
+import type { Hints, Position } from "../model/hints.ts";
+import { toByteString } from "../source/byte_string.ts";
+import { encode } from "../source/utf8.ts";
+import type { ParsedFile } from "../syntax/parsed_file.ts";
+import type { Place } from "./pass.ts";
+
+/** A line that the failure names, without its line break; or a whole file, if it names no line. */
+export interface Spot extends Place {
+  readonly hasLine: boolean;
+  /** The offset of the column, if it names one. */
+  readonly offset: number | undefined;
+}
+
+/** The hints of the accepted failure in the terms of passes: offsets and byte strings. */
+export interface Clues {
+  /** Innermost frame first. */
+  readonly spots: readonly Spot[];
+  readonly names: readonly string[];
+  readonly values: readonly string[];
+  /** What the latest probe printed, perhaps on an earlier revision. There is none before the first. */
+  readonly probed: readonly string[] | undefined;
+}
+
+export function cluesIn(files: readonly ParsedFile[], hints: Hints = {}): Clues {
+  const byteStrings = (texts: readonly string[] = []): string[] =>
+    texts.map((text) => toByteString(encode(text)));
+  return {
+    spots: hints.positions?.flatMap((position) => spotAt(files, position) ?? []) ?? [],
+    names: byteStrings(hints.names),
+    values: byteStrings(hints.values),
+    probed: hints.probed && byteStrings(hints.probed),
+  };
+}
+
+function spotAt(files: readonly ParsedFile[], { path, line, column }: Position): Spot | undefined {
+  const file = files.find((each) => each.path === path);
+  if (!file) return undefined;
+  if (!line) return { file, start: 0, end: file.size, hasLine: false, offset: undefined };
+  const { text, newline } = file;
+  const lineBreak = newline.slice(-1);
+  let start = 0;
+  for (let left = line - 1; left > 0; left--) {
+    start = text.indexOf(lineBreak, start) + 1;
+    if (start === 0) return undefined;
+  }
+  const next = text.indexOf(lineBreak, start);
+  const end = next < 0 ? text.length : text[next - 1] === "\r" ? next - 1 : next;
+  const offset = column ? Math.min(end, start + column - 1) : undefined;
+  return { file, start, end, hasLine: true, offset };
+}

@@ -1,0 +1,60 @@
+import type { Candidate } from "../source/candidate.ts";
+import { digest } from "./digest.ts";
+import type { Credit, Draft, Revision } from "./revision.ts";
+
+/** A question as the world outside the engine sees it: a candidate to run. */
+export interface Request {
+  /** The SHA-256 of its files. */
+  readonly id: string;
+  readonly pass: string;
+  readonly candidate: Candidate;
+  readonly bytes: number;
+  /** An instrumented copy, which is run for what it prints and is never a result. */
+  readonly isProbe: boolean;
+}
+
+interface Traits {
+  readonly credits?: readonly Credit[];
+  readonly isCosmetic?: boolean;
+  readonly role?: Question["role"];
+}
+
+/** A candidate that a search wants an answer on. */
+export class Question {
+  readonly pass: string;
+  readonly draft: Draft;
+  /** How likely it is thought to be interesting. */
+  readonly chance: number;
+  readonly credits: readonly Credit[];
+  readonly isCosmetic: boolean;
+  /** A `layout` becomes the result if nothing smaller follows it. A `probe` never does. */
+  readonly role: "edit" | "layout" | "probe";
+  #result: Revision | undefined;
+  #request: Request | undefined;
+
+  constructor(pass: string, draft: Draft, chance: number, traits: Traits = {}) {
+    this.pass = pass;
+    this.draft = draft;
+    this.chance = chance;
+    const bytesRemoved = draft.revision.size.bytes - draft.size.bytes;
+    this.credits = traits.credits ?? [{ pass, accepted: 1, bytesRemoved }];
+    this.isCosmetic = traits.isCosmetic ?? false;
+    this.role = traits.role ?? "edit";
+  }
+
+  /** The revision that accepting it gives. */
+  get result(): Revision {
+    return this.#result ??= this.draft.revision.after(this.draft, this.credits, this.isCosmetic);
+  }
+
+  get request(): Request {
+    const { base, edits, size } = this.draft;
+    return this.#request ??= {
+      id: digest({ base, edits }),
+      pass: this.pass,
+      candidate: { base, edits },
+      bytes: size.bytes,
+      isProbe: this.role === "probe",
+    };
+  }
+}
