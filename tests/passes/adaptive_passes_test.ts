@@ -41,7 +41,7 @@ const STEPS = [
   ["hoist", "a.xml", "<p><b/></p>", "<b/>"],
   ["hoist", "a.smt2", "(assert (and p (not q)))", "(assert (not q))"],
   ["minimal-value", "a.c", "int a = f(b + c);", "int a = f(0);"],
-  ["minimal-value", "a.rs", "fn f() { g(make(1, 2, 3)); }", "fn f() { g(loop{}); }"],
+  ["minimal-value", "a.rs", "fn f() { g(make(1, 2, 3)); }", "fn f() { g(todo!()); }"],
   ["minimal-value", "a.smt2", "(assert (or (f a) b))", "(assert true)"],
   ["minimal-type", "a.c", "const struct S *p;", "int p;"],
   ["minimal-type", "a.mbt", "fn f(a : Map[String, Bool]) {}", "fn f(a : Int) {}"],

@@ -37,7 +37,7 @@ export class Trials {
   }
 
   limit(command: number): number {
-    return this.plan.options.timeoutMilliseconds ?? this.#timeouts[command].milliseconds;
+    return this.plan.options.timeoutMilliseconds ?? this.#timeouts[command].patient;
   }
 
   /** Call it for a run that went as the original's did. */
@@ -67,17 +67,21 @@ export class Trials {
    */
   async run(candidate: Candidate, command: number, options: RunOptions): Promise<Observation> {
     const adapts = this.plan.options.timeoutMilliseconds === undefined;
+    const timeout = this.#timeouts[command];
+    const allowance = options.budgeted ? timeout.allowance : Infinity;
+    const current = () => this.plan.options.timeoutMilliseconds ?? timeout.within(allowance);
     for (let retries = 0;; retries++) {
       // A worker that is being checked may be slow or hung, which says nothing of the others.
-      const limit = this.limit(command) * (options.runner ? WORKER_GROWTH ** retries : 1);
+      const limit = current() * (options.runner ? WORKER_GROWTH ** retries : 1);
       const observation = await this.once(candidate, command, options, limit);
+      timeout.charge(observation.milliseconds, observation.outcome.kind === "timeout");
       if (observation.outcome.kind !== "timeout" || !adapts || retries === MOST_RETRIES) {
         return observation;
       }
       if (options.runner) continue;
-      const timedMeanwhile = this.#timeouts[command].lastBegan > performance.now() - limit;
+      const timedMeanwhile = timeout.lastBegan > performance.now() - limit;
       if (!timedMeanwhile) await this.#control(command, options);
-      if (this.limit(command) < GROWTH * limit) return observation;
+      if (current() < GROWTH * limit) return observation;
     }
   }
 

@@ -22,7 +22,7 @@ export const java: Profile = {
   declarators: true,
   values: ["0", "null", '""', "true"],
   minimalTypes: ["int", "void"],
-  anyValue: "for(;;);",
+  anyValue: "throw new Error();",
 };
 
 export const csharp: Profile = {

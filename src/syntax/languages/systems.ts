@@ -36,7 +36,7 @@ export const rust: Profile = {
   },
   values: ["0", "()", '""'],
   minimalTypes: ["()", "u8"],
-  anyValue: "loop{}",
+  anyValue: "todo!()",
   wildcard: "_",
   print: "dbg!(_)",
   discard: "_=",
