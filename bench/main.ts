@@ -13,6 +13,7 @@ import { needles } from "./suites/needles.ts";
 import { noScript } from "./suites/no_script.ts";
 import { overhead } from "./suites/overhead.ts";
 import { passes } from "./suites/passes.ts";
+import { projects } from "./suites/projects.ts";
 import { race } from "./suites/race.ts";
 import { files, limit, size } from "./suites/scale.ts";
 import { startup } from "./suites/startup.ts";
@@ -23,7 +24,7 @@ import { workers } from "./workers.ts";
 import { writeDocs } from "./write_docs.ts";
 
 const SUITES: readonly Suite[] = [
-  ...[corpus, heldOut, noScript, needles, effort, passes, virtual, race],
+  ...[corpus, heldOut, noScript, projects, needles, effort, passes, virtual, race],
   ...[overhead, jobs, workers, size, limit, files, stubborn, endurance, startup],
 ];
 

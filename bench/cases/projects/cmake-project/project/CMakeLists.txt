@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.16)
+project(meterd C)
+set(CMAKE_C_STANDARD 11)
+add_compile_options(-Wall -Werror=incompatible-pointer-types)
+add_subdirectory(lib)
+add_executable(meterd app/main.c)
+target_link_libraries(meterd meter)

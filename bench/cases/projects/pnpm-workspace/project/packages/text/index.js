@@ -1,0 +1,2 @@
+export { padLeft, padRight } from "./pad.js";
+export { rule } from "./rule.js";

@@ -1,0 +1,3 @@
+export function rule(width) {
+  return "".padEnd(width, "-");
+}
