@@ -40,6 +40,18 @@ Deno.test("flags may be abbreviated, attached to their values, and put anywhere"
   }
 });
 
+Deno.test("the flags of the newest C-Vise are taken, and older prefixes keep their meaning", () => {
+  const hints = "--hints-file h --hint-begin-index 0 --hint-end-index 1";
+  assertEquals(parse(`--action=reduce --shell zsh --stop .5 ${hints} --sh --st x --h a.c`), {
+    "--action": "reduce",
+    "--shell": "zsh",
+    "--stopping-threshold": ".5",
+    "--help": "",
+    ignored: "--hints-file --hint-begin-index --hint-end-index --shaddap --start-with-pass",
+    operands: "a.c",
+  });
+});
+
 Deno.test("--remove-pass takes a sub-pass in C-Reduce's form only", () => {
   for (const pass of ["pass_clang rename-fun", "pass_lines", "ClangPass,LinesPass"]) {
     const { operands, ignored } = parse(`--remove-pass ${pass} test a.c`);

@@ -130,7 +130,7 @@ function stage(root: string, target: string, write: (staging: string) => void): 
   }
 }
 
-function copyTree(from: string, to: string, leftOut: string | undefined): void {
+export function copyTree(from: string, to: string, leftOut?: string): void {
   if (from === leftOut) return;
   const { isDirectory, isFile, isSymlink, mode } = Deno.lstatSync(from);
   if (isFile) Deno.copyFileSync(from, to);

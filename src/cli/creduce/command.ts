@@ -17,6 +17,11 @@ export function scriptCommand(typed: string): string[] {
   return argv;
 }
 
+/** The command for `--commands`. */
+export function shellCommands(commands: string, shell = "bash"): string[] {
+  return [shell, /(?:^|[\\/])cmd(?:\.exe)?$/i.test(shell) ? "/c" : "-c", commands];
+}
+
 /**
  * Runs the test through a shell, as both tools do: the script that rust-bindgen's fuzzer writes has
  * no `#!` on its first line. A test for C-Reduce finds `src/a.c` as `a.c`, while LLVM's script
@@ -28,7 +33,7 @@ export function testCommand(test: string[], cases: readonly TestCase[]): string[
   const names = cases.flatMap(({ typed, place }) => [...new Set([basename(typed), top(place)])]);
   const together: string[] = [];
   const steps: string[] = [];
-  for (const { typed, place } of cases) {
+  for (const { typed, place } of cases.filter(({ isFolder }) => !isFolder)) {
     const name = basename(typed);
     if (name === top(place) || names.indexOf(name) !== names.lastIndexOf(name)) continue;
     if (name === basename(place)) together.push(place);

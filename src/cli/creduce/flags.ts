@@ -12,30 +12,36 @@ export interface CreduceArguments {
 
 /** The number of values that each flag takes. */
 const HONOURED: Record<string, number> = {
+  "--action": 1,
   "--also-interesting": 1,
   "--commands": 1,
   "--debug": 0,
   "--help": 0,
   "--list-passes": 0,
+  "--log-file": 1,
+  "--log-level": 1,
   "--n": 1,
   "--not-c": 0,
   "--print-diff": 0,
   "--save-temps": 0,
+  "--shell": 1,
   "--sllooww": 0,
+  "--stopping-threshold": 1,
   "--tidy": 0,
   "--timeout": 1,
   "--version": 0,
 };
 
-/** The rest of `--help` of C-Reduce 2.11 and C-Vise 2.7. */
+/** The other flags of C-Reduce and C-Vise. */
 const IGNORED: Record<string, number> = {
   "--abs-timing": 0,
   "--add-pass": 3,
   "--clang-delta-preserve-routine": 1,
   "--clang-delta-std": 1,
   "--die-on-pass-bug": 0,
-  "--log-file": 1,
-  "--log-level": 1,
+  "--hint-begin-index": 1,
+  "--hint-end-index": 1,
+  "--hints-file": 1,
   "--max-improvement": 1,
   "--no-cache": 0,
   "--no-default-passes": 0,
@@ -58,7 +64,10 @@ const IGNORED: Record<string, number> = {
 };
 
 const VALUE_COUNTS = { ...HONOURED, ...IGNORED };
+/** Prefixes that name one flag in C-Reduce or an older C-Vise, and several in the newest. */
+const OLD_PREFIXES = { "--h": "--help", "--sh": "--shaddap", "--st": "--start-with-pass" };
 const SHORT: Record<string, string> = {
+  ...OLD_PREFIXES,
   "-c": "--commands",
   "-h": "--help",
   "-n": "--n",

@@ -2,6 +2,7 @@ import type { CommandOptions } from "../../app/api/command_options.ts";
 import { runReduction } from "../../app/run/new_run.ts";
 import type { Ending } from "../../app/run/reduction.ts";
 import { changingAlone } from "../../app/store/in_place_lock.ts";
+import { outerOf } from "../../app/startup/nesting.ts";
 import { VERSION } from "../../app/api/version.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
@@ -9,15 +10,15 @@ import { counted, formatBytes, formatDuration } from "../../report/quantities.ts
 import { renderRefusal } from "../../report/refusal_text.ts";
 import { looksBinary, safeLine, shownText } from "../../report/safe_text.ts";
 import { COMMANDS } from "../commands.ts";
-import { scriptCommand, testCommand } from "./command.ts";
-import { type TestCase, testCase } from "./files.ts";
+import { scriptCommand, shellCommands, testCommand } from "./command.ts";
+import { realFile, type TestCase, testCases } from "./files.ts";
+import { choiceOf, type Flags, numberOf } from "./flag_values.ts";
 import { type CreduceArguments, parseCreduceArguments } from "./flags.ts";
 import { CREDUCE_HELP } from "./help.ts";
+import { openLog } from "./log.ts";
 import { Watcher } from "./watcher.ts";
 import { listenForSignals } from "../signals.ts";
 import { writeStdout } from "../terminal/stdout.ts";
-import { createDisplay } from "../terminal/display.ts";
-import { plainDisplay } from "../terminal/plain.ts";
 import { writeStderr } from "../terminal/stream.ts";
 
 /** C-Reduce has one exit code for all that goes wrong. */
@@ -25,6 +26,7 @@ const FAILED = 1;
 const C_FILE = /\.(c|cc|cpp|cxx|c\+\+|i|ii|h|hh|hpp|hxx)$/i;
 /** The longest that a timer can wait: 24 days. */
 const NO_TIMEOUT = 2 ** 31 - 1;
+const SHARE = /^(?:0\.?|0?\.\d+|1(?:\.0*)?)$/;
 const PRINTED_BYTES = 1 << 16;
 
 const FRESH_FOLDER = "it runs in a fresh folder that holds only the FILEs; " +
@@ -39,8 +41,6 @@ const REFUSALS: Partial<Record<Status, { cause: string; hint: string }>> = {
   "baseline-unstable": UNSTEADY,
   "final-failed": UNSTEADY,
 };
-
-type Flags = CreduceArguments["flags"];
 
 /** `mbr creduce`: takes a command line of C-Reduce or C-Vise, and gives the exit code. */
 export async function runCreduce(args: readonly string[]): Promise<number> {
@@ -59,69 +59,75 @@ export async function runCreduce(args: readonly string[]): Promise<number> {
 }
 
 async function reduceInPlace({ flags, ignored, operands }: CreduceArguments): Promise<number> {
-  const { cases, command } = testAndCases(flags.get("--commands"), operands);
-  const options = { ...searchOptions(flags, cases), command, paths: cases.map(({ path }) => path) };
+  if (choiceOf(flags, "--action", ["reduce", "apply-hints"]) === "apply-hints") {
+    throw new Refusal("--action apply-hints is a tool for C-Vise's own passes, which mbr lacks", {
+      hint: "run C-Vise itself for that; nothing was changed",
+    });
+  }
+  const { display, write, debug } = openLog(flags);
+  const { cases, ...test } = testAndCases(flags, operands);
+  const options = { ...searchOptions(flags, cases), ...test, paths: cases.map(({ path }) => path) };
   const watching = {
     tidy: flags.has("--tidy"),
     printDiff: flags.has("--print-diff"),
-    debug: flags.has("--debug"),
+    debug,
     alsoInteresting: numberOf(flags, "--also-interesting", /^-?\d+$/, "an exit code"),
+    threshold: numberOf(flags, "--stopping-threshold", SHARE, "a number from 0 to 1"),
   };
   if (ignored.length) writeStderr(`mbr accepts but ignores ${ignored.join(", ")}\n`);
 
   const interruption = listenForSignals();
-  // Diffs on stdout would run through the live view.
-  const display = watching.printDiff ? plainDisplay() : createDisplay();
   const watcher = new Watcher(cases, watching, display);
   const reduce = () =>
     runReduction(options, {
-      signal: interruption.signal,
+      signal: AbortSignal.any([interruption.signal, watcher.smallEnough]),
       onEvent: watcher.onEvent,
       onObservation: watcher.onObservation,
       keepCopies: flags.has("--save-temps"),
       hidesFailure: true,
     });
   const ending = await changingAlone(cases.map(({ real }) => real), reduce).finally(display.close);
-  // A result that does not confirm gives way to an earlier one, with no event.
-  watcher.keep(ending.files);
+  watcher.finish(ending.files);
   if (ending.refusal) throw ending.refusal;
-  printEnding(ending);
-  return ending.report.status === "cancelled" ? interruption.exitCode! : 0;
+  const exitCode = ending.report.status === "cancelled" && interruption.exitCode || 0;
+  if (watcher.smallEnough.aborted) write("--stopping-threshold is reached\n");
+  printEnding(ending, exitCode !== 0, write);
+  return exitCode;
 }
 
-function testAndCases(commands: string | undefined, operands: readonly string[]) {
+function testAndCases(flags: Flags, operands: readonly string[]) {
+  const commands = flags.get("--commands");
   const files = operands.slice(commands === undefined ? 1 : 0);
   if (files.length === 0) {
     throw new Refusal("a test and at least one file are needed", {
       hint: "the form is: creduce [flags] TEST FILE..., or creduce [flags] -c COMMANDS FILE...",
     });
   }
-  const test = commands === undefined ? scriptCommand(operands[0]) : ["bash", "-c", commands];
-  const cases = files.map(testCase);
-  const seen = new Set<string>();
-  const repeated = cases.find(({ real }) => seen.size === seen.add(real).size);
-  if (repeated) throw new Refusal(`${repeated.typed} is given twice`, { hint: "name it once" });
-  return { cases, command: testCommand(test, cases) };
+  const test = commands === undefined
+    ? scriptCommand(operands[0])
+    : shellCommands(commands, flags.get("--shell"));
+  const cases = testCases(files);
+  // A test or a log that lies in a folder under reduction must stay as it is.
+  const roots = new Set(cases.map(({ real }) => real));
+  const own = [commands === undefined ? operands[0] : undefined, flags.get("--log-file")];
+  const support = own.flatMap((path) => path && realFile(path) || []).filter((real) =>
+    outerOf(real, roots)
+  );
+  return { cases, command: testCommand(test, cases), with: support };
 }
 
 function searchOptions(flags: Flags, cases: readonly TestCase[]): Partial<CommandOptions> {
   const seconds = numberOf(flags, "--timeout", /^\d+(\.\d+)?$/, "a number of seconds");
-  const notC = flags.has("--not-c") && cases.every(({ place }) => C_FILE.test(place));
+  const notC = flags.has("--not-c") &&
+    cases.every(({ place, isFolder }) => !isFolder && C_FILE.test(place));
   return {
     expect: 0,
-    keepFiles: true,
+    keepFiles: cases.some(({ isFolder }) => !isFolder),
     jobs: numberOf(flags, "--n", /^0*[1-9]\d*$/, "a whole number of at least 1"),
     timeoutMilliseconds: seconds === undefined ? undefined : 1000 * seconds || NO_TIMEOUT,
     effort: flags.has("--sllooww") ? "max" : undefined,
     language: notC ? "generic" : undefined,
   };
-}
-
-function numberOf(flags: Flags, name: string, form: RegExp, wanted: string): number | undefined {
-  const text = flags.get(name);
-  if (text === undefined) return undefined;
-  if (!form.test(text)) throw new Refusal(`${name} needs ${wanted}, not ${JSON.stringify(text)}`);
-  return Number(text);
 }
 
 /** The reducer's own hints name flags that the stand-in does not have. */
@@ -131,10 +137,13 @@ function inCreduceTerms({ status, message, details, hint }: Refusal): Refusal {
   return new Refusal(own.cause, { details: [message, ...details], hint: own.hint });
 }
 
-function printEnding({ report, files }: Ending): void {
-  const { status, original, final, tests, seconds } = report;
-  const stopped = status === "cancelled";
-  writeStderr(
+function printEnding(
+  { report, files }: Ending,
+  stopped: boolean,
+  write: (text: string) => void,
+): void {
+  const { original, final, tests, seconds } = report;
+  write(
     `${stopped ? "stopped; so far reduced" : "reduced"} ${formatBytes(original.bytes)} to ` +
       `${formatBytes(final.bytes)} in ${counted(tests.executed, "test")} and ` +
       `${formatDuration(seconds)}${stopped ? "; run the same command to go on" : ""}\n`,

@@ -6,7 +6,7 @@ import { renderDiff } from "../../report/diff.ts";
 import { outcomeSentence, shownOutput } from "../../report/run_text.ts";
 import { safeText } from "../../report/safe_text.ts";
 import type { FileSet } from "../../source/file_set.ts";
-import { backUp, extraSaver, inPlace, type TestCase } from "./files.ts";
+import { backUp, extraSaver, inPlace, removeEmptied, type TestCase } from "./files.ts";
 import { writeStdout } from "../terminal/stdout.ts";
 import type { Display } from "../terminal/display.ts";
 
@@ -15,13 +15,20 @@ export interface Watching {
   readonly printDiff: boolean;
   readonly debug: boolean;
   readonly alsoInteresting: number | undefined;
+  /** The share of the bytes whose removal is enough. */
+  readonly threshold: number | undefined;
 }
 
 /** Does what C-Reduce does on the side of a reduction, first of all keeping the files current. */
 export class Watcher implements Hooks {
   #writer: InPlace | undefined;
   #latest: ReductionEvent | undefined;
+  #original: FileSet = [];
   #shown: FileSet = [];
+  #enoughBytes = -1;
+  readonly #enough = new AbortController();
+  /** Aborts once the files are as small as `threshold` asks. */
+  readonly smallEnough: AbortSignal = this.#enough.signal;
   readonly #saveExtra = extraSaver();
 
   constructor(
@@ -34,9 +41,13 @@ export class Watcher implements Hooks {
     this.#latest = event;
     if (event.type === "started") {
       if (!this.options.tidy) backUp(this.cases);
-      this.#writer = inPlace(this.cases, this.#shown = best);
+      this.#writer = inPlace(this.cases, this.#shown = this.#original = best);
+      this.#enoughBytes = event.bytes * (1 - (this.options.threshold ?? Infinity));
     }
-    if (event.type === "improved") this.keep(best);
+    if (event.type === "improved") this.#keep(best);
+    if (event.type === "started" || event.type === "improved") {
+      if (event.bytes <= this.#enoughBytes) this.#enough.abort();
+    }
     this.display.show(event, best);
   };
 
@@ -48,7 +59,13 @@ export class Watcher implements Hooks {
     if (folder) this.#notice(`saved a variant with exit code ${outcome.code} in ${folder}`);
   };
 
-  keep(files: FileSet): void {
+  /** A result that does not confirm gives way to an earlier one, with no event. */
+  finish(files: FileSet): void {
+    this.#keep(files);
+    removeEmptied(this.cases, this.#original, files);
+  }
+
+  #keep(files: FileSet): void {
     if (!this.#writer) return;
     this.#writer.show(files);
     if (this.options.printDiff) printDiff(this.#shown, files);

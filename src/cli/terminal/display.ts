@@ -13,17 +13,19 @@ export interface Display {
 
 /** A live view on a terminal, an occasional line elsewhere, and only notices when quiet. */
 export function createDisplay({ quiet = false }: { quiet?: boolean } = {}): Display {
-  if (quiet) return quietDisplay;
+  if (quiet) return quietDisplay(writeStderr);
   const watched = Deno.stderr.isTerminal() && variable("TERM") !== "dumb" && !inCi();
   return watched ? liveDisplay() : plainDisplay();
 }
 
-const quietDisplay: Display = {
-  show(event) {
-    if (event.type === "notice") writeStderr(noticeText(event.message));
-  },
-  close() {},
-};
+export function quietDisplay(write: (text: string) => void): Display {
+  return {
+    show(event) {
+      if (event.type === "notice") write(noticeText(event.message));
+    },
+    close() {},
+  };
+}
 
 function inCi(): boolean {
   return !["", "0", "false"].includes(variable("CI") ?? "");
