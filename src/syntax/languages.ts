@@ -1,4 +1,5 @@
-import type { SourceFile } from "../source/file_set.ts";
+import { toByteString } from "../source/byte_string.ts";
+import { type FileSet, type SourceFile, totalBytes } from "../source/file_set.ts";
 import { utf16Newline } from "../source/utf16.ts";
 import { decodeStrict } from "../source/utf8.ts";
 import { Language } from "./language.ts";
@@ -14,6 +15,7 @@ import * as scripting from "./languages/scripting.ts";
 import * as sql from "./languages/sql.ts";
 import * as systems from "./languages/systems.ts";
 import * as text from "./languages/text.ts";
+import { learnProfile } from "./learn/learn.ts";
 import type { Profile } from "./profile.ts";
 
 /** Every profile that one of these modules exports. */
@@ -33,7 +35,9 @@ export const PROFILES: readonly Profile[] = [
 ].flatMap((module) => Object.values<Profile>(module));
 
 const SAMPLE_BYTES = 8192;
-const languages = new Map<Profile, Language>();
+/** A project may have hundreds of odd extensions, and few of them matter. */
+const MOST_LEARNT = 16;
+const languages = new WeakMap<Profile, Language>();
 const byExtension = index((profile) => profile.extensions);
 const byFileName = index((profile) => profile.fileNames);
 
@@ -55,11 +59,41 @@ export function languageNamed(name: string): Language | undefined {
   return profile && languageFor(profile);
 }
 
-export function languageOf({ path, bytes }: SourceFile): Language {
-  if (isBinary(bytes)) return languageFor(text.binary);
-  const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
-  const extension = name.includes(".") ? name.slice(name.lastIndexOf(".") + 1) : "";
-  return languageFor(byFileName.get(name) ?? byExtension.get(extension) ?? text.generic);
+/**
+ * The language of each file: the one with this name, or else that of its extension. Where there is
+ * none, one is learnt from all the files that share the extension.
+ */
+export function languagesOf(files: FileSet, name?: string): Language[] {
+  const named = name === undefined ? undefined : languageNamed(name);
+  const known = files.map((file) => {
+    if (named) return named;
+    const profile = isBinary(file.bytes) ? text.binary : name ? undefined : profileOf(file);
+    return profile && languageFor(profile);
+  });
+  const families = Map.groupBy(files.filter((_, at) => !known[at]), familyOf);
+  const learnt = new Map(
+    [...families].sort((a, b) => totalBytes(b[1]) - totalBytes(a[1])).slice(0, MOST_LEARNT)
+      .map(([family, own]) => [family, languageFor(learnProfile(own))]),
+  );
+  return files.map((file, at) =>
+    known[at] ?? learnt.get(familyOf(file)) ?? languageFor(text.generic)
+  );
+}
+
+function nameOf({ path }: SourceFile): string {
+  return path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+}
+
+/** A file's extension with its dot, or its name if it has none. */
+function familyOf(file: SourceFile): string {
+  return nameOf(file).replace(/^.*(?=\.)/s, "");
+}
+
+function profileOf(file: SourceFile): Profile | undefined {
+  const extension = /^\.(.*)/s.exec(familyOf(file))?.[1] ?? "";
+  const profile = byFileName.get(nameOf(file)) ?? byExtension.get(extension);
+  const other = profile?.lookalikes?.[extension];
+  return other?.test(toByteString(file.bytes.subarray(0, SAMPLE_BYTES))) ? undefined : profile;
 }
 
 /** A stray NUL does not make text binary, and neither does Latin-1. */
@@ -70,4 +104,8 @@ function isBinary(bytes: Uint8Array): boolean {
   for (const byte of sample) if (byte < 9 || (byte > 13 && byte < 32 && byte !== 27)) controls++;
   return controls > 2 + sample.length / 20 ||
     (controls > sample.length / 20 && decodeStrict(bytes) === undefined);
+}
+
+export function languageOf(file: SourceFile): Language {
+  return languagesOf([file])[0];
 }

@@ -22,6 +22,8 @@ export interface Literal {
   /** Sticky, and run on a byte string. */
   readonly pattern: RegExp;
   readonly kind: "string" | "comment" | "word" | "line" | "attribute";
+  /** How to show it to a user. */
+  readonly name?: string;
 }
 
 /** What a definition makes. An `extension` adds to a type that is defined elsewhere. */
@@ -43,6 +45,10 @@ export interface Profile {
   readonly name: string;
   readonly extensions: string;
   readonly fileNames?: string;
+  /** For an extension that other languages use too: what a file in one of those holds. */
+  readonly lookalikes?: Readonly<Record<string, RegExp>>;
+  /** The profile is a guess or a mere outline, so edits that assume less are tried as well. */
+  readonly isSketch?: boolean;
 
   // Tokens
   readonly lineComments?: string;
@@ -94,6 +100,8 @@ export interface Profile {
   readonly heritage?: string;
   /** Binary operators that are words, or that most languages lack. */
   readonly operators?: string;
+  /** Blanks part the items of a list, as commas do elsewhere: `set a b`, `f x y`. */
+  readonly spacedLists?: boolean;
   /** What joins a member to its owner, besides `.` and `->`. */
   readonly links?: string;
   /** Whether `<` and `>` may be brackets. */
@@ -117,6 +125,14 @@ export interface Profile {
   readonly declarators?: boolean;
   /** Operators that define the name before them. */
   readonly assigners?: string;
+  /** A symbol that stands between a type and the names that it declares. */
+  readonly declares?: string;
+  /** A function's results stand before its name: `function y = f(x)`. */
+  readonly resultsFirst?: boolean;
+  /** A function needs no keyword: an outermost statement defines the name that it starts with. */
+  readonly leadingNames?: boolean;
+  /** Only parameters are local. Any other name means the same everywhere. */
+  readonly sharesNames?: boolean;
   /** A word that stands between a name and its value as `=` does. */
   readonly binder?: string;
   /** An unused local variable or import is an error, so it must go with its last use. */

@@ -79,7 +79,7 @@ const SAMPLES = {
   xml: ["xml", ['<?xml version="1.0"?>', '<a b=">"><![CDATA[</a>]]><!-- </a> --></a>'], ""],
   html: ["html", ["<!doctype html>", "<DIV><br><p>it's</p></div>"], ""],
   markdown: ["md", ["# It's a title", "Don't [link](x)."], ""],
-  generic: ["unknown", ['a { "}"\n  b\n}', "c"], ""],
+  generic: ["unknown", ['a "}" b', "c"], ""],
 };
 
 for (const [name, [extension, statements, defined]] of Object.entries(SAMPLES)) {

@@ -4,6 +4,8 @@ import { DOUBLE, SINGLE } from "./quotes.ts";
 export const c: Profile = {
   name: "c",
   extensions: "c i m cl glsl",
+  // MATLAB and Mercury.
+  lookalikes: { m: /^[ \t]*(?:%|end(?:if|for|function)?;?\s*$|function\b|disp\(|:- )/m },
   lineComments: "//",
   blockComment: ["/*", "*/"],
   quotes: [DOUBLE, SINGLE],

@@ -44,6 +44,8 @@ function delimited(operators: string, parts: 1 | 2): Literal {
 export const perl: Profile = {
   name: "perl",
   extensions: "pl pm t",
+  // Prolog.
+  lookalikes: { pl: /^(?:[a-z]\w*(?:\(.*\))? *)?:-|^[a-z]\w*\(.*\)\.\s*$/m },
   quotes: [{ open: '"', multiline: true, interpolation: "$" }, { open: "'", multiline: true }],
   literals: [
     delimited("m|q|qq|qr|qx|qw(?![({])", 1),

@@ -32,7 +32,19 @@ export function declaredNames(statement: Node): Declared[] {
       !atoms.some((at) => tokens.texts[at] === "{" && tokens.isName(tokens.skip(at)));
     return isWhole ? byKeyword : [...byKeyword, ...declarator(statement, atoms)];
   }
-  return byKeyword.length ? byKeyword : assignment(statement, atoms);
+  if (byKeyword.length) return byKeyword;
+  const assigned = assignment(statement, atoms);
+  return assigned.length ? assigned : leadingName(statement, atoms);
+}
+
+/** The `f` of `f(X) -> …`, `f(X) :- …`, `f(a).` and `f() {…}`. */
+function leadingName(statement: Node, [first, ...rest]: number[]): Declared[] {
+  const { tokens, language } = statement.file;
+  if (!language.profile.leadingNames || statement.statement || !tokens.isName(first)) return [];
+  const end = rest.at(-1) ?? first;
+  const isHeader = tokens.skip(end) < statement.last || /^[{.]$/.test(tokens.texts[end]);
+  const isCommand = tokens.kinds[first + 1] === Kind.word && !tokens.startsLine[first + 1];
+  return isHeader && !isCommand ? [{ token: first, role: "function" }] : [];
 }
 
 /** The tokens and bracket pairs of a statement, up to a body that no brackets enclose. */
@@ -70,12 +82,20 @@ function keywordDefinition(statement: Node, atoms: number[]): Declared[] {
     ? language.definers.get(around.before ?? "")
     : undefined;
   if (shared) return namesAfterKeyword(statement, atoms, shared);
+  const declares = atoms.findIndex((at) => texts[at] === language.profile.declares);
+  if (declares > 0) {
+    const role = texts[atoms[1]] !== "(" && language.definers.get(statement.head);
+    return namesAfterKeyword(statement, atoms.slice(declares + 1), role || "variable");
+  }
   for (const [index, at] of atoms.entries()) {
     const role = language.definers.get(texts[at]);
     if (role && texts[at] !== "typedef" && texts[at - 1] !== ".") {
       // Of `local function` and `enum class`, the more telling word counts.
       const next = language.definers.get(texts[at + 1]);
       if (next && role !== "enum") continue;
+      // So does the later one of `real(8) function f`.
+      const later = language.definers.get(texts[atoms[index + 2]]);
+      if (role === "variable" && later === "function" && texts[at + 1] === "(") continue;
       return namesAfterKeyword(statement, atoms.slice(index + 1), role);
     }
     const isHeader = tokens.kinds[at] !== Kind.symbol || tokens.opens(at) || index === 0 ||
@@ -89,6 +109,9 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
   const { tokens, language } = statement.file;
   const { texts, kinds } = tokens;
   if (role === "import") return importedNames(statement, atoms[0]);
+  if (role === "function" && language.profile.resultsFirst && texts[atoms[1]] === "=") {
+    atoms = atoms.slice(2);
+  }
   if (role === "extension") {
     const target = atoms.findIndex((at) => texts[at] === "for");
     atoms = atoms.slice(target + 1);
@@ -96,14 +119,22 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
   for (let index = 0; index < atoms.length; index++) {
     let token = atoms[index];
     if (tokens.opens(token)) {
-      const isSignature = language.profile.statements === "forms" && tokens.isName(token + 1);
-      if (isSignature) return [{ token: token + 1, role }];
+      const isSignature = language.profile.statements === "forms" ||
+        (language.profile.spacedLists && texts[token] === "(" && !tokens.isSpaced(token));
+      if (isSignature && tokens.isName(token + 1)) return [{ token: token + 1, role }];
+      // In `reg [7:0] a` the brackets belong to the type.
+      if (tokens.isName(atoms[index + 1]) && language.profile.isSketch) continue;
       if (role === "variable") return namesIn(statement, token, tokens.partners[token], role);
       if (texts[token] === "{" && role === "enum") return constantsIn(statement, token);
       if (texts[token] === "{") break;
       continue;
     }
     if (SIGILS.has(texts[token])) continue;
+    // A type variable, `type 'a t`, or an option, `set -g a`.
+    if (/^['-]$/.test(texts[token]) && language.profile.spacedLists) {
+      index++;
+      continue;
+    }
     if (kinds[token] !== Kind.word) break;
     const isCalled = role === "function" && (texts[token + 1] === "(" || texts[token + 1] === "{");
     if (!tokens.isName(token) && !isCalled) continue;
@@ -115,12 +146,20 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
     const isUse = mayBeUse && !AFTER_TYPE_NAME.has(texts[token + 1]) &&
       !/^(final|extends|implements|permits)$/.test(texts[token + 1]);
     if (isUse || (mayBeUse && role === "namespace" && texts[atoms.at(-1)!] !== "{")) break;
+    if (role === "variable" && takesArguments(statement, atoms, token)) role = "function";
     return [
       { token, role },
       ...(role === "variable" ? laterDeclarators(statement, atoms, role) : []),
     ];
   }
   return [];
+}
+
+/** Whether this name stands as the `f` of `f x y = …` does. */
+function takesArguments({ file }: Node, atoms: number[], name: number): boolean {
+  const { tokens, language } = file;
+  return !!language.profile.spacedLists && tokens.kinds[name + 1] !== Kind.symbol &&
+    atoms.some((at) => at > name + 1 && tokens.texts[at] === "=" && tokens.isSpaced(at));
 }
 
 function namesIn(statement: Node, first: number, last: number, role: Role): Declared[] {
@@ -191,10 +230,15 @@ function declarator(statement: Node, atoms: number[]): Declared[] {
 
 function assignment(statement: Node, atoms: number[]): Declared[] {
   const { tokens, language } = statement.file;
+  const [first] = atoms;
+  if (language.assigners.has("=") && tokens.isName(first) && tokens.isSpaced(first + 1)) {
+    if (takesArguments(statement, atoms, first)) return [{ token: first, role: "function" }];
+  }
   for (const at of atoms) {
     const text = tokens.texts[at];
     if (language.assigners.has(text)) return namesIn(statement, statement.first, at, "variable");
-    if (!tokens.isName(at) && text !== "," && text !== "_") break;
+    const isSigil = language.words.sigils.has(text) && language.profile.isSketch;
+    if (!tokens.isName(at) && !isSigil && text !== "," && text !== "_") break;
   }
   return [];
 }

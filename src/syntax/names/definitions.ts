@@ -1,4 +1,5 @@
 import { type Declared, declaredNames, headerAtoms } from "./declared_names.ts";
+import { parametersAfter } from "../tree/calls.ts";
 import type { Node } from "../tree/node.ts";
 import type { ParsedFile } from "../parsed_file.ts";
 import type { Role } from "../profile.ts";
@@ -45,18 +46,28 @@ export function bodyOf(definition: Definition): Node | undefined {
   const header = node.file.nodeAt(token).closest((around) =>
     around === node || around.children.some(isBody)
   );
-  const block = header?.children.find(isBody);
+  // What comes before a `begin` only declares.
+  const bodies = header?.children.filter(isBody) ?? [];
+  const block = bodies.find(({ before }) => before?.toLowerCase() === "begin") ?? bodies[0];
   if (block && block.first > token) return block;
   return groupsAfterName(definition).findLast((group) => group.head === "{");
 }
 
 /** The tokens after a definition's `=`, without the `;`. */
-export function valueOf({ node, token }: Definition): { first: number; last: number } | undefined {
+export function valueOf(
+  { node, token, role }: Definition,
+): { first: number; last: number } | undefined {
   const { tokens, language } = node.file;
-  const binders = ["=", ":=", language.profile.binder];
+  const binders = ["=", ":=", "?=", "<-", language.profile.binder];
   const last = language.terminators.has(tokens.texts[node.last - 1]) ? node.last - 1 : node.last;
   const at = headerAtoms(node, token).find((at) => binders.includes(tokens.texts[at]));
-  return at !== undefined && at < last - 1 ? { first: at + 1, last } : undefined;
+  if (at !== undefined) return at < last - 1 ? { first: at + 1, last } : undefined;
+  // In `set a b` the value is the rest of the list.
+  const list = node.file.nodeAt(token).parent;
+  const isListed = language.profile.spacedLists && role === "variable" &&
+    list?.shape === "commas" &&
+    list.last > token + 1 && !language.assigners.has(tokens.texts[token + 1]);
+  return isListed ? { first: token + 1, last: list.last } : undefined;
 }
 
 export function definitionsOf(file: ParsedFile): readonly Definition[] {
@@ -65,12 +76,13 @@ export function definitionsOf(file: ParsedFile): readonly Definition[] {
 }
 
 function findDefinitions(file: ParsedFile): Definition[] {
-  const { definers, assigners } = file.language.profile;
-  if (!definers && !assigners) return [];
+  const { definers, assigners, leadingNames, sharesNames } = file.language.profile;
+  if (!definers && !assigners && !leadingNames) return [];
   const found: Definition[] = [];
   const around: Definition[] = [];
   /** The role that an item has by standing in a parameter list or in the body of a type. */
   const expected = new Map<Node, Role>();
+  const parameters = new Map<Definition, Set<string>>();
   for (const node of file.nodes) {
     const role = expected.get(node);
     if (node.shape !== "statement" && !role) continue;
@@ -78,7 +90,13 @@ function findDefinitions(file: ParsedFile): Definition[] {
     const parent = around.at(-1);
     const own = node.shape === "statement" && parent?.role !== "enum" ? declaredNames(node) : [];
     for (const declared of own.length || !role ? own : itemName(node, role)) {
-      const definition = define(node, declared, parent);
+      let definition = define(node, declared, parent);
+      if (sharesNames && parent && !isParameter(definition)) {
+        const isOwn = parameters.get(parent)?.has(definition.name);
+        definition = { ...definition, scope: isOwn ? parent.node : undefined };
+      } else if (sharesNames && parent) {
+        parameters.set(parent, (parameters.get(parent) ?? new Set()).add(definition.name));
+      }
       found.push(definition);
       if (!isParameter(definition)) expectItems(definition, expected);
       // Of `typedef struct S {…} T`, the members belong to S.
@@ -119,6 +137,10 @@ function expectItems(definition: Definition, expected: Map<Node, Role>): void {
     isTemplate = true;
   }
   if (role === "variable" || role === "member" || role === "import") return;
+  if (file.language.profile.spacedLists && role === "function") {
+    for (const item of parametersAfter(file, token)) expected.set(item, "parameter");
+    return;
+  }
   const groups = groupsAfterName(definition);
   const first = groups[0]?.first === token + 1 ? groups[0] : undefined;
   if (first && !isTemplate && isGeneric(first.head) && role !== "extension") {
@@ -144,7 +166,8 @@ function itemName(item: Node, role: Role): Declared[] {
     if (tokens.kinds[at] === Kind.word) words.push(at);
   }
   const isTyped = language.profile.declarators && role !== "member" && words.length > 1;
-  const token = isTyped ? words[words.length - 1] : words.find((at) => tokens.isName(at));
+  const withSigil = words.find((at) => language.words.sigils.has(tokens.texts[at - 1]));
+  const token = withSigil ?? (isTyped ? words.at(-1) : words.find((at) => tokens.isName(at)));
   const isOnlyType = language.profile.declarators && role === "parameter" && !isTyped &&
     item.file.tokens.texts[item.closest((node) => node.shape === "statement")!.first] !== "#";
   return token !== undefined && tokens.isName(token) && !isOnlyType ? [{ token, role }] : [];

@@ -11,9 +11,11 @@ export function splitExpression(file: ParsedFile, whole: Part, isStatement: bool
   const splitters: [Shape, () => Part[] | undefined][] = [
     ["clauses", () => isStatement ? splitIndented(file, atoms, whole.last) : undefined],
     ["clauses", () => splitClauses(file, atoms, whole.last)],
+    ["clauses", () => splitAroundBlocks(file, atoms, whole.last)],
     ["phrase", () => isStatement ? splitHeader(file, atoms) : undefined],
     ["commas", () => splitAt(whole, atoms.filter((at) => tokens.texts[at] === ","))],
     ["chain", () => splitAt(whole, loosestOperators(file, atoms, isStatement))],
+    ["commas", () => splitAtBlanks(file, atoms, whole.last)],
   ];
   if (language.profile.statements !== "markup" && language.profile.statements !== "forms") {
     for (const [shape, split] of splitters) {
@@ -48,6 +50,21 @@ function splitHeader(file: ParsedFile, atoms: number[]): Part[] | undefined {
   return parts;
 }
 
+/** In `always @(a) begin … end` the block is no operand of what comes before it. */
+function splitAroundBlocks(file: ParsedFile, atoms: number[], last: number): Part[] | undefined {
+  const { kinds } = file.tokens;
+  const blocks = atoms.slice(1).filter((at) =>
+    file.blocks.has(at) && kinds[at - 1] !== Kind.symbol
+  );
+  return splitBefore([atoms[0], ...blocks.flatMap((at) => [at, file.skip(at)])], last);
+}
+
+function splitAtBlanks(file: ParsedFile, atoms: number[], last: number): Part[] | undefined {
+  const { tokens, language } = file;
+  if (!language.profile.spacedLists) return undefined;
+  return splitBefore(atoms.filter((at) => at === atoms[0] || tokens.isSpaced(at)), last);
+}
+
 function splitClauses(file: ParsedFile, atoms: number[], last: number): Part[] | undefined {
   const { tokens, language } = file;
   const { texts } = tokens;
@@ -67,9 +84,17 @@ function splitClauses(file: ParsedFile, atoms: number[], last: number): Part[] |
       (text === "(" && language.conditions.has(follows))
     ) {
       cuts.push(at, tokens.skip(at));
+    } else if (file.blocks.has(at) && tokens.kinds[at - 1] !== Kind.symbol) {
+      cuts.push(at, file.skip(at));
     } else if (text === "," || text === "=") inValue = true;
   }
   return splitBefore(cuts, last);
+}
+
+/** Where blanks part a list, the symbols of `-o a/b` are no operators. */
+function isInWord({ tokens, language }: ParsedFile, at: number): boolean {
+  return !!language.profile.spacedLists && !tokens.isSpaced(at + 1) &&
+    !language.assigners.has(tokens.texts[at]);
 }
 
 function loosestOperators(file: ParsedFile, atoms: number[], isStatement: boolean): number[] {
@@ -79,7 +104,9 @@ function loosestOperators(file: ParsedFile, atoms: number[], isStatement: boolea
   let found: number[] = [];
   let afterOperand = false;
   for (const at of atoms.slice(0, -1)) {
-    const level = tokens.opens(at) ? undefined : language.precedence.get(texts[at]);
+    const level = tokens.opens(at) || isInWord(file, at)
+      ? undefined
+      : language.precedence.get(texts[at]);
     if (level === undefined) {
       if (found.length && language.clauses.has(texts[at]) && !file.blocks.has(at)) break;
       const isPostfix = texts[at] === "++" || texts[at] === "--" || texts[at] === "~";

@@ -92,7 +92,8 @@ class Pairing {
       if (!this.#counts(open, at, form.middles.get(word))) return false;
       return !opensToo || branches.every(({ keyword }) => texts[keyword] !== word);
     });
-    if (depth < 0 || (depth < open.length - 1 && (opensToo || !startsLine[at]))) return undefined;
+    const maySkip = startsLine[at] && (!opensToo || this.#indents);
+    if (depth < 0 || (depth < open.length - 1 && !maySkip)) return undefined;
     const { form, branches } = open[depth];
     const branch = this.#header(form, at, form.middles.get(word)!, limit);
     if (!branch) return undefined;
@@ -129,7 +130,9 @@ class Pairing {
   #counts(open: readonly Opening[], at: number, heading: Heading | undefined): heading is Heading {
     const { kinds, startsLine } = this.#file.tokens;
     if (!heading?.mustLead) return heading !== undefined;
-    return startsLine[at] || kinds[at - 1] === Kind.symbol || kinds[at - 1] === Kind.open ||
+    const isNumbered = kinds[at - 1] === Kind.number && startsLine[at - 1];
+    return startsLine[at] || isNumbered || kinds[at - 1] === Kind.symbol ||
+      kinds[at - 1] === Kind.open ||
       open.at(-1)?.branches.at(-1)?.body === at;
   }
 
@@ -156,7 +159,7 @@ class Pairing {
     const { tokens, language } = this.#file;
     const ends = (at: number): boolean =>
       tokens.startsLine[at] || language.terminators.has(tokens.texts[at]) ||
-      language.blockWords.has(tokens.texts[at]);
+      language.blockWords.has(tokens.texts[at]) || language.continuations.has(tokens.texts[at]);
     let last = first;
     while (last < limit && !ends(last)) last = tokens.skip(last);
     return last;
@@ -177,7 +180,10 @@ class Pairing {
       const text = texts[at];
       if (leads.includes(text)) return ending(texts[at - 1] === ";" ? at - 1 : at, at + 1);
       if (needsLead) {
-        if (language.blockWords.has(text) && startsLine[at]) return undefined;
+        const isOver = text === ";"
+          ? !leads.includes(texts[at + 1]) && !heading.mustLead
+          : startsLine[at] && language.blockWords.has(text);
+        if (isOver) return undefined;
       } else if (text === ";" || language.closers.has(text) || form.middles.has(text)) break;
       else if (header === "parentheses" && text === "(") return ending(tokens.skip(at));
       else if (startsLine[at] && !language.awaitsOperand(texts[at - 1])) break;

@@ -1,0 +1,68 @@
+// How languages tend to spell things. A spelling only suggests; the file must bear it out.
+
+const anyOf = (words: string): RegExp =>
+  new RegExp(`^[#.%@\`!]?(?:${words.trim().split(/\s+/).join("|")})$`, "i");
+
+export const CLOSER = anyOf("end[-_a-z]* [a-z_]+_end fi od done esac wend fend next loop until");
+/** Closers that do not spell their openers, and those openers. */
+export const IRREGULAR_CLOSERS: Readonly<Record<string, RegExp>> = {
+  done: anyOf("do"),
+  wend: anyOf("while"),
+  next: anyOf("for"),
+  loop: anyOf("do"),
+  until: anyOf("repeat begin"),
+};
+export const OPENER = anyOf(`begin if unless for foreach while do case select switch try repeat loop
+  function func fun fn sub subroutine procedure def macro module program class struct sig record
+  object receive let`);
+/** Openers that come last in a header: `if a then begin`. */
+export const LATE_OPENER = anyOf("begin do struct sig record object loop try repeat receive");
+export const LOOP = anyOf("for foreach while until");
+export const LEAD = anyOf("then do of is ->");
+
+export const MIDDLE = anyOf(
+  `else[-_a-z]* elif[a-z]* elsif catch except exception finally ensure rescue
+  otherwise contains then`,
+);
+/** Words that start a branch under some openers, and a block or statement of their own elsewhere. */
+export const SOMETIMES_MIDDLES: readonly (readonly [middles: RegExp, openers: RegExp])[] = [
+  [anyOf("case when default"), anyOf("select switch case evaluate match")],
+  [
+    anyOf("begin is var const type private"),
+    anyOf(`procedure function constructor destructor declare process architecture package task
+      block`),
+  ],
+  [anyOf("in"), anyOf("let local")],
+  [anyOf("after"), anyOf("receive try")],
+];
+export const BRANCHING = anyOf("if[a-z]* unless case select switch try");
+
+export const CLAUSE = anyOf(
+  `if then else elif elsif elseif unless while until for foreach do in of case
+  when match with switch return try catch except finally raise throw assert let select from where`,
+);
+export const OPERATOR = anyOf("and or xor andalso orelse mod div rem");
+export const MODIFIER = anyOf(`public private protected static final abstract readonly extern inline
+  export pure elemental recursive rec mutable mut async virtual override const unsigned signed
+  volatile typename template body new not`);
+export const SECTION = anyOf("var const type uses begin");
+export const CONSTANT = anyOf("true false nil null none");
+
+export const DEFINERS = {
+  function: anyOf(`def[a-z-]* fun func fn function proc procedure sub subroutine method macro task
+    template iterator rule`),
+  type: anyOf(
+    `type subtype datatype newtype data class struct record union enum interface trait module
+    defmodule package entity structure signature exception table view`,
+  ),
+  variable: anyOf(
+    `let var val const constant local my our dim set variable signal reg wire integer real
+    logical parameter localparam declare`,
+  ),
+};
+/** Words that look like definers, since a name follows that is new, but that only use it. */
+export const USER = anyOf("call use uses import include require with print echo puts program end");
+
+export function isReserved(word: string): boolean {
+  return [CLOSER, OPENER, LEAD, MIDDLE, CLAUSE, OPERATOR, MODIFIER].some((list) => list.test(word));
+}
