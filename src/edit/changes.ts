@@ -1,7 +1,8 @@
 import { isSpace } from "../source/byte_string.ts";
-import type { Node } from "../syntax/tree/node.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
+import type { Node } from "../syntax/tree/node.ts";
 import type { Change, Place } from "./pass.ts";
+import { sizeOf, spanOf, textOf } from "./places.ts";
 
 export function replace({ file, start, end }: Place, text: string): Change {
   return { file, start, end, text };
@@ -16,17 +17,20 @@ export function dropFile(file: ParsedFile): Change {
   return { file, start: 0, end: file.size, text: null };
 }
 
+export function bytesSaved(changes: readonly Change[]): number {
+  return changes.reduce((sum, change) => sum + sizeOf(change) - (change.text?.length ?? 0), 0);
+}
+
 export function tokenSpan(file: ParsedFile, first: number, last: number): Place {
-  return { file, start: file.tokens.starts[first], end: file.tokens.ends[last - 1] };
+  return spanOf({ file, first, last });
 }
 
 /** Removes tokens with the blanks on one side, so that what remains keeps its lines and indents. */
 export function cutTokens(file: ParsedFile, first: number, last: number): Change {
-  const { starts, ends, startsLine, count, texts } = file.tokens;
-  let start = starts[first];
-  let end = ends[last - 1];
-  const endsLine = last === count || startsLine[last];
-  const leads = startsLine[first] || (!file.tokens.isSpaced(first) && texts[first] !== ",");
+  const { tokens } = file;
+  let { start, end } = tokenSpan(file, first, last);
+  const endsLine = last === tokens.count || tokens.startsLine[last];
+  const leads = tokens.startsLine[first] || (!tokens.isSpaced(first) && tokens.text(first) !== ",");
   if (leads && !endsLine) {
     while (isSpace(file.text.charCodeAt(end))) end++;
   } else {
@@ -36,36 +40,40 @@ export function cutTokens(file: ParsedFile, first: number, last: number): Change
   return { file, start, end, text: "" };
 }
 
-/** Removes children `from` up to `to` of a node, with the separators that they leave over. */
-export function cutChildren(list: Node, from: number, to: number): Change {
-  const { file, children } = list;
-  const isWhole = from === 0 && to === children.length;
+/** Removes all the items of a list, and leaves what the language needs in their place. */
+export function emptyList(list: Node): Change {
+  const { file, shape, parent } = list;
   const { emptyBlock } = file.language.profile;
-  if (isWhole && emptyBlock && list.shape === "statements" && list.parent?.shape === "clauses") {
+  if (emptyBlock && shape === "statements" && parent?.shape === "clauses") {
     return replace(list, emptyBlock);
   }
-  const isLed = list.shape === "commas" && list.parent?.shape === "phrase";
-  if (isWhole) return cutTokens(file, list.first - (isLed ? 1 : 0), list.last);
-  return to < children.length
-    ? cutTokens(file, children[from].first, children[to].first)
-    : cutTokens(file, children[from - 1].last, children[to - 1].last);
+  // A list of base classes goes with the `:` or keyword that leads it.
+  const isLed = shape === "commas" && parent?.shape === "phrase";
+  return cutTokens(file, list.first - (isLed ? 1 : 0), list.last);
 }
 
-/** Removes items of any lists. */
+/** Removes items of any lists, with the separators that they leave over. */
 export function cutItems(items: Iterable<Node>): Change[] {
   const changes: Change[] = [];
-  for (const [list, own] of Map.groupBy(new Set(items), (item) => item.parent!)) {
-    if (list.shape === "group") {
-      changes.push(cutTokens(list.file, own[0].first, own[0].last));
-      continue;
-    }
-    own.sort((a, b) => a.index - b.index);
-    for (let from = 0, to = 1; from < own.length; from = to++) {
-      while (to < own.length && own[to].index === own[to - 1].index + 1) to++;
-      changes.push(cutChildren(list, own[from].index, own[to - 1].index + 1));
+  for (const own of Map.groupBy(new Set(items), (item) => item.parent).values()) {
+    let first: Node | undefined;
+    for (const [at, item] of own.sort((a, b) => a.index - b.index).entries()) {
+      first ??= item;
+      if (own[at + 1]?.index === item.index + 1) continue;
+      changes.push(cutNeighbours(first, item));
+      first = undefined;
     }
   }
   return changes;
+}
+
+/** Removes the items from one to another of the same list. */
+function cutNeighbours(first: Node, last: Node): Change {
+  const { file, parent: list } = first;
+  if (!list || list.shape === "group") return cutTokens(file, first.first, last.last);
+  if (last.next) return cutTokens(file, first.first, last.next.first);
+  const previous = list.children[first.index - 1];
+  return previous ? cutTokens(file, previous.last, last.last) : emptyList(list);
 }
 
 /** Replaces a place by one inside it. */
@@ -75,10 +83,10 @@ export function keepOnly(outer: Place, inner: Place): Change[] {
     { file, start, end: inner.start, text: "" },
     { file, start: inner.end, end, text: "" },
   ];
-  if (file.language.profile.statements !== "indentation") return changes;
+  if (!file.language.style.hasIndentedBlocks) return changes;
   const surplus = file.indentAt(inner.start).length - file.indentAt(start).length;
-  const indents = new RegExp(`\\n[ \\t]{${Math.max(0, surplus)}}`, "g");
-  for (const { index } of file.text.slice(inner.start, inner.end).matchAll(indents)) {
+  if (surplus <= 0) return changes;
+  for (const { index } of textOf(inner).matchAll(new RegExp(`\\n[ \\t]{${surplus}}`, "g"))) {
     const lineStart = inner.start + index + 1;
     changes.push({ file, start: lineStart, end: lineStart + surplus, text: "" });
   }

@@ -1,8 +1,7 @@
 import type { Node } from "../syntax/tree/node.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { Kind } from "../syntax/scan/scanner.ts";
-
-const IMPORTS = /^(import|from|mod|use|require)$/;
+import { tokensOfKind } from "./places.ts";
 
 export function folderOf({ path }: ParsedFile): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
@@ -16,9 +15,9 @@ export function stemOf({ path }: ParsedFile): string {
   return lastPart(path).replace(/\.[^.]*$/, "");
 }
 
-/** A `.h` file is read as C++, but C includes it too. */
+/** Languages with one preprocessor include each other's files, as C does with a `.h` read as C++. */
 function isAkin({ language: a }: ParsedFile, { language: b }: ParsedFile): boolean {
-  return a === b || (a.profile.directive === "#" && b.profile.directive === "#");
+  return a === b || (!!a.profile.directive && a.profile.directive === b.profile.directive);
 }
 
 /** The includes, imports and manifest entries of a project, by the last part of what they name. */
@@ -26,20 +25,13 @@ export class Mentions {
   readonly #items = new Map<string, Node[]>();
 
   constructor(files: readonly ParsedFile[]) {
-    for (const file of files) {
-      const { kinds, texts, count } = file.tokens;
-      for (let token = 0; token < count; token++) {
-        const isImported = kinds[token] === Kind.word && IMPORTS.test(texts[token - 1] ?? "");
-        if (kinds[token] !== Kind.string && !isImported) continue;
-        const name = isImported ? texts[token] : lastPart(texts[token].slice(1, -1));
-        // In `{"path": "a/b", "alias": "c"}` the entry is the object, not its member.
-        const item = file.nodeAt(token).closest((node) =>
-          node.isItem && node.operator !== ":" && node.parent!.parent?.head !== "{" ||
-          (node.shape === "statement" && node.children[0]?.shape !== "commas" &&
-            node.children[0]?.operator !== ":")
-        );
-        if (item && !this.#items.get(name)?.push(item)) this.#items.set(name, [item]);
-      }
+    for (const { file, token } of tokensOfKind(files, Kind.word, Kind.string)) {
+      const { tokens, language } = file;
+      const isWord = tokens.kinds[token] === Kind.word;
+      if (isWord && !language.words.importers.has(tokens.text(token - 1))) continue;
+      const name = isWord ? tokens.text(token) : lastPart(tokens.text(token).slice(1, -1));
+      const item = file.nodeAt(token).closest(isEntry);
+      if (item && !this.#items.get(name)?.push(item)) this.#items.set(name, [item]);
     }
   }
 
@@ -53,4 +45,10 @@ export class Mentions {
     return (this.#items.get(lastPart(folder)) ?? [])
       .filter((item) => folderOf(item.file) !== folder && item.text.includes("/"));
   }
+}
+
+/** In `{"path": "a/b", "alias": "c"}` the entry is the object, not its member. */
+function isEntry({ isItem, operator, parent, shape, children: [content] }: Node): boolean {
+  if (isItem && operator !== ":" && parent?.parent?.head !== "{") return true;
+  return shape === "statement" && content?.shape !== "commas" && content?.operator !== ":";
 }

@@ -81,7 +81,7 @@ export function single(
   gain: number,
   change: () => readonly Change[],
 ): Proposal {
-  return { kind, chance, key, units: [unit(key[0], gain)], change };
+  return { kind, chance, key, units: key.slice(0, 1).map((place) => unit(place, gain)), change };
 }
 
 /** A proposal whose units have changes that do not depend on each other. */

@@ -3,6 +3,7 @@ import type { Occurrence } from "../syntax/names/names.ts";
 import { cutTokens } from "./changes.ts";
 import type { Document } from "./document.ts";
 import type { Change, Place } from "./pass.ts";
+import { encloses } from "./places.ts";
 import { assignmentTo, cutDefinitions, nameSpan } from "./uses.ts";
 
 const known = new WeakMap<object, Fragile[]>();
@@ -21,10 +22,8 @@ interface Fragile {
 export function withRepairs(document: Document, changes: readonly Change[]): readonly Change[] {
   if (!document.isAnalysed) return changes;
   const all = [...changes];
-  const isGone = ({ file, start, end }: Place): boolean =>
-    all.some((change) =>
-      change.file === file && change.start <= start && end <= change.end && !change.exact
-    );
+  const isGone = (place: Place): boolean =>
+    all.some((change) => !change.exact && encloses(change, place));
   // Backwards, since a repair can orphan only what was defined before.
   for (const { definition, uses, repair } of fragileIn(document).toReversed()) {
     if (uses.every(isGone) && !isGone(nameSpan(definition))) all.push(...repair());
@@ -41,22 +40,17 @@ function fragileIn(document: Document): Fragile[] {
     const { node: { file }, token, role, scope } = definition;
     const { mutable, unusedIsError } = file.language.profile;
     const name = names.of(definition);
-    if (mutable && file.tokens.texts[token - 1] === mutable) {
+    if (mutable && file.tokens.text(token - 1) === mutable) {
       const isTarget = (use: Occurrence): boolean =>
-        !!assignmentTo(use) && /=$/.test(use.file.tokens.texts[use.token + 1]);
+        !!assignmentTo(use) && use.file.tokens.text(use.token + 1).endsWith("=");
       const uses = name.uses.filter(isTarget);
       if (uses.length) {
         found.push({ definition, uses, repair: () => [cutTokens(file, token - 1, token)] });
       }
     } else if (unusedIsError && (role === "import" || (role === "variable" && scope))) {
       const uses = names.outsideUses(name);
-      if (uses.length) {
-        found.push({
-          definition,
-          uses,
-          repair: () => cutDefinitions(document, name),
-        });
-      }
+      const repair = () => cutDefinitions(document, name);
+      if (uses.length) found.push({ definition, uses, repair });
     }
   }
   return found;

@@ -1,51 +1,89 @@
-import type { Definition } from "../syntax/names/definitions.ts";
+import { firstIndex } from "../source/first_index.ts";
 import { ASSIGNMENT_LEVEL } from "../syntax/language.ts";
-import { isInCode, type Name, type Occurrence } from "../syntax/names/names.ts";
+import type { Definition } from "../syntax/names/definitions.ts";
+import {
+  type DefinedName,
+  isInCode,
+  type Name,
+  type Names,
+  type Occurrence,
+} from "../syntax/names/names.ts";
+import type { ParsedFile } from "../syntax/parsed_file.ts";
+import { isForm } from "../syntax/tree/forms.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import { cutItems, cutTokens, tokenSpan } from "./changes.ts";
 import type { Document } from "./document.ts";
 import { type Change, type Place, point } from "./pass.ts";
+import type { Site, TokenRun } from "./places.ts";
 
 const LINKS = new Set([".", "->", "::"]);
-const SIGILS = new Set(["$", "@", "%"]);
+const byFile = new WeakMap<Names, Map<ParsedFile, Occurrence[]>>();
 
 /** A use with its qualifiers and its sigil or `struct`, and with what follows it if `isWhole`. */
 export function useSpan(use: Occurrence, isWhole: boolean): Place {
   if (!isInCode(use)) return use;
   const { file, token } = use;
-  const { tokens, language } = file;
-  const { texts, partners } = tokens;
+  const { tokens, language: { words, definers, profile } } = file;
   const node = file.nodeAt(token);
-  const form = node.parent?.index === 0 ? node.parent.parent?.parent : undefined;
-  if (language.profile.statements === "forms") return isWhole && form ? form : use;
-  const limit = node.parent?.shape === "phrase" ? node.parent : node;
+  if (isForm(node.statement)) {
+    const call = node.parent?.index === 0 ? node.parent.parent?.parent : undefined;
+    return isWhole && call ? call : use;
+  }
+  const limit = phraseAround(node);
   let first = token;
-  while (first - 2 >= limit.first && LINKS.has(texts[first - 1])) {
+  while (first - 2 >= limit.first && LINKS.has(tokens.text(first - 1))) {
     first -= 2;
-    while (partners[first] >= 0 && partners[first] < first) {
-      first = Math.max(limit.first, partners[first] - 1);
+    while (tokens.partner(first) >= 0 && tokens.partner(first) < first) {
+      first = Math.max(limit.first, tokens.partner(first) - 1);
     }
   }
-  const prefix = texts[first - 1];
-  const isTag = language.profile.declarators && language.definers.has(prefix) &&
-    prefix !== "typedef";
-  if (first > limit.first && (SIGILS.has(prefix) || isTag || (isWhole && prefix === "&"))) first--;
+  const prefix = tokens.text(first - 1);
+  const isTag = profile.declarators && definers.has(prefix) && !words.aliasers.has(prefix);
+  const takesPrefix = words.sigils.has(prefix) || isTag || (isWhole && prefix === "&");
+  if (first > limit.first && takesPrefix) first--;
   let last = token + 1;
   while (isWhole && last < limit.last) {
-    if (tokens.opens(last) && texts[last] !== "{") last = tokens.skip(last);
-    else if (LINKS.has(texts[last]) && last + 1 < limit.last) last += 2;
+    if (tokens.opens(last) && tokens.text(last) !== "{") last = tokens.skip(last);
+    else if (LINKS.has(tokens.text(last)) && last + 1 < limit.last) last += 2;
     else break;
   }
   return tokenSpan(file, first, last);
 }
 
+function phraseAround(node: Node): Node {
+  return node.parent?.shape === "phrase" ? node.parent : node;
+}
+
 /** The statement that assigns to this use, if one does. */
 export function assignmentTo({ file, token }: Occurrence): Node | undefined {
-  const node = file.nodeAt(token);
-  const target = node.parent?.shape === "phrase" ? node.parent : node;
-  const level = file.language.precedence.get(target.after ?? "");
-  const assigns = level === ASSIGNMENT_LEVEL && target.parent?.shape === "chain";
-  return assigns && target.parent!.parent?.shape === "statement" ? node.statement : undefined;
+  const { after = "", parent, statement } = phraseAround(file.nodeAt(token));
+  const assigns = file.language.precedence.get(after) === ASSIGNMENT_LEVEL;
+  return assigns && parent?.shape === "chain" && parent.parent === statement
+    ? statement
+    : undefined;
+}
+
+/** Deletes a use that qualifies another name, as `a` does in `a::b` and `a.b`. */
+export function cutQualifier({ file, token }: Site): Change[] {
+  return /^(::|\.)$/.test(file.tokens.text(token + 1)) ? [cutTokens(file, token, token + 2)] : [];
+}
+
+/** Every token that spells a name: where it is defined, and then where code uses it. */
+export function sitesOf({ definitions, uses }: Name): Site[] {
+  return [
+    ...definitions.map(({ node: { file }, token }) => ({ file, token })),
+    ...uses.filter(isInCode),
+  ];
+}
+
+/** The words among these tokens. */
+export function occurrencesIn(names: Names, { file, first, last }: TokenRun): Occurrence[] {
+  const files = byFile.get(names) ?? Map.groupBy(names.occurrences, (use) => use.file);
+  byFile.set(names, files);
+  const own = files.get(file) ?? [];
+  const indexOf = (token: number): number =>
+    firstIndex(own.length, (index) => (own[index]?.token ?? token) >= token);
+  return own.slice(indexOf(first), indexOf(last));
 }
 
 /** Deletes all the definitions of a name. Of `var a = 1, b = 2` only its own part goes. */
@@ -53,8 +91,8 @@ export function cutDefinitions({ names }: Document, name: Name): Change[] {
   const items: Node[] = [];
   const changes: Change[] = [];
   for (const { node, token } of name.definitions) {
-    const part = node.file.nodeAt(token).closest((around) => around.isItem)!;
-    if (names.definedBy(node)!.length === 1 || part === node) items.push(node);
+    const part = node.file.itemAt(token);
+    if (names.definedBy(node)?.length === 1 || part === node) items.push(node);
     else if (part.index === 0 && part.first < token && part.next) {
       changes.push(cutTokens(node.file, token, part.next.first));
     } else items.push(part);
@@ -62,18 +100,23 @@ export function cutDefinitions({ names }: Document, name: Name): Change[] {
   return [...changes, ...cutItems(items)];
 }
 
+/** A statement that defines several names gives each an equal share of its weight. */
 export function definitionWeight(document: Document, name: Name): number {
   return name.definitions.reduce(
-    (sum, { node }) => sum + document.weight(node) / document.names.definedBy(node)!.length,
+    (sum, { node }) => sum + document.weight(node) / (document.names.definedBy(node)?.length ?? 1),
     0,
   );
 }
 
-/** A key for proposals about a name. It changes with the first and last use, which reopens them. */
-export function nameKey({ names }: Document, name: Name): Place[] {
+/**
+ * A key for proposals about a name. It holds the first and the last use, so a proposal that failed
+ * counts as new once either of them has gone.
+ */
+export function nameKey({ names }: Document, name: DefinedName): Place[] {
   const uses = names.outsideUses(name);
+  const [first, last] = [uses[0], uses.at(-1)];
   const own = nameSpan(name.definitions[0]);
-  return uses.length ? [own, point(uses[0].file, uses[0].start), uses[uses.length - 1]] : [own];
+  return first && last ? [own, point(first.file, first.start), last] : [own];
 }
 
 export function nameSpan({ node, token }: Definition): Place {

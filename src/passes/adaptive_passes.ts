@@ -1,4 +1,5 @@
-import { byteSpans, shrinkWords } from "./text/byte_spans.ts";
+import { byteSpans } from "./text/byte_spans.ts";
+import { shrinkWords } from "./text/shrink_words.ts";
 import { byteRuns, chunks } from "./delete/chunks.ts";
 import { conditionals } from "./dialects/conditionals.ts";
 import { deleteItems } from "./delete/delete_items.ts";

@@ -4,6 +4,7 @@ import type { SearchOptions } from "../model/search_options.ts";
 import { ADAPTIVE_PASSES } from "../passes/adaptive_passes.ts";
 import { CLASSIC_PASSES } from "../passes/classic/passes.ts";
 import type { Pass } from "../edit/pass.ts";
+import { keepingNames } from "../edit/whole_names.ts";
 import type { Language } from "../syntax/language.ts";
 import { languageNamed, PROFILES } from "../syntax/languages.ts";
 import type { Faults } from "./faults.ts";
@@ -80,6 +81,7 @@ export function selectPasses(
   for (const name of skipPasses) names.delete(name);
   if (options.keepNames) names.delete("rename");
   if (options.minify) names.delete("layout");
-  const passes = [...adaptive, ...CLASSIC_PASSES].filter(({ name }) => names.has(name));
+  const chosen = [...adaptive, ...CLASSIC_PASSES].filter(({ name }) => names.has(name));
+  const passes = options.keepNames ? chosen.map(keepingNames) : chosen;
   return { passes, has: (name) => names.has(name) };
 }

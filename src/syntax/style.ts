@@ -12,6 +12,8 @@ export interface Style {
   readonly breaksAnywhere: boolean;
   /** There are operators and operands, and not only running text. */
   readonly hasExpressions: boolean;
+  /** Even where spaces are kept, those beside a bracket mean nothing. */
+  readonly trimsAtBrackets: boolean;
   /** What must follow a statement. */
   readonly terminator: string;
 }
@@ -22,6 +24,7 @@ const PLAIN: Style = {
   keepsLines: false,
   breaksAnywhere: true,
   hasExpressions: true,
+  trimsAtBrackets: false,
   terminator: "",
 };
 
@@ -31,6 +34,6 @@ export const STYLES: Readonly<Record<Profile["statements"], Style>> = {
   indentation: { ...PLAIN, hasIndentedBlocks: true, runsTypeBodies: true, breaksAnywhere: false },
   lines: { ...PLAIN, keepsLines: true },
   forms: PLAIN,
-  markup: { ...PLAIN, breaksAnywhere: false, hasExpressions: false },
+  markup: { ...PLAIN, breaksAnywhere: false, hasExpressions: false, trimsAtBrackets: true },
   none: PLAIN,
 };

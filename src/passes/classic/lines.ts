@@ -12,10 +12,14 @@ export function linesOf(file: ParsedFile): Place[] {
   return lines;
 }
 
+/** From the start of the first of these places to the end of the last, if there are any. */
+export function across(places: readonly Place[], from = 0, to: number = places.length): Place[] {
+  const [first, last] = [places[from], places[to - 1]];
+  return first && last ? [{ ...first, end: last.end }] : [];
+}
+
 /** Removes consecutive lines, which may span files. */
 export function cutLines(lines: readonly Place[]): Change[] {
-  return Array.from(
-    Map.groupBy(lines, ({ file }) => file).values(),
-    (own) => erase({ ...own[0], end: own[own.length - 1].end }),
-  );
+  const byFile = Map.groupBy(lines, ({ file }) => file);
+  return [...byFile.values()].flatMap((own) => across(own)).map(erase);
 }

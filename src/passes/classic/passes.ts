@@ -3,7 +3,8 @@ import { Kind } from "../../syntax/scan/scanner.ts";
 import { stringContent } from "../../syntax/scan/strings.ts";
 import { erase, replace, tokenSpan } from "../../edit/changes.ts";
 import { type Change, type Pass, type Place, single } from "../../edit/pass.ts";
-import { linesOf } from "./lines.ts";
+import { sizeOf, textOf } from "../../edit/places.ts";
+import { across, linesOf } from "./lines.ts";
 
 const CHANCE = 0.1;
 const LONGEST_TOKEN_RANGE = 8;
@@ -20,28 +21,22 @@ function classic(
     *propose(document) {
       for (const file of document.files) {
         for (const change of changesOf(file)) {
-          yield single(
-            change.text ?? "",
-            CHANCE,
-            [change],
-            change.end - change.start,
-            () => [change],
-          );
+          yield single(change.text ?? "", CHANCE, [change], sizeOf(change), () => [change]);
         }
       }
     },
   };
 }
 
-function across(places: readonly Place[], from: number, to: number): Place {
-  return { ...places[from], end: places[to - 1].end };
+function inventing(pass: Pass): Pass {
+  return { ...pass, invents: true };
 }
 
 /** Runs of these places, from `longest` down to two, each length half the one before. */
 function* runs(places: readonly Place[], longest: number, overlapping: boolean): Generator<Place> {
   for (let length = longest; length >= 2; length >>= 1) {
     for (let from = 0; from + length <= places.length; from += overlapping ? 1 : length) {
-      yield across(places, from, from + length);
+      yield* across(places, from, from + length);
     }
   }
 }
@@ -71,7 +66,7 @@ export const CLASSIC_PASSES: readonly Pass[] = [
     "blank-line",
     "remove a blank line",
     (file) =>
-      linesOf(file).filter(({ start, end }) => /^[ \t\r\n]+$/.test(file.text.slice(start, end)))
+      linesOf(file).filter((line) => /^[ \t\r\n]+$/.test(textOf(line)))
         .map(erase),
   ),
   classic("line-comment", "remove a line comment", comments("line")),
@@ -80,12 +75,14 @@ export const CLASSIC_PASSES: readonly Pass[] = [
   classic("trim-edge", "remove the first or last half of the lines", (file) => {
     const lines = linesOf(file);
     const middle = lines.length >> 1;
-    return middle ? [across(lines, 0, middle), across(lines, middle, lines.length)].map(erase) : [];
+    return middle ? [...across(lines, 0, middle), ...across(lines, middle)].map(erase) : [];
   }),
   classic("balanced", "remove the interior of a bracket pair", (file) => {
-    const { ends, starts, partners } = file.tokens;
-    return tokensOf(file, (token) => file.tokens.opens(token))
-      .map((open) => erase({ file, start: ends[open], end: starts[partners[open]] }));
+    const { tokens } = file;
+    return tokensOf(file, (token) => tokens.opens(token))
+      .map((open) =>
+        erase({ file, start: tokens.end(open), end: tokens.start(tokens.partner(open)) })
+      );
   }),
   classic("token-range", "remove a run of tokens", function* (file) {
     const tokens = tokensOf(file).map((token) => tokenSpan(file, token, token + 1));
@@ -96,14 +93,14 @@ export const CLASSIC_PASSES: readonly Pass[] = [
     "remove one token",
     (file) => tokensOf(file).map((token) => erase(tokenSpan(file, token, token + 1))),
   ),
-  classic(
+  inventing(classic(
     "string",
     "empty a string",
     (file) =>
       tokensOf(file, (token) => file.tokens.kinds[token] === Kind.string)
         .map((token) => erase({ file, ...stringContent(file, token) })),
-  ),
-  classic(
+  )),
+  inventing(classic(
     "number",
     "replace a number with 0 or 1",
     (file) =>
@@ -111,5 +108,5 @@ export const CLASSIC_PASSES: readonly Pass[] = [
         .flatMap((token) =>
           ["0", "1"].map((text) => replace(tokenSpan(file, token, token + 1), text))
         ),
-  ),
+  )),
 ];

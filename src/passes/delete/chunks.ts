@@ -1,9 +1,12 @@
-import { utf16Newline } from "../../source/utf16.ts";
-import { splitsCharacter } from "../../source/utf8.ts";
-import { type Joint, JOINTS, outline } from "../../syntax/tree/outline.ts";
-import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { erase } from "../../edit/changes.ts";
 import { type Pass, type Place, point, type Proposal, unit } from "../../edit/pass.ts";
+import { cutsEvery, pieces } from "../../edit/pieces.ts";
+import { sizeOf } from "../../edit/places.ts";
+import { stretches } from "../../edit/proposals.ts";
+import { utf16Newline } from "../../source/utf16.ts";
+import { splitsCharacter } from "../../source/utf8.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { type Joint, JOINTS, outline } from "../../syntax/tree/outline.ts";
 
 /** A smaller file is quick to parse, and its tree gives better cuts. */
 const SMALLEST_BYTES = 256 * 1024;
@@ -18,7 +21,7 @@ export const byteRuns: Pass = {
     for (const file of files.filter(({ isBinary }) => isBinary)) {
       const newline = utf16Newline(file.source.bytes);
       if (newline) yield* utf16Pieces(file, newline);
-      else yield pieces("bytes", 0.5, file, evenCuts(file));
+      else yield pieces("bytes", 0.5, file, 0, evenCuts(file));
     }
   },
 };
@@ -37,12 +40,12 @@ export const chunks: Pass = {
         // The last item stays, so that no separator is left before the closing bracket.
         if (end === file.size) cuts.push(end);
         if (cuts.length > 1) {
-          yield { ...pieces("list", 0.5, file, cuts), label: `${list[0].depth}` };
+          yield { ...parts("list", 0.5, file, cuts), label: `${list[0]?.depth}` };
         }
       }
       const nesting = layers(file, joints);
       if (nesting.units.length >= FEWEST_LAYERS) yield nesting;
-      yield pieces("bytes", 0.05, file, evenCuts(file));
+      yield pieces("bytes", 0.05, file, 0, evenCuts(file));
     }
   },
 };
@@ -60,55 +63,39 @@ function evenCuts({ size, source, isBinary }: ParsedFile): number[] {
 /** Whole lines, and whole characters. The byte-order mark stays. */
 function* utf16Pieces(file: ParsedFile, newline: readonly number[]): Generator<Proposal> {
   const { source: { bytes }, size } = file;
+  if (size <= 2) return;
   const highByte = newline.indexOf(0);
   const endsLine = (at: number): boolean =>
     bytes[at - 2] === newline[0] && bytes[at - 1] === newline[1];
-  const startsCharacter = (at: number): boolean => (bytes[at + highByte] & 0xfc) !== 0xdc;
-  const step = Math.max(2, size / JOINTS);
-  const cutsWhere = (isCut: (at: number) => boolean): number[] => {
-    const cuts = [2];
-    for (let at = 4; at < size; at += 2) {
-      if (at - cuts[cuts.length - 1] >= step && isCut(at)) cuts.push(at);
-    }
-    return [...cuts, size];
-  };
-  if (size <= 2) return;
-  yield pieces("lines", 0.5, file, cutsWhere(endsLine));
-  yield pieces("characters", 0.1, file, cutsWhere(startsCharacter));
+  const startsCharacter = (at: number): boolean => ((bytes[at + highByte] ?? 0) & 0xfc) !== 0xdc;
+  const cutsWhere = (isCut: (at: number) => boolean): number[] =>
+    cutsEvery(size / JOINTS, { file, start: 2, end: size }, (at) => at % 2 === 0 && isCut(at));
+  yield parts("lines", 0.5, file, cutsWhere(endsLine));
+  yield parts("characters", 0.1, file, cutsWhere(startsCharacter));
 }
 
-function pieces(kind: string, chance: number, file: ParsedFile, cuts: number[]): Proposal {
-  const between = (from: number, to: number): Place => ({ file, start: cuts[from], end: cuts[to] });
-  return {
-    kind,
-    chance,
-    key: [point(file, 0)],
-    units: cuts.slice(1).map((_, index) => unit(between(index, index + 1))),
-    keepsOne: kind !== "bytes" && cuts.length > 2,
-    change: (from, to) => [erase(between(from, to))],
-  };
+/** Pieces of which one is taken to be needed. */
+function parts(kind: string, chance: number, file: ParsedFile, cuts: number[]): Proposal {
+  return { ...pieces(kind, chance, file, 0, cuts), keepsOne: cuts.length > 2 };
 }
 
-/** Levels of nesting, each with both of its sides. */
+/** The levels of nesting around the deepest joint, each with both of its sides. */
 function layers(file: ParsedFile, joints: readonly Joint[]): Proposal {
-  const deepest = joints.reduce((best, joint) => joint.depth > best.depth ? joint : best);
+  const depth = joints.reduce((most, joint) => Math.max(most, joint.depth), 0);
+  const deepest = joints.find((joint) => joint.depth === depth);
   const path: Joint[] = [];
   for (const joint of joints) {
-    const encloses = joint.at <= deepest.at && joint.listEnd >= deepest.listEnd;
+    const encloses = deepest && joint.at <= deepest.at && joint.listEnd >= deepest.listEnd;
     if (encloses && joint.depth > (path.at(-1)?.depth ?? -1)) path.push(joint);
   }
-  const sides = (from: number, to: number): Place[] => [
-    { file, start: path[from].at, end: path[to].at },
-    { file, start: path[to].listEnd, end: path[from].listEnd },
+  const sides = (outer: Joint, inner: Joint): [Place, Place] => [
+    { file, start: outer.at, end: inner.at },
+    { file, start: inner.listEnd, end: outer.listEnd },
   ];
-  return {
-    kind: "layers",
-    chance: 0.4,
-    key: [point(file, 0)],
-    units: path.slice(1).map((_, index) => {
-      const [left, right] = sides(index, index + 1);
-      return unit(left, left.end - left.start + right.end - right.start);
-    }),
-    change: (from, to) => sides(from, to).map(erase),
+  const unitOf = (outer: Joint, inner: Joint) => {
+    const [left, right] = sides(outer, inner);
+    return unit(left, sizeOf(left) + sizeOf(right));
   };
+  const change = (outer: Joint, inner: Joint) => sides(outer, inner).map(erase);
+  return stretches("layers", 0.4, [point(file, 0)], path, unitOf, change);
 }

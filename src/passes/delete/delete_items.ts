@@ -1,10 +1,12 @@
-import type { Node } from "../../syntax/tree/node.ts";
-import { Kind } from "../../syntax/scan/scanner.ts";
 import { cutItems } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
-import { type Pass, point, unit } from "../../edit/pass.ts";
+import { type Pass, unit } from "../../edit/pass.ts";
+import { listKey } from "../../edit/places.ts";
+import { hasHead } from "../../syntax/tree/forms.ts";
+import type { Node } from "../../syntax/tree/node.ts";
 
-const CHANCES: Readonly<Record<string, number>> = {
+/** By the shape of the list, or by what the item defines. */
+const CHANCES = {
   statements: 0.5,
   commas: 0.3,
   chain: 0.4,
@@ -13,7 +15,8 @@ const CHANCES: Readonly<Record<string, number>> = {
   used: 0.08,
   overloaded: 0.3,
 };
-/** So many tokens and groups side by side are a list in all but name. */
+type Sort = keyof typeof CHANCES;
+/** A phrase or a run of clauses with more parts than this is cut as if it were a list. */
 const LONG_RUN = 24;
 
 /** Deletes runs of statements, list items or operands: `a; b; c;` → `b;`. */
@@ -30,10 +33,10 @@ export const deleteItems: Pass = {
         yield {
           kind: `${sort} ${list.operator ?? ""}`,
           chance: CHANCES[sort] * (/^[=:]$/.test(list.operator ?? "") ? 0.4 : 1),
-          key: [point(list.file, isTop ? 0 : list.file.tokens.starts[list.enclosure] ?? 0)],
+          key: listKey(list),
           units: own.map((item) => unit(item, document.weight(item) + 1)),
           keepsOne: isWhole && (isTop ? document.files.length === 1 : !canBeEmpty(list)),
-          change: (from: number, to: number) => cutItems(own.slice(from, to)),
+          change: (from, to) => cutItems(own.slice(from, to)),
         };
       }
     }
@@ -41,16 +44,12 @@ export const deleteItems: Pass = {
 };
 
 function itemsOf(list: Node): readonly Node[] {
-  const { shape, children, parent } = list;
+  const { shape, children } = list;
   if (shape === "group") return children[0]?.isItem ? children : [];
   if (shape === "chain" || shape === "commas") return children;
   if (shape === "phrase" || shape === "clauses") return children.length > LONG_RUN ? children : [];
   if (shape !== "statements") return [];
-  const style = list.file.language.profile.statements;
-  // The head of a form and the name of a tag say what the rest is.
-  const hasHead = parent?.shape === "group" && list.file.tokens.kinds[list.first] === Kind.word &&
-    (style === "forms" || style === "markup");
-  return hasHead ? children.slice(1) : children;
+  return hasHead(list) ? children.slice(1) : children;
 }
 
 function canBeEmpty({ shape, parent }: Node): boolean {
@@ -59,10 +58,13 @@ function canBeEmpty({ shape, parent }: Node): boolean {
 }
 
 /** A definition that is still used can seldom go, so it must not spoil its neighbours' groups. */
-function sortOf(document: Document, list: Node, item: Node): string {
+function sortOf(document: Document, list: Node, item: Node): Sort {
   const { names, dependencies } = document;
   const used = dependencies.at(item)?.definitions.map((definition) => names.of(definition))
     .filter((name) => names.outsideUses(name).length > 0) ?? [];
   if (used.length) return used.every((name) => name.definitions.length > 1) ? "overloaded" : "used";
-  return list.shape === "group" ? "commas" : list.shape;
+  const { shape } = list;
+  const isOwnSort = shape === "statements" || shape === "chain" || shape === "phrase" ||
+    shape === "clauses";
+  return isOwnSort ? shape : "commas";
 }

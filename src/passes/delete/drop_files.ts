@@ -1,7 +1,7 @@
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { dropFile } from "../../edit/changes.ts";
 import { folderOf } from "../../edit/mentions.ts";
-import { batch, type Pass, type Unit, unit } from "../../edit/pass.ts";
+import { type Pass, type Proposal, unit } from "../../edit/pass.ts";
 
 /** Even an empty file costs its reader something. */
 const BYTES_PER_FILE = 16;
@@ -15,13 +15,17 @@ export const dropFiles: Pass = {
     if (files.length < 2) return;
     const folders = [...Map.groupBy(files, folderOf).values()];
     if (folders.length > 1 && folders.length <= files.length / 2) {
-      const dropAll = (own: ParsedFile[]) => own.map(dropFile);
-      yield { ...batch("folders", 0.6, [], folders, unitOf, dropAll), keepsOne: true };
+      yield dropping("folders", 0.6, folders);
     }
-    yield { ...batch("files", 0.5, [], files, (file) => unitOf([file]), dropFile), keepsOne: true };
+    yield dropping("files", 0.5, files.map((file) => [file]));
   },
 };
 
-function unitOf(files: readonly ParsedFile[]): Unit {
-  return unit(dropFile(files[0]), files.reduce((sum, file) => sum + file.size + BYTES_PER_FILE, 0));
+function dropping(kind: string, chance: number, groups: readonly ParsedFile[][]): Proposal {
+  const units = groups.flatMap((own) => {
+    const gain = own.reduce((sum, file) => sum + file.size + BYTES_PER_FILE, 0);
+    return own.slice(0, 1).map((first) => unit(dropFile(first), gain));
+  });
+  const change = (from: number, to: number) => groups.slice(from, to).flat().map(dropFile);
+  return { kind, chance, key: [], units, keepsOne: true, change };
 }

@@ -18,10 +18,10 @@ export const dropUnused: Pass = {
     for (const [kind, roots] of Map.groupBy(dependencies.roots, kindOf)) {
       yield {
         kind,
-        chance: roots[0].definitions.length ? 0.7 : 0.4,
+        chance: roots[0]?.definitions.length ? 0.7 : 0.4,
         key: [],
         units: roots.map(({ node }) => unit(node, document.weight(node))),
-        keepsOne: roots[0].depth === 0 && roots.length === outermost,
+        keepsOne: roots[0]?.depth === 0 && roots.length === outermost,
         change: (from, to) => cutItems(dependencies.withOrphans(roots.slice(from, to))),
       };
     }

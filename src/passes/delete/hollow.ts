@@ -1,19 +1,19 @@
-import { bodyOf } from "../../syntax/names/definitions.ts";
-import type { Node } from "../../syntax/tree/node.ts";
-import { cutChildren, replace } from "../../edit/changes.ts";
+import { emptyList, replace } from "../../edit/changes.ts";
+import { blockOf } from "../../edit/meanings.ts";
 import { batch, type Change, type Pass, unit } from "../../edit/pass.ts";
+import type { Node } from "../../syntax/tree/node.ts";
 
 /** Empties the bodies of many functions at once: `fn f() -> Int { … }` → `{ panic() }`. */
 export const hollow: Pass = {
   name: "hollow",
   description: "empty function bodies, or put in one that fits any type",
+  invents: true,
   *propose(document) {
     const { names } = document;
     const bodies: Node[] = [];
     for (const definition of names.definitions) {
       if (definition.role !== "function" && definition.role !== "extension") continue;
-      const body = bodyOf(definition);
-      const list = body?.shape === "group" ? body.children[0] : body;
+      const list = blockOf(definition);
       if (list?.shape !== "statements" || bodies.at(-1)?.contains(list)) continue;
       const holdsMethods = definition.role === "extension" &&
         list.children.some((item) => names.definedBy(item)?.[0].role === "function");
@@ -26,5 +26,5 @@ export const hollow: Pass = {
 
 function emptied(list: Node): Change {
   const { anyValue } = list.file.language.profile;
-  return anyValue ? replace(list, anyValue) : cutChildren(list, 0, list.children.length);
+  return anyValue ? replace(list, anyValue) : emptyList(list);
 }

@@ -1,78 +1,74 @@
-import { isInCode, isInside, type Name, type Occurrence } from "../../syntax/names/names.ts";
-import type { Node } from "../../syntax/tree/node.ts";
-import { cutItems, keepOnly, replace } from "../../edit/changes.ts";
+import { bytesSaved, cutItems, keepOnly, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
-import { type Change, type Pass, type Proposal, single, unit } from "../../edit/pass.ts";
+import { eliminate, type UsedName, usedNames } from "../../edit/eliminate.ts";
+import { priority } from "../../edit/limits.ts";
+import { type Change, type Pass, type Proposal, unit } from "../../edit/pass.ts";
+import { sizeOf } from "../../edit/places.ts";
 import { textAfter } from "../../edit/substitution.ts";
-import { cutDefinitions, nameKey } from "../../edit/uses.ts";
+import {
+  isDefined,
+  isInCode,
+  isInside,
+  type Names,
+  type Occurrence,
+} from "../../syntax/names/names.ts";
+import { partsOf } from "../../syntax/tree/forms.ts";
+import type { Node } from "../../syntax/tree/node.ts";
 
-const MOST_CALLS = 3;
-
-type Words = ReadonlyMap<string, Occurrence[]>;
+const FEW_CALLS = 3;
+const spellings = new WeakMap<Names, Map<string, Occurrence[]>>();
 
 /** Substitutes in s-expressions, which bind by position: `(let ((a 1)) (f a))` → `(f 1)`. */
 export const inlineForm: Pass = {
   name: "inline-form",
   description: "inline a function, a let or an asserted equation in s-expressions",
   *propose(document) {
-    if (!document.files.some(({ language }) => language.profile.statements === "forms")) return;
-    const words = Map.groupBy(document.names.occurrences.filter(isInCode), ({ name }) => name.text);
-    for (const name of document.definedNames) yield* fromFunction(document, words, name);
+    for (const used of usedNames(document)) yield* fromFunction(document, used);
     for (const node of document.nodes) {
       const head = partsOf(node)[0]?.head;
-      if (head === "let") yield* fromLet(words, node);
-      if (head === "assert") yield* fromEquation(document, words, node);
+      if (!head) continue;
+      const { localBinders, assertions } = node.file.language.words;
+      if (localBinders.has(head)) yield* fromLet(document, node);
+      if (assertions.has(head)) yield* fromEquation(document, node);
     }
   },
 };
 
-/** The forms in a form. An atom has none. */
-function partsOf(form: Node | undefined): readonly Node[] {
-  const isForm = form?.shape === "statement" && form.file.language.profile.statements === "forms";
-  return isForm && form.children[0]?.shape === "group" ? form.children[0].items : [];
-}
-
-function usesIn(words: Words, text: string, form: Node): Occurrence[] {
-  return words.get(text)?.filter((use) => isInside(use, form)) ?? [];
-}
-
-const sizeOf = ({ start, end }: Node): number => end - start;
-
-function* fromFunction(document: Document, words: Words, name: Name): Generator<Proposal> {
-  const { node, role } = name.definitions[0];
+function* fromFunction(document: Document, used: UsedName): Generator<Proposal> {
+  const { name, definition: { node, role }, uses } = used;
   const [, signature, list, ...rest] = partsOf(node);
-  // Scheme has `(define (f a) …)`; the others have `(defun f (a) …)`.
-  const isScheme = partsOf(signature).length > 0;
-  const parameters = isScheme ? partsOf(signature).slice(1) : partsOf(list);
-  const body = rest.at(-1) ?? (isScheme ? list : undefined);
-  const calls = document.names.outsideUses(name);
+  // Parameters follow the name, `(defun f (a) …)`, or share its brackets, `(define (f a) …)`.
+  const sharesBrackets = partsOf(signature).length > 0;
+  const parameters = sharesBrackets ? partsOf(signature).slice(1) : partsOf(list);
+  const body = rest.at(-1) ?? (sharesBrackets ? list : undefined);
   if (role !== "function" || !body || !parameters.length) return;
-  if (!calls.length || calls.length > MOST_CALLS) return;
-  const slots = parameters.flatMap((parameter, index) =>
-    usesIn(words, (partsOf(parameter)[0] ?? parameter).head, body).map((use) => ({ use, index }))
+  const chance = 0.6 * priority(document, uses.length, FEW_CALLS);
+  if (!chance) return;
+  const slots = parameters.map((parameter) =>
+    usesIn(document, partsOf(parameter)[0] ?? parameter, body)
   );
-  const changes: Change[] = [];
-  for (const { file, token } of calls) {
-    const call = file.nodeAt(token).statement?.statement;
+  const expansions = new Map<Occurrence, Change>();
+  for (const use of uses) {
+    const call = use.file.statementAt(use.token).statement;
     const [callee, ...values] = partsOf(call);
-    if (callee?.first !== token || values.length !== parameters.length) return;
-    const filled = slots.map(({ use, index }) => replace(use, values[index].text));
-    changes.push(replace(call!, textAfter(body, filled)));
+    if (!call || callee?.first !== use.token || values.length !== parameters.length) return;
+    const filled = values.flatMap(({ text }, at) =>
+      slots[at]?.map((to) => replace(to, text)) ?? []
+    );
+    expansions.set(use, replace(call, textAfter(body, filled)));
   }
-  const gain = changes.reduce((sum, { start, end, text }) => sum + end - start - text!.length, 0) +
-    sizeOf(node);
-  if (gain <= 0) return;
-  const change = () => [...cutDefinitions(document, name), ...changes];
-  yield single("function", 0.6, nameKey(document, name), gain, change);
+  const gain = sizeOf(node) + bytesSaved([...expansions.values()]);
+  const use = (call: Occurrence) => expansions.get(call) ?? [];
+  if (gain > 0) yield eliminate(document, name, { kind: "function", chance, gain, use });
 }
 
-function* fromLet(words: Words, form: Node): Generator<Proposal> {
+function* fromLet(document: Document, form: Node): Generator<Proposal> {
   const [keyword, list, body, more] = partsOf(form);
-  if (!body || more) return;
+  if (!keyword || !body || more) return;
   const bindings = partsOf(list).flatMap((binding) => {
     const [variable, value] = partsOf(binding);
-    if (!value) return [];
-    const uses = usesIn(words, variable.head, body);
+    if (!variable || !value) return [];
+    const uses = usesIn(document, variable, body);
     const gain = sizeOf(binding) - uses.length * (sizeOf(value) - sizeOf(variable));
     return gain > 0 ? [{ binding, value, uses, gain }] : [];
   });
@@ -94,19 +90,32 @@ function* fromLet(words: Words, form: Node): Generator<Proposal> {
 }
 
 /** `(assert (= a E))` gives a declared constant its value. */
-function* fromEquation(document: Document, words: Words, assertion: Node): Generator<Proposal> {
+function* fromEquation(document: Document, assertion: Node): Generator<Proposal> {
   const [operator, left, right, more] = partsOf(partsOf(assertion)[1]);
-  if (operator?.head !== "=" || !right || more) return;
-  for (const [variable, value] of [[left, right], [right, left]]) {
-    const [own, again] = usesIn(words, variable.head, assertion);
-    if (!own?.name.definitions.length || again) continue;
-    const uses = document.names.outsideUses(own.name).filter((use) => use !== own);
-    const gain = sizeOf(assertion) + sizeOf(own.name.definitions[0].node) -
-      uses.length * (sizeOf(value) - sizeOf(variable));
+  if (operator?.head !== "=" || !left || !right || more) return;
+  for (const [variable, value] of [[left, right], [right, left]] as const) {
+    const [own, again] = usesIn(document, variable, assertion);
+    if (!own || again || !isDefined(own.name)) continue;
+    const { name } = own;
+    const others = document.names.outsideUses(name).length - 1;
+    const gain = sizeOf(assertion) + sizeOf(name.definitions[0].node) -
+      others * (sizeOf(value) - sizeOf(variable));
     if (gain <= 0) continue;
-    yield single("equation", 0.5, [assertion, variable], gain, () => [
-      ...cutItems([assertion, ...own.name.definitions.map(({ node }) => node)]),
-      ...uses.map((use) => replace(use, value.text)),
-    ]);
+    yield eliminate(document, name, {
+      kind: "equation",
+      chance: 0.5,
+      gain,
+      key: [assertion, variable],
+      definitions: () => cutItems([assertion, ...name.definitions.map(({ node }) => node)]),
+      use: (use) => use === own ? [] : replace(use, value.text),
+    });
   }
+}
+
+/** The name index knows no scopes in forms, so a variable is known by its spelling. */
+function usesIn({ names }: Document, variable: Node, form: Node): Occurrence[] {
+  const words = spellings.get(names) ??
+    Map.groupBy(names.occurrences.filter(isInCode), ({ name }) => name.text);
+  spellings.set(names, words);
+  return words.get(variable.head)?.filter((use) => isInside(use, form)) ?? [];
 }

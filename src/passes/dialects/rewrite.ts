@@ -1,31 +1,48 @@
-import { type Change, type Pass, point, single } from "../../edit/pass.ts";
+import { priority } from "../../edit/limits.ts";
+import { type Change, type Pass, point } from "../../edit/pass.ts";
+import { characterCuts } from "../../edit/pieces.ts";
+import { together } from "../../edit/proposals.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
 
-/** A profile's patterns are not written to be quick on large files. */
-const LARGEST_BYTES = 8192;
+/** A profile's patterns may take quadratic time, so they see about this much text at once. */
+const WINDOW_BYTES = 8192;
 
 /** Applies the rewrites in a language's profile: `fn f() -> Unit {` → `test{`. */
 export const rewrite: Pass = {
   name: "rewrite",
   description: "apply the language's own rewrites",
-  *propose({ files }) {
-    for (const file of files.filter(({ size }) => size <= LARGEST_BYTES)) {
-      for (const [rule, [pattern, template]] of (file.language.profile.rewrites ?? []).entries()) {
-        const changes = Array.from(file.text.matchAll(pattern), (match): Change => ({
-          file,
-          start: match.index,
-          end: match.index + match[0].length,
-          text: template.replace(/\$(\d)/g, (_, group) => match[Number(group)]),
-        }));
-        const gainOf = ({ start, end, text }: Change): number => end - start - text!.length;
-        const kind = `${file.language.profile.name} ${rule}`;
-        if (changes.length > 1) {
-          const gain = changes.reduce((sum, change) => sum + gainOf(change), 0);
-          yield single(`${kind} all`, 0.3, [point(file, 0)], gain, () => changes);
-        }
-        for (const change of changes) {
-          yield single(kind, 0.3, [change], gainOf(change), () => [change]);
-        }
+  invents: true,
+  *propose(document) {
+    for (const file of document.files) {
+      const { name, rewrites = [] } = file.language.profile;
+      const chance = 0.3 * priority(document, file.size, WINDOW_BYTES);
+      for (const [rule, [pattern, template]] of chance ? rewrites.entries() : []) {
+        const changes = [...rewritten(file, pattern, template)];
+        const kind = `${name} ${rule}`;
+        if (changes.length > 1) yield together(`${kind} all`, chance, [point(file, 0)], changes);
+        for (const change of changes) yield together(kind, chance, [change], [change]);
       }
     }
   },
 };
+
+/** Each window overlaps the next by half, so that no match of up to that length is missed. */
+function* rewritten(file: ParsedFile, pattern: RegExp, template: string): Generator<Change> {
+  const whole = { file, start: 0, end: file.size };
+  const halves = characterCuts(whole, 2 * Math.ceil(file.size / WINDOW_BYTES));
+  const search = new RegExp(pattern);
+  let done = 0;
+  for (const [index, from] of halves.slice(0, Math.max(1, halves.length - 2)).entries()) {
+    const [middle = file.size, to = file.size] = halves.slice(index + 1, index + 3);
+    // The character before the window is there for `\b`, `^` and look-behinds to see.
+    const offset = Math.max(0, from - 1);
+    search.lastIndex = Math.max(from, done) - offset;
+    for (const match of file.text.slice(offset, to).matchAll(search)) {
+      const start = offset + match.index;
+      if (start >= middle && to < file.size) break;
+      done = start + match[0].length;
+      const text = template.replace(/\$(\d)/g, (_, group) => match[Number(group)] ?? "");
+      yield { file, start, end: done, text };
+    }
+  }
+}

@@ -1,12 +1,14 @@
-import type { Node } from "../../syntax/tree/node.ts";
 import { keepOnly, replace } from "../../edit/changes.ts";
 import { isInHeader, isValue } from "../../edit/contexts.ts";
 import type { Document } from "../../edit/document.ts";
 import { type Pass, point, type Proposal, single } from "../../edit/pass.ts";
+import { hoisting } from "../../edit/proposals.ts";
+import { isForm, isTag, partsOf } from "../../syntax/tree/forms.ts";
+import type { Node } from "../../syntax/tree/node.ts";
 
 const MOST_TARGETS = 4;
 
-/** Replaces a thing with a part of it: `if (a) { b; }` → `b;`, `f(a, b)` → `a`, `<p><b/></p>` → `<b/>`. */
+/** Replaces a thing with a part of it: `if (a) { b; }` → `b;`, `f(a, b)` → `a`. */
 export const hoist: Pass = {
   name: "hoist",
   description: "replace a block, call or element with a part of it",
@@ -24,12 +26,13 @@ export const hoist: Pass = {
   },
 };
 
-function isParenthesised({ shape, head, file, first, before, parent }: Node): boolean {
+function isParenthesised({ shape, head, file, first, before, parent, statement }: Node): boolean {
   return shape === "group" && head === "(" && !file.language.conditions.has(before ?? "") &&
     !(file.tokens.isName(first - 1) && parent?.shape === "phrase") &&
-    file.language.profile.statements !== "forms";
+    !isForm(statement);
 }
 
+/** Hoists each of the heaviest parts, of which the first is the likeliest to hold the bug. */
 function* to(
   document: Document,
   kind: string,
@@ -39,13 +42,12 @@ function* to(
 ): Generator<Proposal> {
   const heaviest = parts.toSorted((a, b) => document.weight(b) - document.weight(a));
   for (const [rank, inner] of heaviest.slice(0, MOST_TARGETS).entries()) {
-    const gain = document.weight(outer) - document.weight(inner);
-    yield single(
+    yield hoisting(
+      document,
       `${kind} ${Math.min(rank, 1)}`,
       rank ? chance / 2 : chance,
-      [outer, inner],
-      gain,
-      () => keepOnly(outer, inner),
+      outer,
+      inner,
     );
   }
 }
@@ -53,19 +55,18 @@ function* to(
 function* fromStatement(document: Document, statement: Node): Generator<Proposal> {
   const content = statement.children[0];
   if (!content || content.shape === "token") return;
-  const { statements, discard } = statement.file.language.profile;
-  if (statements === "forms") {
-    return yield* to(document, "form", 0.3, statement, content.items.slice(1));
+  if (isForm(statement)) {
+    return yield* to(document, "form", 0.3, statement, partsOf(statement).slice(1));
   }
-  const isBody = (node: Node): boolean =>
-    node.shape === "statements" &&
-    !(statements === "markup" && node.parent!.head[0] === "<" && node.parent!.shape === "group");
+  const isBody = ({ shape, parent }: Node): boolean => shape === "statements" && !isTag(parent);
   const role = document.names.definedBy(statement)?.[0].role;
   const bodies = statement.nearest(isBody);
   yield* to(document, `body ${role ?? ""}`, role ? 0.12 : 0.4, statement, bodies);
   // A lone arm or case cannot stand without its `match`, but its own body can.
-  const lone = bodies.length === 1 && bodies[0].children.length === 1 ? bodies[0].children : [];
-  if (!role) yield* to(document, "inner body", 0.2, statement, lone[0]?.nearest(isBody) ?? []);
+  const [arm, second] = bodies.length === 1 ? bodies.flatMap(({ children }) => children) : [];
+  if (!role && arm && !second) {
+    yield* to(document, "inner body", 0.2, statement, arm.nearest(isBody));
+  }
   if (content.shape === "clauses") {
     const parts = content.children.flatMap((part) =>
       part.shape === "group" && part.head === "(" ? part.children.flatMap(expressionsIn) : [part]
@@ -73,8 +74,13 @@ function* fromStatement(document: Document, statement: Node): Generator<Proposal
     yield* to(document, "clause", 0.2, content, parts);
     yield* flattened(content);
   }
-  if (!discard || !statement.statement) return;
-  // Where an unused value is an error, a part can only stand alone behind `let _=`.
+  if (statement.statement) yield* discarded(document, content);
+}
+
+/** Where an unused value is an error, a part can only stand alone behind `let _=`. */
+function* discarded(document: Document, content: Node): Generator<Proposal> {
+  const { discard } = content.file.language.profile;
+  if (!discard) return;
   const parts = content.nearest((node) => node.shape !== "token" && isValue(document, node));
   for (const part of parts.slice(0, MOST_TARGETS)) {
     const gain = document.weight(content) - document.weight(part) - discard.length;
@@ -88,7 +94,7 @@ function* fromStatement(document: Document, statement: Node): Generator<Proposal
 /** Keeps both the condition and the body: `if (a) b;` → `a; b;`. */
 function* flattened({ children: [keyword, condition, body], file }: Node): Generator<Proposal> {
   const inner = condition?.children[0];
-  if (!body || !inner || !file.language.conditions.has(keyword.head)) return;
+  if (!keyword || !body || !inner || !file.language.conditions.has(keyword.head)) return;
   const end = inner.shape === "statements" && inner.text.endsWith(";") ? "" : ";";
   yield single("flatten", 0.1, [keyword], keyword.head.length + 1, () => [
     replace({ file, start: keyword.start, end: inner.start }, ""),
@@ -111,7 +117,7 @@ function operandsOf(node: Node): Node[] {
   return groups.flatMap((group) => group.items).flatMap((item) => {
     const content = item.shape === "statement" ? item.children[0] : item;
     const isPair = content?.operator === ":" || content?.operator === "=>" ||
-      content?.head === "return";
-    return (isPair ? content.children.at(-1) : content) ?? [];
+      node.file.language.words.returns.has(content?.head ?? "");
+    return (isPair ? content?.children.at(-1) : content) ?? [];
   });
 }

@@ -9,17 +9,17 @@ export const join: Pass = {
   *propose(document) {
     for (const left of document.nodes) {
       const right = left.isItem ? left.next : undefined;
-      if (!right || left.parent!.shape === "group") continue;
+      if (!right || left.parent?.shape === "group") continue;
       const { file } = left;
       const seconds = containers(right);
       for (const first of containers(left)) {
         const second = seconds.find((other) => likeness(other) === likeness(first));
-        if (!second) continue;
-        const [end, start] = [first.children[0], second.children[0]];
+        const [end, start] = [first.children[0], second?.children[0]];
+        if (!second || !end || !start) continue;
         const seam = { file, start: end.end, end: start.start };
         const rest = { file, start: second.end, end: right.end };
-        const isCode = end.shape === "statements" && first.items[0].shape === "statement" &&
-          end.children[0].children[0]?.operator !== ":";
+        const isCode = end.shape === "statements" && first.items[0]?.shape === "statement" &&
+          end.children[0]?.children[0]?.operator !== ":";
         const gain = document.weight({ file, first: end.last, last: start.first });
         yield single(first.head, 0.15, [seam], gain, () => [
           replace(seam, isCode ? file.newline : ","),
@@ -39,6 +39,7 @@ function containers(item: Node): Node[] {
   return [last, ...inner].filter((group) => group.children.length);
 }
 
+/** Containers are alike if they have the same bracket and, as members, the same key. */
 function likeness({ head, before, file, first }: Node): string {
-  return before === ":" ? head + file.tokens.texts[first - 2] : head;
+  return before === ":" ? head + file.tokens.text(first - 2) : head;
 }

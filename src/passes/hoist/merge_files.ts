@@ -1,11 +1,16 @@
-import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { cutItems, cutTokens, dropFile, replace } from "../../edit/changes.ts";
+import { cutItems, dropFile, replace, tokenSpan } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
+import { priority } from "../../edit/limits.ts";
 import { folderOf, lastPart, Mentions, stemOf } from "../../edit/mentions.ts";
 import { type Change, type Pass, point, single } from "../../edit/pass.ts";
+import { sizeOf, textOf } from "../../edit/places.ts";
 import { textAfter } from "../../edit/substitution.ts";
+import { cutQualifier } from "../../edit/uses.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
 
-const MOST_FILES = 40;
+const FEW_FILES = 40;
+/** Merging saves a file, though hardly any text. */
+const MERGE_GAIN = 8;
 
 /** Writes a header into the files that include it, or one file into another of its language. */
 export const mergeFiles: Pass = {
@@ -13,27 +18,25 @@ export const mergeFiles: Pass = {
   description: "inline a header, or merge two files",
   *propose(document) {
     const { files } = document;
-    if (files.length < 2 || files.length > MOST_FILES) return;
+    const share = files.length > 1 && priority(document, files.length, FEW_FILES);
+    if (!share) return;
     const mentions = new Mentions(files);
+    const hosts = hostsOf(files);
     for (const file of files.filter((file) => file.tokens.count)) {
       const imports = mentions.ofFile(file).filter((item) => item.shape === "statement");
-      const unqualify = () => withoutQualifiers(document, file);
       if (imports.length) {
-        const text = file.text.trim();
-        const gain = imports.reduce(
-          (sum, item) => sum + item.text.length - text.length,
-          text.length,
-        );
-        const everywhere = () => [
+        const text = textOf(tokenSpan(file, 0, file.tokens.count));
+        const gain = imports.reduce((sum, item) => sum + sizeOf(item) - text.length, text.length);
+        yield single("inline", 0.5 * share, [point(file, 0)], gain, () => [
           dropFile(file),
           ...imports.map((item) => replace(item, text)),
-          ...unqualify(),
-        ];
-        yield single("inline", 0.5, [point(file, 0)], gain, everywhere);
+          ...withoutQualifiers(document, file),
+        ]);
       }
-      const host = hostFor(files, file);
+      const host = hosts.get(file);
       if (!host || imports.length === 1) continue;
-      yield single("merge", 0.3, [point(file, 0), point(host, 0)], 8, () => {
+      yield single("merge", 0.3 * share, [point(file, 0), point(host, 0)], MERGE_GAIN, () => {
+        // The last source file of a package takes the package along.
         const folder = folderOf(file);
         const isLast = folder !== folderOf(host);
         const dropped = isLast ? files.filter((other) => folderOf(other) === folder) : [file];
@@ -43,29 +46,38 @@ export const mergeFiles: Pass = {
           replace(point(host, 0), moved + file.newline),
           ...dropped.map(dropFile),
           ...cutItems(isLast ? mentions.ofFolder(folder) : imports),
-          ...unqualify(),
+          ...withoutQualifiers(document, file),
         ];
       });
     }
   },
 };
 
-/** The next source file of the same sort, in the same folder if there is one. */
-function hostFor(files: readonly ParsedFile[], file: ParsedFile): ParsedFile | undefined {
-  const { definers, fileNames } = file.language.profile;
-  if (!definers || fileNames?.split(" ").includes(lastPart(file.path))) return undefined;
+/** For each source file, the next with its extension, in the same folder if there is one. */
+function hostsOf(files: readonly ParsedFile[]): Map<ParsedFile, ParsedFile> {
+  const hosts = new Map<ParsedFile, ParsedFile>();
   const extension = ({ path }: ParsedFile): string => path.slice(path.lastIndexOf("."));
-  const at = files.indexOf(file);
-  const alike = [...files.slice(at + 1), ...files.slice(0, at)]
-    .filter((other) => extension(other) === extension(file));
-  return alike.find((other) => folderOf(other) === folderOf(file)) ?? alike[0];
+  for (const sortOf of [extension, (file: ParsedFile) => `${folderOf(file)}/${extension(file)}`]) {
+    for (const alike of Map.groupBy(files.filter(isSource), sortOf).values()) {
+      for (const [index, file] of alike.entries()) {
+        const next = alike[(index + 1) % alike.length];
+        if (next && next !== file) hosts.set(file, next);
+      }
+    }
+  }
+  return hosts;
+}
+
+/** Data has no definitions, and a manifest is known by its whole name. */
+function isSource({ language: { profile }, path }: ParsedFile): boolean {
+  return !!profile.definers && !profile.fileNames?.split(" ").includes(lastPart(path));
 }
 
 /** Turns `util.f` and `@util.f` into `f`. */
 function withoutQualifiers({ names }: Document, file: ParsedFile): Change[] {
-  const qualifiers = [stemOf(file), `@${lastPart(folderOf(file))}`, lastPart(folderOf(file))];
-  return names.occurrences.filter(({ name, file, token }) =>
-    qualifiers.includes(name.text) && !name.definitions.some(({ role }) => role === "variable") &&
-    /^(\.|::)$/.test(file.tokens.texts[token + 1] ?? "")
-  ).map(({ file, token }) => cutTokens(file, token, token + 2));
+  const folder = lastPart(folderOf(file));
+  const qualifiers = [stemOf(file), folder, (file.language.profile.packageSigil ?? "") + folder];
+  return names.occurrences.filter(({ name }) =>
+    qualifiers.includes(name.text) && !name.definitions.some(({ role }) => role === "variable")
+  ).flatMap(cutQualifier);
 }

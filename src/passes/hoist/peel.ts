@@ -1,8 +1,10 @@
-import type { Node } from "../../syntax/tree/node.ts";
 import { keepOnly } from "../../edit/changes.ts";
 import { isValue } from "../../edit/contexts.ts";
 import type { Document } from "../../edit/document.ts";
-import { type Pass, point, type Proposal, unit } from "../../edit/pass.ts";
+import { type Pass, type Proposal, unit } from "../../edit/pass.ts";
+import { listKey } from "../../edit/places.ts";
+import { stretches } from "../../edit/proposals.ts";
+import type { Node } from "../../syntax/tree/node.ts";
 
 const FEWEST_LAYERS = 3;
 /** Nesting this deep is regular enough to peel by its brackets, whatever they hold. */
@@ -34,6 +36,7 @@ export const peel: Pass = {
   },
 };
 
+/** From a node down to a token, always into the heaviest child. */
 function heavyPath(document: Document, top: Node): Node[] {
   const path = [top];
   for (let node = top; node.children.length; path.push(node)) {
@@ -45,20 +48,14 @@ function heavyPath(document: Document, top: Node): Node[] {
 }
 
 function* layers(document: Document, kind: string, nested: readonly Node[]): Generator<Proposal> {
-  // Each layer needs a start of its own to be known by.
+  // The search knows a unit by where it starts, so no two layers may start together.
   const path = nested.filter((node, index) => node.first !== nested[index - 1]?.first);
-  if (path.length <= FEWEST_LAYERS) return;
-  const { file, enclosure } = path[0];
-  yield {
-    kind,
-    chance: 0.25,
-    key: [point(file, file.tokens.starts[enclosure] ?? 0)],
-    units: path.slice(1).map((inner, index) =>
-      unit(
-        { file, start: path[index].start, end: inner.start },
-        document.weight(path[index]) - document.weight(inner),
-      )
-    ),
-    change: (from, to) => keepOnly(path[from], path[to]),
-  };
+  const [top] = path;
+  if (!top || path.length <= FEWEST_LAYERS) return;
+  const unitOf = (outer: Node, inner: Node) =>
+    unit(
+      { file: outer.file, start: outer.start, end: inner.start },
+      document.weight(outer) - document.weight(inner),
+    );
+  yield stretches(kind, 0.25, listKey(top), path, unitOf, keepOnly);
 }

@@ -1,70 +1,59 @@
-import type { Name } from "../../syntax/names/names.ts";
-import type { Node } from "../../syntax/tree/node.ts";
-import { cutItems } from "../../edit/changes.ts";
-import type { Document } from "../../edit/document.ts";
-import { batch, type Pass, point, type Proposal, unit } from "../../edit/pass.ts";
+import { isDefined } from "../../syntax/names/names.ts";
+import { type Pass, type Place, point, type Proposal } from "../../edit/pass.ts";
+import { groupAt } from "../../edit/places.ts";
+import { type Column, columnCuts } from "../../edit/proposals.ts";
 import { nameKey } from "../../edit/uses.ts";
+import type { DefinedName } from "../../syntax/names/names.ts";
+import type { Node } from "../../syntax/tree/node.ts";
 
 /** Removes a column from a table's definition and from every row: `1,2⏎3,4` → `2⏎4`. */
 export const dropColumn: Pass = {
   name: "drop-column",
   description: "remove a column from a table and from all of its rows",
   *propose(document) {
-    for (const name of document.definedNames) yield* ofTable(document, name);
+    const cuts = (kind: string, key: Place[], columns: Column[]): Proposal => ({
+      ...columnCuts(document, kind, key, columns),
+      keepsOne: true,
+    });
+    for (const name of document.definedNames.filter(isDefined)) {
+      const columns = columnsOfTable(name);
+      if (columns.length) yield cuts("table", nameKey(document, name), columns);
+    }
     for (const list of document.nodes) {
-      if ((list.shape !== "statements" && list.shape !== "commas") || list.children.length < 2) {
-        continue;
-      }
-      const rows = list.children.map(cellsOf);
-      const width = rows[0].length;
-      if (width < 2 || rows.some((row) => row.length !== width)) continue;
-      const columns = rows[0].map((_, index) => rows.map((row) => row[index]));
-      yield proposal(document, "rows", [point(list.file, list.start)], columns);
+      const columns = columnsOfRows(list);
+      if (columns.length > 1) yield cuts("rows", [point(list.file, list.start)], columns);
     }
   },
 };
+
+/** The columns of a list whose items are rows of one width. */
+function columnsOfRows({ shape, children }: Node): Column[] {
+  if ((shape !== "statements" && shape !== "commas") || children.length < 2) return [];
+  const rows = children.map(cellsOf);
+  const [heads = []] = rows;
+  if (rows.some((row) => row.length !== heads.length)) return [];
+  return heads.map((head, index) => ({ head, cells: rows.flatMap((row) => row[index] ?? []) }));
+}
 
 function cellsOf(row: Node): readonly Node[] {
   const content = row.shape === "statement" ? row.children[0] : row;
   return content?.shape === "commas" || content?.shape === "group" ? content.items : [];
 }
 
-function proposal(
-  document: Document,
-  kind: string,
-  key: Proposal["key"],
-  columns: Node[][],
-): Proposal {
-  const weigh = (cells: Node[]) =>
-    unit(cells[0], cells.reduce((sum, cell) => sum + document.weight(cell) + 1, 0));
-  return {
-    ...batch(kind, 0.4, key, columns, weigh, () => []),
-    keepsOne: true,
-    change: (from, to) => cutItems(columns.slice(from, to).flat()),
-  };
-}
-
 /** A statement that names the table has rows of values, perhaps after a list of their columns. */
-function* ofTable(document: Document, table: Name): Generator<Proposal> {
-  const { node: { file }, token, role } = table.definitions[0];
-  if (role !== "type" || file.tokens.texts[token + 1] !== "(" || !file.tokens.opens(token + 1)) {
-    return;
-  }
-  const heads = file.nodeAt(token + 1).items;
-  const columns = heads.map((head) => [head]);
-  for (const use of table.uses) {
-    const statement = use.file.nodeAt(use.token).statement!;
-    const groups = statement.nearest(({ shape }) => shape === "group").filter(({ first }) =>
-      first > use.token
-    );
-    const named = groups[0]?.first === use.token + 1 && groups.length > 1 ? groups[0].items : heads;
-    for (const { items } of groups.filter((group) => group.items.length === named.length)) {
-      for (const [index, { head }] of named.entries()) {
-        columns[heads.findIndex((column) => column.head === head)]?.push(items[index]);
-      }
+function columnsOfTable({ definitions: [{ node, token, role }], uses }: DefinedName): Column[] {
+  const heads = role === "type" ? groupAt(node.file, token + 1, "(")?.items : undefined;
+  if (!heads) return [];
+  const columns = heads.map((head) => ({ head, cells: [head] }));
+  for (const { file, token } of uses) {
+    const groups = file.statementAt(token).nearest(({ shape }) => shape === "group")
+      .filter(({ first }) => first > token);
+    const [list, row] = groups;
+    const order = (row && list?.first === token + 1 ? list.items : heads)
+      .map(({ head }) => columns.find((column) => column.head.head === head));
+    for (const { items } of groups.filter(({ items }) => items.length === order.length)) {
+      for (const [index, cell] of items.entries()) order[index]?.cells.push(cell);
     }
   }
-  if (columns.some((cells) => cells.length > 1)) {
-    yield proposal(document, "table", nameKey(document, table), columns);
-  }
+  return columns.some(({ cells }) => cells.length > 1) ? columns : [];
 }

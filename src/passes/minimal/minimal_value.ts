@@ -1,9 +1,12 @@
-import type { Node } from "../../syntax/tree/node.ts";
-import { Kind } from "../../syntax/scan/scanner.ts";
 import { replace } from "../../edit/changes.ts";
 import { isValue } from "../../edit/contexts.ts";
 import type { Document } from "../../edit/document.ts";
-import { batch, type Pass, point, type Proposal, single, unit } from "../../edit/pass.ts";
+import { batch, type Pass, type Proposal, unit } from "../../edit/pass.ts";
+import { listKey } from "../../edit/places.ts";
+import { replacement } from "../../edit/proposals.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
+import { isForm } from "../../syntax/tree/forms.ts";
+import type { Node } from "../../syntax/tree/node.ts";
 
 const LONG_LIST = 4;
 
@@ -11,35 +14,38 @@ const LONG_LIST = 4;
 export const minimalValue: Pass = {
   name: "minimal-value",
   description: 'replace an expression with 0, "" or the like',
+  invents: true,
   *propose(document) {
     for (const node of document.nodes) {
-      const { values = [], anyValue, statements } = node.file.language.profile;
-      if (!values.length) continue;
+      const [least, ...others] = node.file.language.profile.values ?? [];
+      if (!least) continue;
       if (node.shape === "commas" && node.children.length >= LONG_LIST) {
-        yield allItems(document, node, values[0]);
+        yield allItems(document, node, least);
       }
-      if (!isValue(document, node)) continue;
-      const weight = document.weight(node);
-      const isStatement = node.parent!.shape === "statement" && statements !== "forms";
-      const choices = anyValue && !isStatement ? [values[0], anyValue, ...values.slice(1)] : values;
-      for (const [rank, value] of choices.entries()) {
-        const gain = weight - value.length;
-        // A literal that is not to be 0 will hardly be a literal of some third type.
-        const isFarFetched = isStatement || (isLiteral(node) && value !== anyValue);
-        if (gain < 0 || (rank > 0 && (gain < 1 || isFarFetched))) continue;
-        const chance = (value === anyValue ? 0.4 : 0.35 / (1 + rank * rank)) *
-          (isStatement ? 0.3 : 1);
-        const kind = `${value} ${
-          isStatement ? "statement" : node.shape === "token" ? "token" : ""
-        }`;
-        yield single(kind, chance, [node], gain, () => [replace(node, value)]);
-      }
+      if (isValue(document, node)) yield* leastValues(document, node, least, others);
     }
   },
 };
 
-function isLiteral({ shape, file, first }: Node): boolean {
-  return shape === "token" && file.tokens.kinds[first] !== Kind.word;
+function* leastValues(
+  document: Document,
+  node: Node,
+  least: string,
+  others: readonly string[],
+): Generator<Proposal> {
+  const { file, parent, shape, first } = node;
+  const { anyValue } = file.language.profile;
+  const isStatement = parent?.shape === "statement" && !isForm(parent);
+  const isLiteral = shape === "token" && file.tokens.kinds[first] !== Kind.word;
+  const sort = isStatement ? "statement" : shape === "token" ? "token" : "";
+  const choices = isStatement ? [least] : [least].concat(anyValue ?? [], others);
+  for (const [rank, value] of choices.entries()) {
+    const gain = document.weight(node) - value.length;
+    // A literal that cannot be the least value is unlikely to work as a literal of a third type.
+    if (gain < 0 || (rank > 0 && (gain < 1 || (isLiteral && value !== anyValue)))) continue;
+    const chance = (value === anyValue ? 0.4 : 0.35 / (1 + rank * rank)) * (isStatement ? 0.3 : 1);
+    yield replacement(document, `${value} ${sort}`, chance, node, value);
+  }
 }
 
 /** For lists whose length matters more than what they hold. */
@@ -48,7 +54,7 @@ function allItems(document: Document, list: Node, value: string): Proposal {
   return batch(
     "items",
     0.3,
-    [point(list.file, list.file.tokens.starts[list.enclosure] ?? 0)],
+    listKey(list),
     items.length >= LONG_LIST ? items : [],
     (item) => unit(item, document.weight(item) - value.length),
     (item) => replace(item, value),

@@ -11,17 +11,18 @@ import { type Pass, point, unit } from "../../edit/pass.ts";
 export const stub: Pass = {
   name: "stub",
   description: "replace the end of a block, or match arms, with a value of any type",
+  invents: true,
   *propose(document) {
     for (const group of document.nodes) {
-      const { anyValue } = group.file.language.profile;
+      const { anyValue, wildcard } = group.file.language.profile;
       if (!anyValue || group.shape !== "group" || group.head !== "{") continue;
       const { items, file } = group;
       const last = items.at(-1);
       if (!last || isInType(document, last)) continue;
-      const isMatch = items.some(isArm);
+      const isMatch = !!wildcard && items.some(isArm);
       if (!isMatch && last.shape !== "statement") continue;
-      const arms = last.head === "_" && isMatch ? items.slice(0, -1) : items;
-      const filler = isMatch ? `_=>${anyValue}` : anyValue;
+      const arms = last.head === wildcard && isMatch ? items.slice(0, -1) : items;
+      const filler = isMatch ? `${wildcard}=>${anyValue}` : anyValue;
       const separator = last.shape === "statement" ? file.newline : ",";
       yield {
         kind: isMatch ? "arms" : "end",
@@ -30,9 +31,8 @@ export const stub: Pass = {
         units: arms.map((item) => unit(item, document.weight(item))),
         change(from, to) {
           const cut = items.slice(from, to);
-          if (to === items.length) {
-            return [replace({ file, start: cut[0].start, end: last.end }, filler)];
-          }
+          const { start } = cut[0] ?? last;
+          if (to === items.length) return [replace({ file, start, end: last.end }, filler)];
           const needsArm = isMatch && arms.length === items.length;
           return [
             ...cutItems(cut),

@@ -1,8 +1,10 @@
-import type { Node } from "../../syntax/tree/node.ts";
-import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { cutItems, dropFile } from "../../edit/changes.ts";
 import { folderOf, Mentions } from "../../edit/mentions.ts";
 import { type Pass, point, type Proposal, single } from "../../edit/pass.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import type { Node } from "../../syntax/tree/node.ts";
+
+const BYTES_PER_IMPORT = 10;
 
 /** Removes a file or a package together with the includes and imports that name it. */
 export const dropImported: Pass = {
@@ -11,16 +13,17 @@ export const dropImported: Pass = {
   *propose({ files }) {
     if (files.length < 2) return;
     const mentions = new Mentions(files);
-    for (const file of files) yield* together("file", [file], mentions.ofFile(file));
+    for (const file of files) yield* dropping("file", [file], mentions.ofFile(file));
     for (const [folder, own] of Map.groupBy(files, folderOf)) {
-      yield* together("folder", own, mentions.ofFolder(folder));
+      yield* dropping("folder", own, mentions.ofFolder(folder));
     }
   },
 };
 
-function* together(kind: string, files: ParsedFile[], imports: Node[]): Generator<Proposal> {
-  if (!imports.length) return;
-  const gain = files.reduce((sum, file) => sum + file.size, imports.length * 10);
+function* dropping(kind: string, files: ParsedFile[], imports: Node[]): Generator<Proposal> {
+  const [first] = files;
+  if (!first || !imports.length) return;
+  const gain = files.reduce((sum, file) => sum + file.size, imports.length * BYTES_PER_IMPORT);
   const change = () => [...files.map(dropFile), ...cutItems(imports)];
-  yield single(kind, 0.25, [point(files[0], 0)], gain, change);
+  yield single(kind, 0.25, [point(first, 0)], gain, change);
 }

@@ -1,88 +1,89 @@
-import { isParameter, valueOf } from "../../syntax/names/definitions.ts";
-import type { Name } from "../../syntax/names/names.ts";
-import type { Node } from "../../syntax/tree/node.ts";
-import { cutItems, cutTokens } from "../../edit/changes.ts";
+import { cutTokens } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
-import { type Pass, type Proposal, single } from "../../edit/pass.ts";
-import { cutDefinitions, definitionWeight, nameKey } from "../../edit/uses.ts";
+import { eliminate, type UsedName, usedNames } from "../../edit/eliminate.ts";
+import { priority } from "../../edit/limits.ts";
+import { initializerOf } from "../../edit/meanings.ts";
+import type { Pass, Proposal } from "../../edit/pass.ts";
+import { sizeOf } from "../../edit/places.ts";
+import { totalWeight } from "../../edit/proposals.ts";
+import { definitionWeight } from "../../edit/uses.ts";
+import type { Name } from "../../syntax/names/names.ts";
+import { isMarkup } from "../../syntax/tree/forms.ts";
+import type { Node } from "../../syntax/tree/node.ts";
 
-const MOST_USES = 200;
+const FEW_USES = 200;
 
 /** Deletes a definition with the statements that use it: `int a; a++; bug();` → `bug();`. */
 export const dropWithUses: Pass = {
   name: "drop-with-uses",
   description: "delete a definition with the statements or items that use it",
   *propose(document) {
-    const total = document.files.reduce(
-      (sum, file) => sum + document.weight({ file, first: 0, last: file.tokens.count }),
-      0,
-    );
-    for (const name of document.definedNames) {
-      const definition = name.definitions[0];
-      const uses = document.names.outsideUses(name);
-      if (!uses.length || uses.length > MOST_USES || isParameter(definition)) continue;
-      yield* keepingCall(document, name);
-      const hasItems = definition.role === "member" || definition.role === "type";
-      for (const isNarrow of hasItems ? [true, false] : [false]) {
-        const users = usersOf(document, name, isNarrow);
-        const weight = [...users].reduce(
-          (sum, node) => sum + document.weight(node),
-          definitionWeight(document, name),
-        );
-        // The more that goes, the likelier the bug is to go with it.
-        const gain = weight * Math.max(0.1, 1 - weight / total) ** 2;
-        yield single(`${definition.role} ${isNarrow}`, 0.15, nameKey(document, name), gain, () => [
-          ...cutDefinitions(document, name),
-          ...cutItems(withTheirUsers(document, users)),
-        ]);
+    const total = totalWeight(document, document.files.flatMap(({ nodes }) => nodes[0] ?? []));
+    for (const used of usedNames(document)) {
+      const { name, definition: { role }, uses } = used;
+      const chance = 0.15 * priority(document, uses.length, FEW_USES);
+      if (!chance) continue;
+      yield* keepingCall(document, used);
+      // A field, an arm or a base may go without the statement that it is in.
+      const choices = role === "member" || role === "type" ? [itemsOf, usersOf] : [usersOf];
+      for (const find of choices) {
+        const users = new Set(find(document, name));
+        const weight = definitionWeight(document, name) + totalWeight(document, users);
+        yield eliminate(document, name, {
+          kind: `${role} ${find === itemsOf}`,
+          chance,
+          // The more that goes, the likelier the bug is to go with it.
+          gain: weight * Math.max(0.1, 1 - weight / total) ** 2,
+          items: () => withTheirUsers(document, users),
+        });
       }
     }
   },
 };
 
 /** The call may matter though its result does not: `a := bug(); f(a)` → `bug()`. */
-function* keepingCall(document: Document, name: Name): Generator<Proposal> {
-  const [definition] = name.definitions;
+function* keepingCall(document: Document, { name, definition }: UsedName): Generator<Proposal> {
+  const { names } = document;
   const { node, role } = definition;
   const { file } = node;
   // Elsewhere the uses can go first, and the name after them.
-  const value = role === "variable" && file.language.profile.unusedIsError && valueOf(definition);
-  if (!value || file.tokens.texts[value.last - 1] !== ")") return;
-  const own = document.names.definedBy(node)!;
-  if (own[0] !== definition) return;
-  const users = new Set(
-    own.flatMap((each) => [...usersOf(document, document.names.of(each), false)]),
-  );
-  const gain = [...users].reduce((sum, user) => sum + user.text.length, name.text.length);
-  yield single("call", 0.2, nameKey(document, name), gain, () => [
-    cutTokens(file, node.first, value.first),
-    ...cutItems(withTheirUsers(document, users)),
-  ]);
+  if (role !== "variable" || !file.language.profile.unusedIsError) return;
+  const value = initializerOf(definition);
+  const siblings = names.definedBy(node);
+  if (!value || file.tokens.text(value.last - 1) !== ")" || siblings?.[0] !== definition) return;
+  const users = new Set(siblings.flatMap((each) => usersOf(document, names.of(each))));
+  yield eliminate(document, name, {
+    kind: "call",
+    chance: 0.2,
+    gain: [...users].reduce((sum, user) => sum + sizeOf(user), name.text.length),
+    definitions: () => [cutTokens(file, node.first, value.first)],
+    items: () => withTheirUsers(document, users),
+  });
 }
 
-/** The statements that use a name or, if `isNarrow`, the list items: a field, an arm, a base. */
-function usersOf({ names }: Document, name: Name, isNarrow: boolean): Set<Node> {
-  return new Set(
-    names.outsideUses(name).map(({ file, token }) => {
-      const node = file.nodeAt(token);
-      if (isNarrow) return node.closest((around) => around.isItem)!;
-      // What stands in a tag goes with its element.
-      return file.language.profile.statements === "markup" && node.statement!.statement &&
-          node.statement!.parent!.parent!.shape === "group"
-        ? node.statement!.statement!
-        : node.statement!;
-    }),
-  );
+function itemsOf({ names }: Document, name: Name): Node[] {
+  return names.outsideUses(name).map(({ file, token }) => file.itemAt(token));
 }
 
+/** The statements that use a name. What stands in a tag goes with its element. */
+function usersOf({ names }: Document, name: Name): Node[] {
+  return names.outsideUses(name).map(({ file, token }) => {
+    const user = file.statementAt(token);
+    const isInTag = isMarkup(user) && user.parent?.parent?.shape === "group";
+    return isInTag && user.statement || user;
+  });
+}
+
+/** Adds the users of what these statements define, and theirs, while they are few. */
 function withTheirUsers(document: Document, users: ReadonlySet<Node>): Set<Node> {
   const { names } = document;
   const all = new Set(users);
   for (const node of all) {
-    for (const definition of all.size > MOST_USES ? [] : names.definedBy(node) ?? []) {
+    if (all.size > FEW_USES) break;
+    for (const definition of names.definedBy(node) ?? []) {
       const name = names.of(definition);
       if (!name.definitions.every((own) => all.has(own.node))) continue;
-      for (const user of usersOf(document, name, false)) all.add(user);
+      for (const user of usersOf(document, name)) all.add(user);
     }
   }
   return all;

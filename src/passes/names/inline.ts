@@ -1,68 +1,45 @@
-import { type Definition, isParameter, valueOf } from "../../syntax/names/definitions.ts";
-import { replace, tokenSpan } from "../../edit/changes.ts";
-import { type Pass, single } from "../../edit/pass.ts";
-import { cutDefinitions, definitionWeight, nameKey, useSpan } from "../../edit/uses.ts";
+import { replace } from "../../edit/changes.ts";
+import { eliminate, substitutionGain, type UsedName, usedNames } from "../../edit/eliminate.ts";
+import { meaningOf } from "../../edit/meanings.ts";
+import type { Pass } from "../../edit/pass.ts";
+import { spanOf, textOf, type TokenRun } from "../../edit/places.ts";
+import { useSpan } from "../../edit/uses.ts";
 
 /** Puts what a name stands for in place of its uses: `typedef long T; T a;` → `long a;`. */
 export const inline: Pass = {
   name: "inline",
   description: "inline a variable, alias, import, typedef or macro",
   *propose(document) {
-    for (const name of document.definedNames) {
-      const definition = name.definitions[0];
-      const uses = document.names.outsideUses(name);
-      const meaning = uses.length && !isParameter(definition) && meaningOf(definition);
-      if (!meaning || meaning.first >= meaning.last) continue;
-      const { file } = definition.node;
-      const { start, end } = tokenSpan(file, meaning.first, meaning.last);
-      const text = file.text.slice(start, end);
-      const gain = definitionWeight(document, name) - document.weight({ file, ...meaning }) +
-        uses.length * name.text.length - (uses.length - 1) * text.length;
-      const isLoose = file.nodeAt(meaning.first).closest((node) =>
-        node.last >= meaning.last
-      )?.shape === "chain";
-      const isQuery = file.tokens.texts[meaning.first - 1] === file.language.profile.binder;
-      const mayBind = (isLoose || definition.role === "variable") &&
-        meaning.last - meaning.first > 1 &&
-        uses.some((use) => /chain|phrase/.test(use.file.nodeAt(use.token).parent!.shape));
-      for (const value of isQuery ? [`(${text})`] : mayBind ? [text, `(${text})`] : [text]) {
-        if (gain <= 0) continue;
-        const kind = `${definition.role} ${value === text}`;
-        yield single(
-          kind,
-          value === text || isQuery ? 0.5 : 0.15,
-          nameKey(document, name),
+    for (const used of usedNames(document)) {
+      const { name, definition } = used;
+      const meaning = meaningOf(definition);
+      if (!meaning) continue;
+      const text = textOf(spanOf(meaning));
+      // What the meaning keeps alive stays, so its weight is not saved.
+      const gain = substitutionGain(document, name, text) + text.length - document.weight(meaning);
+      if (gain <= 0) continue;
+      for (const [rank, value] of spellings(used, meaning, text).entries()) {
+        yield eliminate(document, name, {
+          kind: `${definition.role} ${value === text}`,
+          chance: rank ? 0.15 : 0.5,
           gain,
-          () => [
-            ...cutDefinitions(document, name),
-            ...uses.map((use) => replace(useSpan(use, false), value)),
-          ],
-        );
+          use: (use) => replace(useSpan(use, false), value),
+        });
       }
     }
   },
 };
 
-/** The tokens that a variable, alias, import or macro stands for. */
-export function meaningOf(definition: Definition): { first: number; last: number } | undefined {
-  const { node, token, role } = definition;
-  const { tokens, language } = node.file;
-  if (role === "function" && language.profile.statements !== "forms") return undefined;
-  if (language.profile.statements === "forms") {
-    const value = node.children[0].items.at(-1)!;
-    return value.first > token ? value : undefined;
-  }
-  if (role === "macro") {
-    const hasParameters = tokens.texts[token + 1] === "(" && !tokens.isSpaced(token + 1);
-    return hasParameters ? undefined : { first: token + 1, last: node.last };
-  }
-  if (role === "import" && /^(::|\.)$/.test(tokens.texts[token - 1])) {
-    return tokens.texts[token + 1] === ";" ? { first: node.first + 1, last: token + 1 } : undefined;
-  }
-  if (node.head === "typedef" && tokens.texts[token + 1] === ";") {
-    return { first: node.first + 1, last: token };
-  }
-  const value = valueOf(definition);
-  const item = node.file.nodeAt(token).closest((around) => around.isItem)!;
-  return value && { first: value.first, last: Math.min(value.last, item.last) };
+/** The text as it is, in parentheses, or both, likeliest first. */
+function spellings({ definition, uses }: UsedName, meaning: TokenRun, text: string): string[] {
+  const { file, first, last } = meaning;
+  const isQuery = file.tokens.text(first - 1) === file.language.profile.binder;
+  if (isQuery) return [`(${text})`];
+  const isChain = file.nodeAt(first).closest((node) => node.last >= last)?.shape === "chain";
+  const mayComeApart = (isChain || definition.role === "variable") && last - first > 1;
+  const hasNeighbours = uses.some(({ file, token }) => {
+    const around = file.nodeAt(token).parent?.shape;
+    return around === "chain" || around === "phrase";
+  });
+  return mayComeApart && hasNeighbours ? [text, `(${text})`] : [text];
 }

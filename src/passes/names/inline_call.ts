@@ -1,79 +1,62 @@
-import { bodyOf, type Definition, valueOf } from "../../syntax/names/definitions.ts";
-import { isInCode, type Occurrence } from "../../syntax/names/names.ts";
-import { replace, tokenSpan } from "../../edit/changes.ts";
+import { replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
-import { type Change, type Pass, type Place, single } from "../../edit/pass.ts";
+import { eliminate, usedNames } from "../../edit/eliminate.ts";
+import { priority } from "../../edit/limits.ts";
+import { codeOf } from "../../edit/meanings.ts";
+import type { Change, Pass, Place } from "../../edit/pass.ts";
+import { groupAt, sizeOf, spanOf } from "../../edit/places.ts";
 import { parametersOf, substituted } from "../../edit/substitution.ts";
-import { cutDefinitions, nameKey, useSpan } from "../../edit/uses.ts";
+import { useSpan } from "../../edit/uses.ts";
+import type { Definition } from "../../syntax/names/definitions.ts";
+import { isInCode, type Occurrence } from "../../syntax/names/names.ts";
 
-const MOST_CALLS = 3;
+const FEW_CALLS = 3;
 
 /** Puts a function's body in place of its calls: `f(x) { g(x); } f(1);` → `g(1);`. */
 export const inlineCall: Pass = {
   name: "inline-call",
   description: "inline a function or macro that is called once or is short",
   *propose(document) {
-    for (const name of document.definedNames) {
-      const calls = document.names.outsideUses(name);
-      if (!calls.length || calls.length > MOST_CALLS || !calls.every(isInCode)) continue;
-      const definition = name.definitions.findLast(codeOf);
-      if (!definition) continue;
-      const code = codeOf(definition)!;
-      const length = code.end - code.start;
-      const gain = definition.node.end - definition.node.start -
-        calls.length * (length - name.text.length);
+    for (const { name, uses: calls } of usedNames(document)) {
+      const chance = 0.25 * priority(document, calls.length, FEW_CALLS);
+      const callee = chance && calls.every(isInCode) && name.definitions.findLast(codeOf);
+      const run = callee && codeOf(callee);
+      if (!run) continue;
+      const code = spanOf(run);
+      const gain = sizeOf(callee.node) - calls.length * (sizeOf(code) - name.text.length);
       if (gain <= 0) continue;
-      for (const asStatement of [false, true]) {
-        yield single(`${asStatement}`, 0.25, nameKey(document, name), gain, () => [
-          ...cutDefinitions(document, name),
-          ...calls.map((call) => expand(document, definition, code, call, asStatement)),
-        ]);
+      for (const [kind, put] of [["value", asValue], ["statement", asStatement]] as const) {
+        const use = (call: Occurrence) => put(call, bodyFor(document, call, callee, code), code);
+        yield eliminate(document, name, { kind, chance, gain, use });
       }
     }
   },
 };
 
-function codeOf(definition: Definition): Place | undefined {
-  const { role, node: { file, last }, token } = definition;
-  if (role === "macro" && file.tokens.texts[token + 1] === "(") {
-    const first = file.tokens.skip(token + 1);
-    return first < last ? tokenSpan(file, first, last) : undefined;
+/** The code with the call's arguments for its parameters. A receiver is the first argument. */
+function bodyFor({ names }: Document, call: Occurrence, callee: Definition, code: Place): string {
+  const { file, token } = call;
+  const parameters = parametersOf(names, callee, "parameter");
+  const values = groupAt(file, token + 1, "(")?.items.map(({ text }) => text) ?? [];
+  if (file.tokens.text(token - 1) === "." && parameters.length > values.length) {
+    values.unshift(file.text.slice(useSpan(call, false).start, file.tokens.start(token - 1)));
   }
-  if (role !== "function") return undefined;
-  const body = bodyOf(definition);
-  const value = valueOf(definition);
-  return body?.shape === "group"
-    ? body.children[0]
-    : body ?? (value && tokenSpan(file, value.first, value.last));
+  return substituted(names, code, parameters, values);
 }
 
-/** The body replaces the call itself, or the whole statement that makes it. */
-function expand(
-  { names }: Document,
-  definition: Definition,
-  code: Place,
-  call: Occurrence,
-  asStatement: boolean,
-): Change {
+function asValue(call: Occurrence, body: string): Change {
   const { file, token } = call;
-  const group = file.tokens.texts[token + 1] === "(" ? file.nodeAt(token + 1) : undefined;
-  const callee = useSpan(call, false);
-  const receiver = file.tokens.texts[token - 1] === "."
-    ? [file.text.slice(callee.start, call.start - 1)]
-    : [];
-  const parameters = parametersOf(names, definition, "parameter");
-  const written = group?.items.map(({ text }) => text) ?? [];
-  const values = parameters.length > written.length ? [...receiver, ...written] : written;
-  const body = substituted(names, code, parameters, values);
-  const statement = file.nodeAt(token).statement!;
-  if (asStatement) {
-    const text = body.replaceAll(
-      `\n${code.file.indentAt(code.start)}`,
-      `\n${file.indentAt(statement.start)}`,
-    );
-    return replace(statement, text);
-  }
+  const [keyword = "", word = ""] = /^(\w+) ?/.exec(body) ?? [];
+  const result = file.language.words.returns.has(word) ? body.slice(keyword.length) : body;
   const isOneStatement = !/[;\n]./.test(body);
-  const value = isOneStatement ? body.replace(/^return\b ?|;$/g, "") : `{${body}}`;
-  return replace({ ...callee, end: group?.end ?? call.end }, value);
+  const { end } = groupAt(file, token + 1, "(") ?? call;
+  const whole = { file, start: useSpan(call, false).start, end };
+  return replace(whole, isOneStatement ? result.replace(/;$/, "") : `{${body}}`);
+}
+
+/** The body replaces the whole statement that makes the call, at that statement's indentation. */
+function asStatement({ file, token }: Occurrence, body: string, code: Place): Change {
+  const statement = file.statementAt(token);
+  const [before, after] = [code.file.indentAt(code.start), file.indentAt(statement.start)];
+  return replace(statement, body.replaceAll(`\n${before}`, `\n${after}`));
 }

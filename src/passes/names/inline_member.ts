@@ -1,11 +1,13 @@
-import type { Definition } from "../../syntax/names/definitions.ts";
-import { isInCode, isInside, type Occurrence } from "../../syntax/names/names.ts";
+import { isDefined } from "../../syntax/names/names.ts";
 import { cutItems, replace, tokenSpan } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
-import { meaningOf } from "./inline.ts";
+import { meaningOf } from "../../edit/meanings.ts";
 import { type Change, type Pass, type Place, single } from "../../edit/pass.ts";
+import { sizeOf, spanOf, textOf } from "../../edit/places.ts";
 import { parametersOf, substituted } from "../../edit/substitution.ts";
 import { nameSpan } from "../../edit/uses.ts";
+import type { Definition } from "../../syntax/names/definitions.ts";
+import { isInCode, isInside, type Occurrence } from "../../syntax/names/names.ts";
 
 /**
  * Inlines one type's alias, though other types have one of the same name:
@@ -15,17 +17,15 @@ export const inlineMember: Pass = {
   name: "inline-member",
   description: "inline an alias that is a member of a type or template",
   *propose(document) {
-    for (const name of document.definedNames) {
-      for (const alias of name.definitions) {
+    for (const name of document.definedNames.filter(isDefined)) {
+      for (const alias of name.uses.length ? name.definitions : []) {
         const { role, parent: owner, node } = alias;
         const meaning = role === "type" && owner?.role === "type" && meaningOf(alias);
-        if (!meaning || meaning.first >= meaning.last || !name.uses.length) continue;
-        const code = tokenSpan(node.file, meaning.first, meaning.last);
-        const changes = () =>
-          name.uses.filter((use) => isInCode(use) && !isInside(use, node))
-            .flatMap((use) => resolved(document, owner, code, use) ?? []);
-        yield single("", 0.3, [nameSpan(alias)], node.end - node.start, () => {
-          const uses = changes();
+        if (!meaning) continue;
+        yield single("", 0.3, [nameSpan(alias)], sizeOf(node), () => {
+          // A use in another alias of the same name counts too.
+          const uses = name.uses.filter((use) => isInCode(use) && !isInside(use, node))
+            .flatMap((use) => resolved(document, owner, spanOf(meaning), use) ?? []);
           return uses.length ? [...cutItems([node]), ...uses] : [];
         });
       }
@@ -41,18 +41,17 @@ function resolved(
   use: Occurrence,
 ): Change | undefined {
   const { file, token } = use;
-  const { texts, partners } = file.tokens;
-  if (texts[token - 1] !== "::") {
-    const text = code.file.text.slice(code.start, code.end);
-    return isInside(use, owner.node) ? replace(use, text) : undefined;
+  const { tokens, language } = file;
+  if (tokens.text(token - 1) !== "::") {
+    return isInside(use, owner.node) ? replace(use, textOf(code)) : undefined;
   }
-  const open = texts[token - 2] === ">" ? partners[token - 2] : -1;
+  const open = tokens.text(token - 2) === ">" ? tokens.partner(token - 2) : -1;
   const qualifier = open < 0 ? token - 2 : open - 1;
-  if (texts[qualifier] !== owner.name) return undefined;
+  if (tokens.text(qualifier) !== owner.name) return undefined;
   const values = open < 0 ? [] : file.nodeAt(open).items.map(({ text }) => text);
   let first = qualifier;
-  while (texts[first - 1] === "::" && file.tokens.isName(first - 2)) first -= 2;
-  if (texts[first - 1] === "typename" || texts[first - 1] === "class") first--;
+  while (tokens.text(first - 1) === "::" && tokens.isName(first - 2)) first -= 2;
+  if (language.words.typePrefixes.has(tokens.text(first - 1))) first--;
   return replace(
     tokenSpan(file, first, token + 1),
     substituted(names, code, parametersOf(names, owner, "type-parameter"), values),

@@ -1,60 +1,60 @@
-import { type Definition, isParameter } from "../../syntax/names/definitions.ts";
-import { isInside, type Name, type Occurrence } from "../../syntax/names/names.ts";
 import { replace } from "../../edit/changes.ts";
-import { type Pass, single } from "../../edit/pass.ts";
-import { cutDefinitions, definitionWeight, nameKey, nameSpan } from "../../edit/uses.ts";
+import { eliminate, substitutionGain, type UsedName, usedNames } from "../../edit/eliminate.ts";
+import { neighbours, priority } from "../../edit/limits.ts";
+import type { Pass } from "../../edit/pass.ts";
+import { nameKey, nameSpan } from "../../edit/uses.ts";
+import { type Definition, holdsMembers } from "../../syntax/names/definitions.ts";
+import { isInside } from "../../syntax/names/names.ts";
 
-const MOST_NAMES = 60;
+const FEW_NAMES = 60;
 const MOST_TARGETS = 2;
+const COMPARED_TOKENS = 12;
 
 /** Makes one name do for two: `int a; int b; f(a, b);` → `int a; f(a, a);`. */
 export const mergeNames: Pass = {
   name: "merge-names",
   description: "use one name for two and delete the other's definition",
+  invents: true,
   *propose(document) {
     const { defined } = document.names;
-    if (defined.length > MOST_NAMES) return;
-    for (const name of document.definedNames) {
-      const uses = document.names.outsideUses(name);
-      const definition = name.definitions[0];
-      if (!uses.length || isParameter(definition)) continue;
-      const targets = defined.filter((other) =>
-        other.text !== name.text && canReplace(other, definition, uses)
-      )
-        .map((other) => ({ other, likeness: likeness(other.definitions[0], definition) }))
+    const share = priority(document, defined.length, FEW_NAMES);
+    if (!share) return;
+    const indexes = new Map(defined.map((name, index) => [name, index]));
+    for (const used of usedNames(document)) {
+      const { name, definition } = used;
+      const targets = neighbours(defined, indexes.get(name) ?? 0, FEW_NAMES)
+        .map(({ definitions: [other] }) => other).filter((other) => canReplace(other, used))
+        .map((other) => ({ other, likeness: likeness(other, definition) }))
         .sort((a, b) => b.likeness - a.likeness).slice(0, MOST_TARGETS);
       for (const [rank, { other }] of targets.entries()) {
-        const gain = definitionWeight(document, name) +
-          uses.length * (name.text.length - other.text.length);
-        const key = [...nameKey(document, name), nameSpan(other.definitions[0])];
-        yield single(`${definition.role} ${rank}`, rank ? 0.08 : 0.15, key, gain, () => [
-          ...cutDefinitions(document, name),
-          ...uses.map((use) => replace(use, other.text)),
-        ]);
+        yield eliminate(document, name, {
+          kind: `${definition.role} ${rank}`,
+          chance: share * (rank ? 0.08 : 0.15),
+          gain: substitutionGain(document, name, other.name),
+          key: [...nameKey(document, name), nameSpan(other)],
+          use: (use) => replace(use, other.name),
+        });
       }
     }
   },
 };
 
-function sortOf({ role }: Definition): string {
-  if (role === "type" || role === "enum" || role === "extension") return "type";
-  return role === "parameter" || role === "variable" || role === "function" ? "value" : role;
+function canReplace(other: Definition, { definition, uses }: UsedName): boolean {
+  const { name, scope } = other;
+  return name !== definition.name && sortOf(other) === sortOf(definition) &&
+    (!scope || uses.every((use) => isInside(use, scope)));
 }
 
-function canReplace(
-  { definitions: [other] }: Name,
-  definition: Definition,
-  uses: readonly Occurrence[],
-): boolean {
-  const { scope } = other;
-  return sortOf(other) === sortOf(definition) &&
-    (!scope || uses.every((use) => isInside(use, scope)));
+function sortOf(definition: Definition): string {
+  const { role } = definition;
+  if (holdsMembers(definition)) return "type";
+  return role === "parameter" || role === "variable" || role === "function" ? "value" : role;
 }
 
 /** Definitions that share more of their first tokens are likelier to have the same type. */
 function likeness(a: Definition, b: Definition): number {
   const words = ({ node }: Definition): string[] =>
-    node.file.tokens.texts.slice(node.first, Math.min(node.last, node.first + 12));
+    node.file.tokens.texts.slice(node.first, Math.min(node.last, node.first + COMPARED_TOKENS));
   const [left, right] = [words(a), words(b)];
   const shared = left.filter((word, index) => word === right[index]).length;
   const isSameKind = (a.role === "function") === (b.role === "function");

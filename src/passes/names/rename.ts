@@ -1,7 +1,16 @@
+import { batch, type Change, type Pass, unit } from "../../edit/pass.ts";
+import { sizeOf } from "../../edit/places.ts";
+import type { Language } from "../../syntax/language.ts";
 import type { Occurrence } from "../../syntax/names/names.ts";
-import { batch, type Pass, unit } from "../../edit/pass.ts";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+
+interface Renaming {
+  readonly first: Occurrence;
+  readonly all: readonly Occurrence[];
+  readonly short: string;
+  readonly isDefined: boolean;
+}
 
 /** Gives every name one letter, in the case that it had: `count` → `c`, `Heap` → `H`. */
 export const rename: Pass = {
@@ -9,58 +18,56 @@ export const rename: Pass = {
   description: "shorten names",
   stage: "fine",
   isCosmetic: true,
+  invents: true,
   *propose({ names }) {
-    const spellings = Map.groupBy(names.occurrences, spellingOf);
+    const spellings = Map.groupBy(names.occurrences, (use) => omittedSigil(use) + use.name.text);
     const taken = new Set(spellings.keys());
-    const renamings: { own: Occurrence[]; short: string; isDefined: boolean }[] = [];
-    for (const [text, own] of spellings) {
-      const { keywords } = own[0].file.language;
-      const isDefined = own.some(({ defines }) => defines);
-      if (keywords.has(text) && (!isDefined || text === "main")) continue;
-      const short = shortName(text, (name) => taken.has(name) || keywords.has(name));
+    const renamings: Renaming[] = [];
+    for (const [text, all] of spellings) {
+      const [first] = all;
+      if (!first) continue;
+      const { keywords, words } = first.file.language;
+      const isDefined = all.some(({ defines }) => defines);
+      if (keywords.has(text) && (!isDefined || words.entryPoints.has(text))) continue;
+      const short = shortName(text, first.file.language, taken);
       if (!short) continue;
       taken.add(short);
-      renamings.push({ own, short, isDefined });
+      renamings.push({ first, all, short, isDefined });
     }
-    for (const [isDefined, own] of Map.groupBy(renamings, (renaming) => renaming.isDefined)) {
+    for (const [isDefined, own] of Map.groupBy(renamings, ({ isDefined }) => isDefined)) {
       yield batch(
         isDefined ? "defined" : "other",
         isDefined ? 0.7 : 0.3,
         [],
         own,
-        ({ own, short }) => unit(own[0], own.length * (own[0].end - own[0].start - short.length)),
-        ({ own, short }) =>
-          own.map((use) => {
-            const text = isLabel(use) ? short.slice(1) : short;
-            return { file: use.file, start: use.start, end: use.end, text, exact: true };
-          }),
+        ({ first, all, short }) => unit(first, all.length * (sizeOf(first) - short.length)),
+        ({ all, short }) => all.map((use) => respelt(use, short)),
       );
     }
   },
 };
 
-/** In LLVM IR the label `a:` is used as `%a`. */
-function isLabel({ file: { language, tokens }, token }: Occurrence): boolean {
-  const { wordCharacters, statements } = language.profile;
-  return statements === "lines" && !!wordCharacters?.includes("%") &&
-    !!tokens.startsLine[token] && tokens.texts[token + 1] === ":";
+/** What a label lacks where it is set, and has where it is used: the `%` of `a:` and `%a`. */
+function omittedSigil({ file: { language, tokens }, token }: Occurrence): string {
+  const isLabel = tokens.startsLine[token] && tokens.text(token + 1) === ":";
+  return isLabel ? language.profile.labelSigil ?? "" : "";
 }
 
-function spellingOf(use: Occurrence): string {
-  return isLabel(use) ? `%${use.name.text}` : use.name.text;
+function respelt(use: Occurrence, short: string): Change {
+  const { file, start, end } = use;
+  return { file, start, end, text: short.slice(omittedSigil(use).length), exact: true };
 }
 
 /** The name's own initial if that is free, since it is easier to read. */
-function shortName(text: string, isTaken: (name: string) => boolean): string | undefined {
-  const sigil = /^[%@$'!#]*/.exec(text)![0];
+function shortName(text: string, language: Language, taken: Set<string>): string | undefined {
+  let marks = "";
+  while (language.words.nameMarks.has(text.charAt(marks.length))) marks += text[marks.length];
   const initial = /[a-z]/i.exec(text)?.[0] ?? "a";
-  const inCase = (name: string): string => sigil + (initial < "a" ? name.toUpperCase() : name);
-  const ones = [initial, ...LETTERS];
   for (const second of ["", ...LETTERS]) {
-    for (const first of ones) {
-      const name = inCase(first + second);
+    for (const first of [initial, ...LETTERS]) {
+      const name = marks + (initial < "a" ? (first + second).toUpperCase() : first + second);
       if (name.length >= text.length) return undefined;
-      if (!isTaken(name)) return name;
+      if (!taken.has(name) && !language.keywords.has(name)) return name;
     }
   }
 }

@@ -1,13 +1,15 @@
-import { bodyOf, type Definition } from "../../syntax/names/definitions.ts";
-import type { Entity } from "../../syntax/names/dependencies.ts";
-import { isInside, type Name } from "../../syntax/names/names.ts";
-import type { Node } from "../../syntax/tree/node.ts";
 import { cutItems, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
+import { priority } from "../../edit/limits.ts";
+import { blockOf } from "../../edit/meanings.ts";
 import { type Pass, single } from "../../edit/pass.ts";
+import { labelOf, parametersOf } from "../../edit/substitution.ts";
 import { definitionWeight, nameSpan } from "../../edit/uses.ts";
+import type { Definition } from "../../syntax/names/definitions.ts";
+import type { Entity } from "../../syntax/names/dependencies.ts";
+import { type DefinedName, isInside } from "../../syntax/names/names.ts";
 
-const MOST_FUNCTIONS = 100;
+const FEW_FUNCTIONS = 100;
 
 /**
  * Skips the chain of calls that leads to a failure at run time, which no one cut can shorten:
@@ -16,37 +18,29 @@ const MOST_FUNCTIONS = 100;
 export const shortcut: Pass = {
   name: "shortcut",
   description: "call a function straight from the entry point",
+  invents: true,
   *propose(document) {
     const { names, dependencies } = document;
     const functions = names.defined.filter(({ definitions: [own] }) =>
       own.role === "function" && !own.parent
     );
-    const entry = entryPoint(document);
-    if (!entry || functions.length > MOST_FUNCTIONS) return;
-    const [main] = entry.definitions;
-    const body = main ? bodyOf(main) : entry.node;
-    const target = body?.shape === "group" ? body.children[0] : body;
-    if (!target) return;
-    const { statements, discard = "", print } = target.file.language.profile;
+    const chance = 0.12 * priority(document, functions.length, FEW_FUNCTIONS);
+    const entry = chance ? entryPoint(document) : undefined;
+    const [main] = entry?.definitions ?? [];
+    const target = main ? blockOf(main) : entry?.node;
+    if (!entry || !target) return;
+    const { style, profile: { discard = "", print } } = target.file.language;
     const total = document.weight(entry.node);
-    const parameters = Map.groupBy(
-      names.definitions.filter(({ role }) => role === "parameter"),
-      ({ parent }) => parent,
-    );
     for (const name of functions) {
-      const uses = names.outsideUses(name);
       const gain = total - definitionWeight(document, name);
-      if (gain < total / 2 || uses.every((use) => isInside(use, entry.node))) continue;
-      const call = leastCall(name, parameters.get(name.definitions.at(-1)) ?? []);
-      for (
-        const [kind, text] of [["run", discard + call], [
-          "print",
-          print?.replace("_", () => call),
-        ]]
-      ) {
+      const isDirect = names.outsideUses(name).every((use) => isInside(use, entry.node));
+      if (gain < total / 2 || isDirect) continue;
+      const call = leastCall(document, name);
+      const statements = { run: discard + call, print: print?.replace("_", () => call) };
+      for (const [kind, text] of Object.entries(statements)) {
         if (!text) continue;
-        yield single(kind!, 0.12, [nameSpan(name.definitions[0])], gain, () => [
-          replace(target, statements === "semicolon" ? `${text};` : text),
+        yield single(kind, chance, [nameSpan(name.definitions[0])], gain, () => [
+          replace(target, text + style.terminator),
           ...cutItems(dependencies.orphansOfCall(entry, name)),
         ]);
       }
@@ -54,29 +48,32 @@ export const shortcut: Pass = {
   },
 };
 
-/** `main`, or else the heaviest statement that runs by itself. */
+/** The function that the program starts in, or else the heaviest statement that runs by itself. */
 function entryPoint(document: Document): Entity | undefined {
   const roots = document.dependencies.roots.filter(({ depth }) => depth === 0);
-  const isScript = ({ definitions, node }: Entity): boolean =>
+  const isMain = ({ definitions: [own], node }: Entity): boolean =>
+    !!own && node.file.language.words.entryPoints.has(own.name);
+  // Where types are declared, a statement at the top of a file declares something and does not run.
+  const runs = ({ definitions, node }: Entity): boolean =>
     !definitions.length && !node.file.language.profile.minimalTypes;
-  return roots.find(({ definitions }) => definitions[0]?.name === "main") ??
-    roots.filter(isScript).sort((a, b) => document.weight(b.node) - document.weight(a.node))[0];
+  return roots.find(isMain) ??
+    roots.filter(runs).sort((a, b) => document.weight(b.node) - document.weight(a.node))[0];
 }
 
-function leastCall(name: Name, parameters: readonly Definition[]): string {
-  return `${name.text}(${parameters.flatMap(({ node }) => leastArgument(node)).join(",")})`;
+function leastCall({ names }: Document, { text, definitions }: DefinedName): string {
+  const parameters = parametersOf(names, definitions.at(-1) ?? definitions[0], "parameter");
+  return `${text}(${parameters.flatMap(leastArgument).join(",")})`;
 }
 
-/** Nothing for a parameter that has a default. */
-function leastArgument({ text, file }: Node): string[] {
-  if (/=|^\w+\?/.test(text)) return [];
-  const label = /^(\w+)~/.exec(text)?.[1];
-  const value = /\b(Array|List|Vec)\b/.test(text)
-    ? "[]"
-    : /\b(String|str|string)\b|\bchar\s*\*/.test(text)
-    ? '""'
-    : /\b(Bool|bool|boolean)\b/.test(text)
-    ? "true"
-    : file.language.profile.values?.[0] ?? "0";
+/** Nothing for a parameter that may be left out. */
+function leastArgument({ node }: Definition): string[] {
+  const { tokens, language } = node.file;
+  const texts = tokens.texts.slice(node.first, node.last);
+  if (texts.includes("=") || language.words.optionalMarks.has(texts[1] ?? "")) return [];
+  const typed = texts.flatMap((text, at) =>
+    language.typedValues.get(text) ?? language.typedValues.get(text + texts[at + 1]) ?? []
+  );
+  const value = typed[0] ?? language.profile.values?.[0] ?? "0";
+  const label = labelOf(node);
   return [label ? `${label}=${value}` : value];
 }

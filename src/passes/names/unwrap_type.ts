@@ -1,8 +1,12 @@
+import { isDefined } from "../../syntax/names/names.ts";
+import { cutItems, cutTokens, keepOnly, replace, tokenSpan } from "../../edit/changes.ts";
+import { eliminate } from "../../edit/eliminate.ts";
+import type { Change, Pass } from "../../edit/pass.ts";
+import { sizeOf, spanOf, textOf, type TokenRun, tokenRun } from "../../edit/places.ts";
+import { childrenOf } from "../../edit/substitution.ts";
+import { useSpan } from "../../edit/uses.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
 import { isInCode, isInside, type Occurrence } from "../../syntax/names/names.ts";
-import { cutItems, cutTokens, keepOnly, replace, tokenSpan } from "../../edit/changes.ts";
-import { type Change, type Pass, type Place, single } from "../../edit/pass.ts";
-import { nameKey, useSpan } from "../../edit/uses.ts";
 
 /** Replaces a type that has one field with that field: `struct S { T f; } s; s.f;` → `T s; s;`. */
 export const unwrapType: Pass = {
@@ -10,52 +14,51 @@ export const unwrapType: Pass = {
   description: "replace a type that has one field with the field's type",
   *propose(document) {
     const { names } = document;
-    const children = Map.groupBy(names.definitions, ({ parent }) => parent);
-    for (const name of document.definedNames) {
+    for (const name of document.definedNames.filter(isDefined)) {
       const [type] = name.definitions;
-      const [field, second] = children.get(type) ?? [];
+      const [field, second] = childrenOf(names, type);
       if (type.role !== "type" || field?.role !== "member" || second) continue;
-      const { file } = type.node;
       const inner = typeOf(field);
-      if (!inner) continue;
-      const text = file.text.slice(inner.start, inner.end);
+      const body = field.node.closest(({ shape }) => shape === "group");
+      if (!inner || !body || !type.node.contains(body)) continue;
+      const text = textOf(spanOf(inner));
+      const own = tokenSpan(body.file, type.token - 1, body.last);
       // In `struct S {…} s;` the statement goes on to define something else.
-      const body = field.node.closest(({ shape }) => shape === "group")!;
-      const isShared = names.definedBy(type.node)!.length > 1;
-      const own = tokenSpan(file, type.token - 1, body.last);
-      yield single("", 0.3, nameKey(document, name), own.end - own.start, () => [
-        ...isShared ? [replace(own, text)] : cutItems([type.node]),
-        ...names.outsideUses(name).filter(isInCode).map((use) =>
-          isLiteral(use)
-            ? cutTokens(use.file, use.token, use.token + 1)
-            : replace(useSpan(use, false), text)
-        ),
-        ...names.of(field).uses.filter((use) => isInCode(use) && !isInside(use, type.node))
-          .flatMap(withoutField),
-      ]);
+      const isShared = names.definedBy(type.node)?.length !== 1;
+      yield eliminate(document, name, {
+        kind: "",
+        chance: 0.3,
+        gain: sizeOf(own),
+        definitions: () => [
+          ...isShared ? [replace(own, text)] : cutItems([type.node]),
+          ...names.of(field).uses.filter((use) => isInCode(use) && !isInside(use, type.node))
+            .flatMap(withoutField),
+        ],
+        use: (use) => isInCode(use) ? withoutType(use, text) : [],
+      });
     }
   },
 };
 
-function typeOf({ node: { file, first, last }, token }: Definition): Place | undefined {
-  if (file.language.profile.declarators) {
-    return token > first ? tokenSpan(file, first, token) : undefined;
-  }
-  const from = file.tokens.texts[token + 1] === ":" ? token + 2 : token + 1;
-  const to = file.tokens.texts[last - 1] === ";" ? last - 1 : last;
-  return from < to ? tokenSpan(file, from, to) : undefined;
+function typeOf({ node: { file, first, last }, token }: Definition): TokenRun | undefined {
+  const { tokens, language } = file;
+  if (language.profile.declarators) return tokenRun(file, first, token);
+  const from = tokens.text(token + 1) === ":" ? token + 2 : token + 1;
+  return tokenRun(file, from, tokens.text(last - 1) === ";" ? last - 1 : last);
 }
 
-/** The `S` of `S { f: 1 }`. */
-function isLiteral({ file: { tokens }, token }: Occurrence): boolean {
-  return tokens.texts[token + 1] === "{" && tokens.texts[token + 3] === ":";
+/** `S a` → `T a`, and `S { f: 1 }` → `{ f: 1 }`. */
+function withoutType(use: Occurrence, inner: string): Change {
+  const { file, token } = use;
+  const isLiteral = file.tokens.text(token + 1) === "{" && file.tokens.text(token + 3) === ":";
+  return isLiteral ? cutTokens(file, token, token + 1) : replace(useSpan(use, false), inner);
 }
 
 /** `s.f` → `s`, and `{ f: 1 }` → `1`. */
 function withoutField({ file, token }: Occurrence): Change[] {
-  const { texts } = file.tokens;
-  if (texts[token - 1] === ".") return [cutTokens(file, token - 1, token + 1)];
-  const pair = file.nodeAt(token).parent!;
-  const isOnlyPair = texts[token - 1] === "{" && pair.operator === ":" && pair.first === token;
-  return isOnlyPair ? keepOnly(file.nodeAt(token - 1), pair.children[1]) : [];
+  const before = file.tokens.text(token - 1);
+  if (before === ".") return [cutTokens(file, token - 1, token + 1)];
+  const key = file.nodeAt(token);
+  const isFirstKey = before === "{" && file.tokens.opens(token - 1) && key.parent?.operator === ":";
+  return isFirstKey && key.next ? keepOnly(file.nodeAt(token - 1), key.next) : [];
 }

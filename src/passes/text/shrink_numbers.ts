@@ -1,36 +1,35 @@
-import { Kind } from "../../syntax/scan/scanner.ts";
 import { replace, tokenSpan } from "../../edit/changes.ts";
-import { batch, type Pass, type Place, single, unit } from "../../edit/pass.ts";
+import { batch, type Pass, type Place, unit } from "../../edit/pass.ts";
+import { sizeOf, textOf, tokensOfKind } from "../../edit/places.ts";
+import { together } from "../../edit/proposals.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
 
 /** Makes numbers small, each alone or all that are equal together: `0x2AUL` → `1`, `4096` → `40`. */
 export const shrinkNumbers: Pass = {
   name: "shrink-numbers",
   description: "replace numbers with 1, 2 or fewer digits",
+  invents: true,
   *propose({ files, floor }) {
-    const textOf = ({ file, start, end }: Place): string => file.text.slice(start, end);
-    const numbers = files.flatMap((file) =>
-      file.tokens.kinds.flatMap((kind, token) =>
-        kind === Kind.number && file.tokens.texts[token].length > 1
-          ? [tokenSpan(file, token, token + 1)]
-          : []
-      )
-    );
-    const gainOf = (number: Place) => unit(number, number.end - number.start - 1);
-    yield batch("all", 0.4, [], numbers, gainOf, (number) => replace(number, "1"));
+    const numbers = tokensOfKind(files, Kind.number)
+      .map(({ file, token }) => tokenSpan(file, token, token + 1))
+      .filter((number) => sizeOf(number) > 1);
+    const unitOf = (number: Place) => unit(number, sizeOf(number) - 1);
+    yield batch("all", 0.4, [], numbers, unitOf, (number) => replace(number, "1"));
     if (floor) return;
     for (const [text, equal] of Map.groupBy(numbers, textOf)) {
-      const shorter = /^\d+$/.test(text) ? "9".repeat(text.length - 1) : text.slice(0, -1);
-      const choices = new Set(["1", "2", text.slice(0, text.length >> 1), shorter]);
-      for (const [rank, least] of [...choices].entries()) {
-        const gain = equal.length * (text.length - least.length);
-        yield single(
-          `${rank}`,
-          0.15,
-          [equal[0]],
-          gain,
-          () => equal.map((number) => replace(number, least)),
-        );
+      for (const [rank, least] of smallerThan(text).entries()) {
+        const changes = equal.map((number) => replace(number, least));
+        yield together(`${rank}`, 0.15, equal.slice(0, 1), changes);
       }
     }
   },
 };
+
+/** A unit that is not ASCII, as in `25°C`, stays whole or goes whole. */
+function smallerThan(number: string): string[] {
+  const [, digits = "", suffix = ""] = /^([^\x80-\xff]*)([^]*)/.exec(number) ?? [];
+  const shorter = /^\d+$/.test(digits) ? "9".repeat(digits.length - 1) : digits.slice(0, -1);
+  const choices = ["1", "2", digits.slice(0, digits.length >> 1), shorter].filter(Boolean);
+  const whole = suffix ? ["1", digits] : [];
+  return [...new Set([...whole, ...choices.map((choice) => choice + suffix)])];
+}

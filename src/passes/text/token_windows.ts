@@ -1,6 +1,8 @@
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { cutTokens, erase, tokenSpan } from "../../edit/changes.ts";
+import { cutTokens, tokenSpan } from "../../edit/changes.ts";
 import { type Pass, type Place, type Proposal, single } from "../../edit/pass.ts";
+import { sizeOf, textOf } from "../../edit/places.ts";
+import { erasure } from "../../edit/proposals.ts";
 
 /**
  * Deletes a token or two, a word or a line, wherever the tree has misjudged the text. It is what
@@ -43,7 +45,7 @@ export const wideWindows: Pass = {
 function window(file: ParsedFile, first: number, last: number): Proposal {
   const place = tokenSpan(file, first, last);
   const [kind, chance] = splitsPair(file, first, last) ? ["unbalanced", 0.01] : ["", 0.04];
-  return single(`${last - first} ${kind}`, chance, [place], place.end - place.start, () => [
+  return single(`${last - first} ${kind}`, chance, [place], sizeOf(place), () => [
     cutTokens(file, first, last),
   ]);
 }
@@ -55,14 +57,13 @@ function splitsPair({ tokens }: ParsedFile, first: number, last: number): boolea
 }
 
 function essential(kind: string, place: Place): Proposal {
-  const proposal = single(kind, 0.04, [place], place.end - place.start, () => [erase(place)]);
-  return { ...proposal, isEssential: true };
+  return { ...erasure(kind, 0.04, place), isEssential: true };
 }
 
 /** The lines that are not blank, each with its line break. */
 function linesOf(file: ParsedFile): Place[] {
   const places = matches({ file, start: 0, end: file.size }, /[^\r\n]+(?:\r\n?|\n)?/g);
-  return places.filter(({ start, end }) => /[^ \t\r\n]/.test(file.text.slice(start, end)));
+  return places.filter((line) => /[^ \t\r\n]/.test(textOf(line)));
 }
 
 /** The words of comments, and of tokens that hold several, such as strings. */
@@ -70,7 +71,7 @@ function wordsInTokens(file: ParsedFile): Place[] {
   const { count, comments } = file.tokens;
   const tokens = Array.from({ length: count }, (_, token) => tokenSpan(file, token, token + 1));
   return [...tokens, ...comments.map((comment) => ({ file, ...comment }))]
-    .filter(({ start, end }) => /[ \t\r\n]/.test(file.text.slice(start, end)))
+    .filter((place) => /[ \t\r\n]/.test(textOf(place)))
     .flatMap((place) => matches(place, /[\w\x80-\xff]+ ?/g));
 }
 

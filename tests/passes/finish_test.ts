@@ -1,5 +1,10 @@
 import { assertEquals } from "@std/assert";
 import { reduceText, solid } from "../reducing.ts";
+import { searches } from "./examples.ts";
+
+searches("squeeze", [
+  ["a.c", "int  f( int a , int b ) ;\n", "int f", "int f(int a,int b);", 1],
+]);
 
 const laidOut = (path, text, test = () => true) =>
   reduceText(path, text, test, { onlyPasses: ["squeeze", "layout"] }).text;

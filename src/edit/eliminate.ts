@@ -1,0 +1,56 @@
+import { isDefined } from "../syntax/names/names.ts";
+// One idea, of which most passes on names are a case: cut a definition and change every use.
+
+import { type Definition, isParameter } from "../syntax/names/definitions.ts";
+import type { DefinedName, Name, Occurrence } from "../syntax/names/names.ts";
+import type { Node } from "../syntax/tree/node.ts";
+import { cutItems } from "./changes.ts";
+import type { Document } from "./document.ts";
+import { type Change, type Place, type Proposal, single } from "./pass.ts";
+import { cutDefinitions, definitionWeight, nameKey } from "./uses.ts";
+
+/** How to do without a name. Its functions run only if the proposal is tried. */
+export interface Elimination {
+  readonly kind: string;
+  readonly chance: number;
+  readonly gain: number;
+  /** By default, `nameKey`. */
+  readonly key?: readonly Place[];
+  /** What becomes of the definitions. By default they are cut. */
+  definitions?(): readonly Change[];
+  /** What becomes of each use outside the definitions. */
+  use?(use: Occurrence): Change | readonly Change[];
+  /** Statements or list items that go too. */
+  items?(): Iterable<Node>;
+}
+
+export function eliminate(document: Document, name: DefinedName, how: Elimination): Proposal {
+  return single(how.kind, how.chance, how.key ?? nameKey(document, name), how.gain, () => [
+    ...how.definitions?.() ?? cutDefinitions(document, name),
+    ...cutItems(how.items?.() ?? []),
+    ...document.names.outsideUses(name).flatMap((use) => how.use?.(use) ?? []),
+  ]);
+}
+
+export interface UsedName {
+  readonly name: DefinedName;
+  /** The first one. */
+  readonly definition: Definition;
+  /** Those outside the definitions; there is at least one. */
+  readonly uses: readonly Occurrence[];
+}
+
+/** The names worth a look whose definitions cannot go alone. Parameters go with their arguments. */
+export function* usedNames(document: Document): Generator<UsedName> {
+  for (const name of document.definedNames.filter(isDefined)) {
+    const [definition] = name.definitions;
+    const uses = document.names.outsideUses(name);
+    if (uses.length && !isParameter(definition)) yield { name, definition, uses };
+  }
+}
+
+/** What it saves to cut a name's definitions and write this text for each use. */
+export function substitutionGain(document: Document, name: Name, text: string): number {
+  const uses = document.names.outsideUses(name);
+  return definitionWeight(document, name) + uses.length * (name.text.length - text.length);
+}

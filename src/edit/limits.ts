@@ -1,0 +1,29 @@
+// No size switches a pass off. Past what is comfortable, it waits its turn and looks less widely.
+
+import type { Document } from "./document.ts";
+
+const FEWEST_NEIGHBOURS = 8;
+
+/**
+ * What to multiply a chance by, when there is this amount of something. Past the comfortable
+ * amount it falls in proportion, and is 0 for as long as the search looks only at heavy nodes.
+ */
+export function priority(document: Document, amount: number, comfortable: number): number {
+  if (amount <= comfortable) return 1;
+  return document.floor ? 0 : comfortable / amount;
+}
+
+/**
+ * A list of comfortable length, whole. Of a longer one, ever fewer of the items around an index,
+ * so that comparing each item with its neighbours stays linear.
+ */
+export function neighbours<Item>(
+  items: readonly Item[],
+  index: number,
+  comfortable: number,
+): readonly Item[] {
+  if (items.length <= comfortable) return items;
+  const count = Math.max(FEWEST_NEIGHBOURS, Math.floor(comfortable ** 2 / items.length));
+  const from = Math.max(0, Math.min(index - (count >> 1), items.length - count));
+  return items.slice(from, from + count);
+}

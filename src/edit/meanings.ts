@@ -1,0 +1,52 @@
+// What the parts of a definition are, and what its name stands for.
+
+import { bodyOf, type Definition, valueOf } from "../syntax/names/definitions.ts";
+import { isForm, partsOf } from "../syntax/tree/forms.ts";
+import type { Node } from "../syntax/tree/node.ts";
+import { groupAt, type TokenRun, tokenRun } from "./places.ts";
+
+/** What a definition's body holds, without its braces. */
+export function blockOf(definition: Definition): Node | undefined {
+  const body = bodyOf(definition);
+  return body?.shape === "group" ? body.children[0] : body;
+}
+
+/** What follows a definition's `=`. */
+export function initializerOf(definition: Definition): TokenRun | undefined {
+  const value = valueOf(definition);
+  return value && { file: definition.node.file, ...value };
+}
+
+/** The tokens that a variable, alias, import or macro without parameters stands for. */
+export function meaningOf(definition: Definition): TokenRun | undefined {
+  const { node, token, role } = definition;
+  const { file } = node;
+  const { tokens, language } = file;
+  if (isForm(node)) {
+    const value = partsOf(node).at(-1);
+    return value && value.first > token ? value : undefined;
+  }
+  if (role === "function") return undefined;
+  if (role === "macro") {
+    const hasParameters = tokens.text(token + 1) === "(" && !tokens.isSpaced(token + 1);
+    return hasParameters ? undefined : tokenRun(file, token + 1, node.last);
+  }
+  const endsStatement = tokens.text(token + 1) === ";";
+  if (role === "import" && /^(::|\.)$/.test(tokens.text(token - 1))) {
+    return endsStatement ? tokenRun(file, node.first + 1, token + 1) : undefined;
+  }
+  if (language.words.aliasers.has(node.head) && endsStatement) {
+    return tokenRun(file, node.first + 1, token);
+  }
+  const value = valueOf(definition);
+  return value && tokenRun(file, value.first, Math.min(value.last, file.itemAt(token).last));
+}
+
+/** The tokens that a call of a function or macro stands for. */
+export function codeOf(definition: Definition): TokenRun | undefined {
+  const { role, node: { file, last }, token } = definition;
+  const parameters = role === "macro" && groupAt(file, token + 1, "(");
+  if (parameters) return tokenRun(file, parameters.last, last);
+  if (role !== "function") return undefined;
+  return bodyOf(definition) ? blockOf(definition) : initializerOf(definition);
+}

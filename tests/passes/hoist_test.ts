@@ -1,0 +1,29 @@
+import { projectSteps, searches, steps } from "./examples.ts";
+
+steps("hoist", [
+  ["a.c", "void f() { if (a) { bug(); } }", "void f() { bug(); }"],
+  ["a.js", "x = f(a, bug)", "x = bug"],
+  ["a.xml", "<p><b/></p>", "<b/>"],
+  ["a.smt2", "(assert (and p (not q)))", "(assert (not q))"],
+  ["a.rs", "fn f() { match a { B => { bug(); } } }", "fn f() { bug(); }"],
+]);
+
+steps("join", [
+  ["a.c", "void f() { a; } void g() { b; }", "void f() { a; b; }"],
+]);
+
+searches("peel", [
+  ["a.js", `x = ${"f(".repeat(200)}bug${")".repeat(200)}`, "bug", "bug", 6],
+]);
+
+projectSteps("merge-files", [
+  [{ "a.c": '#include "b.h"\nT a;', "b.h": "typedef int T;" }, {
+    "a.c": "typedef int T; T a;",
+  }],
+  [{ "p/a.mbt": "fn a() { @q.b() }", "q/b.mbt": "fn b() {}" }, {
+    "q/b.mbt": "fn a() { b() } fn b() {}",
+  }],
+  [{ "a.mbt": "fn a() {}", "b.mbt": "fn b() {}" }, {
+    "b.mbt": "fn a() {} fn b() {}",
+  }],
+]);

@@ -1,0 +1,21 @@
+import { steps } from "./examples.ts";
+
+steps("stub", [
+  ["a.mbt", "fn f() -> Int {\n  bug()\n  g(1) + g(2) + 3\n}", "fn f() -> Int { bug() panic() }"],
+  [
+    "a.mbt",
+    "fn f() {\n  match x {\n    B => bug()\n    Another(y) => other(y)\n  }\n}",
+    "fn f() { match x { B => bug() _ => panic() } }",
+  ],
+]);
+
+steps("minimal-value", [
+  ["a.c", "int a = f(b + c);", "int a = f(0);"],
+  ["a.rs", "fn f() { g(make(1, 2, 3)); }", "fn f() { g(todo!()); }"],
+  ["a.smt2", "(assert (or (f a) b))", "(assert true)"],
+]);
+
+steps("minimal-type", [
+  ["a.c", "const struct S *p;", "int p;"],
+  ["a.mbt", "fn f(a : Map[String, Bool]) {}", "fn f(a : Int) {}"],
+]);
