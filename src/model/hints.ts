@@ -19,9 +19,15 @@ export interface Hints {
   readonly values?: readonly string[];
   /** Of a rejected candidate: the names and modules that the output calls undefined. */
   readonly missing?: readonly string[];
-  /** Of a probe: what follows `PROBE_MARK` on each line that has it, in order. */
+  /** Of a probe: its latest reports, each `KEY TYPE⇥TEXT`, in order. */
   readonly probed?: readonly string[];
 }
 
 /** An instrumented copy prints this before each thing that it reports. */
 export const PROBE_MARK = "@mbr-probe ";
+
+/** Ends the reports of a probe that two commands ran, if they came to disagree. */
+export const PROBE_DIVERGED = "1 \t";
+
+/** Names the file that a probe reports to, so that a test script which hides output does no harm. */
+export const PROBE_VARIABLE = "MBR_PROBE";

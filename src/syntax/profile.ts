@@ -1,3 +1,4 @@
+import type { Runtime } from "./runtime.ts";
 import type { Words } from "./words.ts";
 
 /** A kind of string. Without `close` it ends as it began. */
@@ -163,6 +164,8 @@ export interface Profile {
   readonly discard?: string;
   /** A statement that prints the value `_`, so that no compiler can leave the value out. */
   readonly print?: string;
+  /** How to write a small program, and to make one report its values. */
+  readonly runtime?: Runtime;
   /** Rewrites that only this language has: a global regex and its replacement. */
   readonly rewrites?: readonly (readonly [RegExp, string])[];
 }

@@ -1,4 +1,5 @@
 import type { Profile } from "../profile.ts";
+import { cppRuntime, cRuntime } from "../runtimes/c.ts";
 import { DOUBLE, SINGLE } from "./quotes.ts";
 
 export const c: Profile = {
@@ -31,6 +32,7 @@ export const c: Profile = {
   values: ["0"],
   minimalTypes: ["int", "void"],
   rewrites: [[/\)\s*\{\s*\}/g, ");"]],
+  runtime: cRuntime,
 };
 
 export const cpp: Profile = {
@@ -63,4 +65,5 @@ export const cpp: Profile = {
     [/\bclass(\s+\w+[^;{}()<>]*\{)\s*public\s*:/g, "struct$1"],
     [/\bstruct\b/g, "class"],
   ],
+  runtime: cppRuntime,
 };

@@ -1,4 +1,5 @@
 import type { Profile } from "../profile.ts";
+import { javascriptRuntime } from "../runtimes/javascript.ts";
 import { DOUBLE, REGEX, SINGLE } from "./quotes.ts";
 
 export const javascript: Profile = {
@@ -24,6 +25,7 @@ export const javascript: Profile = {
     [/\bfunction\s*\w*\s*(\([^()]*\))\s*\{/g, "$1=>{"],
     [/\bfunction\s+(\w+)\s*(\([^()]*\))\s*\{/g, "$1=$2=>{"],
   ],
+  runtime: javascriptRuntime,
 };
 
 export const typescript: Profile = {

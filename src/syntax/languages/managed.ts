@@ -1,4 +1,5 @@
 import type { Profile } from "../profile.ts";
+import { javaRuntime } from "../runtimes/java.ts";
 import { DOUBLE, SINGLE, TRIPLE } from "./quotes.ts";
 
 export const java: Profile = {
@@ -23,6 +24,7 @@ export const java: Profile = {
   values: ["0", "null", '""', "true"],
   minimalTypes: ["int", "void"],
   anyValue: "throw new Error();",
+  runtime: javaRuntime,
 };
 
 export const csharp: Profile = {
@@ -46,6 +48,7 @@ export const csharp: Profile = {
     out get set base where typeof`,
   types: `${java.types} bool string object uint decimal`,
   definers: { type: "class struct interface record", enum: "enum", namespace: "namespace" },
+  runtime: undefined,
 };
 
 export const kotlin: Profile = {

@@ -1,4 +1,5 @@
 import type { Profile } from "../profile.ts";
+import { moonbitRuntime } from "../runtimes/moonbit.ts";
 import { CHARACTER } from "./quotes.ts";
 
 export const moonbit: Profile = {
@@ -51,4 +52,5 @@ export const moonbit: Profile = {
     [/[#$]\|([^\r\n"\\]*)/g, '"$1"'],
     [/\(self *: *\w+/g, "(self"],
   ],
+  runtime: moonbitRuntime,
 };

@@ -1,4 +1,5 @@
 import type { Profile } from "../profile.ts";
+import { pythonRuntime } from "../runtimes/python.ts";
 import { TRIPLE } from "./quotes.ts";
 
 export const python: Profile = {
@@ -23,4 +24,5 @@ export const python: Profile = {
   words: { constructors: "__init__", receivers: "self cls" },
   values: ["0", "a", '""', "[]"],
   emptyBlock: "0",
+  runtime: pythonRuntime,
 };

@@ -1,4 +1,7 @@
 import type { Literal, Profile } from "../profile.ts";
+import { luaRuntime } from "../runtimes/lua.ts";
+import { perlRuntime } from "../runtimes/perl.ts";
+import { rubyRuntime } from "../runtimes/ruby.ts";
 import { DOUBLE, HASH_COMMENT, HERE_DOCUMENT, REGEX, SINGLE } from "./quotes.ts";
 
 export const ruby: Profile = {
@@ -25,6 +28,7 @@ export const ruby: Profile = {
   definers: { function: "def alias", type: "class", namespace: "module" },
   assigners: "=",
   values: ["0", '""', "[]"],
+  runtime: rubyRuntime,
 };
 
 /** Perl's quote-like operators take any delimiter, and a bracket may nest in its own kind. */
@@ -72,6 +76,7 @@ export const perl: Profile = {
   definers: { function: "sub", variable: "my our" },
   words: { sigils: "$ @ %" },
   values: ["0", '""'],
+  runtime: perlRuntime,
 };
 
 export const lua: Profile = {
@@ -100,6 +105,7 @@ export const lua: Profile = {
   definers: { function: "function", variable: "local" },
   assigners: "=",
   values: ["0", "{}", '""'],
+  runtime: luaRuntime,
 };
 
 export const shell: Profile = {

@@ -1,4 +1,6 @@
 import type { Profile } from "../profile.ts";
+import { goRuntime } from "../runtimes/go.ts";
+import { rustRuntime } from "../runtimes/rust.ts";
 import { CHARACTER, DOUBLE, SINGLE, TRIPLE } from "./quotes.ts";
 
 export const rust: Profile = {
@@ -45,6 +47,7 @@ export const rust: Profile = {
     [/\blet (?:mut )?\w+[^=;]*=/g, "_="],
     [/::\{\s*([\w:]+)[\s,]*\}/g, "::$1"],
   ],
+  runtime: rustRuntime,
 };
 
 export const go: Profile = {
@@ -69,6 +72,7 @@ export const go: Profile = {
   print: "print(_)",
   discard: "_=",
   rewrites: [[/\)[^(){}\n]+\{\s*panic\(0\)\s*\}/g, "){}"]],
+  runtime: goRuntime,
 };
 
 export const swift: Profile = {

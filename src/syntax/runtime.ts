@@ -1,0 +1,66 @@
+/**
+ * How to write a small program in a language, and how to make a program report its values. In the
+ * templates, `$name`, `$type`, `$value`, `$key` and `$mark` are holes.
+ */
+export interface Runtime {
+  /** A program that runs `$value`. Without it, statements run where they stand in the file. */
+  readonly entry?: string;
+  /** A statement that makes a variable. `$mutable` is the profile's word for it, if assigned. */
+  readonly bind: string;
+  /** A statement that evaluates any expression, so that no compiler leaves it out. */
+  readonly evaluate: string;
+  /** A statement that prints any plain value. */
+  readonly show: string;
+  /** The value that zeroes a variable of any type, where variables are declared by type. */
+  readonly zero?: string;
+
+  /** Keywords that are followed by new names or by a pattern. */
+  readonly binders: string;
+  /** Symbols that follow a pattern or the parameters of a function literal. */
+  readonly arrows?: string;
+  /** Words and symbols that need a place after them, and no mere value. */
+  readonly placeTakers?: string;
+  /** Symbols that belong to the name before them, as in `empty?`. */
+  readonly suffixes?: string;
+  /** A call needs no parentheses and may take a block, so any bare name may be one. */
+  readonly hasBareCalls?: boolean;
+
+  readonly recorder: Recorder;
+  /**
+   * What makes an expression of a reported `TYPE⇥TEXT`. The first pattern that matches is replaced.
+   * If none does, the text is an expression already.
+   */
+  readonly literals?: readonly (readonly [RegExp, string])[];
+  /** What to take out of a report before that, such as the paths of types. */
+  readonly noise?: RegExp;
+}
+
+/**
+ * The code that a probe adds. It writes a line `$markKEY TYPE⇥TEXT` for each value, and one with
+ * the key 0 when it starts, to the file that `MBR_PROBE` names or else to standard error. TEXT is
+ * empty for a value with no literal. The TYPE `?` says that the literal has lost its methods.
+ */
+export interface Recorder {
+  /** Goes before the file's code, but after the statements that match `opening`. */
+  readonly head?: string;
+  readonly opening?: RegExp;
+  /** Goes after the file's code. */
+  readonly tail?: string;
+  /** An expression that reports `$value` and gives it back. Without it, only `peek` is used. */
+  readonly wrap?: string;
+  /** What reports `$value` from in front of a statement. */
+  readonly peek: string;
+  /** If not all may be, the links before which a value may be wrapped. */
+  readonly wrapsBefore?: string;
+}
+
+/** A place in the program reports this many values and then no more, so that hot loops stay quick. */
+export const MOST_REPORTS = 500;
+
+/** Puts values in the holes of a template. */
+export function fill(template: string, holes: Readonly<Record<string, string>>): string {
+  return template.replace(
+    /\$(name|type|value|key|mark|mutable)/g,
+    (hole, name: string) => holes[name] ?? hole,
+  );
+}
