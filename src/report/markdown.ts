@@ -10,6 +10,7 @@ import { safeLine, safeText } from "./safe_text.ts";
 
 /** With the output, this stays within the 65,536 characters that a GitHub issue may have. */
 const CODE_ROOM = 30_000;
+const NOT_INCLUDED = "Installed dependencies and files that git ignores are not included.";
 const FILE_LIMIT = 20;
 /** GitHub's parser miscounts longer runs of backticks, which would let text out of its code. */
 const LONGEST_FENCE = 80;
@@ -25,6 +26,7 @@ export function renderMarkdown(summary: RunSummary): string {
     ...fileSections(final),
     ...supportSection(reproduction.support),
     "### How to reproduce",
+    ...reproduction.privateFolder ? [NOT_INCLUDED] : [],
     ...commandSections(summary),
     ...otherFailures(report),
     "---",

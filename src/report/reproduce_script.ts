@@ -3,7 +3,7 @@ import { shellCommand, shellJoin, shellQuote } from "./shell.ts";
 
 /** `reproduce.sh`. It exits as the command does. Write it with the executable bit. */
 export function renderReproduceScript(reproduction: Reproduction): string {
-  const { command, env = {}, stdin, differsFrom } = reproduction;
+  const { command, env = {}, stdin, differsFrom, privateFolder } = reproduction;
   const settings = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   // `env` sets names that a shell cannot, but takes a program with `=` in its name for one more.
   const prefix = settings.length ? `env -- ${shellJoin(settings)} sh -c 'exec "$@"' sh ` : "";
@@ -11,6 +11,11 @@ export function renderReproduceScript(reproduction: Reproduction): string {
   const comparison = differsFrom
     ? `run ${shellCommand(differsFrom)}
 echo "--- exit $?; the command under test follows" >&2
+`
+    : "";
+  const overlay = privateFolder
+    ? `  # Installed and ignored files are no part of the result. Without them, install your own.
+  [ ! -d "$here/${privateFolder}" ] || cp -pR "$here/${privateFolder}/." . || exit 125
 `
     : "";
   return `#!/bin/sh
@@ -25,7 +30,7 @@ trap 'exit 143' TERM
 run() (
   copy=$(mktemp -d "$scratch/XXXXXX") && mkdir "$copy/tmp" &&
     cp -pR "$here/reduced" "$copy/work" && cd "$copy/work" || exit 125
-  export PWD TMPDIR="$copy/tmp"
+${overlay}  export PWD TMPDIR="$copy/tmp"
   exec ${prefix}"$@" <${input}
 )
 

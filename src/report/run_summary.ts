@@ -13,6 +13,8 @@ export interface Reproduction {
   readonly env?: Readonly<Record<string, string>>;
   /** The paths of the files in the copy that were not reduced. */
   readonly support?: readonly string[];
+  /** Where the result folder has the installed and ignored files that the test needs, if any. */
+  readonly privateFolder?: string;
   /** The file that `--stdin` feeds to the commands. */
   readonly stdin?: string;
   readonly differsFrom?: readonly string[];

@@ -1,6 +1,7 @@
 import { join } from "@std/path";
 import { type Candidate, candidateParts } from "../source/candidate.ts";
 import { cannotWrite } from "./file_errors.ts";
+import { writeLinks } from "./link_writer.ts";
 import { OTHER_TEMPORARY_PLACE, type Scratch } from "./scratch.ts";
 import type { Snapshot, SupportFile } from "./snapshot.ts";
 import { TreeWriter } from "./tree_writer.ts";
@@ -42,6 +43,7 @@ export class Copies {
         signal?.throwIfAborted();
         writer.write(original.path, chunks);
       });
+      writeLinks(writer, this.snapshot.links, this.snapshot);
       while (this.#removals.size > MOST_PENDING_REMOVALS) await Promise.race(this.#removals);
       return copy;
     } catch (error) {
@@ -118,20 +120,5 @@ export class Copies {
       }
       write(item);
     }
-  }
-}
-
-/** Writes what a copy holds before its command runs, to a folder that the user keeps. */
-export function writePristineCopy(snapshot: Snapshot, candidate: Candidate, folder: string): void {
-  const writer = new TreeWriter(folder, snapshot.executables);
-  try {
-    Deno.mkdirSync(folder, { recursive: true });
-    for (const place of snapshot.folders) writer.makeFolder(place);
-    for (const file of snapshot.support) writer.copy(file);
-    for (const { original, chunks } of candidateParts(candidate)) {
-      writer.write(original.path, chunks);
-    }
-  } catch (error) {
-    throw cannotWrite(folder, error, "choose another place");
   }
 }

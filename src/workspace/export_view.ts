@@ -1,21 +1,22 @@
 import { type FileSet, sameBytes } from "../source/file_set.ts";
 import { cannotWrite } from "./file_errors.ts";
+import { writeLinks } from "./link_writer.ts";
 import { mayBeSeen } from "./looking.ts";
 import { parentPlace, placeAndParents } from "./places.ts";
 import { removeTree } from "./remove_tree.ts";
-import type { Snapshot } from "./snapshot.ts";
+import { sharesSupport } from "./shared_support.ts";
+import { type Snapshot, withoutPrivate } from "./snapshot.ts";
 import { TreeWriter } from "./tree_writer.ts";
 
 /** A folder that shows the best files beside pristine support files, a whole file at a time. */
 export class ExportView {
+  readonly #snapshot: Snapshot;
   #shown: Map<string, Uint8Array> | undefined;
 
   /** `staging` is a free file name on the same file system, outside `folder`. */
-  constructor(
-    private readonly snapshot: Snapshot,
-    private readonly folder: string,
-    private readonly staging: string,
-  ) {}
+  constructor(stored: Snapshot, private readonly folder: string, private readonly staging: string) {
+    this.#snapshot = withoutPrivate(stored);
+  }
 
   /** The first call also repairs the folder: whatever does not belong there is removed. */
   show(files: FileSet): void {
@@ -23,7 +24,7 @@ export class ExportView {
     const after = new Map(files.map(({ path, bytes }) => [path, bytes]));
     this.#shown = undefined;
     try {
-      const writer = new TreeWriter(this.folder, this.snapshot.executables);
+      const writer = new TreeWriter(this.folder, this.#snapshot.executables);
       if (!before) this.#repair(writer, after);
       for (const [path, bytes] of after) {
         const shown = before?.get(path);
@@ -31,6 +32,10 @@ export class ExportView {
         this.#replace(writer.reach(path), () => writer.write(path, [bytes], this.staging));
       }
       if (before) this.#removeFiles([...before.keys()].filter((path) => !after.has(path)), after);
+      const links = this.#snapshot.links.filter(({ path }) => !isLink(`${this.folder}/${path}`));
+      // A copy that stands in for a link has to follow its target.
+      for (const { path } of links) removeTree(`${this.folder}/${path}`);
+      writeLinks(writer, links, this.#snapshot);
       this.#shown = after;
     } catch (error) {
       throw cannotWrite(this.folder, error, "choose another place with --output");
@@ -60,11 +65,15 @@ export class ExportView {
   }
 
   #filesOf(reducible: ReadonlyMap<string, unknown>): string[] {
-    return [...reducible.keys(), ...this.snapshot.support.map(({ path }) => path)];
+    return [...reducible.keys(), ...this.#snapshot.support.map(({ path }) => path)];
   }
 
   #foldersOf(files: readonly string[]): Set<string> {
-    const innermost = new Set([...files.map(parentPlace), ...this.snapshot.folders]);
+    const links = this.#snapshot.links.map(({ path }) => path);
+    const innermost = new Set([
+      ...[...files, ...links].map(parentPlace),
+      ...this.#snapshot.folders,
+    ]);
     return new Set([...innermost].flatMap((place) => [...placeAndParents(place)]));
   }
 
@@ -81,8 +90,10 @@ export class ExportView {
       }
     };
     prune("");
-    for (const place of this.snapshot.folders) writer.makeFolder(place);
-    for (const file of this.snapshot.support) {
+    for (const place of this.#snapshot.folders) writer.makeFolder(place);
+    const shares = sharesSupport(this.#snapshot);
+    for (const file of this.#snapshot.support) {
+      if (shares && writer.share(file)) continue;
       this.#replace(writer.reach(file.path), () => writer.copy(file, undefined, this.staging));
     }
   }
@@ -95,4 +106,8 @@ export class ExportView {
     );
     for (const place of new Set(outermost)) removeTree(`${this.folder}/${place}`);
   }
+}
+
+function isLink(path: string): boolean {
+  return mayBeSeen(path) && Deno.lstatSync(path).isSymlink;
 }

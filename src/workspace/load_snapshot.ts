@@ -5,10 +5,12 @@ import { assertSafePath, portabilityNotices } from "../source/portable_path.ts";
 import { utf16Newline } from "../source/utf16.ts";
 import { cannotRead } from "./file_errors.ts";
 import { Globs } from "./listing/globs.ts";
-import { type Entry, Manifest } from "./listing/manifest.ts";
-import { placeInside, placeOf, type Root } from "./places.ts";
+import { byPath, type Entry } from "./listing/manifest.ts";
+import { buildCachePlaces, namedRoots } from "./listing/roots.ts";
+import { type Ignored, Walk } from "./listing/walk.ts";
+import { placeInside, type Root } from "./places.ts";
 import { rewriteCommand } from "./rewrite_command.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { Snapshot, SupportFile } from "./snapshot.ts";
 
 /** What the user asked to copy and run, as typed. */
 export interface SnapshotOptions {
@@ -19,6 +21,8 @@ export interface SnapshotOptions {
   readonly with?: readonly string[];
   readonly exclude?: readonly string[];
   readonly protect?: readonly string[];
+  readonly noIgnore?: boolean;
+  readonly buildCache?: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
   readonly stdin?: boolean;
   /** This run's result folder, which is left out of the copy. */
@@ -33,11 +37,17 @@ export interface Surroundings {
   readonly top: string;
   /** The PATHs. */
   readonly roots: readonly Root[];
+  /** The places that the copy lacks. */
+  readonly leftOut?: readonly string[];
 }
 
 export interface LoadedSnapshot extends Surroundings {
   readonly snapshot: Snapshot;
   readonly notices: readonly string[];
+  /** These are in the snapshot as private support, until a run shows whether they are needed. */
+  readonly ignored: readonly Ignored[];
+  /** What was read besides the named files and folders. */
+  readonly alsoRead: readonly string[];
   /** The real file behind each reducible path. */
   readonly origins: ReadonlyMap<string, string>;
 }
@@ -45,19 +55,8 @@ export interface LoadedSnapshot extends Surroundings {
 /** Lists and reads the user's files. It writes nothing. */
 export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
   const cwd = resolve(options.cwd ?? Deno.cwd());
-  const workspace = options.workspace === undefined
-    ? undefined
-    : workspaceRoot(options.workspace, cwd);
-  const top = workspace?.source ?? cwd;
-  const paths = options.paths.map((typed) => namedRoot(typed, cwd, top));
-  const extras = (options.with ?? []).map((typed) => namedRoot(typed, cwd, top));
-  const outsider = workspace && paths.find(({ source }) => placeInside(top, source) === undefined);
-  if (outsider) {
-    throw new Refusal(`${outsider.typed} is outside the workspace ${options.workspace}`, {
-      hint: "give PATHs from the current folder, and a --workspace that holds them all",
-    });
-  }
-
+  const { top, workspace, paths, extras } = namedRoots(options, cwd);
+  const buildCaches = buildCachePlaces(options.buildCache ?? [], top, paths);
   const resultFolder = options.output === undefined ? undefined : resolve(cwd, options.output);
   if (paths.some(({ source }) => source === resultFolder)) {
     throw new Refusal(`the output folder ${options.output} is what is to be reduced`, {
@@ -65,9 +64,12 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
     });
   }
   const excluded = new Globs("--exclude", options.exclude, { cwd, top });
-  const manifest = new Manifest(excluded.covers, resultFolder);
-  for (const root of paths) manifest.add(root, true);
-  for (const root of workspace ? [workspace, ...extras] : extras) manifest.add(root, false);
+  const { noIgnore } = options;
+  const walk = new Walk({ top, isExcluded: excluded.covers, resultFolder, buildCaches, noIgnore });
+  for (const root of paths) walk.add(root, "source");
+  for (const root of workspace ? [workspace, ...extras] : extras) walk.add(root, "support");
+  walk.finish();
+  const { manifest } = walk;
   const entries = manifest.sorted();
   for (const { path } of entries) assertSafePath(path);
 
@@ -87,11 +89,12 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
     );
   for (const entry of entries) {
     const isProtected = protect.covers(entry.path);
-    entry.reducible &&= !isProtected && !programs.includes(entry.path) && !isExtra(entry);
+    if (entry.role !== "source") continue;
+    if (isProtected || programs.includes(entry.path) || isExtra(entry)) entry.role = "support";
   }
 
-  const reducible = entries.filter((entry) => entry.reducible);
-  if (reducible.length === 0) throw nothingToReduce(paths, manifest, programs);
+  const reducible = entries.filter(({ role }) => role === "source");
+  if (reducible.length === 0) throw nothingToReduce(paths, walk, programs);
   if (options.stdin && reducible.length > 1) {
     throw new Refusal(`--stdin feeds one file, but there are ${reducible.length} to reduce`, {
       hint: "name one PATH, and add the others with --with",
@@ -102,8 +105,9 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
   return {
     snapshot: {
       files,
-      support: entries.filter((entry) => !entry.reducible)
-        .map(({ path, size, modified, source }) => ({ path, size, modified, source })),
+      support: entries.filter(({ role }) => role !== "source").map(supportOf),
+      links: [...manifest.links.values()].sort(byPath),
+      buildCaches,
       folders: [...new Set([...namedFolders.map((root) => root.place), ...manifest.emptyFolders])]
         .sort(),
       executables: new Set(entries.filter((entry) => entry.executable).map(({ path }) => path)),
@@ -114,40 +118,23 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
     notices: [
       ...excluded.notices(),
       ...protect.notices(),
-      ...skipNotices(manifest),
+      ...skipNotices(walk),
       ...utf16Notices(files),
-      ...portabilityNotices(entries.map(({ path }) => path)),
+      ...portabilityNotices(
+        entries.filter(({ role }) => role !== "private").map(({ path }) => path),
+      ),
     ],
     top,
     roots: paths,
+    leftOut: [...walk.leftOut, ...walk.skipped.keys()],
+    ignored: walk.ignored,
+    alsoRead: [...walk.alsoRead],
     origins: new Map(reducible.map(({ path, source }) => [path, source])),
   };
 }
 
-function workspaceRoot(typed: string, cwd: string): Root {
-  try {
-    const source = Deno.realPathSync(resolve(cwd, typed));
-    if (Deno.statSync(source).isDirectory) return { typed, source, place: "", isFolder: true };
-  } catch (error) {
-    throw cannotRead(typed, error);
-  }
-  throw new Refusal(`the workspace ${typed} is not a folder`, {
-    hint: "add a single file with --with",
-  });
-}
-
-function namedRoot(typed: string, cwd: string, top: string): Root {
-  if (!typed) throw new Refusal("a path is empty", { hint: "name a file or folder" });
-  try {
-    const absolute = resolve(cwd, typed);
-    const info = Deno.lstatSync(absolute);
-    const source = info.isSymlink ? absolute : Deno.realPathSync(absolute);
-    // The place as typed comes first, so that `linked-folder/a.c` is where the command expects it.
-    const place = placeInside(top, absolute) ?? placeOf(top, source);
-    return { typed, source, place, isFolder: info.isDirectory };
-  } catch (error) {
-    throw cannotRead(typed, error);
-  }
+function supportOf({ path, size, modified, source, role }: Entry): SupportFile {
+  return { path, size, modified, source, ...role === "private" && { isPrivate: true } };
 }
 
 function readSource({ path, source }: Entry): SourceFile {
@@ -158,7 +145,7 @@ function readSource({ path, source }: Entry): SourceFile {
   }
 }
 
-function skipNotices({ skipped }: Manifest): string[] {
+function skipNotices({ skipped }: Walk): string[] {
   const notices = Array.from(skipped, ([place, kind]) => `skipped ${place}: ${kind}`).sort();
   return notices.length > 6
     ? [...notices.slice(0, 5), `skipped ${notices.length - 5} more`]
@@ -171,10 +158,10 @@ function utf16Notices(files: readonly SourceFile[]): string[] {
   return wide ? [`${wide.path} is UTF-16, ${advice}`] : [];
 }
 
-function nothingToReduce(paths: readonly Root[], manifest: Manifest, programs: string[]): Refusal {
-  const skipped = paths.find(({ place }) => manifest.skipped.has(place));
+function nothingToReduce(paths: readonly Root[], walk: Walk, programs: string[]): Refusal {
+  const skipped = paths.find(({ place }) => walk.skipped.has(place));
   if (skipped) {
-    return new Refusal(`nothing to reduce: ${skipped.typed} is a symlink or special file`, {
+    return new Refusal(`nothing to reduce: ${skipped.typed} is a special file`, {
       hint: "name the regular file or folder itself",
     });
   }

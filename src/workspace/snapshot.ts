@@ -1,4 +1,6 @@
 import type { FileSet } from "../source/file_set.ts";
+import { isInInstalled } from "./listing/folder_kinds.ts";
+import { placeAndParents } from "./places.ts";
 
 /** A file that is copied but never reduced. Its bytes stay on disk, at `source`. */
 export interface SupportFile {
@@ -7,6 +9,14 @@ export interface SupportFile {
   /** In whole seconds since 1970. Copies keep it, so that `make` sees the candidate as newer. */
   readonly modified: number;
   readonly source: string;
+  /** Installed or ignored by git, and so never exported. */
+  readonly isPrivate?: boolean;
+}
+
+/** A symbolic link. No file of a snapshot lies below one. */
+export interface Link extends Pick<SupportFile, "path" | "isPrivate"> {
+  /** Relative if it stays in the copy, and otherwise absolute. */
+  readonly target: string;
 }
 
 /** A command, rewritten so that it works from the top of a copy. */
@@ -26,6 +36,9 @@ export interface Snapshot {
   /** The original reducible files. */
   readonly files: FileSet;
   readonly support: readonly SupportFile[];
+  readonly links: readonly Link[];
+  /** Folders that a job keeps from one test to the next. */
+  readonly buildCaches: readonly string[];
   /** Folders that exist even when they hold no file. */
   readonly folders: readonly string[];
   /** The paths, reducible or not, that have the executable bit. */
@@ -35,4 +48,19 @@ export interface Snapshot {
   readonly env: Readonly<Record<string, string>>;
   /** Whether the commands get the candidate on stdin. */
   readonly stdin: boolean;
+}
+
+/** A snapshot without the private files at or below these places, or without any. */
+export function withoutPrivate(snapshot: Snapshot, places?: ReadonlySet<string>): Snapshot {
+  const isBelow = (path: string) => [...placeAndParents(path)].some((place) => places?.has(place));
+  const stays = ({ path, isPrivate }: Link | SupportFile) =>
+    !isPrivate || places !== undefined && !isBelow(path);
+  return {
+    ...snapshot,
+    support: snapshot.support.filter(stays),
+    links: snapshot.links.filter(stays),
+    folders: snapshot.folders.filter((folder) =>
+      !isBelow(folder) && (places || !isInInstalled(folder))
+    ),
+  };
 }

@@ -2,16 +2,22 @@ import { resolve } from "@std/path";
 import { Refusal } from "../model/refusal.ts";
 import { assertSafePath } from "../source/portable_path.ts";
 import { cannotRead, cannotWrite } from "./file_errors.ts";
-import type { Command, Snapshot, SupportFile } from "./snapshot.ts";
+import { writeLinks } from "./link_writer.ts";
+import type { Command, Link, Snapshot, SupportFile } from "./snapshot.ts";
 import { TreeWriter } from "./tree_writer.ts";
 
-const FORMAT = 1;
+/** Format 1 has no links, private files or build caches. */
+const FORMAT = 2;
+/** Below the snapshot's folder. `reproduce.sh` lays it over its copy of the result. */
+export const PRIVATE_FILES = "private";
 
 /** A snapshot without the bytes of its files, as JSON. */
 export interface SnapshotIndex {
   readonly format: number;
   readonly files: readonly string[];
   readonly support: readonly Omit<SupportFile, "source">[];
+  readonly links?: readonly Link[];
+  readonly buildCaches?: readonly string[];
   readonly folders: readonly string[];
   readonly executables: readonly string[];
   readonly commands: readonly Command[];
@@ -24,19 +30,34 @@ export function indexOf(snapshot: Snapshot): SnapshotIndex {
     ...snapshot,
     format: FORMAT,
     files: snapshot.files.map(({ path }) => path),
-    support: snapshot.support.map(({ path, size, modified }) => ({ path, size, modified })),
+    support: snapshot.support.map(({ path, size, modified, isPrivate }) => ({
+      path,
+      size,
+      modified,
+      ...isPrivate && { isPrivate },
+    })),
     executables: [...snapshot.executables],
   };
 }
 
-function storedSupport(index: SnapshotIndex, top: string): SupportFile[] {
-  return index.support.map((file) => ({ ...file, source: `${top}/${file.path}` }));
+function storedSupport(index: SnapshotIndex, top: string, privateTop: string): SupportFile[] {
+  return index.support.map((file) => ({
+    ...file,
+    source: `${file.isPrivate ? privateTop : top}/${file.path}`,
+  }));
 }
 
 /** The snapshot of an index from elsewhere, whose files lie below `top`. Every path is checked. */
-export function fromIndex(index: SnapshotIndex, top: string): Snapshot {
-  const { files, support, folders, commands, env, stdin } = index;
-  for (const path of [...files, ...support.map(({ path }) => path), ...folders]) {
+export function fromIndex(index: SnapshotIndex, top: string, privateTop = top): Snapshot {
+  const { files, support, links = [], buildCaches = [], folders, commands, env, stdin } = index;
+  for (
+    const path of [
+      ...files,
+      ...[...support, ...links].map(({ path }) => path),
+      ...folders,
+      ...buildCaches,
+    ]
+  ) {
     assertSafePath(path);
   }
   for (const { program, argv } of commands) {
@@ -44,7 +65,9 @@ export function fromIndex(index: SnapshotIndex, top: string): Snapshot {
   }
   return {
     files: files.map((path) => ({ path, bytes: Deno.readFileSync(`${top}/${path}`) })),
-    support: storedSupport(index, top),
+    support: storedSupport(index, top, privateTop),
+    links,
+    buildCaches,
     folders,
     executables: new Set(index.executables),
     commands,
@@ -60,20 +83,27 @@ export function fromIndex(index: SnapshotIndex, top: string): Snapshot {
 export function saveSnapshot(snapshot: Snapshot, folder: string): Snapshot {
   const index = indexOf(snapshot);
   const writer = new TreeWriter(resolve(folder, "files"), snapshot.executables);
+  const privateWriter = new TreeWriter(resolve(folder, PRIVATE_FILES), snapshot.executables);
   try {
+    Deno.mkdirSync(privateWriter.top, { recursive: true });
     Deno.mkdirSync(writer.top, { recursive: true });
     for (const { path, bytes } of snapshot.files) writer.write(path, [bytes]);
     for (const file of snapshot.support) {
-      assertReadable(file.source);
-      writer.copy(file);
+      try {
+        (file.isPrivate ? privateWriter : writer).copy(file);
+      } catch (error) {
+        assertReadable(file.source);
+        throw error;
+      }
     }
+    writeLinks(privateWriter, snapshot.links.filter(({ isPrivate }) => isPrivate), snapshot);
     // Last and by renaming, so that a snapshot with an index is whole.
     Deno.writeTextFileSync(resolve(folder, "snapshot.new"), JSON.stringify(index));
     Deno.renameSync(resolve(folder, "snapshot.new"), resolve(folder, "snapshot.json"));
   } catch (error) {
     throw cannotWrite(folder, error, "choose another place with --output");
   }
-  return { ...snapshot, support: storedSupport(index, writer.top) };
+  return { ...snapshot, support: storedSupport(index, writer.top, privateWriter.top) };
 }
 
 /** A failed copy does not say which of its two files was at fault. */
@@ -88,7 +118,9 @@ function assertReadable(source: string): void {
 export function readSnapshot(folder: string): Snapshot {
   try {
     const index = JSON.parse(Deno.readTextFileSync(resolve(folder, "snapshot.json")));
-    if (index.format === FORMAT) return fromIndex(index, resolve(folder, "files"));
+    if ([1, FORMAT].includes(index.format)) {
+      return fromIndex(index, resolve(folder, "files"), resolve(folder, PRIVATE_FILES));
+    }
     throw new Refusal(`the snapshot in ${folder} has format ${index.format}, not ${FORMAT}`, {
       hint: "use the version of mbr that made it",
     });

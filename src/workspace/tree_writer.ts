@@ -1,5 +1,6 @@
 import { joinChunks } from "../source/edit.ts";
 import { parentPlace } from "./places.ts";
+import { removeTree } from "./remove_tree.ts";
 import type { SupportFile } from "./snapshot.ts";
 
 /** Below this, one more system call costs more than copying the bytes. */
@@ -62,6 +63,18 @@ export class TreeWriter {
     if (bytes) writeChunks(to, [bytes], this.modeOf(file.path));
     else Deno.copyFileSync(file.source, to);
     this.#stamp(file, to, !bytes);
+  }
+
+  /** Gives a stored file a second name, if the system can. Never for a copy that a command runs in. */
+  share(file: SupportFile): boolean {
+    try {
+      const to = this.reach(file.path);
+      removeTree(to);
+      Deno.linkSync(file.source, to);
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   /** Never for a program: one that is open for writing during a spawn cannot be run (ETXTBSY). */

@@ -1,8 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
-import { unedited } from "../../src/source/candidate.ts";
 import { encode } from "../../src/source/utf8.ts";
-import { writePristineCopy } from "../../src/workspace/copies.ts";
 import { ExportView } from "../../src/workspace/export_view.ts";
 import { loadSnapshot } from "../../src/workspace/load_snapshot.ts";
 import { readSnapshot, saveSnapshot } from "../../src/workspace/snapshot_store.ts";
@@ -22,7 +20,7 @@ testInFolder("a stored snapshot needs none of the user's files", (top) => {
   Deno.removeSync(join(top, "project"), { recursive: true });
   const read = readSnapshot(join(top, "state"));
   assertEquals(read, saved);
-  writePristineCopy(read, unedited(read.files), join(top, "copy"));
+  new ExportView(read, join(top, "copy"), join(top, "staging")).show(read.files);
   assertEquals(readTree(join(top, "copy")), PROJECT);
   assert(windows || Deno.statSync(join(top, "copy/run.sh")).mode! & 0o100);
 });
@@ -33,7 +31,7 @@ testInFolder("a damaged, newer or climbing snapshot is refused", (top) => {
   for (
     const [damaged, cause] of [
       [index.slice(0, 20), /damaged/],
-      [index.replace('"format":1', '"format":2'), /format 2/],
+      [index.replace('"format":2', '"format":3'), /format 3/],
       [index.replace('"src/a.c"', '"../a.c"'), /\.\.\/a\.c/],
     ] as const
   ) {

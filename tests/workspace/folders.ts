@@ -59,3 +59,12 @@ export function assertRefused(action: () => unknown, cause: RegExp) {
   assertMatch(refusal.message, cause);
   assert(refusal.hint, "a refusal shows the way out");
 }
+
+/** Runs git with none of this machine's settings, and gives what it prints. */
+export function git(cwd: string, ...args: string[]): string {
+  const env = { GIT_CONFIG_NOSYSTEM: "1", HOME: cwd, XDG_CONFIG_HOME: cwd };
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+  const run = new Deno.Command("git", { cwd, env, args: [...identity, ...args] }).outputSync();
+  assert(run.code < 2, text(run.stderr));
+  return text(run.stdout);
+}

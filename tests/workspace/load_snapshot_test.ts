@@ -66,15 +66,6 @@ testInFolder("history, results and build products stay out; dependencies are sup
   assertEquals(listing(top, ["node_modules", "m/_build"]), [["m/_build/x", "node_modules/x"], []]);
 });
 
-testInFolder("symlinks are skipped with a notice", (top) => {
-  writeTree(top, { "a.c": "" });
-  Deno.symlinkSync(top, join(top, "loop"));
-  assertEquals(listing(top, ["."]), [["a.c"], []]);
-  assertMatch(load(top, ["."]).notices[0], /skipped loop/);
-  assertRefused(() => load(top, ["loop"]), /loop is a symlink/);
-  assertEquals(listing(top, ["loop/a.c"]), [["loop/a.c"], []]);
-}, windows);
-
 testInFolder("a name that is not UTF-8 is skipped with a notice", async (cwd) => {
   await new Deno.Command("sh", { args: ["-c", `touch a.c "$(printf 'caf\\351.c')"`], cwd })
     .output();

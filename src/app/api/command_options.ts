@@ -17,6 +17,8 @@ export interface CommandOptions extends SearchOptions, Budget {
   readonly exclude?: readonly string[];
   /** Globs to copy, but never reduce. */
   readonly protect?: readonly string[];
+  /** Also reduce what git ignores, and folders that mark themselves as caches. */
+  readonly noIgnore?: boolean;
   /** Feed the candidate to the command's stdin. */
   readonly stdin?: boolean;
   /** Variables to set for the command. */

@@ -12,6 +12,7 @@ import type { Snapshot } from "../../workspace/snapshot.ts";
 import { Wakeup } from "../run/waiting.ts";
 import type { Judge } from "./judge.ts";
 import { Meter, type MeterOptions } from "../run/meter.ts";
+import { namingLeftOut } from "../startup/left_out.ts";
 import type { Plan } from "../startup/plan.ts";
 import { printed } from "./printed.ts";
 import { type Baseline, startUp } from "../startup/start_up.ts";
@@ -65,7 +66,8 @@ export class TestBench {
 
   startUp(surroundings: Surroundings): Promise<Baseline> {
     const { plan, snapshot, trials, meter } = this;
-    return this.onAnyWorker(() => startUp({ plan, snapshot, surroundings, trials, meter }));
+    return this.onAnyWorker(() => startUp({ plan, snapshot, surroundings, trials, meter }))
+      .catch((error) => Promise.reject(namingLeftOut(error, surroundings)));
   }
 
   /** Without local jobs, the first worker to connect may be one that lacks the failure. */

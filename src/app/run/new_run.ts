@@ -4,7 +4,7 @@ import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot
 import type { CommandOptions } from "../api/command_options.ts";
 import { assertStagingIsFree, originalsOf } from "../store/in_place.ts";
 import { changingAlone } from "../store/in_place_lock.ts";
-import { defaultOutputs } from "../store/output_path.ts";
+import { assertFree, defaultOutputs } from "../store/output_path.ts";
 import {
   assertGranted,
   inPlaceNeeds,
@@ -15,6 +15,7 @@ import {
   uncheckedRunningNeeds,
 } from "../startup/permissions.ts";
 import { makePlan, type Plan } from "../startup/plan.ts";
+import { settleIgnored, without } from "../startup/settle_ignored.ts";
 import { type Ending, Reduction } from "./reduction.ts";
 import { ResultFolder } from "../store/result_folder.ts";
 import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_bench.ts";
@@ -30,19 +31,21 @@ export async function runReduction(options: CommandOptions, hooks: Hooks = {}): 
   assertGranted(
     outputNeeds(output === undefined ? [] : [output], cwd),
     inPlaceNeeds(originals?.roots),
-    uncheckedRunningNeeds(plan, loaded.snapshot),
+    uncheckedRunningNeeds(plan, without(loaded.snapshot, loaded.ignored)),
   );
   return await changingAlone(originals?.roots, () => reducePrepared(prepared, hooks));
 }
 
 async function reducePrepared(
-  { plan, loaded, originals }: ReturnType<typeof prepare>,
+  { originals, ...prepared }: ReturnType<typeof prepare>,
   hooks: Hooks,
 ): Promise<Ending> {
-  const { output } = plan.options;
+  const { cwd = ".", output } = prepared.plan.options;
+  if (output !== undefined) assertFree(resolve(cwd, output), output);
   if (originals) assertStagingIsFree(originals);
-  const { top, roots } = loaded;
-  const run = { options: plan.options, surroundings: { top, roots }, originals };
+  const { plan, loaded, spent } = await settleIgnored(prepared.plan, prepared.loaded, hooks);
+  const { top, roots, leftOut } = loaded;
+  const run = { options: plan.options, surroundings: { top, roots, leftOut }, originals };
   const folder = output === undefined
     ? undefined
     : await ResultFolder.create(output, loaded.snapshot, run);
@@ -50,7 +53,7 @@ async function reducePrepared(
   try {
     const snapshot = folder?.snapshot ?? loaded.snapshot;
     reduction = new Reduction(
-      { plan, snapshot, folder, originals, fresh: { loaded } },
+      { plan, snapshot, folder, originals, fresh: { loaded, spent } },
       hooks,
     );
     return await reduction.run();
@@ -72,8 +75,9 @@ export interface Checked {
 
 /** Runs the start-up checks, and writes nothing. */
 export async function runChecks(options: CommandOptions, hooks: Hooks): Promise<Checked> {
-  const { plan, loaded } = prepare(options);
-  assertGranted(uncheckedRunningNeeds(plan, loaded.snapshot));
+  const { plan: asked, loaded: all } = prepare(options);
+  assertGranted(uncheckedRunningNeeds(asked, without(all.snapshot, all.ignored)));
+  const { plan, loaded } = await settleIgnored(asked, all, hooks);
   const bench = new TestBench(plan, loaded.snapshot, loaded.snapshot.files, hooks);
   try {
     loaded.notices.forEach(bench.meter.notice);
@@ -90,7 +94,7 @@ export function leastFlags(options: CommandOptions, alsoRead: readonly string[])
   const { plan, loaded, originals } = prepare(options);
   const { cwd, output } = plan.options;
   return permissionFlags([
-    { read: alsoRead.map((path) => resolve(path)) },
+    { read: [...alsoRead.map((path) => resolve(path)), ...loaded.alsoRead] },
     inputNeeds(plan.options),
     outputNeeds(output === undefined ? defaultOutputs(cwd) : [output], cwd),
     inPlaceNeeds(originals?.roots),

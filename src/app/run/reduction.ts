@@ -14,12 +14,13 @@ import { candidateFiles } from "../../source/candidate.ts";
 import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
+import { PRIVATE_FILES } from "../../workspace/snapshot_store.ts";
 import { catchUp, newSearch, type Search } from "./catch_up.ts";
 import { confirm } from "../judge/confirm.ts";
 import { drive } from "./drive.ts";
 import { InPlace, type Originals } from "../store/in_place.ts";
 import { Judge } from "../judge/judge.ts";
-import { Stop } from "./meter.ts";
+import { type MeterOptions, Stop } from "./meter.ts";
 import { OtherFailures } from "../store/other_failures.ts";
 import { exists } from "../store/output_path.ts";
 import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "../startup/plan.ts";
@@ -36,7 +37,7 @@ export interface Setup {
   readonly folder?: ResultFolder;
   readonly originals?: Originals;
   /** A new run has the user's files. A resumed one has only its folder. */
-  readonly fresh?: { readonly loaded: LoadedSnapshot };
+  readonly fresh?: { readonly loaded: LoadedSnapshot; readonly spent?: MeterOptions["spent"] };
 }
 
 export interface Ending {
@@ -70,7 +71,7 @@ export class Reduction {
     this.#failure = folder?.run.failure;
     this.#bench = new TestBench(plan, snapshot, fresh ? snapshot.files : folder!.restoreBest(), {
       ...hooks,
-      spent: earlier.at(-1),
+      spent: fresh?.spent ?? earlier.at(-1),
       onEvent: (event, best) => {
         this.#remember(event);
         hooks.onEvent?.(event, best);
@@ -289,7 +290,10 @@ function reproductionOf({ rules, commands: typed }: Plan, snapshot: Snapshot): R
       ),
     ),
     env,
-    support: support.map(({ path }) => path),
+    support: support.filter(({ isPrivate }) => !isPrivate).map(({ path }) => path),
+    privateFolder: support.some(({ isPrivate }) => isPrivate)
+      ? `state/snapshot/${PRIVATE_FILES}`
+      : undefined,
     stdin: stdin ? files[0].path : undefined,
     differsFrom: reference === undefined ? undefined : commands[reference].argv,
     requires: requiredCommands(rules).map((command) => commands[command].argv),

@@ -4,6 +4,7 @@ import { evaluatorNeeds } from "../../evaluator/needs.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { shellJoin } from "../../report/shell.ts";
 import { isMissingPermission } from "../../workspace/file_errors.ts";
+import { irreplaceableLink, mayMakeLinks } from "../../workspace/link_writer.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
 import { backupNames, stagingName } from "../store/in_place.ts";
@@ -16,6 +17,8 @@ export interface Needs {
   readonly write?: readonly string[];
   readonly run?: readonly string[] | true;
   readonly ffi?: boolean;
+  /** Making a symbolic link takes the right to read and write everywhere. */
+  readonly links?: boolean;
 }
 
 export function inputNeeds(
@@ -41,7 +44,8 @@ export function inPlaceNeeds(roots: readonly string[] = []): Needs {
 
 export function runningNeeds({ workers, jobs, options }: Plan, snapshot: Snapshot): Needs {
   const limitsMemory = jobs > 0 && options.memoryLimit !== undefined;
-  return evaluatorNeeds(snapshot, workers.map(({ argv }) => argv), limitsMemory);
+  const links = irreplaceableLink(snapshot) !== undefined;
+  return { ...evaluatorNeeds(snapshot, workers.map(({ argv }) => argv), limitsMemory), links };
 }
 
 /** As `runningNeeds`, but for a check: with TMPDIR hidden from us, only a try can tell. */
@@ -57,15 +61,18 @@ export function permissionFlags(all: readonly Needs[]): string[] {
   const programs = all.flatMap(({ run = [] }) => run === true ? [] : run);
   const anyProgram = all.some(({ run }) => run === true) || programs.some(hasComma);
   return [
-    ...flag("read", outermost(all.flatMap(({ read = [] }) => read.map(nameable)))),
-    ...flag("write", outermost(all.flatMap(({ write = [] }) => write.map(nameable)))),
+    ...all.some(({ links }) => links) ? ["--allow-read", "--allow-write"] : [
+      ...flag("read", outermost(all.flatMap(({ read = [] }) => read.map(nameable)))),
+      ...flag("write", outermost(all.flatMap(({ write = [] }) => write.map(nameable)))),
+    ],
     ...anyProgram ? ["--allow-run"] : flag("run", [...new Set(programs)]),
     ...all.some(({ ffi }) => ffi) ? ["--allow-ffi"] : [],
   ];
 }
 
 export function assertGranted(...all: readonly Needs[]): void {
-  const missing = permissionFlags(all.map(({ read = [], write = [], run = [], ffi }) => ({
+  const missing = permissionFlags(all.map(({ read = [], write = [], run = [], ffi, links }) => ({
+    links: links && !mayMakeLinks(),
     ffi: ffi && !isGranted({ name: "ffi" }),
     read: read.filter((path) => !isGranted({ name: "read", path })),
     write: write.filter((path) => !isGranted({ name: "write", path })),
@@ -75,6 +82,9 @@ export function assertGranted(...all: readonly Needs[]): void {
   })));
   if (missing.length === 0) return;
   throw new Refusal(`a permission is missing; add to Deno's flags: ${shellJoin(missing)}`, {
+    details: missing.includes("--allow-write")
+      ? ["the copy needs symbolic links, which Deno makes only under flags without paths"]
+      : [],
     hint: "`mbr permissions`, with the same arguments, prints all the flags for a run",
   });
 }

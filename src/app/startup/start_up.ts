@@ -294,7 +294,7 @@ class StartUp {
 }
 
 /** Inference needs every support file's name, but only a sample of their text. */
-function subjectOf({ files, support }: Snapshot): Subject {
+export function subjectOf({ files, support }: Snapshot): Subject {
   let room = SUPPORT_READ.totalBytes;
   return {
     inputs: files,

@@ -11,14 +11,16 @@ import { exists, namesUpToFree } from "./output_path.ts";
 export function setEditsAside(
   view: string,
   best: FileSet,
-  { support }: Snapshot,
+  { support, links }: Snapshot,
 ): string | undefined {
   const reducible = new Map(best.map(({ path, bytes }) => [path, bytes]));
   const sources = new Map(support.map(({ path, source }) => [path, source]));
+  const linked = new Set(links.map(({ path }) => path));
   const expected = (place: string) =>
     sources.has(place) ? Deno.readFileSync(sources.get(place)!) : reducible.get(place);
   const hasEdits = (prefix: string): boolean =>
     [...Deno.readDirSync(join(view, prefix))].some(({ name, isDirectory, isFile }) => {
+      if (linked.has(prefix + name)) return false;
       if (isDirectory) return hasEdits(`${prefix}${name}/`);
       const bytes = isFile && expected(prefix + name);
       return !bytes || !sameBytes(bytes, Deno.readFileSync(join(view, prefix, name)));

@@ -2,8 +2,8 @@ import { dirname, join } from "@std/path";
 import type { Observation } from "../../model/observation.ts";
 import { crashSignature } from "../../predicate/signature/crash_signature.ts";
 import type { OtherFailure } from "../../report/report.ts";
-import { type Candidate, candidateParts } from "../../source/candidate.ts";
-import { writePristineCopy } from "../../workspace/copies.ts";
+import { type Candidate, candidateFiles, candidateParts } from "../../source/candidate.ts";
+import { ExportView } from "../../workspace/export_view.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
 import { readJson, replaceFile, writing } from "./durable.ts";
 import type { ResultFolder } from "./result_folder.ts";
@@ -43,7 +43,9 @@ export class OtherFailures {
     const [staging, target] = [this.folder.state("other-failure"), join(this.folder.path, path)];
     writing(this.folder.path, () => {
       removeTree(staging);
-      writePristineCopy(this.folder.snapshot, candidate, staging);
+      new ExportView(this.folder.snapshot, staging, `${staging}.new`).show(
+        candidateFiles(candidate),
+      );
       removeTree(target);
       Deno.mkdirSync(dirname(target), { recursive: true });
       Deno.renameSync(staging, target);

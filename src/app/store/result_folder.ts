@@ -14,6 +14,7 @@ import { ExportView } from "../../workspace/export_view.ts";
 import { cannotRead } from "../../workspace/file_errors.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
+import { repairSharedSupport } from "../../workspace/shared_support.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { readSnapshot, saveSnapshot } from "../../workspace/snapshot_store.ts";
 import type { CommandOptions } from "../api/command_options.ts";
@@ -111,7 +112,9 @@ export class ResultFolder {
         .filter((line, at, all) => !line.startsWith('{"type":"tested"') || at === all.length - 1)
         .flatMap(parsedEvent);
       const snapshot = readSnapshot(join(state, "snapshot"));
-      return new ResultFolder(path, snapshot, readRun(typed), held, events);
+      const run = readRun(typed);
+      repairSharedSupport(snapshot, run.surroundings.top);
+      return new ResultFolder(path, snapshot, run, held, events);
     } catch (error) {
       held?.close();
       throw damaged(typed, error);

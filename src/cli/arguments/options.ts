@@ -61,6 +61,7 @@ export const OPTION_GROUPS: Record<string, readonly Option[]> = {
     { name: "with", value: "PATH", repeatable: true, help: "also copy PATH, but never reduce it" },
     { name: "exclude", value: "GLOB", repeatable: true, help: "leave out of the copy" },
     { name: "protect", value: "GLOB", repeatable: true, help: "copy, but never reduce" },
+    { name: "no-ignore", help: "also reduce what git ignores, and caches" },
     { name: "stdin", help: "feed the candidate on stdin" },
     { name: "env", value: "K=V", repeatable: true, help: "set a variable for the command" },
     { name: "language", value: "NAME", help: "override the language of the extension" },

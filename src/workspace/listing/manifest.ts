@@ -1,76 +1,35 @@
-import { join } from "@std/path";
 import { Refusal } from "../../model/refusal.ts";
-import { cannotRead } from "../file_errors.ts";
-import { isResultFolder } from "./own_output.ts";
-import { placeAndParents, type Root } from "../places.ts";
-import type { SupportFile } from "../snapshot.ts";
+import { placeAndParents } from "../places.ts";
+import type { Link, SupportFile } from "../snapshot.ts";
 
 export const LIMITS = { fileBytes: 256 * 2 ** 20, totalBytes: 2 * 2 ** 30, files: 100_000 };
 
-const DEPENDENCIES = new Set(["node_modules", ".mooncakes"]);
-const MOON_PRODUCTS = new Set(["_build", "target"]);
 const NARROW = "name fewer PATHs, or leave some out with --exclude";
 
-export interface Entry extends SupportFile {
+/** What a file is to the run. If it is reached in two ways, the earlier role wins. */
+const ROLES = ["source", "support", "private"] as const;
+export type Role = typeof ROLES[number];
+
+export function lesserRole(a: Role, b: Role): Role {
+  return ROLES.indexOf(a) > ROLES.indexOf(b) ? a : b;
+}
+
+export interface Entry extends Omit<SupportFile, "isPrivate"> {
   readonly executable: boolean;
-  reducible: boolean;
+  role: Role;
 }
 
 /** The list of what a copy holds. It reads no file, so a limit is refused quickly. */
 export class Manifest {
   readonly entries = new Map<string, Entry>();
+  readonly links = new Map<string, Link>();
   readonly emptyFolders = new Set<string>();
-  /** What each place that cannot be copied is. */
-  readonly skipped = new Map<string, string>();
   #bytes = 0;
 
-  constructor(
-    private readonly isExcluded: (place: string) => boolean,
-    private readonly resultFolder: string | undefined,
-  ) {}
-
-  add(root: Root, reducible: boolean): void {
-    this.#visit(root.source, root.place, reducible, true);
-  }
-
-  #visit(source: string, place: string, reducible: boolean, named: boolean): void {
-    if (this.isExcluded(place) || source === this.resultFolder) return;
-    try {
-      const info = Deno.lstatSync(source);
-      if (info.isDirectory) this.#visitFolder(source, place, reducible, named);
-      else if (!info.isFile) this.skipped.set(place, "a symlink or special file");
-      else {
-        const executable = Deno.build.os !== "windows" && ((info.mode ?? 0) & 0o111) !== 0;
-        // Never the present second or a later one, which a candidate could not be newer than.
-        const seconds = Math.min(info.mtime?.getTime() ?? 0, Date.now() - 1000) / 1000;
-        const modified = Math.max(0, Math.floor(seconds));
-        this.#addFile({ path: place, source, size: info.size, modified, executable, reducible });
-      }
-    } catch (error) {
-      // Deno lists such a name with a replacement character, under which it cannot be opened.
-      const undecodable = error instanceof Deno.errors.NotFound && place.includes("\ufffd");
-      if (!undecodable) throw cannotRead(source, error);
-      this.skipped.set(place, "a name that is not UTF-8");
-    }
-  }
-
-  #visitFolder(source: string, place: string, reducible: boolean, named: boolean): void {
-    const names = Array.from(Deno.readDirSync(source), (entry) => entry.name);
-    if (!named && isResultFolder(source, names)) return;
-    if (names.length === 0 && place) this.emptyFolders.add(place);
-    const isMoonModule = names.some((name) => name.startsWith("moon.mod"));
-    for (const name of names) {
-      const inner = place ? `${place}/${name}` : name;
-      const isProduct = isMoonModule && MOON_PRODUCTS.has(name);
-      if (this.isExcluded(inner) || name === ".git" || isProduct) continue;
-      this.#visit(join(source, name), inner, reducible && !DEPENDENCIES.has(name), false);
-    }
-  }
-
-  #addFile(entry: Entry): void {
+  addFile(entry: Entry): void {
     const known = this.entries.get(entry.path);
     if (known?.source === entry.source) {
-      known.reducible ||= entry.reducible;
+      if (lesserRole(known.role, entry.role) === known.role) known.role = entry.role;
       return;
     }
     if (known) throw collision(entry.path, known.source, entry.source);
@@ -89,16 +48,42 @@ export class Manifest {
     }
   }
 
+  addLink(link: Link): void {
+    if (this.links.get(link.path)?.isPrivate ?? !this.links.has(link.path)) {
+      this.links.set(link.path, link);
+    }
+  }
+
+  /** Adds all or nothing. It gives the reason if it is nothing. */
+  tentatively(add: () => void): string | undefined {
+    const lists = [this.entries, this.links, this.emptyFolders];
+    const [sizes, bytes] = [lists.map(({ size }) => size), this.#bytes];
+    try {
+      add();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      lists.forEach((list, at) => [...list.keys()].slice(sizes[at]).map((key) => list.delete(key)));
+      this.#bytes = bytes;
+      return error.message;
+    }
+  }
+
   /** In an order that is the same on every machine. */
   sorted(): Entry[] {
     for (const { path, source } of this.entries.values()) {
       for (const place of placeAndParents(path)) {
         const file = place !== path && this.entries.get(place);
         if (file) throw collision(place, file.source, source);
+        // A file that was named through a link gets real folders, so nothing is written through one.
+        this.links.delete(place);
       }
     }
-    return [...this.entries.values()].sort((a, b) => a.path < b.path ? -1 : 1);
+    return [...this.entries.values()].sort(byPath);
   }
+}
+
+export function byPath(a: { path: string }, b: { path: string }): number {
+  return a.path < b.path ? -1 : 1;
 }
 
 function collision(place: string, first: string, second: string): Refusal {

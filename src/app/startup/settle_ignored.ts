@@ -1,0 +1,130 @@
+import { Pool } from "../../evaluator/pool.ts";
+import type { Observation } from "../../model/observation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { decideFailure, matchTrial } from "../../predicate/decide_failure.ts";
+import type { Trial } from "../../predicate/failure.ts";
+import { createMatcher } from "../../predicate/matcher.ts";
+import { unedited } from "../../source/candidate.ts";
+import type { Ignored } from "../../workspace/listing/walk.ts";
+import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
+import { type Snapshot, withoutPrivate } from "../../workspace/snapshot.ts";
+import { succeeded } from "../judge/judge.ts";
+import { Meter, type MeterOptions, Stop } from "../run/meter.ts";
+import { after } from "../run/waiting.ts";
+import { listed } from "./left_out.ts";
+import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
+import { subjectOf } from "./start_up.ts";
+
+/** Without its cache, a build may have far more to do. */
+const PATIENCE = { milliseconds: 120_000, times: 10 };
+
+const LONG_RUN_MILLISECONDS = 15_000;
+
+interface Settled {
+  /** With what is left of its budgets. */
+  readonly plan: Plan;
+  readonly loaded: LoadedSnapshot;
+  readonly spent?: MeterOptions["spent"];
+}
+
+/** Leaves out of a snapshot the ignored files without which the original fails in the same way. */
+export async function settleIgnored(
+  plan: Plan,
+  loaded: LoadedSnapshot,
+  { signal, onEvent }: MeterOptions,
+): Promise<Settled> {
+  if (loaded.ignored.length === 0) return { plan, loaded };
+  const { maxTests = Infinity, maxMilliseconds = Infinity } = plan.options;
+  const meter = new Meter(loaded.snapshot.files, { signal, onEvent, maxMilliseconds });
+  const clearReminder = after(
+    LONG_RUN_MILLISECONDS,
+    () => meter.notice("the original is still being run, to see if it needs the ignored files"),
+  );
+  let unneeded: readonly Ignored[] = [];
+  try {
+    unneeded = await findUnneeded(plan, loaded, meter);
+  } catch (error) {
+    // The run that follows stops too, and says so.
+    if (!(error instanceof Stop)) throw error;
+  } finally {
+    clearReminder();
+    meter.close();
+  }
+  const { tests, seconds } = meter;
+  const left = {
+    maxTests: maxTests - tests,
+    maxMilliseconds: Math.max(0, maxMilliseconds - 1000 * seconds),
+  };
+  return {
+    plan: { ...plan, options: { ...plan.options, ...left } },
+    loaded: leavingOut(loaded, unneeded),
+    spent: { tests, seconds },
+  };
+}
+
+function leavingOut(loaded: LoadedSnapshot, unneeded: readonly Ignored[]): LoadedSnapshot {
+  const { ignored, snapshot } = loaded;
+  const dropped = new Set(unneeded.map(({ place }) => place));
+  const kept = ignored.map(({ place }) => place).filter((place) => !dropped.has(place));
+  const notices = [
+    ...dropped.size ? [`ignored, and left out of the copy: ${listed([...dropped])}`] : [],
+    ...kept.length ? [`ignored, so copied but never reduced or exported: ${listed(kept)}`] : [],
+  ];
+  return {
+    ...loaded,
+    snapshot: withoutPrivate(snapshot, dropped),
+    leftOut: [...loaded.leftOut ?? [], ...dropped],
+    notices: [...loaded.notices, ...notices],
+  };
+}
+
+export function without(snapshot: Snapshot, ignored: readonly Ignored[]): Snapshot {
+  return withoutPrivate(snapshot, new Set(ignored.map(({ place }) => place)));
+}
+
+async function findUnneeded(
+  plan: Plan,
+  { snapshot, ignored }: LoadedSnapshot,
+  meter: Meter,
+): Promise<readonly Ignored[]> {
+  const { rules, options } = plan;
+  const trialOf = (runs: readonly Observation[]): Trial => ({
+    observation: runs[MAIN_COMMAND],
+    reference: runs[referenceCommand(rules) ?? -1],
+  });
+  const whole = await runOriginal(plan, snapshot, meter, options.timeoutMilliseconds ?? Infinity);
+  // No copy can hold them, as when they have links that may not be made.
+  if (!whole) return ignored;
+  const decision = decideFailure(rules, [trialOf(whole)], subjectOf(snapshot));
+  const slowest = Math.max(...whole.map(({ milliseconds }) => milliseconds));
+  const limit = options.timeoutMilliseconds ?? PATIENCE.milliseconds + PATIENCE.times * slowest;
+  if (decision.kind === "refused") return [];
+  const matcher = createMatcher(decision.failure);
+  const caches = ignored.filter(({ isCache }) => isCache);
+  for (const some of caches.length % ignored.length ? [ignored, caches] : [ignored]) {
+    const runs = await runOriginal(plan, without(snapshot, some), meter, limit);
+    const isAlike = runs && matchTrial(matcher, trialOf(runs)).matches &&
+      requiredCommands(rules).every((command) => succeeded(runs[command]));
+    if (isAlike) return some;
+  }
+  return [];
+}
+
+/** Each command once. */
+async function runOriginal(
+  { jobs, workers, commands, options: { outputLimit } }: Plan,
+  snapshot: Snapshot,
+  meter: Meter,
+  timeoutMilliseconds: number,
+): Promise<Observation[] | undefined> {
+  const pool = new Pool(snapshot, { jobs, workers: jobs ? [] : workers, outputLimit });
+  const trial = { candidate: unedited(snapshot.files), timeoutMilliseconds, signal: meter.signal };
+  try {
+    meter.tests += commands.length;
+    return await Promise.all(commands.map((_, command) => pool.run({ ...trial, command })));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  } finally {
+    await pool.close();
+  }
+}
