@@ -1,4 +1,3 @@
-import { isDefined } from "../syntax/names/names.ts";
 // One idea, of which most passes on names are a case: cut a definition and change every use.
 
 import { type Definition, isParameter } from "../syntax/names/definitions.ts";
@@ -42,7 +41,7 @@ export interface UsedName {
 
 /** The names worth a look whose definitions cannot go alone. Parameters go with their arguments. */
 export function* usedNames(document: Document): Generator<UsedName> {
-  for (const name of document.definedNames.filter(isDefined)) {
+  for (const name of document.definedNames) {
     const [definition] = name.definitions;
     const uses = document.names.outsideUses(name);
     if (uses.length && !isParameter(definition)) yield { name, definition, uses };

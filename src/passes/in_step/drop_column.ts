@@ -1,4 +1,3 @@
-import { isDefined } from "../../syntax/names/names.ts";
 import { type Pass, type Place, point, type Proposal } from "../../edit/pass.ts";
 import { groupAt } from "../../edit/places.ts";
 import { type Column, columnCuts } from "../../edit/proposals.ts";
@@ -15,7 +14,7 @@ export const dropColumn: Pass = {
       ...columnCuts(document, kind, key, columns),
       keepsOne: true,
     });
-    for (const name of document.definedNames.filter(isDefined)) {
+    for (const name of document.definedNames) {
       const columns = columnsOfTable(name);
       if (columns.length) yield cuts("table", nameKey(document, name), columns);
     }

@@ -1,4 +1,3 @@
-import { isDefined } from "../../syntax/names/names.ts";
 import { cutTokens, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { type Change, type Pass, type Proposal, single } from "../../edit/pass.ts";
@@ -16,7 +15,7 @@ export const dropParameter: Pass = {
   description: "remove a parameter or type parameter with its argument in every use",
   invents: true,
   *propose(document) {
-    for (const name of document.definedNames.filter(isDefined)) {
+    for (const name of document.definedNames) {
       const parameters = name.definitions.flatMap((own) => childrenOf(document.names, own))
         .filter(isParameter);
       for (const bracket of ["(", "<", "["]) {

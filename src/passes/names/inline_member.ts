@@ -1,4 +1,3 @@
-import { isDefined } from "../../syntax/names/names.ts";
 import { cutItems, replace, tokenSpan } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { meaningOf } from "../../edit/meanings.ts";
@@ -17,7 +16,7 @@ export const inlineMember: Pass = {
   name: "inline-member",
   description: "inline an alias that is a member of a type or template",
   *propose(document) {
-    for (const name of document.definedNames.filter(isDefined)) {
+    for (const name of document.definedNames) {
       for (const alias of name.uses.length ? name.definitions : []) {
         const { role, parent: owner, node } = alias;
         const meaning = role === "type" && owner?.role === "type" && meaningOf(alias);

@@ -1,4 +1,3 @@
-import { isDefined } from "../../syntax/names/names.ts";
 import { cutTokens } from "../../edit/changes.ts";
 import type { Change, Pass } from "../../edit/pass.ts";
 import { groupAt, type Site } from "../../edit/places.ts";
@@ -10,7 +9,7 @@ export const stripUses: Pass = {
   name: "strip-uses",
   description: "remove a subscript or a pointer level from a name everywhere",
   *propose(document) {
-    for (const name of document.definedNames.filter(isDefined)) {
+    for (const name of document.definedNames) {
       const { node: { file }, token, role } = name.definitions[0];
       if (role === "function") continue;
       for (const [kind, strip] of Object.entries({ subscript, pointer })) {

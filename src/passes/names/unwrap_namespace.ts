@@ -1,4 +1,3 @@
-import { isDefined } from "../../syntax/names/names.ts";
 import { cutTokens } from "../../edit/changes.ts";
 import { type Change, type Pass, single } from "../../edit/pass.ts";
 import { cutQualifier, nameKey } from "../../edit/uses.ts";
@@ -9,7 +8,7 @@ export const unwrapNamespace: Pass = {
   name: "unwrap-namespace",
   description: "open a namespace and drop its qualifiers",
   *propose(document) {
-    for (const name of document.definedNames.filter(isDefined)) {
+    for (const name of document.definedNames) {
       if (name.definitions[0].role !== "namespace") continue;
       const edges = name.definitions.flatMap(cutEdges);
       const gain = 6 * edges.length + 4 * name.uses.length;

@@ -1,4 +1,3 @@
-import { isDefined } from "../../syntax/names/names.ts";
 import { cutItems, cutTokens, keepOnly, replace, tokenSpan } from "../../edit/changes.ts";
 import { eliminate } from "../../edit/eliminate.ts";
 import type { Change, Pass } from "../../edit/pass.ts";
@@ -14,7 +13,7 @@ export const unwrapType: Pass = {
   description: "replace a type that has one field with the field's type",
   *propose(document) {
     const { names } = document;
-    for (const name of document.definedNames.filter(isDefined)) {
+    for (const name of document.definedNames) {
       const [type] = name.definitions;
       const [field, second] = childrenOf(names, type);
       if (type.role !== "type" || field?.role !== "member" || second) continue;
