@@ -10,7 +10,7 @@ import type { Hooks } from "../app/judge/test_bench.ts";
 import { Refusal } from "../model/refusal.ts";
 import { counted, formatBytes, formatDuration } from "../report/quantities.ts";
 import { safeText, shownText } from "../report/safe_text.ts";
-import { shellJoin } from "../report/shell.ts";
+import { pasteable } from "../report/pasteable.ts";
 import { sizeOf } from "../report/size.ts";
 import { completionScript } from "./arguments/completions.ts";
 import { withConfig } from "./arguments/config.ts";
@@ -58,7 +58,7 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
 
   permissions(given) {
     const flags = leastFlags(runOptions(given).options, given.config ? [given.config] : []);
-    writeStdout(`${shellJoin(flags)}\n`);
+    writeStdout(`${pasteable(flags)}\n`);
     return 0;
   },
 

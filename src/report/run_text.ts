@@ -1,9 +1,10 @@
+import { maskFolder } from "../model/mask_folder.ts";
 import type { Observation, Outcome, Output } from "../model/observation.ts";
 import type { Status } from "../model/status.ts";
+import { pasteable, pasteableCommand } from "./pasteable.ts";
 import { counted } from "./quantities.ts";
 import type { RunSummary } from "./run_summary.ts";
 import { safeText } from "./safe_text.ts";
-import { shellCommand, shellQuote } from "./shell.ts";
 
 const OUTPUT_LINES = 60;
 const OUTPUT_COLUMNS = 240;
@@ -31,9 +32,9 @@ export function shownCommands({ reproduction }: RunSummary): {
   const { command, stdin, differsFrom, requires = [] } = reproduction;
   // The name as typed, since the real place of a script tells a reader only the user's home.
   const typed = new Map(Object.entries(reproduction.scripts ?? {}));
-  const redirection = stdin === undefined ? "" : ` < ${shellQuote(stdin)}`;
+  const redirection = stdin === undefined ? "" : ` < ${pasteable([stdin])}`;
   const shown = ([program, ...words]: readonly string[]) =>
-    safeText(shellCommand([typed.get(program) ?? program, ...words]) + redirection);
+    safeText(pasteableCommand([typed.get(program) ?? program, ...words]) + redirection);
   return {
     test: shown(command),
     differsFrom: differsFrom && shown(differsFrom),
@@ -59,11 +60,19 @@ export function outcomeSentence(outcome: Outcome): string {
 /** What a run printed, as safe text of a readable length, without the paths of its copy. */
 export function shownOutput({ stdout, stderr, folders }: Observation): string {
   const lines = (output: Output) =>
-    decoder.decode(output.bytes).replace(COLOUR_CODE, "")
-      .replaceAll(`${folders.workspace}/`, "").replaceAll(folders.workspace, ".")
-      .replaceAll(folders.tmp, "$TMPDIR").trimEnd().split(/\r?\n/);
+    withoutFolders(decoder.decode(output.bytes).replace(COLOUR_CODE, ""), folders).trimEnd().split(
+      /\r?\n/,
+    );
   const printed = [stdout, stderr].filter(({ bytes }) => bytes.length);
   return printed.flatMap((output) => ends(lines(output))).map(shortened).join("\n");
+}
+
+function withoutFolders(text: string, { workspace, tmp }: Observation["folders"]): string {
+  const relative = maskFolder(text, workspace, "<workspace>").replace(
+    /(?:file:\/\/\/?)?<workspace>\//g,
+    "",
+  );
+  return maskFolder(relative.replaceAll("<workspace>", "."), tmp, "$TMPDIR");
 }
 
 /** Compilers say what matters first, and interpreters last. */

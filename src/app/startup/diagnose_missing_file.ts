@@ -3,7 +3,7 @@ import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { missingFileNames } from "../../predicate/output/missing_files.ts";
 import { shorten, transcribe } from "../../predicate/output/transcript.ts";
-import { shellQuote } from "../../report/shell.ts";
+import { pasteable } from "../../report/pasteable.ts";
 import { unedited } from "../../source/candidate.ts";
 import { withNeighbour } from "../../workspace/neighbour.ts";
 import { type Neighbour, wantedNeighbours } from "./neighbours.ts";
@@ -32,7 +32,7 @@ export async function diagnoseMissingFile(
     for (const { typed } of wanted) {
       meter.notice(
         `the command asks for ${typed}, which is not in the copy; ` +
-          `unless that is the bug, stop and add --with ${shellQuote(typed)}`,
+          `unless that is the bug, stop and add --with ${pasteable([typed])}`,
       );
     }
     return undefined;
@@ -62,7 +62,7 @@ function needsFile({ name, typed }: Neighbour, observation: Observation): Refusa
   const workspace = typed.startsWith("..") ? "a --workspace that holds both" : "--workspace .";
   return new Refusal("the command needs a file that is not in the copy", {
     details: line ? [`it printed: ${shorten(line.trim())}`] : [],
-    hint: `with ${typed} it behaves differently; add --with ${shellQuote(typed)} or ${workspace}`,
+    hint: `with ${typed} it behaves differently; add --with ${pasteable([typed])} or ${workspace}`,
     status: "baseline-failed",
   });
 }

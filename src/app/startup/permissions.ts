@@ -2,7 +2,7 @@ import { dirname, resolve } from "@std/path";
 import { isGranted } from "../../evaluator/host.ts";
 import { evaluatorNeeds } from "../../evaluator/needs.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { shellJoin } from "../../report/shell.ts";
+import { pasteable } from "../../report/pasteable.ts";
 import { isMissingPermission } from "../../workspace/file_errors.ts";
 import { irreplaceableLink, mayMakeLinks } from "../../workspace/link_writer.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
@@ -81,7 +81,7 @@ export function assertGranted(...all: readonly Needs[]): void {
       : run.filter((command) => !isGranted({ name: "run", command })),
   })));
   if (missing.length === 0) return;
-  throw new Refusal(`a permission is missing; add to Deno's flags: ${shellJoin(missing)}`, {
+  throw new Refusal(`a permission is missing; add to Deno's flags: ${pasteable(missing)}`, {
     details: missing.includes("--allow-write")
       ? ["the copy needs symbolic links, which Deno makes only under flags without paths"]
       : [],

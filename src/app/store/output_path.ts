@@ -1,7 +1,7 @@
 import { join, resolve } from "@std/path";
 import { isGranted } from "../../evaluator/host.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { shellQuote } from "../../report/shell.ts";
+import { pasteable } from "../../report/pasteable.ts";
 import { reportedStatus } from "../../workspace/listing/own_output.ts";
 
 const DEFAULT_NAME = "mbr-out";
@@ -36,7 +36,7 @@ export function assertFree(path: string, typed: string): void {
   const resumable = exists(join(path, "state"));
   throw new OutputTaken(`the output folder ${typed} is not new or empty`, {
     hint: "choose another with --output" +
-      (resumable ? `, or continue the run in it with: mbr resume ${shellQuote(typed)}` : ""),
+      (resumable ? `, or continue the run in it with: mbr resume ${pasteable([typed])}` : ""),
   });
 }
 

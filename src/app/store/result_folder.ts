@@ -7,6 +7,7 @@ import { renderHtml } from "../../report/html.ts";
 import { renderJson } from "../../report/json.ts";
 import { renderMarkdown } from "../../report/markdown.ts";
 import type { Report } from "../../report/report.ts";
+import { renderReproduceBatch } from "../../report/reproduce_batch.ts";
 import { renderReproduceScript } from "../../report/reproduce_script.ts";
 import type { RunSummary } from "../../report/run_summary.ts";
 import type { FileSet } from "../../source/file_set.ts";
@@ -173,6 +174,9 @@ export class ResultFolder {
     this.#view.flush();
     if (!this.#export.isWhole) this.#export.repair();
     write("reproduce.sh", renderReproduceScript(summary.reproduction), 0o755);
+    if (Deno.build.os === "windows") {
+      write("reproduce.cmd", renderReproduceBatch(summary.reproduction));
+    }
     write("report.json", renderJson(summary.report));
     write("report.md", renderMarkdown(summary));
     write("report.html", renderHtml(summary));

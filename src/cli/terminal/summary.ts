@@ -2,7 +2,7 @@ import type { Ending } from "../../app/run/reduction.ts";
 import { renderJson } from "../../report/json.ts";
 import { counted, formatBytes, formatDuration, formatRemoved } from "../../report/quantities.ts";
 import { looksBinary, safeLine, shownText } from "../../report/safe_text.ts";
-import { shellQuote } from "../../report/shell.ts";
+import { pasteable } from "../../report/pasteable.ts";
 import { reportFailure } from "../failure.ts";
 import type { Arguments } from "../arguments/options.ts";
 import { writeStdout } from "./stdout.ts";
@@ -40,7 +40,7 @@ export function printEnding(
     ...otherFailures.map(({ path, signature }) => `  also found ${inFolder(path)}: ${signature}`),
     ...status === "completed" || status === "final-failed"
       ? []
-      : [`  continue with: mbr resume ${shellQuote(folder)}`],
+      : [`  continue with: mbr resume ${pasteable([folder])}`],
   ];
   writeStderr(lines.map((line) => `${safeLine(line)}\n`).join(""));
   return exitCode;

@@ -14,7 +14,7 @@ export interface Mask {
 const TOKEN = new RegExp(
   [
     /(?<aside> [{(]aka [^})]*[})])/,
-    /(?<path>(?:file:\/\/)?(?:<workspace>|<tmp>|<stdin>)[^\s:'"`’),]*|(?<![\w./-])[\w./-]*\w\.[A-Za-z]\w{0,5}\b)(?<position>(?::\d+){1,2}(?:-\d+(?::\d+)?)?)?/,
+    /(?<path>(?:file:\/\/)?(?:<workspace>|<tmp>|<stdin>)[^\s:'"`’),]*|(?<![\w./-])(?:(?:[A-Za-z]:|[\w.-]+)(?:\\{1,2}[\w.~-]+)*\\{1,2})?[\w./-]*\w\.[A-Za-z]\w{0,5}\b)(?<position>(?::\d+){1,2}(?:-\d+(?::\d+)?)?)?/,
     /(?<time>\d{4}-\d\d-\d\dT\d\d)/,
     /(?<address>\b0x[\da-fA-F]+\b|\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,}(?:-[\da-f]{4,}){0,4}\b)/,
     /(?<word>[\p{L}_][\p{L}\p{N}_]*)/u,

@@ -86,7 +86,7 @@ export class Vocabulary {
       baseNames: new Set(this.subject.inputs.map((file) => baseName(file.path))),
       support: new Set(this.subject.support?.flatMap(({ path }) => [path, baseName(path)])),
     };
-    const place = path.replaceAll("\\", "/").replace(
+    const place = path.replace(/\\+/g, "/").replace(
       /^(?:file:\/\/)?(?:<workspace>\/)?(?:\.\/)*/,
       "",
     );

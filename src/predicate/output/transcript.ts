@@ -1,4 +1,5 @@
 import type { Observation, Outcome } from "../../model/observation.ts";
+import { maskFolder } from "../../model/mask_folder.ts";
 import type { Stream } from "../rules/rules.ts";
 
 /** An observation as text, without what differs between terminals and copies. */
@@ -25,10 +26,7 @@ export function normalise(text: string, folders?: Observation["folders"]): strin
   const masks = Object.entries(folders ?? {}).sort(([, a], [, b]) => b.length - a.length);
   for (const [name, path] of masks) {
     if (path === "") continue;
-    const slashed = path.replaceAll("\\", "/");
-    for (const spelling of new Set([path, slashed, encodeURI(slashed)])) {
-      clean = clean.replaceAll(spelling, `<${name}>`);
-    }
+    clean = maskFolder(clean, path, `<${name}>`);
   }
   return clean;
 }

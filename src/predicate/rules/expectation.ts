@@ -1,5 +1,6 @@
 import type { Outcome } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
+import { SYSTEM } from "../../model/system.ts";
 
 /** A class of failure: how the command must end. */
 export type Expectation =
@@ -13,10 +14,11 @@ const LINUX_SIGNALS = "HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PI
   "STKFLT CHLD CONT STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS";
 const MACOS_SIGNALS = "HUP INT QUIT ILL TRAP ABRT EMT FPE KILL BUS SEGV SYS PIPE ALRM TERM " +
   "URG STOP TSTP CONT CHLD TTIN TTOU IO XCPU XFSZ VTALRM PROF WINCH INFO USR1 USR2";
-const onMacOs = (globalThis.navigator as { platform?: string })?.platform?.startsWith("Mac");
 
 /** Signal n is at index n - 1. */
-const SIGNALS = (onMacOs ? MACOS_SIGNALS : LINUX_SIGNALS).split(" ").map((name) => `SIG${name}`);
+const SIGNALS = (SYSTEM === "darwin" ? MACOS_SIGNALS : LINUX_SIGNALS).split(" ").map((name) =>
+  `SIG${name}`
+);
 const CRASHES = ["SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE", "SIGTRAP"];
 
 /** Windows has no signals: a crash there is one of these NTSTATUS exit codes. */

@@ -2,7 +2,7 @@ import { join } from "@std/path";
 import { mayBeSeen, textOf } from "../looking.ts";
 
 const RESULT_NAME =
-  /^(?:state|events\.ndjson|reduc(?:ed.*|tion\.diff)|report\.\w+|reproduce\.sh|other-failures)$/;
+  /^(?:state|events\.ndjson|reduc(?:ed.*|tion\.diff)|report\.\w+|reproduce\.(?:sh|cmd)|other-failures)$/;
 
 /** The status in the folder's `report.json`, if mbr wrote that. */
 export function reportedStatus(folder: string): string | undefined {
