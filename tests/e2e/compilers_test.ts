@@ -1,4 +1,10 @@
-import { assert, assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
+import {
+  assert,
+  assertEquals,
+  assertLessOrEqual,
+  assertMatch,
+  assertStringIncludes,
+} from "@std/assert";
 import { join } from "@std/path";
 import { withMoonc } from "../../tools/moonc/with_moonc.ts";
 import { e2e, ROOT } from "./harness.ts";
@@ -36,7 +42,8 @@ e2e("a gcc diagnostic needs no script, and gives the same bytes at 1, 3 and 16 j
   const { stderr } = await box.mbr(1, gcc, { program: ["gcc"], cwd: "1/reduced" });
   const errors = stderr.split("\n").filter((line) => line.includes("error:"));
   assertEquals(errors.length, 1, stderr);
-  assertStringIncludes(errors[0], "in read-only object");
+  // On macOS, gcc is clang.
+  assertMatch(errors[0], /in read-only object|cannot assign to .*const-qualified/);
 }, { needs: ["gcc"] });
 
 e2e("a crash of the MoonBit compiler needs no script", {
@@ -50,4 +57,4 @@ e2e("a crash of the MoonBit compiler needs no script", {
     const { stderr } = await box.mbr(3, [], { program: [box.path("mbr-out/reproduce.sh")] });
     assertStringIncludes(stderr, 'Invalid_argument("Basic_lst.fold_right2")');
     assert(!/^Error: \[\d+\]/m.test(stderr), stderr);
-  }), { needs: ["node", "npm"] });
+  }), { posix: true, needs: ["node", "npm"] });

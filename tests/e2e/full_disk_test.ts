@@ -38,6 +38,6 @@ for (
       const stated = /so far reduced .* to ([\d,]+) B/.exec(stderr)![1].replace(",", "");
       assertEquals(Number(stated), box.bytes("saved.txt").length);
     },
-    { ignore: !canMount },
+    { posix: true, ignore: !canMount },
   );
 }

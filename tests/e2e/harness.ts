@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { assertEquals, assertMatch } from "@std/assert";
 import { DELIMITER, dirname, fromFileUrl, join, resolve } from "@std/path";
 import { splitWords } from "../../src/app/startup/split_words.ts";
@@ -22,6 +23,10 @@ const binary = Deno.env.get("MBR_BIN");
 export const isBinary = Boolean(binary);
 /** The build of `deno task compile:offline`, whose old runtime lacks a few things. */
 export const isOfflineBinary = Boolean(binary?.endsWith("mbr-offline"));
+/** Set by `deno task test:like-macos`. */
+export const isLikeMacOs = Boolean(Deno.env.get("MBR_LIKE_MACOS"));
+/** Without every permission mbr cannot read `/proc`, and asks `ps` as on macOS. */
+const ALL = isLikeMacOs ? ["-A", "--deny-ffi"] : ["-A"];
 const PATH = [dirname(Deno.execPath()), Deno.env.get("PATH")].join(DELIMITER);
 
 /** The words that start mbr from the source under these Deno flags. */
@@ -31,7 +36,7 @@ export function fromSource(flags: string[], entry = "cli.ts"): string[] {
 }
 
 /** The words that start mbr: `$MBR_BIN` when that is set, or else the source. */
-export const MBR = binary ? [resolve(binary)] : fromSource(["-A"]);
+export const MBR = binary ? [resolve(binary)] : fromSource(ALL);
 
 export interface Finished {
   code: number;
@@ -51,12 +56,16 @@ export interface StartOptions {
 export class Sandbox {
   readonly folder: string;
   readonly tmp: string;
+  /** As mbr is told it: on macOS, that is through a symbolic link. */
+  readonly typedTmp: string;
   #scripts = 0;
 
   /** `top` holds the two, and is for what a test keeps out of the user's folder. */
   constructor(readonly top: string) {
     Deno.mkdirSync(this.folder = join(top, "user"));
     Deno.mkdirSync(this.tmp = join(top, "tmp"));
+    this.typedTmp = isLikeMacOs ? join(top, "linked-tmp") : this.tmp;
+    if (isLikeMacOs) Deno.symlinkSync(this.tmp, this.typedTmp);
   }
 
   path(name: string): string {
@@ -84,6 +93,17 @@ export class Sandbox {
   finds(needles: Needles): string[] {
     if (isWindows) return this.script(findingScript(needles));
     return ["sh", this.#store("sh", `${findingShellLine(needles)} || exit 1\n`)];
+  }
+
+  /** As `finds`, for bytes that need not be text. */
+  findsBytes(path: string, bytes: Uint8Array): string[] {
+    if (isWindows) {
+      return this.script(
+        `exit(\`,\${Deno.readFileSync("${path}")},\`.includes(",${bytes},") ? 0 : 1);`,
+      );
+    }
+    const numbers = `od -An -v -tu1 ${path} | tr -s ' \\n' ',,'`;
+    return ["sh", this.#store("sh", `${numbers} | grep -q ,${bytes},\n`)];
   }
 
   /** Makes a command into one program in the user's folder, and gives the path to type. */
@@ -142,7 +162,7 @@ export class Sandbox {
     const child = new Deno.Command(program[0], {
       args: [...program.slice(1), ...args],
       cwd: this.path(cwd),
-      env: { PATH, TMPDIR: this.tmp, TEMP: this.tmp, TMP: this.tmp, NO_COLOR: "1", ...env },
+      env: { PATH, TMPDIR: this.typedTmp, TEMP: this.tmp, TMP: this.tmp, NO_COLOR: "1", ...env },
       stdin: "null",
       stdout: "piped",
       stderr: "piped",
@@ -188,7 +208,18 @@ export async function inSandbox(
     for (const [name, content] of Object.entries(files)) box.write(name, content);
     await use(box);
   } finally {
-    Deno.removeSync(box.top, { recursive: true });
+    await until("the sandbox is removed", () => isRemoved(box.top));
+  }
+}
+
+/** Windows keeps a folder for as long as a process that is ending still uses it. */
+function isRemoved(folder: string): boolean {
+  try {
+    Deno.removeSync(folder, { recursive: true });
+    return true;
+  } catch (error) {
+    if (isWindows) return false;
+    throw error;
   }
 }
 
@@ -215,10 +246,8 @@ export function e2e(
 }
 
 export function isInstalled(program: string): boolean {
-  const [finder, ...args] = isWindows
-    ? ["where", program]
-    : ["sh", "-c", 'command -v "$0"', program];
-  return new Deno.Command(finder, { args }).outputSync().success;
+  const name = isWindows ? `${program}.exe` : program;
+  return PATH.split(DELIMITER).some((folder) => existsSync(join(folder, name)));
 }
 
 export async function until(what: string, holds: () => boolean): Promise<void> {
@@ -227,6 +256,30 @@ export async function until(what: string, holds: () => boolean): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, 5));
   }
 }
+
+/** Windows has no modes, so there a test neither sets nor sees one. */
+export function keepsMode(box: Sandbox, name: string, mode: number): (...names: string[]) => void {
+  if (!isWindows) Deno.chmodSync(box.path(name), mode);
+  return (...names) => {
+    if (isWindows) return;
+    for (const one of names) assertEquals(Deno.statSync(box.path(one)).mode! & 0o777, mode, one);
+  };
+}
+
+/** Runs one line as a user types it, in `sh` or in `cmd`. */
+export function typeLine(box: Sandbox, code: number, text: string, env = {}): Promise<Finished> {
+  // A file, since cmd does not read its own arguments as other programs write them.
+  box.write("../typed.cmd", isWindows ? `@${text}\r\n` : text);
+  return box.mbr(code, [box.path("../typed.cmd")], {
+    env,
+    program: isWindows ? ["cmd", "/c"] : ["sh"],
+  });
+}
+
+/** The search with the fewest runs, for a test that is not about the search. */
+export const BY_LINES = ["--strategy", "classic", "--only-pass", "line"];
+
+export const REPRODUCE = isWindows ? "reproduce.cmd" : "reproduce.sh";
 
 /** Numbered lines, with these words on the lines that they are keyed by. */
 export function haystack(count: number, needles: Record<number, string>): string {

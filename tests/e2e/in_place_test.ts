@@ -1,19 +1,20 @@
 import { assert, assertEquals } from "@std/assert";
-import { e2e, haystack } from "./harness.ts";
+import { BY_LINES, e2e, haystack, keepsMode } from "./harness.ts";
 
 const HAY = haystack(200, { 9: "alpha" });
-const ON_FILE = ["--in-place", "--expect", "0", "in.txt", "--", "grep", "alpha", "in.txt"];
+const onFile = (box) => ["--in-place", "--expect", "0", "in.txt", "--", ...alphaIn(box, "in.txt")];
+const alphaIn = (box, path) => box.finds({ [path]: "alpha" });
 
 e2e("--in-place saves under the first free name, and keeps the mode", {
   "in.txt": HAY,
   "in.txt.orig": "older",
 }, async (box) => {
-  Deno.chmodSync(box.path("in.txt"), 0o750);
-  await box.mbr(0, ON_FILE);
+  const assertMode = keepsMode(box, "in.txt", 0o750);
+  await box.mbr(0, onFile(box));
   assertEquals(box.list(), ["in.txt", "in.txt.orig", "in.txt.orig.2", "mbr-out"]);
   assertEquals([box.read("in.txt.orig"), box.read("in.txt.orig.2")], ["older", HAY]);
   assertEquals(box.read("in.txt").trim(), "alpha");
-  assertEquals(Deno.statSync(box.path("in.txt")).mode! & 0o777, 0o750);
+  assertMode("in.txt");
 });
 
 e2e("--in-place on a folder saves all of it, and changes only what is reducible", {
@@ -23,14 +24,14 @@ e2e("--in-place on a folder saves all of it, and changes only what is reducible"
 }, async (box) => {
   const before = box.tree("p");
   const options = ["--in-place", "--exclude", "*.log", "--expect", "0"];
-  await box.mbr(0, ["p/", "p/a.txt", ...options, "--", "grep", "alpha", "p/a.txt"]);
+  await box.mbr(0, ["p/", "p/a.txt", ...options, "--", ...alphaIn(box, "p/a.txt")]);
   assertEquals(box.tree("p.orig"), before);
   assertEquals(Object.keys(box.tree("p")), ["a.txt", "notes.log"]);
   assertEquals(box.read("p/a.txt").trim(), "alpha");
 });
 
 e2e("a refused run saves and changes nothing", { "in.txt": "nothing\n" }, async (box) => {
-  await box.mbr(3, ON_FILE);
+  await box.mbr(3, onFile(box));
   assertEquals([box.read("in.txt"), box.exists("in.txt.orig")], ["nothing\n", false]);
 });
 
@@ -38,7 +39,7 @@ e2e(
   "resume goes on in place, and first saves what the user has changed",
   { "in.txt": HAY },
   async (box) => {
-    await box.mbr(4, ["--max-tests", "9", "-j1", ...ON_FILE]);
+    await box.mbr(4, ["--max-tests", "9", "-j1", ...onFile(box)]);
     assert(box.read("in.txt").length < HAY.length);
     await box.mbr(4, ["resume", "mbr-out", "--max-tests", "2"]);
     assert(!box.exists("in.txt.orig.2"));
@@ -49,30 +50,35 @@ e2e(
   },
 );
 
-e2e("an edit made during the run is saved before it is replaced", {
-  "in.txt": HAY,
-  "test.sh": `#!/bin/sh
-[ -e "$HOME/in.txt.orig" ] && mkdir "$HOME/../edited" && echo "my own edit" > "$HOME/in.txt"
-grep alpha in.txt`,
-}, async (box) => {
-  const home = ["--env", `HOME=${box.folder}`];
-  await box.mbr(0, ["in.txt", "--in-place", "-j1", "--expect", "0", ...home, "--", "./test.sh"]);
-  assertEquals([box.read("in.txt.orig"), box.read("in.txt.orig.2")], [HAY, "my own edit\n"]);
-  assertEquals(box.read("in.txt").trim(), "alpha");
-});
+e2e(
+  "an edit made during the run is saved before it is replaced",
+  { "in.txt": "noise\nalpha\n" },
+  async (box) => {
+    const test = box.script(`if (exists(outside("user/in.txt.orig")) && once("edited")) {
+  Deno.writeTextFileSync(outside("user/in.txt"), "my own edit\\n");
+}
+exit(has("in.txt", "alpha") ? 0 : 1);`);
+    await box.mbr(0, ["in.txt", "--in-place", "-j1", "--expect", "0", ...BY_LINES, "--", ...test]);
+    assertEquals([box.read("in.txt.orig"), box.read("in.txt.orig.2")], [
+      "noise\nalpha\n",
+      "my own edit\n",
+    ]);
+    assertEquals(box.read("in.txt").trim(), "alpha");
+  },
+);
 
 e2e("a file with the staging name is not lost", {
   "in.txt": HAY,
   "in.txt.mbr-new": "mine",
 }, async (box) => {
-  await box.mbr(2, ON_FILE);
+  await box.mbr(2, onFile(box));
   assertEquals([box.read("in.txt"), box.read("in.txt.mbr-new")], [HAY, "mine"]);
 });
 
 e2e("a private folder's backup and the state are private", { "p/a.txt": HAY }, async (box) => {
   Deno.chmodSync(box.path("p"), 0o700);
-  await box.mbr(0, ["p", "--in-place", "--expect", "0", "--", "grep", "alpha", "p/a.txt"]);
+  await box.mbr(0, ["p", "--in-place", "--expect", "0", "--", ...alphaIn(box, "p/a.txt")]);
   for (const folder of ["p.orig", "mbr-out/state"]) {
     assertEquals(Deno.statSync(box.path(folder)).mode! & 0o777, 0o700);
   }
-});
+}, { posix: true });

@@ -1,8 +1,7 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
-import { e2e, flagsFor, isBinary, line, lockedDown, MBR } from "./harness.ts";
+import { BY_LINES, e2e, flagsFor, isBinary, line, lockedDown, MBR } from "./harness.ts";
 
 const FILES = { "in.txt": "alpha\nguard\n" };
-const BY_LINES = ["--strategy", "classic", "--only-pass", "line", "--timeout", "1m"];
 const NOTICE = /^a test held more than \d+\.\d MiB and was ended/m;
 
 /** Unless it is ended, it passes once it has held this much for a while. */
@@ -18,7 +17,7 @@ function swelling(box, children, mebibytes) {
 if (has("in.txt", "guard")) exit(0);
 const start = () => new Deno.Command("${program}", { args: ${JSON.stringify(args)} }).output();
 await Promise.all(Array.from({ length: ${children} }, start));`);
-  return ["in.txt", "--expect", "0", ...BY_LINES, "--", ...test];
+  return ["in.txt", "--expect", "0", ...BY_LINES, "--timeout", "1m", "--", ...test];
 }
 
 function assertKeptGuard({ stdout, stderr }) {

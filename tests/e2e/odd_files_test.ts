@@ -18,7 +18,7 @@ const FORMS: Record<string, [path: string, content: string]> = {
 e2e("a file as people save it gives what a clean one gives", {}, async (box) => {
   async function resultOf(name: string, path: string, content: string): Promise<string> {
     box.write(`${name}/${path}`, bytewise(content));
-    const args = [path, "--expect", "0", "--", "grep", "-a", "boom *(2)", "{}"];
+    const args = [path, "--expect", "0", "--", ...box.finds({ [path]: "boom(2)" })];
     await box.mbr(0, args, { cwd: name });
     assertEquals(asText(box.bytes(`${name}/${path}`)), content);
     return asText(box.bytes(`${name}/mbr-out/reduced/${path}`)).trim();
@@ -35,12 +35,8 @@ for (
 ) {
   e2e(`${name} bytes that matter come through unchanged`, {
     "in.c": bytewise(`int a;\r\nchar *s = "x ${needle} y";\r\nint b;\r\n`),
-    "test.sh": `#!/bin/sh\nod -An -v -tx1 in.c | tr -s ' \\n' ' ' | grep -q "$HEX"\n`,
   }, async (box) => {
-    const hex = Array.from(bytewise(needle), (byte) => byte.toString(16).padStart(2, "0")).join(
-      " ",
-    );
-    await box.mbr(0, ["in.c", "--expect", "0", "--env", `HEX=${hex}`, "--", "./test.sh"]);
+    await box.mbr(0, ["in.c", "--expect", "0", "--", ...box.findsBytes("in.c", bytewise(needle))]);
     const result = asText(box.bytes("mbr-out/reduced/in.c"));
     assertStringIncludes(result, needle);
     assert(result.length <= needle.length + 4, JSON.stringify(result));
@@ -57,5 +53,5 @@ for (const [encoding, mark] of [["UTF-16LE", "\xff\xfe"], ["UTF-16BE", "\xfe\xff
     const { stderr } = await box.mbr(0, ["a.c", "--expect", "0", "--", ...test]);
     assertStringIncludes(stderr, "a.c is UTF-16");
     assertEquals(asText(box.bytes("mbr-out/reduced/a.c")), wide("boom"));
-  }, { needs: ["iconv"] });
+  }, { posix: true, needs: ["iconv"] });
 }

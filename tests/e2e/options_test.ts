@@ -1,13 +1,14 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { e2e, haystack } from "./harness.ts";
+import { BY_LINES, e2e } from "./harness.ts";
 
 const squeezed = (text: string) => text.replace(/\s/g, "");
 
 e2e("each text rule looks at its own stream", {
   "in.txt": "alpha\n",
-  "tool.sh": "#!/bin/sh\n[ -s in.txt ] || exit 0\nprintf 'Out \\033[1mbold\\033[0m\\r\\n'\n" +
-    'echo "$PWD/in.txt:3:14: Err in $TMPDIR" >&2; exit 7\n',
 }, async (box) => {
+  const tool = box.script(`if (!read("in.txt")) exit(0);
+console.log("Out \\x1b[1mbold\\x1b[0m\\r");
+fail(Deno.realPathSync("in.txt") + ":3:14: Err in " + Deno.env.get("TMPDIR"), 7);`);
   const holding = [
     ["--contains", "Out bold\n", "--contains", "<workspace>/in.txt:3:14: Err in <tmp>"],
     ["--stdout-contains", "Out", "--stdout-not-contains", "Err", "--stdout-regex", "^O.t"],
@@ -26,18 +27,20 @@ e2e("each text rule looks at its own stream", {
     ["--not-contains", "absent", "--output-limit", "8"],
   ];
   const check = (code: number) => (rules: string[]) =>
-    box.mbr(code, ["check", "in.txt", ...rules, "--", "./tool.sh"]);
+    box.mbr(code, ["check", "in.txt", ...rules, "--", ...tool]);
   await Promise.all([check(0)(holding.slice(0, 3).flat()), ...holding.slice(3).map(check(0))]);
   await Promise.all(failing.map(check(3)));
 });
 
 e2e("an inferred signature lets in no new error, unless that is allowed", {
-  "in.txt": haystack(8, { 2: "alpha", 6: "guard" }),
-  "tool.sh": "#!/bin/sh\ngrep -q alpha in.txt || exit 0\necho 'error: table overflow' >&2\n" +
-    "grep -q guard in.txt || echo 'error: missing semicolon' >&2\nexit 1\n",
+  "in.txt": "alpha\nhay\nguard\n",
 }, async (box) => {
+  const tool = box.script(`if (!has("in.txt", "alpha")) exit(0);
+console.error("error: table overflow");
+if (!has("in.txt", "guard")) console.error("error: missing semicolon");
+exit(1);`);
   const resultOf = async (...flags: string[]) =>
-    squeezed((await box.mbr(0, ["in.txt", ...flags, "--", "./tool.sh"])).stdout);
+    squeezed((await box.mbr(0, ["in.txt", ...BY_LINES, ...flags, "--", ...tool])).stdout);
   assertEquals(await resultOf(), "alphaguard");
   assertEquals(await resultOf("--allow-new-errors"), "alpha");
   assertEquals(await resultOf("--contains", "overflow", "--no-new-errors"), "alphaguard");
@@ -50,7 +53,7 @@ e2e("keep regions stay as they are, in any form of comment", {
   const region = (text: string) => /^.*keep-begin[^]*keep-end\n/m.exec(text)?.[0];
   for (const strategy of ["adaptive", "classic"]) {
     const options = ["--strategy", strategy, "-o", strategy, "--expect", "0"];
-    await box.mbr(0, ["p", ...options, "--", "grep", "-q", "alpha", "p/a.c"]);
+    await box.mbr(0, ["p", ...options, "--", ...box.finds({ "p/a.c": "alpha" })]);
     for (const path of ["p/a.c", "p/b.py"]) {
       const result = box.read(`${strategy}/reduced/${path}`);
       assertEquals(region(result), region(box.read(path)));
@@ -78,4 +81,4 @@ e2e("the copy leaves out links, .git and build products, and never reduces depen
     "moon.mod.json": "",
   });
   assertStringIncludes(box.read("m/mbr-out/reduction.diff"), "-alpha beta");
-});
+}, { posix: true });

@@ -9,7 +9,7 @@ import fc from "fast-check";
 import { e2e, haystack, type Sandbox, until } from "./harness.ts";
 
 const KILLS = Number(Deno.env.get("MBR_KILLS") ?? 4);
-const TEST = '#!/bin/sh\necho >> "$TOP/calls"\n[ -e "$TOP/broken" ] && exit 1\n' +
+const TEST = '#!/bin/sh\necho >> "$TOP/calls"\n' +
   "for word in alpha beta omega; do grep -rqs $word in || exit 1; done\n";
 const ONE_FILE = { "test.sh": TEST, "in": haystack(200, { 9: "alpha", 90: "beta", 170: "omega" }) };
 const SEVERAL = {
@@ -24,6 +24,10 @@ const run = (
   box: Sandbox,
   ...more: string[]
 ) => ["in", "--expect", "0", "--env", `TOP=${box.top}`, ...more, "--", "./test.sh"];
+const plainRun = (
+  box: Sandbox,
+  ...more: string[]
+) => ["in", "--expect", "0", ...more, "--", ...box.finds({ "in": ["alpha", "beta", "omega"] })];
 const calls = (box: Sandbox) => box.exists("../calls") ? box.bytes("../calls").length : 0;
 
 /** A kill just before the watcher starts leaves a scratch folder, but one with no copy in it. */
@@ -67,12 +71,13 @@ for (const [name, files] of [["one file", ONE_FILE], ["several files", SEVERAL]]
       }
       await until("the copies are gone", () => !holdsCopy(box));
     },
+    { posix: true },
   );
 }
 
 e2e("budgets stop a run, and resume needs nothing but the folder", ONE_FILE, async (box) => {
-  const whole = await box.mbr(0, run(box, "-o", "whole"));
-  const { stderr } = await box.mbr(4, run(box, "--max-tests", "15", "-j", "4"));
+  const whole = await box.mbr(0, plainRun(box, "-o", "whole"));
+  const { stderr } = await box.mbr(4, plainRun(box, "--max-tests", "15", "-j", "4"));
   assertStringIncludes(stderr, "mbr resume mbr-out");
   assertEquals([box.report().status, box.report().tests.executed], ["budget-exhausted", 15]);
 
@@ -89,7 +94,7 @@ e2e("budgets stop a run, and resume needs nothing but the folder", ONE_FILE, asy
 });
 
 e2e("a journal of another version continues from the best result", ONE_FILE, async (box) => {
-  await box.mbr(4, run(box, "--max-tests", "25"));
+  await box.mbr(4, plainRun(box, "--max-tests", "25"));
   const { bytes } = box.report().final;
   box.write(
     "mbr-out/state/journal",
@@ -107,10 +112,12 @@ e2e(
   "replay and resume notice that the failure is gone, and lose nothing",
   ONE_FILE,
   async (box) => {
-    await box.mbr(4, run(box, "--max-tests", "25"));
+    box.write("../tool", "sound");
+    const test = box.finds({ "in": "alpha", [box.path("../tool")]: "sound" });
+    await box.mbr(4, ["in", "--expect", "0", "--max-tests", "8", "--", ...test]);
     const kept = () => [box.tree("mbr-out/reduced"), box.read("mbr-out/state/journal")];
     const before = kept();
-    box.write("../broken", "");
+    box.write("../tool", "broken");
     for (const subcommand of ["replay", "resume"]) {
       assertMatch(
         (await box.mbr(3, [subcommand, "mbr-out"])).stderr,
@@ -122,7 +129,7 @@ e2e(
 );
 
 e2e("replay moves a result that was changed by hand aside", { "a.txt": "a\nb\n" }, async (box) => {
-  await box.mbr(0, ["a.txt", "--expect", "0", "--", "grep", "b", "a.txt"]);
+  await box.mbr(0, ["a.txt", "--expect", "0", "--", ...box.finds({ "a.txt": "b" })]);
   const result = box.tree("mbr-out/reduced");
   await box.mbr(0, ["replay", "mbr-out"]);
   assertEquals(box.exists("mbr-out/reduced.edited"), false);
@@ -139,4 +146,4 @@ e2e("a run that stopped before its start-up checks makes all of them when resume
   await box.mbr(4, ["a.sh", "--max-time", "5ms", "--", "bash", "a.sh"]);
   const { stderr } = await box.mbr(3, ["resume", "mbr-out"]);
   assertEquals(stderr.includes("--with lib.sh"), true, stderr);
-});
+}, { posix: true });

@@ -36,7 +36,7 @@ for (const [signal, code] of [["SIGINT", 130], ["SIGTERM", 143], ["SIGHUP", 129]
     assertStringIncludes(box.read("mbr-out/reduced/in.txt"), "alpha");
     assertEquals(box.list(box.tmp), []);
     await until("the test has ended", () => !hasLivingTest(box));
-  }, { needs: ["ps"] });
+  }, { posix: true, needs: ["ps"] });
 }
 
 e2e("a second mbr on a folder is refused until the first is dead", FILES, async (box) => {
@@ -55,11 +55,11 @@ e2e("a second mbr on a folder is refused until the first is dead", FILES, async 
   await until("all is cleaned up", () => !hasLivingTest(box) && box.list(box.tmp).length === 0);
   Deno.removeSync(box.path("../hold"));
   assertEquals((await box.mbr(0, ["resume", "mbr-out"])).stdout.trim(), "alpha");
-}, { needs: ["ps"] });
+}, { posix: true, needs: ["ps"] });
 
 e2e("--max-time ends a test that is still running", FILES, async (box) => {
   assertEquals((await start(box, "--max-time", "700ms").finished).code, 4);
   assertEquals(box.report().status, "budget-exhausted");
   assertStringIncludes(box.read("mbr-out/reduced/in.txt"), "alpha");
   assertEquals(box.list(box.tmp), []);
-});
+}, { posix: true });

@@ -1,7 +1,10 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { e2e, haystack } from "./harness.ts";
+import { BY_LINES, e2e, haystack, isWindows, line } from "./harness.ts";
 
 const HAY = { "in.txt": haystack(24, { 3: "alpha", 12: "beta", 20: "omega" }) };
+const SHORT = { "in.txt": "alpha\nhay\nomega\n" };
+/** For a script to start and end, also on a busy machine. */
+const AMPLE_MILLISECONDS = isWindows ? 4000 : 1500;
 const squeezed = (text: string) => text.replace(/\s/g, "");
 
 /** Shell lines that set `run` to the number of earlier runs. It takes one job. */
@@ -12,75 +15,92 @@ const counting = (top: string) => {
 };
 
 e2e("--require keeps what a second command needs", HAY, async (box) => {
+  const finds = (word: string) => box.finds({ "in.txt": word });
   const rules = [
     "--expect",
     "0",
     "--require",
-    "grep -q 'beta' {}",
+    line(finds("beta")),
     "--require",
-    "grep omega in.txt",
+    `${line(finds("omega"))} {}`,
   ];
-  const { stdout } = await box.mbr(0, ["in.txt", ...rules, "--", "grep", "alpha", "in.txt"]);
+  const { stdout } = await box.mbr(0, ["in.txt", ...rules, "--", ...finds("alpha")]);
   assertEquals(squeezed(stdout), "alphabetaomega");
 });
 
-e2e("--differs-from keeps a difference, and each command's way of ending", {
-  ...HAY,
-  "wrong.sh": "#!/bin/sh\nif grep -q alpha in.txt; then echo 41; else echo 42; fi\n",
-  "right.sh": "#!/bin/sh\ngrep -q omega in.txt && echo 42\n",
-}, async (box) => {
+e2e("--differs-from keeps a difference, and each command's way of ending", SHORT, async (box) => {
+  const wrong = box.program("wrong", box.script('console.log(has("in.txt", "alpha") ? 41 : 42);'));
+  const right = box.program(
+    "right",
+    box.script('has("in.txt", "omega") ? console.log(42) : exit(1);'),
+  );
   const { stdout } = await box.mbr(0, [
     "in.txt",
+    ...BY_LINES,
     "--differs-from",
-    "./right.sh",
+    right,
     "--",
-    "./wrong.sh",
+    wrong,
   ]);
   assertEquals(squeezed(stdout), "alphaomega");
   const report = box.read("mbr-out/report.md");
-  assertMatch(report, /Attach `.\/wrong.sh`, `.\/right.sh`.*\n41\n.*\n.\/right.sh\n.*\n42\n/s);
+  assertMatch(
+    report,
+    /Attach `..wrong[.\w]*`, `..right[.\w]*`.*\n41\n.*\n..right[.\w]*\n.*\n42\n/s,
+  );
   assertEquals(report.includes(box.folder), false);
-  const same = await box.mbr(3, ["in.txt", "--differs-from", "./wrong.sh", "--", "./wrong.sh"]);
+  const same = await box.mbr(3, ["in.txt", "--differs-from", wrong, "--", wrong]);
   assertStringIncludes(same.stderr, "same stdout");
 });
 
 e2e("--expect timeout keeps a hang", { "in.txt": "one\nhang\nthree\n" }, async (box) => {
-  const command = ["sh", "-c", "grep -q hang in.txt && sleep 600"];
-  const rules = ["--expect", "timeout", "--timeout", "1s", "-j", "8"];
+  const command = box.script('if (has("in.txt", "hang")) await sleep(600);');
+  const rules = ["--expect", "timeout", "--timeout", `${AMPLE_MILLISECONDS}ms`, "-j3", ...BY_LINES];
   assertEquals(squeezed((await box.mbr(0, ["in.txt", ...rules, "--", ...command])).stdout), "hang");
-  assertEquals(box.report().signature, "--expect timeout --timeout 1000ms");
+  assertEquals(box.report().signature, `--expect timeout --timeout ${AMPLE_MILLISECONDS}ms`);
 });
 
-e2e("with no --timeout, a candidate that hangs is rejected", {
-  "in.txt": "alpha\nguard\n",
-  "test.sh": "#!/bin/sh\ngrep -q guard in.txt || sleep 600\ngrep -q alpha in.txt\n",
-}, async (box) => {
-  const only = ["--strategy", "classic", "--only-pass", "line", "-j", "8"];
-  const { stdout } = await box.mbr(0, ["in.txt", "--expect", "0", ...only, "--", "./test.sh"]);
-  assertEquals(stdout, "alpha\nguard\n");
-  assertStringIncludes(box.read("mbr-out/events.ndjson"), '"verdict":"timeout"');
-});
+e2e(
+  "with no --timeout, a candidate that hangs is rejected",
+  { "in.txt": "alpha\nguard\n" },
+  async (box) => {
+    const test = box.script(`if (!has("in.txt", "guard")) await sleep(600);
+exit(has("in.txt", "alpha") ? 0 : 1);`);
+    const { stdout } = await box.mbr(0, [
+      "in.txt",
+      "--expect",
+      "0",
+      ...BY_LINES,
+      "-j8",
+      "--",
+      ...test,
+    ]);
+    assertEquals(stdout, "alpha\nguard\n");
+    assertStringIncludes(box.read("mbr-out/events.ndjson"), '"verdict":"timeout"');
+  },
+);
 
-e2e("a machine that stalls for a while makes no wrong verdict", {
-  "in.txt": "noise\nalpha\n",
-  // The first smaller input that fails stalls, and so does the run that times the best again.
-  "test.sh": "#!/bin/sh\ngrep -q alpha in.txt || exit 1\n" +
-    'if ! grep -q noise in.txt && mkdir "$TOP/first"; then sleep 600; fi\n' +
-    'if [ -e "$TOP/first" ] && mkdir "$TOP/second"; then sleep 600; fi\n',
-}, async (box) => {
-  const options = [
-    "--strategy",
-    "classic",
-    "--only-pass",
-    "line",
-    "-j1",
-    "--env",
-    `TOP=${box.top}`,
-  ];
-  const { stdout } = await box.mbr(0, ["in.txt", "--expect", "0", ...options, "--", "./test.sh"]);
-  assertEquals([stdout, box.exists("../second")], ["alpha\n", true]);
-  assert(!box.read("mbr-out/events.ndjson").includes('"verdict":"timeout"'));
-});
+e2e(
+  "a machine that stalls for a while makes no wrong verdict",
+  { "in.txt": "noise\nalpha\n" },
+  async (box) => {
+    // The first smaller input that fails stalls, and so does the run that times the best again.
+    const test = box.script(`if (!has("in.txt", "alpha")) exit(1);
+if (!has("in.txt", "noise") && once("first")) await sleep(600);
+if (exists(outside("first")) && once("second")) await sleep(600);`);
+    const { stdout } = await box.mbr(0, [
+      "in.txt",
+      "--expect",
+      "0",
+      ...BY_LINES,
+      "-j1",
+      "--",
+      ...test,
+    ]);
+    assertEquals([stdout, box.exists("../second")], ["alpha\n", true]);
+    assert(!box.read("mbr-out/events.ndjson").includes('"verdict":"timeout"'));
+  },
+);
 
 e2e("a failure that shows in 70% of runs reduces as far as a steady one", {
   ...HAY,
@@ -107,7 +127,7 @@ e2e("a failure that shows in 70% of runs reduces as far as a steady one", {
   assertEquals(flaky.stdout, steady.stdout);
   const mostRuns = box.report("steady").tests.executed * Number(advice[1]);
   assert(box.report().tests.executed < mostRuns, "a verdict ends at its first hit");
-});
+}, { posix: true });
 
 e2e("a result that does not confirm gives way to the last one that does", {
   ...HAY,
@@ -124,7 +144,7 @@ e2e("a result that does not confirm gives way to the last one that does", {
   assert(box.read("in.txt").length < HAY["in.txt"].length);
   assertEquals(box.read("mbr-out/reduced/in.txt"), box.read("in.txt"));
   await box.mbr(0, ["replay", "mbr-out"]);
-});
+}, { posix: true });
 
 e2e("another crash that turns up is kept, at its smallest", {
   ...HAY,
@@ -137,7 +157,7 @@ e2e("another crash that turns up is kept, at its smallest", {
   assertEquals([other.signature, more], ["SIGABRT", []]);
   assertStringIncludes(stderr, `mbr-out/${other.path}`);
   assertEquals(squeezed(box.read(`mbr-out/${other.path}/in.txt`)), "alpha");
-});
+}, { posix: true });
 
 e2e("a flaky test that hangs on empty input is diagnosed at one job", {
   "a.txt": "a\n",
@@ -148,4 +168,4 @@ mkdir "$OUT/odd"; echo "error: boom"; exit 1`,
 }, async (box) => {
   await box.mbr(3, ["a.txt", "-j1", "--env", `OUT=${box.top}`, "--", "./test.sh"]);
   assertEquals(box.report().status, "baseline-unstable");
-});
+}, { posix: true });

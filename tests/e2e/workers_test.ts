@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { IN_GROUP, leaving, linux, OUT_OF_GROUP, untilAllEnded } from "../evaluator/running.ts";
-import { e2e, haystack, MBR, until } from "./harness.ts";
+import { e2e, haystack, line, MBR, until } from "./harness.ts";
 
-const WORKER = `${MBR.map((word) => `'${word}'`).join(" ")} worker -j 2`;
+const WORKER = line([...MBR, "worker", "-j", "2"]);
 
 e2e("workers reduce a project to the same bytes as one local job", {
   "project/a.txt": haystack(40, { 7: "first" }),
@@ -19,11 +19,20 @@ e2e("workers reduce a project to the same bytes as one local job", {
   const [, ...good] = box.report("remote").workers;
   assert(good[0].tests + good[1].tests > 10);
   assertEquals(box.list(box.tmp), []);
+}, { posix: true });
+
+e2e("a worker is sent a program that lies outside the copy", {
+  "p/a.txt": haystack(6, { 4: "first" }),
+  "p/deep/b.txt": haystack(6, {}),
+}, async (box) => {
+  const test = box.program("test", box.finds({ "p/a.txt": "first" }));
+  await box.mbr(0, ["p", "--expect", "0", "-j0", "--worker", WORKER, "--", test]);
+  assertEquals([box.tree("mbr-out/reduced"), box.list(box.tmp)], [{ "p/a.txt": "first\n" }, []]);
 });
 
 e2e("with no worker left and no local job, the exit code is 5", { "a.txt": "a" }, async (box) => {
   const { stderr } = await box.mbr(5, ["a.txt", "-j", "0", "--worker", "/no/ssh", "--", "false"]);
-  assertMatch(stderr, /no worker is left.*\/no\/ssh/s);
+  assertMatch(stderr, /no worker is left.*no.ssh/s);
 });
 
 for (const [where, flags] of [["locally", []], ["on a worker", ["-j", "0", "--worker", WORKER]]]) {
@@ -48,7 +57,7 @@ e2e("without local jobs, a file that the command misses gets a notice", {
   const remote = ["-j", "0", "--worker", WORKER];
   const { stderr } = await box.mbr(0, ["check", "a.sh", ...remote, "--", "bash", "a.sh"]);
   assertMatch(stderr, /add --with lib\.sh/);
-});
+}, { posix: true });
 
 e2e("a worker that hangs and dies while it is checked disturbs no local test", {
   "a.txt": "one\nkeep\n",
@@ -67,4 +76,4 @@ grep -q keep a.txt`,
   await box.mbr(0, ["a.txt", "--expect", "0", ...flags, "--", "./test.sh"]);
   assertEquals(box.read("mbr-out/reduced/a.txt").trim(), "keep");
   assert(box.exists("../timed-again"));
-});
+}, { posix: true });

@@ -8,7 +8,7 @@ import { loadSnapshot, type SnapshotOptions } from "../../src/workspace/load_sna
 import type { Snapshot } from "../../src/workspace/snapshot.ts";
 import { exists, writeTree } from "../workspace/folders.ts";
 
-export const linux = Deno.build.os === "linux";
+export const linux = Deno.build.os === "linux" && !Deno.env.get("MBR_LIKE_MACOS");
 export const pause = (milliseconds: number) =>
   new Promise((done) => setTimeout(done, milliseconds));
 
