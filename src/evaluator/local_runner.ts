@@ -76,7 +76,7 @@ export class LocalRunner implements Runner {
       signal.throwIfAborted();
       const windowsTmp = this.#supervisor.host.windows ? { TEMP: tmp, TMP: tmp } : undefined;
       const running = launch(this.#supervisor, {
-        argv: argvIn(copy, commands[trial.command ?? 0]),
+        argv: [...trial.wrapper ?? [], ...argvIn(copy, commands[trial.command ?? 0])],
         cwd: workspace,
         env: { TMPDIR: tmp, ...windowsTmp, ...env, PWD: workspace },
         stdin: stdin ? [...candidateParts(trial.candidate)].flatMap((p) => p.chunks) : undefined,

@@ -7,6 +7,8 @@ export interface Trial {
   readonly candidate: Candidate;
   /** An index into the snapshot's commands. The default is 0, the main one. */
   readonly command?: number;
+  /** Words to put before the command, such as those that start a debugger. */
+  readonly wrapper?: readonly string[];
   /** Counted from the launch, not from the wait for a free job. It may be `Infinity`. */
   readonly timeoutMilliseconds: number;
   /** Without it, memory is not watched. */

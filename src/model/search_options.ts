@@ -10,6 +10,8 @@ export interface SearchOptions {
   readonly skipPasses?: readonly string[];
   /** Never rename. */
   readonly keepNames?: boolean;
+  /** Only remove: make up no value, body or name. */
+  readonly keepCause?: boolean;
   /** Never remove a file; it may still become empty. */
   readonly keepFiles?: boolean;
   /** End with the fewest bytes instead of a readable layout. */

@@ -1,4 +1,5 @@
 import type { Observation } from "../model/observation.ts";
+import { timingOf } from "../model/timing.ts";
 import { Refusal } from "../model/refusal.ts";
 import { crashSignalOf, describeEnding, type Expectation, meets } from "./rules/expectation.ts";
 import type { Failure, Trial } from "./failure.ts";
@@ -7,7 +8,8 @@ import { findErrors } from "./output/find_errors.ts";
 import { inferSignature } from "./signature/infer_signature.ts";
 import { createMatcher, type Match, type Matcher, sameStdout } from "./matcher.ts";
 import { errorKinds } from "./signature/new_errors.ts";
-import { infersSignature, type Rules } from "./rules/rules.ts";
+import { infersSignature, referenceFlag, type Rules } from "./rules/rules.ts";
+import { marginFor, slowness } from "./rules/slowness.ts";
 import type { LazyFiles } from "./signature/signature.ts";
 import * as refusals from "./start_up_refusals.ts";
 import { transcribe, type Transcript } from "./output/transcript.ts";
@@ -83,25 +85,28 @@ function failureOf(
 ): Failure | Refusal {
   const { outcome, stdout, stderr } = trial.observation;
   const referenceExpect = trial.reference?.outcome;
+  const other = `the command of ${referenceFlag(rules)}`;
   if (outcome.kind === "launch-failed") return refusals.cannotStart("the command", outcome.reason);
   if (referenceExpect?.kind === "launch-failed") {
-    return refusals.cannotStart("the command of --differs-from", referenceExpect.reason);
+    return refusals.cannotStart(other, referenceExpect.reason);
   }
   if (outcome.kind === "out-of-memory") return refusals.outOfMemory("the command", outcome);
   if (referenceExpect?.kind === "out-of-memory") {
-    return refusals.outOfMemory("the command of --differs-from", referenceExpect);
+    return refusals.outOfMemory(other, referenceExpect);
   }
-  if (referenceExpect?.kind === "timeout") return refusals.referenceTimesOut();
+  if (referenceExpect?.kind === "timeout") return refusals.referenceTimesOut(other);
   if (outcome.kind === "timeout" && rules.expect?.kind !== "timeout") return refusals.timesOut();
 
   const infers = infersSignature(rules);
   const transcript = transcribe(trial.observation);
+  const abnormal = rules.slowerThan && refusals.abnormalEnd(trial);
+  if (abnormal) return abnormal;
   const expect: Expectation = rules.expect ?? endingOf(transcript);
   if (infers && meets(outcome, { kind: "exit", code: 0 })) return refusals.succeeds(transcript);
 
-  const others = trials.filter((other) => other !== trial)
-    .map((other) => transcribe(other.observation))
-    .filter((other) => endsAs(other, expect));
+  const others = trials.filter((run) => run !== trial)
+    .map((run) => transcribe(run.observation))
+    .filter((run) => endsAs(run, expect));
   const rejectsNew = (rules.newErrors ?? (infers ? "reject" : "allow")) === "reject";
   return {
     version: 1,
@@ -113,6 +118,8 @@ function failureOf(
       { knownErrors: errorKinds([transcript, ...others].map(findErrors), vocabulary) }),
     ...((stdout.truncated || stderr.truncated) && { truncated: true }),
     ...(referenceExpect && { referenceExpect }),
+    ...(rules.slowerThan && trial.reference &&
+      { margin: marginFor(slowness(timingOf(trial.observation, trial.reference), rules)) }),
   };
 }
 

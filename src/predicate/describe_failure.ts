@@ -1,6 +1,8 @@
 import { describeEnding, formatExpectation } from "./rules/expectation.ts";
 import type { Failure } from "./failure.ts";
+import { DEFAULT_RATIO } from "./rules/slowness.ts";
 import { flagOf, type TextRule } from "./rules/rules.ts";
+import { shorten } from "./output/transcript.ts";
 
 const VERBS = { "contains": "contains", "not-contains": "lacks", "regex": "matches" };
 
@@ -12,13 +14,27 @@ export function describeFailure(failure: Failure): string[] {
   for (const rule of text) {
     lines.push(`${rule.stream ?? "output"} ${VERBS[rule.kind]} ${rule.text}`);
   }
+  lines.push(...causeLines(failure));
   if (knownErrors) lines.push("no new errors");
   if (differsFrom && referenceExpect) {
     lines.push(`differs from ${shellLine(differsFrom)} (${describeEnding(referenceExpect)})`);
   }
+  if (rules.slowerThan) {
+    lines.push(`${rules.ratio ?? DEFAULT_RATIO} times as slow as ${shellLine(rules.slowerThan)}`);
+  }
   for (const command of require) lines.push(`${shellLine(command)} succeeds`);
   if (repeat > 1) lines.push(`in ${quorum} of ${repeat} runs`);
   return lines;
+}
+
+function causeLines({ stack, chain = [], trigger }: Failure): string[] {
+  const bytes = Uint8Array.from(trigger?.text ?? "", (byte) => byte.charCodeAt(0));
+  const text = shorten(new TextDecoder().decode(bytes).replace(/\s+/g, " "));
+  return [
+    ...stack?.signature.shown ?? [],
+    ...chain.length > 0 ? [`through ${chain.join(", from ")}`] : [],
+    ...trigger ? [`only with this in ${trigger.path}: ${text}`] : [],
+  ];
 }
 
 /** The arguments that select this failure with no inference. `shellLine` quotes them. */
@@ -36,6 +52,9 @@ export function failureFlags({ rules, expect, signature, knownErrors }: Failure)
     ...knownErrors ? ["--no-new-errors"] : [],
     ...rules.newErrors === "allow" ? ["--allow-new-errors"] : [],
     ...differsFrom ? ["--differs-from", shellLine(differsFrom)] : [],
+    ...rules.slowerThan ? ["--slower-than", shellLine(rules.slowerThan)] : [],
+    ...rules.ratio ? ["--ratio", String(rules.ratio)] : [],
+    ...rules.keepCause ? ["--keep-cause"] : [],
     ...require.flatMap((command) => ["--require", shellLine(command)]),
     ...repeat > 1 ? ["--repeat", String(repeat), "--quorum", String(quorum)] : [],
   ];

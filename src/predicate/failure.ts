@@ -1,4 +1,5 @@
 import type { Observation } from "../model/observation.ts";
+import type { DebuggerName } from "./debuggers/debugger.ts";
 import type { Expectation } from "./rules/expectation.ts";
 import type { ErrorKind } from "./signature/new_errors.ts";
 import type { Rules } from "./rules/rules.ts";
@@ -16,8 +17,42 @@ export interface Failure {
   readonly knownErrors?: readonly ErrorKind[];
   /** Whether the original's output was cut at the limit. */
   readonly truncated?: boolean;
-  /** How the command of `--differs-from` ended on the original. */
+  /** How the command of `--differs-from` or `--slower-than` ended on the original. */
   readonly referenceExpect?: Expectation;
+  /** How many times slower than asked a candidate of the search must be, so that it confirms. */
+  readonly margin?: number;
+  /** What a debugger must say of a crash that prints no stack. */
+  readonly stack?: KeptStack;
+  /** The user's functions that the failure must go through, innermost first. */
+  readonly chain?: readonly string[];
+  readonly trigger?: Trigger;
+  readonly limits?: Limits;
+}
+
+export interface KeptStack {
+  readonly name: DebuggerName;
+  readonly signal: string;
+  readonly signature: Signature;
+}
+
+/** A piece of a reducible file, as a byte string. Its spacing may change. */
+export interface Excerpt {
+  readonly path: string;
+  readonly text: string;
+}
+
+/** The piece of input without which the command succeeds. */
+export interface Trigger extends Excerpt {
+  /** For a record of a data file: the bytes to cut from the original to get data that is sound. */
+  readonly cut?: { readonly start: number; readonly end: number };
+}
+
+/** What edits may do, where the output cannot show that the cause is lost. They may only remove. */
+export interface Limits {
+  /** What must stay, in the order of the text. */
+  readonly pinned: readonly Excerpt[];
+  /** The files that may lose only whole definitions. */
+  readonly codeUnderTest: readonly string[];
 }
 
 /** One run of the command, with that of `--differs-from` on the same files if there is one. */

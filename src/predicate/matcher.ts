@@ -1,10 +1,13 @@
 import type { Observation, Output } from "../model/observation.ts";
+import { timingOf } from "../model/timing.ts";
 import { describeEnding, meets } from "./rules/expectation.ts";
 import type { Failure } from "./failure.ts";
 import { endsAs } from "./output/reported_signal.ts";
 import { findErrors } from "./output/find_errors.ts";
 import { compileNewErrors } from "./signature/new_errors.ts";
 import { compileSignature, type LazyFiles } from "./signature/signature.ts";
+import { referenceFlag } from "./rules/rules.ts";
+import { whyNotSlow } from "./rules/slowness.ts";
 import { compileTextRules } from "./rules/text_rules.ts";
 import { normalise, transcribe } from "./output/transcript.ts";
 
@@ -16,14 +19,14 @@ export type Match =
 export interface Matcher {
   /** Judges one run of the command on `files`. Throws a Refusal if a user's regex does not finish. */
   match(observation: Observation, files?: LazyFiles): Match;
-  /** Judges the run of `--differs-from`, given a run of the command that matched. */
-  differs(observation: Observation, reference: Observation): Match;
+  /** Judges the run of `--differs-from` or `--slower-than`, given a run that matched. */
+  differs(observation: Observation, reference: Observation, margin?: number): Match;
 }
 
 /** Compiles a failure once, to judge any number of runs. */
 export function createMatcher(failure: Failure): Matcher {
-  const { expect, signature, knownErrors, referenceExpect } = failure;
-  const brokenTextRule = compileTextRules(failure.rules);
+  const { rules, expect, signature, knownErrors, referenceExpect } = failure;
+  const brokenTextRule = compileTextRules(rules);
   const missingClue = signature && compileSignature(signature);
   const newError = knownErrors && compileNewErrors(knownErrors);
 
@@ -41,11 +44,16 @@ export function createMatcher(failure: Failure): Matcher {
     return missingClue?.(transcript, files) ?? newError?.(findErrors(transcript));
   }
 
-  function whyAlike(observation: Observation, reference: Observation): string | undefined {
+  function whyAlike(
+    observation: Observation,
+    reference: Observation,
+    margin: number,
+  ): string | undefined {
     const { outcome } = reference;
     if (!referenceExpect || !meets(outcome, referenceExpect)) {
-      return `the command of --differs-from ended with ${describeEnding(outcome)}`;
+      return `the command of ${referenceFlag(rules)} ended with ${describeEnding(outcome)}`;
     }
+    if (rules.slowerThan) return whyNotSlow(timingOf(observation, reference), rules, margin);
     if (meets(observation.outcome, referenceExpect) && sameStdout(observation, reference)) {
       return "the command of --differs-from has the same stdout and exit status";
     }
@@ -53,7 +61,8 @@ export function createMatcher(failure: Failure): Matcher {
 
   return {
     match: (observation, files) => toMatch(whyNot(observation, files)),
-    differs: (observation, reference) => toMatch(whyAlike(observation, reference)),
+    differs: (observation, reference, margin = 1) =>
+      toMatch(whyAlike(observation, reference, margin)),
   };
 }
 

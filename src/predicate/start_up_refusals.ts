@@ -1,9 +1,9 @@
 import type { Outcome } from "../model/observation.ts";
 import { Refusal } from "../model/refusal.ts";
 import { shellWord } from "./describe_failure.ts";
-import { describeEnding, formatExpectation } from "./rules/expectation.ts";
+import { describeEnding, formatExpectation, meets } from "./rules/expectation.ts";
 import type { Failure, Trial } from "./failure.ts";
-import { endsAs } from "./output/reported_signal.ts";
+import { crashOf, endsAs } from "./output/reported_signal.ts";
 import { findErrors, mainFinding } from "./output/find_errors.ts";
 import { excerpt, shorten, transcribe, type Transcript } from "./output/transcript.ts";
 
@@ -16,7 +16,8 @@ export function cannotStart(command: string, reason: string): Refusal {
 
 export function timesOut(): Refusal {
   return new Refusal("the command timed out on the original", {
-    hint: "raise --timeout; if the hang is the bug, add --expect timeout with a fixed --timeout",
+    hint: "raise --timeout; if the hang is the bug, add --expect timeout with a fixed --timeout; " +
+      "if it ends but is slow, compare it with a quick command by --slower-than 'CMD'",
     status: "baseline-failed",
   });
 }
@@ -29,9 +30,26 @@ export function outOfMemory(command: string, outcome: Outcome): Refusal {
   });
 }
 
-export function referenceTimesOut(): Refusal {
-  return new Refusal("the command of --differs-from timed out on the original", {
+export function referenceTimesOut(command: string): Refusal {
+  return new Refusal(`${command} timed out on the original`, {
     hint: "raise --timeout",
+    status: "baseline-failed",
+  });
+}
+
+/** A command that stops at an error is quick for no good reason. */
+export function abnormalEnd({ observation, reference = observation }: Trial): Refusal | undefined {
+  const [own, other] = [observation, reference].map(({ outcome }) => describeEnding(outcome));
+  const crashes = observation.outcome.kind !== "exit" || crashOf(transcribe(observation));
+  if (!crashes && (other === own || meets(reference.outcome, { kind: "exit", code: 0 }))) return;
+  return new Refusal("with --slower-than both commands must end normally", {
+    details: [
+      crashes
+        ? `the command ended with ${own}`
+        : `the command of --slower-than ended with ${other}`,
+      ...evidence(transcribe(crashes ? observation : reference)),
+    ],
+    hint: "the quicker command must succeed, or end with the same exit code as the slow one",
     status: "baseline-failed",
   });
 }
@@ -48,7 +66,11 @@ export function succeeds(transcript: Transcript): Refusal {
   });
 }
 
-export function notAsAsked({ expect }: Failure, { observation }: Trial, reason: string): Refusal {
+export function notAsAsked(
+  { expect, rules }: Failure,
+  { observation }: Trial,
+  reason: string,
+): Refusal {
   const transcript = transcribe(observation);
   const { outcome } = transcript;
   const details = evidence(transcript);
@@ -60,6 +82,8 @@ export function notAsAsked({ expect }: Failure, { observation }: Trial, reason: 
   ) {
     const hint = reason.includes("--output-limit")
       ? "the middle of the output was dropped; to read it all, add such as --output-limit 64MiB"
+      : rules.slowerThan && reason.includes(" ms")
+      ? "give a lower --ratio, or an input on which the slow part takes longer"
       : "compare the rules with what the command prints; `mbr check` tries them quickly";
     return new Refusal(cause, { details, hint, status });
   }

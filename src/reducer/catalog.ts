@@ -80,6 +80,9 @@ export function selectPasses(
   const names = new Set(onlyPasses.length ? onlyPasses : own);
   for (const name of skipPasses) names.delete(name);
   if (options.keepNames) names.delete("rename");
+  for (const { name, invents } of [...adaptive, ...CLASSIC_PASSES]) {
+    if (invents && options.keepCause) names.delete(name);
+  }
   if (options.minify) names.delete("layout");
   const chosen = [...adaptive, ...CLASSIC_PASSES].filter(({ name }) => names.has(name));
   const passes = options.keepNames ? chosen.map(keepingNames) : chosen;

@@ -1,3 +1,4 @@
+import { describeTiming } from "../model/timing.ts";
 import type { FileSet } from "../source/file_set.ts";
 import { excerpt } from "./excerpt.ts";
 import { sizeChart } from "./html_chart.ts";
@@ -107,6 +108,7 @@ function failure(summary: RunSummary): Markup {
   return markup`<dl class="card">${[
     row("Command", test),
     row("Differs from", differsFrom),
+    row("Time", report.timing && describeTiming(report.timing)),
     row("Requires", requires.join("\n")),
     row("Signature", report.signature),
     observation && markup`<dt>Outcome</dt><dd>${outcomeSentence(observation.outcome)}.</dd>`,

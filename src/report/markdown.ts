@@ -1,4 +1,5 @@
 import type { Observation } from "../model/observation.ts";
+import { describeTiming } from "../model/timing.ts";
 import type { FileSet, SourceFile } from "../source/file_set.ts";
 import { decodeStrict } from "../source/utf8.ts";
 import { type Excerpt, excerpt } from "./excerpt.ts";
@@ -79,8 +80,10 @@ function* commandSections(summary: RunSummary): Generator<string> {
   const scripts = Object.values(summary.reproduction.scripts ?? {});
   if (scripts.length) yield `Attach ${scripts.map(codeSpan).join(", ")} too.`;
   yield* behaviour(summary.observation);
+  const { timing } = summary.report;
+  if (timing) yield `It takes ${describeTiming(timing)} for the command of \`--slower-than\`.`;
   if (differsFrom) yield* ["This command behaves differently:", codeBlock(differsFrom, "sh")];
-  yield* behaviour(summary.reference);
+  if (differsFrom) yield* behaviour(summary.reference);
   if (requires.length) yield* ["These succeed:", codeBlock(requires.join("\n"), "sh")];
 }
 

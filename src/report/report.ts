@@ -1,5 +1,6 @@
 import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
 import type { Status } from "../model/status.ts";
+import type { Timing } from "../model/timing.ts";
 
 /** Raised only when a field changes its meaning or goes. New fields do not raise it. */
 export const REPORT_FORMAT = 1;
@@ -48,6 +49,8 @@ export interface Report {
   readonly signature: string;
   /** The command as it was typed. */
   readonly command: readonly string[];
+  /** With `--slower-than`: the times of the last check of the result. */
+  readonly timing?: Timing;
   readonly original: Size;
   readonly final: Size;
   readonly tests: { readonly executed: number; readonly cached: number };

@@ -22,7 +22,7 @@ const FORMS: [Form, (keyof CommandOptions)[]][] = [
   [oneOf("adaptive", "classic"), ["strategy"]],
   [oneOf("quick", "normal", "max"), ["effort"]],
   [COUNT, ["repeat", "quorum", "outputLimit", "memoryLimit"]],
-  [AMOUNT, ["maxTests", "maxMilliseconds", "timeoutMilliseconds"]],
+  [AMOUNT, ["ratio", "maxTests", "maxMilliseconds", "timeoutMilliseconds"]],
   [TEXTS, [
     "paths", "command", "with", "exclude", "protect", "require", "workers", "onlyPasses",
     "skipPasses", "contains", "notContains", "regex", "stdoutContains", "stdoutNotContains",

@@ -56,6 +56,12 @@ export interface CommandOptions extends SearchOptions, Budget {
   readonly require?: readonly string[];
   /** A command whose stdout or exit status must differ. It is split into words. */
   readonly differsFrom?: string;
+  /** A command that must take less processor time, by the factor `ratio`. It is split into words. */
+  readonly slowerThan?: string;
+  /** The factor of `slowerThan`. The default is 5. */
+  readonly ratio?: number;
+  /** Never run a debugger to get the stack of a crash that prints none. */
+  readonly noDebugger?: boolean;
   /** For a flaky failure: the most runs that make one verdict. */
   readonly repeat?: number;
   /** How many of those runs must show the failure. */

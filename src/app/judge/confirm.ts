@@ -2,7 +2,8 @@ import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { unedited } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
-import type { Judge, Judgement } from "./judge.ts";
+import type { Judge } from "./judge.ts";
+import type { Judgement } from "./judgement.ts";
 import { printed } from "./printed.ts";
 
 const CONFIRMATIONS = 3;

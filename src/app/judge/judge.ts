@@ -1,30 +1,19 @@
-import type { Hints } from "../../model/hints.ts";
-import { type Observation, wasCutShort } from "../../model/observation.ts";
+import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
-import type { Verdict } from "../../model/verdict.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import { failureHints, rejectionHints } from "../../predicate/hints/read_hints.ts";
 import { createMatcher, type Matcher } from "../../predicate/matcher.ts";
 import { shellCommand } from "../../report/shell.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
+import { compileCauseChecks } from "../cause/cause_checks.ts";
+import { compileLimits } from "../cause/limits.ts";
 import { sleep } from "../run/waiting.ts";
 import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/plan.ts";
+import { type Judgement, rejection, succeeded } from "./judgement.ts";
 import type { RunOptions, Trials } from "./trials.ts";
 
 const RELAUNCH_MILLISECONDS = 200;
-
-export interface Judgement {
-  readonly verdict: Verdict;
-  /** Why the candidate is rejected, as a clause. */
-  readonly reason?: string;
-  /** The run of the main command that showed the failure, or else the run that settled it. */
-  readonly observation?: Observation;
-  /** The run of `--differs-from` that it differed from. */
-  readonly reference?: Observation;
-  /** What the output of that run says about the candidate. */
-  readonly hints?: Hints;
-}
 
 export type Observer = (observation: Observation, candidate: Candidate, matches: boolean) => void;
 
@@ -38,6 +27,8 @@ interface Check {
 export class Judge {
   readonly #matcher: Matcher;
   readonly #checks: Check[];
+  readonly #brokenLimit: ReturnType<typeof compileLimits> | undefined;
+  readonly #checkCause: ReturnType<typeof compileCauseChecks>;
 
   /** `observe` sees every run of the main command. */
   constructor(
@@ -46,6 +37,8 @@ export class Judge {
     private readonly observe: Observer = () => {},
   ) {
     this.#matcher = createMatcher(failure);
+    this.#brokenLimit = failure.limits && compileLimits(failure.limits, trials.original);
+    this.#checkCause = compileCauseChecks(failure, trials);
     const runs: Check["run"][] = [
       (candidate, options) => this.#poll(candidate, options),
       ...requiredCommands(failure.rules).map((command): Check["run"] => (candidate, options) =>
@@ -57,6 +50,8 @@ export class Judge {
 
   /** The checks go by the time that each has spent for a rejection, least first. */
   async judge(candidate: Candidate, options: RunOptions = {}): Promise<Judgement> {
+    const reason = this.#brokenLimit?.(candidateFiles(candidate));
+    if (reason) return { verdict: "uninteresting", reason };
     const price = ({ milliseconds, rejections }: Check) => milliseconds / (rejections + 1);
     let shown: Judgement = { verdict: "interesting" };
     for (const check of this.#checks.toSorted((a, b) => price(a) - price(b))) {
@@ -69,8 +64,11 @@ export class Judge {
       }
       if (judgement.observation) shown = judgement;
     }
-    const hints = failureHints(shown.observation!, this.failure, candidateFiles(candidate));
-    return { ...shown, hints };
+    const judgement = await this.#checkCause(candidate, shown, options);
+    if (judgement.verdict !== "interesting") return judgement;
+    const files = candidateFiles(candidate);
+    const hints = failureHints(shown.observation!, this.failure, files, judgement.stack);
+    return { ...judgement, hints };
   }
 
   /** Runs until the quorum is reached, or is out of reach. */
@@ -85,15 +83,18 @@ export class Judge {
   }
 
   async #compare(candidate: Candidate, options: RunOptions): Promise<Judgement> {
-    const observation = await this.#run(MAIN_COMMAND, candidate, options);
+    const { rules, margin: searchMargin = 1 } = this.failure;
+    const margin = options.budgeted ? searchMargin : 1;
+    const stretch = rules.expect?.kind === "timeout" ? margin : 1;
+    const observation = await this.#run(MAIN_COMMAND, candidate, { ...options, stretch });
     const match = this.#matcher.match(observation, () => candidateFiles(candidate));
     this.observe(observation, candidate, match.matches);
     if (!match.matches) return rejection(observation, match.reason);
     this.trials.learn(MAIN_COMMAND, observation);
-    const other = referenceCommand(this.failure.rules);
+    const other = referenceCommand(rules);
     if (other === undefined) return { verdict: "interesting", observation };
     const reference = await this.#run(other, candidate, options);
-    const difference = this.#matcher.differs(observation, reference);
+    const difference = this.#matcher.differs(observation, reference, margin);
     if (!difference.matches) return rejection(reference, difference.reason);
     this.trials.learn(other, reference);
     return { verdict: "interesting", observation, reference };
@@ -124,13 +125,4 @@ export class Judge {
       await sleep(RELAUNCH_MILLISECONDS);
     }
   }
-}
-
-export function succeeded({ outcome }: Observation): boolean {
-  return outcome.kind === "exit" && outcome.code === 0;
-}
-
-function rejection(observation: Observation, reason: string): Judgement {
-  const verdict = wasCutShort(observation.outcome) ? "timeout" : "uninteresting";
-  return { verdict, reason, observation };
 }

@@ -1,6 +1,7 @@
 import type { Runner } from "../../evaluator/trial.ts";
 import type { Observation } from "../../model/observation.ts";
 import { type Candidate, unedited } from "../../source/candidate.ts";
+import type { FileSet } from "../../source/file_set.ts";
 import { MemoryLimits } from "./memory_limits.ts";
 import { AdaptiveTimeout } from "./adaptive_timeout.ts";
 import { type Meter, Stop } from "../run/meter.ts";
@@ -19,6 +20,10 @@ export interface RunOptions {
   readonly runner?: Runner;
   /** Only the search is held to `--max-tests`; the checks around it are counted, but never cut. */
   readonly budgeted?: boolean;
+  /** A factor on the time limit. */
+  readonly stretch?: number;
+  /** Words to put before the command. */
+  readonly wrapper?: readonly string[];
 }
 
 /** Runs commands under their limits of time and memory, and counts each run. */
@@ -31,6 +36,8 @@ export class Trials {
     private readonly plan: Plan,
     private readonly pool: Runner,
     private readonly meter: Meter,
+    /** The reducible files as the run began with them. */
+    readonly original: FileSet,
   ) {
     this.#timeouts = plan.commands.map(() => new AdaptiveTimeout());
     this.#memory = new MemoryLimits(plan.options.memoryLimit, meter.notice);
@@ -50,14 +57,14 @@ export class Trials {
   once(
     candidate: Candidate,
     command: number,
-    { signal = this.meter.signal, runner = this.pool, budgeted }: RunOptions = {},
+    { signal = this.meter.signal, runner = this.pool, budgeted, wrapper }: RunOptions = {},
     timeoutMilliseconds = this.limit(command),
   ): Promise<Observation> {
     signal.throwIfAborted();
     if (budgeted && this.meter.outOfTests) throw new Stop("budget-exhausted");
     this.meter.tests++;
     const memory = this.#memory.allowance(command);
-    return runner.run({ candidate, command, timeoutMilliseconds, memory, signal })
+    return runner.run({ candidate, command, wrapper, timeoutMilliseconds, memory, signal })
       .then((observation) => this.#memory.noticed(command, observation));
   }
 
@@ -72,7 +79,7 @@ export class Trials {
     const current = () => this.plan.options.timeoutMilliseconds ?? timeout.within(allowance);
     for (let retries = 0;; retries++) {
       // A worker that is being checked may be slow or hung, which says nothing of the others.
-      const limit = current() * (options.runner ? WORKER_GROWTH ** retries : 1);
+      const limit = current() * (options.runner ? WORKER_GROWTH ** retries : options.stretch ?? 1);
       const observation = await this.once(candidate, command, options, limit);
       timeout.charge(observation.milliseconds, observation.outcome.kind === "timeout");
       if (observation.outcome.kind !== "timeout" || !adapts || retries === MOST_RETRIES) {

@@ -3,6 +3,7 @@ import type { Hints } from "../../model/hints.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
+import { timingOf } from "../../model/timing.ts";
 import type { Answer } from "../../model/verdict.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import type { Request } from "../../reducer/session.ts";
@@ -230,12 +231,15 @@ export class Reduction {
     const { plan, snapshot, folder, fresh } = this.setup;
     const { meter: { best: files, tests, seconds }, pool } = this.#bench;
     const { session, fromOriginal } = this.#search ?? {};
+    const shown = this.#shown?.files === files ? this.#shown : undefined;
     const report: Report = {
       format: REPORT_FORMAT,
       version: VERSION,
       status,
       signature: this.#failure ? signatureOf(this.#failure) : "",
       command: plan.options.command,
+      timing: plan.rules.slowerThan && shown?.reference &&
+        timingOf(shown.observation, shown.reference),
       original: sizeOf(snapshot.files),
       final: sizeOf(files),
       tests: { executed: tests, cached: session?.counts.cached ?? 0 },
@@ -248,7 +252,6 @@ export class Reduction {
         ? pool.shares.map(({ name, tests, bytesSent }) => ({ name, tests, bytesSent }))
         : [],
     };
-    const shown = this.#shown?.files === files ? this.#shown : undefined;
     const abandoned = Boolean(fresh && refusal && !session);
     try {
       if (abandoned) folder?.abandon(refusal?.status && report);
@@ -281,7 +284,7 @@ export class Reduction {
 
 function reproductionOf({ rules, commands: typed }: Plan, snapshot: Snapshot): Reproduction {
   const { commands, env, stdin, files, support } = snapshot;
-  const reference = referenceCommand(rules);
+  const reference = rules.differsFrom && referenceCommand(rules);
   return {
     command: commands[MAIN_COMMAND].argv,
     scripts: Object.fromEntries(

@@ -10,7 +10,7 @@ import { splitWords } from "./split_words.ts";
 export interface Plan {
   readonly options: CommandOptions;
   readonly rules: Rules;
-  /** The main command, then each of `--require`, then that of `--differs-from`. */
+  /** The main command, then each of `--require`, then that of `--differs-from` or `--slower-than`. */
   readonly commands: readonly (readonly string[])[];
   readonly jobs: number;
   readonly workers: readonly WorkerSpec[];
@@ -22,8 +22,10 @@ export function requiredCommands({ require = [] }: Rules): number[] {
   return require.map((_, index) => 1 + index);
 }
 
-export function referenceCommand({ require = [], differsFrom }: Rules): number | undefined {
-  return differsFrom && 1 + require.length;
+export function referenceCommand(
+  { require = [], differsFrom, slowerThan }: Rules,
+): number | undefined {
+  return (differsFrom ?? slowerThan) && 1 + require.length;
 }
 
 function defaultJobs(): number {
@@ -48,13 +50,14 @@ export function makePlan(options: CommandOptions): Plan {
       hint: "give a whole number of at least 1; it may be 0 only with --worker",
     });
   }
-  const { require = [], differsFrom } = rules;
-  const commands = [options.command, ...require, ...differsFrom ? [differsFrom] : []];
+  const { require = [], differsFrom, slowerThan } = rules;
+  const reference = differsFrom ?? slowerThan;
+  const commands = [options.command, ...require, ...reference ? [reference] : []];
   return { options, rules, commands, jobs, workers };
 }
 
 function rulesOf(options: CommandOptions): Rules {
-  const { expect, noNewErrors, allowNewErrors, differsFrom } = options;
+  const { expect, noNewErrors, allowNewErrors, differsFrom, slowerThan } = options;
   if (noNewErrors && allowNewErrors) {
     throw new Refusal("--no-new-errors and --allow-new-errors contradict each other", {
       hint: "give one of them",
@@ -83,6 +86,9 @@ function rulesOf(options: CommandOptions): Rules {
     newErrors: noNewErrors ? "reject" : allowNewErrors ? "allow" : undefined,
     require: options.require?.map((line) => splitWords(line)),
     differsFrom: differsFrom === undefined ? undefined : splitWords(differsFrom),
+    slowerThan: slowerThan === undefined ? undefined : splitWords(slowerThan),
+    ratio: options.ratio,
+    keepCause: options.keepCause,
     repeat: options.repeat,
     quorum: options.quorum,
   };

@@ -8,7 +8,7 @@ import { unedited } from "../../source/candidate.ts";
 import type { Ignored } from "../../workspace/listing/walk.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
 import { type Snapshot, withoutPrivate } from "../../workspace/snapshot.ts";
-import { succeeded } from "../judge/judge.ts";
+import { succeeded } from "../judge/judgement.ts";
 import { Meter, type MeterOptions, Stop } from "../run/meter.ts";
 import { after } from "../run/waiting.ts";
 import { listed } from "./left_out.ts";

@@ -5,7 +5,6 @@ import { Refusal } from "../../model/refusal.ts";
 import { decideFailure, type Decision, matchTrial } from "../../predicate/decide_failure.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
 import type { Failure, Trial } from "../../predicate/failure.ts";
-import { failureHints } from "../../predicate/hints/read_hints.ts";
 import { createMatcher } from "../../predicate/matcher.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
 import { suggestRepeat } from "../../predicate/rules/suggest_repeat.ts";
@@ -19,7 +18,10 @@ import type { Snapshot } from "../../workspace/snapshot.ts";
 import { after } from "../run/waiting.ts";
 import { diagnoseMissingFile, type Suspect } from "./diagnose_missing_file.ts";
 import { diagnoseScript } from "./diagnose_script.ts";
-import { Judge, succeeded } from "../judge/judge.ts";
+import { findCause } from "../cause/find_cause.ts";
+import { Judge } from "../judge/judge.ts";
+import { succeeded } from "../judge/judgement.ts";
+import { withHangMargin } from "./hang_margin.ts";
 import type { Meter } from "../run/meter.ts";
 import { unsearchedNotices } from "./neighbours.ts";
 import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
@@ -87,7 +89,10 @@ class StartUp {
       () =>
         meter.notice(
           "the first runs have no time limit and are still going" +
-            (rules.expect ? "" : "; if the hang is the bug, add --expect timeout and a --timeout"),
+            (rules.expect
+              ? ""
+              : "; if the hang is the bug, add --expect timeout and a --timeout, " +
+                "or if it is only slow, --slower-than 'CMD'"),
         ),
     );
     // All first runs are queued at once, so that with enough jobs they take the time of one.
@@ -113,8 +118,9 @@ class StartUp {
       const doubts = infersSignature(rules)
         ? unsearchedNotices(kept.observation, surroundings)
         : [];
-      const hints = failureHints(kept.observation, kept.failure, this.#original.base);
-      return { ...kept, hints, notices: [...notices, ...doubts] };
+      const failure = await withHangMargin(kept.failure, trials);
+      const found = { ...kept, failure, notices: [...notices, ...doubts] };
+      return await findCause(found, this.context, this.#subject);
     } finally {
       clearReminder();
       meter.signal.removeEventListener("abort", stop);

@@ -32,6 +32,10 @@ function readValue({ name, value, choices, open }: Option, text: string, label: 
   switch (value) {
     case "N":
     case "K": {
+      if (name === "ratio") {
+        if (!unit && number > 1) return number;
+        throw refuse("a number above 1");
+      }
       const least = name === "jobs" ? 0 : 1;
       if (!unit && Number.isSafeInteger(number) && number >= least) return number;
       throw refuse(`a whole number of at least ${least}`);

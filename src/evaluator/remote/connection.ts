@@ -65,7 +65,7 @@ export class Connection implements Runner {
   }
 
   run(
-    { candidate, command = 0, timeoutMilliseconds, memory, signal }: Trial,
+    { candidate, command = 0, wrapper, timeoutMilliseconds, memory, signal }: Trial,
   ): Promise<Observation> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
@@ -74,7 +74,10 @@ export class Connection implements Runner {
       const id = this.#nextId++;
       const [edits, body] = packEdits(candidate.edits);
       const timeout = Number.isFinite(timeoutMilliseconds) ? Math.ceil(timeoutMilliseconds) : null;
-      this.#requests.send({ type: "run", id, command, timeout, memory, base, edits }, body);
+      this.#requests.send(
+        { type: "run", id, command, wrapper, timeout, memory, base, edits },
+        body,
+      );
       const cancel = () => {
         this.#pending.delete(id);
         this.#requests.send({ type: "cancel", id });

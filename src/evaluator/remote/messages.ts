@@ -27,6 +27,7 @@ export type ToWorker =
     type: "run";
     id: number;
     command: number;
+    wrapper?: readonly string[];
     timeout: number | null;
     memory?: MemoryAllowance;
     base: number;

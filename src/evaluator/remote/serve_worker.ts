@@ -116,6 +116,7 @@ class Service {
         this.#run(message.id, {
           candidate: { base: this.#base(message.base), edits: unpackEdits(message.edits, body) },
           command: message.command,
+          wrapper: message.wrapper,
           timeoutMilliseconds: message.timeout ?? Infinity,
           memory: message.memory,
         });

@@ -1,5 +1,6 @@
 import type { Family } from "../output/format.ts";
 import { c } from "./c.ts";
+import { debuggers } from "./debuggers.ts";
 import { gcc } from "./gcc.ts";
 import { general } from "./general.ts";
 import { go } from "./go.ts";
@@ -18,6 +19,7 @@ import { wrappers } from "./wrappers.ts";
 
 /** The first family that can read a line gets it, so looser layouts come later. */
 export const FAMILIES: readonly Family[] = [
+  debuggers,
   moonbit,
   sanitizers,
   llvm,

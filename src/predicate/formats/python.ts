@@ -72,7 +72,11 @@ export const python: Family = {
         role: "message",
         before: /^E {3,}(?:AssertionError: (?=assert ))?(?=[a-z.]*[A-Z]\w*(?::|$)|assert )/,
       }],
-      stacks: [{ frame: /^(?<file>\S+\.py):(?<line>\d+):/gm, outermostFirst: true, spaced: true }],
+      stacks: [{
+        frame: /^(?<file>\S+\.py):(?<line>\d+):(?: in (?<name>\w+))?/gm,
+        outermostFirst: true,
+        spaced: true,
+      }],
     },
   ],
 };

@@ -1,6 +1,12 @@
 import type { Family, StackLayout } from "../output/format.ts";
 
 const SITE: StackLayout = { frame: /(?:panicked at |', )(?<file>[^\s']+?):(?<line>\d+):\d+/gm };
+/** With `RUST_BACKTRACE=1`. The frames of the standard library are those of every panic. */
+const BACKTRACE: StackLayout = {
+  role: "called from",
+  frame: /^ +\d+: (?<name>.+)\n +at (?<file>.+?):(?<line>\d+)/gm,
+  skip: /at \/rustc\/|\/library\/(?:core|std|alloc)\//,
+};
 const END_OF_PANIC = /^$|^note: |^stack backtrace:/;
 
 export const rust: Family = {
@@ -30,13 +36,13 @@ export const rust: Family = {
     {
       rank: "crash",
       head: /^thread '.*panicked at (?:'(.*)', )?\S+$/,
-      until: END_OF_PANIC,
+      until: /^$|^note: /,
       parts: [
         { role: "panic", before: /panicked at \S+:\n/ },
         { role: "left", before: /^ +left: /, keep: "exact" },
         { role: "right", before: /^ +right: /, keep: "exact" },
       ],
-      stacks: [SITE],
+      stacks: [SITE, BACKTRACE],
     },
     { rank: "crash", head: /^thread '.*(has overflowed its stack)/, keep: "exact" },
     {

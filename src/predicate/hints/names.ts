@@ -18,15 +18,12 @@ const TITLES = [
 ];
 const MOST_LENGTH = 120;
 
-/** The `functions` of the frames without their owners, and the failing test's name. */
+/** The `functions` of the frames, and the failing test's name. */
 export function namesIn(passages: readonly Passage[], functions: readonly string[]): string[] {
   const titles = passages.flatMap(({ before, lines }) => {
     const nearestFirst = [...lines.slice(0, 2), ...before.toReversed()];
     return nearestFirst.flatMap((line) => TITLES.flatMap((title) => title.exec(line)?.[1] ?? []))
       .slice(0, 1);
   });
-  const plain = functions.flatMap((name) =>
-    /(?:^|[.:# ])([\p{L}_$][\p{L}\p{N}_$]*[?!]?)$/u.exec(name)?.[1] ?? []
-  );
-  return [...new Set([...plain, ...titles])].filter(({ length }) => length <= MOST_LENGTH);
+  return [...new Set([...functions, ...titles])].filter(({ length }) => length <= MOST_LENGTH);
 }

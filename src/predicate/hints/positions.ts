@@ -1,6 +1,6 @@
 import type { Position } from "../../model/hints.ts";
 import { OVERFLOW } from "../signature/pinned_stacks.ts";
-import { functionOf } from "../signature/signature.ts";
+import { plainName } from "../signature/call_chain.ts";
 import { baseName } from "../masking/vocabulary.ts";
 import type { Passage } from "./kept_passages.ts";
 
@@ -31,7 +31,8 @@ export function positionsIn(
     for (const frame of frames) {
       const [place] = placesIn(frame.text);
       if (place) own.push(place);
-      if (place && frame.name) functions.push(functionOf(frame));
+      const name = place && plainName(frame);
+      if (name) functions.push(name);
     }
     if (!overflows) own.push(...lines.flatMap(placesIn));
     if (!own.some(({ line }) => line)) own.unshift(...before.flatMap(placesIn).reverse());

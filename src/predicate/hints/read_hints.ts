@@ -12,15 +12,18 @@ import { valuesIn } from "./values.ts";
 /** Hints are journalled with every verdict, so they stay small. */
 const MOST = { entries: 24, probes: 5000, probeLength: 400 };
 
-/** What a run that shows `failure` says about where in `files` it is. */
+/** What a run that shows `failure` says about where in `files` it is. A debugger's report on it, `stack`, says more. */
 export function failureHints(
   observation: Observation,
   failure: Failure,
   files: readonly File[],
+  stack?: Observation,
 ): Hints | undefined {
   if (wasCutShort(observation.outcome)) return undefined;
   const transcript = transcribe(observation);
-  const passages = keptPassages(transcript, failure);
+  const passages = stack
+    ? keptPassages(transcribe(stack), { ...failure, signature: failure.stack?.signature })
+    : keptPassages(transcript, failure);
   const { positions, functions } = positionsIn(passages, files.map(({ path }) => path));
   return withoutEmpty({
     positions: positions.slice(0, MOST.entries),

@@ -21,6 +21,17 @@ export function checkRules(rules: Rules): void {
       hint: `add --repeat ${quorum} or more`,
     });
   }
+  if (rules.ratio !== undefined && !(rules.slowerThan && rules.ratio > 1)) {
+    throw new Refusal("--ratio needs --slower-than, and a number above 1", {
+      hint: "write such as: --slower-than 'old-tool in.txt' --ratio 10",
+    });
+  }
+  if (rules.slowerThan && (rules.differsFrom || rules.expect?.kind === "timeout")) {
+    const other = rules.differsFrom ? "--differs-from" : "--expect timeout";
+    throw new Refusal(`--slower-than and ${other} cannot be combined`, {
+      hint: "give one of them",
+    });
+  }
   if (rules.differsFrom && rules.expect?.kind === "timeout") {
     throw new Refusal("--differs-from rejects every timeout, so --expect timeout cannot hold", {
       hint: "to keep a hang that another command does not have, give that one to --require",

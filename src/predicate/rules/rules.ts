@@ -24,14 +24,19 @@ export interface Rules {
   readonly require?: readonly (readonly string[])[];
   /** The command, as words, whose stdout or exit status must differ. */
   readonly differsFrom?: readonly string[];
+  /** The command, as words, that must take less time by the factor `ratio`. */
+  readonly slowerThan?: readonly string[];
+  readonly ratio?: number;
+  /** Also keep the user's functions and the data that lead to the failure. */
+  readonly keepCause?: boolean;
   /** `quorum` of `repeat` runs make one verdict. Both default to 1. */
   readonly repeat?: number;
   readonly quorum?: number;
 }
 
 /** Whether the rules leave it to the original's output to say which failure is meant. */
-export function infersSignature({ expect, text = [], differsFrom }: Rules): boolean {
-  return differsFrom === undefined && expect?.kind !== "timeout" &&
+export function infersSignature({ expect, text = [], differsFrom, slowerThan }: Rules): boolean {
+  return !differsFrom && !slowerThan && expect?.kind !== "timeout" &&
     !(expect?.kind === "exit" && expect.code === 0) &&
     text.every((rule) => rule.kind === "not-contains");
 }
@@ -39,4 +44,9 @@ export function infersSignature({ expect, text = [], differsFrom }: Rules): bool
 /** The flag that gives a rule, such as `--stderr-regex`. */
 export function flagOf({ kind, stream }: TextRule): string {
   return stream ? `--${stream}-${kind}` : `--${kind}`;
+}
+
+/** The flag that gives the command to compare with. */
+export function referenceFlag({ slowerThan }: Rules): string {
+  return slowerThan ? "--slower-than" : "--differs-from";
 }

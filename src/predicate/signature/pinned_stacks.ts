@@ -7,7 +7,7 @@ export const OVERFLOW =
   /stack.?overflow|call stack size|recursion|stack level too deep|out.?of.?memory/i;
 /** Frames of a language's own library, whose lines say little about the bug. */
 const RUNTIME =
-  /^(?:node|ext):|^<(?:frozen|anonymous)|^native$|libsanitizer|compiler-rt|sysdeps|\/lib\/python[\d.]+\/(?!\w+-packages)|^\/rustc\/|\/go[\d.-]*\/src\//;
+  /^(?:node|ext):|^<(?:frozen|anonymous)|^native$|libsanitizer|compiler-rt|sysdeps|\/libc\.so|\/lib\/python[\d.]+\/(?!\w+-packages)|^\/rustc\/|\/go[\d.-]*\/src\//;
 
 /** A report's stacks, cut to the frames that identify it. `twins` are from other runs. */
 export function pinnedStacks(

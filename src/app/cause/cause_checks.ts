@@ -1,0 +1,44 @@
+import type { Observation } from "../../model/observation.ts";
+import type { Failure } from "../../predicate/failure.ts";
+import { findErrors } from "../../predicate/output/find_errors.ts";
+import { transcribe } from "../../predicate/output/transcript.ts";
+import { describeEnding } from "../../predicate/rules/expectation.ts";
+import { lostCall } from "../../predicate/signature/call_chain.ts";
+import { compileSignature } from "../../predicate/signature/signature.ts";
+import { type Candidate, candidateFiles } from "../../source/candidate.ts";
+import { type Judgement, rejection, succeeded } from "../judge/judgement.ts";
+import type { RunOptions, Trials } from "../judge/trials.ts";
+import { MAIN_COMMAND } from "../startup/plan.ts";
+import { debug } from "./stacks.ts";
+import { controlOf } from "./trigger.ts";
+
+/**
+ * Compiles the checks that a candidate which shows the failure also has its cause. They cost more
+ * runs, so they come last, and the cheaper one first.
+ */
+export function compileCauseChecks(
+  { stack, chain = [], trigger }: Failure,
+  trials: Trials,
+): (candidate: Candidate, shown: Judgement, options: RunOptions) => Promise<Judgement> {
+  const otherStack = stack && compileSignature(stack.signature);
+  const otherCalls = (run: Observation) => lostCall(chain, findErrors(transcribe(run)));
+
+  return async (candidate, shown, options) => {
+    const observation = shown.observation!;
+    const lost = stack ? undefined : otherCalls(observation);
+    if (lost) return rejection(observation, lost);
+    if (trigger) {
+      const control = controlOf(candidateFiles(candidate), trigger, trials.original);
+      const run = await trials.run(control, MAIN_COMMAND, options);
+      const reason = `without the cause in ${trigger.path} it ends with ${
+        describeEnding(run.outcome)
+      }`;
+      if (!succeeded(run)) return rejection(run, reason);
+    }
+    if (!stack || !otherStack) return shown;
+    const { run, report } = await debug(trials, candidate, stack, options);
+    if (!report) return rejection(run, `${stack.name} is missing, or did not see the crash`);
+    const reason = otherStack(transcribe(report)) ?? otherCalls(report);
+    return reason ? rejection(observation, reason) : { ...shown, stack: report };
+  };
+}

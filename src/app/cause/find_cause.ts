@@ -1,0 +1,90 @@
+import type { Observation } from "../../model/observation.ts";
+import type { Failure } from "../../predicate/failure.ts";
+import { failureHints } from "../../predicate/hints/read_hints.ts";
+import { type Subject, Vocabulary } from "../../predicate/masking/vocabulary.ts";
+import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
+import { crashOf } from "../../predicate/output/reported_signal.ts";
+import { transcribe } from "../../predicate/output/transcript.ts";
+import { callChain } from "../../predicate/signature/call_chain.ts";
+import { succeeded } from "../judge/judgement.ts";
+import { MAIN_COMMAND } from "../startup/plan.ts";
+import type { Baseline, StartUpContext } from "../startup/start_up.ts";
+import { guardFailedTest } from "./failed_test.ts";
+import { isCode } from "./project_files.ts";
+import { findStack } from "./stacks.ts";
+import { findTrigger } from "./trigger.ts";
+
+const CODE_UNDER_TEST =
+  "a test has failed, so the code under test is kept: it loses only whole definitions that the " +
+  "test does not need, and the test keeps its steps; to reduce all, pass the flags above instead";
+
+/** Adds to a failure what keeps its cause, where that lies in the user's own program. */
+export async function findCause(
+  baseline: Baseline,
+  context: StartUpContext,
+  subject: Subject,
+): Promise<Baseline> {
+  const { plan: { rules, options }, snapshot: { files }, trials } = context;
+  const { observation } = baseline;
+  const vocabulary = new Vocabulary(subject);
+  const notices = [...baseline.notices];
+  let { failure } = baseline;
+  let report: Observation | undefined;
+
+  const signal = crashOf(transcribe(observation));
+  if (signal && !options.noDebugger && needsStack(failure, observation, vocabulary)) {
+    const found = await findStack(context.plan, trials, subject, signal);
+    if (typeof found === "string") notices.push(noStack(signal, found));
+    else [failure, report] = [{ ...failure, stack: found.stack }, found.report];
+  }
+
+  const finding = mainFinding(findErrors(transcribe(report ?? observation)));
+  const chain = finding ? callChain(finding, vocabulary) : [];
+  const hints = failureHints(observation, failure, files, report);
+  const positions = hints?.positions ?? [];
+  const guarded = finding && guardFailedTest(failure, finding, positions, files);
+  if (guarded) {
+    failure = guarded;
+    notices.push(CODE_UNDER_TEST);
+  } else if (rules.keepCause) {
+    // Where success is the failure, no run can show that the trigger is needed.
+    const trigger = succeeded(observation) ? undefined : await findTrigger(
+      files,
+      positions,
+      options.command,
+      async (candidate) => succeeded(await trials.once(candidate, MAIN_COMMAND)),
+    );
+    const limits = { pinned: trigger ? [trigger] : [], codeUnderTest: [] };
+    failure = { ...failure, chain, trigger, limits };
+    if (chain.length === 0) notices.push(NO_CHAIN);
+    if (!trigger) notices.push(NO_TRIGGER);
+  } else if (chain.length > 0 && finding?.rank !== "error") {
+    notices.push(
+      `the failure is in your own ${chain[0]}, and the result may reach it in another way; ` +
+        "to keep the calls and the data that lead there, add --keep-cause",
+    );
+  } else if (rules.expect?.kind === "timeout" && files.some(isCode)) {
+    notices.push(
+      "cutting code easily makes a new endless loop; if it is the code that runs, add --keep-cause",
+    );
+  }
+  return { failure, notices, observation, hints };
+}
+
+const NO_CHAIN = "--keep-cause: no stack names a function of the reducible files, so none is " +
+  "held; build with -g, or for Rust add --env RUST_BACKTRACE=1";
+const NO_TRIGGER = "--keep-cause: no one record or statement was found without which the " +
+  "command succeeds, so check that the result still has the data that causes the failure";
+
+/** Whether the run says too little of its crash. */
+function needsStack({ rules }: Failure, observation: Observation, vocabulary: Vocabulary): boolean {
+  if (rules.differsFrom || rules.expect?.kind === "timeout") return false;
+  const finding = mainFinding(findErrors(transcribe(observation)));
+  if (finding?.rank !== "crash" && finding?.rank !== "exception") return true;
+  return Boolean(rules.keepCause) && callChain(finding, vocabulary).length === 0;
+}
+
+function noStack(signal: string, reason: string): string {
+  return `the crash prints no stack, and ${reason}, so any other ${signal} counts as the same; ` +
+    "to tell them apart, build the program with -g -fsanitize=address";
+}

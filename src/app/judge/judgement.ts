@@ -1,0 +1,26 @@
+import type { Hints } from "../../model/hints.ts";
+import { type Observation, wasCutShort } from "../../model/observation.ts";
+import type { Verdict } from "../../model/verdict.ts";
+
+export interface Judgement {
+  readonly verdict: Verdict;
+  /** Why the candidate is rejected, as a clause. */
+  readonly reason?: string;
+  /** The run of the main command that showed the failure, or else the run that settled it. */
+  readonly observation?: Observation;
+  /** The run of `--differs-from` or `--slower-than` that it was compared with. */
+  readonly reference?: Observation;
+  /** What a debugger said of its crash. */
+  readonly stack?: Observation;
+  /** What the output of that run says about the candidate. */
+  readonly hints?: Hints;
+}
+
+export function succeeded({ outcome }: Observation): boolean {
+  return outcome.kind === "exit" && outcome.code === 0;
+}
+
+export function rejection(observation: Observation, reason: string): Judgement {
+  const verdict = wasCutShort(observation.outcome) ? "timeout" : "uninteresting";
+  return { verdict, reason, observation };
+}
