@@ -35,6 +35,8 @@ export interface Case {
   /** The failing command and its support files, in a case without a script. */
   readonly command?: string[];
   readonly with?: string[];
+  /** Options for mbr, where the case needs some. */
+  readonly flags?: string[];
   /** In a project: the extensions of its source files, and a shell line that installs what it needs. */
   readonly source?: string;
   readonly setup?: string;
