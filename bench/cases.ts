@@ -2,6 +2,8 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { fromFileUrl, join } from "@std/path";
+import { reportsPath, withReports } from "../src/evaluator/probe_reports.ts";
+import { PROBE_VARIABLE } from "../src/model/hints.ts";
 import { Refusal } from "../src/model/refusal.ts";
 import type { FileSet } from "../src/source/file_set.ts";
 import { withMoonc } from "../tools/moonc/with_moonc.ts";
@@ -62,12 +64,12 @@ export function runTest(
 ): Promise<{ interesting: boolean; output: string }> {
   return withScratch(async (cwd) => {
     writeFiles(cwd, [...files, ...supportFiles(ready)]);
-    const run = await new Deno.Command(ready.test, { cwd, env: ready.env, stdin: "null" }).output();
+    const env = { ...ready.env, [PROBE_VARIABLE]: reportsPath(cwd) };
+    const run = await new Deno.Command(ready.test, { cwd, env, stdin: "null" }).output();
     if (run.signal === "SIGINT") interruption.abort();
     interruption.signal.throwIfAborted();
-    const output = [run.stderr, run.stdout].map((bytes) => new TextDecoder().decode(bytes)).join(
-      "",
-    );
+    const stderr = withReports({ bytes: run.stderr, truncated: false }, cwd).bytes;
+    const output = [stderr, run.stdout].map((bytes) => new TextDecoder().decode(bytes)).join("");
     return { interesting: run.success, output: output.replaceAll(cwd, ".") };
   });
 }

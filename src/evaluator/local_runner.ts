@@ -1,4 +1,5 @@
 import { join } from "@std/path";
+import { PROBE_VARIABLE } from "../model/hints.ts";
 import type { Observation } from "../model/observation.ts";
 import { candidateParts } from "../source/candidate.ts";
 import { Copies, type Copy } from "../workspace/copies.ts";
@@ -6,6 +7,7 @@ import { cannotWrite } from "../workspace/file_errors.ts";
 import { OTHER_TEMPORARY_PLACE, Scratch } from "../workspace/scratch.ts";
 import type { Command, Snapshot } from "../workspace/snapshot.ts";
 import { launch } from "./launch.ts";
+import { reportsPath, withReports } from "./probe_reports.ts";
 import { Supervisor } from "./supervisor.ts";
 import type { Runner, Trial } from "./trial.ts";
 
@@ -78,7 +80,13 @@ export class LocalRunner implements Runner {
       const running = launch(this.#supervisor, {
         argv: [...trial.wrapper ?? [], ...argvIn(copy, commands[trial.command ?? 0])],
         cwd: workspace,
-        env: { TMPDIR: tmp, ...windowsTmp, ...env, PWD: workspace },
+        env: {
+          TMPDIR: tmp,
+          ...windowsTmp,
+          ...env,
+          PWD: workspace,
+          [PROBE_VARIABLE]: reportsPath(tmp),
+        },
         stdin: stdin ? [...candidateParts(trial.candidate)].flatMap((p) => p.chunks) : undefined,
         outputLimit: this.options.outputLimit ?? DEFAULT_OUTPUT_LIMIT,
         timeoutMilliseconds: trial.timeoutMilliseconds,
@@ -91,7 +99,7 @@ export class LocalRunner implements Runner {
       if (DISK_FULL.test(new TextDecoder().decode(result.stderr.bytes))) {
         this.#copies.assertRoom(copy);
       }
-      return { ...result, folders: { workspace, tmp } };
+      return { ...result, stderr: withReports(result.stderr, tmp), folders: { workspace, tmp } };
     } finally {
       if (!this.options.keepCopies) this.#copies.release(copy);
     }

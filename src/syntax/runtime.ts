@@ -13,6 +13,10 @@ export interface Runtime {
   readonly show: string;
   /** The value that zeroes a variable of any type, where variables are declared by type. */
   readonly zero?: string;
+  /** A struct of `$type` with the fields `$value`. */
+  readonly record?: string;
+  /** A statement that opens the namespace `$name`. */
+  readonly open?: string;
 
   /** Keywords that are followed by new names or by a pattern. */
   readonly binders: string;
@@ -20,6 +24,8 @@ export interface Runtime {
   readonly arrows?: string;
   /** Words and symbols that need a place after them, and no mere value. */
   readonly placeTakers?: string;
+  /** Library functions and keywords after which an object, or a pointer into it, is unfit for use. */
+  readonly spoilers?: string;
   /** Symbols that belong to the name before them, as in `empty?`. */
   readonly suffixes?: string;
   /** A call needs no parentheses and may take a block, so any bare name may be one. */

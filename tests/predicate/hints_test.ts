@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { PROBE_MARK } from "../../src/model/hints.ts";
+import { PROBE_DIVERGED, PROBE_MARK } from "../../src/model/hints.ts";
 import { failureHints, rejectionHints } from "../../src/predicate/hints/read_hints.ts";
 import { decide, filesOf, kept, seen } from "./observations.ts";
 
@@ -80,7 +80,22 @@ error[E0425]: cannot find function \`rotate\` in this scope
 });
 
 Deno.test("probe lines are passed on in order, but nothing of a run that was cut", () => {
-  const stdout = `${PROBE_MARK}1 a\r\nnoise\n# ${PROBE_MARK}2 b`;
-  assertEquals(rejectionHints(seen({ stdout })), { probed: ["1 a", "2 b"] });
+  const stdout = `${PROBE_MARK}7 \ta\r\nnoise\n# ${PROBE_MARK}8 int\tb\nprint("${PROBE_MARK}%d")`;
+  assertEquals(rejectionHints(seen({ stdout })), { probed: ["7 \ta", "8 int\tb"] });
   assertEquals(rejectionHints(seen({ stdout, outcome: { kind: "timeout" } })), undefined);
+});
+
+const reports = (...lines) => lines.map((line) => `${PROBE_MARK}${line}\n`).join("");
+
+Deno.test("of a long probe, the latest values of each place stay, in order", () => {
+  const loop = Array.from({ length: 9000 }, (_, turn) => `8 \t${turn}`);
+  const { probed } = rejectionHints(seen({ stderr: reports("7 \ta", ...loop, "9 \tb") }));
+  assertEquals(probed, ["7 \ta", "8 \t8997", "8 \t8998", "8 \t8999", "9 \tb"]);
+});
+
+Deno.test("a probe that ran twice ends where the runs first disagree", () => {
+  const run = (value) => reports("0 \t", "7 \ta", `8 \t${value}`, "9 \tb");
+  const probed = (stderr) => rejectionHints(seen({ stderr })).probed;
+  assertEquals(probed(run(1) + run(2)), ["0 \t", "7 \ta", "8 \t1", PROBE_DIVERGED]);
+  assertEquals(probed(run(1) + run(1)), ["0 \t", "7 \ta", "8 \t1", "9 \tb"]);
 });

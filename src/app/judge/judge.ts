@@ -2,7 +2,11 @@ import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
 import type { Failure } from "../../predicate/failure.ts";
-import { failureHints, rejectionHints } from "../../predicate/hints/read_hints.ts";
+import {
+  againstReference,
+  failureHints,
+  rejectionHints,
+} from "../../predicate/hints/read_hints.ts";
 import { createMatcher, type Matcher } from "../../predicate/matcher.ts";
 import { shellCommand } from "../../report/shell.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
@@ -68,7 +72,7 @@ export class Judge {
     if (judgement.verdict !== "interesting") return judgement;
     const files = candidateFiles(candidate);
     const hints = failureHints(shown.observation!, this.failure, files, judgement.stack);
-    return { ...judgement, hints };
+    return { ...judgement, hints: againstReference(hints, shown.observation!, shown.reference) };
   }
 
   /** Runs until the quorum is reached, or is out of reach. */

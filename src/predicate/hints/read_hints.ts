@@ -1,4 +1,4 @@
-import { type Hints, PROBE_MARK } from "../../model/hints.ts";
+import type { Hints } from "../../model/hints.ts";
 import { type Observation, wasCutShort } from "../../model/observation.ts";
 import type { Failure } from "../failure.ts";
 import { STREAMS, transcribe, type Transcript } from "../output/transcript.ts";
@@ -7,10 +7,11 @@ import { keptPassages } from "./kept_passages.ts";
 import { missingNames } from "./missing_names.ts";
 import { namesIn } from "./names.ts";
 import { positionsIn } from "./positions.ts";
+import { probeLines } from "./probe_lines.ts";
 import { valuesIn } from "./values.ts";
 
 /** Hints are journalled with every verdict, so they stay small. */
-const MOST = { entries: 24, probes: 5000, probeLength: 400 };
+const MOST_ENTRIES = 24;
 
 /** What a run that shows `failure` says about where in `files` it is. A debugger's report on it, `stack`, says more. */
 export function failureHints(
@@ -26,10 +27,10 @@ export function failureHints(
     : keptPassages(transcript, failure);
   const { positions, functions } = positionsIn(passages, files.map(({ path }) => path));
   return withoutEmpty({
-    positions: positions.slice(0, MOST.entries),
-    names: namesIn(passages, functions).slice(0, MOST.entries),
-    values: valuesIn(passages, failure, files).slice(0, MOST.entries),
-    probed: probeLines(transcript),
+    positions: positions.slice(0, MOST_ENTRIES),
+    names: namesIn(passages, functions).slice(0, MOST_ENTRIES),
+    values: valuesIn(passages, failure, files).slice(0, MOST_ENTRIES),
+    probed: reportsIn(transcript),
   });
 }
 
@@ -39,16 +40,25 @@ export function rejectionHints(observation: Observation): Hints | undefined {
   if (wasCutShort(observation.outcome)) return undefined;
   const transcript = transcribe(observation);
   return withoutEmpty({
-    missing: missingNames(transcript).slice(0, MOST.entries),
-    probed: probeLines(transcript),
+    missing: missingNames(transcript).slice(0, MOST_ENTRIES),
+    probed: reportsIn(transcript),
   });
 }
 
-function probeLines(transcript: Transcript): string[] {
-  return STREAMS.flatMap((stream) =>
-    transcript[stream].split(PROBE_MARK, MOST.probes + 1).slice(1)
-      .map((rest) => rest.slice(0, MOST.probeLength).split("\n")[0])
-  ).slice(0, MOST.probes);
+/** The same hints, with a probe's reports compared with those that the other command got. */
+export function againstReference(
+  hints: Hints | undefined,
+  observation: Observation,
+  reference: Observation | undefined,
+): Hints | undefined {
+  if (!hints?.probed || !reference) return hints;
+  return { ...hints, probed: reportsIn(transcribe(observation), transcribe(reference)) };
+}
+
+function reportsIn(...transcripts: Transcript[]): string[] {
+  return probeLines(
+    transcripts.flatMap((each) => STREAMS.map((stream) => each[stream])).join("\n"),
+  );
 }
 
 function withoutEmpty(hints: Hints): Hints | undefined {

@@ -26,6 +26,7 @@ export const goRuntime: Runtime = {
   show: "println($value)",
   binders: "var const func type goto break continue",
   placeTakers: "&",
+  spoilers: "close Close",
   recorder: {
     head: 'import (mbr_fmt "fmt"; mbr_os "os"; mbr_strings "strings"; mbr_sync "sync")\n',
     opening: /^package\b/,

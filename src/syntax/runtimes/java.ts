@@ -54,5 +54,6 @@ export const javaRuntime: Runtime = {
   binders: "for catch case import package instanceof break continue",
   arrows: "->",
   placeTakers: "@",
+  spoilers: "close shutdown",
   recorder: { tail, wrap: "MbrProbe.note($key,$value)", peek: "MbrProbe.note($key,$value);" },
 };

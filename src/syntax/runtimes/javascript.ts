@@ -20,7 +20,7 @@ var mbr_note = (() => {
     const some = (xs, show) => [...xs].slice(0, 40).flatMap((x) => room > 0 ? show(x) : []).join();
     const kind = Object.prototype.toString.call(v).slice(8, -1);
     if (kind == "Array") return "[" + some(v.slice(0, 40), part) + "]";
-    if (kind == "Date") return "new Date(" + +v + ")";
+    if (kind == "Date") return "new " + kind + "(" + +v + ")";
     if (kind == "RegExp") return String(v);
     if (kind == "ArrayBuffer") return "new ArrayBuffer(" + v.byteLength + ")";
     if (kind == "DataView") return "new DataView(new ArrayBuffer(" + v.byteLength + "))";
@@ -53,6 +53,7 @@ export const javascriptRuntime: Runtime = {
   binders: "var let const catch import export function class interface type",
   arrows: "=>",
   placeTakers: "delete typeof @",
+  spoilers: "close end destroy transfer preventExtensions seal",
   recorder: {
     head,
     opening: /^(["']|#!)/,

@@ -47,5 +47,6 @@ export const luaRuntime: Runtime = {
   evaluate: "_=$value",
   show: "print($value)",
   binders: "for local function goto",
+  spoilers: "close resume",
   recorder: { head, opening: /^#!/, wrap: "mbr_note($key,$value)", peek: "mbr_note($key,$value);" },
 };

@@ -29,6 +29,7 @@ export const moonbitRuntime: Runtime = {
   bind: "let $mutable $name=$value",
   evaluate: "let _=$value",
   show: "println($value)",
+  record: "$type::{$value}",
   binders: "let letrec const for is as fn",
   arrows: "=>",
   recorder: { tail, wrap, peek: `ignore(${wrap});` },

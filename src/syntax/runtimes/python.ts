@@ -40,6 +40,7 @@ export const pythonRuntime: Runtime = {
   show: "print($value)",
   binders: "for lambda except as case import from global nonlocal def class",
   placeTakers: "del @",
+  spoilers: "close release detach shutdown",
   recorder: {
     head,
     opening: /^(["']|from __future__)/,

@@ -34,6 +34,7 @@ export const rubyRuntime: Runtime = {
   show: "p($value)",
   binders: "for def class module rescue alias",
   placeTakers: "defined",
+  spoilers: "close close_read close_write freeze resume",
   suffixes: "? !",
   hasBareCalls: true,
   recorder: { head, wrap: "mbr_note($key,($value))", peek: "mbr_note($key,$value);" },

@@ -38,6 +38,8 @@ export const rustRuntime: Runtime = {
   bind: "let mut $name=$value;",
   evaluate: "_=$value;",
   show: 'print!("{:?}",$value);',
+  record: "$type{$value}",
+  open: "use $name::*;",
   binders: "let for fn use const static",
   arrows: "=>",
   suffixes: "! ?",

@@ -1,0 +1,36 @@
+import { PROBE_DIVERGED, PROBE_MARK } from "../../model/hints.ts";
+
+const REPORT = new RegExp(`${PROBE_MARK}(\\d+ [^\\t\\n]*\\t)([^\\r\\n]*)`, "g");
+/** Hints are journalled, so a long run keeps only the latest few values of each place. */
+const MOST = { values: 3, lines: 5000, length: 1000 };
+
+/**
+ * What an instrumented copy reported. If it was run twice, by two compilers say, the lines end with
+ * the first on which the runs disagree, since that is where the wrong value is made.
+ */
+export function probeLines(output: string): string[] {
+  const runs: string[][] = [];
+  for (const [, head, value] of output.matchAll(REPORT)) {
+    if (head.startsWith("0 ") || !runs.length) runs.push([]);
+    runs[runs.length - 1].push(head + (value.length > MOST.length ? "" : value));
+  }
+  const [first = [], ...others] = runs;
+  for (const other of others) {
+    const at = first.findIndex((line, index) => line !== other[index]);
+    if (at < 0 && other.length === first.length) continue;
+    // One run has crashed, and the cause is in the lines that they share.
+    if (at < 0 || at === other.length) return latestOfEach(at < 0 ? first : other);
+    const isSamePlace = parseInt(first[at]) === parseInt(other[at]);
+    return [...latestOfEach(first.slice(0, isSamePlace ? at + 1 : at)), PROBE_DIVERGED];
+  }
+  return latestOfEach(first);
+}
+
+function latestOfEach(lines: readonly string[]): string[] {
+  const values = new Map<number, Set<string>>();
+  return lines.toReversed().filter((line) => {
+    const seen = values.get(parseInt(line)) ?? new Set();
+    values.set(parseInt(line), seen);
+    return seen.size < MOST.values && !seen.has(line) && seen.add(line);
+  }).slice(0, MOST.lines).reverse();
+}
