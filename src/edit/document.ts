@@ -1,6 +1,6 @@
 import type { Hints } from "../model/hints.ts";
 import { Dependencies } from "../syntax/names/dependencies.ts";
-import { type DefinedName, Names } from "../syntax/names/names.ts";
+import { type DefinedName, type Elsewhere, Names } from "../syntax/names/names.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { tokenWeights } from "../syntax/names/weights.ts";
@@ -18,6 +18,8 @@ interface Viewpoint {
   /** Passes see only about so many of the heaviest nodes. */
   readonly breadth?: number;
   readonly hints?: Hints;
+  /** For files that are only a part of the input. */
+  readonly elsewhere?: Elsewhere;
   readonly originOf?: (place: Place) => number;
 }
 
@@ -58,7 +60,7 @@ export class Document {
   }
 
   get names(): Names {
-    return this.#analysis.names ??= new Names(this.files);
+    return this.#analysis.names ??= new Names(this.files, this.#viewpoint.elsewhere);
   }
 
   get dependencies(): Dependencies {
@@ -94,8 +96,8 @@ export class Document {
       this.names,
       this.dependencies,
     );
-    const sums = weights.get(file)!;
-    return sums[last] - sums[first];
+    const sums = weights.get(file);
+    return (sums?.[last] ?? 0) - (sums?.[first] ?? 0);
   }
 
   #heaviest(): { nodes: Node[]; floor: number } {

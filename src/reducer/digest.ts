@@ -10,9 +10,9 @@ function sha256(chunks: readonly (Uint8Array | string)[]): string {
   return hash.digest("hex");
 }
 
-/** The same for the same files, by whatever edits they were reached. */
-export function digest(candidate: Candidate): string {
-  let listing = "";
+/** The same for the same files in the same `setting`, by whatever edits they were reached. */
+export function digest(candidate: Candidate, setting = ""): string {
+  let listing = setting;
   for (const { original, edits, chunks } of candidateParts(candidate)) {
     if (!edits.length && !known.has(original)) known.set(original, sha256(chunks));
     listing += `${original.path}\0${edits.length ? sha256(chunks) : known.get(original)}`;

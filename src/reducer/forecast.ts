@@ -17,11 +17,12 @@ interface Future {
  * The requests that the search is likeliest to make, the one that it waits for first. Each of many
  * sampled futures guesses the missing verdicts by their chances, and the request that most of them
  * need next is given out. The guesses depend on the request alone, so that forecasts stay steady.
+ * After each piece of planning it gives `undefined`, so that its reader can leave off.
  */
 export function* forecast(
   root: LazyStep,
   knownAnswer: (id: string) => Answer | undefined,
-): Generator<Request> {
+): Generator<Request | undefined> {
   if (!root.question) return;
   const first = root.question.request;
   yield first;
@@ -59,10 +60,14 @@ export function* forecast(
     if (!best) return;
     const [need, futures] = best;
     waiting.delete(need);
-    const { question } = futures[0].step;
+    const { step } = futures[0];
+    while (!step.isReady) {
+      step.work();
+      yield undefined;
+    }
     if (typeof need === "string") {
       given.add(need);
-      yield question!.request;
+      yield step.question!.request;
     }
     futures.forEach(advance);
   }

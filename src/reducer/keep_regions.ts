@@ -8,7 +8,7 @@ const END = "mbr:keep-end";
 const known = new WeakMap<ParsedFile, Range[]>();
 
 /** From the line break before each opening marker's line to the one after its closing marker's. */
-function keepRegions(file: ParsedFile): Range[] {
+export function keepRegions(file: ParsedFile): Range[] {
   let regions = known.get(file);
   if (regions) return regions;
   known.set(file, regions = []);

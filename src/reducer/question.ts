@@ -1,10 +1,11 @@
 import type { Candidate } from "../source/candidate.ts";
 import { digest } from "./digest.ts";
 import type { Credit, Draft, Revision } from "./revision.ts";
+import type { Size } from "./size.ts";
 
 /** A question as the world outside the engine sees it: a candidate to run. */
 export interface Request {
-  /** The SHA-256 of its files. */
+  /** A SHA-256 that no other candidate has. */
   readonly id: string;
   readonly pass: string;
   readonly candidate: Candidate;
@@ -47,13 +48,23 @@ export class Question {
     return this.#result ??= this.draft.revision.after(this.draft, this.credits, this.isCosmetic);
   }
 
+  /** The same for all of the input, of which the search may be looking at a part. */
+  get wholeResult(): Revision {
+    return this.result.frame?.wholeRevision(this.result) ?? this.result;
+  }
+
+  get wholeSize(): Size {
+    const { revision, size } = this.draft;
+    return revision.frame?.wholeSize(size) ?? size;
+  }
+
   get request(): Request {
-    const { base, edits, size } = this.draft;
+    const { revision, base, edits } = this.draft;
+    const candidate = { base, edits };
     return this.#request ??= {
-      id: digest({ base, edits }),
+      ...revision.frame?.wholeCandidate(candidate) ?? { id: digest(candidate), candidate },
       pass: this.pass,
-      candidate: { base, edits },
-      bytes: size.bytes,
+      bytes: this.wholeSize.bytes,
       isProbe: this.role === "probe",
     };
   }

@@ -4,10 +4,11 @@ import type { Change, Place } from "../edit/pass.ts";
 import { type Candidate, candidateParts } from "../source/candidate.ts";
 import { type Edit, joinChunks, type Span } from "../source/edit.ts";
 import type { FileSet } from "../source/file_set.ts";
-import { OriginMap } from "../source/origin_map.ts";
+import { type CopiedRun, OriginMap } from "../source/origin_map.ts";
 import { splitsCharacter } from "../source/utf8.ts";
 import type { Language } from "../syntax/language.ts";
 import { languageOf } from "../syntax/languages.ts";
+import type { Elsewhere } from "../syntax/names/names.ts";
 import { ParsedFile } from "../syntax/parsed_file.ts";
 import { compose } from "./compose.ts";
 import { outsideKeepRegions } from "./keep_regions.ts";
@@ -36,6 +37,21 @@ export interface Draft extends Candidate {
   readonly size: Size;
 }
 
+/** What surrounds files that are only a part of the input. */
+export interface Frame {
+  readonly elsewhere: Elsewhere;
+  admit(change: Change): Change;
+  wholeSize(size: Size): Size;
+  wholeCandidate(candidate: Candidate): { id: string; candidate: Candidate };
+  wholeRevision(revision: Revision): Revision;
+}
+
+/** A revision as plain data. */
+export interface SavedRevision
+  extends Pick<Revision, "size" | "generation" | "serial" | "credits"> {
+  readonly files: readonly { original: number; bytes: Uint8Array; origins: Float64Array }[];
+}
+
 /** One state of the files, with where each byte came from. It never changes. */
 export class Revision {
   readonly files: FileSet;
@@ -47,6 +63,7 @@ export class Revision {
   readonly serial: number;
   /** What each pass has done towards this revision. */
   readonly credits: ReadonlyMap<string, Credit>;
+  readonly frame: Frame | undefined;
   readonly #lineages: readonly Lineage[];
   readonly #indexes: ReadonlyMap<ParsedFile, number>;
   #document: Document | undefined;
@@ -57,6 +74,7 @@ export class Revision {
     size: Size,
     [generation, serial]: [number, number],
     credits: ReadonlyMap<string, Credit>,
+    frame: Frame | undefined,
   ) {
     this.files = parsed.map((file) => file.source);
     this.parsed = parsed;
@@ -64,13 +82,18 @@ export class Revision {
     this.generation = generation;
     this.serial = serial;
     this.credits = credits;
+    this.frame = frame;
     this.#lineages = lineages;
     this.#indexes = new Map(parsed.map((file, index) => [file, index]));
   }
 
   static original(files: FileSet, language?: Language): Revision {
-    const size = { solid: 0, files: files.length, bytes: 0, byteSum: 0 };
-    const parsed = files.map((file) => new ParsedFile(file, language ?? languageOf(file)));
+    return Revision.of(files.map((file) => new ParsedFile(file, language ?? languageOf(file))));
+  }
+
+  /** The start of a search. */
+  static of(parsed: ParsedFile[], frame?: Frame): Revision {
+    const size = { solid: 0, files: parsed.length, bytes: 0, byteSum: 0 };
     const lineages = parsed.map((file, original) => {
       const offset = size.bytes + original;
       countBytes(size, file.source.bytes, 1);
@@ -78,12 +101,13 @@ export class Revision {
       const origins = OriginMap.identity(file.size);
       return { original, offset, origins, hasKeepRegion, isUtf8: isUtf8(file.source.bytes) };
     });
-    return new Revision(parsed, lineages, size, [0, 0], new Map());
+    return new Revision(parsed, lineages, size, [0, 0], new Map(), frame);
   }
 
   get document(): Document {
     return this.#document ??= new Document(this.parsed, {
       originOf: (place) => this.originOf(place),
+      elsewhere: this.frame?.elsewhere,
     });
   }
 
@@ -103,7 +127,9 @@ export class Revision {
   draft(proposed: readonly Change[]): Draft | undefined {
     const indexOf = (file: ParsedFile): number => this.#indexes.get(file)!;
     const isGuarded = proposed.some(({ file }) => this.#lineages[indexOf(file)].hasKeepRegion);
-    const changes = isGuarded ? outsideKeepRegions(proposed) : proposed;
+    const { frame } = this;
+    const admitted = frame ? proposed.map((change) => frame.admit(change)) : proposed;
+    const changes = isGuarded ? outsideKeepRegions(admitted) : admitted;
     if (!changes) return undefined;
     const edits = compose(changes, indexOf);
     if (edits.some((edit) => this.#breaksCharacter(edit))) return undefined;
@@ -113,10 +139,15 @@ export class Revision {
       if (text) countBytes(size, text, 1);
       else size.files--;
     }
-    return size.files ? { revision: this, base: this.files, edits, changes, size } : undefined;
+    if (!(frame?.wholeSize(size) ?? size).files) return undefined;
+    return { revision: this, base: this.files, edits, changes, size };
   }
 
-  after(draft: Draft, earned: readonly Credit[], isCosmetic: boolean): Revision {
+  after(
+    draft: Candidate & { size: Size },
+    earned: readonly Credit[],
+    isCosmetic: boolean,
+  ): Revision {
     const parsed: ParsedFile[] = [];
     const lineages: Lineage[] = [];
     let index = 0;
@@ -139,14 +170,46 @@ export class Revision {
       });
     }
     const generation = this.generation + (isCosmetic ? 0 : 1);
-    return new Revision(parsed, lineages, draft.size, [generation, this.serial + 1], credits);
+    return new Revision(
+      parsed,
+      lineages,
+      draft.size,
+      [generation, this.serial + 1],
+      credits,
+      this.frame,
+    );
   }
 
   /** The spans of the original files that are still here. */
   survivors(): Span[] {
     return this.#lineages.flatMap(({ original, origins }) =>
-      Array.from(origins.survivors(), (range) => ({ file: original, ...range }))
+      Array.from(origins.survivors(), ({ start, end }) => ({ file: original, start, end }))
     );
+  }
+
+  copiedRuns(file: number): Iterable<CopiedRun> {
+    return this.#lineages[file].origins.copiedRuns();
+  }
+
+  save(): SavedRevision {
+    const { size, generation, serial, credits } = this;
+    const files = this.#lineages.map(({ original, origins }, at) => (
+      { original, bytes: this.files[at].bytes, origins: origins.rows }
+    ));
+    return { files, size, generation, serial, credits };
+  }
+
+  /** A saved revision of the search that starts from this one. */
+  restore({ files, size, generation, serial, credits }: SavedRevision): Revision {
+    if (serial === 0) return this;
+    const parsed = files.map(({ original, bytes }) => {
+      const { path, language, newline } = this.parsed[original];
+      return new ParsedFile({ path, bytes }, language, newline);
+    });
+    const lineages = files.map(({ original, bytes, origins }) => (
+      { ...this.#lineages[original], origins: new OriginMap(origins, bytes.length) }
+    ));
+    return new Revision(parsed, lineages, size, [generation, serial], credits, this.frame);
   }
 
   #breaksCharacter({ file, start, end, text }: Edit): boolean {

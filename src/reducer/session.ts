@@ -3,16 +3,19 @@ import type { Hints } from "../model/hints.ts";
 import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
 import type { SearchOptions } from "../model/search_options.ts";
 import type { Answer, Verdict } from "../model/verdict.ts";
-import { candidateFiles } from "../source/candidate.ts";
+import { unedited } from "../source/candidate.ts";
 import type { Span } from "../source/edit.ts";
-import { type FileSet, sameFiles } from "../source/file_set.ts";
+import type { FileSet } from "../source/file_set.ts";
+import type { Bookmark } from "./adaptive/bookmark.ts";
 import { adaptiveSearch } from "./adaptive/search.ts";
 import { selectLanguage, selectPasses } from "./catalog.ts";
 import { classicSearch } from "./classic.ts";
+import { Answers, REJECTED_BEFORE } from "./answers.ts";
+import { digest } from "./digest.ts";
 import { Faults } from "./faults.ts";
 import { forecast } from "./forecast.ts";
 import type { Question, Request } from "./question.ts";
-import { Revision } from "./revision.ts";
+import { Revision, type SavedRevision } from "./revision.ts";
 import { compareSizes } from "./size.ts";
 import { LazyStep } from "./step.ts";
 
@@ -27,15 +30,28 @@ export interface Givens {
   readonly passes?: readonly Pass[];
   /** What the failing run of the files said. Only a test that has output gives any, even empty ones. */
   readonly hints?: Hints;
+  /** Where to go on from. It is that of a session with the same files, options and passes. */
+  readonly checkpoint?: Checkpoint;
 }
 
-/** An answer that came before the logical run asked for it. */
-interface Early extends Answer {
-  /** An acceptance keeps its request, since no digest alone may accept anything. */
-  readonly accepted?: Request;
+/** All of a session as plain data, but for the answers that have come early. */
+export interface Checkpoint {
+  /** The digest of the files that the session started from. */
+  readonly start: string;
+  readonly bookmark: Bookmark;
+  readonly best: Result<SavedRevision>;
+  readonly layout: Result<SavedRevision> | undefined;
+  readonly counts: Session["counts"];
+  readonly tests: ReadonlyMap<string, number>;
+  readonly faults: readonly PassFault[];
+  readonly rejected: readonly (readonly string[])[];
 }
 
-const REJECTED: Answer = { verdict: "uninteresting" };
+interface Result<R = Revision> {
+  readonly revision: R;
+  /** The pass that led to it. */
+  readonly pass?: string;
+}
 
 /**
  * One reduction, as a pure state machine: ask `next`, run the request, `record` the verdict.
@@ -44,68 +60,109 @@ const REJECTED: Answer = { verdict: "uninteresting" };
  * for them, so the result does not depend on how many requests run at once.
  */
 export class Session {
+  readonly #start: FileSet;
   #step: LazyStep;
-  #best: Revision;
-  #bestPass: string | undefined;
+  #best: Result;
   /** An interesting layout of the best, which takes its place at the end. */
-  #layout: Question | undefined;
-  #consumed = 0;
-  #cached = 0;
+  #layout: Result | undefined;
+  readonly #counts: Session["counts"];
   readonly #faults = new Faults();
-  readonly #tests = new Map<string, number>();
-  readonly #rejected = new Set<string>();
-  readonly #early = new Map<string, Early>();
+  readonly #tests: Map<string, number>;
+  readonly #answers: Answers;
 
   /** The files are taken to be interesting as they are. */
-  constructor(files: FileSet, options: SearchOptions = {}, { passes, hints }: Givens = {}) {
+  constructor(files: FileSet, options: SearchOptions = {}, givens: Givens = {}) {
+    const { passes, hints, checkpoint } = givens;
     const setup = {
       selection: selectPasses(options, passes),
       options,
       faults: this.#faults,
       hints,
     };
-    const original = this.#best = Revision.original(files, selectLanguage(options));
+    const original = Revision.original(files, selectLanguage(options));
+    const restore = ({ revision, pass }: Result<SavedRevision>): Result => (
+      { revision: original.restore(revision), pass }
+    );
+    this.#start = files;
+    this.#best = checkpoint ? restore(checkpoint.best) : { revision: original };
+    this.#layout = checkpoint?.layout && restore(checkpoint.layout);
+    this.#counts = { consumed: 0, cached: 0, ...checkpoint?.counts };
+    this.#tests = new Map(checkpoint?.tests);
+    this.#faults.list.push(...checkpoint?.faults ?? []);
+    this.#answers = new Answers(checkpoint?.rejected);
     const search = options.strategy === "classic" ? classicSearch : adaptiveSearch;
-    this.#step = new LazyStep(() => search(original, setup));
+    this.#step = new LazyStep(() => search(original, setup, checkpoint?.bookmark));
   }
 
   /** The request that the logical run waits for, or nothing at the fixpoint. */
   next(): Request | undefined {
-    this.#catchUp();
+    while (this.advance());
     return this.#step.question?.request;
   }
 
+  /** Does one bounded piece of the work of `next`, if any is left. */
+  advance(): boolean {
+    if (this.#step.isReady) return this.#useAnswer();
+    this.#step.work();
+    return true;
+  }
+
   /** `next()`, and then the requests likeliest to follow. It is stale after any `record`. */
-  forecast(): Generator<Request> {
-    this.#catchUp();
-    return forecast(this.#step, (id) => this.#rejected.has(id) ? REJECTED : this.#early.get(id));
+  *forecast(): Generator<Request> {
+    for (const request of this.forecastInPieces()) if (request) yield request;
+  }
+
+  /** The same, with an `undefined` after each piece of planning. */
+  forecastInPieces(): Generator<Request | undefined> {
+    this.next();
+    return forecast(this.#step, (id) => this.#answers.peek(id));
   }
 
   /** Takes the verdict on any request from `next` or `forecast`, in any order. */
   record(request: Request, verdict: Verdict, hints?: Hints): void {
-    if (this.#rejected.has(request.id)) return;
-    const accepted = verdict === "interesting" ? request : undefined;
-    this.#early.set(request.id, { verdict, hints, accepted });
-    this.#catchUp(false);
+    this.receive(request, { verdict, hints });
+    // Planning can wait until somebody wants a request.
+    while ((this.#step.isReady || this.#answers.areWaiting) && this.advance());
+  }
+
+  /** The same, but it is left to `advance` to use it. */
+  receive(request: Request, answer: Answer): void {
+    this.#answers.add(request, answer);
+  }
+
+  /** What a new session needs to go on from here. There is one only at the start of a round. */
+  checkpoint(): Checkpoint | undefined {
+    const bookmark = this.#step.bookmark?.();
+    const save = ({ revision, pass }: Result) => ({ revision: revision.save(), pass });
+    return bookmark && {
+      start: digest(unedited(this.#start)),
+      bookmark,
+      best: save(this.#best),
+      layout: this.#layout && save(this.#layout),
+      counts: this.counts,
+      tests: new Map(this.#tests),
+      faults: [...this.faults],
+      rejected: this.#answers.rejected,
+    };
   }
 
   /** The smallest files that were found interesting; at the fixpoint, their layout. */
   get best(): FileSet {
-    return this.#best.files;
+    return this.#best.revision.files;
   }
 
   get bestPass(): string | undefined {
-    return this.#bestPass;
+    return this.#best.pass;
   }
 
   /** The verdicts that the logical run has used, and the rejections that it has used again. */
   get counts(): { consumed: number; cached: number } {
-    return { consumed: this.#consumed, cached: this.#cached };
+    return { ...this.#counts };
   }
 
   get passes(): PassStatistics[] {
     return Array.from(this.#tests, ([name, tests]) => {
-      const { accepted = 0, bytesRemoved = 0 } = this.#best.credits.get(name) ?? {};
+      const { accepted = 0, bytesRemoved = 0 } = this.#best.revision.credits.get(name) ?? {};
       return { name, tests, accepted, bytesRemoved };
     });
   }
@@ -117,54 +174,34 @@ export class Session {
 
   /** The spans of the original files that are still in `best`. */
   survivors(): Span[] {
-    return this.#best.survivors();
+    return this.#best.revision.survivors();
   }
 
-  /** Uses every verdict that is at hand. Planning can wait until somebody wants a request. */
-  #catchUp(plans = true): void {
-    while (plans || this.#step.isReady || this.#early.size) {
-      const { question } = this.#step;
-      if (!question) return this.#layout && this.#moveTo(this.#layout);
-      const answer = this.#takeAnswer(question);
-      if (!answer) return;
-      if (answer.verdict === "interesting") this.#accept(question);
-      this.#step = this.#step.after(answer);
+  /** Goes on to the next step, if the answer is at hand. */
+  #useAnswer(): boolean {
+    const { question } = this.#step;
+    if (!question) {
+      this.#best = this.#layout ?? this.#best;
+      return false;
     }
-  }
-
-  #takeAnswer(question: Question): Answer | undefined {
-    const { request, pass } = question;
-    if (this.#rejected.has(request.id)) {
-      this.#cached++;
-      return REJECTED;
+    const answer = this.#answers.take(question);
+    if (!answer) return false;
+    if (answer === REJECTED_BEFORE) this.#counts.cached++;
+    else {
+      this.#counts.consumed++;
+      this.#tests.set(question.pass, (this.#tests.get(question.pass) ?? 0) + 1);
     }
-    const early = this.#early.get(request.id);
-    if (!early) return undefined;
-    this.#early.delete(request.id);
-    const { verdict, hints, accepted } = early;
-    if (accepted && accepted !== request) {
-      if (!sameFiles(candidateFiles(accepted.candidate), question.result.files)) return undefined;
-    }
-    if (verdict === "uninteresting") this.#rejected.add(request.id);
-    this.#consumed++;
-    this.#tests.set(pass, (this.#tests.get(pass) ?? 0) + 1);
-    return { verdict, hints };
+    if (answer.verdict === "interesting") this.#accept(question);
+    this.#step = this.#step.after(answer);
+    return true;
   }
 
   #accept(question: Question): void {
-    const { role, draft } = question;
+    const { role, pass } = question;
     if (role === "probe") return;
-    if (compareSizes(draft.size, this.#best.size) < 0) this.#moveTo(question);
-    else if (role === "layout") this.#layout = question;
-  }
-
-  #moveTo({ result, pass, draft }: Question): void {
-    this.#best = result;
-    this.#bestPass = pass;
-    this.#layout = undefined;
-    // Guesses that the run has left far behind would keep their large bases in memory.
-    for (const [id, { accepted }] of this.#early) {
-      if (accepted && accepted.bytes > 2 * draft.revision.size.bytes) this.#early.delete(id);
-    }
+    if (compareSizes(question.wholeSize, this.#best.revision.size) < 0) {
+      this.#best = { revision: question.wholeResult, pass };
+      this.#layout = undefined;
+    } else if (role === "layout") this.#layout = { revision: question.wholeResult, pass };
   }
 }

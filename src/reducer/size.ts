@@ -13,6 +13,20 @@ export interface Size {
   byteSum: number;
 }
 
+/** What a file costs to handle, however short it is. */
+export const BYTES_PER_FILE = 256;
+
+/** A size, changed by as much as it takes to get from `from` to `to`. */
+export function shifted(size: Size, from: Size, to: Size): Size {
+  const field = (name: keyof Size): number => size[name] - from[name] + to[name];
+  return {
+    solid: field("solid"),
+    files: field("files"),
+    bytes: field("bytes"),
+    byteSum: field("byteSum"),
+  };
+}
+
 export function compareSizes(a: Size, b: Size): number {
   return a.solid - b.solid || a.files - b.files || a.bytes - b.bytes || a.byteSum - b.byteSum;
 }

@@ -1,4 +1,5 @@
 import type { Answer } from "../model/verdict.ts";
+import type { Bookmark } from "./adaptive/bookmark.ts";
 import type { Question } from "./question.ts";
 
 /**
@@ -10,12 +11,28 @@ export interface Step {
   after(answer: Answer): Next;
 }
 
-/** The next step, costly work that leads towards it, or the end of the search. */
-export type Next = Step | (() => Next) | undefined;
+/** A bounded piece of the work that leads to the next step. */
+export interface Work {
+  (): Next;
+  /** Where the search stands, if it can be taken up from here. */
+  readonly bookmark?: () => Bookmark;
+}
+
+/** There is nothing at the end of the search. */
+export type Next = Step | Work | undefined;
+
+/** Makes a piece of work of each stretch between a generator's pauses. */
+export function inPieces<T>(work: Iterator<void, T>, then: (result: T) => Next): Work {
+  return function piece(): Next {
+    const { done, value } = work.next();
+    return done ? then(value) : piece;
+  };
+}
 
 /** A step that is worked out when first needed. Work done for a guess is kept in case it is right. */
 export class LazyStep {
   #next: Next;
+  #bookmark: Work["bookmark"];
   readonly #following = new Map<string, LazyStep>();
 
   constructor(next: Next) {
@@ -25,6 +42,18 @@ export class LazyStep {
   /** Whether `question` is known without costly work. */
   get isReady(): boolean {
     return typeof this.#next !== "function";
+  }
+
+  /** The latest that the work on this step has passed. */
+  get bookmark(): Work["bookmark"] {
+    return this.#bookmark;
+  }
+
+  /** Does one piece of the work that is left. */
+  work(): void {
+    if (typeof this.#next !== "function") return;
+    this.#bookmark = this.#next.bookmark ?? this.#bookmark;
+    this.#next = this.#next();
   }
 
   /** There is none at the end of the search. */
@@ -40,7 +69,7 @@ export class LazyStep {
   }
 
   #step(): Step | undefined {
-    while (typeof this.#next === "function") this.#next = this.#next();
+    while (typeof this.#next === "function") this.work();
     return this.#next;
   }
 }

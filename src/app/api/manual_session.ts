@@ -1,5 +1,6 @@
 import type { SearchOptions } from "../../model/search_options.ts";
 import type { Verdict } from "../../model/verdict.ts";
+import { digest } from "../../reducer/digest.ts";
 import { type Request as EngineRequest, Session as Engine } from "../../reducer/session.ts";
 import { candidateFiles } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
@@ -75,8 +76,12 @@ export class Session<T extends Input> {
 
   #issue(inner: EngineRequest): Request<Reduced<T>> {
     const restore = this.#restore;
+    let id: string | undefined;
     const request = {
-      id: inner.id,
+      // The engine may name a candidate by the part of a large input that it changes.
+      get id() {
+        return id ??= digest(inner.candidate);
+      },
       pass: inner.pass,
       get candidate() {
         return restore(candidateFiles(inner.candidate));

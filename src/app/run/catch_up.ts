@@ -1,11 +1,17 @@
 import type { Hints } from "../../model/hints.ts";
 import type { SearchOptions } from "../../model/search_options.ts";
+import { digest } from "../../reducer/digest.ts";
 import { Session } from "../../reducer/session.ts";
+import { formatCount } from "../../report/quantities.ts";
+import { unedited } from "../../source/candidate.ts";
 import { type FileSet, sameFiles } from "../../source/file_set.ts";
 import { TimeSlice } from "./waiting.ts";
 import { EarlierBests } from "./earlier_bests.ts";
 import type { Meter } from "./meter.ts";
 import type { ResultFolder } from "../store/result_folder.ts";
+
+/** A replay that takes this long tells how far it is, and again whenever its time has doubled. */
+const FIRST_NOTICE_SECONDS = 1;
 
 export interface Search {
   readonly session: Session;
@@ -20,37 +26,14 @@ export function newSearch(original: FileSet, options: SearchOptions, hints: Hint
 }
 
 /**
- * Feeds the journal to a new session, which brings it to where the run was. If the journal does
- * not lead past the saved best, the search starts again from that, whose
- * failure gave `hints`.
+ * Brings a new session to where the run was. If the journal does not lead past the saved best, the
+ * search starts again from that, whose failure gave `hints`.
  */
 export async function catchUp(folder: ResultFolder, meter: Meter, hints: Hints): Promise<Search> {
-  const { best: saved, notice, signal } = meter;
-  const slice = new TimeSlice();
+  const { best: saved, notice } = meter;
   const { journal, snapshot, run: { options } } = folder;
-  if (journal.current) {
-    const start = folder.readStart();
-    const session = new Session(start ?? snapshot.files, options, {
-      hints: journal.startHints(hints),
-    });
-    const bests = new EarlierBests(snapshot.files);
-    if (start) bests.add(start);
-    let best = session.best;
-    let metSaved = sameFiles(best, saved);
-    while (true) {
-      const request = session.next();
-      if (session.best !== best) {
-        bests.add(best = session.best);
-        metSaved ||= sameFiles(best, saved);
-      }
-      const answer = request && journal.take(request.id);
-      if (!answer) break;
-      session.record(request, answer.verdict, answer.hints);
-      if (slice.isOver) await slice.pause();
-      signal.throwIfAborted();
-    }
-    if (metSaved) return { session, bests, fromOriginal: !start };
-  }
+  const search = journal.current && await meter.uncharged(() => replay(folder, meter, hints));
+  if (search) return search;
   notice(
     `the journal ${journal.current ? "is incomplete" : "is from another version of the search"}, ` +
       "so the search continues from the best result",
@@ -60,4 +43,48 @@ export async function catchUp(folder: ResultFolder, meter: Meter, hints: Hints):
   bests.add(saved);
   const session = new Session(saved, options, { hints: journal.startHints(hints) });
   return { session, bests, fromOriginal: false };
+}
+
+/** Feeds the journal to a session, from its checkpoint if it has one. */
+async function replay(
+  folder: ResultFolder,
+  meter: Meter,
+  hints: Hints,
+): Promise<Search | undefined> {
+  const { journal, snapshot, run: { options } } = folder;
+  const start = folder.readStart();
+  const files = start ?? snapshot.files;
+  const checkpoint = journal.takeCheckpoint();
+  if (checkpoint && checkpoint.start !== digest(unedited(files))) return undefined;
+  const givens = checkpoint ? { checkpoint } : { hints: journal.startHints(hints) };
+  const session = new Session(files, options, givens);
+  const bests = new EarlierBests(snapshot.files);
+  if (start) bests.add(start);
+  const slice = new TimeSlice();
+  const began = meter.seconds;
+  let nextNotice = began + FIRST_NOTICE_SECONDS;
+  let best = session.best;
+  if (checkpoint) bests.add(best);
+  let metSaved = sameFiles(best, meter.best);
+  while (true) {
+    if (!session.advance()) {
+      const request = session.next();
+      const answer = request && journal.take(request.id);
+      if (answer) session.receive(request, answer);
+      else if (session.best === best) break;
+    }
+    if (session.best !== best) {
+      bests.add(best = session.best);
+      metSaved ||= sameFiles(best, meter.best);
+    }
+    if (slice.isOver) await slice.pause();
+    meter.signal.throwIfAborted();
+    if (meter.seconds < nextNotice) continue;
+    const { consumed } = session.counts;
+    meter.notice(
+      `catching up: ${formatCount(consumed)} of about ${formatCount(meter.tests)} tests`,
+    );
+    nextNotice = began + 2 * (meter.seconds - began);
+  }
+  return metSaved ? { session, bests, fromOriginal: !start } : undefined;
 }

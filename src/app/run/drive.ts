@@ -1,7 +1,8 @@
 import type { Answer } from "../../model/verdict.ts";
-import type { Request, Session } from "../../reducer/session.ts";
+import type { Checkpoint, Request, Session } from "../../reducer/session.ts";
 import { faultText } from "../../report/fault_text.ts";
 import type { FileSet } from "../../source/file_set.ts";
+import { CheckpointPace } from "./checkpoint_pace.ts";
 import { TimeSlice, Wakeup } from "./waiting.ts";
 import { type Meter, Stop } from "./meter.ts";
 
@@ -20,6 +21,12 @@ export interface Tester {
   recall?(request: Request): Answer | undefined;
 }
 
+/** Where a run keeps what it has found. */
+export interface Keeper {
+  best?(files: FileSet): void;
+  checkpoint?(checkpoint: Checkpoint): void;
+}
+
 /**
  * Answers a session's requests until its fixpoint, or throws a `Stop`. Spare capacity runs the
  * forecast, and the session never learns how many jobs there were.
@@ -28,29 +35,41 @@ export async function drive(
   session: Session,
   tester: Tester,
   meter: Meter,
-  onBest: (files: FileSet) => void = () => {},
+  keeper: Keeper = {},
 ): Promise<void> {
   const wakeup = tester.wakeup ?? new Wakeup();
   const running = new RunningTests(session, tester, meter, wakeup);
   let best = session.best;
   let faultsTold = 0;
   const slice = new TimeSlice();
+  const pace = new CheckpointPace();
+  const tell = (): void => {
+    for (const fault of session.faults.slice(faultsTold)) meter.notice(faultText(fault));
+    faultsTold = session.faults.length;
+    if (session.best === best) return;
+    best = session.best;
+    keeper.best?.(best);
+    meter.best = best;
+    meter.emit({ type: "improved", pass: session.bestPass ?? "" });
+  };
   meter.signal.addEventListener("abort", wakeup.wake);
   try {
     while (true) {
       running.recordArrivals();
-      const next = session.next();
-      for (const fault of session.faults.slice(faultsTold)) meter.notice(faultText(fault));
-      faultsTold = session.faults.length;
-      if (session.best !== best) {
-        onBest(best = session.best);
-        meter.best = best;
-        meter.emit({ type: "improved", pass: session.bestPass ?? "" });
+      while (pace.timing(() => session.advance())) {
+        const checkpoint = keeper.checkpoint && pace.isDue && session.checkpoint();
+        if (checkpoint || slice.isOver) tell();
+        if (checkpoint) pace.saving(() => keeper.checkpoint?.(checkpoint));
+        if (!slice.isOver) continue;
+        await slice.pause();
+        meter.signal.throwIfAborted();
       }
+      const next = session.next();
+      tell();
       if (!next) return;
       meter.signal.throwIfAborted();
       const planning = performance.now();
-      running.fill(next);
+      pace.timing(() => running.fill(next, slice));
       const costly = running.size > 1 &&
         performance.now() - planning > COSTLY_FORECAST_MILLISECONDS;
       await wakeup.wait();
@@ -85,18 +104,18 @@ class RunningTests {
   }
 
   recordArrivals(): void {
-    for (const [request, { verdict, hints }] of this.#arrivals.splice(0)) {
-      this.session.record(request, verdict, hints);
+    for (const [request, answer] of this.#arrivals.splice(0)) {
+      this.session.receive(request, answer);
       this.#plannedSlots = undefined;
     }
   }
 
-  fill(next: Request): void {
+  fill(next: Request, slice: TimeSlice): void {
     if (this.#failure) throw this.#failure.error;
     // With no capacity yet, the one test waits in the pool, which knows if any will ever come.
     const slots = Math.max(1, this.tester.capacity);
     if (this.#plannedSlots !== slots) {
-      this.#plan(slots === 1 ? [next] : this.session.forecast(), slots);
+      this.#plan(slots === 1 ? [next] : this.session.forecastInPieces(), slots, slice);
     }
     if (this.#arrivals.length) return this.wakeup.wake();
     while (this.#queue.length && this.size + this.#ending < slots && !this.meter.outOfTests) {
@@ -110,13 +129,19 @@ class RunningTests {
   }
 
   /** Reads only as far as it takes to fill the free slots and to meet every running test. */
-  #plan(forecast: Iterable<Request>, slots: number): void {
+  #plan(forecast: Iterable<Request | undefined>, slots: number, slice: TimeSlice): void {
     const free = slots - this.size;
     const unmet = new Set(this.#running.keys());
     let horizon = 2 * slots;
     this.#queue = [];
     this.#plannedSlots = slots;
     for (const request of forecast) {
+      if (!request) {
+        if (!slice.isOver) continue;
+        // What is queued starts now, and the forecast is taken up again after a pause.
+        this.#plannedSlots = undefined;
+        return this.wakeup.wake();
+      }
       if (!unmet.delete(request.id)) {
         const answer = this.tester.recall?.(request);
         if (answer) return void this.#arrivals.push([request, answer]);

@@ -28,7 +28,9 @@ export class Meter {
   readonly #lastTest: number;
   readonly #stopper = new AbortController();
   readonly #cancel = () => this.#stopper.abort(new Stop("cancelled"));
-  readonly #clearDeadline: () => void;
+  /** When the time is up, on the clock of `performance`. */
+  #deadline: number;
+  #clearDeadline: () => void;
 
   constructor(best: FileSet, private readonly options: MeterOptions) {
     const { spent = { tests: 0, seconds: 0 }, maxTests, maxMilliseconds, signal } = options;
@@ -37,10 +39,8 @@ export class Meter {
     this.tests = spent.tests;
     this.#zero = performance.now() - spent.seconds * 1000;
     this.#lastTest = spent.tests + (maxTests ?? Infinity);
-    this.#clearDeadline = after(
-      maxMilliseconds ?? Infinity,
-      () => this.#stopper.abort(new Stop("budget-exhausted")),
-    );
+    this.#deadline = performance.now() + (maxMilliseconds ?? Infinity);
+    this.#clearDeadline = this.#awaitDeadline();
     if (signal?.aborted) this.#cancel();
     signal?.addEventListener("abort", this.#cancel);
   }
@@ -77,8 +77,25 @@ export class Meter {
 
   readonly notice = (message: string): void => this.emit({ type: "notice", message });
 
+  /** Does work whose time does not count against the budget. */
+  async uncharged<T>(work: () => Promise<T>): Promise<T> {
+    const began = performance.now();
+    this.#clearDeadline();
+    try {
+      return await work();
+    } finally {
+      this.#deadline += performance.now() - began;
+      this.#clearDeadline = this.#awaitDeadline();
+    }
+  }
+
   close(): void {
     this.#clearDeadline();
     this.options.signal?.removeEventListener("abort", this.#cancel);
+  }
+
+  #awaitDeadline(): () => void {
+    const stop = () => this.#stopper.abort(new Stop("budget-exhausted"));
+    return after(Math.max(0, this.#deadline - performance.now()), stop);
   }
 }

@@ -180,9 +180,12 @@ export class Reduction {
         return { verdict, hints };
       },
     };
-    await drive(session, tester, meter, (files) => {
-      bests.add(files);
-      this.#keep(files);
+    await drive(session, tester, meter, {
+      best: (files) => {
+        bests.add(files);
+        this.#keep(files);
+      },
+      checkpoint: folder && ((checkpoint) => folder.journal.saveCheckpoint(checkpoint)),
     });
   }
 

@@ -4,7 +4,7 @@ import { assertSafePath } from "../../source/portable_path.ts";
 import { encode } from "../../source/utf8.ts";
 import { cannotWrite } from "../../workspace/file_errors.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
-import { writeAll, writeChunks } from "../../workspace/tree_writer.ts";
+import { writeChunks } from "../../workspace/tree_writer.ts";
 
 // Ways to write that leave something whole behind, whenever the process is killed.
 
@@ -66,33 +66,4 @@ export function readPack(path: string): FileSet | undefined {
   });
   if (at !== pack.length) throw new SyntaxError(`${path} does not have the size that it states`);
   return files;
-}
-
-/** A file of lines that only grows. */
-export class Log {
-  readonly #file: Deno.FsFile;
-
-  /** Gives the whole lines that are there, and cuts off one that a kill left unfinished. */
-  static recover(path: string): string[] {
-    const bytes = readIfThere(path) ?? new Uint8Array();
-    const end = bytes.lastIndexOf(NEWLINE) + 1;
-    if (end < bytes.length) Deno.truncateSync(path, end);
-    return new TextDecoder().decode(bytes.subarray(0, end)).split("\n").slice(0, -1);
-  }
-
-  constructor(private readonly path: string) {
-    this.#file = writing(dirname(path), () => Deno.openSync(path, { append: true, create: true }));
-  }
-
-  add(line: string): void {
-    try {
-      writeAll(this.#file, encode(`${line}\n`));
-    } catch (error) {
-      throw cannotWrite(dirname(this.path), error, "choose another place with --output");
-    }
-  }
-
-  close(): void {
-    this.#file.close();
-  }
 }

@@ -19,10 +19,11 @@ import { repairSharedSupport } from "../../workspace/shared_support.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { readSnapshot, saveSnapshot } from "../../workspace/snapshot_store.ts";
 import type { CommandOptions } from "../api/command_options.ts";
-import { Log, readJson, readPack, replaceFile, writePack, writing } from "./durable.ts";
+import { readJson, readPack, replaceFile, writePack, writing } from "./durable.ts";
 import { setEditsAside } from "./hand_edits.ts";
 import type { Originals } from "./in_place.ts";
 import { Journal } from "./journal.ts";
+import { Log } from "./log.ts";
 import { isStillAt, lock } from "./lock.ts";
 import { assertFree, exists } from "./output_path.ts";
 import { PacedView } from "./paced_view.ts";
@@ -109,9 +110,7 @@ export class ResultFolder {
     let held: Deno.FsFile | undefined;
     try {
       held = await lock(join(state, "lock"), typed);
-      const events = Log.recover(join(path, "events.ndjson"))
-        .filter((line, at, all) => !line.startsWith('{"type":"tested"') || at === all.length - 1)
-        .flatMap(parsedEvent);
+      const events = readEvents(join(path, "events.ndjson"));
       const snapshot = readSnapshot(join(state, "snapshot"));
       const run = readRun(typed);
       repairSharedSupport(snapshot, run.surroundings.top);
@@ -235,6 +234,15 @@ function readRun(folder: string): StoredRun {
     });
   }
   return stored;
+}
+
+function readEvents(path: string): ReductionEvent[] {
+  const lines: string[] = [];
+  for (const line of Log.recover(path)) {
+    if (lines.at(-1)?.startsWith('{"type":"tested"')) lines.pop();
+    lines.push(line);
+  }
+  return lines.flatMap(parsedEvent);
 }
 
 function parsedEvent(line: string): ReductionEvent[] {

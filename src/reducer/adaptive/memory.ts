@@ -61,7 +61,7 @@ const HANGS = 32;
 /** An edit inside a place where one hung is this likely to hang too. */
 const HANG_AGAIN = 0.5;
 
-interface Records {
+export interface Records {
   // Histories lie in two layers, so that a round copies only the small one.
   readonly settled: ReadonlyMap<string, History>;
   readonly recent: ReadonlyMap<string, History>;
@@ -81,7 +81,7 @@ const NO_RECORDS: Records = {
 
 /** All that a search has learnt from verdicts. It never changes; learning gives a new one. */
 export class Memory {
-  constructor(private readonly records: Records = NO_RECORDS) {}
+  constructor(readonly records: Records = NO_RECORDS) {}
 
   history(key: string): History {
     return this.records.recent.get(key) ?? this.records.settled.get(key) ?? NO_HISTORY;
@@ -119,6 +119,11 @@ export class Memory {
   /** For text that changed with no success of a round. */
   onNewText(): Memory {
     return new Memory({ ...this.records, justFailed: new Set() });
+  }
+
+  /** For other text altogether, to which only the chances carry over. */
+  withoutPlaces(): Memory {
+    return new Memory({ ...NO_RECORDS, tallies: this.records.tallies });
   }
 
   after(lessons: readonly Lesson[]): Memory {

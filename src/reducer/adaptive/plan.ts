@@ -1,21 +1,28 @@
 import type { Stage } from "../../edit/pass.ts";
+import { outlineInSteps } from "../../syntax/tree/outline.ts";
+import { BYTES_PER_FILE } from "../size.ts";
 import { type Attempt, attemptsOn } from "./attempts.ts";
 import type { Memory } from "./memory.ts";
 import { type Effort, isDue, isWorthATest } from "./patience.ts";
 import type { Proposals } from "./proposals.ts";
+import { hasTooManyNodes, hasTooManySpans, isTooLargeToParse, WIDEST_BREADTH } from "./limits.ts";
 
 const LONGEST_ROUND = 256;
 const FIRST_BREADTH = 400;
 /** Above this size, cheap coarse cuts come first, for as long as they promise this share. */
 const LARGE_BYTES = 256 * 1024;
 const COARSE_SHARE = 1 / 16;
+/** With no tree to turn to, they go on until they promise neither so many bytes nor this share. */
+const LEAST_COARSE = { bytes: 16 * 1024, share: 1 / 64 };
 /** An attempt that promises this share is taken without looking for a better one. */
 const AMPLE_SHARE = 1 / 32;
-/** A tree of more than this would not fit in memory. */
-const LARGEST_PARSED_BYTES = 16 * 1024 * 1024;
-const BYTES_PER_FILE = 256;
+/** The tree of less than this is built too quickly to need pauses. */
+const QUICKLY_PARSED_BYTES = 64 * 1024;
 
-/** Chooses the attempts of the next round, best first. It has none when the search is done. */
+/**
+ * Chooses the attempts of the next round, best first. It has none when the search is done, or when
+ * what is left is beyond the limits of one plan.
+ */
 export class Planner {
   constructor(
     private readonly proposals: Proposals,
@@ -23,43 +30,78 @@ export class Planner {
     private readonly effort: Effort,
   ) {}
 
+  /** Does the analysis that any plan will need, with pauses. */
+  *prepare(): Generator<void> {
+    const { proposals, proposals: { revision, document, toolkit } } = this;
+    if (revision.size.bytes < QUICKLY_PARSED_BYTES) return;
+    for (const file of document.files) {
+      if (file.size > LARGE_BYTES && !file.isBinary) yield* outlineInSteps(file);
+    }
+    if (isTooLargeToParse(revision) || this.#beforeParsing()) return;
+    for (
+      const analyse of [
+        () => document.files.map((file) => file.nodes),
+        () => proposals.floor(FIRST_BREADTH),
+      ]
+    ) {
+      toolkit.faults.guard<unknown>("syntax", analyse);
+      yield;
+    }
+  }
+
   /** From coarse to fine: a stage gets its turn when those before it have nothing due. */
   structural(): Attempt[] | undefined {
-    if (this.#isTooLargeToParse) return this.#due(["coarse", "large"]);
-    return this.#beforeParsing() ?? this.#heaviestFirst() ?? this.#due(["fine"]);
+    const { revision } = this.proposals;
+    if (isTooLargeToParse(revision)) {
+      return this.#unparsed(Math.min(LEAST_COARSE.bytes, revision.size.bytes * LEAST_COARSE.share));
+    }
+    return this.#beforeParsing() ?? this.heaviestFirst() ??
+      (hasTooManyNodes(this.proposals) ? undefined : this.#due(["fine"]));
   }
 
   /** The same, then single tokens and lines, and then one more try of all that has failed. */
   thorough(): Attempt[] | undefined {
-    if (this.#isTooLargeToParse) return this.structural() ?? this.#lastLap(["coarse", "large"]);
-    const widest: Stage[] = this.effort === "max" ? ["max"] : [];
-    return this.structural() ?? this.#due(["last"]) ?? this.#due(widest) ??
+    const attempts = this.structural();
+    if (attempts) return attempts;
+    if (hasTooManyNodes(this.proposals)) return this.exhaustive("coarse");
+    const hasWidest = this.effort === "max" && !hasTooManySpans(this.proposals.revision);
+    const widest: Stage[] = hasWidest ? ["max"] : [];
+    return this.#due(["last"]) ?? this.#due(widest) ??
       this.#lastLap(["coarse", "main", "fine", "last", ...widest]);
   }
 
-  get #isTooLargeToParse(): boolean {
-    return this.proposals.revision.size.bytes > LARGEST_PARSED_BYTES;
+  /** All of one stage, and then one more try of what has failed. */
+  exhaustive(stage: Stage): Attempt[] | undefined {
+    return this.#due([stage]) ?? this.#lastLap([stage]);
+  }
+
+  /**
+   * Looks at ever more nodes, until none that is left out could beat the best attempt, or score the
+   * `least` that is worth a test.
+   */
+  heaviestFirst(least = 0): Attempt[] | undefined {
+    const ample = this.proposals.revision.size.bytes * AMPLE_SHARE;
+    for (let breadth = FIRST_BREADTH;; breadth *= 4) {
+      const floor = this.proposals.floor(breadth);
+      const attempts = atLeast(least, this.#due(["coarse", "main"], floor ? breadth : Infinity));
+      // An attempt on a node could hardly score more than half of its weight.
+      if (floor / 2 <= least) return attempts;
+      if (attempts && attempts[0].score >= Math.min(floor / 2, ample)) return attempts;
+      if (breadth >= WIDEST_BREADTH && hasTooManyNodes(this.proposals)) return undefined;
+    }
   }
 
   /** Puts off building the tree of a large input, for as long as cuts that need none pay well. */
   #beforeParsing(): Attempt[] | undefined {
     const { bytes, files } = this.proposals.revision.size;
-    if (bytes + files * BYTES_PER_FILE <= LARGE_BYTES) return undefined;
-    const attempts = this.#due(["coarse", "large"]);
-    const least = bytes * COARSE_SHARE;
-    if (!attempts || attempts[0].score < least) return undefined;
-    return attempts.filter(({ score }) => score >= least / 2);
+    return bytes + files * BYTES_PER_FILE > LARGE_BYTES
+      ? this.#unparsed(bytes * COARSE_SHARE)
+      : undefined;
   }
 
-  /** Looks at ever more nodes, until none that is left out could beat the best attempt. */
-  #heaviestFirst(): Attempt[] | undefined {
-    const ample = this.proposals.revision.size.bytes * AMPLE_SHARE;
-    for (let breadth = FIRST_BREADTH;; breadth *= 4) {
-      const floor = this.proposals.floor(breadth);
-      const attempts = this.#due(["coarse", "main"], floor ? breadth : Infinity);
-      // An attempt on a node could hardly score more than half of its weight.
-      if (!floor || (attempts && attempts[0].score >= Math.min(floor / 2, ample))) return attempts;
-    }
+  #unparsed(least: number): Attempt[] | undefined {
+    const attempts = this.#due(["coarse", "large"]);
+    return attempts && attempts[0].score >= least ? atLeast(least / 2, attempts) : undefined;
   }
 
   /** The oldest failures go first, so the lap ends one full turn after the last success. */
@@ -89,6 +131,11 @@ export class Planner {
       }
     }
   }
+}
+
+function atLeast(least: number, attempts: Attempt[] = []): Attempt[] | undefined {
+  const kept = attempts.filter(({ score }) => score >= least);
+  return kept.length ? kept : undefined;
 }
 
 /** A round's worth of attempts in this order, if there are any. The rest is never held at once. */

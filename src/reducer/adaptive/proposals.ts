@@ -19,32 +19,35 @@ export class Proposals {
   /** There are none if the test is a function, and then a probe would be of no use. */
   readonly hints: Hints | undefined;
   readonly document: Document;
-  readonly #toolkit: Toolkit;
+  readonly toolkit: Toolkit;
   readonly #views = new Map<number, Document>();
   readonly #known = new Map<string, TrackedProposal[]>();
 
   constructor(revision: Revision, hints: Hints | undefined, toolkit: Toolkit) {
     this.revision = revision;
     this.hints = hints;
-    this.document = revision.document.withHints(hints);
-    this.#toolkit = toolkit;
+    this.document = revision.document.withHints(
+      // Lines are counted in the whole file.
+      revision.frame ? hints && { ...hints, positions: [] } : hints,
+    );
+    this.toolkit = toolkit;
   }
 
   /** The proposals for a later revision. What a probe has printed carries over. */
   on(revision: Revision, hints: Hints | undefined): Proposals {
     const carried = this.hints && { ...hints, probed: this.hints.probed };
-    return new Proposals(revision, carried ?? hints, this.#toolkit);
+    return new Proposals(revision, carried ?? hints, this.toolkit);
   }
 
   withProbed(probed: readonly string[]): Proposals {
-    return new Proposals(this.revision, { ...this.hints, probed }, this.#toolkit);
+    return new Proposals(this.revision, { ...this.hints, probed }, this.toolkit);
   }
 
   /** The proposals of a stage on about `breadth` of the heaviest nodes. */
   at(stage: Stage, breadth: number = Infinity): TrackedProposal[] {
     const key = `${stage} ${breadth}`;
     if (!this.#known.has(key)) {
-      const passes = this.#toolkit.passes.filter((pass) => (pass.stage ?? "main") === stage);
+      const passes = this.toolkit.passes.filter((pass) => (pass.stage ?? "main") === stage);
       this.#known.set(key, passes.flatMap((pass) => this.#of(pass, this.#view(breadth))));
     }
     return this.#known.get(key)!;
@@ -52,12 +55,17 @@ export class Proposals {
 
   /** No node that this breadth leaves out weighs more than this. It is 0 when none is left out. */
   floor(breadth: number): number {
-    return this.#toolkit.faults.guard("syntax", () => this.#view(breadth).floor) ?? 0;
+    return this.toolkit.faults.guard("syntax", () => this.#view(breadth).floor) ?? 0;
+  }
+
+  get nodeCount(): number {
+    const count = () => this.document.files.reduce((sum, file) => sum + file.nodes.length, 0);
+    return this.toolkit.faults.guard("syntax", count) ?? 0;
   }
 
   /** The candidate that changes a run of a proposal's units, if it may be tried. */
   draft({ pass, proposal }: TrackedProposal, from: number, to: number): Draft | undefined {
-    const { faults, keepsFiles } = this.#toolkit;
+    const { faults, keepsFiles } = this.toolkit;
     const emptying = (change: Change): Change => ({ ...change, text: change.text ?? "" });
     return faults.guard(pass.name, () => {
       const changes = withRepairs(this.document, proposal.change(from, to));
@@ -71,10 +79,11 @@ export class Proposals {
   }
 
   #of(pass: Pass, view: Document): TrackedProposal[] {
-    return this.#toolkit.faults.guard(pass.name, () => {
+    return this.toolkit.faults.guard(pass.name, () => {
       const open = new Map<string, number[]>();
       return Array.from(pass.propose(view))
         .filter(({ units, isProbe }) => units.length && (!isProbe || this.hints))
+        .filter(({ isProbe, isDetour }) => !this.revision.frame || !(isProbe || isDetour))
         .map((proposal) => new TrackedProposal(pass, proposal, this.revision, open));
     }) ?? [];
   }

@@ -1,6 +1,7 @@
 import { compareSizes, type Size } from "../size.ts";
-import type { Next } from "../step.ts";
+import { inPieces, type Next, type Work } from "../step.ts";
 import type { Attempt } from "./attempts.ts";
+import type { Bookmark } from "./bookmark.ts";
 import type { Memory } from "./memory.ts";
 import { merge } from "./merge.ts";
 import { Planner } from "./plan.ts";
@@ -21,12 +22,25 @@ export interface State {
   readonly toBeat: Size;
 }
 
-export type Plan = (state: State) => readonly Attempt[] | undefined;
+/** What rounds are to try. */
+export interface Plan {
+  /** Does the costly part of `attempts` ahead of it, with pauses. */
+  prepare?(state: State): Iterator<void>;
+  attempts(state: State): readonly Attempt[] | undefined;
+  bookmark?(state: State): Bookmark;
+}
+
 export type Then = (state: State) => Next;
 
 /** Runs rounds for as long as the plan has attempts. */
-export function untilFixpoint(state: State, plan: Plan, then: Then): Next {
-  const attempts = plan(state);
+export function untilFixpoint(state: State, plan: Plan, then: Then): Work {
+  const { prepare, bookmark } = plan;
+  const work = inPieces(prepare?.(state) ?? [].values(), () => nextRound(state, plan, then));
+  return Object.assign(() => work, { bookmark: bookmark && (() => bookmark(state)) });
+}
+
+function nextRound(state: State, plan: Plan, then: Then): Next {
+  const attempts = plan.attempts(state);
   if (!attempts?.length) return then(state);
   const again: Then = (next) => untilFixpoint(next, plan, then);
   return runRound(

@@ -1,0 +1,28 @@
+import type { Revision } from "../revision.ts";
+import type { Proposals } from "./proposals.ts";
+
+// What one plan may take in, so that it is made in under a second and fits in little memory. What
+// is beyond a limit is searched one window at a time.
+
+export const LARGEST_PARSED_BYTES = 512 * 1024;
+/** Of more nodes than `MOST_NODES`, passes see at most this many. */
+export const WIDEST_BREADTH = 6400;
+const MOST_NODES = 2 * WIDEST_BREADTH;
+/** All nodes of this much text are seen, however dense it is. */
+export const FULLY_SEEN_BYTES = 16 * 1024;
+/** The passes of `--effort max` make several proposals for each byte. */
+export const MOST_SPANNED_BYTES = 4 * 1024;
+
+export function isTooLargeToParse({ size }: Revision): boolean {
+  return size.bytes > LARGEST_PARSED_BYTES;
+}
+
+export function hasTooManyNodes(proposals: Proposals): boolean {
+  const { revision } = proposals;
+  if (revision.size.bytes <= FULLY_SEEN_BYTES) return false;
+  return isTooLargeToParse(revision) || proposals.nodeCount > MOST_NODES;
+}
+
+export function hasTooManySpans({ size }: Revision): boolean {
+  return size.bytes > MOST_SPANNED_BYTES;
+}
