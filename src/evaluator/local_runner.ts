@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import { PROBE_VARIABLE } from "../model/hints.ts";
-import type { Observation } from "../model/observation.ts";
+import { type Observation, wasCutShort } from "../model/observation.ts";
 import { candidateParts } from "../source/candidate.ts";
 import { Copies, type Copy } from "../workspace/copies.ts";
 import { cannotWrite } from "../workspace/file_errors.ts";
@@ -72,7 +72,8 @@ export class LocalRunner implements Runner {
 
   async #observe(trial: Trial, signal: AbortSignal): Promise<Observation> {
     const { commands, env, stdin } = this.snapshot;
-    const copy = await this.#copies.make(trial.candidate, signal);
+    const copy = await this.#copies.make(trial, signal);
+    let ended = false;
     const { workspace, tmp } = copy;
     try {
       signal.throwIfAborted();
@@ -95,13 +96,14 @@ export class LocalRunner implements Runner {
       });
       this.#copies.workAhead();
       const result = await running;
+      ended = !wasCutShort(result.outcome);
       signal.throwIfAborted();
       if (DISK_FULL.test(new TextDecoder().decode(result.stderr.bytes))) {
         this.#copies.assertRoom(copy);
       }
       return { ...result, stderr: withReports(result.stderr, tmp), folders: { workspace, tmp } };
     } finally {
-      if (!this.options.keepCopies) this.#copies.release(copy);
+      if (!this.options.keepCopies) this.#copies.release(copy, !ended);
     }
   }
 

@@ -2,7 +2,7 @@ import type { Observation } from "../model/observation.ts";
 import type { Candidate } from "../source/candidate.ts";
 import type { MemoryAllowance } from "./memory_watch.ts";
 
-/** One run of one command on one candidate, in a fresh copy. */
+/** One run of one command on one candidate, in a copy. */
 export interface Trial {
   readonly candidate: Candidate;
   /** An index into the snapshot's commands. The default is 0, the main one. */
@@ -13,6 +13,8 @@ export interface Trial {
   readonly timeoutMilliseconds: number;
   /** Without it, memory is not watched. */
   readonly memory?: MemoryAllowance;
+  /** Not in a copy that an earlier run has used, whatever that costs. */
+  readonly fresh?: boolean;
   readonly signal?: AbortSignal;
 }
 

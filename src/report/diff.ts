@@ -34,6 +34,16 @@ function* pieces(original: FileSet, final: FileSet): Generator<string | Stretch>
     yield `--- ${headerName(`a/${path}`)}\n+++ ${after ? headerName(`b/${path}`) : "/dev/null"}\n`;
     yield* hunks(bytes, after ?? NOTHING);
   }
+  const known = new Set(original.map(({ path }) => path));
+  const created = final.filter(({ path }) => !known.has(path));
+  for (const { path, bytes } of created.filter(({ bytes }) => bytes.length)) {
+    yield `--- /dev/null\n+++ ${headerName(`b/${path}`)}\n`;
+    yield* hunks(NOTHING, bytes);
+  }
+  for (const { path } of created.filter(({ bytes }) => !bytes.length)) {
+    yield `diff --git ${quoted(`a/${path}`)} ${quoted(`b/${path}`)}\n` +
+      "new file mode 100644\nindex 0000000..e69de29\n";
+  }
   for (const { path, bytes } of original) {
     if (bytes.length || kept.has(path)) continue;
     yield `diff --git ${quoted(`a/${path}`)} ${quoted(`b/${path}`)}\n` +

@@ -2,6 +2,8 @@ import { join } from "@std/path";
 import { type Candidate, candidateParts } from "../source/candidate.ts";
 import { cannotWrite } from "./file_errors.ts";
 import { writeLinks } from "./link_writer.ts";
+import { ReusedCopies } from "./reuse/reused_copies.ts";
+import { reusesCopies } from "./reuse/support_tree.ts";
 import { OTHER_TEMPORARY_PLACE, type Scratch } from "./scratch.ts";
 import type { Snapshot, SupportFile } from "./snapshot.ts";
 import { TreeWriter } from "./tree_writer.ts";
@@ -22,19 +24,34 @@ export interface Copy {
   readonly writer: TreeWriter;
 }
 
-/** Makes a fresh copy for each run. Whatever needs no candidate happens while a test runs. */
+export interface CopyRequest {
+  readonly candidate: Candidate;
+  readonly command?: number;
+  /** Never a copy that an earlier run has used. */
+  readonly fresh?: boolean;
+}
+
+/**
+ * Makes a copy for each run: a fresh one, or with bulky support or a build cache a used one, put
+ * back in order. Whatever needs no candidate happens while a test runs.
+ */
 export class Copies {
   readonly #held = new Map<SupportFile, Uint8Array>();
+  readonly #reused: ReusedCopies | undefined;
   #heldBytes = 0;
   #spare: Promise<Copy> | undefined;
   readonly #used: Copy[] = [];
   readonly #removals = new Set<Promise<void>>();
   #closed = false;
 
-  constructor(private readonly snapshot: Snapshot, private readonly scratch: Scratch) {}
+  constructor(private readonly snapshot: Snapshot, private readonly scratch: Scratch) {
+    this.#reused = reusesCopies(snapshot) ? new ReusedCopies(snapshot) : undefined;
+  }
 
-  async make(candidate: Candidate, signal?: AbortSignal): Promise<Copy> {
-    let copy: Copy | undefined;
+  async make({ candidate, command = 0, fresh }: CopyRequest, signal?: AbortSignal): Promise<Copy> {
+    const reused = fresh ? undefined : this.#reused;
+    let copy = reused?.take(candidate, command, (broken) => this.#used.push(broken));
+    if (copy) return copy;
     try {
       const blank = this.#spare ?? this.#blank();
       this.#spare = undefined;
@@ -44,6 +61,7 @@ export class Copies {
         writer.write(original.path, chunks);
       });
       writeLinks(writer, this.snapshot.links, this.snapshot);
+      reused?.adopt(copy, candidate, command);
       while (this.#removals.size > MOST_PENDING_REMOVALS) await Promise.race(this.#removals);
       return copy;
     } catch (error) {
@@ -63,8 +81,8 @@ export class Copies {
     }
   }
 
-  release(copy: Copy): void {
-    this.#used.push(copy);
+  release(copy: Copy, wasCutShort: boolean): void {
+    if (!this.#reused?.giveBack(copy, wasCutShort)) this.#used.push(copy);
   }
 
   /** Call it when a test has just started: removes the used copies and prepares the next. */
@@ -73,6 +91,7 @@ export class Copies {
       const removal = this.scratch.remove(folder).then(() => void this.#removals.delete(removal));
       this.#removals.add(removal);
     }
+    if (this.#reused) return;
     this.#spare ??= this.#blank();
     // The run that takes the spare reports its failure.
     this.#spare.catch(() => {});

@@ -1,3 +1,4 @@
+import { treeOf } from "../source/change_list.ts";
 import { type FileSet, sameBytes } from "../source/file_set.ts";
 import { cannotWrite } from "./file_errors.ts";
 import { writeLinks } from "./link_writer.ts";
@@ -20,18 +21,26 @@ export class ExportView {
 
   /** The first call also repairs the folder: whatever does not belong there is removed. */
   show(files: FileSet): void {
+    this.#write(new Map(treeOf(this.#snapshot, files).map(({ path, bytes }) => [path, bytes])));
+  }
+
+  #write(after: Map<string, Uint8Array>): void {
     const before = this.#shown;
-    const after = new Map(files.map(({ path, bytes }) => [path, bytes]));
     this.#shown = undefined;
     try {
       const writer = new TreeWriter(this.folder, this.#snapshot.executables);
       if (!before) this.#repair(writer, after);
+      const gone = [...before?.keys() ?? []].filter((path) => !after.has(path));
+      const folders = gone.length ? this.#foldersOf(this.#filesOf(after)) : new Set<string>();
+      // Under `--since`, a file may come back where a folder was, or the other way round.
+      const isInTheWay = (path: string) => folders.has(path) || after.has(outermost(path, folders));
+      this.#remove(gone.filter(isInTheWay), folders);
       for (const [path, bytes] of after) {
         const shown = before?.get(path);
         if (shown && sameBytes(shown, bytes)) continue;
         this.#replace(writer.reach(path), () => writer.write(path, [bytes], this.staging));
       }
-      if (before) this.#removeFiles([...before.keys()].filter((path) => !after.has(path)), after);
+      this.#remove(gone.filter((path) => !isInTheWay(path)), folders);
       const links = this.#snapshot.links.filter(({ path }) => !isLink(`${this.folder}/${path}`));
       // A copy that stands in for a link has to follow its target.
       for (const { path } of links) removeTree(`${this.folder}/${path}`);
@@ -49,9 +58,9 @@ export class ExportView {
   }
 
   repair(): void {
-    const shown = Array.from(this.#shown ?? [], ([path, bytes]) => ({ path, bytes }));
+    const shown = this.#shown;
     this.#shown = undefined;
-    this.show(shown);
+    if (shown) this.#write(shown);
   }
 
   #replace(target: string, stage: () => void): void {
@@ -98,14 +107,15 @@ export class ExportView {
     }
   }
 
-  #removeFiles(gone: readonly string[], reducible: ReadonlyMap<string, unknown>): void {
-    if (gone.length === 0) return;
-    const folders = this.#foldersOf(this.#filesOf(reducible));
-    const outermost = gone.map((path) =>
-      [...placeAndParents(path)].findLast((place) => !folders.has(place))
-    );
-    for (const place of new Set(outermost)) removeTree(`${this.folder}/${place}`);
+  #remove(gone: readonly string[], kept: ReadonlySet<string>): void {
+    const places = new Set(gone.map((path) => outermost(path, kept)));
+    for (const place of places) removeTree(`${this.folder}/${place}`);
   }
+}
+
+/** What can go with a file: the outermost folder above it that is not kept, or else itself. */
+function outermost(path: string, kept: ReadonlySet<string>): string {
+  return [...placeAndParents(path)].findLast((place) => !kept.has(place)) ?? path;
 }
 
 function isLink(path: string): boolean {

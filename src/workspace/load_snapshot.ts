@@ -48,6 +48,8 @@ export interface LoadedSnapshot extends Surroundings {
   readonly ignored: readonly Ignored[];
   /** What was read besides the named files and folders. */
   readonly alsoRead: readonly string[];
+  /** The reducible files, for a run that keeps some of them as they are. */
+  readonly reducibleAsSupport: readonly SupportFile[];
   /** The real file behind each reducible path. */
   readonly origins: ReadonlyMap<string, string>;
 }
@@ -129,6 +131,7 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
     leftOut: [...walk.leftOut, ...walk.skipped.keys()],
     ignored: walk.ignored,
     alsoRead: [...walk.alsoRead],
+    reducibleAsSupport: reducible.map(supportOf),
     origins: new Map(reducible.map(({ path, source }) => [path, source])),
   };
 }

@@ -35,6 +35,8 @@ export interface Command {
 export interface Snapshot {
   /** The original reducible files. */
   readonly files: FileSet;
+  /** Under `--since`, those are lists of changes, and these the files that they apply to. */
+  readonly before?: FileSet;
   readonly support: readonly SupportFile[];
   readonly links: readonly Link[];
   /** Folders that a job keeps from one test to the next. */

@@ -1,5 +1,6 @@
 import { resolve } from "@std/path";
 import { Refusal } from "../model/refusal.ts";
+import type { FileSet } from "../source/file_set.ts";
 import { assertSafePath } from "../source/portable_path.ts";
 import { cannotRead, cannotWrite } from "./file_errors.ts";
 import { writeLinks } from "./link_writer.ts";
@@ -25,7 +26,7 @@ export interface SnapshotIndex {
   readonly stdin: boolean;
 }
 
-export function indexOf(snapshot: Snapshot): SnapshotIndex {
+export function indexOf({ before: _, ...snapshot }: Snapshot): SnapshotIndex {
   return {
     ...snapshot,
     format: FORMAT,
@@ -47,12 +48,16 @@ function storedSupport(index: SnapshotIndex, top: string, privateTop: string): S
   }));
 }
 
+function readFiles(paths: readonly string[], top: string): FileSet {
+  paths.forEach(assertSafePath);
+  return paths.map((path) => ({ path, bytes: Deno.readFileSync(`${top}/${path}`) }));
+}
+
 /** The snapshot of an index from elsewhere, whose files lie below `top`. Every path is checked. */
 export function fromIndex(index: SnapshotIndex, top: string, privateTop = top): Snapshot {
   const { files, support, links = [], buildCaches = [], folders, commands, env, stdin } = index;
   for (
     const path of [
-      ...files,
       ...[...support, ...links].map(({ path }) => path),
       ...folders,
       ...buildCaches,
@@ -64,7 +69,7 @@ export function fromIndex(index: SnapshotIndex, top: string, privateTop = top): 
     if (program === "copied") assertSafePath(argv[0].slice("./".length));
   }
   return {
-    files: files.map((path) => ({ path, bytes: Deno.readFileSync(`${top}/${path}`) })),
+    files: readFiles(files, top),
     support: storedSupport(index, top, privateTop),
     links,
     buildCaches,
@@ -81,13 +86,16 @@ export function fromIndex(index: SnapshotIndex, top: string, privateTop = top): 
  * are the stored ones, which later changes to the user's files cannot reach.
  */
 export function saveSnapshot(snapshot: Snapshot, folder: string): Snapshot {
-  const index = indexOf(snapshot);
+  const index = { ...indexOf(snapshot), before: snapshot.before?.map(({ path }) => path) };
   const writer = new TreeWriter(resolve(folder, "files"), snapshot.executables);
   const privateWriter = new TreeWriter(resolve(folder, PRIVATE_FILES), snapshot.executables);
   try {
     Deno.mkdirSync(privateWriter.top, { recursive: true });
     Deno.mkdirSync(writer.top, { recursive: true });
     for (const { path, bytes } of snapshot.files) writer.write(path, [bytes]);
+    const earlier = new TreeWriter(resolve(folder, "before"), snapshot.executables);
+    if (snapshot.before) Deno.mkdirSync(earlier.top);
+    for (const { path, bytes } of snapshot.before ?? []) earlier.write(path, [bytes]);
     for (const file of snapshot.support) {
       try {
         (file.isPrivate ? privateWriter : writer).copy(file);
@@ -119,7 +127,9 @@ export function readSnapshot(folder: string): Snapshot {
   try {
     const index = JSON.parse(Deno.readTextFileSync(resolve(folder, "snapshot.json")));
     if ([1, FORMAT].includes(index.format)) {
-      return fromIndex(index, resolve(folder, "files"), resolve(folder, PRIVATE_FILES));
+      const before = index.before && readFiles(index.before, resolve(folder, "before"));
+      const snapshot = fromIndex(index, resolve(folder, "files"), resolve(folder, PRIVATE_FILES));
+      return before ? { ...snapshot, before } : snapshot;
     }
     throw new Refusal(`the snapshot in ${folder} has format ${index.format}, not ${FORMAT}`, {
       hint: "use the version of mbr that made it",

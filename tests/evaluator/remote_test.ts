@@ -178,7 +178,7 @@ test("when every worker has failed, the run stops and says what each did", async
   const says = (wire: string) => ["sh", "-c", `printf %s "$0"; cat >/dev/null`, wire];
   const cases: [string[], RegExp, number][] = [
     [["/no/such/program"], /No such file|not found/, 0],
-    [says(hello(99)), /speaks protocol 99, and this mbr 1/, 0],
+    [says(hello(99)), /speaks protocol 99, and this mbr 2/, 0],
     [says(hello(1) + hello(1)), /starts several workers/, 0],
     [worker(cwd, "full", "TMPDIR=/dev/null/none").argv, /cannot write in the temporary/, 0],
     [says(`${hello(1)}mbr:999999999999:AAAA\n`), /sent an oversized frame/, MOST_RESTARTS],

@@ -41,6 +41,15 @@ export async function findCause(
   const finding = mainFinding(findErrors(transcribe(report ?? observation)));
   const chain = finding ? callChain(finding, vocabulary) : [];
   const hints = failureHints(observation, failure, files, report);
+  if (context.snapshot.before) {
+    // `--since` only takes back the user's own changes, so there is nothing to hold.
+    return {
+      failure: rules.keepCause ? { ...failure, chain } : failure,
+      notices,
+      observation,
+      hints,
+    };
+  }
   const positions = hints?.positions ?? [];
   const guarded = finding && guardFailedTest(failure, finding, positions, files);
   if (guarded) {

@@ -11,10 +11,14 @@ const REMEMBERED = 16;
 export class AdaptiveTimeout {
   readonly #recent: number[] = [];
   #briskFactor = BRISK.factor;
+  #first: number | undefined;
   #spent = 0;
   #hung = 0;
   /** When the latest of those runs began, on the clock of `performance.now()`. */
   lastBegan = -Infinity;
+
+  /** With a build cache, any run may have to build everything, as the first one did. */
+  constructor(private readonly keepsFirst = false) {}
 
   /** The limit when a wrong timeout would cost much. There is none until a run has been seen. */
   get patient(): number {
@@ -35,6 +39,7 @@ export class AdaptiveTimeout {
     if (milliseconds > this.#brisk) {
       this.#briskFactor = HEADROOM * milliseconds / Math.max(this.#slowest, 1);
     }
+    if (this.keepsFirst) this.#first ??= milliseconds;
     if (this.#recent.push(milliseconds) > REMEMBERED) this.#recent.shift();
     this.lastBegan = Math.max(this.lastBegan, performance.now() - milliseconds);
   }
@@ -46,7 +51,7 @@ export class AdaptiveTimeout {
   }
 
   get #slowest(): number {
-    return this.#recent.length === 0 ? Infinity : Math.max(...this.#recent);
+    return this.#recent.length === 0 ? Infinity : Math.max(this.#first ?? 0, ...this.#recent);
   }
 
   get #brisk(): number {

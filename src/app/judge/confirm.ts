@@ -25,7 +25,10 @@ export async function confirm(
 ): Promise<Confirmation> {
   async function tryAt(at: number): Promise<Judgement> {
     const judgements = await Promise.all(
-      Array.from({ length: CONFIRMATIONS }, () => judge.judge(unedited(newestFirst[at]))),
+      Array.from(
+        { length: CONFIRMATIONS },
+        () => judge.judge(unedited(newestFirst[at]), { fresh: true }),
+      ),
     );
     return judgements.find(({ verdict }) => verdict !== "interesting") ?? judgements[0];
   }

@@ -91,7 +91,7 @@ export class Judge {
     const margin = options.budgeted ? searchMargin : 1;
     const stretch = rules.expect?.kind === "timeout" ? margin : 1;
     const observation = await this.#run(MAIN_COMMAND, candidate, { ...options, stretch });
-    const match = this.#matcher.match(observation, () => candidateFiles(candidate));
+    const match = this.#matcher.match(observation, () => this.trials.filesOf(candidate));
     this.observe(observation, candidate, match.matches);
     if (!match.matches) return rejection(observation, match.reason);
     this.trials.learn(MAIN_COMMAND, observation);

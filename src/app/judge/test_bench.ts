@@ -60,7 +60,7 @@ export class TestBench {
       meter.close();
       throw error;
     }
-    this.trials = new Trials(plan, this.pool, meter, snapshot.files);
+    this.trials = new Trials(plan, this.pool, meter, snapshot);
     if (keepCopies) meter.notice(`the copies are kept in ${this.pool.scratchPath}`);
   }
 

@@ -1,7 +1,9 @@
 import type { Runner } from "../../evaluator/trial.ts";
 import type { Observation } from "../../model/observation.ts";
-import { type Candidate, unedited } from "../../source/candidate.ts";
+import { type Candidate, candidateFiles, unedited } from "../../source/candidate.ts";
+import { treeOf } from "../../source/change_list.ts";
 import type { FileSet } from "../../source/file_set.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
 import { MemoryLimits } from "./memory_limits.ts";
 import { AdaptiveTimeout } from "./adaptive_timeout.ts";
 import { type Meter, Stop } from "../run/meter.ts";
@@ -24,6 +26,8 @@ export interface RunOptions {
   readonly stretch?: number;
   /** Words to put before the command. */
   readonly wrapper?: readonly string[];
+  /** Not in a copy that an earlier run has used. */
+  readonly fresh?: boolean;
 }
 
 /** Runs commands under their limits of time and memory, and counts each run. */
@@ -36,11 +40,20 @@ export class Trials {
     private readonly plan: Plan,
     private readonly pool: Runner,
     private readonly meter: Meter,
-    /** The reducible files as the run began with them. */
-    readonly original: FileSet,
+    private readonly snapshot: Snapshot,
   ) {
-    this.#timeouts = plan.commands.map(() => new AdaptiveTimeout());
+    this.#timeouts = plan.commands.map(() => new AdaptiveTimeout(snapshot.buildCaches.length > 0));
     this.#memory = new MemoryLimits(plan.options.memoryLimit, meter.notice);
+  }
+
+  /** The reducible files as the run began with them. */
+  get original(): FileSet {
+    return this.snapshot.files;
+  }
+
+  /** The files that the commands see for a candidate. */
+  filesOf(candidate: Candidate): FileSet {
+    return treeOf(this.snapshot, candidateFiles(candidate));
   }
 
   limit(command: number): number {
@@ -57,14 +70,15 @@ export class Trials {
   once(
     candidate: Candidate,
     command: number,
-    { signal = this.meter.signal, runner = this.pool, budgeted, wrapper }: RunOptions = {},
+    { signal = this.meter.signal, runner = this.pool, budgeted, wrapper, fresh }: RunOptions = {},
     timeoutMilliseconds = this.limit(command),
   ): Promise<Observation> {
     signal.throwIfAborted();
     if (budgeted && this.meter.outOfTests) throw new Stop("budget-exhausted");
     this.meter.tests++;
     const memory = this.#memory.allowance(command);
-    return runner.run({ candidate, command, wrapper, timeoutMilliseconds, memory, signal })
+    if (this.snapshot.before) candidate = unedited(this.filesOf(candidate));
+    return runner.run({ candidate, command, wrapper, timeoutMilliseconds, memory, fresh, signal })
       .then((observation) => this.#memory.noticed(command, observation));
   }
 

@@ -11,6 +11,7 @@ import { suggestRepeat } from "../../predicate/rules/suggest_repeat.ts";
 import type { Subject } from "../../predicate/masking/vocabulary.ts";
 import { shellCommand } from "../../report/shell.ts";
 import { type Candidate, unedited } from "../../source/candidate.ts";
+import { treeOf } from "../../source/change_list.ts";
 import { NOTHING } from "../../source/edit.ts";
 import { totalBytes } from "../../source/file_set.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
@@ -96,8 +97,8 @@ class StartUp {
         ),
     );
     // All first runs are queued at once, so that with enough jobs they take the time of one.
-    const early = (candidate: Candidate, command: number) => {
-      const run = trials.once(candidate, command, { signal: this.#early.signal });
+    const early = (candidate: Candidate, command: number, fresh = false) => {
+      const run = trials.once(candidate, command, { signal: this.#early.signal, fresh });
       run.catch(() => {});
       return run;
     };
@@ -106,7 +107,9 @@ class StartUp {
       const needed = 2 * (rules.quorum ?? 1);
       const first = this.#runOriginal(needed);
       const required = requiredCommands(rules).map((command) => early(this.#original, command));
-      const empty = (rules.repeat ?? 1) > 1 ? undefined : early(this.#emptied(), MAIN_COMMAND);
+      const empty = (rules.repeat ?? 1) > 1
+        ? undefined
+        : early(this.#emptied(), MAIN_COMMAND, this.#keepsBuilds);
       await first;
 
       const baseline = await this.#decide(needed);
@@ -250,6 +253,11 @@ class StartUp {
     if (refusal) throw refusal;
   }
 
+  /** What was built from the original would fail on empty files too. */
+  get #keepsBuilds(): boolean {
+    return this.context.snapshot.buildCaches.length > 0;
+  }
+
   #emptied(): Candidate {
     return unedited(this.#original.base.map(({ path }) => ({ path, bytes: NOTHING })));
   }
@@ -279,7 +287,9 @@ class StartUp {
       }
     }
     if (!early || plan.commands.length > 1) {
-      const { verdict } = await new Judge(failure, trials).judge(this.#emptied());
+      const { verdict } = await new Judge(failure, trials).judge(this.#emptied(), {
+        fresh: this.#keepsBuilds,
+      });
       if (verdict !== "interesting") return baseline;
     }
     const pointer = plan.options.command.slice(1).find((word) =>
@@ -300,10 +310,10 @@ class StartUp {
 }
 
 /** Inference needs every support file's name, but only a sample of their text. */
-export function subjectOf({ files, support }: Snapshot): Subject {
+export function subjectOf({ files, before, support }: Snapshot): Subject {
   let room = SUPPORT_READ.totalBytes;
   return {
-    inputs: files,
+    inputs: treeOf({ before }, files),
     support: support.map(({ path, size, source }) => {
       const fits = size <= Math.min(room, SUPPORT_READ.fileBytes);
       if (fits) room -= size;

@@ -1,4 +1,5 @@
 import { join } from "@std/path";
+import { treeOf } from "../../source/change_list.ts";
 import { type FileSet, sameBytes } from "../../source/file_set.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { writing } from "./durable.ts";
@@ -11,9 +12,9 @@ import { exists, namesUpToFree } from "./output_path.ts";
 export function setEditsAside(
   view: string,
   best: FileSet,
-  { support, links }: Snapshot,
+  { support, links, before }: Snapshot,
 ): string | undefined {
-  const reducible = new Map(best.map(({ path, bytes }) => [path, bytes]));
+  const reducible = new Map(treeOf({ before }, best).map(({ path, bytes }) => [path, bytes]));
   const sources = new Map(support.map(({ path, source }) => [path, source]));
   const linked = new Set(links.map(({ path }) => path));
   const expected = (place: string) =>

@@ -4,7 +4,7 @@ import type { MemoryAllowance } from "../memory_watch.ts";
 import { ProtocolError } from "./frames.ts";
 import type { PackedEdit, PackedFile } from "./packing.ts";
 
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 export type ToWorker =
   /** The snapshot without its reducible files, which come as the first `base`. */
@@ -30,6 +30,7 @@ export type ToWorker =
     wrapper?: readonly string[];
     timeout: number | null;
     memory?: MemoryAllowance;
+    fresh?: boolean;
     base: number;
     edits: PackedEdit[];
   }

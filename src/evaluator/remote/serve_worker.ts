@@ -119,6 +119,7 @@ class Service {
           wrapper: message.wrapper,
           timeoutMilliseconds: message.timeout ?? Infinity,
           memory: message.memory,
+          fresh: message.fresh,
         });
       }
     }
