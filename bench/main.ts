@@ -18,13 +18,14 @@ import { race } from "./suites/race.ts";
 import { files, limit, size } from "./suites/scale.ts";
 import { startup } from "./suites/startup.ts";
 import { stubborn } from "./suites/stubborn.ts";
+import { sweep } from "./suites/sweep.ts";
 import { virtual } from "./suites/virtual.ts";
 import { interruption, withScratch } from "./supervise.ts";
 import { workers } from "./workers.ts";
 import { writeDocs } from "./write_docs.ts";
 
 const SUITES: readonly Suite[] = [
-  ...[corpus, heldOut, noScript, projects, needles, effort, passes, virtual, race],
+  ...[corpus, heldOut, noScript, projects, needles, effort, passes, sweep, virtual, race],
   ...[overhead, jobs, workers, size, limit, files, stubborn, endurance, startup],
 ];
 
