@@ -18,6 +18,11 @@ steps("hollow", [
 steps("drop-everywhere", [
   ["a.c", "static int a; static int b;", "int a; int b;"],
   ["a.json", '[{"a":1,"b":2},{"a":3,"b":4}]', '[{"b":2},{"b":4}]'],
+  [
+    "a.xml",
+    '<!ATTLIST a b CDATA #REQUIRED c ID #FIXED "x"><a b="1" c="x"/>',
+    '<!ATTLIST a c ID #FIXED "x"><a c="x"/>',
+  ],
 ]);
 
 steps("trim", [

@@ -19,5 +19,11 @@ steps("rewrite", [
   ["a.ll", "e:\n  br label %a\na:\n  ret void\n", "e: ret void"],
   ["a.ll", "%c = phi i32 [ 0, %a ], [ %d, %b ]", "%c = freeze i32 %d"],
   ["a.sql", "CREATE TABLE t(a); ALTER TABLE t ADD b;", "CREATE TABLE t(a, b);"],
+  [
+    "a.sql",
+    "CREATE TABLE t(a); CREATE TABLE u(b); INSERT INTO u VALUES (1); INSERT INTO t VALUES (2);",
+    "CREATE TABLE t(a); CREATE TABLE u AS SELECT 1 b; INSERT INTO t VALUES (2);",
+  ],
+  ["a.xml", "<l\xc3\xa0></l\xc3\xa0>", "<l\xc3\xa0/>"],
   ["a.mbt", "fn check() -> Unit {\n  bug()\n}", "test { bug() }"],
 ]);

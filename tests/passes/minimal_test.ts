@@ -17,5 +17,7 @@ steps("minimal-value", [
 
 steps("minimal-type", [
   ["a.c", "const struct S *p;", "int p;"],
+  ["a.smt2", "(declare-const a (Array Int Real))", "(declare-const a Int)"],
+  ["a.dtd", "<!ELEMENT a (b, c*)>", "<!ELEMENT a ANY>"],
   ["a.mbt", "fn f(a : Map[String, Bool]) {}", "fn f(a : Int) {}"],
 ]);

@@ -62,6 +62,11 @@ steps("unwrap-namespace", [
 
 steps("merge-names", [
   ["a.c", "int a; int b; void f() { g(a, b); }", "int a; void f() { g(a, a); }"],
+  [
+    "a.sql",
+    "CREATE TABLE \xc3\xa9(a); CREATE TABLE u(a); SELECT a FROM u;",
+    "CREATE TABLE \xc3\xa9(a); SELECT a FROM \xc3\xa9;",
+  ],
   ["a.mbt", "struct A {}\nstruct B {}\nfn f(self : B) {}", "struct A {} fn f(self : A) {}"],
 ]);
 

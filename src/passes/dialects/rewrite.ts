@@ -19,30 +19,50 @@ export const rewrite: Pass = {
       for (const [rule, [pattern, template]] of chance ? rewrites.entries() : []) {
         const changes = [...rewritten(file, pattern, template)];
         const kind = `${name} ${rule}`;
-        if (changes.length > 1) yield together(`${kind} all`, chance, [point(file, 0)], changes);
+        const all = apart(changes);
+        if (all.length > 1) yield together(`${kind} all`, chance, [point(file, 0)], all);
         for (const change of changes) yield together(kind, chance, [change], [change]);
       }
     }
   },
 };
 
-/** Each window overlaps the next by half, so that no match of up to that length is missed. */
+/**
+ * Every match, also one that starts inside another. Each window overlaps the next by half, so that
+ * no match of up to that length is missed.
+ */
 function* rewritten(file: ParsedFile, pattern: RegExp, template: string): Generator<Change> {
   const whole = { file, start: 0, end: file.size };
   const halves = characterCuts(whole, 2 * Math.ceil(file.size / WINDOW_BYTES));
-  const search = new RegExp(pattern);
-  let done = 0;
+  const search = new RegExp(pattern, `${pattern.flags}d`);
+  const ends = new Set<number>();
   for (const [index, from] of halves.slice(0, Math.max(1, halves.length - 2)).entries()) {
     const [middle = file.size, to = file.size] = halves.slice(index + 1, index + 3);
     // The character before the window is there for `\b`, `^` and look-behinds to see.
     const offset = Math.max(0, from - 1);
-    search.lastIndex = Math.max(from, done) - offset;
-    for (const match of file.text.slice(offset, to).matchAll(search)) {
-      const start = offset + match.index;
+    const window = file.text.slice(offset, to);
+    // To a pattern, the bytes of other scripts must be letters; `\s` would take 0xA0 for a blank.
+    const plain = window.replace(/[\x80-\xff]/g, "_");
+    search.lastIndex = from - offset;
+    for (let match; (match = search.exec(plain)); search.lastIndex = match.index + 1) {
+      const { index, indices, 0: { length } } = match;
+      const [start, end] = [offset + index, offset + index + length];
       if (start >= middle && to < file.size) break;
-      done = start + match[0].length;
-      const text = template.replace(/\$(\d)/g, (_, group) => match[Number(group)] ?? "");
-      yield { file, start, end: done, text };
+      // The tail of a match, such as the `join` of `inner join`, is nothing new.
+      if (ends.has(end)) continue;
+      ends.add(end);
+      const text = template.replace(
+        /\$(\d)/g,
+        (_, group) => window.slice(...indices?.[Number(group)] ?? [0, 0]),
+      );
+      yield { file, start, end, text };
     }
   }
+}
+
+/** Leaves out each change that overlaps one before it. */
+function apart(changes: readonly Change[]): Change[] {
+  const kept: Change[] = [];
+  for (const change of changes) if (change.start >= (kept.at(-1)?.end ?? 0)) kept.push(change);
+  return kept;
 }

@@ -7,6 +7,7 @@ import { spanOf, type TokenRun } from "../../edit/places.ts";
 import { replacement } from "../../edit/proposals.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
 import type { Role } from "../../syntax/profile.ts";
+import { isForm, isMarkup } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
 const ENDS_TYPE = new Set([",", "=", "{", ";"]);
@@ -22,9 +23,7 @@ export const minimalType: Pass = {
       const { minimalTypes, declarators } = node.file.language.profile;
       if (!minimalTypes) continue;
       const definition = document.names.definedBy(node)?.[0];
-      const types = declarators ? specifiers(definition) : annotations(document, node);
-      if (node.isItem && isTypeArgument(document, node)) types.push(node);
-      for (const type of types) {
+      for (const type of typesIn(document, node, definition)) {
         const returns = declarators
           ? definition?.role === "function"
           : node.file.tokens.text(type.first - 1) === "->";
@@ -38,6 +37,20 @@ export const minimalType: Pass = {
     }
   },
 };
+
+function typesIn(document: Document, node: Node, definition: Definition | undefined): TokenRun[] {
+  if (isForm(node) || isMarkup(node)) return afterName(definition);
+  const { declarators } = node.file.language.profile;
+  const types = declarators ? specifiers(definition) : annotations(document, node);
+  return node.isItem && isTypeArgument(document, node) ? [...types, node] : types;
+}
+
+/** In a form or a tag, the rest of a declaration: `(declare-const a T)`, `<!ELEMENT a T>`. */
+function afterName(definition: Definition | undefined): TokenRun[] {
+  if (definition?.role !== "variable" && definition?.role !== "type") return [];
+  const { node: { file, last }, token } = definition;
+  return token + 2 < last ? [{ file, first: token + 1, last: last - 1 }] : [];
+}
 
 /** An initializer may fit only the type that it was written for: `S a = {1}` → `int a = 0`. */
 function* withValue(document: Document, type: TokenRun, variable: Definition): Generator<Proposal> {

@@ -11,12 +11,8 @@ export const xml: Profile = {
   keepsSpaces: true,
   keywords: "xml DOCTYPE PCDATA CDATA ID IDREF NMTOKEN REQUIRED IMPLIED FIXED EMPTY ANY",
   definers: { type: "ELEMENT", extension: "ATTLIST", macro: "ENTITY" },
-  rewrites: [
-    [/(<!ELEMENT\s+[^\s>]+)\s[^>]+>/g, "$1 ANY>"],
-    [/#REQUIRED\b/g, "#IMPLIED"],
-    [/#(?:REQUIRED|IMPLIED)\b/g, '""'],
-    [/<([\w:.-]+)([^<>]*)>\s*<\/\1>/g, "<$1$2/>"],
-  ],
+  minimalTypes: ["ANY"],
+  rewrites: [[/<([\w:.-]+)([^<>]*)>\s*<\/\1>/g, "<$1$2/>"]],
 };
 
 export const html: Profile = {
@@ -26,5 +22,6 @@ export const html: Profile = {
   ignoresCase: true,
   keywords: "doctype",
   definers: {},
+  minimalTypes: undefined,
   rewrites: [],
 };

@@ -27,7 +27,6 @@ export const sql: Profile = {
   minimalTypes: ["INT"],
   rewrites: [
     [/\b(?:(?:inner|left|cross)\s+)?join\b/gi, ","],
-    [/\bwhere\b/gi, "ON"],
     [
       /(\btable\s+(\w+)\s*\([^;]*)\)(;[^]*?)alter\s+table\s+\2\s+add\s+(?:column\s+)?([^;]*);/gi,
       "$1,$4)$3",

@@ -48,7 +48,7 @@ export class Tokens {
         this.kinds.push(kind);
         this.starts.push(start);
         this.ends.push(end);
-        this.texts.push(ignoresCase && kind === Kind.word ? own.toLowerCase() : own);
+        this.texts.push(ignoresCase && kind === Kind.word ? inLowerCase(own) : own);
         this.startsLine.push(newline);
         newline = false;
       }
@@ -153,4 +153,9 @@ export class Tokens {
       }
     }
   }
+}
+
+/** Only ASCII, since the other characters of a byte string are parts of UTF-8 sequences. */
+function inLowerCase(word: string): string {
+  return word.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }

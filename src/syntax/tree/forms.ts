@@ -29,8 +29,9 @@ export function hasHead(list: Node): boolean {
     (isMarkup(list) || isForm(list.children[0]));
 }
 
-/** `<p` for an element, `id` for an attribute, and nothing for any other item of markup. */
-export function markupName({ file: { tokens }, first, head }: Node): string {
+/** `<p` for an element, `id` for an attribute or its declaration, and nothing for other markup. */
+export function markupName({ file: { tokens }, first, head, parent }: Node): string {
   const second = tokens.text(first + 1);
-  return head === "<" ? head + second : second === "=" ? head : "";
+  if (head === "<") return head + second;
+  return second === "=" || parent?.parent?.head === "<!" && tokens.isName(first) ? head : "";
 }
