@@ -9,7 +9,7 @@ import type { Command, Snapshot } from "../workspace/snapshot.ts";
 import { launch } from "./launch.ts";
 import { reportsPath, withReports } from "./probe_reports.ts";
 import { Supervisor } from "./supervisor.ts";
-import type { Runner, Trial } from "./trial.ts";
+import type { Runner, Trial, Variation } from "./trial.ts";
 
 export const DEFAULT_OUTPUT_LIMIT = 2 ** 20;
 
@@ -71,7 +71,9 @@ export class LocalRunner implements Runner {
   }
 
   async #observe(trial: Trial, signal: AbortSignal): Promise<Observation> {
-    const { commands, env, stdin } = this.snapshot;
+    const { commands, stdin } = this.snapshot;
+    const { variation = {} } = trial;
+    const command = varied(commands[trial.command ?? 0], variation);
     const copy = await this.#copies.make(trial, signal);
     let ended = false;
     const { workspace, tmp } = copy;
@@ -79,12 +81,12 @@ export class LocalRunner implements Runner {
       signal.throwIfAborted();
       const windowsTmp = this.#supervisor.host.windows ? { TEMP: tmp, TMP: tmp } : undefined;
       const running = launch(this.#supervisor, {
-        argv: [...trial.wrapper ?? [], ...argvIn(copy, commands[trial.command ?? 0])],
+        argv: [...trial.wrapper ?? [], ...argvIn(copy, command)],
         cwd: workspace,
         env: {
           TMPDIR: tmp,
           ...windowsTmp,
-          ...env,
+          ...variation.env ?? this.snapshot.env,
           PWD: workspace,
           [PROBE_VARIABLE]: reportsPath(tmp),
         },
@@ -120,6 +122,12 @@ export class LocalRunner implements Runner {
 
 export function closedError(): DOMException {
   return new DOMException("the evaluator is closed", "AbortError");
+}
+
+function varied(command: Command, { program, args, absolute = [] }: Variation): Command {
+  if (!args) return command;
+  const argv = [program ?? command.argv[0], ...args];
+  return { argv, absolute, program: program ? "searched" : command.program };
 }
 
 function argvIn({ workspace }: Copy, { argv, program, absolute }: Command): string[] {

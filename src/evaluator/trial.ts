@@ -2,6 +2,16 @@ import type { Observation } from "../model/observation.ts";
 import type { Candidate } from "../source/candidate.ts";
 import type { MemoryAllowance } from "./memory_watch.ts";
 
+/** What one run has in place of its command's own words and the snapshot's variables. */
+export interface Variation {
+  /** It is found through `PATH`. */
+  readonly program?: string;
+  readonly args?: readonly string[];
+  /** As in a `Command`, for these arguments. */
+  readonly absolute?: readonly number[];
+  readonly env?: Readonly<Record<string, string>>;
+}
+
 /** One run of one command on one candidate, in a copy. */
 export interface Trial {
   readonly candidate: Candidate;
@@ -9,6 +19,7 @@ export interface Trial {
   readonly command?: number;
   /** Words to put before the command, such as those that start a debugger. */
   readonly wrapper?: readonly string[];
+  readonly variation?: Variation;
   /** Counted from the launch, not from the wait for a free job. It may be `Infinity`. */
   readonly timeoutMilliseconds: number;
   /** Without it, memory is not watched. */

@@ -1,12 +1,12 @@
 import { describeTiming } from "../model/timing.ts";
 import type { FileSet } from "../source/file_set.ts";
 import { excerpt } from "./excerpt.ts";
-import { sizeChart } from "./html_chart.ts";
-import { numberedLines } from "./html_code.ts";
-import { markedOriginal } from "./html_original.ts";
-import { STYLE } from "./html_style.ts";
-import { otherFailureTable, passTable, workerTable } from "./html_tables.ts";
-import { type Markup, markup } from "./markup.ts";
+import { sizeChart } from "./html/chart.ts";
+import { numberedLines } from "./html/code.ts";
+import { markedOriginal } from "./html/original.ts";
+import { STYLE } from "./html/style.ts";
+import { otherFailureTable, passTable, workerTable } from "./html/tables.ts";
+import { type Markup, markup } from "./html/markup.ts";
 import { counted, formatBytes, formatCount, formatDuration, formatRemoved } from "./quantities.ts";
 import type { Report } from "./report.ts";
 import type { RunSummary } from "./run_summary.ts";
@@ -18,7 +18,8 @@ const RESULT_FILES = 100;
 
 /** `report.html`: one file of bounded size, with no script and nothing to fetch. */
 export function renderHtml(summary: RunSummary): string {
-  const { report, original, final, survivors } = summary;
+  const { report, original, survivors } = summary;
+  const { origins = [] } = report;
   const name = titleOf(original);
   return markup`<!doctype html>
 <html lang="en">
@@ -39,12 +40,12 @@ ${figures(report)}
 </header>
 <main>
 ${[
-    section("result", "Result", resultFiles(final)),
+    section("result", "Result", resultFiles(summary)),
     section("failure", "The failure", failure(summary)),
     section(
       "original",
       "Where it is in the original",
-      survivors.length > 0 && markedOriginal(original, survivors),
+      survivors.length + origins.length > 0 && markedOriginal(original, survivors, origins),
     ),
     section("size", "Size against tests", sizeChart(report)),
     section("passes", "Gain and cost by pass", passTable(report.passes)),
@@ -82,17 +83,24 @@ function figures({ original, final, tests, seconds }: Report): Markup {
   ]}</div>`;
 }
 
-function resultFiles(files: FileSet): Markup {
+function resultFiles({ final: files, original, report }: RunSummary): Markup {
+  const origins = Map.groupBy(report.origins ?? [], ({ file }) => file);
   let room = RESULT_ROOM;
   const cards = files.slice(0, RESULT_FILES).map(({ path, bytes }) => {
     const { text, length, binary } = excerpt(bytes, room);
     room -= text.length;
     const rest = bytes.length - length;
+    const notes = new Map(
+      origins.get(path)?.map(({ line, originalFile, originalLine }) => [
+        line,
+        original.length > 1 ? `${safeLine(originalFile)}:${originalLine}` : `line ${originalLine}`,
+      ]),
+    );
     return markup`<div class="card"><h3><code>${safeLine(path)}</code><span>${
       formatBytes(bytes.length)
-    }</span></h3>${length > 0 && (binary ? markup`<pre>${text}</pre>` : numberedLines(text))}${
-      rest > 0 && markup`<div class="gap">${formatBytes(rest)} more in reduced/</div>`
-    }</div>\n`;
+    }</span></h3>${
+      length > 0 && (binary ? markup`<pre>${text}</pre>` : numberedLines(text, notes))
+    }${rest > 0 && markup`<div class="gap">${formatBytes(rest)} more in reduced/</div>`}</div>\n`;
   });
   const more = files.length - RESULT_FILES;
   return markup`${cards}${
@@ -101,7 +109,7 @@ function resultFiles(files: FileSet): Markup {
 }
 
 function failure(summary: RunSummary): Markup {
-  const { report, observation } = summary;
+  const { report, observation, stack, environment } = summary;
   const { test, differsFrom, requires } = shownCommands(summary);
   const row = (label: string, text: string | undefined) =>
     !!text && markup`<dt>${label}</dt><dd><pre>\n${text}</pre></dd>`;
@@ -113,5 +121,8 @@ function failure(summary: RunSummary): Markup {
     row("Signature", report.signature),
     observation && markup`<dt>Outcome</dt><dd>${outcomeSentence(observation.outcome)}.</dd>`,
     observation && row("Output", shownOutput(observation)),
+    stack && row("Stack", shownOutput(stack)),
+    row("Tools", environment?.tools.map(({ version }) => version).join("\n")),
+    row("System", environment?.system),
   ]}</dl>`;
 }

@@ -38,6 +38,14 @@ export interface WorkerShare {
   readonly bytesSent?: number;
 }
 
+/** A line of the result, and the line of the original that most of it comes from. Both count from 1. */
+export interface Origin {
+  readonly file: string;
+  readonly line: number;
+  readonly originalFile: string;
+  readonly originalLine: number;
+}
+
 /** The content of `report.json`. It never holds a value from the environment. */
 export interface Report {
   /** The version of this format. */
@@ -49,6 +57,8 @@ export interface Report {
   readonly signature: string;
   /** The command as it was typed. */
   readonly command: readonly string[];
+  /** With `--reduce-args`: what is left of it. */
+  readonly reducedCommand?: readonly string[];
   /** With `--slower-than`: the times of the last check of the result. */
   readonly timing?: Timing;
   readonly original: Size;
@@ -58,6 +68,8 @@ export interface Report {
   readonly passes: readonly PassStatistics[];
   /** The passes that threw, and so were set aside for some text. */
   readonly passFaults?: readonly PassFault[];
+  /** Empty if the search did not lead from the original to the result in one line. */
+  readonly origins?: readonly Origin[];
   /** Oldest first. In a long run, only a sample of the steps. */
   readonly history: readonly HistoryPoint[];
   readonly otherFailures: readonly OtherFailure[];

@@ -1,4 +1,5 @@
 import type { Observation } from "../model/observation.ts";
+import type { Timing } from "../model/timing.ts";
 import type { Span } from "../source/edit.ts";
 import type { FileSet } from "../source/file_set.ts";
 import type { Report } from "./report.ts";
@@ -11,26 +12,50 @@ export interface Reproduction {
   readonly scripts?: Readonly<Record<string, string>>;
   /** The `--env` values. They go into `reproduce.sh` and into no report. */
   readonly env?: Readonly<Record<string, string>>;
-  /** The paths of the files in the copy that were not reduced. */
-  readonly support?: readonly string[];
   /** Where the result folder has the installed and ignored files that the test needs, if any. */
   readonly privateFolder?: string;
   /** The file that `--stdin` feeds to the commands. */
   readonly stdin?: string;
   readonly differsFrom?: readonly string[];
+  readonly slowerThan?: readonly string[];
   readonly requires?: readonly (readonly string[])[];
 }
 
-/** What `report.md` and `report.html` are made from. */
-export interface RunSummary {
-  readonly report: Report;
-  readonly original: FileSet;
+/** A file that the result needs beside it, and that was not reduced. */
+export interface Companion {
+  readonly path: string;
+  /** Only if a report may show them. */
+  readonly bytes?: Uint8Array;
+  /** It is a script of the user's that is not in the copy. */
+  readonly isOutside?: boolean;
+}
+
+/** Where the failure was seen. */
+export interface Environment {
+  /** Unknown if every test ran on a worker. */
+  readonly system?: string;
+  readonly tools: readonly { readonly tool: string; readonly version: string }[];
+}
+
+/** What a reader needs to see the failure for themselves. */
+export interface Evidence {
   readonly final: FileSet;
-  /** The spans of the original files that are still in the final ones; none if unknown. */
-  readonly survivors: readonly Span[];
+  readonly companions?: readonly Companion[];
   readonly reproduction: Reproduction;
+  readonly environment?: Environment;
   /** A run of the command on the final files. */
   readonly observation?: Observation;
   /** A run of the command of `--differs-from` on them. */
   readonly reference?: Observation;
+  /** What a debugger said of a crash that prints no stack. */
+  readonly stack?: Observation;
+  readonly timing?: Timing;
+}
+
+/** What `report.md` and `report.html` are made from. */
+export interface RunSummary extends Evidence {
+  readonly report: Report;
+  readonly original: FileSet;
+  /** The spans of the original files that are still in the final ones; none if unknown. */
+  readonly survivors: readonly Span[];
 }

@@ -3,7 +3,7 @@ import type { Observation, Outcome, Output } from "../model/observation.ts";
 import type { Status } from "../model/status.ts";
 import { pasteable, pasteableCommand } from "./pasteable.ts";
 import { counted } from "./quantities.ts";
-import type { RunSummary } from "./run_summary.ts";
+import type { Evidence } from "./run_summary.ts";
 import { safeText } from "./safe_text.ts";
 
 const OUTPUT_LINES = 60;
@@ -24,12 +24,13 @@ export const STATUS_SENTENCES: Record<Status, string> = {
 };
 
 /** The commands as a reader would type them beside the files, each with its role. */
-export function shownCommands({ reproduction }: RunSummary): {
+export function shownCommands({ reproduction }: Evidence): {
   readonly test: string;
   readonly differsFrom?: string;
+  readonly slowerThan?: string;
   readonly requires: readonly string[];
 } {
-  const { command, stdin, differsFrom, requires = [] } = reproduction;
+  const { command, stdin, differsFrom, slowerThan, requires = [] } = reproduction;
   // The name as typed, since the real place of a script tells a reader only the user's home.
   const typed = new Map(Object.entries(reproduction.scripts ?? {}));
   const redirection = stdin === undefined ? "" : ` < ${pasteable([stdin])}`;
@@ -38,6 +39,7 @@ export function shownCommands({ reproduction }: RunSummary): {
   return {
     test: shown(command),
     differsFrom: differsFrom && shown(differsFrom),
+    slowerThan: slowerThan && shown(slowerThan),
     requires: requires.map(shown),
   };
 }

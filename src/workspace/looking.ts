@@ -13,9 +13,12 @@ export function mayBeSeen(path: string): boolean {
   return Boolean(look(path, () => Deno.lstatSync(path)));
 }
 
-export function bytesIfReadable(path: string): Uint8Array | undefined {
-  // A pipe would never end.
-  return look(path, () => Deno.statSync(path).isFile ? Deno.readFileSync(path) : undefined);
+export function bytesIfReadable(path: string, mostBytes = Infinity): Uint8Array | undefined {
+  return look(path, () => {
+    const { isFile, size } = Deno.statSync(path);
+    // A pipe would never end.
+    return isFile && size <= mostBytes ? Deno.readFileSync(path) : undefined;
+  });
 }
 
 /** Empty if it is not readable. */

@@ -7,7 +7,7 @@ import {
 } from "@std/assert";
 import fc from "fast-check";
 import { renderHtml } from "../../src/report/html.ts";
-import { markedOriginal } from "../../src/report/html_original.ts";
+import { markedOriginal } from "../../src/report/html/original.ts";
 import { bytesOf, CONTROL, filesOf, hostileSummary, summaryOf } from "./support.ts";
 
 const marksOf = (page) => Array.from(page.matchAll(/<mark>(.*?)<\/mark>/g), ([, text]) => text);

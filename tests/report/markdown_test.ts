@@ -1,25 +1,33 @@
 import { assertEquals, assertLess, assertNotMatch, assertStringIncludes } from "@std/assert";
 import { renderMarkdown } from "../../src/report/markdown.ts";
-import { CONTROL, hostileSummary, installed, summaryOf } from "./support.ts";
+import { bytesOf, CONTROL, filesOf, hostileSummary, installed, summaryOf } from "./support.ts";
 
 Deno.test("report.md is a bug report: the case, the command and what it prints", () => {
   const summary = summaryOf({ "a.C": "int a;\nbug;\n" }, { "a.C": "bug;\n" }, {
     command: ["/home/me/cc.sh", "a.C"],
     stderr: "\x1b[1m/tmp/copy/work/a.C:\x1b[m error\r\n",
     reproduction: { scripts: { "/home/me/cc.sh": "./cc.sh" } },
+    companions: [{ path: "./cc.sh", isOutside: true, bytes: bytesOf('cc "$@"\n') }],
+    environment: { system: "Linux, x86_64", tools: [{ tool: "cc", version: "cc 12.2.0" }] },
   });
   assertEquals(renderMarkdown(summary).split("\n\n"), [
     "### Test case",
     "`a.C` (5 B)",
     "```c\nbug;\n```",
+    "`./cc.sh` (8 B)",
+    '```sh\ncc "$@"\n```',
     "### How to reproduce",
     "```sh\n./cc.sh a.C\n```",
-    "Attach `./cc.sh` too.",
     "It exits with code 1, and prints:",
     "```text\na.C: error\n```",
+    "### Environment",
+    "```text\ncc:     cc 12.2.0\nsystem: Linux, x86_64\n```",
     "---",
-    "Reduced from 12 B to 5 B by mbr 1.2.3, in 40 tests and 1.5s. The failure that it kept:",
-    "```text\n--expect 1\n```\n",
+    "Reduced from 12 B to 5 B by mbr 1.2.3, in 40 tests and 1.5s.",
+    "<details><summary>About the reduction</summary>",
+    "The failure that it kept:",
+    "```text\n--expect 1\n```",
+    "</details>\n",
   ]);
 });
 
@@ -31,11 +39,23 @@ Deno.test("report.md warns when the pasted text is not the file", () => {
   }
 });
 
-Deno.test("report.md says which other files the case was tested with", () => {
-  const text = (support) =>
-    renderMarkdown(summaryOf({ a: "" }, { a: "" }, { reproduction: { support } }));
-  assertStringIncludes(text(["a.h", "b.h"]), "beside 2 unchanged files (`a.h`, `b.h`); attach");
-  assertStringIncludes(text(Array(5000).fill("a.h")), "beside 5,000 unchanged files; attach");
+const beside = (companions) => renderMarkdown(summaryOf({ a: "" }, { a: "" }, { companions }));
+
+Deno.test("report.md says which files to attach when it cannot show them all", () => {
+  const long = { path: "b.h", bytes: bytesOf("b".repeat(30_000)) };
+  const text = beside([{ path: "a.h", bytes: bytesOf("a") }, long]);
+  assertStringIncludes(text, "beside 2 unchanged files (`a.h`, `b.h`); attach");
+  assertStringIncludes(beside(Array(5000).fill({ path: "a.h" })), "5,000 unchanged files; attach");
+  assertStringIncludes(beside([{ path: "./cc", isOutside: true }]), "Attach `./cc` too.");
+});
+
+Deno.test("report.md installs only what a manifest asks for, with the project's own tool", () => {
+  const steps = (texts) => /```sh\n([^]*?)cc a/.exec(beside(filesOf(texts)))[1];
+  const manifest = '{"devDependencies": {"zod": "3"}}';
+  assertEquals(steps({ "package.json": manifest, "pnpm-lock.yaml": "" }), "pnpm install\n");
+  assertEquals(steps({ "package.json": '{"dependencies": {}}', "go.mod": "module a\n" }), "");
+  assertEquals(steps({ "Cargo.toml": '[dependencies]\nrand = "1"' }), "cargo fetch\n");
+  assertEquals(steps({ "Cargo.toml": "[dependencies]\n\n[lib]" }), "");
 });
 
 Deno.test("report.md fits in a GitHub issue however large the result", () => {

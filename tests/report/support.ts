@@ -56,6 +56,8 @@ export function summaryOf(original, final, more = {}) {
     original: before,
     final: after,
     survivors: more.survivors ?? [],
+    companions: more.companions,
+    environment: more.environment,
     reproduction: { command, ...more.reproduction },
     observation: more.stderr === undefined ? undefined : {
       outcome: { kind: "exit", code: 1 },
@@ -90,9 +92,10 @@ export function hostileSummary() {
     command: [HOSTILE, HOSTILE],
     stderr: HOSTILE,
     survivors: [{ file: 0, start: 2, end: 60 }],
+    companions: [{ path: HOSTILE }, { path: `${HOSTILE}.sh`, bytes: bytesOf(HOSTILE) }],
+    environment: { system: HOSTILE, tools: [{ tool: HOSTILE, version: HOSTILE }] },
     reproduction: {
       stdin: name,
-      support: [HOSTILE],
       scripts: { "/script": HOSTILE },
       env: { [HOSTILE]: "secret" },
       differsFrom: [HOSTILE],
@@ -100,6 +103,7 @@ export function hostileSummary() {
     },
     report: {
       signature: HOSTILE,
+      origins: [{ file: name, line: 1, originalFile: name, originalLine: 2 }],
       workers: [{ name: HOSTILE, tests: 3 }],
       otherFailures: [{ signature: HOSTILE, path: HOSTILE, bytes: 1 }],
     },

@@ -1,4 +1,3 @@
-import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { unedited } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
@@ -12,8 +11,7 @@ export interface Confirmation {
   /** The result to keep. */
   readonly files: FileSet;
   /** A fresh run of it that shows the failure. */
-  readonly observation?: Observation;
-  readonly reference?: Observation;
+  readonly run?: Judgement;
   /** Why it is not the best one, if it is not. */
   readonly refusal?: Refusal;
 }
@@ -33,23 +31,21 @@ export async function confirm(
     return judgements.find(({ verdict }) => verdict !== "interesting") ?? judgements[0];
   }
   const best = await tryAt(0);
-  if (best.verdict === "interesting") {
-    return { files: newestFirst[0], observation: best.observation, reference: best.reference };
-  }
+  if (best.verdict === "interesting") return { files: newestFirst[0], run: best };
 
   // A slip spoils every result after it, so steps back may double, and then halve.
   let [bad, good] = [0, newestFirst.length];
-  let observation: Observation | undefined;
+  let run: Judgement | undefined;
   while (good - bad > 1) {
-    const at = observation ? (bad + good) >> 1 : Math.min(2 * bad || 1, good - 1);
+    const at = run ? (bad + good) >> 1 : Math.min(2 * bad || 1, good - 1);
     const judgement = await tryAt(at);
-    if (judgement.verdict === "interesting") [good, observation] = [at, judgement.observation];
+    if (judgement.verdict === "interesting") [good, run] = [at, judgement];
     else bad = at;
   }
   const refusal = new Refusal(`the result did not confirm: ${best.reason}`, {
     details: [
       ...printed(best.observation),
-      observation
+      run
         ? "the last earlier result that confirms is saved instead"
         : "no earlier result confirms either, so the original is saved",
     ],
@@ -57,5 +53,5 @@ export async function confirm(
       "if it can show by accident, add --quorum K too",
     status: "final-failed",
   });
-  return { files: newestFirst[Math.min(good, newestFirst.length - 1)], observation, refusal };
+  return { files: newestFirst[Math.min(good, newestFirst.length - 1)], run, refusal };
 }

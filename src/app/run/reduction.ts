@@ -1,30 +1,30 @@
 import type { ReductionEvent } from "../../model/event.ts";
 import type { Hints } from "../../model/hints.ts";
-import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
-import { timingOf } from "../../model/timing.ts";
-import type { Answer } from "../../model/verdict.ts";
 import type { Failure } from "../../predicate/failure.ts";
-import type { Request } from "../../reducer/session.ts";
+import { digest } from "../../reducer/digest.ts";
 import { type HistoryPoint, type Report, REPORT_FORMAT } from "../../report/report.ts";
-import type { Reproduction } from "../../report/run_summary.ts";
+import type { Environment } from "../../report/run_summary.ts";
 import { sampleEvenly } from "../../report/sample.ts";
 import { sizeOf } from "../../report/size.ts";
-import { candidateFiles } from "../../source/candidate.ts";
+import { candidateFiles, unedited } from "../../source/candidate.ts";
 import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import { PRIVATE_FILES } from "../../workspace/snapshot_store.ts";
+import { askEnvironment } from "../filing/environment.ts";
+import { evidenceOf } from "../filing/evidence.ts";
+import { ShownRuns } from "../filing/shown_runs.ts";
 import { catchUp, newSearch, type Search } from "./catch_up.ts";
 import { confirm } from "../judge/confirm.ts";
 import { drive } from "./drive.ts";
+import { searchTester } from "./search_tester.ts";
 import { InPlace, type Originals } from "../store/in_place.ts";
 import { Judge } from "../judge/judge.ts";
 import { type MeterOptions, Stop } from "./meter.ts";
 import { OtherFailures } from "../store/other_failures.ts";
 import { exists } from "../store/output_path.ts";
-import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "../startup/plan.ts";
+import type { Plan } from "../startup/plan.ts";
 import { lossOf, rescue } from "../store/rescue.ts";
 import type { ResultFolder } from "../store/result_folder.ts";
 import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_bench.ts";
@@ -61,8 +61,8 @@ export class Reduction {
   #search: Search | undefined;
   #inPlace: InPlace | undefined;
   #others: OtherFailures | undefined;
-  /** The latest run that showed the failure, and on what. */
-  #shown: { files: FileSet; observation: Observation; reference?: Observation } | undefined;
+  #environment: Environment | undefined;
+  readonly #shown = new ShownRuns();
 
   constructor(private setup: Setup, private readonly hooks: Hooks) {
     const { plan, snapshot, folder, fresh } = setup;
@@ -91,7 +91,10 @@ export class Reduction {
     let refusal: Refusal | undefined;
     try {
       const { judge, hints } = await this.#begin();
-      await this.#reduce(judge, hints);
+      await this.#reduce(judge, hints).catch(async (error) => {
+        if (error instanceof Stop && error.status === "budget-exhausted") await this.#show(judge);
+        throw error;
+      });
       await this.#confirm(judge);
     } catch (error) {
       if (error instanceof Refusal) refusal = error;
@@ -124,7 +127,7 @@ export class Reduction {
   }
 
   async #begin(): Promise<{ judge: Judge; hints: Hints }> {
-    const { folder, fresh } = this.setup;
+    const { plan, snapshot, folder, fresh } = this.setup;
     const bench = this.#bench;
     const { meter } = bench;
     (fresh?.loaded ?? folder!).notices.forEach(meter.notice);
@@ -142,8 +145,11 @@ export class Reduction {
     });
     const { observation, hints = {} } = baseline ??
       await bench.recheck(judge, "resume with the tools and environment that the run began with");
-    this.#shown = { files: meter.best, observation };
-    if (folder) this.#others = new OtherFailures(folder, observation, meter.notice);
+    this.#shown.set(meter.best, { verdict: "interesting", observation });
+    if (folder) {
+      this.#others = new OtherFailures(folder, observation, meter.notice);
+      this.#environment = await askEnvironment(plan, snapshot, bench.pool, meter.signal);
+    }
     bench.admitWorkers(judge);
     return { judge, hints };
   }
@@ -151,7 +157,7 @@ export class Reduction {
   async #reduce(judge: Judge, hints: Hints): Promise<void> {
     const { plan, snapshot, folder, fresh } = this.setup;
     const bench = this.#bench;
-    const { meter, pool, wakeup } = bench;
+    const { meter, pool } = bench;
     this.#goInPlace();
     const { session, bests } = this.#search = fresh
       ? newSearch(snapshot.files, plan.options, folder?.journal.startHints(hints) ?? hints)
@@ -163,30 +169,23 @@ export class Reduction {
       originalFiles: snapshot.files.length,
       jobs: Math.max(plan.jobs, pool.capacity),
     });
-    const tester = {
-      wakeup,
-      get capacity() {
-        return pool.capacity;
-      },
-      recall: ({ id }: Request) => folder?.journal.take(id),
-      async test({ id, pass, candidate }: Request, signal: AbortSignal): Promise<Answer> {
-        const { verdict, hints, observation } = await judge.judge(candidate, {
-          signal,
-          budgeted: true,
-        });
-        signal.throwIfAborted();
-        folder?.journal.add(id, { verdict, hints });
-        meter.emit({ type: "tested", pass, verdict, worker: observation?.worker });
-        return { verdict, hints };
-      },
-    };
+    const tester = searchTester(bench, { judge, journal: folder?.journal, shown: this.#shown });
     await drive(session, tester, meter, {
       best: (files) => {
         bests.add(files);
+        this.#shown.promote(digest(unedited(files)), files);
         this.#keep(files);
       },
       checkpoint: folder && ((checkpoint) => folder.journal.saveCheckpoint(checkpoint)),
     });
+  }
+
+  /** The verdict on the best may have come from the journal, which has no output for the report. */
+  async #show(judge: Judge): Promise<void> {
+    const { best } = this.#bench.meter;
+    if (!this.setup.folder || this.#shown.of(best)) return;
+    const signal = this.hooks.signal ?? new AbortController().signal;
+    this.#shown.set(best, await judge.judge(unedited(best), { signal }).catch(() => undefined));
   }
 
   #goInPlace(): void {
@@ -209,11 +208,11 @@ export class Reduction {
 
   async #confirm(judge: Judge): Promise<void> {
     this.#bench.meter.emit({ type: "confirming" });
-    const { files, observation, reference, refusal } = await confirm(
+    const { files, run, refusal } = await confirm(
       this.#search!.bests.newestFirst(),
       judge,
     );
-    if (observation) this.#shown = { files, observation, reference };
+    this.#shown.set(files, run);
     if (!refusal) return;
     this.#keep(files);
     // The old journal would lead `resume` to the same bad result.
@@ -234,15 +233,15 @@ export class Reduction {
     const { plan, snapshot, folder, fresh } = this.setup;
     const { meter: { best: files, tests, seconds }, pool } = this.#bench;
     const { session, fromOriginal } = this.#search ?? {};
-    const shown = this.#shown?.files === files ? this.#shown : undefined;
+    const result = { ...snapshot, files };
+    const evidence = evidenceOf(plan, result, this.#shown.of(files), this.#environment);
     const report: Report = {
       format: REPORT_FORMAT,
       version: VERSION,
       status,
       signature: this.#failure ? signatureOf(this.#failure) : "",
       command: plan.options.command,
-      timing: plan.rules.slowerThan && shown?.reference &&
-        timingOf(shown.observation, shown.reference),
+      timing: evidence.timing,
       original: sizeOf(snapshot.files),
       final: sizeOf(files),
       tests: { executed: tests, cached: session?.counts.cached ?? 0 },
@@ -261,13 +260,10 @@ export class Reduction {
       // A resumed run that did not get as far as its search leaves the earlier reports as they are.
       else if (session || fresh) {
         folder?.writeReports({
+          ...evidence,
           report,
           original: snapshot.files,
-          final: files,
           survivors: fromOriginal && session?.best === files ? session.survivors() : [],
-          reproduction: reproductionOf(plan, snapshot),
-          observation: shown?.observation,
-          reference: shown?.reference,
         });
       }
     } catch (error) {
@@ -283,25 +279,4 @@ export class Reduction {
     }
     return { report, files, refusal, abandoned };
   }
-}
-
-function reproductionOf({ rules, commands: typed }: Plan, snapshot: Snapshot): Reproduction {
-  const { commands, env, stdin, files, support } = snapshot;
-  const reference = rules.differsFrom && referenceCommand(rules);
-  return {
-    command: commands[MAIN_COMMAND].argv,
-    scripts: Object.fromEntries(
-      commands.flatMap(({ program, argv }, at) =>
-        program === "outside" ? [[argv[0], typed[at][0]]] : []
-      ),
-    ),
-    env,
-    support: support.filter(({ isPrivate }) => !isPrivate).map(({ path }) => path),
-    privateFolder: support.some(({ isPrivate }) => isPrivate)
-      ? `state/snapshot/${PRIVATE_FILES}`
-      : undefined,
-    stdin: stdin ? files[0].path : undefined,
-    differsFrom: reference === undefined ? undefined : commands[reference].argv,
-    requires: requiredCommands(rules).map((command) => commands[command].argv),
-  };
 }

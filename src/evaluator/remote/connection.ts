@@ -65,7 +65,8 @@ export class Connection implements Runner {
   }
 
   run(
-    { candidate, command = 0, wrapper, timeoutMilliseconds, memory, fresh, signal }: Trial,
+    { candidate, command = 0, wrapper, variation, timeoutMilliseconds, memory, fresh, signal }:
+      Trial,
   ): Promise<Observation> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
@@ -75,7 +76,7 @@ export class Connection implements Runner {
       const [edits, body] = packEdits(candidate.edits);
       const timeout = Number.isFinite(timeoutMilliseconds) ? Math.ceil(timeoutMilliseconds) : null;
       this.#requests.send(
-        { type: "run", id, command, wrapper, timeout, memory, fresh, base, edits },
+        { type: "run", id, command, wrapper, variation, timeout, memory, fresh, base, edits },
         body,
       );
       const cancel = () => {

@@ -1,6 +1,7 @@
 import type { Observation, Outcome } from "../../model/observation.ts";
 import type { SnapshotIndex } from "../../workspace/snapshot_store.ts";
 import type { MemoryAllowance } from "../memory_watch.ts";
+import type { Variation } from "../trial.ts";
 import { ProtocolError } from "./frames.ts";
 import type { PackedEdit, PackedFile } from "./packing.ts";
 
@@ -28,6 +29,7 @@ export type ToWorker =
     id: number;
     command: number;
     wrapper?: readonly string[];
+    variation?: Variation;
     timeout: number | null;
     memory?: MemoryAllowance;
     fresh?: boolean;

@@ -117,6 +117,7 @@ class Service {
           candidate: { base: this.#base(message.base), edits: unpackEdits(message.edits, body) },
           command: message.command,
           wrapper: message.wrapper,
+          variation: message.variation,
           timeoutMilliseconds: message.timeout ?? Infinity,
           memory: message.memory,
           fresh: message.fresh,

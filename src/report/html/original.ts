@@ -1,11 +1,12 @@
-import { byPosition, type Span } from "../source/edit.ts";
-import type { FileSet, SourceFile } from "../source/file_set.ts";
-import { characterStart } from "./excerpt.ts";
-import { codeLine } from "./html_code.ts";
-import { countLines, countNewlines, NEWLINE } from "./lines.ts";
+import { byPosition, type Span } from "../../source/edit.ts";
+import type { FileSet, SourceFile } from "../../source/file_set.ts";
+import { characterStart } from "../excerpt.ts";
+import { codeLine } from "./code.ts";
+import { countLines, countNewlines, lineEnd, NEWLINE } from "../lines.ts";
 import { type Markup, markup } from "./markup.ts";
-import { counted, formatBytes } from "./quantities.ts";
-import { looksBinary, safeLine, shownText } from "./safe_text.ts";
+import { counted, formatBytes } from "../quantities.ts";
+import type { Origin } from "../report.ts";
+import { looksBinary, safeLine, shownText } from "../safe_text.ts";
 
 const CONTEXT_LINES = 2;
 const CONTEXT_BYTES = 240;
@@ -36,21 +37,44 @@ interface Room {
 }
 
 /** The original files with what survived marked, and the long stretches between folded. */
-export function markedOriginal(files: FileSet, survivors: readonly Span[]): Markup {
+export function markedOriginal(
+  files: FileSet,
+  survivors: readonly Span[],
+  origins: readonly Origin[] = [],
+): Markup {
   const marks = files.map((): Range[] => []);
-  for (const span of [...survivors].sort(byPosition)) {
-    const range = withoutBlankEdges(files[span.file].bytes, span);
-    if (range.start < range.end) marks[span.file].push(range);
+  const solid = survivors.map((span) => ({
+    ...span,
+    ...withoutBlankEdges(files[span.file].bytes, span),
+  }))
+    .filter(({ start, end }) => start < end);
+  for (const { file, start, end } of [...solid, ...lineStarts(files, origins)].sort(byPosition)) {
+    // Text that was inlined twice survives twice.
+    const last = marks[file].at(-1);
+    if (!last || last.end <= start) marks[file].push({ start, end });
+    else if (last.end < end) marks[file].push({ start: last.end, end });
   }
   const marked = files.map((file, index) => ({ file, marks: marks[index] }));
   const touched = marked.filter(({ marks }) => marks.length);
   const room = { shown: SHOWN_ROOM, folded: FOLDED_ROOM };
   const more = touched.length - FILE_LIMIT;
-  return markup`<p>The <mark>marked</mark> parts are in the result as they stand here. What was renamed, rewritten or moved has no mark.</p>\n${[
+  return markup`<p>The <mark>marked</mark> parts are in the result, though they may have moved or been renamed. Each line with a bar is where some of the result comes from.</p>\n${[
     touched.slice(0, FILE_LIMIT).map(({ file, marks }) => fileCard(file, marks, room)),
     more > 0 && markup`<p>Parts of ${counted(more, "more file")} survive.</p>`,
     unmarkedFiles(marked.filter(({ marks }) => !marks.length).map(({ file }) => file.path)),
   ]}`;
+}
+
+/** An empty span on each line that the result comes from, so that a rewritten one is shown too. */
+function* lineStarts(files: FileSet, origins: readonly Origin[]): Generator<Span> {
+  const byPath = Map.groupBy(origins, ({ originalFile }) => originalFile);
+  for (const [file, { path, bytes }] of files.entries()) {
+    const lines = new Set(byPath.get(path)?.map(({ originalLine }) => originalLine));
+    for (let line = 1, start = 0; lines.size && start < bytes.length; line++) {
+      if (lines.delete(line)) yield { file, start, end: start };
+      start = lineEnd(bytes, start);
+    }
+  }
 }
 
 /** A surviving blank or line end says nothing about the bug. */
@@ -85,7 +109,7 @@ function fileMap(length: number, marks: readonly Range[]): Markup {
   let path = "";
   let drawn = 0;
   for (const { start, end } of marks) {
-    const [from, to] = [Math.max(cell(start), drawn), cell(end - 1) + 1];
+    const [from, to] = [Math.max(cell(start), drawn), cell(Math.max(start, end - 1)) + 1];
     if (to > from) path += `M${from} 0H${to}V1H${from}z`;
     drawn = to;
   }
@@ -188,6 +212,7 @@ function markedLines(
   let pieces: (Markup | string)[] = [];
   let at = window.start;
   let next = 0;
+  let kept = false;
   while (at < window.end && room > 0) {
     const mark = window.marks[next] as Range | undefined;
     const marked = mark !== undefined && mark.start <= at;
@@ -197,13 +222,13 @@ function markedLines(
     const piece = newline < 0 ? rest : rest.subarray(0, newline + 1);
     const text = shownText(piece).replace(/\n$/, "");
     if (text) pieces.push(marked ? markup`<mark>${text}</mark>` : text);
+    kept ||= marked;
     at += piece.length;
     room -= text.length + LINE_COST;
     if (marked && at >= mark.end) next++;
     if (newline < 0 && at < window.end && room > 0) continue;
-    const kept = pieces.some((piece) => typeof piece !== "string");
-    lines.push(codeLine(firstLine + lines.length, markup`${pieces}`, kept));
-    pieces = [];
+    lines.push(codeLine(firstLine + lines.length, markup`${pieces}`, { kept }));
+    [pieces, kept] = [[], false];
   }
   return { lines: markup`<pre class="lines">${lines}</pre>`, end: at };
 }

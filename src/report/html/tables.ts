@@ -1,7 +1,7 @@
-import type { PassStatistics } from "../model/pass_statistics.ts";
+import type { PassStatistics } from "../../model/pass_statistics.ts";
 import { type Markup, markup } from "./markup.ts";
-import { formatBytes, formatCount, formatShare } from "./quantities.ts";
-import type { OtherFailure, WorkerShare } from "./report.ts";
+import { formatBytes, formatCount, formatShare } from "../quantities.ts";
+import type { OtherFailure, WorkerShare } from "../report.ts";
 
 export function passTable(passes: readonly PassStatistics[]): Markup | false {
   const used = passes.filter(({ tests, accepted }) => tests || accepted)

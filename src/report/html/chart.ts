@@ -1,7 +1,7 @@
 import { type Markup, markup } from "./markup.ts";
-import { counted, formatBytes, formatCount } from "./quantities.ts";
-import type { Report } from "./report.ts";
-import { sampleEvenly } from "./sample.ts";
+import { counted, formatBytes, formatCount } from "../quantities.ts";
+import type { Report } from "../report.ts";
+import { sampleEvenly } from "../sample.ts";
 
 const WIDTH = 900;
 const HEIGHT = 280;

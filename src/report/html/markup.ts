@@ -1,4 +1,4 @@
-import { safeText } from "./safe_text.ts";
+import { safeText } from "../safe_text.ts";
 
 /** Finished HTML. Only the `markup` tag and our own constants make one. */
 export class Markup {

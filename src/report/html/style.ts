@@ -60,6 +60,10 @@ dd pre { max-height: 24rem; padding: 0; overflow-y: auto; }
   content: attr(data-line); position: absolute; left: 0; width: 4.25rem;
   color: var(--faint); text-align: right; white-space: nowrap;
 }
+.lines i::after {
+  content: "from " attr(data-note); float: right; max-width: 45%; margin-left: 1rem;
+  overflow: hidden; color: var(--faint); font-style: normal; text-overflow: ellipsis; white-space: nowrap;
+}
 #original .lines { color: var(--faint); }
 .kept { background: var(--row); box-shadow: inset 3px 0 var(--tick); }
 .gap { padding: .2rem 1rem .2rem 5.25rem; background: var(--band); color: var(--faint); font-size: .8rem; }

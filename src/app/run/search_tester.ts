@@ -1,0 +1,38 @@
+import type { Answer } from "../../model/verdict.ts";
+import type { Request } from "../../reducer/session.ts";
+import type { ShownRuns } from "../filing/shown_runs.ts";
+import type { Judge } from "../judge/judge.ts";
+import type { TestBench } from "../judge/test_bench.ts";
+import type { Journal } from "../store/journal.ts";
+import type { Tester } from "./drive.ts";
+
+interface Sources {
+  readonly judge: Judge;
+  readonly journal: Journal | undefined;
+  readonly shown: ShownRuns;
+}
+
+/** Answers a search from the journal, or else by the command, and journals that. */
+export function searchTester(
+  { meter, pool, wakeup }: TestBench,
+  { judge, journal, shown }: Sources,
+): Tester {
+  async function tested({ id, pass, candidate }: Request, signal: AbortSignal): Promise<Answer> {
+    const judgement = await judge.judge(candidate, { signal, budgeted: true });
+    signal.throwIfAborted();
+    const { verdict, hints, observation } = judgement;
+    journal?.add(id, { verdict, hints });
+    if (verdict === "interesting") shown.offer(id, judgement);
+    meter.emit({ type: "tested", pass, verdict, worker: observation?.worker });
+    return { verdict, hints };
+  }
+
+  return {
+    wakeup,
+    get capacity() {
+      return pool.capacity;
+    },
+    recall: ({ id }) => journal?.take(id),
+    test: tested,
+  };
+}

@@ -1,0 +1,76 @@
+import type { SourceFile } from "../../source/file_set.ts";
+import { decodeStrict } from "../../source/utf8.ts";
+import { type Excerpt, excerpt } from "../excerpt.ts";
+import { counted, formatBytes } from "../quantities.ts";
+import type { Companion, Evidence } from "../run_summary.ts";
+import { codeBlock, codeSpan, codeSpans } from "./code.ts";
+import { isLockFile } from "./install_steps.ts";
+
+/** With the output, this stays within the 65,536 characters that a GitHub issue may have. */
+export const CODE_ROOM = 30_000;
+export const FILE_LIMIT = 20;
+/** Trackers draw or run blocks in these languages, rather than show their text. */
+const RENDERED = /^(math|mermaid|geojson|topojson|stl|suggestion|plantuml|puml|glql|kroki)$/;
+const LANGUAGES: Record<string, string> = {
+  mbt: "moonbit",
+  i: "c",
+  ii: "cpp",
+  ll: "llvm",
+  makefile: "make",
+};
+
+/** The result, and the files that it was tested with if all of them fit. */
+export function* testCase({ final, companions = [] }: Evidence): Generator<string> {
+  let room = CODE_ROOM;
+  for (const file of final.slice(0, FILE_LIMIT)) {
+    const part = excerpt(file.bytes, room);
+    room -= part.text.length;
+    yield* fileSection(file, part);
+  }
+  const more = final.length - FILE_LIMIT;
+  if (more > 0) yield `And ${counted(more, "more file")}; attach the \`reduced\` folder.`;
+
+  const others = companions.filter(({ path }) => !isLockFile(path));
+  const shown = others.flatMap(({ path, bytes }) => bytes ? [{ path, bytes }] : []);
+  const parts = shown.map(({ bytes }) => excerpt(bytes, CODE_ROOM));
+  const fits = final.length + others.length <= FILE_LIMIT &&
+    parts.reduce((sum, { text }) => sum + text.length, 0) <= room;
+  if (!fits) return yield* toAttach(others);
+  for (const [at, file] of shown.entries()) yield* fileSection(file, parts[at]);
+  yield* toAttach(others.filter(({ bytes }) => !bytes));
+}
+
+function* fileSection(file: SourceFile, part: Excerpt): Generator<string> {
+  const { path, bytes } = file;
+  yield `${codeSpan(path)} (${bytes.length ? formatBytes(bytes.length) : "empty"}${
+    caveat(file, part)
+  })`;
+  if (part.length) yield codeBlock(part.text, part.binary ? "text" : fenceLanguage(path));
+}
+
+function* toAttach(companions: readonly Companion[]): Generator<string> {
+  const pathsOf = (isScript: boolean) =>
+    companions.filter(({ isOutside = false }) => isOutside === isScript).map(({ path }) => path);
+  const [paths, scripts] = [pathsOf(false), pathsOf(true)];
+  const names = paths.length > FILE_LIMIT ? "" : ` (${codeSpans(paths)})`;
+  if (paths.length) {
+    yield `It was tested beside ${counted(paths.length, "unchanged file")}${names}; ` +
+      "attach the `reduced` folder.";
+  }
+  if (scripts.length) yield `Attach ${codeSpans(scripts)} too.`;
+}
+
+/** Warns when pasting the block would not give the file's bytes. */
+function caveat({ bytes }: SourceFile, { text, binary, length }: Excerpt): string {
+  if (length < bytes.length) return ", too long to show in full; attach the file";
+  if (binary) return ", binary; attach the file";
+  const exact = decodeStrict(bytes);
+  if (exact === text) return "";
+  if (exact?.replaceAll("\r\n", "\n") === text) return ", with CRLF line ends";
+  return ", with bytes that plain text cannot show; attach the file";
+}
+
+function fenceLanguage(path: string): string {
+  const kind = /(?:\.|\b(?=makefile$))([a-z0-9+]{1,10})$/.exec(path.toLowerCase())?.[1] ?? "text";
+  return RENDERED.test(kind) ? "text" : LANGUAGES[kind] ?? kind;
+}
