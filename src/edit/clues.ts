@@ -1,5 +1,5 @@
 import type { Hints, Position } from "../model/hints.ts";
-import { toByteString } from "../source/byte_string.ts";
+import { isSpace, toByteString } from "../source/byte_string.ts";
 import { encode } from "../source/utf8.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Place } from "./pass.ts";
@@ -30,6 +30,14 @@ export function cluesIn(files: readonly ParsedFile[], hints: Hints = {}): Clues 
     values: byteStrings(hints.values),
     probed: hints.probed && byteStrings(hints.probed),
   };
+}
+
+/** The byte at a spot's column, or else its line without the blanks at its ends. */
+export function coreOf({ file, start, end, offset }: Spot): Place {
+  if (offset !== undefined) return { file, start: offset, end: Math.min(end, offset + 1) };
+  while (start < end && isSpace(file.text.charCodeAt(start))) start++;
+  while (start < end && isSpace(file.text.charCodeAt(end - 1))) end--;
+  return { file, start, end };
 }
 
 function spotAt(files: readonly ParsedFile[], { path, line, column }: Position): Spot | undefined {

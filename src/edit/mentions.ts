@@ -1,24 +1,8 @@
+import { folderOf, isAkin, lastPart, stemOf } from "../syntax/modules/paths.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { Kind } from "../syntax/scan/scanner.ts";
 import { tokensOfKind } from "./places.ts";
-
-export function folderOf({ path }: ParsedFile): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-export function lastPart(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
-export function stemOf({ path }: ParsedFile): string {
-  return lastPart(path).replace(/\.[^.]*$/, "");
-}
-
-/** Languages with one preprocessor include each other's files, as C does with a `.h` read as C++. */
-function isAkin({ language: a }: ParsedFile, { language: b }: ParsedFile): boolean {
-  return a === b || (!!a.profile.directive && a.profile.directive === b.profile.directive);
-}
 
 /** The includes, imports and manifest entries of a project, by the last part of what they name. */
 export class Mentions {

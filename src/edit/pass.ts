@@ -43,6 +43,8 @@ export interface Proposal {
   /** Its change is an instrumented copy, whose output becomes `document.clues.probed`. */
   readonly isProbe?: boolean;
   change(from: number, to: number): readonly Change[];
+  /** Another try, after the tests so far have called these names undefined. */
+  amend?(missing: readonly string[]): readonly Change[];
 }
 
 /**
@@ -59,6 +61,8 @@ export interface Pass {
   readonly stage?: Stage;
   /** What failed before one of its changes is not worth another try after it. */
   readonly isCosmetic?: boolean;
+  /** The code of a unit is lost, all but a second place of the key. Other passes move or mend it. */
+  readonly discards?: boolean;
   /** It makes up or folds a value, a body or a name, where other passes only remove. */
   readonly invents?: boolean;
   propose(document: Document): Iterable<Proposal>;

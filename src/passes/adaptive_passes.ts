@@ -38,10 +38,17 @@ import { tokenWindows, wideWindows } from "./text/token_windows.ts";
 import { trim } from "./delete/trim.ts";
 import { unwrapNamespace } from "./names/unwrap_namespace.ts";
 import { unwrapType } from "./names/unwrap_type.ts";
+import { quotedType } from "./minimal/quoted_type.ts";
+import { dropListed } from "./project/drop_listed.ts";
+import { dropUnreached } from "./project/drop_unreached.ts";
+import { flatten } from "./project/flatten.ts";
 
 /** The passes of the adaptive strategy. Their order only breaks ties. */
 export const ADAPTIVE_PASSES: readonly Pass[] = [
   dropFiles,
+  dropUnreached,
+  flatten,
+  dropListed,
   chunks,
   byteRuns,
   dropComments,
@@ -57,6 +64,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   hoist,
   minimalValue,
   minimalType,
+  quotedType,
   trim,
   replaceUses,
   stripUses,

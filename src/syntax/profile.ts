@@ -138,6 +138,8 @@ export interface Profile {
   readonly binder?: string;
   /** An unused local variable or import is an error, so it must go with its last use. */
   readonly unusedIsError?: boolean;
+  /** A name at the top of a file means nothing in others, unless they import it. */
+  readonly hasFileScope?: boolean;
   /** A modifier that is an error once nothing assigns to its name. */
   readonly mutable?: string;
   /** What a label gains where it is used: `a:` is `%a`. */
@@ -156,6 +158,8 @@ export interface Profile {
   readonly minimalTypes?: readonly string[];
   /** A function body, and expression, that fits any type. */
   readonly anyValue?: string;
+  /** An expression of the type `$type`. It needs only to compile. */
+  readonly ofType?: string;
   /** The pattern that matches anything. */
   readonly wildcard?: string;
   /** What stands for a block with no statements, where that cannot be empty. */

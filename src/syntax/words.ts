@@ -8,6 +8,14 @@ export interface Words {
   readonly nameMarks: string;
   /** Words that are followed by the name of a file or a module. */
   readonly importers: string;
+  /** Keywords before a definition that let other files import it. */
+  readonly exporters: string;
+  /** Words that start a module's path and name no folder. */
+  readonly pathRoots: string;
+  /** Names, without the extension, of the file that stands for its folder. */
+  readonly indexFiles: string;
+  /** The same, of files that are loaded along with any in or below their folder. */
+  readonly packageFiles: string;
   /** Keywords that are followed by a function's result. */
   readonly returns: string;
   /** Keywords that lead the last branch of a conditional. */
@@ -49,7 +57,11 @@ export const USUAL_WORDS: Words = {
   constants: "true false null nil this self True False None Self",
   sigils: "$",
   nameMarks: "% @ $ ' ! #",
-  importers: "import from mod use require",
+  importers: "import from mod use require require_relative include",
+  exporters: "",
+  pathRoots: "",
+  indexFiles: "",
+  packageFiles: "",
   returns: "return",
   alternatives: "else",
   entryPoints: "main",

@@ -23,6 +23,7 @@ const LONG_RUN = 24;
 export const deleteItems: Pass = {
   name: "delete",
   description: "delete statements, list items and operands",
+  discards: true,
   *propose(document) {
     for (const list of document.nodes) {
       const items = itemsOf(list);

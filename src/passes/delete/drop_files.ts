@@ -1,6 +1,6 @@
+import { folderOf } from "../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { dropFile } from "../../edit/changes.ts";
-import { folderOf } from "../../edit/mentions.ts";
 import { type Pass, type Proposal, unit } from "../../edit/pass.ts";
 
 /** Even an empty file costs its reader something. */
@@ -10,6 +10,7 @@ const BYTES_PER_FILE = 16;
 export const dropFiles: Pass = {
   name: "drop-files",
   description: "remove folders and files",
+  discards: true,
   stage: "coarse",
   *propose({ files }) {
     if (files.length < 2) return;

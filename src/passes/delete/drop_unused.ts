@@ -11,6 +11,7 @@ const DEEPEST = 3;
 export const dropUnused: Pass = {
   name: "drop-unused",
   description: "delete unused definitions with all that only they use",
+  discards: true,
   *propose(document) {
     const { dependencies } = document;
     if (!document.names.definitions.length) return;

@@ -7,6 +7,7 @@ import type { Node } from "../../syntax/tree/node.ts";
 export const hollow: Pass = {
   name: "hollow",
   description: "empty function bodies, or put in one that fits any type",
+  discards: true,
   invents: true,
   *propose(document) {
     const { names } = document;

@@ -1,11 +1,12 @@
 import { cutItems, dropFile, replace, tokenSpan } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { priority } from "../../edit/limits.ts";
-import { folderOf, lastPart, Mentions, stemOf } from "../../edit/mentions.ts";
+import { Mentions } from "../../edit/mentions.ts";
 import { type Change, type Pass, point, single } from "../../edit/pass.ts";
 import { sizeOf, textOf } from "../../edit/places.ts";
 import { textAfter } from "../../edit/substitution.ts";
 import { cutQualifier } from "../../edit/uses.ts";
+import { folderOf, isSource, lastPart, stemOf } from "../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 
 const FEW_FILES = 40;
@@ -66,11 +67,6 @@ function hostsOf(files: readonly ParsedFile[]): Map<ParsedFile, ParsedFile> {
     }
   }
   return hosts;
-}
-
-/** Data has no definitions, and a manifest is known by its whole name. */
-function isSource({ language: { profile }, path }: ParsedFile): boolean {
-  return !!profile.definers && !profile.fileNames?.split(" ").includes(lastPart(path));
 }
 
 /** Turns `util.f` and `@util.f` into `f`. */

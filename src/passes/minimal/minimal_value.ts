@@ -14,6 +14,7 @@ const LONG_LIST = 4;
 export const minimalValue: Pass = {
   name: "minimal-value",
   description: 'replace an expression with 0, "" or the like',
+  discards: true,
   invents: true,
   *propose(document) {
     for (const node of document.nodes) {

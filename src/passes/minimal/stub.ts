@@ -11,6 +11,7 @@ import { type Pass, point, unit } from "../../edit/pass.ts";
 export const stub: Pass = {
   name: "stub",
   description: "replace the end of a block, or match arms, with a value of any type",
+  discards: true,
   invents: true,
   *propose(document) {
     for (const group of document.nodes) {

@@ -1,6 +1,7 @@
 import { cutItems, dropFile } from "../../edit/changes.ts";
-import { folderOf, Mentions } from "../../edit/mentions.ts";
+import { Mentions } from "../../edit/mentions.ts";
 import { type Pass, point, type Proposal, single } from "../../edit/pass.ts";
+import { folderOf } from "../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -10,6 +11,7 @@ const BYTES_PER_IMPORT = 10;
 export const dropImported: Pass = {
   name: "drop-imported",
   description: "remove a file or package with the imports that name it",
+  discards: true,
   *propose({ files }) {
     if (files.length < 2) return;
     const mentions = new Mentions(files);

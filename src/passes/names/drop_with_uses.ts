@@ -17,6 +17,7 @@ const FEW_USES = 200;
 export const dropWithUses: Pass = {
   name: "drop-with-uses",
   description: "delete a definition with the statements or items that use it",
+  discards: true,
   *propose(document) {
     const total = totalWeight(document, document.files.flatMap(({ nodes }) => nodes[0] ?? []));
     for (const used of usedNames(document)) {

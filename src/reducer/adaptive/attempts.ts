@@ -1,5 +1,6 @@
+import type { Spot } from "../../edit/clues.ts";
 import type { Memory, Scale } from "./memory.ts";
-import { type Run, runsOf } from "./runs.ts";
+import { apartFrom, type Run, runsOf } from "./runs.ts";
 import type { TrackedProposal } from "./tracked_proposal.ts";
 
 /** A run of a proposal's units to try, and what trying it is worth. */
@@ -13,7 +14,7 @@ export interface Attempt extends Run {
   readonly score: number;
 }
 
-/** What has failed once is this likely to succeed on a later revision. */
+/** What has failed on an earlier revision, or loses a place of the failure, is this likely to work. */
 const RETRY_CHANCE = 0.05;
 /** A test that hangs is taken to cost as much as this many that end. */
 const HANG_COST = 16;
@@ -22,9 +23,12 @@ const HANG_COST = 16;
 export function* attemptsOn(
   proposals: readonly TrackedProposal[],
   memory: Memory,
+  spots: readonly Spot[] = [],
 ): Generator<Attempt> {
   for (const tracked of proposals) {
-    for (const run of runsOf(tracked, memory.history(tracked.key))) {
+    const runs = runsOf(tracked, memory.history(tracked.key));
+    const named = spots.length ? tracked.unitsAt(spots) : [];
+    for (const run of named.length ? runs.flatMap((one) => [...apartFrom(one, named)]) : runs) {
       if (run.failure && tracked.hasFailedHere(run.failure)) continue;
       if (!memory.hasJustFailed(tracked.runKey(run.from, run.to))) yield rate(tracked, run, memory);
     }
@@ -35,7 +39,9 @@ function rate(tracked: TrackedProposal, run: Run, memory: Memory): Attempt {
   const { basis, from, to } = run;
   const sort = `${tracked.kind} ${basis}`;
   const guess = tracked.proposal.chance;
-  const prior = basis === "retry" ? RETRY_CHANCE * Math.min(1, 3 * guess) : guess;
+  const prior = basis === "retry" || basis === "named"
+    ? RETRY_CHANCE * Math.min(1, 3 * guess)
+    : guess;
   const expected = memory.chance(sort, prior);
   const gain = tracked.gain(from, to);
   const scale = to - from === 1 ? { name: `${Math.round(Math.log2(gain))}`, expected } : undefined;

@@ -125,7 +125,7 @@ export class Planner {
     const { proposals, memory, effort } = this;
     for (const stage of stages) {
       const tracked = proposals.at(stage, stage === "main" ? breadth : Infinity);
-      for (const attempt of attemptsOn(tracked, memory)) {
+      for (const attempt of attemptsOn(tracked, memory, proposals.document.clues.spots)) {
         if (!isWanted(attempt)) continue;
         if (isWorthATest(attempt, memory, effort, proposals.revision.size)) yield attempt;
       }

@@ -12,6 +12,8 @@ import type { Proposals } from "./proposals.ts";
 const WINDOW = 0.3;
 /** A round that falls this many successes short of its promise is planned anew. */
 const SURPRISE = 3;
+/** An attempt is amended for at most this many rejections. */
+const AMENDMENTS = 8;
 
 export interface Round {
   readonly proposals: Proposals;
@@ -36,6 +38,8 @@ export interface Harvest {
   /** What a probe printed. It ends the round too. */
   readonly probed?: readonly string[];
 }
+
+type Missed = readonly (readonly string[])[];
 
 /** How far one future of a round has come. */
 interface Position {
@@ -68,15 +72,30 @@ export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
 
   const goOn = (at: Position): Next => {
     while (!isOver(round, at)) {
-      const [here, attempt] = [at, round.attempts[at.index]];
+      const attempt = round.attempts[at.index];
       const question = questionFor(attempt);
       if (!question) at = afterFailure(at, attempt, undefined);
       else if (at.successes.some((success) => clashes(success.question, question))) {
         at = { ...at, index: at.index + 1 };
-      } else return { question, after: (answer) => onAnswer(here, attempt, question, answer) };
+      } else return ask(at, attempt, question, []);
     }
     return () => end(at);
   };
+
+  /** `missed` has what each earlier try of this attempt lacked. */
+  const ask = (at: Position, attempt: Attempt, question: Question, missed: Missed): Next => ({
+    question,
+    after(answer) {
+      const missing = answer.verdict === "uninteresting" && answer.hints?.missing;
+      const amended = missing && missed.length < AMENDMENTS &&
+        toAmended(attempt, [...missed, missing], round.proposals);
+      const isNew = amended && isSmaller(amended) && amended.request.id !== question.request.id &&
+        !at.successes.some((success) => clashes(success.question, amended));
+      return isNew
+        ? ask(at, attempt, amended, [...missed, missing])
+        : onAnswer(at, attempt, question, answer);
+    },
+  });
 
   const clashes = (success: Question, next: Question): boolean =>
     next.role === "probe" || !isSmaller(next) || overlap(success.draft.edits, next.draft.edits);
@@ -103,6 +122,11 @@ function toQuestion(attempt: Attempt, proposals: Proposals): Question | undefine
   const draft = proposals.draft(tracked, from, to);
   if (!draft?.edits.length) return undefined;
   return new Question(name, draft, chance, { isCosmetic, role: isProbe ? "probe" : "edit" });
+}
+
+function toAmended(attempt: Attempt, missed: Missed, proposals: Proposals): Question | undefined {
+  const tracked = attempt.tracked.amended(missed.flat());
+  return tracked && toQuestion({ ...attempt, tracked }, proposals);
 }
 
 function isOver(

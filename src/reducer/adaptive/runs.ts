@@ -6,8 +6,10 @@ import type { TrackedProposal } from "./tracked_proposal.ts";
  * - `half`: half of a run that failed.
  * - `group`: units of which nothing is known.
  * - `retry`: one unit that failed on an earlier revision.
+ * - `named`: one unit that holds a place which the failure names.
+ * - `beside`: what is left of a run without those.
  */
-type Basis = "first" | "half" | "group" | "retry";
+type Basis = "first" | "half" | "group" | "retry" | "named" | "beside";
 
 /** Units `from` up to `to` of a proposal, and why they are next. */
 export interface Run {
@@ -62,4 +64,17 @@ export function runsOf(tracked: TrackedProposal, { failures, cleared }: History)
   }
   divide(unknown, count);
   return runs.reverse();
+}
+
+/** Takes the units that the failure names out of a run, since they would spoil the others' test. */
+export function* apartFrom(run: Run, named: readonly number[]): Generator<Run> {
+  const inside = named.filter((unit) => run.from <= unit && unit < run.to);
+  if (!inside.length || run.basis === "retry") return yield run;
+  let { to } = run;
+  for (const unit of inside.reverse()) {
+    if (unit + 1 < to) yield { from: unit + 1, to, basis: "beside" };
+    yield { from: unit, to: unit + 1, basis: "named" };
+    to = unit;
+  }
+  if (run.from < to) yield { from: run.from, to, basis: "beside" };
 }

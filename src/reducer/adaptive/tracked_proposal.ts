@@ -1,4 +1,6 @@
+import { coreOf, type Spot } from "../../edit/clues.ts";
 import type { Pass, Proposal } from "../../edit/pass.ts";
+import { encloses } from "../../edit/places.ts";
 import { firstIndex } from "../../source/first_index.ts";
 import type { Extent, Failure } from "./memory.ts";
 import type { Revision } from "../revision.ts";
@@ -40,6 +42,22 @@ export class TrackedProposal {
       // A large unit is likelier to be needed than a small one, but not in proportion.
       this.#masses.push(this.#masses[index] + Math.sqrt(gain));
     }
+  }
+
+  /** The units whose change would lose a place that the failure names, in order. */
+  unitsAt(spots: readonly Spot[]): number[] {
+    if (!this.pass.discards) return [];
+    const { units, key: [, kept] } = this.proposal;
+    const lost = spots.map(coreOf).filter((core) => !kept || !encloses(kept, core));
+    if (!lost.length) return [];
+    return [...units.keys()].filter((at) => lost.some((core) => encloses(units[at], core)));
+  }
+
+  /** The proposal's other try, now that these names were missed, if it has one. */
+  amended(missing: readonly string[]): TrackedProposal | undefined {
+    const { amend } = this.proposal;
+    const proposal = amend && { ...this.proposal, change: () => amend(missing) };
+    return proposal && new TrackedProposal(this.pass, proposal, this.#revision, new Map());
   }
 
   /** Names a run of units on this revision alone. */

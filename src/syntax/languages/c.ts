@@ -31,6 +31,7 @@ export const c: Profile = {
   words: { aliasers: "typedef", typeQualifiers: "const volatile" },
   values: ["0"],
   minimalTypes: ["int", "void"],
+  ofType: "($type){0}",
   rewrites: [[/\)\s*\{\s*\}/g, ");"]],
   runtime: cRuntime,
 };

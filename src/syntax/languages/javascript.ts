@@ -11,14 +11,15 @@ export const javascript: Profile = {
   literals: [REGEX],
   wordCharacters: "$",
   statements: "newline",
-  continuations: "else catch finally . ?. ? : && || + ,",
+  continuations: "else catch finally from . ?. ? : && || + ,",
   clauses: "else do try finally return throw var let const",
   conditions: "if while for switch catch with",
   operators: "in of instanceof",
   keywords: `break case continue default delete typeof void new this super true false null async
     await yield export extends static from`,
   definers: { function: "function", type: "class", variable: "var let const", import: "import" },
-  words: { constructors: "constructor" },
+  hasFileScope: true,
+  words: { exporters: "export default", indexFiles: "index", constructors: "constructor" },
   values: ["0", "a", '""', "[]", "{}"],
   rewrites: [
     [/\bconst\b/g, "let"],
@@ -46,4 +47,5 @@ export const typescript: Profile = {
     namespace: "namespace",
   },
   minimalTypes: ["any", "0"],
+  ofType: "([] as any as $type)",
 };

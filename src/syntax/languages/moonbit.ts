@@ -37,6 +37,7 @@ export const moonbit: Profile = {
   values: ["0", '""', "()", "[]", "true"],
   minimalTypes: ["Int", "Unit"],
   anyValue: "panic()",
+  ofType: "(panic():$type)",
   wildcard: "_",
   discard: "let _=",
   print: "println(_)",

@@ -214,7 +214,9 @@ function declarator(statement: Node, atoms: number[]): Declared[] {
       // `bool v<int> = true` adds to the template `v`.
       const isSpecialised = texts[at + 1] === "<" && texts[tokens.skip(at + 1)] === "=";
       const next = isSpecialised ? "=" : texts[at + 1];
-      const ends = (AFTER_DECLARATOR.has(next) && !isTypeOfArray) || next === "__attribute__";
+      const isTypeOfPointer = next === "(" && texts[at + 2] === "*";
+      const ends = (AFTER_DECLARATOR.has(next) && !isTypeOfArray && !isTypeOfPointer) ||
+        next === "__attribute__";
       if (typeWords && ends && tokens.isName(at) && !isTag && previous !== ".") {
         const role = isTypedef ? "type" : next === "(" ? "function" : "variable";
         const more = role === "function" ? [] : laterDeclarators(statement, atoms, role);

@@ -37,7 +37,7 @@ const asking = {
 };
 
 Deno.test("what a probe prints reaches the passes, and the probe is never the result", () => {
-  const test = (text, { isProbe }) => ({
+  const test = (_, { isProbe }) => ({
     verdict: "interesting",
     hints: isProbe ? { probed: ["42"] } : undefined,
   });

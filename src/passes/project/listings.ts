@@ -1,0 +1,17 @@
+import type { Place } from "../../edit/pass.ts";
+import { isAkin, lastPart, stemOf } from "../../syntax/modules/paths.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+
+const PATH = /[ \t]*[\w./${}@+-]+/g;
+
+/** Where files of other languages, such as build scripts, name this file or its object file. */
+export function listings(files: readonly ParsedFile[], listed: ParsedFile): Place[] {
+  const isHeader = /\.h\w*$/i.test(listed.path);
+  const names = [lastPart(listed.path), ...isHeader ? [] : [`${stemOf(listed)}.o`]];
+  return files.filter((file) => !file.isBinary && !isAkin(file, listed))
+    .filter(({ text }) => names.some((name) => text.includes(name)))
+    .flatMap((file) =>
+      [...file.text.matchAll(PATH)].filter(([path]) => names.includes(lastPart(path.trim())))
+        .map(({ index, 0: path }) => ({ file, start: index, end: index + path.length }))
+    );
+}

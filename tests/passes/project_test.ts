@@ -1,0 +1,71 @@
+import { assertEquals, assertLessOrEqual } from "@std/assert";
+import { reduceFiles } from "../reducing.ts";
+import { numbered, projectSteps } from "./examples.ts";
+
+projectSteps("flatten", [
+  [{
+    "main.js": 'import { f } from "./lib/index.js";\nf();\n',
+    "lib/index.js": 'export { default as f } from "./f.js";\nexport * from "./h.js";\n',
+    "lib/f.js":
+      'import fs from "fs";\nimport os from "os";\nexport default function f() { fs.a(); }\n',
+    "lib/h.js": "export function h() {}\n",
+  }, { "main.js": 'import fs from "fs";\nfunction f() { fs.a(); }\nf();\n' }],
+  [{
+    "run.py": "from shop import cart\ncart.total()\n",
+    "shop/__init__.py": "",
+    "shop/cart.py": "from .tax import RATE\ndef total():\n  return RATE\ndef other():\n  0\n",
+    "shop/tax.py": "RATE = 1\n",
+  }, { "run.py": "RATE = 1\ndef total():\n  return RATE\ntotal()\n" }],
+  [{
+    "src/main.rs": "mod a;\nfn main() { a::f(); }\n",
+    "src/a/mod.rs": "pub fn f() { crate::a::g() }\nfn g() {}\nfn h() {}\n",
+  }, { "src/main.rs": "pub fn f() { g() }\nfn g() {}\nfn main() { f(); }\n" }],
+  [{
+    "main.go": 'package main\nimport (\n"fmt"\n"x.y/m/p"\n)\nfunc main() { fmt.A(p.F()) }\n',
+    "p/p.go": 'package p\nimport (\n"io"\n"os"\n)\nfunc F() { os.B() }\n',
+  }, {
+    "main.go":
+      'package main\nimport "fmt"\nimport "os"\nfunc F() { os.B() }\nfunc main() { fmt.A(F()) }\n',
+  }],
+  [{
+    "Makefile": "a: main.o t.o\n",
+    "main.c": '#include "t.h"\nint main() { f(); }\n',
+    "t.c": '#include "t.h"\nT f() {}\n',
+    "include/t.h": "typedef int T;\nT f();\n",
+  }, {
+    "Makefile": "a: main.o t.o\n",
+    "main.c": "typedef int T;\nT f();\nT f() {}\nint main() { f(); }\n",
+    "t.c": "",
+  }],
+]);
+
+projectSteps("drop-listed", [[
+  { "Makefile": "a: out/a.o out/b.o out/c.o\n", "a.c": "a;", "b.c": "", "c.c": "" },
+  { "Makefile": "a: out/a.o\n", "a.c": "a;" },
+]]);
+
+Deno.test("drop-unreached keeps what the failure's file imports, and what a try misses", () => {
+  const needed = { "app.py": "import p.a\nload()\n", "p/__init__.py": "", "p/a.py": "0\n" };
+  const loaded = { "p/m7.py": "from . import m9\n", "p/m9.py": "9\n" };
+  const others = Array.from({ length: 200 }, (_, at) => [`p/m${at}.py`, numbered(9, String)]);
+  const files = { ...Object.fromEntries(others), "README.md": "# A", ...needed, ...loaded };
+  const hints = { positions: [{ path: "app.py", line: 2 }] };
+  const test = (texts) =>
+    "p/m7.py" in texts
+      ? { verdict: "interesting", hints }
+      : { verdict: "uninteresting", hints: { missing: ["p.m7"] } };
+  const run = reduceFiles(files, test, { onlyPasses: ["drop-unreached"], givens: { hints } });
+  assertEquals(run.texts, { ...needed, ...loaded });
+  assertLessOrEqual(run.calls, 5);
+});
+
+Deno.test("quoted-type puts a value of the quoted type where the error points", () => {
+  const hints = { positions: [{ path: "a.ts", line: 1, column: 5 }], values: ["x", "string[]"] };
+  const after = "sum(([] as any as string[]));";
+  const run = reduceFiles(
+    { "a.ts": 'sum(pluck(groupBy(orders, "day"), "name"));' },
+    (texts) => texts["a.ts"] === after,
+    { onlyPasses: ["quoted-type"], givens: { hints } },
+  );
+  assertEquals([run.texts["a.ts"], run.calls], [after, 1]);
+});
