@@ -1,7 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import { dirname, fromFileUrl, join, relative } from "@std/path";
-
-const SOURCE = fromFileUrl(new URL("../src", import.meta.url));
+import { described, imports, layerOf, modules } from "./modules.ts";
 
 const MAY_IMPORT: Record<string, string[]> = {
   model: [],
@@ -30,39 +28,21 @@ const MAY_IMPORT: Record<string, string[]> = {
 };
 /** The terminal is handed the best files by `app`, and has to name their type. */
 const MAY_IMPORT_TYPES: Record<string, string[]> = { cli: ["source"] };
+/** Within a layer, the folders that are ordered: each may import only the sibling folders here. */
+const MAY_IMPORT_SIBLINGS: Record<string, string[]> = {
+  "syntax/runtimes": [],
+  "syntax/languages": ["runtimes"],
+  "syntax/scan": [],
+  "syntax/tree": ["scan"],
+  "syntax/names": ["tree", "scan"],
+  "syntax/learn": ["languages", "tree", "scan"],
+  "cli/arguments": [],
+  "cli/terminal": ["arguments"],
+};
 const IMPURE = ["workspace", "evaluator", "app", "cli"];
 
-const IMPORT = /^(?:import|export)( type)? [^;"]*?from "([^"]+)"|\bimport\("([^"]+)"\)/gm;
 const WORLD =
   /\b(?:Deno\.|Date\.now|new Date\b|performance\.|setTimeout\(|setInterval\(|Math\.random|fetch\()/;
-
-function filesBelow(folder: string): string[] {
-  return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) =>
-    isDirectory ? filesBelow(join(folder, name)) : name.endsWith(".ts") ? [join(folder, name)] : []
-  );
-}
-
-const nameOf = (path: string) => relative(SOURCE, path).replaceAll("\\", "/");
-const layerOf = (name: string) => name.split("/")[0];
-
-const modules = new Map(
-  filesBelow(SOURCE).map((path) => {
-    const code = Deno.readTextFileSync(path).replace(/^\s*(?:\/\/.*|\/\*[^]*?\*\/)/gm, "");
-    const imports = Array.from(code.matchAll(IMPORT), ([, typeOnly, fixed, lazy]) => {
-      const specifier = fixed ?? lazy;
-      const local = specifier.startsWith(".");
-      const target = local ? nameOf(join(dirname(path), specifier)) : specifier;
-      return { target, local, typeOnly: Boolean(typeOnly) };
-    });
-    return [nameOf(path), { code, imports }];
-  }),
-);
-
-const imports = [...modules].flatMap(([name, { imports }]) =>
-  imports.map((one) => ({ name, ...one }))
-);
-const described = ({ name, target }: { name: string; target: string }) =>
-  `${name} imports ${target}`;
 
 Deno.test("every source file is in a layer, and its imports are seen", () => {
   assertEquals(
@@ -79,6 +59,35 @@ Deno.test("a layer imports only the layers that it may", () => {
     return local && !allowed.includes(layerOf(target));
   });
   assertEquals(forbidden.map(described), []);
+});
+
+/** `syntax/tree` for a file in that folder, and nothing for one at the top of its layer. */
+const folderOf = (name: string) => /^([^/]+\/[^/]+)\//.exec(name)?.[1];
+
+const betweenSiblings = imports.filter(({ name, target, local }) =>
+  local && layerOf(name) === layerOf(target) && folderOf(name) && folderOf(target) &&
+  folderOf(name) !== folderOf(target)
+);
+
+Deno.test("the folders of a layer import each other only in their order", () => {
+  const forbidden = betweenSiblings.filter(({ name, target }) =>
+    MAY_IMPORT_SIBLINGS[folderOf(name)!]?.includes(target.split("/")[1]) === false
+  );
+  assertEquals(forbidden.map(described), []);
+  const folders = new Set([...modules.keys()].map(folderOf));
+  assertEquals(Object.keys(MAY_IMPORT_SIBLINGS).filter((folder) => !folders.has(folder)), []);
+});
+
+Deno.test("families of passes share code through src/edit, and never import each other", () => {
+  assertEquals(betweenSiblings.filter(({ name }) => layerOf(name) === "passes").map(described), []);
+});
+
+Deno.test("profiles are data: they import only other data, and types", () => {
+  const isData = (name: string) => /^syntax\/(languages|runtimes)\//.test(name);
+  const code = imports.filter(({ name, target, typeOnly }) =>
+    isData(name) && !isData(target) && !typeOnly
+  );
+  assertEquals(code.map(described), []);
 });
 
 Deno.test("only the standard library and built-in modules are imported from outside", () => {

@@ -42,7 +42,7 @@ searches("byte-runs", [
 ]);
 
 searches("chunks", [
-  ["a.c", numbered(40_000, (at) => `f${at}();\n`), "f4141(", /^[^]{8,262144}$/, 4],
+  ["a.c", numbered(40_000, (at) => `f${at}();\n`), "f4141(", /^[^]{8,32768}$/, 10],
 ]);
 
 projectSteps("drop-files", [
