@@ -1,5 +1,7 @@
 // Runs end-to-end tests, and fails if none ran: deno task test:e2e [FILE...] [--filter TEXT]
 
+import { delay } from "@std/async/delay";
+
 const DENO_TEST = ["test", "-A", "--no-check"];
 
 /** Deno's arguments for these files and flags, or for the whole suite. */
@@ -22,7 +24,7 @@ export async function relayTests(child: Deno.ChildProcess): Promise<number> {
   })();
   const { code } = await child.status;
   // Under wine, servers that outlive Deno keep the pipe open.
-  await Promise.race([shown, new Promise((resolve) => setTimeout(resolve, 500))]);
+  await Promise.race([shown, delay(500)]);
   if (code !== 0 || Number(/(\d+) passed/.exec(printed)?.[1]) > 0) return code;
   console.error("error: no test ran");
   return 1;

@@ -1,3 +1,4 @@
+import { delay } from "@std/async/delay";
 import { figure, table } from "../figures.ts";
 import type { Suite } from "../suite.ts";
 import { interruption } from "../supervise.ts";
@@ -44,7 +45,7 @@ export const sweep: Suite<SweepRow> = {
     for (const [language, own] of Map.groupBy(samples, ({ language }) => language)) {
       save(sweepLanguage(language, own, 1));
       // A signal is heard only when the event loop turns.
-      await new Promise((resolve) => setTimeout(resolve));
+      await delay(0);
       interruption.signal.throwIfAborted();
     }
   },

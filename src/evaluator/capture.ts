@@ -1,5 +1,6 @@
+import { concat } from "@std/bytes/concat";
 import type { Output } from "../model/observation.ts";
-import { joinChunks, NOTHING } from "../source/edit.ts";
+import { NOTHING } from "../source/edit.ts";
 
 const NEWLINE = Uint8Array.of(10);
 const READ_BYTES = 64 * 1024;
@@ -41,7 +42,7 @@ export class CappedOutput {
     const tail = truncated
       ? [NEWLINE, this.#ring.subarray(oldest), this.#ring.subarray(0, oldest)]
       : [this.#ring.subarray(0, this.#overflow)];
-    return { bytes: joinChunks([...this.#head, ...tail]), truncated };
+    return { bytes: concat([...this.#head, ...tail]), truncated };
   }
 }
 

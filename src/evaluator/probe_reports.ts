@@ -1,6 +1,6 @@
+import { concat } from "@std/bytes/concat";
 import { join } from "@std/path";
 import type { Output } from "../model/observation.ts";
-import { joinChunks } from "../source/edit.ts";
 import { CappedOutput } from "./capture.ts";
 
 const KEPT_BYTES = 2 ** 20;
@@ -18,5 +18,5 @@ export function withReports(stderr: Output, tmp: string): Output {
   } catch {
     return stderr;
   }
-  return { ...stderr, bytes: joinChunks([stderr.bytes, reports.output.bytes]) };
+  return { ...stderr, bytes: concat([stderr.bytes, reports.output.bytes]) };
 }

@@ -1,3 +1,4 @@
+import { delay } from "@std/async/delay";
 import type { MemoryGauge } from "./memory_watch.ts";
 
 const SYMBOLS = {
@@ -74,7 +75,7 @@ export class WindowsJob {
   async close(): Promise<void> {
     this.kernel.TerminateJobObject(this.handle, 1);
     for (let round = 0; round < ENDING.rounds && this.#members().length; round++) {
-      await new Promise((resolve) => setTimeout(resolve, ENDING.pauseMilliseconds));
+      await delay(ENDING.pauseMilliseconds);
     }
     this.kernel.CloseHandle(this.handle);
   }

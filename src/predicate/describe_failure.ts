@@ -1,3 +1,4 @@
+import { shellJoin } from "../model/shell.ts";
 import { describeEnding, formatExpectation } from "./rules/expectation.ts";
 import type { Failure } from "./failure.ts";
 import { DEFAULT_RATIO } from "./rules/slowness.ts";
@@ -17,12 +18,12 @@ export function describeFailure(failure: Failure): string[] {
   lines.push(...causeLines(failure));
   if (knownErrors) lines.push("no new errors");
   if (differsFrom && referenceExpect) {
-    lines.push(`differs from ${shellLine(differsFrom)} (${describeEnding(referenceExpect)})`);
+    lines.push(`differs from ${shellJoin(differsFrom)} (${describeEnding(referenceExpect)})`);
   }
   if (rules.slowerThan) {
-    lines.push(`${rules.ratio ?? DEFAULT_RATIO} times as slow as ${shellLine(rules.slowerThan)}`);
+    lines.push(`${rules.ratio ?? DEFAULT_RATIO} times as slow as ${shellJoin(rules.slowerThan)}`);
   }
-  for (const command of require) lines.push(`${shellLine(command)} succeeds`);
+  for (const command of require) lines.push(`${shellJoin(command)} succeeds`);
   if (repeat > 1) lines.push(`in ${quorum} of ${repeat} runs`);
   return lines;
 }
@@ -37,7 +38,7 @@ function causeLines({ stack, chain = [], trigger }: Failure): string[] {
   ];
 }
 
-/** The arguments that select this failure with no inference. `shellLine` quotes them. */
+/** The arguments that select this failure with no inference. `shellJoin` quotes them. */
 export function failureFlags({ rules, expect, signature, knownErrors }: Failure): string[] {
   const { text = [], require = [], differsFrom, repeat = 1, quorum = 1 } = rules;
   // A signature is inferred from output that still has its locations.
@@ -51,11 +52,11 @@ export function failureFlags({ rules, expect, signature, knownErrors }: Failure)
     ...stripsLocations ? ["--strip-locations"] : [],
     ...knownErrors ? ["--no-new-errors"] : [],
     ...rules.newErrors === "allow" ? ["--allow-new-errors"] : [],
-    ...differsFrom ? ["--differs-from", shellLine(differsFrom)] : [],
-    ...rules.slowerThan ? ["--slower-than", shellLine(rules.slowerThan)] : [],
+    ...differsFrom ? ["--differs-from", shellJoin(differsFrom)] : [],
+    ...rules.slowerThan ? ["--slower-than", shellJoin(rules.slowerThan)] : [],
     ...rules.ratio ? ["--ratio", String(rules.ratio)] : [],
     ...rules.keepCause ? ["--keep-cause"] : [],
-    ...require.flatMap((command) => ["--require", shellLine(command)]),
+    ...require.flatMap((command) => ["--require", shellJoin(command)]),
     ...repeat > 1 ? ["--repeat", String(repeat), "--quorum", String(quorum)] : [],
   ];
 }
@@ -65,10 +66,4 @@ function ruleFlag(rule: TextRule): string[] {
 }
 
 /** Words as one line for a POSIX shell. */
-export function shellLine(words: readonly string[]): string {
-  return words.map(shellWord).join(" ");
-}
-
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
+export { shellQuote as shellWord } from "../model/shell.ts";

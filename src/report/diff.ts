@@ -1,5 +1,6 @@
+import { equals } from "@std/bytes/equals";
 import { NOTHING } from "../source/edit.ts";
-import { type FileSet, sameBytes } from "../source/file_set.ts";
+import type { FileSet } from "../source/file_set.ts";
 import { encode } from "../source/utf8.ts";
 import { commonLines } from "./common_lines.ts";
 import { countLines, lineEnd, lineStart, NEWLINE } from "./lines.ts";
@@ -30,7 +31,7 @@ function* pieces(original: FileSet, final: FileSet): Generator<string | Stretch>
   const kept = new Map(final.map(({ path, bytes }) => [path, bytes]));
   for (const { path, bytes } of original) {
     const after = kept.get(path);
-    if (sameBytes(bytes, after ?? NOTHING)) continue;
+    if (equals(bytes, after ?? NOTHING)) continue;
     yield `--- ${headerName(`a/${path}`)}\n+++ ${after ? headerName(`b/${path}`) : "/dev/null"}\n`;
     yield* hunks(bytes, after ?? NOTHING);
   }

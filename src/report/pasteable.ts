@@ -1,6 +1,6 @@
 import { SYSTEM } from "../model/system.ts";
 import { cmdJoin } from "./cmd.ts";
-import { shellCommand, shellJoin } from "./shell.ts";
+import { shellCommand, shellJoin } from "../model/shell.ts";
 
 /** Words as one line for this system's shell: `cmd` on Windows, and a POSIX one elsewhere. */
 export function pasteable(words: readonly string[]): string {

@@ -1,5 +1,5 @@
 import type { Reproduction } from "./run_summary.ts";
-import { shellCommand, shellJoin, shellQuote } from "./shell.ts";
+import { shellCommand, shellJoin, shellQuote } from "../model/shell.ts";
 
 /** `reproduce.sh`. It exits as the command does. Write it with the executable bit. */
 export function renderReproduceScript(reproduction: Reproduction): string {

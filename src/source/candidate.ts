@@ -1,4 +1,5 @@
-import { type Edit, editedChunks, joinChunks } from "./edit.ts";
+import { concat } from "@std/bytes/concat";
+import { type Edit, editedChunks } from "./edit.ts";
 import type { FileSet, SourceFile } from "./file_set.ts";
 
 /** Sorted, disjoint edits on a base. Its bytes are built only when somebody needs them. */
@@ -35,6 +36,6 @@ export function candidateFiles(candidate: Candidate): FileSet {
   return Array.from(
     candidateParts(candidate),
     ({ original, edits, chunks }) =>
-      edits.length ? { path: original.path, bytes: joinChunks(chunks) } : original,
+      edits.length ? { path: original.path, bytes: concat(chunks) } : original,
   );
 }

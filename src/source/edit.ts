@@ -29,12 +29,4 @@ export function editedChunks(bytes: Uint8Array, edits: readonly Edit[]): Uint8Ar
   return chunks;
 }
 
-export function joinChunks(chunks: readonly Uint8Array[]): Uint8Array {
-  const joined = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    joined.set(chunk, at);
-    at += chunk.length;
-  }
-  return joined;
-}
+export { concat as joinChunks } from "@std/bytes/concat";

@@ -1,3 +1,5 @@
+import { equals } from "@std/bytes/equals";
+
 /** One file under reduction. Its bytes are never written to, so they can be shared. */
 export interface SourceFile {
   /** Relative, with `/` between folders. */
@@ -12,14 +14,11 @@ export function totalBytes(files: FileSet): number {
   return files.reduce((sum, file) => sum + file.bytes.length, 0);
 }
 
-export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a === b) return true;
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
-}
+export { equals as sameBytes };
 
 export function sameFiles(a: FileSet, b: FileSet): boolean {
   return a.length === b.length &&
-    a.every((file, index) => file.path === b[index].path && sameBytes(file.bytes, b[index].bytes));
+    a.every((file, index) =>
+      file === b[index] || (file.path === b[index].path && equals(file.bytes, b[index].bytes))
+    );
 }

@@ -1,3 +1,4 @@
+import { delay } from "@std/async/delay";
 import { join } from "@std/path";
 import { type Candidate, candidateParts } from "../source/candidate.ts";
 import { cannotWrite } from "./file_errors.ts";
@@ -133,7 +134,7 @@ export class Copies {
     let breathed = performance.now();
     for (const item of items) {
       if (performance.now() - breathed > BREATH_MILLISECONDS) {
-        await new Promise((resolve) => setTimeout(resolve));
+        await delay(0);
         if (this.#closed) throw new DOMException("the copies are closed", "AbortError");
         breathed = performance.now();
       }

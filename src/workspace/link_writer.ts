@@ -1,3 +1,4 @@
+import { shellQuote } from "../model/shell.ts";
 import { dirname, isAbsolute, join } from "@std/path";
 import { Refusal } from "../model/refusal.ts";
 import { systemReason } from "./file_errors.ts";
@@ -60,7 +61,7 @@ function standIn(writer: TreeWriter, link: Link): void {
   const to = writer.reach(link.path);
   if (!isInInstalled(link.path) || !((infoOf(from)?.mode ?? 0) & 0o111)) return copyAll(from, to);
   // A package's program finds the rest of the package by its own path.
-  const quoted = `'${link.target.replaceAll("'", "'\\''")}'`;
+  const quoted = shellQuote(link.target);
   Deno.writeTextFileSync(to, `#!/bin/sh\nexec "\${0%/*}"/${quoted} "$@"\n`, { mode: 0o755 });
 }
 

@@ -1,4 +1,4 @@
-import { joinChunks } from "../source/edit.ts";
+import { concat } from "@std/bytes/concat";
 import { parentPlace } from "./places.ts";
 import { removeTree } from "./remove_tree.ts";
 import type { SupportFile } from "./snapshot.ts";
@@ -17,7 +17,7 @@ export function writeChunks(path: string, chunks: readonly Uint8Array[], mode: n
     let batch: Uint8Array[] = [];
     let batched = 0;
     const flush = () => {
-      if (batch.length) writeAll(file, batch.length === 1 ? batch[0] : joinChunks(batch));
+      if (batch.length) writeAll(file, batch.length === 1 ? batch[0] : concat(batch));
       batch = [];
       batched = 0;
     };

@@ -1,4 +1,4 @@
-import { shellJoin } from "../../src/report/shell.ts";
+import { shellJoin } from "../../src/model/shell.ts";
 import { e2e, MBR, until } from "../e2e/harness.ts";
 import { run } from "../report/support.ts";
 

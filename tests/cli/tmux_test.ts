@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch, assertNotMatch } from "@std/assert";
-import { shellJoin } from "../../src/report/shell.ts";
+import { shellJoin } from "../../src/model/shell.ts";
 import { e2e, MBR, until } from "../e2e/harness.ts";
 import { run } from "../report/support.ts";
 

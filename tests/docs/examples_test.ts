@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { join } from "@std/path";
-import { shellJoin } from "../../src/report/shell.ts";
+import { shellJoin } from "../../src/model/shell.ts";
 import { e2e, MBR, ROOT } from "../e2e/harness.ts";
 import { blocks, mbrLines, page } from "./pages.ts";
 

@@ -1,5 +1,5 @@
 /** Test commands that run on every system. `Sandbox.script` stores and starts the scripts. */
-import { shellJoin } from "../../src/report/shell.ts";
+import { shellJoin } from "../../src/model/shell.ts";
 
 export const isWindows = Deno.build.os === "windows";
 

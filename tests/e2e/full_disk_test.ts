@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch } from "@std/assert";
-import { shellJoin } from "../../src/report/shell.ts";
+import { shellJoin } from "../../src/model/shell.ts";
 import { e2e, haystack, isInstalled, MBR } from "./harness.ts";
 
 const FILES = {

@@ -14,7 +14,7 @@ import {
 
 export { isWindows };
 /** A command as one string, for flags such as `--require` and `--worker`. */
-export { shellJoin as line } from "../../src/report/shell.ts";
+export { shellJoin as line } from "../../src/model/shell.ts";
 
 export const ROOT = fromFileUrl(new URL("../..", import.meta.url));
 

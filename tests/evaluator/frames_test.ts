@@ -1,5 +1,7 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import fc from "fast-check";
+import { concat } from "@std/bytes/concat";
+import { equals } from "@std/bytes/equals";
 import { framesOf, ProtocolError, readMessages } from "../../src/evaluator/remote/frames.ts";
 import {
   packBase,
@@ -8,8 +10,7 @@ import {
   unpackEdits,
 } from "../../src/evaluator/remote/packing.ts";
 import { workerSpecs } from "../../src/evaluator/remote/worker_spec.ts";
-import { joinChunks } from "../../src/source/edit.ts";
-import { sameBytes, sameFiles } from "../../src/source/file_set.ts";
+import { sameFiles } from "../../src/source/file_set.ts";
 import { encode } from "../../src/source/utf8.ts";
 import { assertRefused, text } from "../workspace/folders.ts";
 
@@ -28,7 +29,7 @@ Deno.test("a message survives banners, CRLF and any size of reads", async () => 
   for (const readSize of [7, 4096, 10 ** 6]) {
     const [{ message, body }, ...others] = await read(noisy, readSize);
     assertEquals([message, others], [{ type: "x" }, []]);
-    assert(sameBytes(body, BODY));
+    assert(equals(body, BODY));
   }
 });
 
@@ -50,7 +51,7 @@ Deno.test("a damaged frame is an error that says how", async () => {
 
 Deno.test("any base can be sent in terms of any other", () => {
   const runs = fc.array(fc.nat(5), { maxLength: 20 }).map((kinds) =>
-    joinChunks(kinds.map((kind) => BODY.subarray(kind * 31, kind * 41)))
+    concat(kinds.map((kind) => BODY.subarray(kind * 31, kind * 41)))
   );
   const base = fc.uniqueArray(fc.record({ path: fc.constantFrom("a", "b", "c/d"), bytes: runs }), {
     selector: ({ path }) => path,
@@ -63,7 +64,7 @@ Deno.test("any base can be sent in terms of any other", () => {
       ];
       const [files, body] = packBase(before, after);
       return sameFiles(
-        unpackBase(before, JSON.parse(JSON.stringify(files)), joinChunks(body)),
+        unpackBase(before, JSON.parse(JSON.stringify(files)), concat(body)),
         after,
       );
     }),
@@ -75,7 +76,7 @@ Deno.test("a base with scattered cuts costs bytes by the cut, not by the file", 
   const lines = Array.from({ length: 50_000 }, (_, n) => `int variable_${n} = ${n * n};\n`);
   const base = (lines: string[]) => [{ path: "a.c", bytes: encode(lines.join("")) }];
   const [files, body] = packBase(base(lines), base(lines.filter((_, n) => n % 500)));
-  assert(JSON.stringify(files).length + joinChunks(body).length < 100 * 50);
+  assert(JSON.stringify(files).length + concat(body).length < 100 * 50);
 });
 
 Deno.test("edits keep an empty text apart from a removed file", () => {
@@ -83,7 +84,7 @@ Deno.test("edits keep an empty text apart from a removed file", () => {
     { file, start: 1, end: 2, text }
   ));
   const [packed, body] = packEdits(edits);
-  assertEquals(unpackEdits(JSON.parse(JSON.stringify(packed)), joinChunks(body)), edits);
+  assertEquals(unpackEdits(JSON.parse(JSON.stringify(packed)), concat(body)), edits);
 });
 
 Deno.test("N* starts N workers, each with its own name", () => {

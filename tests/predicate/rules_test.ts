@@ -1,7 +1,8 @@
+import { shellJoin } from "../../src/model/shell.ts";
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import { Refusal } from "../../src/model/refusal.ts";
 import { checkRules } from "../../src/predicate/rules/check_rules.ts";
-import { failureFlags, shellLine } from "../../src/predicate/describe_failure.ts";
+import { failureFlags } from "../../src/predicate/describe_failure.ts";
 import { meets, parseExpectation } from "../../src/predicate/rules/expectation.ts";
 import { accepts, decide, kept, seen } from "./observations.ts";
 
@@ -96,7 +97,7 @@ Deno.test(
   async () => {
     const stderr = 'error: it\'s `$HOME` \\ "x" !; *\n';
     const flags = failureFlags(kept(decide({ require: [["cc", "a b.c"]] }, [seen({ stderr })])));
-    const args = ["-c", `printf '%s\\n' ${shellLine(flags)}`];
+    const args = ["-c", `printf '%s\\n' ${shellJoin(flags)}`];
     const { stdout } = await new Deno.Command("sh", { args }).output();
     assertEquals(new TextDecoder().decode(stdout).trimEnd().split("\n"), flags);
     assertStringIncludes(flags.at(-1)!, "cc 'a b.c'");

@@ -1,8 +1,8 @@
 import { assert, assertEquals, assertLess } from "@std/assert";
+import { concat } from "@std/bytes/concat";
 import { join } from "@std/path";
 import fc from "fast-check";
 import { renderDiff } from "../../src/report/diff.ts";
-import { joinChunks } from "../../src/source/edit.ts";
 import {
   byPath,
   bytesOf,
@@ -15,7 +15,7 @@ import {
   writeFiles,
 } from "./support.ts";
 
-const diff = (original, final) => joinChunks([...renderDiff(original, final)]);
+const diff = (original, final) => concat([...renderDiff(original, final)]);
 const diffText = (before, after) => textOf(diff(filesOf({ f: before }), filesOf({ f: after })));
 const latin1 = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
 const numbered = (count) => Array.from({ length: count }, (_, index) => `line ${index}\n`);

@@ -6,7 +6,7 @@ import { renderProgressLine } from "../../src/report/progress_line.ts";
 import { formatBytes, formatDuration, formatRemoved } from "../../src/report/quantities.ts";
 import { renderRefusal } from "../../src/report/refusal_text.ts";
 import { safeLine, safeText } from "../../src/report/safe_text.ts";
-import { shellJoin } from "../../src/report/shell.ts";
+import { shellJoin } from "../../src/model/shell.ts";
 import { sizeOf } from "../../src/report/size.ts";
 import { CONTROL, filesOf, HOSTILE, hostileSummary, run, summaryOf } from "./support.ts";
 

@@ -1,8 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
+import { concat } from "@std/bytes/concat";
+import { equals } from "@std/bytes/equals";
 import { join } from "@std/path";
 import fc from "fast-check";
-import { joinChunks } from "../../src/source/edit.ts";
-import { sameBytes } from "../../src/source/file_set.ts";
 import { OWNER_MARKER, Scratch } from "../../src/workspace/scratch.ts";
 import { writeChunks } from "../../src/workspace/tree_writer.ts";
 import { assertRefused, exists, readTree, testInFolder, windows, writeTree } from "./folders.ts";
@@ -46,7 +46,7 @@ testInFolder("chunks of any sizes are written in order", (top) => {
     fc.property(sizes, (sizes) => {
       const chunks = sizes.map((size, index) => new Uint8Array(size).fill(index));
       writeChunks(join(top, "file"), chunks, 0o644);
-      return sameBytes(Deno.readFileSync(join(top, "file")), joinChunks(chunks));
+      return equals(Deno.readFileSync(join(top, "file")), concat(chunks));
     }),
     { seed: 1, numRuns: 40 },
   );

@@ -1,6 +1,7 @@
 // The command line with workers behind a real sshd and a real Slurm: `deno task test:cluster`.
 
 import { assert, assertEquals, assertMatch } from "@std/assert";
+import { delay } from "@std/async/delay";
 import { fromFileUrl } from "@std/path";
 import type { Report } from "../../src/report/report.ts";
 import { isAlive, linesOf, until } from "../../tests/evaluator/running.ts";
@@ -186,7 +187,7 @@ clusterTest("through Slurm", async (t, daemons, top) => {
   const assertQueueEmpties = async () => {
     for (let tries = 0; await run(["squeue", "--noheader"], env); tries++) {
       assert(tries < 100, "a job is still in the queue");
-      await new Promise((resolve) => setTimeout(resolve, 100));
+      await delay(100);
     }
   };
 

@@ -1,3 +1,5 @@
+import { delay } from "@std/async/delay";
+
 const text = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
 
 /** Daemons are in `sbin`, which is often not on a user's `PATH`. */
@@ -40,7 +42,7 @@ export class Daemons {
         if (Date.now() > deadline) {
           throw new Error(`${argv[0]} did not come up:\n${await this.stop()}`, { cause });
         }
-        await new Promise((resolve) => setTimeout(resolve, 100));
+        await delay(100);
       }
     }
   }

@@ -1,3 +1,4 @@
+import { delay } from "@std/async/delay";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
@@ -8,11 +9,10 @@ import {
   rejectionHints,
 } from "../../predicate/hints/read_hints.ts";
 import { createMatcher, type Matcher } from "../../predicate/matcher.ts";
-import { shellCommand } from "../../report/shell.ts";
+import { shellCommand } from "../../model/shell.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
 import { compileCauseChecks } from "../cause/cause_checks.ts";
 import { compileLimits } from "../cause/limits.ts";
-import { sleep } from "../run/waiting.ts";
 import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/plan.ts";
 import { type Judgement, rejection, succeeded } from "./judgement.ts";
 import type { RunOptions, Trials } from "./trials.ts";
@@ -126,7 +126,7 @@ export class Judge {
           status: "execution-failed",
         });
       }
-      await sleep(RELAUNCH_MILLISECONDS);
+      await delay(RELAUNCH_MILLISECONDS);
     }
   }
 }

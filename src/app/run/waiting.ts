@@ -1,3 +1,5 @@
+import { delay } from "@std/async/delay";
+
 const SLICE_MILLISECONDS = 100;
 
 /** Wakes one sleeper. A call that nobody waits for is kept for the next wait. */
@@ -26,14 +28,12 @@ export class TimeSlice {
   }
 
   async pause(): Promise<void> {
-    await sleep(0);
+    await delay(0);
     this.#began = performance.now();
   }
 }
 
-export function sleep(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
+export { delay as sleep };
 
 /** Calls `action` later, unless the result is called first. */
 export function after(milliseconds: number, action: () => void): () => void {

@@ -1,7 +1,7 @@
 import { resolve } from "@std/path";
 import { isGranted } from "../../evaluator/host.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { shellQuote } from "../../report/shell.ts";
+import { shellQuote } from "../../model/shell.ts";
 import type { Command, Snapshot } from "../../workspace/snapshot.ts";
 
 /** What is wrong with the file of a command that would not run, if that can be seen. */

@@ -1,5 +1,5 @@
 import { Refusal } from "../../model/refusal.ts";
-import { shellQuote } from "../../report/shell.ts";
+import { shellQuote } from "../../model/shell.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 
 const MOST_NAMED = 6;

@@ -9,7 +9,7 @@ import { createMatcher } from "../../predicate/matcher.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
 import { suggestRepeat } from "../../predicate/rules/suggest_repeat.ts";
 import type { Subject } from "../../predicate/masking/vocabulary.ts";
-import { shellCommand } from "../../report/shell.ts";
+import { shellCommand } from "../../model/shell.ts";
 import { type Candidate, unedited } from "../../source/candidate.ts";
 import { treeOf } from "../../source/change_list.ts";
 import { NOTHING } from "../../source/edit.ts";

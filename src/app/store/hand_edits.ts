@@ -1,6 +1,7 @@
+import { equals } from "@std/bytes/equals";
 import { join } from "@std/path";
 import { treeOf } from "../../source/change_list.ts";
-import { type FileSet, sameBytes } from "../../source/file_set.ts";
+import type { FileSet } from "../../source/file_set.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { writing } from "./durable.ts";
 import { exists, namesUpToFree } from "./output_path.ts";
@@ -24,7 +25,7 @@ export function setEditsAside(
       if (linked.has(prefix + name)) return false;
       if (isDirectory) return hasEdits(`${prefix}${name}/`);
       const bytes = isFile && expected(prefix + name);
-      return !bytes || !sameBytes(bytes, Deno.readFileSync(join(view, prefix, name)));
+      return !bytes || !equals(bytes, Deno.readFileSync(join(view, prefix, name)));
     });
   return writing(view, () => {
     if (!exists(view) || !hasEdits("")) return undefined;

@@ -1,7 +1,8 @@
+import { equals } from "@std/bytes/equals";
 import { dirname, join } from "@std/path";
 import { isGranted } from "../../evaluator/host.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { type FileSet, sameBytes } from "../../source/file_set.ts";
+import type { FileSet } from "../../source/file_set.ts";
 import { cannotWrite } from "../../workspace/file_errors.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
 import { placeInside } from "../../workspace/places.ts";
@@ -115,7 +116,7 @@ export class InPlace {
 }
 
 function sameContent(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
-  return a && b ? sameBytes(a, b) : a === b;
+  return a && b ? equals(a, b) : a === b;
 }
 
 function stage(root: string, target: string, write: (staging: string) => void): void {

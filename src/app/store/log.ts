@@ -1,5 +1,6 @@
+import { concat } from "@std/bytes/concat";
 import { dirname } from "@std/path";
-import { joinChunks, NOTHING } from "../../source/edit.ts";
+import { NOTHING } from "../../source/edit.ts";
 import { encode } from "../../source/utf8.ts";
 import { writeAll } from "../../workspace/tree_writer.ts";
 import { writing } from "./durable.ts";
@@ -24,7 +25,7 @@ export class Log {
     try {
       file.seekSync(from, Deno.SeekMode.Start);
       for (let count; (count = file.readSync(block));) {
-        const bytes = joinChunks([rest, block.subarray(0, count)]);
+        const bytes = concat([rest, block.subarray(0, count)]);
         const end = bytes.lastIndexOf(NEWLINE) + 1;
         yield* new TextDecoder().decode(bytes.subarray(0, end)).split("\n").slice(0, -1);
         rest = bytes.subarray(end);

@@ -1,6 +1,6 @@
 import { languageNames, passCatalog } from "../../app/api/catalog.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { shellQuote } from "../../report/shell.ts";
+import { shellQuote } from "../../model/shell.ts";
 import { type Option, OPTIONS, SHELLS, SUBCOMMANDS } from "./options.ts";
 
 export function completionScript(shell: string | undefined): string {

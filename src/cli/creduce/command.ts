@@ -1,7 +1,7 @@
 import { basename, resolve } from "@std/path";
 import { diagnoseScript } from "../../app/startup/diagnose_script.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { shellCommand, shellJoin } from "../../report/shell.ts";
+import { shellCommand, shellJoin } from "../../model/shell.ts";
 import { realFile, type TestCase } from "./files.ts";
 
 /** The command for TEST, which is a path from the current folder and is never looked for on PATH. */

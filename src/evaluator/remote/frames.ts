@@ -4,7 +4,7 @@
 // and the `hello` message never change, so that any two versions can tell that they differ.
 
 import { Buffer } from "node:buffer";
-import { joinChunks } from "../../source/edit.ts";
+import { concat } from "@std/bytes/concat";
 import { encode } from "../../source/utf8.ts";
 
 const FRAME_BYTES = 48 * 1024;
@@ -23,7 +23,7 @@ export interface Received<Message> {
 }
 
 export function* framesOf(message: object, body: readonly Uint8Array[]): Generator<Uint8Array> {
-  const bytes = joinChunks([encode(`${JSON.stringify(message)}\n`), ...body]);
+  const bytes = concat([encode(`${JSON.stringify(message)}\n`), ...body]);
   for (let at = 0; at < bytes.length; at += FRAME_BYTES) {
     const part = Buffer.from(bytes.subarray(at, at + FRAME_BYTES));
     yield encode(`mbr:${bytes.length - at}:${part.toString("base64")}\n`);
@@ -90,7 +90,7 @@ export async function* readMessages<Message>(
     parts.push(part);
     awaited = left - part.length;
     if (awaited) continue;
-    const received = parseMessage<Message>(joinChunks(parts));
+    const received = parseMessage<Message>(concat(parts));
     parts = [];
     yield received;
   }

@@ -1,6 +1,7 @@
 // Bases and edits as JSON. Their new bytes follow one another in the message's body.
 
-import { type Edit, joinChunks, NOTHING } from "../../source/edit.ts";
+import { concat } from "@std/bytes/concat";
+import { type Edit, NOTHING } from "../../source/edit.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { assertSafePath } from "../../source/portable_path.ts";
 import { delta, type Piece } from "./delta.ts";
@@ -64,7 +65,7 @@ export function unpackBase(before: FileSet, files: PackedFile[], body: Uint8Arra
     const chunks = file.pieces.map((piece) =>
       typeof piece === "number" ? take(piece) : old.get(file.path)!.subarray(...piece)
     );
-    return { path: file.path, bytes: chunks.length === 1 ? chunks[0] : joinChunks(chunks) };
+    return { path: file.path, bytes: chunks.length === 1 ? chunks[0] : concat(chunks) };
   });
 }
 

@@ -1,5 +1,5 @@
+import { equals } from "@std/bytes/equals";
 import { basename, join } from "@std/path";
-import { sameBytes } from "../../source/file_set.ts";
 import { cannotRead } from "../../workspace/file_errors.ts";
 import type { Scratch } from "../../workspace/scratch.ts";
 import type { Command, Snapshot } from "../../workspace/snapshot.ts";
@@ -78,7 +78,7 @@ export class IncomingSnapshot {
     const command = this.#commands[index];
     const [program, ...args] = command.argv;
     const own = readIfAllowed(program);
-    if (own && sameBytes(own, bytes)) return;
+    if (own && equals(own, bytes)) return;
     const path = join(this.scratch.issue(), basename(program));
     writeChunks(path, [bytes], 0o755);
     this.#commands[index] = { ...command, argv: [path, ...args] };

@@ -1,7 +1,7 @@
+import { concat } from "@std/bytes/concat";
+import { equals } from "@std/bytes/equals";
 import { dirname, join } from "@std/path";
 import { type Candidate, candidateParts } from "../../source/candidate.ts";
-import { joinChunks } from "../../source/edit.ts";
-import { sameBytes } from "../../source/file_set.ts";
 import type { Copy } from "../copies.ts";
 import { writeLinks } from "../link_writer.ts";
 import { parentPlace, placeAndParents } from "../places.ts";
@@ -134,7 +134,7 @@ export class ReusedCopy {
     const isAsItWas = info?.isFile && Number(info.mtime) === time &&
       (Deno.build.os === "windows" ||
         ((info.mode ?? 0) & 0o700) === (writer.modeOf(path) & 0o700)) &&
-      sameBytes(Deno.readFileSync(to), joinChunks(chunks));
+      equals(Deno.readFileSync(to), concat(chunks));
     if (isAsItWas) return Number(info.mtime);
     removeTree(to);
     writer.write(path, chunks);
