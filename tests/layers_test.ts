@@ -83,7 +83,7 @@ Deno.test("families of passes share code through src/edit, and never import each
 });
 
 Deno.test("profiles are data: they import only other data, and types", () => {
-  const isData = (name: string) => /^syntax\/(languages|runtimes)\//.test(name);
+  const isData = (name: string) => /^syntax\/(languages\/|runtime)/.test(name);
   const code = imports.filter(({ name, target, typeOnly }) =>
     isData(name) && !isData(target) && !typeOnly
   );
