@@ -31,10 +31,10 @@ export interface Launch {
   readonly cancelled: Promise<unknown>;
 }
 
-type Result = Omit<Observation, "folders">;
+type LaunchResult = Omit<Observation, "folders">;
 
 /** Starts a command at once, and settles when its whole tree has ended. */
-export async function launch(supervisor: Supervisor, request: Launch): Promise<Result> {
+export async function launch(supervisor: Supervisor, request: Launch): Promise<LaunchResult> {
   const { argv, cwd, env, stdin, outputLimit } = request;
   const started = performance.now();
   let tree: ProcessTree;
@@ -85,7 +85,7 @@ async function cutShort(tree: ProcessTree, ended: Promise<Outcome>): Promise<Out
   return killed ? { kind: "timeout" } : last;
 }
 
-function failedLaunch(reason: string): Result {
+function failedLaunch(reason: string): LaunchResult {
   const outcome = { kind: "launch-failed", reason } as const;
   return { outcome, stdout: SILENCE, stderr: SILENCE, milliseconds: 0 };
 }

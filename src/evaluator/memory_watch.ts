@@ -32,7 +32,7 @@ export interface WatchedMemory {
   stop(): void;
 }
 
-interface Entry<Tree> {
+interface WatchedTree<Tree> {
   readonly tree: Tree;
   readonly allowance: MemoryAllowance;
   readonly began: number;
@@ -45,7 +45,7 @@ interface Entry<Tree> {
  * would break sanitizers, the JVM and V8, which reserve far more than they use.
  */
 export class MemoryWatch<Tree> {
-  readonly #entries = new Set<Entry<Tree>>();
+  readonly #entries = new Set<WatchedTree<Tree>>();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #pause = PAUSE.leastMilliseconds;
 
@@ -86,7 +86,7 @@ export class MemoryWatch<Tree> {
     }, this.#pause);
   }
 
-  #measure(entries: readonly Entry<Tree>[]): void {
+  #measure(entries: readonly WatchedTree<Tree>[]): void {
     const rough = this.gauge.read(entries.map(({ tree }) => tree));
     const crowded = sum(rough) > this.ceiling;
     const held = entries.map(({ tree, allowance }, at) =>
@@ -106,7 +106,7 @@ export class MemoryWatch<Tree> {
 }
 
 /** The more a reading costs the rarer it is, except that the original's peak must not be missed. */
-function pauseAfter(cost: number, entries: readonly Entry<unknown>[]): number {
+function pauseAfter(cost: number, entries: readonly WatchedTree<unknown>[]): number {
   const learning = entries.filter(({ allowance }) => limitOf(allowance) === Infinity)
     .map(({ began }) => (performance.now() - began) / PAUSE.leastReadings);
   const pause = Math.min(PAUSE.timesCost * cost, PAUSE.mostMilliseconds, ...learning);

@@ -9,7 +9,7 @@ import { Strays } from "./strays.ts";
 import { type RunMarks, tableGauge } from "./table_gauge.ts";
 import { type WindowsJob, WindowsJobs } from "./windows_job.ts";
 
-type Marks = RunMarks & { readonly job?: WindowsJob };
+type TreeMarks = RunMarks & { readonly job?: WindowsJob };
 
 /** A command and all that it starts. */
 export interface ProcessTree {
@@ -31,7 +31,7 @@ export class Supervisor {
   readonly #strays: Strays | undefined;
   readonly #guardian: Guardian | undefined;
   readonly #jobs: WindowsJobs | undefined;
-  readonly #memory: MemoryWatch<Marks> | undefined;
+  readonly #memory: MemoryWatch<TreeMarks> | undefined;
   readonly #times: ProcessorTimes | undefined;
   #runs = 0;
 
@@ -46,7 +46,7 @@ export class Supervisor {
     if (hasJobs) this.#jobs = new WindowsJobs();
     if (seesProcesses) this.#times = new ProcessorTimes();
     const gauge = this.#jobs ?? (table && tableGauge(table));
-    this.#memory = gauge && new MemoryWatch<Marks>(gauge);
+    this.#memory = gauge && new MemoryWatch<TreeMarks>(gauge);
   }
 
   spawn(

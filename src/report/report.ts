@@ -6,7 +6,7 @@ import type { Timing } from "../model/timing.ts";
 export const REPORT_FORMAT = 1;
 
 /** The measure of a set of reducible files. Support files are not counted. */
-export interface Size {
+export interface ReportedSize {
   readonly bytes: number;
   readonly files: number;
   /** 32-bit FNV-1a of the files' bytes in order, as eight hex digits. A short identifier only. */
@@ -31,7 +31,7 @@ export interface OtherFailure {
 }
 
 /** How many of the tests ran in one place. */
-export interface WorkerShare {
+export interface ReportedShare {
   readonly name: string;
   readonly tests: number;
   /** What was sent to the worker, the snapshot included. */
@@ -61,8 +61,8 @@ export interface Report {
   readonly reducedCommand?: readonly string[];
   /** With `--slower-than`: the times of the last check of the result. */
   readonly timing?: Timing;
-  readonly original: Size;
-  readonly final: Size;
+  readonly original: ReportedSize;
+  readonly final: ReportedSize;
   readonly tests: { readonly executed: number; readonly cached: number };
   readonly seconds: number;
   readonly passes: readonly PassStatistics[];
@@ -74,5 +74,5 @@ export interface Report {
   readonly history: readonly HistoryPoint[];
   readonly otherFailures: readonly OtherFailure[];
   /** Empty when every test ran on this machine. */
-  readonly workers: readonly WorkerShare[];
+  readonly workers: readonly ReportedShare[];
 }

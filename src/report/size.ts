@@ -1,7 +1,7 @@
 import { type FileSet, totalBytes } from "../source/file_set.ts";
-import type { Size } from "./report.ts";
+import type { ReportedSize } from "./report.ts";
 
-export function sizeOf(files: FileSet): Size {
+export function sizeOf(files: FileSet): ReportedSize {
   let hash = 0x811c9dc5 | 0;
   for (const { bytes } of files) hash = fnv1a(hash, bytes);
   return {

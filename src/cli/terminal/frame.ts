@@ -6,10 +6,10 @@ import {
   formatRemoved,
   formatShare,
 } from "../../report/quantities.ts";
-import type { WorkerShare } from "../../report/report.ts";
+import type { ReportedShare } from "../../report/report.ts";
 import { looksBinary, safeLine, shownText } from "../../report/safe_text.ts";
 import type { FileSet } from "../../source/file_set.ts";
-import { type Line, paint, wrap } from "./line.ts";
+import { paint, type StyledLine, wrap } from "./line.ts";
 import type { Standing } from "./tally.ts";
 
 export interface Screen {
@@ -27,7 +27,7 @@ const SPARED_ROWS = 4;
 /** The lines of the live view. They always fit the screen. */
 export function renderFrame(standing: Standing, best: FileSet, screen: Screen): string[] {
   const width = screen.columns - 1;
-  const head: Line[] = [
+  const head: StyledLine[] = [
     sizeLine(standing),
     [[sparkline(standing.sizes, Math.min(width, CHART_COLUMNS)), "cyan"]],
     activityLine(standing),
@@ -41,11 +41,11 @@ export function renderWaitingFrame(seconds: number, screen: Screen): string[] {
   return fit([[["checking the failure  "], [formatDuration(seconds), "dim"]]], screen);
 }
 
-function fit(lines: Line[], { columns, rows, colour }: Screen): string[] {
+function fit(lines: StyledLine[], { columns, rows, colour }: Screen): string[] {
   return lines.slice(0, Math.max(1, rows - 2)).map((line) => paint(line, columns - 1, colour));
 }
 
-function sizeLine({ originalBytes, bytes, originalFiles, files }: Standing): Line {
+function sizeLine({ originalBytes, bytes, originalFiles, files }: Standing): StyledLine {
   const fileCount = originalFiles > 1 ? `, ${counted(originalFiles, "file")}` : "";
   return [
     [formatBytes(bytes) + (originalFiles > 1 ? ` in ${counted(files, "file")}` : ""), "bold"],
@@ -54,7 +54,9 @@ function sizeLine({ originalBytes, bytes, originalFiles, files }: Standing): Lin
   ];
 }
 
-function activityLine({ seconds, tests, testsPerSecond, jobs, pass, workers }: Standing): Line {
+function activityLine(
+  { seconds, tests, testsPerSecond, jobs, pass, workers }: Standing,
+): StyledLine {
   const rate = testsPerSecond >= 10
     ? formatCount(testsPerSecond)
     : testsPerSecond.toFixed(testsPerSecond >= 1 ? 1 : 2);
@@ -78,8 +80,8 @@ function sparkline(sizes: readonly number[], width: number): string {
   }).join("");
 }
 
-function workerLines(workers: readonly WorkerShare[], width: number): Line[] {
-  const sum = (some: readonly WorkerShare[]) => some.reduce((all, { tests }) => all + tests, 0);
+function workerLines(workers: readonly ReportedShare[], width: number): StyledLine[] {
+  const sum = (some: readonly ReportedShare[]) => some.reduce((all, { tests }) => all + tests, 0);
   const total = sum(workers);
   const rest = workers.slice(WORKER_ROWS - 1);
   const shown = rest.length > 1
@@ -98,10 +100,10 @@ function workerLines(workers: readonly WorkerShare[], width: number): Line[] {
 }
 
 /** All of the current text, or nothing while it does not fit. */
-function textLines(files: FileSet, width: number, rows: number): Line[] {
+function textLines(files: FileSet, width: number, rows: number): StyledLine[] {
   if (width < 10 || files.length > rows) return [];
   if (files.some(({ bytes }) => bytes.length > 4 * width * rows)) return [];
-  const lines = files.flatMap(({ path, bytes }): Line[] => {
+  const lines = files.flatMap(({ path, bytes }): StyledLine[] => {
     const title = `── ${safeLine(path)} `.padEnd(Math.min(width, CHART_COLUMNS), "─");
     const text = looksBinary(bytes) ? `(${formatBytes(bytes.length)} of binary)` : shownText(bytes);
     const body = text.replace(/\n$/, "").replaceAll("\t", "  ").split("\n");
@@ -110,6 +112,6 @@ function textLines(files: FileSet, width: number, rows: number): Line[] {
   return lines.length <= rows ? lines : [];
 }
 
-function unstyled(text: string): Line {
+function unstyled(text: string): StyledLine {
   return [[text]];
 }

@@ -1,7 +1,7 @@
 const STYLES = { bold: 1, dim: 2, green: 32, cyan: 36 };
 
 /** Runs of text that is already safe to print, each with its style. */
-export type Line = readonly (readonly [text: string, style?: keyof typeof STYLES])[];
+export type StyledLine = readonly (readonly [text: string, style?: keyof typeof STYLES])[];
 
 const WIDE =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}\p{Emoji_Presentation}]/u;
@@ -28,7 +28,7 @@ export function wrap(text: string, width: number): string[] {
 }
 
 /** As much of a line as fits in `width` columns. */
-export function paint(line: Line, width: number, colour: boolean): string {
+export function paint(line: StyledLine, width: number, colour: boolean): string {
   let painted = "";
   for (const [text, style] of line) {
     const [fitting, ...rest] = wrap(text, width);

@@ -1,12 +1,12 @@
 import type { ReductionEvent } from "../../model/event.ts";
-import type { Progress } from "../../report/progress_line.ts";
+import type { ProgressFigures } from "../../report/progress_line.ts";
 
 const SAMPLE_LIMIT = 512;
 const RATE_SECONDS = 5;
 const RATE_TESTS = 10;
 
 /** Everything that the displays draw. */
-export interface Standing extends Progress {
+export interface Standing extends ProgressFigures {
   readonly originalFiles: number;
   readonly files: number;
   readonly jobs: number;

@@ -24,7 +24,7 @@ export interface ConnectionOptions {
 }
 
 /** Why a connection ended. Without a `problem`, the worker just went away. */
-export interface Ending {
+export interface Disconnection {
   readonly problem?: string;
   /** Whether a restart would only meet the same problem. */
   readonly lasting?: boolean;
@@ -33,13 +33,13 @@ export interface Ending {
 /** One life of one worker, from its launch to its end. */
 export class Connection implements Runner {
   /** Settles as soon as no more trials can run. */
-  readonly ended: Promise<Ending>;
+  readonly ended: Promise<Disconnection>;
   readonly #process: WorkerProcess;
   readonly #requests: MessageWriter<ToWorker>;
   readonly #bases: HeldBases;
   readonly #output: ReadableStreamDefaultReader<Uint8Array>;
   readonly #pending = new Map<number, (result: Observation | WorkerLost) => void>();
-  #resolveEnded: (ending: Ending) => void = () => {};
+  #resolveEnded: (ending: Disconnection) => void = () => {};
   #over = false;
   #jobs = 0;
   #nextId = 0;
@@ -95,7 +95,7 @@ export class Connection implements Runner {
   }
 
   /** Gives up the trials in flight. Only the first ending counts. */
-  end(ending: Ending): void {
+  end(ending: Disconnection): void {
     this.#over = true;
     clearInterval(this.#watchdog);
     this.#resolveEnded(ending);
@@ -103,7 +103,7 @@ export class Connection implements Runner {
   }
 
   /** After the end: lets the worker clean up, stops its process, and describes what happened. */
-  async dispose(): Promise<Required<Ending>> {
+  async dispose(): Promise<Required<Disconnection>> {
     const { problem, lasting } = await this.ended;
     this.#requests.close();
     const hung = this.#missedBeats >= MISSED_BEATS;
@@ -169,7 +169,7 @@ export class Connection implements Runner {
   }
 }
 
-function endingOf(error: Error): Ending {
+function endingOf(error: Error): Disconnection {
   const problem = error instanceof ProtocolError ? `it sent ${error.message}` : error.message;
   return { problem, lasting: error instanceof Refusal };
 }

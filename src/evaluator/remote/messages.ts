@@ -43,11 +43,11 @@ export type FromWorker =
   | { type: "ready" }
   | { type: "alive" }
   /** The body is stdout, then stderr. */
-  | Result
+  | ResultMessage
   /** It cannot go on, and a restart would not help. */
   | { type: "failed"; reason: string };
 
-interface Result {
+interface ResultMessage {
   type: "result";
   id: number;
   outcome: Outcome;
@@ -59,7 +59,7 @@ interface Result {
   truncated: [stdout: boolean, stderr: boolean];
 }
 
-export function packResult(id: number, seen: Observation): [Result, Uint8Array[]] {
+export function packResult(id: number, seen: Observation): [ResultMessage, Uint8Array[]] {
   const { stdout, stderr, ...rest } = seen;
   return [{
     type: "result",
@@ -70,7 +70,7 @@ export function packResult(id: number, seen: Observation): [Result, Uint8Array[]
   }, [stdout.bytes, stderr.bytes]];
 }
 
-export function unpackResult(result: Result, body: Uint8Array): Observation {
+export function unpackResult(result: ResultMessage, body: Uint8Array): Observation {
   const {
     outcome,
     milliseconds,

@@ -4,7 +4,7 @@ import type { Snapshot } from "../../workspace/snapshot.ts";
 import { DEFAULT_OUTPUT_LIMIT } from "../local_runner.ts";
 import { type Admission, type Member, WorkerLost, type WorkerShare } from "../member.ts";
 import type { Trial } from "../trial.ts";
-import { Connection, type Ending } from "./connection.ts";
+import { Connection, type Disconnection } from "./connection.ts";
 import type { WorkerSpec } from "./worker_spec.ts";
 
 export const MOST_RESTARTS = 3;
@@ -106,7 +106,7 @@ export class RemoteWorker implements Member {
     }
   }
 
-  async #connect(): Promise<Ending> {
+  async #connect(): Promise<Disconnection> {
     const { outputLimit = DEFAULT_OUTPUT_LIMIT, silenceMilliseconds, limitsMemory } = this.options;
     try {
       this.#connection = new Connection(this.spec.argv, this.snapshot, {

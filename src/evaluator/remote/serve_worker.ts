@@ -1,3 +1,4 @@
+import { delay } from "@std/async/delay";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { FileSet } from "../../source/file_set.ts";
@@ -138,7 +139,7 @@ class Service {
     this.#runs.set(id, controller);
     try {
       const observation = await this.#runner!.run({ ...trial, signal });
-      await new Promise((resolve) => setTimeout(resolve, holdMilliseconds(observation)));
+      await delay(holdMilliseconds(observation));
       if (!signal.aborted) await this.replies.send(...packResult(id, observation));
     } catch (error) {
       if (!signal.aborted) this.#fail(error);

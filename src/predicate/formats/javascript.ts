@@ -1,4 +1,4 @@
-import type { Family, Part, Report, StackLayout } from "../output/format.ts";
+import type { Family, LayoutPart, ReportLayout, StackLayout } from "../output/format.ts";
 
 const STACK: StackLayout = {
   // Node's test runner prints frames without `at`.
@@ -9,14 +9,14 @@ const STACK: StackLayout = {
 
 const ERROR = /(?:[A-Z][\w$]*)?(?:Error|Exception)\b(?: \[\w+\])?(?::.*)?$/.source;
 /** The same whether a runner caught the assertion or not, so the test around it may go. */
-const VALUES: Part[] = [
+const VALUES: LayoutPart[] = [
   { role: "message", text: /AssertionError/, keep: "exact" },
   { role: "actual", before: /^ +actual: /, text: /.*?(?=,?$)/, keep: "exact" },
   { role: "expected", before: /^ +expected: /, text: /.*?(?=,?$)/, keep: "exact" },
 ];
 const HAS_PLAIN_VALUES =
   /^(?![^]*falsy value)(?=[^]*\n +actual: (?![|>[{]).+\n)(?=[^]*\n +expected: (?![|>[{]).*[^[{+\n]\n)/;
-const DETAILS: Part[] = [
+const DETAILS: LayoutPart[] = [
   { role: "assertion", before: /falsy value:\n\s*/, keep: "source" },
   {
     // All that stands between the message and the stack, but for Deno's quote of the source.
@@ -35,7 +35,7 @@ const THROWN = {
 const TAP = { head: /^\s*not ok \d+/, until: /^\s*(?:ok \d|# |1\.\.\d)/, last: /^\s+\.\.\.$/ };
 
 /** Thrown, or caught and indented by a test runner: then the first one counts. */
-function thrown(rank: Report["rank"], prefix: RegExp): Report[] {
+function thrown(rank: ReportLayout["rank"], prefix: RegExp): ReportLayout[] {
   return [
     {
       ...THROWN,
@@ -89,7 +89,7 @@ export const javascript: Family = {
 };
 
 /** The innermost of the lines that explain a mismatch. The levels above it may go. */
-const REASON: Part = {
+const REASON: LayoutPart = {
   role: "reason",
   before: /^ {2,}(?!.*\n {2,}[A-Z])/,
   text: /[A-Z].*?(?= type '|$)/,

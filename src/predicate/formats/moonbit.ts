@@ -1,6 +1,6 @@
-import type { Family, Part, StackLayout } from "../output/format.ts";
+import type { Family, LayoutPart, StackLayout } from "../output/format.ts";
 
-const DETAILS: Part[] = [
+const DETAILS: LayoutPart[] = [
   { role: "code", before: /^(?:Error: )?\[/, text: /\d{4}/, keep: "exact" },
   { role: "types", text: /has type *: .*\n.*wanted *: .*/ },
 ];

@@ -1,6 +1,6 @@
-import type { Family, Report } from "../output/format.ts";
+import type { Family, ReportLayout } from "../output/format.ts";
 
-const TRACEBACK: Omit<Report, "rank" | "head"> = {
+const TRACEBACK: Omit<ReportLayout, "rank" | "head"> = {
   last: /^[A-Za-z_][\w.<>]*(?::|$)/,
   parts: [
     { role: "message", before: /^/, text: /(?!FAIL:|ERROR:)[A-Za-z_][\w.<>]*(?::.*)?$/ },

@@ -1,8 +1,8 @@
-import type { Family, Report } from "../output/format.ts";
+import type { Family, ReportLayout } from "../output/format.ts";
 import { BOTH_VALUES, VALUES } from "./test_runners.ts";
 
 /** Test::More. */
-const FAILED_TEST: Omit<Report, "head"> = {
+const FAILED_TEST: Omit<ReportLayout, "head"> = {
   rank: "error",
   isAssertion: true,
   until: /^(?!\s*# {2})/,

@@ -1,10 +1,10 @@
-import type { Family, Part } from "../output/format.ts";
+import type { Family, LayoutPart } from "../output/format.ts";
 
 const MARGIN = /^[ \t#]*/.source;
 const EXPECTED = /(?:[Ee]xpected|[Ww]ant(?:ed)?) ?: +/.source;
 const ACTUAL = /(?:[Aa]ctual|[Gg]ot|[Rr]eceived|[Bb]ut (?:was|got)) ?: +/.source;
 
-export const VALUES: Part[] = [
+export const VALUES: LayoutPart[] = [
   { role: "message", before: new RegExp(MARGIN), text: new RegExp(`${EXPECTED}.+`), keep: "exact" },
   { role: "actual", before: new RegExp(MARGIN + ACTUAL), keep: "exact" },
 ];

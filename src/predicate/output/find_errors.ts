@@ -7,7 +7,7 @@ import {
   RANKS,
   type Stack,
 } from "./finding.ts";
-import type { Family, Part, Report, StackLayout } from "./format.ts";
+import type { Family, LayoutPart, ReportLayout, StackLayout } from "./format.ts";
 import { FAMILIES } from "../formats/families.ts";
 import type { Stream } from "../rules/rules.ts";
 import { STREAMS, type Transcript } from "./transcript.ts";
@@ -101,7 +101,7 @@ function withDetail(finding: Finding, lines: readonly string[]): Finding {
   return { ...finding, clues: [...clues, detail] };
 }
 
-function endOf(report: Report, lines: readonly string[], start: number): number {
+function endOf(report: ReportLayout, lines: readonly string[], start: number): number {
   const { head, until, last, indentedAfter } = report;
   if (!until && !last && !indentedAfter) return start + 1;
   let onlyIndented = false;
@@ -125,13 +125,13 @@ function blockOf(lines: readonly string[], start: number, end: number): string {
 
 function readReport(
   family: Family,
-  report: Report & { rank: Rank },
+  report: ReportLayout & { rank: Rank },
   message: string | undefined,
   block: string,
   where: Pick<Finding, "stream" | "line" | "end">,
 ): Finding {
   const clues: Clue[] = [];
-  const lacks: Part[] = [];
+  const lacks: LayoutPart[] = [];
   const add = (role: string, raw: string, given: Keep | undefined, before: string) => {
     const text = raw.slice(0, MAX_LINE).replace(ADVICE, "").trim();
     const keep = given ?? (ASSERTION.test(text) ? "exact" : "masked");
@@ -159,9 +159,9 @@ function readReport(
   };
 }
 
-const partRegexes = new Map<Part, RegExp>();
+const partRegexes = new Map<LayoutPart, RegExp>();
 
-function regexOf(part: Part): RegExp {
+function regexOf(part: LayoutPart): RegExp {
   if (!partRegexes.has(part)) {
     partRegexes.set(
       part,

@@ -3,7 +3,7 @@ import type { Keep, Rank } from "./finding.ts";
 /** How one family of tools reports errors. */
 export interface Family {
   readonly name: string;
-  readonly reports: readonly Report[];
+  readonly reports: readonly ReportLayout[];
   /** Lines that sound like errors but only sum up or advise. */
   readonly noise?: RegExp;
   /**
@@ -14,7 +14,7 @@ export interface Family {
 }
 
 /** One layout of report: a head line, and the lines after it. */
-export interface Report {
+export interface ReportLayout {
   /** An `ignored` one, such as a warning, is read only so that its lines are not taken for errors. */
   readonly rank: Rank | "ignored";
   /** Matches the first line. Its first group, if any, is the message. */
@@ -32,11 +32,11 @@ export interface Report {
   /** Says that it is a failed test, where its words do not. */
   readonly isAssertion?: boolean;
   /** More clues. Without a message in the head, the first that is found is the message. */
-  readonly parts?: readonly Part[];
+  readonly parts?: readonly LayoutPart[];
   readonly stacks?: readonly StackLayout[];
 }
 
-export interface Part {
+export interface LayoutPart {
   readonly role: string;
   /** What comes before the text, with no groups or bare `|`. `^` and `$` are those of a line. */
   readonly before?: RegExp;

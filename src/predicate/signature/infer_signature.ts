@@ -6,7 +6,7 @@ import { maskClue } from "../masking/mask.ts";
 import { pinnedStacks } from "./pinned_stacks.ts";
 import { compileLine, describeFrame, frameKey, type Signature } from "./signature.ts";
 import { stackRules, textRule } from "./signature_rules.ts";
-import { type Line, sharedBy, tellingLines } from "./telling_lines.ts";
+import { type OutputLine, sharedBy, tellingLines } from "./telling_lines.ts";
 import type { Transcript } from "../output/transcript.ts";
 import { namesUnderTest } from "./under_test.ts";
 import { varyingWords, varyingWordsOf } from "../masking/varying_words.ts";
@@ -84,7 +84,7 @@ function reportSignature(
 }
 
 function lineSignature(
-  telling: readonly Line[],
+  telling: readonly OutputLine[],
   transcript: Transcript,
   others: readonly Transcript[],
   vocabulary: Vocabulary,

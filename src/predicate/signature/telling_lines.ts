@@ -4,7 +4,7 @@ import { STREAMS, type Transcript } from "../output/transcript.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
 
 /** A line of output in no known form of error, without the place that it starts with. */
-export interface Line {
+export interface OutputLine {
   readonly stream: Stream;
   readonly text: string;
   /** Whether it has a word such as `error`, or a position. */
@@ -42,13 +42,13 @@ export function tellingLines(
   transcript: Transcript,
   vocabulary: Vocabulary,
   isShared: (message: string) => boolean,
-): Line[] {
+): OutputLine[] {
   const [stderr, stdout] = STREAMS.map((stream) => spokenLines(transcript, stream));
   const isSource = (text: string) =>
     vocabulary.hasLine(text) || text.startsWith('"') && vocabulary.spells(quotedStart(text));
-  const isDetail = ({ text }: Line) => !isShared(text) && !isSource(text);
-  const complains = (line: Line) => line.isAlarm || COMPLAINT.test(line.text);
-  const firstComplaint = (lines: Line[]) =>
+  const isDetail = ({ text }: OutputLine) => !isShared(text) && !isSource(text);
+  const complains = (line: OutputLine) => line.isAlarm || COMPLAINT.test(line.text);
+  const firstComplaint = (lines: OutputLine[]) =>
     lines.find((line) => line.isAlarm && isDetail(line)) ??
       lines.find((line) => complains(line) && isDetail(line));
 
@@ -68,7 +68,7 @@ export function tellingLines(
   return [...new Set(lines.filter((line) => line !== undefined))];
 
   /** A line that ends in a colon says the rest on the next. */
-  function restOf(line: Line | undefined): Line | undefined {
+  function restOf(line: OutputLine | undefined): OutputLine | undefined {
     if (!line?.text.endsWith(":")) return undefined;
     const stream = line.stream === "stderr" ? stderr : stdout;
     const next = stream[stream.indexOf(line) + 1];
@@ -81,7 +81,7 @@ function quotedStart(text: string): string {
   return text.slice(1, 40).replace(/\.*"?$/, "");
 }
 
-function spokenLines(transcript: Transcript, stream: Stream): Line[] {
+function spokenLines(transcript: Transcript, stream: Stream): OutputLine[] {
   const lines = linesOf(transcript[stream]);
   const alarms = new Set(
     findErrors(transcript).filter((finding) => finding.stream === stream).map(({ line }) => line),

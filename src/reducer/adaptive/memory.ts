@@ -5,7 +5,7 @@ export interface Extent {
 }
 
 /** A run of units that could not all be changed at once. */
-export interface Failure extends Extent {
+export interface FailedRun extends Extent {
   /** The revision that it failed on, and that revision's size. */
   readonly generation: number;
   readonly serial: number;
@@ -17,7 +17,7 @@ export interface Failure extends Extent {
 /** What has been learnt about one proposal. */
 export interface History {
   /** In order and disjoint: a failure replaces any that it overlaps. */
-  readonly failures: readonly Failure[];
+  readonly failures: readonly FailedRun[];
   /** The mass of the units that were changed. */
   readonly cleared: number;
 }
@@ -32,7 +32,7 @@ export interface Scale {
 export interface Lesson {
   readonly key: string;
   readonly runKey: string;
-  readonly failure: Failure | undefined;
+  readonly failure: FailedRun | undefined;
   readonly mass: number;
   /** The tallies that it counts towards; none if it had no verdict. */
   readonly counts:
@@ -40,7 +40,7 @@ export interface Lesson {
     | undefined;
 }
 
-interface Tally {
+interface TrackRecord {
   readonly tries: number;
   readonly successes: number;
   /** Failures since the last success. */
@@ -55,7 +55,7 @@ const FADING = 0.95;
 const LUCK_WEIGHT = 2;
 const BEST_LUCK = 1.5;
 const NO_HISTORY: History = { failures: [], cleared: 0 };
-const NO_TALLY: Tally = { tries: 0, successes: 0, streak: 0 };
+const NO_TALLY: TrackRecord = { tries: 0, successes: 0, streak: 0 };
 /** So many of the latest places where an edit hung are remembered. */
 const HANGS = 32;
 /** An edit inside a place where one hung is this likely to hang too. */
@@ -65,7 +65,7 @@ export interface Records {
   // Histories lie in two layers, so that a round copies only the small one.
   readonly settled: ReadonlyMap<string, History>;
   readonly recent: ReadonlyMap<string, History>;
-  readonly tallies: ReadonlyMap<string, Tally>;
+  readonly tallies: ReadonlyMap<string, TrackRecord>;
   /** Two runs may share their origins and so a history. This keeps them from taking turns forever. */
   readonly justFailed: ReadonlySet<string>;
   readonly hangs: readonly Extent[];
@@ -155,12 +155,17 @@ export class Memory {
     return new Memory({ ...histories, tallies, justFailed, hangs });
   }
 
-  #tally(name: string): Tally {
+  #tally(name: string): TrackRecord {
     return this.records.tallies.get(name) ?? NO_TALLY;
   }
 }
 
-function count(tallies: Map<string, Tally>, name: string, isSuccess: boolean, weight = 1): void {
+function count(
+  tallies: Map<string, TrackRecord>,
+  name: string,
+  isSuccess: boolean,
+  weight = 1,
+): void {
   const { tries, successes, streak } = tallies.get(name) ?? NO_TALLY;
   tallies.set(name, {
     tries: tries * FADING + weight,
@@ -169,7 +174,7 @@ function count(tallies: Map<string, Tally>, name: string, isSuccess: boolean, we
   });
 }
 
-function including(failures: readonly Failure[], failure: Failure): Failure[] {
+function including(failures: readonly FailedRun[], failure: FailedRun): FailedRun[] {
   return [
     ...failures.filter(({ to }) => to < failure.from),
     failure,

@@ -42,7 +42,7 @@ export interface Harvest {
 type Missed = readonly (readonly string[])[];
 
 /** How far one future of a round has come. */
-interface Position {
+interface RoundProgress {
   readonly index: number;
   /** The round ends before an attempt that scores less. */
   readonly bar: number;
@@ -70,7 +70,7 @@ export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
     return questions.get(attempt);
   };
 
-  const goOn = (at: Position): Next => {
+  const goOn = (at: RoundProgress): Next => {
     while (!isOver(round, at)) {
       const attempt = round.attempts[at.index];
       const question = questionFor(attempt);
@@ -83,7 +83,7 @@ export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
   };
 
   /** `missed` has what each earlier try of this attempt lacked. */
-  const ask = (at: Position, attempt: Attempt, question: Question, missed: Missed): Next => ({
+  const ask = (at: RoundProgress, attempt: Attempt, question: Question, missed: Missed): Next => ({
     question,
     after(answer) {
       const missing = answer.verdict === "uninteresting" && answer.hints?.missing;
@@ -100,7 +100,12 @@ export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
   const clashes = (success: Question, next: Question): boolean =>
     next.role === "probe" || !isSmaller(next) || overlap(success.draft.edits, next.draft.edits);
 
-  const onAnswer = (at: Position, attempt: Attempt, question: Question, answer: Answer): Next => {
+  const onAnswer = (
+    at: RoundProgress,
+    attempt: Attempt,
+    question: Question,
+    answer: Answer,
+  ): Next => {
     const { verdict, hints } = answer;
     if (question.role === "probe") {
       const { lessons } = afterFailure(at, attempt, "probed");
@@ -131,13 +136,13 @@ function toAmended(attempt: Attempt, missed: Missed, proposals: Proposals): Ques
 
 function isOver(
   { attempts, quota }: Round,
-  { index, bar, successes, expected }: Position,
+  { index, bar, successes, expected }: RoundProgress,
 ): boolean {
   return index === attempts.length || attempts[index].score < bar || successes.length >= quota ||
     expected - successes.length > SURPRISE;
 }
 
-function afterSuccess(at: Position, attempt: Attempt, success: Success): Position {
+function afterSuccess(at: RoundProgress, attempt: Attempt, success: Success): RoundProgress {
   return {
     index: at.index + 1,
     bar: Math.max(at.bar, attempt.score * WINDOW),
@@ -148,7 +153,11 @@ function afterSuccess(at: Position, attempt: Attempt, success: Success): Positio
 }
 
 /** With no outcome, the attempt needed no test. */
-function afterFailure(at: Position, attempt: Attempt, outcome?: Verdict | "probed"): Position {
+function afterFailure(
+  at: RoundProgress,
+  attempt: Attempt,
+  outcome?: Verdict | "probed",
+): RoundProgress {
   const opensWork = attempt.basis === "half" || attempt.to - attempt.from > 1;
   return {
     index: at.index + 1,

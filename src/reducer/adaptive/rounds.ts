@@ -23,7 +23,7 @@ export interface State {
 }
 
 /** What rounds are to try. */
-export interface Plan {
+export interface RoundPlan {
   /** Does the costly part of `attempts` ahead of it, with pauses. */
   prepare?(state: State): Iterator<void>;
   attempts(state: State): readonly Attempt[] | undefined;
@@ -33,13 +33,13 @@ export interface Plan {
 export type Then = (state: State) => Next;
 
 /** Runs rounds for as long as the plan has attempts. */
-export function untilFixpoint(state: State, plan: Plan, then: Then): Work {
+export function untilFixpoint(state: State, plan: RoundPlan, then: Then): Work {
   const { prepare, bookmark } = plan;
   const work = inPieces(prepare?.(state) ?? [].values(), () => nextRound(state, plan, then));
   return Object.assign(() => work, { bookmark: bookmark && (() => bookmark(state)) });
 }
 
-function nextRound(state: State, plan: Plan, then: Then): Next {
+function nextRound(state: State, plan: RoundPlan, then: Then): Next {
   const attempts = plan.attempts(state);
   if (!attempts?.length) return then(state);
   const again: Then = (next) => untilFixpoint(next, plan, then);

@@ -1,4 +1,4 @@
-import type { Failure, History } from "./memory.ts";
+import type { FailedRun, History } from "./memory.ts";
 import type { TrackedProposal } from "./tracked_proposal.ts";
 
 /**
@@ -16,7 +16,7 @@ export interface Run {
   readonly from: number;
   readonly to: number;
   readonly basis: Basis;
-  readonly failure?: Failure;
+  readonly failure?: FailedRun;
 }
 
 /** A group of this many needed units on average fails half the time, which tells the most. */

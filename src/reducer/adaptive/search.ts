@@ -13,7 +13,7 @@ import { Memory } from "./memory.ts";
 import type { Effort } from "./patience.ts";
 import { Planner } from "./plan.ts";
 import { Proposals } from "./proposals.ts";
-import { movedTo, type Plan, type State, type Then, untilFixpoint } from "./rounds.ts";
+import { movedTo, type RoundPlan, type State, type Then, untilFixpoint } from "./rounds.ts";
 
 const FIRST_QUOTA = 4;
 /** A sweep that removes this share of the input is worth repeating before a finer one. */
@@ -52,7 +52,7 @@ export function adaptiveSearch(start: Revision, setup: SearchSetup, bookmark?: B
 /** Rounds on all of the input, and by turns with them sweeps for what is beyond their limits. */
 function run(start: State, phase: Phase, setup: SearchSetup): Next {
   const planner = ({ proposals, memory }: State) => new Planner(proposals, memory, phase.effort);
-  const plan: Plan = {
+  const plan: RoundPlan = {
     prepare: (state) => planner(state).prepare(),
     attempts: (state) => phase.tidiedAt ? planner(state).thorough() : planner(state).structural(),
     bookmark: (state) => ({ phase, state: saveState(state) }),
@@ -91,7 +91,7 @@ function tidy(state: State, { selection, options, faults }: SearchSetup, then: T
   const { revision, document } = state.proposals;
   if (isTooLargeToParse(revision)) return then(state);
   // Blanks are worth a search only when they are to stay out; otherwise they get one try.
-  const squeeze: Plan = {
+  const squeeze: RoundPlan = {
     attempts: ({ proposals, memory }) =>
       [...attemptsOn(proposals.at("finish"), memory)]
         .filter(({ basis }) => options.minify ? basis !== "retry" : basis === "first"),

@@ -2,7 +2,7 @@ import { coreOf, type Spot } from "../../edit/clues.ts";
 import type { Pass, Proposal } from "../../edit/pass.ts";
 import { encloses } from "../../edit/places.ts";
 import { firstIndex } from "../../source/first_index.ts";
-import type { Extent, Failure } from "./memory.ts";
+import type { Extent, FailedRun } from "./memory.ts";
 import type { Revision } from "../revision.ts";
 
 const DEEPEST = 16;
@@ -82,7 +82,7 @@ export class TrackedProposal {
     return from + 1 + firstIndex(to - from - 2, passed);
   }
 
-  failure(from: number, to: number, wasTested: boolean, hung: boolean): Failure {
+  failure(from: number, to: number, wasTested: boolean, hung: boolean): FailedRun {
     const { units } = this.proposal;
     const revision = this.#revision;
     const last = revision.originOfLast(units[to - 1]);
@@ -100,7 +100,7 @@ export class TrackedProposal {
   }
 
   /** Whether a failure still stands for this revision, so that no other try is due. */
-  hasFailedHere({ generation, serial }: Failure): boolean {
+  hasFailedHere({ generation, serial }: FailedRun): boolean {
     const revision = this.#revision;
     return this.proposal.isEssential
       ? serial === revision.serial
@@ -116,7 +116,7 @@ export class TrackedProposal {
   }
 
   /** The units that lie in a failure now. */
-  unitsIn({ from, to }: Failure): [from: number, to: number] {
+  unitsIn({ from, to }: FailedRun): [from: number, to: number] {
     const origin = (index: number): number => this.#revision.originOf(this.proposal.units[index]);
     return [
       firstIndex(this.count, (index) => origin(index) >= from),

@@ -7,7 +7,7 @@ import { LARGEST_PARSED_BYTES } from "../adaptive/limits.ts";
 import type { Memory } from "../adaptive/memory.ts";
 import { Planner } from "../adaptive/plan.ts";
 import { Proposals, type Toolkit } from "../adaptive/proposals.ts";
-import { type Plan, type State, type Then, untilFixpoint } from "../adaptive/rounds.ts";
+import { type RoundPlan, type State, type Then, untilFixpoint } from "../adaptive/rounds.ts";
 import type { Phase } from "../adaptive/search.ts";
 import { shifted } from "../size.ts";
 import { inPieces, type Next } from "../step.ts";
@@ -76,7 +76,7 @@ export class Sweep {
   #search(whole: State, windows: readonly Parts[], window: Window, start: State): Next {
     const { phase, began } = this;
     const planner = ({ proposals, memory }: State) => new Planner(proposals, memory, phase.effort);
-    const plan: Plan = {
+    const plan: RoundPlan = {
       prepare: (state) => planner(state).prepare(),
       attempts: (state) =>
         state.proposals.revision.size.bytes ? LEVELS[phase.level].attempts(planner(state)) : [],

@@ -19,16 +19,16 @@ const FILE_LIMIT = 100;
 const NAME_LIMIT = 500;
 const MAP_CELLS = 500;
 
-interface Range {
+interface ByteRange {
   readonly start: number;
   readonly end: number;
 }
 
 /** A stretch of a file that is shown, and the survivors in it. */
-interface Window {
+interface ShownStretch {
   readonly start: number;
   end: number;
-  readonly marks: Range[];
+  readonly marks: ByteRange[];
 }
 
 interface Room {
@@ -42,7 +42,7 @@ export function markedOriginal(
   survivors: readonly Span[],
   origins: readonly Origin[] = [],
 ): Markup {
-  const marks = files.map((): Range[] => []);
+  const marks = files.map((): ByteRange[] => []);
   const solid = survivors.map((span) => ({
     ...span,
     ...withoutBlankEdges(files[span.file].bytes, span),
@@ -78,7 +78,7 @@ function* lineStarts(files: FileSet, origins: readonly Origin[]): Generator<Span
 }
 
 /** A surviving blank or line end says nothing about the bug. */
-function withoutBlankEdges(bytes: Uint8Array, { start, end }: Range): Range {
+function withoutBlankEdges(bytes: Uint8Array, { start, end }: ByteRange): ByteRange {
   const blank = (byte: number) => byte === 0x20 || (byte >= 0x09 && byte <= 0x0d);
   while (start < end && blank(bytes[start])) start++;
   while (start < end && blank(bytes[end - 1])) end--;
@@ -94,7 +94,7 @@ function unmarkedFiles(paths: readonly string[]): Markup | false {
     }</summary><pre>${names.join("\n")}</pre></details>`;
 }
 
-function fileCard({ path, bytes }: SourceFile, marks: readonly Range[], room: Room): Markup {
+function fileCard({ path, bytes }: SourceFile, marks: readonly ByteRange[], room: Room): Markup {
   const kept = marks.reduce((sum, { start, end }) => sum + end - start, 0);
   return markup`<div class="card"><h3><code>${safeLine(path)}</code><span>${formatBytes(kept)} of ${
     formatBytes(bytes.length)
@@ -104,7 +104,7 @@ function fileCard({ path, bytes }: SourceFile, marks: readonly Range[], room: Ro
 }
 
 /** The whole file as a strip, with a tick where something survives. */
-function fileMap(length: number, marks: readonly Range[]): Markup {
+function fileMap(length: number, marks: readonly ByteRange[]): Markup {
   const cell = (offset: number) => Math.floor(offset * MAP_CELLS / length);
   let path = "";
   let drawn = 0;
@@ -116,7 +116,7 @@ function fileMap(length: number, marks: readonly Range[]): Markup {
   return markup`<svg class="map" viewBox="0 0 ${MAP_CELLS} 1" preserveAspectRatio="none" role="img" aria-label="Where the surviving parts lie in the file"><path d="${path}"/></svg>`;
 }
 
-function offsets(marks: readonly Range[]): Markup {
+function offsets(marks: readonly ByteRange[]): Markup {
   const hex = (offset: number) => `0x${offset.toString(16)}`;
   const ranges = marks.slice(0, NAME_LIMIT).map(({ start, end }) =>
     `${hex(start)}–${hex(end - 1)}`
@@ -124,7 +124,7 @@ function offsets(marks: readonly Range[]): Markup {
   return markup`<pre>Bytes ${ranges.join(", ")}${marks.length > NAME_LIMIT && ", …"}</pre>`;
 }
 
-function stretches(bytes: Uint8Array, marks: readonly Range[], room: Room): Markup[] {
+function stretches(bytes: Uint8Array, marks: readonly ByteRange[], room: Room): Markup[] {
   const parts: Markup[] = [];
   let at = 0;
   let line = 1;
@@ -150,8 +150,8 @@ function stretches(bytes: Uint8Array, marks: readonly Range[], room: Room): Mark
 }
 
 /** Each mark with its context. Windows merge when a fold between them would hide next to nothing. */
-function* windows(bytes: Uint8Array, marks: readonly Range[]): Generator<Window> {
-  let window: Window | undefined;
+function* windows(bytes: Uint8Array, marks: readonly ByteRange[]): Generator<ShownStretch> {
+  let window: ShownStretch | undefined;
   for (const mark of marks) {
     const start = contextStart(bytes, mark.start);
     if (window && start > contextEnd(bytes, window.end, 1)) {
@@ -189,7 +189,7 @@ function contextEnd(bytes: Uint8Array, from: number, extraLines: number): number
 }
 
 /** A removed stretch. It opens while the page has room for its text. */
-function fold(bytes: Uint8Array, { start, end }: Range, line: number, room: Room): Markup {
+function fold(bytes: Uint8Array, { start, end }: ByteRange, line: number, room: Room): Markup {
   const lineCount = countLines(bytes, start, end);
   const label = `${lineCount > 1 ? `${counted(lineCount, "line")}, ` : ""}${
     formatBytes(end - start)
@@ -204,7 +204,7 @@ function fold(bytes: Uint8Array, { start, end }: Range, line: number, room: Room
 /** The lines of a window, as far as about `room` characters go, and the offset that they reach. */
 function markedLines(
   bytes: Uint8Array,
-  window: Window,
+  window: ShownStretch,
   firstLine: number,
   room: number,
 ): { lines: Markup; end: number } {
@@ -214,7 +214,7 @@ function markedLines(
   let next = 0;
   let kept = false;
   while (at < window.end && room > 0) {
-    const mark = window.marks[next] as Range | undefined;
+    const mark = window.marks[next] as ByteRange | undefined;
     const marked = mark !== undefined && mark.start <= at;
     const boundary = marked ? mark.end : mark?.start ?? window.end;
     const rest = bytes.subarray(at, Math.min(boundary, characterStart(bytes, at + room + 4)));

@@ -1,7 +1,7 @@
 import type { PassStatistics } from "../../model/pass_statistics.ts";
 import { type Markup, markup } from "./markup.ts";
 import { formatBytes, formatCount, formatShare } from "../quantities.ts";
-import type { OtherFailure, WorkerShare } from "../report.ts";
+import type { OtherFailure, ReportedShare } from "../report.ts";
 
 export function passTable(passes: readonly PassStatistics[]): Markup | false {
   const used = passes.filter(({ tests, accepted }) => tests || accepted)
@@ -21,7 +21,7 @@ export function passTable(passes: readonly PassStatistics[]): Markup | false {
   );
 }
 
-export function workerTable(workers: readonly WorkerShare[]): Markup | false {
+export function workerTable(workers: readonly ReportedShare[]): Markup | false {
   const total = workers.reduce((sum, { tests }) => sum + tests, 0);
   return table(
     markup`<th>Worker</th><th colspan="2">Tests</th><th class="number">Share</th>`,
