@@ -5,6 +5,7 @@ import type { Proposals } from "./proposals.ts";
 // is beyond a limit is searched one window at a time.
 
 export const LARGEST_PARSED_BYTES = 512 * 1024;
+const MOST_TOKENS = 150_000;
 /** Of more nodes than `MOST_NODES`, passes see at most this many. */
 export const WIDEST_BREADTH = 6400;
 const MOST_NODES = 2 * WIDEST_BREADTH;
@@ -13,8 +14,10 @@ export const FULLY_SEEN_BYTES = 16 * 1024;
 /** The passes of `--effort max` make several proposals for each byte. */
 export const MOST_SPANNED_BYTES = 4 * 1024;
 
-export function isTooLargeToParse({ size }: Revision): boolean {
-  return size.bytes > LARGEST_PARSED_BYTES;
+export function isTooLargeToParse({ size, parsed }: Revision): boolean {
+  if (size.bytes <= MOST_TOKENS) return false;
+  return size.bytes > LARGEST_PARSED_BYTES ||
+    parsed.reduce((sum, file) => sum + file.tokens.count, 0) > MOST_TOKENS;
 }
 
 export function hasTooManyNodes(proposals: Proposals): boolean {

@@ -3,7 +3,7 @@ import { firstIndex } from "../../source/first_index.ts";
 import { utf16Newline } from "../../source/utf16.ts";
 import { splitsCharacter } from "../../source/utf8.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import type { Range } from "../../syntax/scan/tokens.ts";
+import { type Range, Tokens } from "../../syntax/scan/tokens.ts";
 import { outline, outlineInSteps } from "../../syntax/tree/outline.ts";
 import { keepRegions } from "../keep_regions.ts";
 import { BYTES_PER_FILE } from "../size.ts";
@@ -11,6 +11,9 @@ import { BYTES_PER_FILE } from "../size.ts";
 /** One level of brackets is as bad a place to cut as this many blanks of indentation. */
 const BLANKS_PER_LEVEL = 8;
 const FARTHEST_BLANK = 256;
+/** A tree takes time and memory by its tokens, so a window of dense text is shorter. */
+const MOST_TOKENS = 40_000;
+const SAMPLE_BYTES = 4096;
 
 /**
  * Divides files into windows of at most about `room` bytes, in order. A window is some whole files
@@ -44,12 +47,18 @@ function freeStretches(file: ParsedFile): Range[] {
 
 function divide(file: ParsedFile, { start, end }: Range, room: number): Range[] {
   const parts: Range[] = [];
-  while (end - start > room) {
-    const cut = bestCut(file, start + room / 2, start + room);
+  for (let length; end - start > (length = lengthAt(file, start, room));) {
+    const cut = bestCut(file, start + (length >> 1), start + length);
     parts.push({ start, end: cut });
     start = cut;
   }
   return [...parts, { start, end }];
+}
+
+function lengthAt(file: ParsedFile, start: number, room: number): number {
+  if (file.isBinary || Math.min(room, file.size) <= MOST_TOKENS) return room;
+  const { count } = new Tokens(file.text.slice(start, start + SAMPLE_BYTES), file.language);
+  return Math.min(room, Math.floor(SAMPLE_BYTES * MOST_TOKENS / count));
 }
 
 /** Between lines if it can be, so that each line lies in one window, and then between items. */

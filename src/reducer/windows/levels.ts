@@ -28,9 +28,9 @@ function skimming(windowBytes: number, least: number): Level {
 
 /** From coarse to fine. The last two make a local minimum of what is too large for one plan. */
 export const LEVELS: readonly Level[] = [
-  skimming(256 * 1024, 2048),
-  skimming(128 * 1024, 256),
-  skimming(32 * 1024, 32),
+  skimming(128 * 1024, 1024),
+  skimming(64 * 1024, 128),
+  skimming(32 * 1024, 16),
   {
     windowBytes: FULLY_SEEN_BYTES,
     isDue: ({ tidiedAt }, whole) => !!tidiedAt && hasTooManyNodes(whole),

@@ -30,7 +30,7 @@ Deno.test("2 MB of records that must stay lose their fields, and no tree is larg
     }
   }
   assertLess(session.best[0].bytes.length, 1.5e6);
-  assertLessOrEqual(largest, 256 * 1024);
+  assertLessOrEqual(largest, 128 * 1024);
   assertEquals(session.faults, []);
   // The report marks these in the original.
   const original = textOf(input[0].bytes);
