@@ -9,6 +9,7 @@ import { corpus, heldOut } from "./suites/corpus.ts";
 import { effort } from "./suites/effort.ts";
 import { endurance } from "./suites/endurance.ts";
 import { jobs } from "./suites/jobs.ts";
+import { languages, unprofiled } from "./suites/languages.ts";
 import { needles } from "./suites/needles.ts";
 import { noScript } from "./suites/no_script.ts";
 import { overhead } from "./suites/overhead.ts";
@@ -26,6 +27,7 @@ import { writeDocs } from "./write_docs.ts";
 
 const SUITES: readonly Suite[] = [
   ...[corpus, heldOut, noScript, projects, needles, effort, passes, sweep, virtual, race],
+  ...[languages, unprofiled],
   ...[overhead, jobs, workers, size, limit, files, stubborn, endurance, startup],
 ];
 

@@ -1,4 +1,4 @@
-import { passCatalog } from "../app/api/catalog.ts";
+import { learntLanguages, passCatalog } from "../app/api/catalog.ts";
 import type { CommandOptions, ResumeOptions } from "../app/api/command_options.ts";
 import { Stop } from "../app/run/meter.ts";
 import { defaultOutputs, exists, OutputTaken } from "../app/store/output_path.ts";
@@ -51,7 +51,14 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
           counted(snapshot.support.length, "support file")
         }; ` +
         `one run takes ${formatDuration(milliseconds / 1000)}`;
-      writeStdout(`${safeText(shown.json ? JSON.stringify({ signature, original }) : text)}\n`);
+      const learnt = Object.entries(learntLanguages(snapshot.files, options)).flatMap((
+        [family, facts],
+      ) => [
+        `learnt the language of ${family} from the text:`,
+        ...facts.map(([label, fact]) => `  ${label.padEnd(12)} ${fact}`),
+      ]);
+      const lines = [text, ...learnt].join("\n");
+      writeStdout(`${safeText(shown.json ? JSON.stringify({ signature, original }) : lines)}\n`);
       return 0;
     });
   },

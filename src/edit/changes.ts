@@ -2,7 +2,7 @@ import { isSpace } from "../source/byte_string.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import type { Change, Place } from "./pass.ts";
-import { sizeOf, spanOf, textOf } from "./places.ts";
+import { sizeOf, spanOf, textOf, type TokenRun } from "./places.ts";
 
 export function replace({ file, start, end }: Place, text: string): Change {
   return { file, start, end, text };
@@ -47,9 +47,19 @@ export function emptyList(list: Node): Change {
   if (emptyBlock && shape === "statements" && parent?.shape === "clauses") {
     return replace(list, emptyBlock);
   }
+  const label = optionalLabel(list);
+  if (label !== undefined) return cutTokens(file, label, list.last);
   // A list of base classes goes with the `:` or keyword that leads it.
   const isLed = shape === "commas" && parent?.shape === "phrase";
   return cutTokens(file, list.first - (isLed ? 1 : 0), list.last);
+}
+
+/** The lone keyword before a body, if it has no use without one: `else`, `contains`, `var`. */
+function optionalLabel({ file, parent, first, before = "" }: Node): number | undefined {
+  const isMiddle = parent?.block?.branches.slice(1).some(({ keyword }) => keyword === first - 1);
+  return isMiddle && file.language.words.optionalBranches.has(before.toLowerCase())
+    ? first - 1
+    : undefined;
 }
 
 /** Removes items of any lists, with the separators that they leave over. */
@@ -71,9 +81,36 @@ export function cutItems(items: Iterable<Node>): Change[] {
 function cutNeighbours(first: Node, last: Node): Change {
   const { file, parent: list } = first;
   if (!list || list.shape === "group") return cutTokens(file, first.first, last.last);
-  if (last.next) return cutTokens(file, first.first, last.next.first);
   const previous = list.children[first.index - 1];
+  if (previous && passesItsEndOn(previous, last)) {
+    return cutTokens(file, previous.last - 1, last.children[0]?.last ?? last.last);
+  }
+  if (last.next) return cutTokens(file, first.first, last.next.first);
+
   return previous ? cutTokens(file, previous.last, last.last) : emptyList(list);
+}
+
+/** What ends a statement, if that is a token. */
+function endOf(statement: Node): string | undefined {
+  return statement.shape === "statement" && statement.children[0]?.last !== statement.last
+    ? statement.file.tokens.text(statement.last - 1)
+    : undefined;
+}
+
+/** In `a, b.` and `a; b.` the statement that becomes the last must end as the last one did. */
+function passesItsEndOn(previous: Node, last: Node): boolean {
+  const { terminators, style } = last.file.language;
+  const [before, own] = [endOf(previous), endOf(last)];
+  if (!style.hasIndentedBlocks || !before) return false;
+  if (own) return own === "." && before !== own;
+  return !last.next && (terminators.has(last.after ?? "") || terminators.has(","));
+}
+
+/** What a body replaces when it takes a statement's place. If it has no end, the statement's stays. */
+export function placeFor(statement: Node, body: TokenRun): Node {
+  const { tokens, language: { terminators, style } } = body.file;
+  const needsEnd = style.hasIndentedBlocks && !terminators.has(tokens.text(body.last - 1));
+  return needsEnd && statement.children[0] || statement;
 }
 
 /** Replaces a place by one inside it. */

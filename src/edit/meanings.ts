@@ -39,7 +39,10 @@ export function meaningOf(definition: Definition): TokenRun | undefined {
     return tokenRun(file, node.first + 1, token);
   }
   const value = valueOf(definition);
-  return value && tokenRun(file, value.first, Math.min(value.last, file.itemAt(token).last));
+  // Of `a = 1, b = 2` only the name's own item counts, but in `set a 1` the name is an item.
+  const item = file.itemAt(token);
+  const limit = item.parent?.isSpacedList ? node.last : item.last;
+  return value && tokenRun(file, value.first, Math.min(value.last, limit));
 }
 
 /** The tokens that a call of a function or macro stands for. */

@@ -1,5 +1,5 @@
 import type { Definition } from "../syntax/names/definitions.ts";
-import type { Names } from "../syntax/names/names.ts";
+import { isInCode, type Names, type Occurrence } from "../syntax/names/names.ts";
 import type { Role } from "../syntax/profile.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import { replace } from "./changes.ts";
@@ -28,9 +28,14 @@ export function substituted(
 ): string {
   const changes = parameters.flatMap((parameter, index) => {
     const value = values[index];
-    return value ? names.of(parameter).uses.map((use) => replace(use, value)) : [];
+    return value ? names.of(parameter).uses.map((use) => replace(bareUse(use), value)) : [];
   });
   return textAfter(code, changes.filter((change) => encloses(code, change)));
+}
+
+/** A use with its sigil, where the two are one leaf. */
+function bareUse(use: Occurrence): Place {
+  return isInCode(use) ? use.file.nodeAt(use.token) : use;
 }
 
 /** The text of a place after changes that lie apart inside it. */

@@ -16,22 +16,22 @@ import type { Document } from "./document.ts";
 import { type Change, type Place, point } from "./pass.ts";
 import type { Site, TokenRun } from "./places.ts";
 
-const LINKS = new Set([".", "->", "::"]);
 const byFile = new WeakMap<Names, Map<ParsedFile, Occurrence[]>>();
 
 /** A use with its qualifiers and its sigil or `struct`, and with what follows it if `isWhole`. */
 export function useSpan(use: Occurrence, isWhole: boolean): Place {
-  if (!isInCode(use)) return use;
+  if (!isInCode(use)) return withSigil(use);
   const { file, token } = use;
-  const { tokens, language: { words, definers, profile } } = file;
+  const { tokens, language: { words, definers, links, profile } } = file;
   const node = file.nodeAt(token);
   if (isForm(node.statement)) {
     const call = node.parent?.index === 0 ? node.parent.parent?.parent : undefined;
     return isWhole && call ? call : use;
   }
+  const isLink = (at: number): boolean => links.has(tokens.text(at)) || tokens.text(at) === "::";
   const limit = phraseAround(node);
-  let first = token;
-  while (first - 2 >= limit.first && LINKS.has(tokens.text(first - 1))) {
+  let first = node.first;
+  while (first - 2 >= limit.first && isLink(first - 1)) {
     first -= 2;
     while (tokens.partner(first) >= 0 && tokens.partner(first) < first) {
       first = Math.max(limit.first, tokens.partner(first) - 1);
@@ -41,13 +41,22 @@ export function useSpan(use: Occurrence, isWhole: boolean): Place {
   const isTag = profile.declarators && definers.has(prefix) && !words.aliasers.has(prefix);
   const takesPrefix = words.sigils.has(prefix) || isTag || (isWhole && prefix === "&");
   if (first > limit.first && takesPrefix) first--;
-  let last = token + 1;
+  let last = node.last;
   while (isWhole && last < limit.last) {
     if (tokens.opens(last) && tokens.text(last) !== "{") last = tokens.skip(last);
-    else if (LINKS.has(tokens.text(last)) && last + 1 < limit.last) last += 2;
+    else if (isLink(last) && last + 1 < limit.last) last += 2;
     else break;
   }
   return tokenSpan(file, first, last);
+}
+
+/** Where every word is text, a value takes the place of the whole `${a}` in a string. */
+function withSigil({ file, start, end }: Place): Place {
+  const around = file.language.profile.spacedLists ? file.text.slice(start - 2, start) : "";
+  if (/^\$[({]$/.test(around) && /[)}]/.test(file.text.charAt(end))) {
+    return { file, start: start - 2, end: end + 1 };
+  }
+  return { file, start: start - Number(around.endsWith("$")), end };
 }
 
 function phraseAround(node: Node): Node {

@@ -5,8 +5,10 @@ import { ADAPTIVE_PASSES } from "../passes/adaptive_passes.ts";
 import { CLASSIC_PASSES } from "../passes/classic/passes.ts";
 import type { Pass } from "../edit/pass.ts";
 import { keepingNames } from "../edit/whole_names.ts";
-import type { Language } from "../syntax/language.ts";
-import { languageNamed, PROFILES } from "../syntax/languages.ts";
+import type { FileSet } from "../source/file_set.ts";
+import { familyOf, languageNamed, languagesOf, PROFILES } from "../syntax/languages.ts";
+import { describeProfile } from "../syntax/learn/describe.ts";
+import { LEARNT } from "../syntax/learn/learn.ts";
 import type { Faults } from "./faults.ts";
 
 export interface CatalogEntry {
@@ -43,16 +45,29 @@ export function passCatalog(adaptive: readonly Pass[] = ADAPTIVE_PASSES): Catalo
 }
 
 export function languageNames(): string[] {
-  return PROFILES.map((profile) => profile.name).sort();
+  return [LEARNT, ...PROFILES.map((profile) => profile.name)].sort();
 }
 
-/** The language that overrides the files' extensions, if one does. */
-export function selectLanguage({ language: name }: SearchOptions): Language | undefined {
-  const language = name === undefined ? undefined : languageNamed(name);
-  if (name === undefined || language) return language;
+/** The name of the language that overrides the files' extensions, if one does. */
+export function selectLanguage({ language: name }: SearchOptions): string | undefined {
+  if (name === undefined || name.toLowerCase() === LEARNT || languageNamed(name)) return name;
   throw new Refusal(`there is no language called ${JSON.stringify(name)}`, {
     hint: `the languages are ${languageNames().join(", ")}`,
   });
+}
+
+/** What a search would infer about these files, by their extension or name. */
+export function learntLanguages(
+  files: FileSet,
+  options: SearchOptions,
+): Record<string, [label: string, text: string][]> {
+  const languages = languagesOf(files, selectLanguage(options));
+  return Object.fromEntries(
+    files.flatMap((file, at) => {
+      const { profile } = languages[at];
+      return profile.name === LEARNT ? [[familyOf(file), describeProfile(profile)]] : [];
+    }),
+  );
 }
 
 export function selectPasses(

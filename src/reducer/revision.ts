@@ -6,8 +6,7 @@ import { type Edit, joinChunks, type Span } from "../source/edit.ts";
 import type { FileSet } from "../source/file_set.ts";
 import { type CopiedRun, OriginMap } from "../source/origin_map.ts";
 import { splitsCharacter } from "../source/utf8.ts";
-import type { Language } from "../syntax/language.ts";
-import { languageOf } from "../syntax/languages.ts";
+import { languagesOf } from "../syntax/languages.ts";
 import type { Elsewhere } from "../syntax/names/names.ts";
 import { ParsedFile } from "../syntax/parsed_file.ts";
 import { compose } from "./compose.ts";
@@ -87,8 +86,9 @@ export class Revision {
     this.#indexes = new Map(parsed.map((file, index) => [file, index]));
   }
 
-  static original(files: FileSet, language?: Language): Revision {
-    return Revision.of(files.map((file) => new ParsedFile(file, language ?? languageOf(file))));
+  static original(files: FileSet, languageName?: string): Revision {
+    const languages = languagesOf(files, languageName);
+    return Revision.of(files.map((file, at) => new ParsedFile(file, languages[at])));
   }
 
   /** The start of a search. */

@@ -120,6 +120,11 @@ export class Language {
     }
   }
 
+  /** No line may be joined, broken or indented anew. A sketch cannot tell where that is safe. */
+  get keepsLines(): boolean {
+    return this.style.keepsLines || (this.style.hasIndentedBlocks && !!this.profile.isSketch);
+  }
+
   isWordByte(byte: number): boolean {
     return this.#wordBytes[byte] === 1;
   }

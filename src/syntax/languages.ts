@@ -4,17 +4,22 @@ import { utf16Newline } from "../source/utf16.ts";
 import { decodeStrict } from "../source/utf8.ts";
 import { Language } from "./language.ts";
 import * as c from "./languages/c.ts";
+import * as commands from "./languages/commands.ts";
 import * as data from "./languages/data.ts";
+import * as functional from "./languages/functional.ts";
 import * as javascript from "./languages/javascript.ts";
 import * as lisp from "./languages/lisp.ts";
+import * as lowLevel from "./languages/low_level.ts";
 import * as managed from "./languages/managed.ts";
 import * as markup from "./languages/markup.ts";
 import * as moonbit from "./languages/moonbit.ts";
 import * as python from "./languages/python.ts";
+import * as scientific from "./languages/scientific.ts";
 import * as scripting from "./languages/scripting.ts";
 import * as sql from "./languages/sql.ts";
 import * as systems from "./languages/systems.ts";
 import * as text from "./languages/text.ts";
+import * as web from "./languages/web.ts";
 import { learnProfile } from "./learn/learn.ts";
 import type { Profile } from "./profile.ts";
 
@@ -27,6 +32,11 @@ export const PROFILES: readonly Profile[] = [
   systems,
   managed,
   scripting,
+  commands,
+  functional,
+  lowLevel,
+  scientific,
+  web,
   lisp,
   sql,
   data,
@@ -61,7 +71,7 @@ export function languageNamed(name: string): Language | undefined {
 
 /**
  * The language of each file: the one with this name, or else that of its extension. Where there is
- * none, one is learnt from all the files that share the extension.
+ * none, or the name is of no profile, one is learnt from all the files that share the extension.
  */
 export function languagesOf(files: FileSet, name?: string): Language[] {
   const named = name === undefined ? undefined : languageNamed(name);
@@ -85,7 +95,7 @@ function nameOf({ path }: SourceFile): string {
 }
 
 /** A file's extension with its dot, or its name if it has none. */
-function familyOf(file: SourceFile): string {
+export function familyOf(file: SourceFile): string {
   return nameOf(file).replace(/^.*(?=\.)/s, "");
 }
 
@@ -106,6 +116,7 @@ function isBinary(bytes: Uint8Array): boolean {
     (controls > sample.length / 20 && decodeStrict(bytes) === undefined);
 }
 
+/** The built-in language of a file, for questions that are not worth learning one. */
 export function languageOf(file: SourceFile): Language {
-  return languagesOf([file])[0];
+  return languageFor(isBinary(file.bytes) ? text.binary : profileOf(file) ?? text.generic);
 }

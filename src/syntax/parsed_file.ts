@@ -4,6 +4,7 @@ import { firstIndex } from "../source/first_index.ts";
 import type { Language } from "./language.ts";
 import { type KeywordBlock, pairKeywords } from "./tree/keyword_blocks.ts";
 import type { Node } from "./tree/node.ts";
+import { Kind } from "./scan/scanner.ts";
 import { Tokens } from "./scan/tokens.ts";
 import { buildTree, type Tree } from "./tree/tree.ts";
 
@@ -52,9 +53,21 @@ export class ParsedFile {
     return this.#blocks ??= pairKeywords(this);
   }
 
-  /** The token after this one, or after the bracket pair or keyword block that it opens. */
+  /** The token after this one, or after the bracket pair, keyword block or reference that it opens. */
   skip(token: number): number {
-    return this.blocks.get(token)?.last ?? this.tokens.skip(token);
+    return this.blocks.get(token)?.last ?? this.referenceEnd(token) ?? this.tokens.skip(token);
+  }
+
+  /** Where `$a`, `${a}` or `$(a)` ends. A sketch cannot tell what else is inside, so it is one leaf. */
+  referenceEnd(sigil: number): number | undefined {
+    const { tokens, language } = this;
+    if (!language.profile.isSketch || !language.words.sigils.has(tokens.text(sigil))) {
+      return undefined;
+    }
+    const isBracketed = tokens.partner(sigil + 1) === sigil + 3;
+    const kind = tokens.kinds[sigil + (isBracketed ? 2 : 1)];
+    const isNamed = (kind === Kind.word || kind === Kind.number) && !tokens.isSpaced(sigil + 1);
+    return isNamed ? tokens.skip(sigil + 1) : undefined;
   }
 
   /** The tokens from `first` up to `last` that no bracket pair or keyword block among them holds. */

@@ -164,6 +164,8 @@ export interface Profile {
   readonly wildcard?: string;
   /** What stands for a block with no statements, where that cannot be empty. */
   readonly emptyBlock?: string;
+  /** A statement that does nothing, where a value alone is none. */
+  readonly leastStatement?: string;
   /** What makes a statement of an expression of any type. */
   readonly discard?: string;
   /** A statement that prints the value `_`, so that no compiler can leave the value out. */

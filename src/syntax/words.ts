@@ -20,6 +20,8 @@ export interface Words {
   readonly returns: string;
   /** Keywords that lead the last branch of a conditional. */
   readonly alternatives: string;
+  /** Middles of keyword blocks that go when their body does. */
+  readonly optionalBranches: string;
   /** Functions that run without being called. */
   readonly entryPoints: string;
   /** Methods that are called by the name of their class. */
@@ -64,6 +66,7 @@ export const USUAL_WORDS: Words = {
   packageFiles: "",
   returns: "return",
   alternatives: "else",
+  optionalBranches: "else otherwise var const type contains exception private ensure finally",
   entryPoints: "main",
   constructors: "",
   receivers: "self",

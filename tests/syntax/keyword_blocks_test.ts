@@ -9,6 +9,7 @@ const withArms = new Language({
   extensions: "",
   statements: "indentation",
   arms: "|",
+  clauses: "match with",
   arrows: "->",
 });
 

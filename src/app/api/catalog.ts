@@ -1,2 +1,2 @@
 // The command line reaches the reducer only through this layer.
-export { languageNames, passCatalog } from "../../reducer/catalog.ts";
+export { languageNames, learntLanguages, passCatalog } from "../../reducer/catalog.ts";

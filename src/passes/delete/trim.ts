@@ -3,6 +3,7 @@ import type { Pass } from "../../edit/pass.ts";
 import { removal } from "../../edit/proposals.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
+import type { KeywordBlock } from "../../syntax/tree/keyword_blocks.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
 interface Trimming {
@@ -23,7 +24,11 @@ export const trim: Pass = {
   *propose(document) {
     for (const node of document.nodes) {
       if (node.children.length > MOST_PARTS) continue;
-      const trimmings = node.shape === "phrase"
+      const trimmings = node.block
+        ? ofBlock(node.block)
+        : node.isCloser
+        ? ofLabel(node)
+        : node.shape === "phrase"
         ? ofPhrase(document, node)
         : node.shape === "clauses"
         ? ofClauses(node)
@@ -40,7 +45,7 @@ function* ofPhrase({ names }: Document, phrase: Node): Generator<Trimming> {
   const definition = names.definedBy(phrase.statement)?.[0];
   for (const part of phrase.children) {
     const { first, last, head, next, index } = part;
-    if (ACCESS.has(head) && next) {
+    if ((ACCESS.has(head) || phrase.file.language.links.has(head)) && next) {
       const end = next.next?.head === "(" ? next.next.last : next.last;
       yield { kind: "link", chance: 0.25, first, last: end };
       if (end < phrase.last) yield { kind: "tail", chance: 0.2, first, last: phrase.last };
@@ -80,10 +85,37 @@ function* ofWord(
   const kind = file.tokens.kinds[first];
   const isModifier = kind === Kind.symbol || kind === Kind.attribute ||
     (keywords.has(head) && !definers.has(head));
-  if (!isModifier) return yield { kind: "word", chance: 0.1, first, last };
+  if (!isModifier || last > first + 1) return yield { kind: "word", chance: 0.1, first, last };
   yield { kind: head.slice(0, 12), chance: 0.35, first, last };
   const end = phrase.children.findLast(({ head }) => head !== "{")?.last ?? last;
   if (index && next && end > last) yield { kind: "rest", chance: 0.12, first, last: end };
+}
+
+/** Each later branch, the first one in favour of the second, and each header. */
+function* ofBlock({ branches, closer }: KeywordBlock): Generator<Trimming> {
+  for (const [index, { keyword, headerEnd, body }] of branches.entries()) {
+    const next = branches[index + 1];
+    if (index) {
+      yield { kind: "middle", chance: 0.35, first: keyword, last: next?.keyword ?? closer };
+    } else if (next) {
+      const takesHeader = next.headerEnd > next.keyword + 1 && body < next.keyword;
+      const [first, last] = takesHeader ? [keyword + 1, next.keyword + 1] : [body, next.body];
+      yield { kind: "first branch", chance: 0.25, first, last };
+    }
+    if (headerEnd > keyword + 1 && headerEnd === body) {
+      yield { kind: "header", chance: 0.05, first: keyword + 1, last: headerEnd };
+    }
+  }
+}
+
+function ofLabel({ children, first, last }: Node): Trimming[] {
+  const starts = children.slice(1, 3).map((part) => part.first);
+  return starts.map((start) => ({
+    kind: `label ${start - first}`,
+    chance: 0.4,
+    first: start,
+    last,
+  }));
 }
 
 /** Each keyword with all up to the next one, and all before or after it. */

@@ -15,7 +15,7 @@ const WIDTH = 72;
 /** Whitespace changes that give one statement a line, indented, in the file's own line endings. */
 export function layoutChanges({ files }: Document): Change[] {
   return files.filter((file) => !file.isBinary).flatMap((file) => {
-    const depths = file.language.style.keepsLines ? new Map<number, number>() : lineDepths(file);
+    const depths = file.language.keepsLines ? new Map<number, number>() : lineDepths(file);
     return gapChanges(file, (token, gap) => {
       const { count, startsLine } = file.tokens;
       if (token === count) return count || gap.hasComment ? file.newline : "";
@@ -42,13 +42,14 @@ function lineDepths(file: ParsedFile): Map<number, number> {
     const outer = depths.get(node.parent) ?? -1;
     depths.set(node, breaks ? outer + 1 : outer);
     if (
-      node.parent?.shape === "clauses" && style.hasIndentedBlocks && startsLine[node.first]
+      node.parent?.shape === "clauses" && (style.hasIndentedBlocks || node.parent.block) &&
+      startsLine[node.first]
     ) {
       lines.set(node.first, outer);
     }
     if (!breaks) continue;
     // After `if a: b;` or in running text, a line break would change the meaning.
-    const mayMove = style.breaksAnywhere || holdsOnlyTags(node);
+    const mayMove = (style.breaksAnywhere && !node.parent?.block) || holdsOnlyTags(node);
     for (const item of node.children) {
       if (!mayMove && !startsLine[item.first]) continue;
       lines.set(item.first, item.head === directive ? 0 : outer + 1);

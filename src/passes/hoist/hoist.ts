@@ -1,4 +1,4 @@
-import { keepOnly, replace } from "../../edit/changes.ts";
+import { keepOnly, placeFor, replace } from "../../edit/changes.ts";
 import { isInHeader, isValue } from "../../edit/contexts.ts";
 import type { Document } from "../../edit/document.ts";
 import { type Pass, point, type Proposal, single } from "../../edit/pass.ts";
@@ -42,11 +42,12 @@ function* to(
 ): Generator<Proposal> {
   const heaviest = parts.toSorted((a, b) => document.weight(b) - document.weight(a));
   for (const [rank, inner] of heaviest.slice(0, MOST_TARGETS).entries()) {
+    const place = outer.shape === "statement" ? placeFor(outer, inner) : outer;
     yield hoisting(
       document,
       `${kind} ${Math.min(rank, 1)}`,
       rank ? chance / 2 : chance,
-      outer,
+      place,
       inner,
     );
   }
@@ -67,10 +68,12 @@ function* fromStatement(document: Document, statement: Node): Generator<Proposal
   if (!role && arm && !second) {
     yield* to(document, "inner body", 0.2, statement, arm.nearest(isBody));
   }
-  if (content.shape === "clauses") {
+  if (content.shape === "clauses" && !(role && content.block)) {
     const parts = content.children.flatMap((part) =>
       part.shape === "group" && part.head === "(" ? part.children.flatMap(expressionsIn) : [part]
-    ).filter((part) => part.shape !== "token" && part.shape !== "statements" && part.head !== "{");
+    ).filter((part) =>
+      part.shape !== "token" && part.shape !== "statements" && part.head !== "{" && !part.isCloser
+    );
     yield* to(document, "clause", 0.2, content, parts);
     yield* flattened(content);
   }
@@ -109,15 +112,23 @@ function expressionsIn(interior: Node): readonly Node[] {
     : [interior];
 }
 
+/** `(f a b)`, whose words are of no use apart. */
+function isBracketedCall({ children, parent }: Node): boolean {
+  return !!children[0]?.isSpacedList && parent?.shape !== "phrase";
+}
+
 /** The arguments, items, member values and results that lie just inside an expression. */
 function operandsOf(node: Node): Node[] {
+  if (node.block) return node.children.filter(({ shape }) => shape === "statements");
   const groups = node.shape === "group"
     ? [node]
     : node.children.filter(({ shape }) => shape === "group");
-  return groups.flatMap((group) => group.items).flatMap((item) => {
-    const content = item.shape === "statement" ? item.children[0] : item;
-    const isPair = content?.operator === ":" || content?.operator === "=>" ||
-      node.file.language.words.returns.has(content?.head ?? "");
-    return (isPair ? content?.children.at(-1) : content) ?? [];
-  });
+  return groups.flatMap((group) => isBracketedCall(group) ? group.children : group.items).flatMap(
+    (item) => {
+      const content = item.shape === "statement" ? item.children[0] : item;
+      const isPair = content?.operator === ":" || content?.operator === "=>" ||
+        node.file.language.words.returns.has(content?.head ?? "");
+      return (isPair ? content?.children.at(-1) : content) ?? [];
+    },
+  );
 }

@@ -7,6 +7,7 @@ import { childrenOf, labelOf } from "../../edit/substitution.ts";
 import { nameKey, sitesOf, useSpan } from "../../edit/uses.ts";
 import { type Definition, isParameter } from "../../syntax/names/definitions.ts";
 import { type DefinedName, isInCode, isInside } from "../../syntax/names/names.ts";
+import { argumentsAfter, parametersAfter } from "../../syntax/tree/calls.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
 /** Removes parameters with their arguments everywhere: `f(a, b) {} f(1, 2);` → `f(b) {} f(2);`. */
@@ -15,9 +16,13 @@ export const dropParameter: Pass = {
   description: "remove a parameter or type parameter with its argument in every use",
   invents: true,
   *propose(document) {
-    for (const name of document.definedNames) {
+    for (const name of document.definedNames.flatMap(apart)) {
       const parameters = name.definitions.flatMap((own) => childrenOf(document.names, own))
         .filter(isParameter);
+      if (name.definitions[0].node.file.language.profile.spacedLists) {
+        yield* besideName(document, name, parameters);
+        continue;
+      }
       for (const bracket of ["(", "<", "["]) {
         const own = parameters.filter(({ node }) => listAround(node)?.head === bracket);
         // Without parameters, a `[` is a subscript.
@@ -26,6 +31,39 @@ export const dropParameter: Pass = {
     }
   },
 };
+
+/** The constructors of different classes share a name and nothing else. */
+function apart(name: DefinedName): DefinedName[] {
+  const { text, definitions } = name;
+  const owners = new Set(definitions.map(({ parent }) => parent));
+  const areConstructors = definitions[0].node.file.language.words.constructors.has(text);
+  return areConstructors && owners.size > 1
+    ? definitions.map((own) => ({ text, definitions: [own], uses: [] }))
+    : [name];
+}
+
+/** Where arguments need no brackets: `f a b = …` and `f 1 2`. */
+function* besideName(
+  document: Document,
+  name: DefinedName,
+  parameters: readonly Definition[],
+): Generator<Proposal> {
+  if (name.definitions[0].role !== "function") return;
+  const lists = [
+    ...name.definitions.map(({ node, token }) => parametersAfter(node.file, token)),
+    ...name.uses.filter(isInCode).map(({ file, token }) => argumentsAfter(file, token)),
+  ];
+  const heads = lists.reduce((longest, list) => list.length > longest.length ? list : longest);
+  const columns = heads.map((head, index) => ({
+    head,
+    cells: lists.flatMap((list) => list[index] ?? []),
+  }));
+  yield columnCuts(document, "blanks", nameKey(document, name), columns, (cut) => [
+    ...cutColumns(cut),
+    ...parameters.filter(({ node }) => cut.some(({ cells }) => cells.includes(node)))
+      .flatMap((parameter) => forUses(document, parameter)),
+  ]);
+}
 
 function listAround(item: Node): Node | undefined {
   return item.closest(({ shape }) => shape === "group");

@@ -40,7 +40,9 @@ export const minimalType: Pass = {
 
 function typesIn(document: Document, node: Node, definition: Definition | undefined): TokenRun[] {
   if (isForm(node) || isMarkup(node)) return afterName(definition);
-  const { declarators } = node.file.language.profile;
+  const { profile: { declarators, isSketch }, types: known } = node.file.language;
+  // A sketch does not know where types stand, but it knows some by name.
+  if (isSketch && node.shape === "token" && known.has(node.head)) return [node];
   const types = declarators ? specifiers(definition) : annotations(document, node);
   return node.isItem && isTypeArgument(document, node) ? [...types, node] : types;
 }

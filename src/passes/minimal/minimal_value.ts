@@ -35,11 +35,11 @@ function* leastValues(
   others: readonly string[],
 ): Generator<Proposal> {
   const { file, parent, shape, first } = node;
-  const { anyValue } = file.language.profile;
+  const { anyValue, leastStatement } = file.language.profile;
   const isStatement = parent?.shape === "statement" && !isForm(parent);
   const isLiteral = shape === "token" && file.tokens.kinds[first] !== Kind.word;
   const sort = isStatement ? "statement" : shape === "token" ? "token" : "";
-  const choices = isStatement ? [least] : [least].concat(anyValue ?? [], others);
+  const choices = isStatement ? [leastStatement ?? least] : [least].concat(anyValue ?? [], others);
   for (const [rank, value] of choices.entries()) {
     const gain = document.weight(node) - value.length;
     // A literal that cannot be the least value is unlikely to work as a literal of a third type.

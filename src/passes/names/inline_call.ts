@@ -1,10 +1,11 @@
-import { replace } from "../../edit/changes.ts";
+import { placeFor, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { eliminate, usedNames } from "../../edit/eliminate.ts";
 import { priority } from "../../edit/limits.ts";
 import { codeOf } from "../../edit/meanings.ts";
 import type { Change, Pass, Place } from "../../edit/pass.ts";
-import { groupAt, sizeOf, spanOf } from "../../edit/places.ts";
+import { groupAt, sizeOf, spanOf, type TokenRun } from "../../edit/places.ts";
+import { argumentsAfter } from "../../syntax/tree/calls.ts";
 import { parametersOf, substituted } from "../../edit/substitution.ts";
 import { useSpan } from "../../edit/uses.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
@@ -26,7 +27,7 @@ export const inlineCall: Pass = {
       const gain = sizeOf(callee.node) - calls.length * (sizeOf(code) - name.text.length);
       if (gain <= 0) continue;
       for (const [kind, put] of [["value", asValue], ["statement", asStatement]] as const) {
-        const use = (call: Occurrence) => put(call, bodyFor(document, call, callee, code), code);
+        const use = (call: Occurrence) => put(call, bodyFor(document, call, callee, code), run);
         yield eliminate(document, name, { kind, chance, gain, use });
       }
     }
@@ -37,7 +38,7 @@ export const inlineCall: Pass = {
 function bodyFor({ names }: Document, call: Occurrence, callee: Definition, code: Place): string {
   const { file, token } = call;
   const parameters = parametersOf(names, callee, "parameter");
-  const values = groupAt(file, token + 1, "(")?.items.map(({ text }) => text) ?? [];
+  const values = argumentsAfter(file, token).map(({ text }) => text);
   if (file.tokens.text(token - 1) === "." && parameters.length > values.length) {
     values.unshift(file.text.slice(useSpan(call, false).start, file.tokens.start(token - 1)));
   }
@@ -49,14 +50,15 @@ function asValue(call: Occurrence, body: string): Change {
   const [keyword = "", word = ""] = /^(\w+) ?/.exec(body) ?? [];
   const result = file.language.words.returns.has(word) ? body.slice(keyword.length) : body;
   const isOneStatement = !/[;\n]./.test(body);
-  const { end } = groupAt(file, token + 1, "(") ?? call;
+  const last = argumentsAfter(file, token).at(-1);
+  const end = Math.max((groupAt(file, token + 1, "(") ?? call).end, last?.end ?? 0);
   const whole = { file, start: useSpan(call, false).start, end };
   return replace(whole, isOneStatement ? result.replace(/;$/, "") : `{${body}}`);
 }
 
 /** The body replaces the whole statement that makes the call, at that statement's indentation. */
-function asStatement({ file, token }: Occurrence, body: string, code: Place): Change {
-  const statement = file.statementAt(token);
-  const [before, after] = [code.file.indentAt(code.start), file.indentAt(statement.start)];
+function asStatement({ file, token }: Occurrence, body: string, code: TokenRun): Change {
+  const statement = placeFor(file.statementAt(token), code);
+  const [before, after] = [code.file.indentAt(spanOf(code).start), file.indentAt(statement.start)];
   return replace(statement, body.replaceAll(`\n${before}`, `\n${after}`));
 }

@@ -66,7 +66,11 @@ function* unbound(
   visible: readonly Definition[],
   chance: number,
 ): Generator<Proposal> {
-  const body = clauses.nearest(({ shape }) => shape === "statements").at(-1);
+  const bodyIn = (node?: Node) => node?.nearest(({ shape }) => shape === "statements").at(-1);
+  const own = bodyIn(clauses);
+  // A lone arm cannot stand without its `match`, but the arm's body can.
+  const isArm = own?.children.length === 1 && clauses.file.language.arrows.size > 0;
+  const body = (isArm && bodyIn(own)) || own;
   if (!body) return;
   const bound = occurrencesIn(names, body).filter(({ name: { definitions, uses } }) =>
     !definitions.length && uses.every((use) => isInside(use, clauses)) &&

@@ -4,7 +4,7 @@ import { DOUBLE, SINGLE } from "./quotes.ts";
 
 export const c: Profile = {
   name: "c",
-  extensions: "c i m cl glsl",
+  extensions: "c i m cl",
   // MATLAB and Mercury.
   lookalikes: { m: /^[ \t]*(?:%|end(?:if|for|function)?;?\s*$|function\b|disp\(|:- )/m },
   lineComments: "//",

@@ -31,3 +31,13 @@ export const HASH_COMMENT: Literal = {
   pattern: /(?<![^ \t\n;\xbf])#[^\r\n]*/y,
   kind: "comment",
 };
+
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+
+/** A name such as `search-index`, where a `-` is otherwise a symbol. */
+export const HYPHENATED: Literal = {
+  starts: `${LETTERS}${LETTERS.toUpperCase()}0123456789`,
+  pattern: /\w{1,80}(?:-[A-Za-z]\w*)+|[A-Za-z]\w*/y,
+  kind: "word",
+  name: "may hold hyphens",
+};

@@ -2,8 +2,22 @@ import { type Line, share } from "./lines.ts";
 import { type Mention, sightBlocks, wordOf } from "./sightings.ts";
 import * as usual from "./spellings.ts";
 
+/** Where a condition comes before its `if`, as in Forth, `then` closes the block. */
+const POSTFIX_BLOCKS = [
+  "if ... else ... then|endif",
+  "do ... loop",
+  "begin ... while ... until|again|repeat",
+  "case ... endcase",
+  "of ... endof",
+];
+
 /** The templates of the keyword blocks that these lines seem to hold. */
 export function learnBlocks(levels: readonly (readonly Line[])[]): string[] {
+  const lines = levels.flat();
+  if (lines.some(({ texts }) => texts[0] === ":") && lines.some(endsWithThen)) {
+    const isUpper = lines.some(({ texts }) => texts.includes("IF"));
+    return POSTFIX_BLOCKS.map((block) => isUpper ? block.toUpperCase() : block);
+  }
   const sightings = sightBlocks(levels);
   const labelled = new Set(
     sightings.filter(({ opener, closer }) => hasLabel(closer, opener)).map(({ closer }) =>
@@ -36,6 +50,10 @@ export function learnBlocks(levels: readonly (readonly Line[])[]): string[] {
   );
 }
 
+function endsWithThen({ texts, hasBody }: Line): boolean {
+  return !hasBody && /^then$/i.test(texts.findLast((text) => text !== ";") ?? "");
+}
+
 /** What follows a keyword before its body, as in a template. */
 function header(mentions: readonly Mention[]): string {
   const word = wordOf(mentions[0]);
@@ -48,9 +66,8 @@ function header(mentions: readonly Mention[]): string {
       ));
   if (isBare) return "";
   const leads = rests.map((rest) =>
-    rest.find((text, at) =>
-      usual.LEAD.test(text) || (at === rest.length - 1 && /^(in|with)$/.test(text))
-    )
+    rest.slice(-1).find((text) => usual.LEAD.test(text) || /^(in|with)$/.test(text)) ??
+      rest.find((text) => usual.LEAD.test(text))
   );
   const lead = leads.find(Boolean);
   if (!lead) return /^f(unction|un|n)$/.test(word) && mentions.some(isOneLiner) ? " _()" : " _";

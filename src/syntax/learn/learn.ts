@@ -7,7 +7,7 @@ import type { Profile } from "../profile.ts";
 import { BYTE_ORDER_MARK, Kind } from "../scan/scanner.ts";
 import type { Tokens } from "../scan/tokens.ts";
 import { learnBlocks } from "./blocks.ts";
-import { linesByLevel } from "./lines.ts";
+import { type Line, linesByLevel } from "./lines.ts";
 import { countOf, learnMarks, quotesWithBackticks } from "./marks.ts";
 import * as usual from "./spellings.ts";
 import { isLispLike, learnStatements } from "./statements.ts";
@@ -58,6 +58,7 @@ export function learnProfile(files: FileSet): Profile {
     ...structure,
     ...vocabulary,
     blocks,
+    leastStatement: leastStatement(lines),
     sharesNames: structure.statements !== "semicolon",
   };
 }
@@ -112,4 +113,17 @@ function leastValues({ texts, kinds, partners }: Tokens): string[] {
   });
   const sorts = [...Map.groupBy(least, (text) => text)].sort((a, b) => b[1].length - a[1].length);
   return ["0", ...sorts.slice(0, 2).map(([text]) => text)];
+}
+
+/** The shortest statement that is one common word, such as `null` or `ok`. */
+function leastStatement(lines: readonly Line[]): string | undefined {
+  const words = lines.flatMap(({ texts }) => {
+    const [word, before] = texts.filter((text) => !/^[;.,]$/.test(text)).slice(-2).reverse();
+    return usual.IDLE.test(word ?? "") && (before === undefined || /^[=-]>$/.test(before))
+      ? word
+      : [];
+  });
+  // Ada's bodies cannot be empty, whether or not this file shows what fills one.
+  const needsOne = lines.some(({ texts }) => /^procedure\b.* is$/i.test(texts.join(" ")));
+  return words.sort((a, b) => a.length - b.length)[0] ?? (needsOne ? "null" : undefined);
 }

@@ -10,6 +10,8 @@ export interface Line {
   /** The first token of each atom. */
   readonly texts: readonly string[];
   readonly indent: number;
+  /** Whether it starts a line of the text, and not only what a bracket holds. */
+  readonly isWhole: boolean;
   /** Whether the next line is indented further. */
   hasBody: boolean;
   /** The line before at the same indentation, if none between is indented less. */
@@ -53,6 +55,7 @@ function linesBetween(file: ParsedFile, first: number, last: number, indents: nu
       atoms,
       texts: atoms.map((at) => tokens.texts[at]),
       indent,
+      isWhole: tokens.startsLine[run[0]],
       hasBody: false,
       sibling,
     };

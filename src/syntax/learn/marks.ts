@@ -1,6 +1,6 @@
 // Comments, strings and words, from the bare text.
 
-import { HERE_DOCUMENT, REGEX, TRIPLE } from "../languages/quotes.ts";
+import { HERE_DOCUMENT, HYPHENATED, REGEX, TRIPLE } from "../languages/quotes.ts";
 import type { Literal, Profile, Quote } from "../profile.ts";
 
 type Marks = Pick<Profile, "blockComment" | "quotes" | "literals">;
@@ -30,13 +30,6 @@ const APOSTROPHES: Literal = {
   pattern: /(?<![\w)\]}'`])'(?:\\'(?=')|[^'\n]|''(?!\s)){0,400}'(?![\w'])/y,
   kind: "string",
   name: "'...'",
-};
-const LETTERS = "abcdefghijklmnopqrstuvwxyz";
-const HYPHENATED: Literal = {
-  starts: `${LETTERS}${LETTERS.toUpperCase()}0123456789`,
-  pattern: /\w{1,80}(?:-[A-Za-z]\w*)+|[A-Za-z]\w*/y,
-  kind: "word",
-  name: "may hold hyphens",
 };
 
 export function countOf(text: string, pattern: RegExp): number {

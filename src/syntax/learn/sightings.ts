@@ -33,9 +33,11 @@ export function sightBlocks(levels: readonly (readonly Line[])[]): Sighting[] {
     );
   const closers = leaders((word, lines) =>
     usual.CLOSER.test(word)
-      ? share(lines, ({ texts }) => /^[:+]?=$/.test(texts[1] ?? "")) < 0.5
+      ? share(lines, ({ texts }) => /^([:+]?=|\{)$/.test(texts[1] ?? "")) < 0.5
       : lines.length > 1 && lines.every((line) =>
-        followsBody(line) && !line.hasBody && line.texts.slice(1).every((text) => text === ";")
+        followsBody(line) && !line.hasBody && line.texts.slice(1).every((text) =>
+          text === ";"
+        )
       ) && !/^(return|break|continue|pass|exit|ret)$/i.test(word)
   );
   for (const { texts } of levels.flat()) if (texts.includes("end")) closers.add("end");

@@ -45,7 +45,13 @@ export const OPERATOR = anyOf("and or xor andalso orelse mod div rem");
 export const MODIFIER = anyOf(`public private protected static final abstract readonly extern inline
   export pure elemental recursive rec mutable mut async virtual override const unsigned signed
   volatile typename template body new not`);
-export const SECTION = anyOf("var const type uses begin");
+export const SECTION = anyOf("var const type uses begin function");
+export const CONSTRUCTOR = anyOf("__construct __init__ constructor initialize init");
+export const TYPE = anyOf(
+  `int bit bool char real float double integer natural positive string boolean
+  character logical std_logic`,
+);
+export const IDLE = anyOf("null ok pass skip discard true continue");
 export const CONSTANT = anyOf("true false nil null none");
 
 export const DEFINERS = {

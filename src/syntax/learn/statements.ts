@@ -48,8 +48,9 @@ export function learnStatements(
     ),
   );
   const isBraced = count("{") > 4 * blockCount;
-  const simple = lines.filter(({ atoms, texts, hasBody }) =>
-    tokens.startsLine[atoms[0]] && !hasBody && !/^[{#,]$/.test(texts.at(-1)!) && texts[0] !== "#"
+  const simple = lines.filter(({ isWhole, atoms, texts, hasBody }) =>
+    isWhole && !hasBody && !/^[{#,]$/.test(texts.at(-1)!) && texts[0] !== "#" &&
+    !usual.CLOSER.test(texts[0]) && !/^[{)]$/.test(tokens.text(tokens.skip(atoms.at(-1)!)))
   );
   const usesSemicolons = share(simple, (line) => line.texts.at(-1) === ";") > 0.6 ||
     count(";") > 2 * simple.length;
@@ -60,7 +61,8 @@ export function learnStatements(
       clauses: listOf(words.filter((word) => /^(else|do|try|return|throw)$/.test(word))),
       conditions,
       continuations: listOf(middles),
-      directive: leading("#").length ? "#" : undefined,
+      // `<?php` is a line of its own too.
+      directive: leading("#").length ? "#" : texts[0] === "<" ? "<" : undefined,
       angles: texts.some((text, at) =>
         text === "<" && !tokens.isSpaced(at) &&
         /^[A-Z]|^(template|class|int)$/.test(texts[at + 1]) &&
@@ -69,8 +71,9 @@ export function learnStatements(
     };
   }
   const arms = ["|", "-"].filter((arm) =>
-    leading(arm).filter(({ atoms }) => tokens.isSpaced(atoms[0] + 1)).length > 1 &&
-    leading(arm).some(({ sibling }) => sibling?.texts[0] === arm)
+    leading(arm).some(({ atoms, sibling }) =>
+      tokens.isSpaced(atoms[0] + 1) && (arm === "|" || sibling?.texts[0] === arm)
+    )
   );
   const isArrow = (arrow: string): boolean =>
     ending(arrow).some(({ hasBody }) => hasBody) ||
@@ -79,13 +82,17 @@ export function learnStatements(
   const endsWithStops = ending(".").length >
     Math.max(
       1,
-      lines.filter(({ indent, atoms }) => !indent && tokens.startsLine[atoms[0]]).length / 4,
+      lines.filter(({ indent, isWhole }) => isWhole && !indent).length / 4,
     );
-  const hangs = (opener: string): boolean => leading(opener).some(({ sibling }) => sibling);
+  // Such a word stands alone on its line, under the header that it belongs to.
+  const hangs = (word: string): boolean =>
+    leading(word).some(({ atoms, sibling }) =>
+      sibling && (tokens.startsLine[atoms[0] + 1] || /^(in|where)$/.test(word))
+    );
   return {
     ...common,
     statements: "indentation",
-    conditions: isBraced ? conditions : undefined,
+    conditions,
     terminators: listOf([
       ...endsWithStops ? ["."] : [],
       ...endsWithStops && arrows.length ? [","] : [],
@@ -97,11 +104,7 @@ export function learnStatements(
       ...middles,
       ...words.filter((word) => /^(\{|begin|do|in|where)$/i.test(word) && hangs(word)),
     ]),
-    links: joinsNames(tokens, "%")
-      ? "%"
-      : joinsNames(tokens, ":") && arrows.length
-      ? ":"
-      : undefined,
+    links: ["%", ":"].find((symbol) => joinsNames(tokens, symbol)),
     spacedLists: !usesSemicolons && !endsWithStops &&
       juxtapositions(tokens, lines) > count(",") + 2,
   };
@@ -111,7 +114,8 @@ export function learnStatements(
 function joinsNames(tokens: Tokens, symbol: string): boolean {
   const own = [...tokens.texts.keys()].filter((at) => tokens.texts[at] === symbol);
   const joins = (at: number): boolean =>
-    !tokens.isSpaced(at) && !tokens.isSpaced(at + 1) && tokens.kinds[at + 1] === Kind.word;
+    !tokens.isSpaced(at) && !tokens.isSpaced(at + 1) && tokens.kinds[at + 1] === Kind.word &&
+    tokens.kinds[at - 1] !== Kind.number;
   return own.length > 2 && share(own, joins) > 0.9;
 }
 

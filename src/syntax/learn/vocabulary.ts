@@ -13,6 +13,7 @@ type Vocabulary = Pick<
   | "assigners"
   | "declarators"
   | "declares"
+  | "words"
   | "resultsFirst"
   | "leadingNames"
   | "types"
@@ -40,9 +41,7 @@ export function learnVocabulary(
     [...texts.keys()].filter((at) => kinds[at] === Kind.word),
     (at) => texts[at],
   );
-  const code = lines.filter(({ atoms }) =>
-    statements !== "indentation" || tokens.startsLine[atoms[0]]
-  );
+  const code = lines.filter(({ isWhole }) => isWhole || statements !== "indentation");
   const declarators = statements === "semicolon" &&
     share(code, (line) => isTyped(tokens, line)) > 0.1;
   const introductions = code.flatMap((line) =>
@@ -81,17 +80,17 @@ export function learnVocabulary(
       !declares && followers(symbol).every(({ atoms }) => tokens.isSpaced(atoms[1])))
   );
   for (const { texts } of assigners.flatMap(followers)) defined.add(texts[0]);
-  // A word that often stands before a name, and that nothing defines, belongs to the language.
-  const commands = [...byWord].filter(([word, own]) =>
-    own.length > 2 && !defined.has(word) &&
-    own.every(({ line }) => !line.texts.includes("=") || declarators)
-  ).map(([word]) => word);
   const sections = new Set(
-    code.map(({ texts }) => texts[0]).filter((word) => usual.SECTION.test(word)),
+    code.flatMap(({ texts }) => [texts[0], texts[texts.length - 1]]).filter((word) =>
+      usual.SECTION.test(word)
+    ),
   );
-  const types = declarators
-    ? commands.filter((word) => !usual.isReserved(word) && !roles.has(word))
-    : [];
+  const called = new Set(followers("(").map(({ texts }) => texts[0]));
+  const types = [...mentions.keys()].filter((word) =>
+    usual.TYPE.test(word) && !defined.has(word) && (roles.has(word) || !called.has(word)) &&
+    statements !== "forms"
+  )
+    .sort((a, b) => a.length - b.length);
   return {
     keywords: listOf([
       ...wordsInKeywordCase(tokens).filter((word) =>
@@ -106,13 +105,16 @@ export function learnVocabulary(
       ),
     ),
     assigners: listOf(assigners),
+    words: {
+      constructors: listOf([...mentions.keys()].filter((word) => usual.CONSTRUCTOR.test(word))),
+    },
     declarators,
     resultsFirst: code.some(({ texts }) => texts[0] === "function" && texts[2] === "="),
     declares: declares ? "::" : undefined,
     leadingNames: statements === "indentation" &&
       (terminators?.includes(".") || !roles.values().some((role) => role === "function")),
-    minimalTypes: types.filter((word) => /^[a-z]+$/.test(word)).sort((a, b) => a.length - b.length)
-      .slice(0, 1),
+    types: listOf(types),
+    minimalTypes: types.length ? types.slice(0, 1) : undefined,
   };
 }
 
@@ -139,10 +141,11 @@ function introductionsIn(tokens: Tokens, line: Line, looksInside: boolean): Intr
     const declares = texts.indexOf("::");
     if (index === 0 && declares > 0 && tokens.isSpaced(atoms[declares])) next = declares + 1;
     while (
-      /^[[!$]$/.test(texts[next] ?? "") ||
+      /^([[!$]|::)$/.test(texts[next] ?? "") ||
       usual.MODIFIER.test(texts[next] ?? "") && isWord(atoms[next + 1])
     ) next++;
-    while (texts[next] === "-" && looksInside) next += 2;
+    while (/^['-]$/.test(texts[next] ?? "") && looksInside) next += 2;
+    if (texts[index] === "function" && texts[index + 2] === "=") next = index + 3;
     const name = texts[next] === "(" && looksInside && index === 0 ? atoms[next] + 1 : atoms[next];
     if (isWord(name) && !usual.isReserved(tokens.texts[name])) {
       found.push({ word: texts[index], name, line });
@@ -166,6 +169,7 @@ function roleOf(
     mentions.get(tokens.texts[name])![0] === name;
   const hasBody = ({ line }: Introduction): boolean => line.hasBody || line.texts.at(-1) === "{";
   if (declarators) return spelt === "type" && own.some(isFirst) ? spelt : undefined;
+  if (word === ":") return "variable";
   if (spelt) {
     return own.some(hasBody) ||
         own.some((each) => isFirst(each) && (spelt !== "variable" || each.line.texts[0] === word))

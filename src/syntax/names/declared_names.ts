@@ -129,7 +129,7 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
       if (texts[token] === "{") break;
       continue;
     }
-    if (SIGILS.has(texts[token])) continue;
+    if (SIGILS.has(texts[token]) || texts[token] === "::") continue;
     // A type variable, `type 'a t`, or an option, `set -g a`.
     if (/^['-]$/.test(texts[token]) && language.profile.spacedLists) {
       index++;
@@ -139,7 +139,7 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
     const isCalled = role === "function" && (texts[token + 1] === "(" || texts[token + 1] === "{");
     if (!tokens.isName(token) && !isCalled) continue;
     const qualifies = (text: string): boolean =>
-      QUALIFIERS.has(text) || (role === "function" && text === language.profile.links);
+      QUALIFIERS.has(text) || (text === language.profile.links && !tokens.isSpaced(token + 2));
     while (qualifies(texts[token + 1]) && kinds[token + 2] === Kind.word) token += 2;
     // `struct S x;` uses S.
     const mayBeUse = language.profile.declarators && role !== "macro";
@@ -156,9 +156,9 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
 }
 
 /** Whether this name stands as the `f` of `f x y = …` does. */
-function takesArguments({ file }: Node, atoms: number[], name: number): boolean {
+function takesArguments({ file, head }: Node, atoms: number[], name: number): boolean {
   const { tokens, language } = file;
-  return !!language.profile.spacedLists && tokens.kinds[name + 1] !== Kind.symbol &&
+  return !!language.profile.spacedLists && head !== ":" && tokens.kinds[name + 1] !== Kind.symbol &&
     atoms.some((at) => at > name + 1 && tokens.texts[at] === "=" && tokens.isSpaced(at));
 }
 
@@ -234,7 +234,14 @@ function assignment(statement: Node, atoms: number[]): Declared[] {
   const { tokens, language } = statement.file;
   const [first] = atoms;
   if (language.assigners.has("=") && tokens.isName(first) && tokens.isSpaced(first + 1)) {
-    if (takesArguments(statement, atoms, first)) return [{ token: first, role: "function" }];
+    // Guards stand in for the `=`.
+    const hasGuards = language.arms.has(tokens.text(tokens.skip(atoms[atoms.length - 1]))) &&
+      tokens.skip(atoms[atoms.length - 1]) < statement.last && !atoms.some((at) =>
+        tokens.texts[at] === "="
+      );
+    if (hasGuards || takesArguments(statement, atoms, first)) {
+      return [{ token: first, role: "function" }];
+    }
   }
   for (const at of atoms) {
     const text = tokens.texts[at];

@@ -60,6 +60,8 @@ export function valueOf(
   const { tokens, language } = node.file;
   const binders = ["=", ":=", "?=", "<-", language.profile.binder];
   const last = language.terminators.has(tokens.texts[node.last - 1]) ? node.last - 1 : node.last;
+  // Forth's `: name … ;` has nothing between its name and its meaning.
+  if (node.head === ":") return token + 1 < last ? { first: token + 1, last } : undefined;
   const at = headerAtoms(node, token).find((at) => binders.includes(tokens.texts[at]));
   if (at !== undefined) return at < last - 1 ? { first: at + 1, last } : undefined;
   // In `set a b` the value is the rest of the list.

@@ -1,6 +1,7 @@
 // The bodies that no brackets enclose: between keywords, under a header line, after an arrow.
 
 import type { ParsedFile } from "../parsed_file.ts";
+import { Kind } from "../scan/scanner.ts";
 import { type Part, splitBefore } from "./parts.ts";
 import type { KeywordBlock } from "./keyword_blocks.ts";
 
@@ -8,11 +9,21 @@ import type { KeywordBlock } from "./keyword_blocks.ts";
 const HEADER_ENDS = new Set([":", "=", ":="]);
 
 /** Keywords, headers and bodies. A lead such as `then` is no part, like a comma in a list. */
-export function splitKeywordBlock({ branches, closer, last }: KeywordBlock): Part[] {
+export function splitKeywordBlock(
+  { tokens }: ParsedFile,
+  { branches, closer, last }: KeywordBlock,
+): Part[] {
+  // The number of a line stays with the keyword on it.
+  const before = (keyword: number): number =>
+    keyword -
+    Number(
+      tokens.startsLine[keyword - 1] && tokens.kinds[keyword - 1] === Kind.number &&
+        !tokens.startsLine[keyword] && tokens.kinds[0] === Kind.number,
+    );
   const parts = branches.flatMap(({ keyword, headerEnd, body }, index): Part[] => [
     { first: keyword, last: keyword + 1 },
     { first: keyword + 1, last: headerEnd },
-    { first: body, last: branches[index + 1]?.keyword ?? closer, list: "statements" },
+    { first: body, last: before(branches[index + 1]?.keyword ?? closer), list: "statements" },
   ]);
   return [...parts, { first: closer, last }].filter((part) => part.first < part.last);
 }
@@ -43,10 +54,11 @@ export function splitIndented(file: ParsedFile, atoms: number[], last: number): 
 }
 
 /** Whether the line before this token ends in the middle of a list or an expression. */
-export function lineRunsOn({ tokens: { texts }, language }: ParsedFile, token: number): boolean {
-  // In YAML's `a: |` the symbol is no operator.
-  return language.awaitsOperand(texts[token - 1]) &&
-    (texts[token - 1] === "," || texts[token - 2] !== ":");
+export function lineRunsOn({ tokens, language }: ParsedFile, token: number): boolean {
+  const end = tokens.texts[token - 1];
+  if (!language.awaitsOperand(end)) return false;
+  // In YAML's `a: |` and Vim's `catch /a/` the symbol is no operator.
+  return end === "," || (tokens.isSpaced(token - 1) && tokens.texts[token - 2] !== ":");
 }
 
 /** Arms often stand at the indentation of the line that they belong to. */
@@ -54,6 +66,13 @@ export function startsArm(file: ParsedFile, first: number, token: number): boole
   const { tokens: { texts }, language: { arms } } = file;
   return arms.has(texts[token]) && !arms.has(texts[first]) &&
     file.indentOf(token) === file.indentOf(first);
+}
+
+/** Whether the line before this token is a header, and not a first arm that goes without its mark. */
+export function awaitsArms({ tokens, language }: ParsedFile, token: number): boolean {
+  const end = tokens.texts[token - 1];
+  return HEADER_ENDS.has(end) ||
+    (language.keywords.has(end) && !language.types.has(end) && !language.words.constants.has(end));
 }
 
 /** The arrow on a statement's first line. Several make a type, which has no body. */

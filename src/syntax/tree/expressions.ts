@@ -110,7 +110,7 @@ function loosestOperators(file: ParsedFile, atoms: number[], isStatement: boolea
     if (level === undefined) {
       if (found.length && language.clauses.has(texts[at]) && !file.blocks.has(at)) break;
       const isPostfix = texts[at] === "++" || texts[at] === "--" || texts[at] === "~";
-      if (!isPostfix) afterOperand = kinds[at] !== Kind.symbol || tokens.opens(at);
+      if (!isPostfix) afterOperand = kinds[at] !== Kind.symbol || file.skip(at) > at + 1;
       continue;
     }
     // The second half of `>>`.

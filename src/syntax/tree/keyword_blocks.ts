@@ -1,6 +1,7 @@
 import type { BlockForm, Heading } from "../block_forms.ts";
 import type { ParsedFile } from "../parsed_file.ts";
 import { Kind } from "../scan/scanner.ts";
+import { lineRunsOn } from "./bodies.ts";
 
 /** An opener or a middle. Its header runs up to `headerEnd`, and its body starts at `body`. */
 export interface Branch {
@@ -107,13 +108,13 @@ class Pairing {
     if (!language.closers.has(texts[at])) return undefined;
     const named = startsLine[at + 1] ? undefined : language.blockForms.get(texts[at + 1]);
     const label = named?.closers.get(texts[at])?.header === "line" ? texts[at + 1] : undefined;
-    const depth = this.#owner(
-      open,
-      at,
-      ({ form, branches }) =>
-        this.#counts(open, at, form.closers.get(texts[at])) &&
-        (!label || texts[branches[0].keyword] === label),
-    );
+    const fits = ({ form, branches }: Opening): boolean =>
+      this.#counts(open, at, form.closers.get(texts[at])) &&
+      (!label || texts[branches[0].keyword] === label);
+    // A closer that names the innermost block ends it, however it is indented.
+    const isNamed = label && open.length > 0 && fits(open[open.length - 1]);
+    let depth = this.#owner(open, at, fits);
+    if (depth < 0 && isNamed) depth = open.length - 1;
     if (depth < 0) {
       this.isBalanced = false;
       return label ? at + 2 : undefined;
@@ -186,7 +187,7 @@ class Pairing {
         if (isOver) return undefined;
       } else if (text === ";" || language.closers.has(text) || form.middles.has(text)) break;
       else if (header === "parentheses" && text === "(") return ending(tokens.skip(at));
-      else if (startsLine[at] && !language.awaitsOperand(texts[at - 1])) break;
+      else if (startsLine[at] && !lineRunsOn(this.#file, at)) break;
     }
     return needsLead ? undefined : ending(at);
   }

@@ -5,7 +5,7 @@ import { Kind } from "../scan/scanner.ts";
 export function needsLineBreak(file: ParsedFile, token: number): boolean {
   const { kinds, texts, starts } = file.tokens;
   const { statements, directive } = file.language.profile;
-  if (statements === "lines" || texts[token] === directive) return true;
+  if (file.language.keepsLines || texts[token] === directive) return true;
   if (kinds[token - 1] === Kind.line || kinds[token - 1] === Kind.attribute) return true;
   if (directive && token > 0) {
     let first = token - 1;

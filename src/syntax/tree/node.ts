@@ -1,9 +1,12 @@
+import { ASSIGNMENT_LEVEL } from "../language.ts";
 import type { ParsedFile } from "../parsed_file.ts";
+import type { KeywordBlock } from "./keyword_blocks.ts";
 
 /**
  * - `statements`: a list of `statement`s, each with its `;` if it has one.
- * - `commas`, `chain`: items between commas, operands between operators of one precedence.
- * - `clauses`: keywords, conditions, expressions and bodies, as in `if (a) b else c`.
+ * - `commas`, `chain`: items between commas or blanks, operands between operators of one precedence.
+ * - `clauses`: keywords, conditions, expressions and bodies, as in `if (a) b else c` and
+ *   `if a then b end`.
  * - `phrase`: tokens and groups side by side, as in `-f(x).y`.
  * - `group`: a bracket pair, whose one child, if any, is the interior.
  * - `element`: a start tag, the statements that it holds, if any, and an end tag.
@@ -79,6 +82,28 @@ export class Node {
   /** The first operator of a chain. */
   get operator(): string | undefined {
     return this.shape === "chain" ? this.children[0].after : undefined;
+  }
+
+  get isAssignment(): boolean {
+    const { precedence, assigners } = this.file.language;
+    const { operator = "" } = this;
+    return precedence.get(operator) === ASSIGNMENT_LEVEL || assigners.has(operator);
+  }
+
+  /** Whether this is a list whose items only blanks part: a command, or a call such as `f a b`. */
+  get isSpacedList(): boolean {
+    return this.shape === "commas" && this.children[1]?.first === this.children[0].last;
+  }
+
+  /** The keyword block that this node is, if it is one. */
+  get block(): KeywordBlock | undefined {
+    const block = this.shape === "clauses" ? this.file.blocks.get(this.first) : undefined;
+    return block?.last === this.last ? block : undefined;
+  }
+
+  /** Whether this is the closer of a keyword block, with its label. */
+  get isCloser(): boolean {
+    return this.parent?.block?.closer === this.first;
   }
 
   /** Whether this is a statement, or an item between commas or alone in its brackets. */

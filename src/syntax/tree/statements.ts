@@ -1,7 +1,7 @@
 import { COLON_LEVEL } from "../language.ts";
 import type { ParsedFile } from "../parsed_file.ts";
 import { Kind } from "../scan/scanner.ts";
-import { lineRunsOn, startsArm } from "./bodies.ts";
+import { awaitsArms, lineRunsOn, startsArm } from "./bodies.ts";
 
 /** Symbols that may start a statement right after a block, even on its line. */
 const STARTERS = new Set(["{", "!", "~", "#", "@", "++", "--"]);
@@ -18,6 +18,7 @@ export function statementEnd(file: ParsedFile, first: number, limit: number): nu
   const isDirective = texts[first] === directive && texts[first + 1] !== "[";
   const indent = statements === "indentation" ? file.indentOf(first) : 0;
   let inBlock = false;
+  let hasArms = false;
   let annotated = texts[first] === language.profile.annotation;
   let definesType = false;
   let inInitializers = false;
@@ -31,7 +32,7 @@ export function statementEnd(file: ParsedFile, first: number, limit: number): nu
     if (startsLine[next] && texts[next] === directive && texts[first] !== directive) return next;
     if (statements === "indentation" && startsLine[next]) {
       if (file.indentOf(next) > indent) inBlock ||= !lineRunsOn(file, next);
-      else if (startsArm(file, first, next)) inBlock = true;
+      else if (startsArm(file, first, next) && (hasArms ||= awaitsArms(file, next))) inBlock = true;
       else if (texts[next - 1] === "," && !inBlock && lineRunsOn(file, next)) continue;
       else if (annotated || continues(file, first, next)) inBlock = false;
       else return next;

@@ -63,12 +63,12 @@ function split(node: Node, endTags: EndTags): Split {
     const isEnded = file.language.terminators.has(tokens.texts[last - 1]) && !endTags;
     return { shape: "statement", parts: part(first, isEnded ? last - 1 : last) };
   }
-  if (last === first + 1) return TOKEN;
+  if (last === first + 1 || file.referenceEnd(first) === last) return TOKEN;
   if (tokens.skip(first) === last) {
     return { shape: "group", parts: part(first + 1, last - 1, holdsStatements(node)) };
   }
   const block = file.blocks.get(first);
-  if (block?.last === last) return { shape: "clauses", parts: splitKeywordBlock(block) };
+  if (block?.last === last) return { shape: "clauses", parts: splitKeywordBlock(file, block) };
   const endTag = endTags?.get(first);
   if (endTag === undefined) return splitExpression(file, node, parent?.shape === "statement");
   const content = tokens.skip(first);

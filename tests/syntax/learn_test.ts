@@ -1,0 +1,127 @@
+import { assert, assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
+import fc from "fast-check";
+import { learntLanguages } from "../../src/reducer/catalog.ts";
+import { languagesOf } from "../../src/syntax/languages.ts";
+import { learnProfile } from "../../src/syntax/learn/learn.ts";
+import { isParameter } from "../../src/syntax/names/definitions.ts";
+import { Names } from "../../src/syntax/names/names.ts";
+import { ParsedFile } from "../../src/syntax/parsed_file.ts";
+import { fileSet, reduceText, solid, textOf } from "../reducing.ts";
+
+const sample = (name) =>
+  textOf(Deno.readFileSync(new URL(`../../testdata/unknown-languages/${name}`, import.meta.url)));
+
+/** By sample: how many statements it has at the top, the openers of its blocks, and its names. */
+const READINGS = {
+  "count.sls": [3, "", "count-items some"],
+  "counter.v": [2, "module begin begin begin case begin", "counter full state last default"],
+  "counter.vhd": [2, "entity architecture process if", "counter clk reset q count tick step"],
+  "family.pl": [5, "", "parent ancestor"],
+  "greet.fish": [3, "function switch for if", "greeting greet"],
+  "greet.m4": [3, "` ` ` ` ` ` ` ` ` ` `", ""],
+  "mean.m": [3, "function switch for if", "column_mean n m x"],
+  "payroll.cob": [8, "PERFORM IF", "PROGRAM-ID MAIN-PART PAY-HOUR"],
+  "power.bc": [3, "", "power half scale"],
+  "shapes.nim": [4, "", "Shape size area result square"],
+  "shapes.vb": [2, "Function Select Sub Do If", "Area Show n"],
+  "squares.bas": [5, "FOR WHILE", "A"],
+  "stock.adb": [2, "procedure record function loop case if", "Stock Part Count Parts Total Sum"],
+  "stock.erl": [5, "case fun", "total Count double"],
+  "stock.pas": [
+    5,
+    "record function begin begin begin repeat case begin",
+    "TPart name count parts i Total k",
+  ],
+  "sums.fth": [5, "do if begin", "total add-one sum-to wait-for"],
+  "swap.sed": [3, "", ""],
+  "totals.awk": [4, "", "clamp count"],
+  "tree.sml": [3, "let struct", "tree size a b Show name"],
+  "trim.vim": [3, "function if try for", "count Trim"],
+};
+
+for (const [name, expected] of Object.entries(READINGS)) {
+  Deno.test(`the blocks and names of ${name} are learnt, however it was saved`, () => {
+    const text = sample(name);
+    for (const saved of [text, `\xef\xbb\xbf${text.replaceAll("\n", "\r\n")}`, text.trimEnd()]) {
+      const files = fileSet({ [name]: saved });
+      const file = new ParsedFile(files[0], languagesOf(files)[0]);
+      const openers = [...file.blocks.keys()].sort((a, b) => a - b).map((at) =>
+        file.tokens.text(at)
+      );
+      const names = new Names([file]).definitions.filter((each) => !isParameter(each));
+      assertEquals([
+        file.nodes[0].children.length,
+        openers.join(" "),
+        [...new Set(names.map((each) => each.name))].join(" "),
+      ], expected);
+    }
+  });
+}
+
+Deno.test("a closer that no language has is learnt from indentation", () => {
+  const text = "wenn a\n  b\nsonst\n  c\nfertig\nsolange d\n  wenn e\n    f\n  fertig\nfertig\n";
+  assertEquals(learnProfile(fileSet({ a: text })).blocks, [
+    "wenn _ ... sonst ... ^fertig",
+    "solange _ ... ^fertig",
+  ]);
+});
+
+Deno.test("a file learns from its siblings of the same extension, and from no others", () => {
+  const files = fileSet({ "a.vim": sample("trim.vim"), "b.vim": "x\n", "c.txt": "x\n" });
+  const [vim, sibling, other] = languagesOf(files);
+  assert(sibling === vim && vim.closers.has("endif"));
+  assertEquals(other.profile.name, "generic");
+});
+
+Deno.test("a shared extension keeps its profile unless the text is in another language", () => {
+  const nameOf = (path, text) => languagesOf(fileSet({ [path]: text }))[0].profile.name;
+  assertEquals(nameOf("a.m", sample("mean.m")), "learnt");
+  assertEquals(nameOf("a.m", "@interface A\n@end\n"), "c");
+  assertEquals(nameOf("a.pl", sample("family.pl")), "learnt");
+  assertEquals(nameOf("a.pl", "print(1);\n"), "perl");
+});
+
+Deno.test("what was learnt is described, also where the profiles are switched off", () => {
+  const files = fileSet({ "a.lua": "-- adds one\nfunction f(a)\n  return a + 1\nend\n" });
+  assertEquals(learntLanguages(files, {}), {});
+  const facts = learntLanguages(files, { language: "learnt" })[".lua"].map((fact) =>
+    fact.join(": ")
+  );
+  assertStringIncludes(facts.join("\n"), "comments: --\n");
+  assertStringIncludes(facts.join("\n"), "block: function _ ... end\n");
+});
+
+Deno.test("empty blocks and unused functions go from a program in an unknown language", () => {
+  const count = (text, pattern) => text.match(pattern)?.length ?? 0;
+  const isBalanced = (text) =>
+    count(text, /\b(begin|record|case)\b/g) === count(text, /\bend\b/g) &&
+    count(text, /\brepeat\b/g) === count(text, /\buntil\b/g);
+  const run = reduceText(
+    "a.pas",
+    sample("stock.pas"),
+    (text) => isBalanced(text) && text.includes("writeln(i)"),
+  );
+  assertEquals(solid(run.text), "writeln(i)");
+  assertLessOrEqual(run.calls, 70);
+});
+
+Deno.test("any mixture of keywords and marks can be learnt from, and parsed", () => {
+  const piece = fc.constantFrom(
+    ..."if then else end endif begin do done case of let fun : ; . , | -> = :: ( ) { } \" ' # a b 1"
+      .split(" "),
+    ...["\n", "\n  ", "constructor", "toString", "$", "end if", "10", "`"],
+  );
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 60, size: "max" }), (pieces) => {
+      const files = fileSet({ a: pieces.join(" ") });
+      const file = new ParsedFile(files[0], languagesOf(files)[0]);
+      for (const { first, last, parent } of file.nodes) {
+        assert(first < last && (!parent || (parent.first <= first && last <= parent.last)));
+      }
+      for (const { node, token } of new Names([file]).definitions) {
+        assert(node.first <= token && token < node.last);
+      }
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
