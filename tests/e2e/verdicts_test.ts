@@ -46,7 +46,7 @@ e2e("--differs-from keeps a difference, and each command's way of ending", SHORT
   const report = box.read("mbr-out/report.md");
   assertMatch(
     report,
-    /Attach `..wrong[.\w]*`, `..right[.\w]*`.*\n41\n.*\n..right[.\w]*\n.*\n42\n/s,
+    /`..wrong[.\w]*` \(.*`..right[.\w]*` \(.*\n41\n.*\n..right[.\w]*\n.*\n42\n/s,
   );
   assertEquals(report.includes(box.folder), false);
   const same = await box.mbr(3, ["in.txt", "--differs-from", wrong, "--", wrong]);

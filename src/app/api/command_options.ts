@@ -81,7 +81,12 @@ export interface CommandOptions extends SearchOptions, Budget {
   readonly output?: string;
   /** Also change the reducible files themselves, after saving each path as `PATH.orig`. */
   readonly inPlace?: boolean;
+  /** Also write `share/` in `output`: the result without the words that its failure can spare. */
+  readonly anonymize?: boolean;
 }
 
 /** What may change when a run is resumed. */
-export type ResumeOptions = Pick<CommandOptions, keyof Budget | "jobs" | "workers" | "memoryLimit">;
+export type ResumeOptions = Pick<
+  CommandOptions,
+  keyof Budget | "jobs" | "workers" | "memoryLimit" | "anonymize"
+>;

@@ -1,3 +1,4 @@
+import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
 import { checkOptions } from "./check_options.ts";
 import type { CommandOptions } from "./command_options.ts";
@@ -42,6 +43,11 @@ export async function reduceCommand(
   { signal, onEvent, ...options }: CommandOptions & Control,
 ): Promise<CommandReduction> {
   checkOptions(options);
+  if (options.anonymize && options.output === undefined) {
+    throw new Refusal("anonymize needs a result folder to write share/ in", {
+      hint: "give output",
+    });
+  }
   const { report, files, refusal } = await runReduction(options, {
     signal,
     onEvent: (event) => onEvent?.(event),

@@ -19,6 +19,8 @@ import { catchUp, newSearch, type Search } from "./catch_up.ts";
 import { confirm } from "../judge/confirm.ts";
 import { drive } from "./drive.ts";
 import { searchTester } from "./search_tester.ts";
+import { anonymize } from "../share/anonymize.ts";
+import { writeShare } from "../share/share_folder.ts";
 import { InPlace, type Originals } from "../store/in_place.ts";
 import { Judge } from "../judge/judge.ts";
 import { type MeterOptions, Stop } from "./meter.ts";
@@ -96,10 +98,14 @@ export class Reduction {
         throw error;
       });
       await this.#confirm(judge);
+      await this.#share();
     } catch (error) {
       if (error instanceof Refusal) refusal = error;
       else if (!(error instanceof Stop)) throw error;
       status = error.status ?? "execution-failed";
+      if (this.setup.plan.options.anonymize && error instanceof Stop) {
+        bench.meter.notice("share/ is written only when the run has come to its end");
+      }
     } finally {
       await bench.close();
     }
@@ -218,6 +224,15 @@ export class Reduction {
     // The old journal would lead `resume` to the same bad result.
     this.setup.folder?.restartJournal(files);
     throw refusal;
+  }
+
+  async #share(): Promise<void> {
+    const { plan, snapshot, folder } = this.setup;
+    const { meter, trials } = this.#bench;
+    if (!plan.options.anonymize || !folder || !this.#failure) return;
+    const result = { ...snapshot, files: trials.filesOf(unedited(meter.best)) };
+    const anonymous = await anonymize(result, plan, this.#failure, this.#bench);
+    meter.notice(writeShare(folder, plan, anonymous, this.#environment));
   }
 
   #remember(event: ReductionEvent): void {

@@ -25,7 +25,7 @@ export function resume(path: string, anew: ResumeOptions, hooks: Hooks): Promise
 
 /** Repairs `reduced/`, and runs the best result again. It is refused if the failure is gone. */
 export function replay(path: string, anew: ResumeOptions, hooks: Hooks): Promise<Observation> {
-  return withFolder(path, anew, async (folder, plan) => {
+  return withFolder(path, { ...anew, anonymize: false }, async (folder, plan) => {
     const best = folder.restoreBest();
     const bench = new TestBench(plan, folder.snapshot, best, hooks);
     try {

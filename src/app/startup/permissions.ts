@@ -7,6 +7,8 @@ import { isMissingPermission } from "../../workspace/file_errors.ts";
 import { irreplaceableLink, mayMakeLinks } from "../../workspace/link_writer.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
+import { IDENTITY_VARIABLES, knowsIdentity } from "../share/identity.ts";
+import { mayBeOwnScript } from "../share/sample.ts";
 import { backupNames, stagingName } from "../store/in_place.ts";
 import { outermost } from "./nesting.ts";
 import type { Plan } from "./plan.ts";
@@ -19,6 +21,8 @@ export interface Needs {
   readonly ffi?: boolean;
   /** Making a symbolic link takes the right to read and write everywhere. */
   readonly links?: boolean;
+  /** The user's name, home and host, which have to be known to be kept out of `share/`. */
+  readonly identity?: boolean;
 }
 
 export function inputNeeds(
@@ -45,7 +49,20 @@ export function inPlaceNeeds(roots: readonly string[] = []): Needs {
 export function runningNeeds({ workers, jobs, options }: Plan, snapshot: Snapshot): Needs {
   const limitsMemory = jobs > 0 && options.memoryLimit !== undefined;
   const links = irreplaceableLink(snapshot) !== undefined;
-  return { ...evaluatorNeeds(snapshot, workers.map(({ argv }) => argv), limitsMemory), links };
+  const needs = {
+    ...evaluatorNeeds(snapshot, workers.map(({ argv }) => argv), limitsMemory),
+    links,
+  };
+  if (!options.anonymize) return needs;
+  // Scripts from outside the copy go into `share/`, and are tested there.
+  const scripts = snapshot.commands.flatMap(({ argv }) => argv.filter(mayBeOwnScript));
+  const movesProgram = snapshot.commands.some(({ argv }) => mayBeOwnScript(argv[0]));
+  return {
+    ...needs,
+    read: [...needs.read, ...scripts],
+    run: movesProgram || needs.run,
+    identity: true,
+  };
 }
 
 /** As `runningNeeds`, but for a check: with TMPDIR hidden from us, only a try can tell. */
@@ -67,19 +84,25 @@ export function permissionFlags(all: readonly Needs[]): string[] {
     ],
     ...anyProgram ? ["--allow-run"] : flag("run", [...new Set(programs)]),
     ...all.some(({ ffi }) => ffi) ? ["--allow-ffi"] : [],
+    ...all.some(({ identity }) => identity)
+      ? [...flag("env", IDENTITY_VARIABLES), "--allow-sys=hostname"]
+      : [],
   ];
 }
 
 export function assertGranted(...all: readonly Needs[]): void {
-  const missing = permissionFlags(all.map(({ read = [], write = [], run = [], ffi, links }) => ({
-    links: links && !mayMakeLinks(),
-    ffi: ffi && !isGranted({ name: "ffi" }),
-    read: read.filter((path) => !isGranted({ name: "read", path })),
-    write: write.filter((path) => !isGranted({ name: "write", path })),
-    run: run === true
-      ? !isGranted({ name: "run" }) || []
-      : run.filter((command) => !isGranted({ name: "run", command })),
-  })));
+  const missing = permissionFlags(
+    all.map(({ read = [], write = [], run = [], ffi, links, identity }) => ({
+      identity: identity && !knowsIdentity(),
+      links: links && !mayMakeLinks(),
+      ffi: ffi && !isGranted({ name: "ffi" }),
+      read: read.filter((path) => !isGranted({ name: "read", path })),
+      write: write.filter((path) => !isGranted({ name: "write", path })),
+      run: run === true
+        ? !isGranted({ name: "run" }) || []
+        : run.filter((command) => !isGranted({ name: "run", command })),
+    })),
+  );
   if (missing.length === 0) return;
   throw new Refusal(`a permission is missing; add to Deno's flags: ${pasteable(missing)}`, {
     details: missing.includes("--allow-write")

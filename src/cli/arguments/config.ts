@@ -22,7 +22,7 @@ export function parseConfig(text: string, file: string): Arguments {
   const config: Record<string, unknown> = {};
   for (const [name, value] of Object.entries(parseObject(text, file))) {
     const label = `"${name}" in ${file}`;
-    const option = SETTABLE.find((option) => option.name === name);
+    const option = SETTABLE.find((option) => option.name === name || option.alias === name);
     if (value === null || name === "$schema") continue;
     if (name === "paths") config.paths = texts(value, label);
     else if (name === "command") {

@@ -13,6 +13,8 @@ export interface Arguments extends Partial<CommandOptions> {
 export interface Option {
   readonly name: string;
   readonly short?: string;
+  /** Another spelling, which is taken but not shown. */
+  readonly alias?: string;
   /** Its field in `Arguments`, where that is not its name in camel case. */
   readonly key?: keyof Arguments;
   /** The placeholder of its value, which also says how to read it. A switch has none. */
@@ -110,6 +112,7 @@ export const OPTION_GROUPS: Record<string, readonly Option[]> = {
   "Output": [
     { name: "output", short: "o", value: "DIR", help: "a new or empty folder (default mbr-out)" },
     { name: "in-place", help: "also change the files, after saving PATH.orig" },
+    { name: "anonymize", alias: "anonymise", help: "also write share/, without your own words" },
     { name: "config", value: "FILE", help: "read options from JSON; flags win" },
     { name: "json", help: "print report.json on stdout" },
     { name: "quiet", short: "q", help: "no progress" },
@@ -142,7 +145,16 @@ export const SUBCOMMANDS: Record<string, Subcommand> = {
   resume: {
     operands: "DIR",
     help: "continue a run",
-    options: ["jobs", "worker", "memory-limit", "max-time", "max-tests", "json", "quiet"],
+    options: [
+      "jobs",
+      "worker",
+      "memory-limit",
+      "max-time",
+      "max-tests",
+      "anonymize",
+      "json",
+      "quiet",
+    ],
   },
   replay: {
     operands: "DIR",

@@ -41,8 +41,8 @@ export function parseArguments(args: readonly string[]): CommandLine {
 }
 
 function findOption(flag: string, word: string, subcommand: string, hasCommand: boolean): Option {
-  const option = OPTIONS.find(({ name, short }) =>
-    flag === `--${name}` || short && flag === `-${short}`
+  const option = OPTIONS.find(({ name, alias = name, short }) =>
+    flag === `--${name}` || flag === `--${alias}` || short && flag === `-${short}`
   );
   const allowed = SUBCOMMANDS[subcommand].options;
   if (!option) {

@@ -1,0 +1,150 @@
+import { Pool } from "../../evaluator/pool.ts";
+import type { Runner } from "../../evaluator/trial.ts";
+import type { Observation, Output } from "../../model/observation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import type { Failure } from "../../predicate/failure.ts";
+import { toByteString } from "../../source/byte_string.ts";
+import { unedited } from "../../source/candidate.ts";
+import type { Language } from "../../syntax/language.ts";
+import { languagesOf } from "../../syntax/languages.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
+import { Judge } from "../judge/judge.ts";
+import type { Judgement } from "../judge/judgement.ts";
+import { printed } from "../judge/printed.ts";
+import type { TestBench } from "../judge/test_bench.ts";
+import { Trials } from "../judge/trials.ts";
+import type { Plan } from "../startup/plan.ts";
+import { AliasMaker } from "./aliases.ts";
+import { type Sample, sampleOf, withScripts } from "./sample.ts";
+import { ownWords, type Toolbox, type Veil, VEILS } from "./veils.ts";
+import { textsOf, unveiled } from "./wording.ts";
+
+/** A sample, and a run of it that shows the failure. */
+export interface Shown {
+  readonly sample: Sample;
+  readonly run: Judgement;
+}
+
+export interface Anonymous extends Shown {
+  /** The words of the original that are still in a sample, as byte strings. */
+  wordsIn(sample: Sample): string[];
+}
+
+type SampleTest = (sample: Sample) => Promise<Judgement>;
+
+/** Hides all that a result gives away and its failure does not need. Every change is tested. */
+export async function anonymize(
+  result: Snapshot,
+  plan: Plan,
+  failure: Failure,
+  bench: TestBench,
+): Promise<Anonymous> {
+  const test: SampleTest = (sample) => judgeSample(sample, plan, failure, bench);
+  let shown = await firstSample({
+    ...result,
+    commands: result.commands.slice(0, plan.commands.length),
+  }, test);
+  const output = [shown.run.observation, shown.run.reference]
+    .flatMap((run) => run ? [run.stdout, run.stderr] : []).map(({ bytes }) => toByteString(bytes));
+  const tools: Toolbox = {
+    maker: new AliasMaker([...textsOf(shown.sample), ...output].join("\n")),
+    languagesOf: (sample): Language[] => languagesOf(unveiledFiles(sample), plan.options.language),
+  };
+  for (const veil of VEILS) shown = await hideMost(shown, veil(shown.sample, tools), test);
+  return { ...shown, wordsIn: (sample) => ownWords(sample, tools) };
+}
+
+async function firstSample(result: Snapshot, test: SampleTest): Promise<Shown> {
+  const plain = sampleOf(result);
+  let run: Judgement | undefined;
+  // A script may need its own neighbours.
+  for (const sample of new Set([withScripts(plain), plain])) {
+    run = await test(sample);
+    if (run.verdict === "interesting") return { sample, run };
+  }
+  throw new Refusal(
+    `there is no share folder, since plain copies of the files do not fail: ${run?.reason}`,
+    {
+      details: printed(run?.observation),
+      hint: "replace the symbolic links in reduced/ by files, and run mbr --anonymize on that",
+      status: "execution-failed",
+    },
+  );
+}
+
+/** Tries all items at once, and then the halves of what fails. */
+async function hideMost(start: Shown, veil: Veil, test: SampleTest): Promise<Shown> {
+  let shown = start;
+  let hidden: readonly string[] = [];
+  async function hide(items: readonly string[], isKnownToFail: boolean): Promise<boolean> {
+    if (!isKnownToFail) {
+      const sample = veil.hiding([...hidden, ...items]);
+      const run = await test(sample);
+      if (run.verdict === "interesting") {
+        [shown, hidden] = [{ sample, run }, [...hidden, ...items]];
+        return true;
+      }
+    }
+    if (items.length === 1) return false;
+    const half = items.length >> 1;
+    await hide(items.slice(half), await hide(items.slice(0, half), false));
+    return false;
+  }
+  if (veil.items.length) await hide(veil.items, false);
+  return shown;
+}
+
+/**
+ * The judge sees the output with the old words put back, so the failure needs no translation. A
+ * sample has its own paths and commands, and so its own copies.
+ */
+async function judgeSample(
+  sample: Sample,
+  plan: Plan,
+  failure: Failure,
+  { meter, trials }: TestBench,
+): Promise<Judgement> {
+  const { jobs, workers, commands, options } = plan;
+  const { outputLimit } = options;
+  const pool = new Pool(sample, { jobs, workers: jobs ? [] : workers.slice(0, 1), outputLimit });
+  const asPrinted = new Map<Observation | undefined, Observation>();
+  const restored = (output: Output) => ({ ...output, bytes: unveiled(output.bytes, sample) });
+  const runner: Runner = {
+    async run(trial) {
+      const run = await pool.run({ ...trial, candidate: unedited(sample.files) });
+      const seen = { ...run, stdout: restored(run.stdout), stderr: restored(run.stderr) };
+      asPrinted.set(seen, run);
+      return seen;
+    },
+  };
+  const timeoutMilliseconds = Math.max(...commands.map((_, command) => trials.limit(command)));
+  const limited = { ...plan, options: { ...options, timeoutMilliseconds } };
+  // New words cannot take the cause away, so what guards it against cuts is of no use here.
+  const kept = { ...failure, limits: undefined, trigger: undefined };
+  try {
+    const judge = new Judge(kept, new Trials(limited, runner, meter, sample));
+    const { verdict, reason, observation, reference } = await judge.judge(
+      unedited(unveiledFiles(sample)),
+    );
+    return {
+      verdict,
+      reason,
+      observation: asPrinted.get(observation),
+      reference: asPrinted.get(reference),
+    };
+  } catch (error) {
+    // Without its `#!` line's words, or without itself, a script cannot start.
+    if (!(error instanceof Refusal) || !/cannot start/.test(error.message)) throw error;
+    return { verdict: "uninteresting", reason: error.message };
+  } finally {
+    await pool.close();
+  }
+}
+
+function unveiledFiles(sample: Sample): Sample["files"] {
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  return sample.files.map(({ path, bytes }) => ({
+    path: decoder.decode(unveiled(encoder.encode(path), sample)),
+    bytes: unveiled(bytes, sample),
+  }));
+}

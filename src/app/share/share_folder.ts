@@ -1,0 +1,84 @@
+import { basename, join } from "@std/path";
+import type { Observation, Output } from "../../model/observation.ts";
+import { renderSharedMarkdown } from "../../report/markdown.ts";
+import { renderReproduceBatch } from "../../report/reproduce_batch.ts";
+import { renderReproduceScript } from "../../report/reproduce_script.ts";
+import type { Environment } from "../../report/run_summary.ts";
+import { fromByteString, toByteString } from "../../source/byte_string.ts";
+import { ExportView } from "../../workspace/export_view.ts";
+import { removeTree } from "../../workspace/remove_tree.ts";
+import { withoutPrivate } from "../../workspace/snapshot.ts";
+import { VERSION } from "../api/version.ts";
+import { evidenceOf } from "../filing/evidence.ts";
+import type { Plan } from "../startup/plan.ts";
+import { replaceFile, writing } from "../store/durable.ts";
+import type { ResultFolder } from "../store/result_folder.ts";
+import type { Anonymous } from "./anonymize.ts";
+import { identityRemover } from "./identity.ts";
+import type { Sample } from "./sample.ts";
+import { asText, reworded, textsOf } from "./wording.ts";
+
+const SHARE_FOLDER = "share";
+const MOST_NAMED = 40;
+
+/** Writes `share/`, whole or not at all, and gives what the user has to be told of it. */
+export function writeShare(
+  folder: ResultFolder,
+  plan: Plan,
+  { sample: tested, run, wordsIn }: Anonymous,
+  environment: Environment | undefined,
+): string {
+  const hide = identityRemover(folder.run.surroundings.top);
+  const sample = reworded(withProgramsOnPath(tested), hide);
+  const stayed = wordsIn(sample).map(asText);
+  const hidden = (output: Output) => ({
+    ...output,
+    bytes: fromByteString(hide(toByteString(output.bytes))),
+  });
+  const shown = (seen?: Observation) =>
+    seen && { ...seen, stdout: hidden(seen.stdout), stderr: hidden(seen.stderr) };
+  const runs = { observation: shown(run.observation), reference: shown(run.reference) };
+  const tools = environment?.tools.map(({ tool, version }) => ({ tool, version: hide(version) })) ??
+    [];
+  const evidence = evidenceOf(plan, sample, runs, { ...environment, tools });
+  const reproduction = { ...evidence.reproduction, privateFolder: undefined };
+
+  const [staging, target] = [folder.state(SHARE_FOLDER), join(folder.path, SHARE_FOLDER)];
+  writing(folder.path, () => {
+    removeTree(staging);
+    new ExportView(withoutPrivate(sample), join(staging, "reduced"), `${staging}.new`).show(
+      sample.files,
+    );
+    replaceFile(join(staging, "report.md"), renderSharedMarkdown(evidence, stayed, VERSION));
+    replaceFile(join(staging, "reproduce.sh"), renderReproduceScript(reproduction), {
+      mode: 0o755,
+    });
+    if (Deno.build.os === "windows") {
+      replaceFile(join(staging, "reproduce.cmd"), renderReproduceBatch(reproduction));
+    }
+    removeTree(target);
+    Deno.renameSync(staging, target);
+  });
+
+  const more = stayed.length > MOST_NAMED ? ", and more that its report lists" : "";
+  const isTested = textsOf(sample).join() === textsOf(tested).join();
+  return [
+    `${target} is anonymized, which is no guarantee: read it before you send it`,
+    ...stayed.length
+      ? [`these words had to stay: ${stayed.slice(0, MOST_NAMED).join(", ")}${more}`]
+      : [],
+    ...isTested
+      ? []
+      : ["it named your folders, user or host; that was masked, and may stop it from running"],
+  ].join("\n  ");
+}
+
+/** Where a program is installed is the user's own business. */
+function withProgramsOnPath(sample: Sample): Sample {
+  const commands = sample.commands.map((command) => {
+    const [program, ...words] = command.argv;
+    if (command.program === "copied" || command.program === "searched") return command;
+    return { ...command, program: "searched" as const, argv: [basename(program), ...words] };
+  });
+  return { ...sample, commands };
+}
