@@ -7,7 +7,8 @@ import { definitionsOf } from "../../syntax/names/definitions.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { isCode, isTestFile, parsed, statementsUpTo } from "./project_files.ts";
 
-const CHECK = /^\W*(?:self\.|t\.)?(?:assert|expect|require\.)/i;
+const CHECK =
+  /^\W*(?:self\.|t\.)?(?:assert|expect|require\.|(?:is|isnt|is_deeply|ok|like|cmp_ok)\()/i;
 const LOOP = /^(?:for|foreach|while)$/;
 const MOST_TESTED = 3;
 
@@ -34,8 +35,12 @@ export function guardFailedTest(
   );
   const sources = namesUnderTest(finding, files);
   const tested = sources.filter((name) => offered.has(name)).slice(0, MOST_TESTED);
-  const pinned = positions.filter(({ path }) => isTestFile(path))
-    .flatMap((position) => stepsTo(position, files, offered, new Set(sources)))
+  const routes = positions.filter(({ path }) => isTestFile(path))
+    .map((position) => statementsUpTo(position, files)).filter(({ length }) => length > 0);
+  const ends = routes.map((route) => route[route.length - 1]);
+  // A runner also names where the test and its suite begin, which are no steps of it.
+  const pinned = routes.filter((_, at) => !ends.slice(0, at).some((end) => holds(ends[at], end)))
+    .flatMap((route) => neededSteps(route, offered, new Set(sources)))
     .sort((a, b) => a.start - b.start)
     .filter((step, at, all) => !all.slice(0, at).some((other) => holds(other, step)))
     .map((step): Excerpt => ({ path: step.file.path, text: step.text.replace(/;$/, "") }));
@@ -50,13 +55,11 @@ export function guardFailedTest(
  * The statements of a test that lead to its failed check and use the code, or feed it. The value
  * that the test expects is only right for these, and a fault often ignores just the one that shows it.
  */
-function stepsTo(
-  position: Position,
-  files: FileSet,
+function neededSteps(
+  steps: readonly Node[],
   offered: ReadonlySet<string>,
   sources: ReadonlySet<string>,
 ): Node[] {
-  const steps = statementsUpTo(position, files);
   const check = steps.at(-1);
   // Each row of a table has its own expected value, so the other rows may go.
   const isTable = check?.statement?.closest(({ head }) => LOOP.test(head)) !== undefined;

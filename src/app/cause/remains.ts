@@ -1,0 +1,138 @@
+import { bodyOf, type Definition, definitionsOf } from "../../syntax/names/definitions.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
+import type { Node } from "../../syntax/tree/node.ts";
+
+/** A name that a file no longer defines, imports or exports. */
+export interface Dropped {
+  readonly name: string;
+  readonly kind: "global" | "member" | "imported";
+}
+
+/** What is left of one file. */
+export interface Remains {
+  /** Without the names inside what is dropped. */
+  readonly dropped: Dropped[];
+  /** The words that the rest uses. `a.b` gives `a`, `.b` and `a.b`. */
+  readonly mentions: Set<string>;
+}
+
+/** Statements that only say what a file takes or offers. */
+const IMPORT =
+  /^(?:(?:import|from|use|using|package|require)\b|(?:pub )?mod \w+;|#\s*include|(?:const|let|var|local) [^=]+= require\()/;
+const EXPORT = /^(?:pub use |export (?:type )?[{*]|module\.exports = \{[\w\s,]*\}|__all__)/;
+/** Members that a language calls without their name being written. */
+const IMPLICIT =
+  /^(?:__\w+__|constructor|initialize|operator|to_?[sS](?:tring)?|toJSON|equals|hashCode|compareTo|String|Error)$/;
+const WORD = /[\w\x80-\xff]+/g;
+
+/**
+ * Lays what is `left` of a file, if anything, beside the original. Nothing comes back if it has
+ * lost more than whole definitions, imports, exports and documentation.
+ */
+export function remainsOf(original: ParsedFile, left: ParsedFile | undefined): Remains | undefined {
+  if (left) return new Comparison(original, left).run();
+  const dropped = definitionsOf(original).filter(({ parent, role }) => !parent && role !== "import")
+    .map(({ name }): Dropped => ({ name, kind: "global" }));
+  return { dropped, mentions: new Set() };
+}
+
+class Comparison {
+  readonly #remains: Remains = { dropped: [], mentions: new Set() };
+  readonly #definitions: Map<Node, Definition[]>;
+  /** The next token of `left`. */
+  #at = 0;
+
+  constructor(private readonly original: ParsedFile, private readonly left: ParsedFile) {
+    this.#definitions = Map.groupBy(definitionsOf(original), ({ node }) => node);
+  }
+
+  run(): Remains | undefined {
+    const items = this.original.nodes[0]?.items ?? [];
+    const fits = items.every((item) => this.#follow(item)) && this.#at === this.left.tokens.count;
+    return fits ? this.#remains : undefined;
+  }
+
+  /** Passes over an item of the original, and says whether it is whole or may be gone. */
+  #follow(item: Node, owner?: Definition): boolean {
+    if (isLinkage(item)) return this.#followLinkage(item);
+    const definitions = this.#definitions.get(item) ?? [];
+    const [definition] = definitions;
+    const holdsOthers = /^(?:type|extension|namespace)$/.test(definition?.role);
+    const members = holdsOthers ? bodyOf(definition)?.items ?? [] : [];
+    const isOpen = members[0]?.shape === "statement";
+    const end = isOpen ? members[0].first : item.last;
+
+    if (this.#take(item.first, end)) {
+      if (!isFiller(item)) this.#mention(item.first, end, definition?.token);
+      if (!isOpen) return true;
+      if (!members.every((member) => this.#follow(member, definition))) return false;
+      if (this.left.tokens.text(this.#at) === this.left.language.profile.emptyBlock) this.#at++;
+      return this.#take(members[members.length - 1].last, item.last);
+    }
+    if (!definition) return isFiller(item);
+    const { name, role } = definition;
+    // Which fields a record has is part of what it does.
+    if (role === "member" && !bodyOf(definition)) return false;
+    if (owner && (IMPLICIT.test(name) || name === owner.name)) return false;
+    for (const { name } of definitions) {
+      this.#remains.dropped.push({ name, kind: owner ? "member" : "global" });
+    }
+    return true;
+  }
+
+  /** An import or export may be gone, or have lost some of its names. */
+  #followLinkage(item: Node): true {
+    if (this.#take(item.first, item.last)) return true;
+    const { left, original: { tokens } } = this;
+    const next = this.#at < left.tokens.count ? left.statementAt(this.#at) : undefined;
+    let kept = next?.first === this.#at && isLinkage(next)
+      ? left.tokens.texts.slice(next.first, next.last)
+      : [];
+    const own = tokens.texts.slice(item.first, item.last);
+    let from = 0;
+    if (!kept.every((text) => (from = own.indexOf(text, from) + 1) > 0)) kept = [];
+    this.#at += kept.length;
+    const kind = EXPORT.test(item.text) ? "global" : "imported";
+    for (const [index, name] of own.entries()) {
+      const isGone = tokens.isName(item.first + index) && !kept.includes(name);
+      if (isGone && !/^(?:require|module)$/.test(name)) this.#remains.dropped.push({ name, kind });
+    }
+    return true;
+  }
+
+  /** Passes over these tokens of the original, if they come next. */
+  #take(first: number, last: number): boolean {
+    const [wanted, found] = [this.original.tokens.texts, this.left.tokens.texts];
+    for (let token = first; token < last; token++) {
+      if (found[this.#at + token - first] !== wanted[token]) return false;
+    }
+    this.#at += last - first;
+    return true;
+  }
+
+  #mention(first: number, last: number, ownName: number | undefined): void {
+    const { tokens: { texts, kinds }, language: { links } } = this.original;
+    const { mentions } = this.#remains;
+    for (let token = first; token < last; token++) {
+      const text = texts[token];
+      // A string may have code inside it.
+      if (kinds[token] === Kind.string && text.includes("{")) {
+        for (const word of text.match(WORD) ?? []) mentions.add(word).add(`.${word}`);
+      }
+      if (kinds[token] !== Kind.word || token === ownName) continue;
+      if (!links.has(texts[token - 1]) && texts[token - 1] !== "::") mentions.add(text);
+      else mentions.add(`.${text}`).add(`${texts[token - 2]}.${text}`);
+    }
+  }
+}
+
+function isLinkage({ text }: Node): boolean {
+  return IMPORT.test(text) || EXPORT.test(text);
+}
+
+/** An empty statement, or a string on its own, as Python's documentation is. */
+function isFiller({ first, last, head, file: { tokens, language } }: Node): boolean {
+  return last === first + 1 &&
+    (tokens.kinds[first] === Kind.string || head === ";" || head === language.profile.emptyBlock);
+}

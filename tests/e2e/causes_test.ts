@@ -1,0 +1,187 @@
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { e2e, flagsFor, isBinary, line, lockedDown, MBR, type Sandbox } from "./harness.ts";
+
+const GDB = { posix: true, needs: ["gcc", "gdb", "make"] };
+/** A few passes keep these runs short. */
+const only = (...passes: string[]) => passes.flatMap((pass) => ["--only-pass", pass]);
+
+/** A program that crashes in silence, in two ways. */
+function buildReader(box: Sandbox): string {
+  box.write(
+    "../reader.c",
+    `#include <stdio.h>
+int deep(int n) { return deep(n + 1) + 1; }
+int load(int *p) { return *p; }
+int main(void) {
+  FILE *in = fopen("in.txt", "r");
+  int seen = 0;
+  for (int c; (c = getc(in)) != EOF;) {
+    if (c == 'n') return load(0);
+    seen |= c == 'd';
+  }
+  return seen && deep(0);
+}`,
+  );
+  const options = { args: ["-g", "-w", "reader.c", "-o", "reader"], cwd: box.top };
+  assert(new Deno.Command("gcc", options).outputSync().success);
+  return `${box.top}/reader`;
+}
+
+const CRASHING = { "in.txt": "n\nd\n" };
+
+e2e(
+  "gdb keeps a null pointer from becoming a stack overflow, behind make and on a worker",
+  CRASHING,
+  async (box) => {
+    box.write("Makefile", `run:\n\t${buildReader(box)}\n`);
+    const worker = ["-j", "0", "--worker", line([...MBR, "worker", "-j", "1"])];
+    const args = ["in.txt", "--with", "Makefile", "--strategy", "classic", ...only("line")];
+    const { stdout, stderr } = await box.mbr(0, [...args, ...worker, "--", "make"]);
+    assertEquals(stdout, "n\n");
+    assertMatch(stderr, /signal SIGSEGV\n.*a null pointer\n.*at load \(reader\.c:3\), from main/);
+    await box.mbr(0, ["replay", "mbr-out", "-j", "1"]);
+    assertEquals((await box.mbr(0, [...args, "--no-debugger", "--", "make"])).stdout, "d\n");
+  },
+  GDB,
+);
+
+e2e("lldb gives the stack where there is no gdb", {
+  ...CRASHING,
+  "bin/gdb": "#!/bin/sh\nexit 127\n",
+}, async (box) => {
+  const path = `PATH=${box.path("bin")}:${Deno.env.get("PATH")}`;
+  const { stdout } = await box.mbr(0, ["check", "in.txt", "--env", path, "--", buildReader(box)]);
+  assertMatch(stdout, /a null pointer\n.*at load \(reader\.c:3\), from main/);
+}, { posix: true, needs: ["gcc", "lldb"] });
+
+e2e(
+  "without leave to run a debugger, mbr says so and names the sanitizer",
+  CRASHING,
+  async (box) => {
+    const args = ["in.txt", "--", buildReader(box)];
+    const { stderr } = await box.mbr(0, ["check", ...args], lockedDown(await flagsFor(box, args)));
+    assertMatch(stderr, /prints no stack.*--allow-run=sh.*-fsanitize=address/);
+  },
+  { ...GDB, ignore: isBinary },
+);
+
+const SETTINGS = {
+  "app.conf": "host=example\nproxy=\nport=80\n",
+  "app.lua": `local function store(key, value)
+  return key:len() + value:len()
+end
+local function parse(path)
+  for text in io.lines(path) do
+    store(text:match("^%w+"), text:match("=(.+)"))
+  end
+end
+print("loading")
+parse("app.conf")
+`,
+};
+
+e2e(
+  "--keep-cause keeps the line of data at fault, and code that tells it from the others",
+  SETTINGS,
+  async (box) => {
+    const command = ["--", "lua5.4", "app.lua"];
+    await box.mbr(4, [".", "--keep-cause", "--max-tests", "20", ...command]);
+    await box.mbr(0, ["resume", "mbr-out"]);
+    assertEquals(box.read("mbr-out/reduced/app.conf").trim(), "proxy=");
+    assert(!box.read("mbr-out/reduced/app.lua").includes("loading"));
+    box.write("mbr-out/reduced/app.conf", "proxy=a\n");
+    const options = { args: ["app.lua"], cwd: box.path("mbr-out/reduced") };
+    assert(new Deno.Command("lua5.4", options).outputSync().success);
+  },
+  { needs: ["lua5.4"] },
+);
+
+e2e("--keep-cause finds the calls and a statement at fault, and is suggested", {
+  "a.py": "def mean(marks):\n    return 1 / len(marks)\n\n" +
+    "def main():\n    marks = [1]\n    marks.pop()\n    mean(marks)\n\nmain()\n",
+}, async (box) => {
+  const command = ["--", "python3", "-S", "a.py"];
+  assertStringIncludes((await box.mbr(0, ["check", "a.py", ...command])).stderr, "--keep-cause");
+  const { stdout } = await box.mbr(0, ["check", "a.py", "--keep-cause", ...command]);
+  assertMatch(stdout, /through mean, from main\n.*in a\.py: marks\.pop\(\)/);
+}, { needs: ["python3"] });
+
+e2e("a failed test keeps the code under test, and passes once that is mended", {
+  "Sum.pm": "sub total {\n  my $sum = 0;\n  $sum += $_ for grep { $_ > 1 } @_;\n  $sum\n}\n" +
+    "sub spare { 7 }\n1;\n",
+  "t/sum.t":
+    'use Test::More "no_plan";\nrequire "./Sum.pm";\nis(spare(), 7);\nis(total(1, 5), 6);\n',
+}, async (box) => {
+  const passes = only("delete", "drop-unused", "minimal-value");
+  const { stderr } = await box.mbr(0, [".", ...passes, "--", "perl", "t/sum.t"]);
+  assertStringIncludes(stderr, "the code under test is kept");
+  const code = box.read("mbr-out/reduced/Sum.pm");
+  assert(!code.includes("spare"), code);
+  box.write("mbr-out/reduced/Sum.pm", code.replace("> 1", ">= 1"));
+  const options = { args: ["t/sum.t"], cwd: box.path("mbr-out/reduced") };
+  assert(new Deno.Command("perl", options).outputSync().success, code);
+}, { posix: true, needs: ["perl"] });
+
+/** It spins for a fixed processor time on `slow`, and fails on `bad`. */
+const SPIN = '$_ = join "", <>; exit 1 if /bad/; if (/slow/) { 1 while (times)[0] < 0.4 }';
+
+e2e(
+  "--slower-than keeps the slow line, and reports the times",
+  { "in.txt": "one\nslow\n" },
+  async (box) => {
+    const args = [
+      "in.txt",
+      "-j1",
+      "--strategy",
+      "classic",
+      ...only("line"),
+      "--slower-than",
+      "cat in.txt",
+    ];
+    const { stdout } = await box.mbr(0, [
+      ...args,
+      "--ratio",
+      "2.5",
+      "--",
+      "perl",
+      "-e",
+      SPIN,
+      "in.txt",
+    ]);
+    assertEquals(stdout, "slow\n");
+    assert(box.report().timing.milliseconds >= 400);
+    assertMatch(box.read("mbr-out/report.md"), /It takes \d+ ms of \w+ time against \d+ ms/);
+  },
+  { posix: true, needs: ["perl"] },
+);
+
+e2e("--slower-than refuses what cannot be compared", { "in.txt": "one\n" }, async (box) => {
+  for (
+    const [code, flags, message] of [
+      [3, ["--slower-than", "cat in.txt", "--ratio", "1000"], "a lower --ratio"],
+      [3, ["--slower-than", "false"], "must end normally"],
+      [2, ["--ratio", "3"], "--ratio needs --slower-than"],
+      [2, ["--slower-than", "true", "--differs-from", "true"], "cannot be combined"],
+    ] as const
+  ) {
+    const { stderr } = await box.mbr(code, ["check", "in.txt", ...flags, "--", "cat", "in.txt"]);
+    assertStringIncludes(stderr, message);
+  }
+}, { posix: true });
+
+e2e("--expect timeout keeps a result that is well past the limit", {
+  "in.txt": "a\nb\n",
+  // One line alone only just passes the limit.
+  "wait.sh": "#!/bin/sh\ncase $(wc -l <in.txt) in *2) sleep 60;; *1) sleep 1.05;; esac\n",
+}, async (box) => {
+  const rules = [
+    "--expect",
+    "timeout",
+    "--timeout",
+    "1s",
+    "--strategy",
+    "classic",
+    ...only("line"),
+  ];
+  assertEquals((await box.mbr(0, ["in.txt", "-j4", ...rules, "--", "./wait.sh"])).stdout, "a\nb\n");
+}, { posix: true });
