@@ -5,6 +5,7 @@ import { targetTable } from "./figures.ts";
 import { REDUCERS } from "./reducers.ts";
 import { loadRows, RESULTS, saveRow } from "./results.ts";
 import type { Options, Suite } from "./suite.ts";
+import { causes } from "./suites/causes.ts";
 import { corpus, heldOut } from "./suites/corpus.ts";
 import { effort } from "./suites/effort.ts";
 import { endurance } from "./suites/endurance.ts";
@@ -26,7 +27,7 @@ import { workers } from "./workers.ts";
 import { writeDocs } from "./write_docs.ts";
 
 const SUITES: readonly Suite[] = [
-  ...[corpus, heldOut, noScript, projects, needles, effort, passes, sweep, virtual, race],
+  ...[corpus, heldOut, noScript, causes, projects, needles, effort, passes, sweep, virtual, race],
   ...[languages, unprofiled],
   ...[overhead, jobs, workers, size, limit, files, stubborn, endurance, startup],
 ];
