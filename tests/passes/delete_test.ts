@@ -1,3 +1,7 @@
+import { assertEquals } from "@std/assert";
+import { ADAPTIVE_PASSES } from "../../src/passes/adaptive_passes.ts";
+import { Revision } from "../../src/reducer/revision.ts";
+import { fileSet } from "../reducing.ts";
 import { numbered, projectSteps, searches, steps } from "./examples.ts";
 
 steps("drop-comments", [
@@ -31,11 +35,15 @@ steps("trim", [
   ["a.sql", "SELECT a FROM t WHERE b ORDER BY c;", "SELECT a FROM t ORDER BY c;"],
 ]);
 
+steps("delete", [["a.json", "[1, 2, 3, 4, 5, 6, 7, 8]", "[1, 2, 3, 4]"]]);
+
 searches("delete", [
   ["a.c", numbered(64, (at) => `f${at}();\n`), "f41(", "f41();", 12],
   ["a.json", `[${numbered(64, (at) => `${at},`)}64]`, "41", "[41]", 14],
   ["a.js", "a + b * c + bug + d", "bug", "bug", 6],
 ]);
+
+steps("byte-runs", [["a.bin", "\0\x01\x02\x03\x04\x05\x06\x07", "\0\x01\x02\x03"]]);
 
 searches("byte-runs", [
   ["a.bin", `${"\x01".repeat(900)}\xff\xfe${"\0".repeat(900)}`, "\xff\xfe", "\xff\xfe", 45],
@@ -48,3 +56,12 @@ searches("chunks", [
 projectSteps("drop-files", [
   [{ "a.c": "a;", "lib/b.c": "b;", "lib/c.c": "c;" }, { "a.c": "a;" }],
 ]);
+
+Deno.test("only chunks cuts a large file before anything is parsed", () => {
+  const files = fileSet({ "a.c": numbered(40_000, (at) => `f${at}();\n`) });
+  const revision = Revision.original(files);
+  const cutters = ADAPTIVE_PASSES.filter(({ stage }) => stage === "large" || stage === "coarse")
+    .filter((pass) => [...pass.propose(revision.document)].some(({ units }) => units.length));
+  assertEquals(cutters.map(({ name }) => name), ["chunks"]);
+  assertEquals(revision.document.isAnalysed, false);
+});

@@ -42,3 +42,13 @@ Deno.test("minify gives the fewest bytes, and keepNames renames nothing", () => 
   );
   assertEquals(reduceText("a.c", before, test, { keepNames: true }).text, before);
 });
+
+Deno.test("only squeeze removes the blanks between tokens that must all stay", () => {
+  const test = (text) => solid(text) === "f(a,b);";
+  const minified = (options) =>
+    reduceText("a.c", "f( a , b );", test, { minify: true, ...options });
+  assertEquals([minified().text, minified({ skipPasses: ["squeeze"] }).text], [
+    "f(a,b);",
+    "f( a , b );",
+  ]);
+});

@@ -12,6 +12,8 @@ steps("join", [
   ["a.c", "void f() { a; } void g() { b; }", "void f() { a; b; }"],
 ]);
 
+steps("peel", [["a.js", "x = f(g(h(i(j(k(bug))))))", "x = f(g(h(bug)))"]]);
+
 searches("peel", [
   ["a.js", `x = ${"f(".repeat(200)}bug${")".repeat(200)}`, "bug", "bug", 6],
 ]);

@@ -28,6 +28,8 @@ steps("byte-spans", [
   ["a.txt", "abcdef", "abf"],
 ]);
 
+steps("shrink-words", [["a.txt", "x".repeat(16) + "y".repeat(16), "x".repeat(16)]]);
+
 searches("shrink-words", [
   ["a.txt", `${"x".repeat(500)}bug${"y".repeat(500)}`, "bug", /^\w{3,40}$/, 40],
 ]);
