@@ -1,12 +1,12 @@
 import type { Answer } from "../src/model/verdict.ts";
-import type { Request, Session } from "../src/reducer/session.ts";
+import type { Session, TestRequest } from "../src/reducer/session.ts";
 
 export interface Simulation {
   readonly workers: number;
   /** Without an answer the run still holds its worker for the step, but nothing is recorded. */
-  answerTo(request: Request): Answer | undefined;
+  answerTo(request: TestRequest): Answer | undefined;
   /** The order in which the runs of one step finish. The default is the order they started in. */
-  finishOrder?(started: Request[]): Request[];
+  finishOrder?(started: TestRequest[]): TestRequest[];
 }
 
 export interface Simulated {
@@ -24,7 +24,7 @@ export function simulate(session: Session, simulation: Simulation): Simulated {
   let calls = 0;
   for (let awaited; (awaited = session.next()); steps++) {
     if (unanswered.has(awaited.id)) throw new Error(`no verdict for a ${awaited.pass} candidate`);
-    const started: Request[] = [];
+    const started: TestRequest[] = [];
     for (const request of session.forecast()) {
       if (!unanswered.has(request.id) && started.push(request) === simulation.workers) break;
     }

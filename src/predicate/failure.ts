@@ -36,13 +36,13 @@ export interface KeptStack {
 }
 
 /** A piece of a reducible file, as a byte string. Its spacing may change. */
-export interface Excerpt {
+export interface SourcePiece {
   readonly path: string;
   readonly text: string;
 }
 
 /** The piece of input without which the command succeeds. */
-export interface Trigger extends Excerpt {
+export interface Trigger extends SourcePiece {
   /** For a record of a data file: the bytes to cut from the original to get data that is sound. */
   readonly cut?: { readonly start: number; readonly end: number };
 }
@@ -50,7 +50,7 @@ export interface Trigger extends Excerpt {
 /** What edits may do, where the output cannot show that the cause is lost. They may only remove. */
 export interface Limits {
   /** What must stay, in the order of the text. */
-  readonly pinned: readonly Excerpt[];
+  readonly pinned: readonly SourcePiece[];
   /** The files that may lose only whole definitions. */
   readonly codeUnderTest: readonly string[];
 }

@@ -1,7 +1,7 @@
 import type { Answer } from "../model/verdict.ts";
 import { candidateFiles } from "../source/candidate.ts";
 import { type FileSet, sameFiles, totalBytes } from "../source/file_set.ts";
-import type { Question, Request } from "./question.ts";
+import type { Question, TestRequest } from "./question.ts";
 
 /** At least so many of the latest rejections are remembered, and at most twice as many. */
 const REJECTIONS = 10_000;
@@ -13,7 +13,7 @@ export const REJECTED_BEFORE: Answer = { verdict: "uninteresting" };
 /** An answer that came before the logical run asked for it. */
 interface Early extends Answer {
   /** An acceptance keeps its request, since no digest alone may accept anything. */
-  readonly accepted?: Request;
+  readonly accepted?: TestRequest;
 }
 
 /** The answers that a session has at hand, in bounded memory. To forget one only costs a test. */
@@ -36,7 +36,7 @@ export class Answers {
     return this.#early.size > 0;
   }
 
-  add(request: Request, answer: Answer): void {
+  add(request: TestRequest, answer: Answer): void {
     if (this.#isRejected(request.id)) return;
     const accepted = answer.verdict === "interesting" ? request : undefined;
     this.#early.set(request.id, { ...answer, accepted });

@@ -1,5 +1,5 @@
 import type { Answer } from "../model/verdict.ts";
-import type { Request } from "./question.ts";
+import type { TestRequest } from "./question.ts";
 import type { LazyStep } from "./step.ts";
 
 const FUTURES = 64;
@@ -22,7 +22,7 @@ interface Future {
 export function* forecast(
   root: LazyStep,
   knownAnswer: (id: string) => Answer | undefined,
-): Generator<Request | undefined> {
+): Generator<TestRequest | undefined> {
   if (!root.question) return;
   const first = root.question.request;
   yield first;

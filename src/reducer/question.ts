@@ -4,7 +4,7 @@ import type { Credit, Draft, Revision } from "./revision.ts";
 import type { Size } from "./size.ts";
 
 /** A question as the world outside the engine sees it: a candidate to run. */
-export interface Request {
+export interface TestRequest {
   /** A SHA-256 that no other candidate has. */
   readonly id: string;
   readonly pass: string;
@@ -31,7 +31,7 @@ export class Question {
   /** A `layout` becomes the result if nothing smaller follows it. A `probe` never does. */
   readonly role: "edit" | "layout" | "probe";
   #result: Revision | undefined;
-  #request: Request | undefined;
+  #request: TestRequest | undefined;
 
   constructor(pass: string, draft: Draft, chance: number, traits: Traits = {}) {
     this.pass = pass;
@@ -58,7 +58,7 @@ export class Question {
     return revision.frame?.wholeSize(size) ?? size;
   }
 
-  get request(): Request {
+  get request(): TestRequest {
     const { revision, base, edits } = this.draft;
     const candidate = { base, edits };
     return this.#request ??= {

@@ -37,7 +37,7 @@ export interface Draft extends Candidate {
 }
 
 /** What surrounds files that are only a part of the input. */
-export interface Frame {
+export interface WindowFrame {
   readonly elsewhere: Elsewhere;
   admit(change: Change): Change;
   wholeSize(size: Size): Size;
@@ -62,7 +62,7 @@ export class Revision {
   readonly serial: number;
   /** What each pass has done towards this revision. */
   readonly credits: ReadonlyMap<string, Credit>;
-  readonly frame: Frame | undefined;
+  readonly frame: WindowFrame | undefined;
   readonly #lineages: readonly Lineage[];
   readonly #indexes: ReadonlyMap<ParsedFile, number>;
   #document: Document | undefined;
@@ -73,7 +73,7 @@ export class Revision {
     size: Size,
     [generation, serial]: [number, number],
     credits: ReadonlyMap<string, Credit>,
-    frame: Frame | undefined,
+    frame: WindowFrame | undefined,
   ) {
     this.files = parsed.map((file) => file.source);
     this.parsed = parsed;
@@ -92,7 +92,7 @@ export class Revision {
   }
 
   /** The start of a search. */
-  static of(parsed: ParsedFile[], frame?: Frame): Revision {
+  static of(parsed: ParsedFile[], frame?: WindowFrame): Revision {
     const size = { solid: 0, files: parsed.length, bytes: 0, byteSum: 0 };
     const lineages = parsed.map((file, original) => {
       const offset = size.bytes + original;

@@ -14,12 +14,12 @@ import { Answers, REJECTED_BEFORE } from "./answers.ts";
 import { digest } from "./digest.ts";
 import { Faults } from "./faults.ts";
 import { forecast } from "./forecast.ts";
-import type { Question, Request } from "./question.ts";
+import type { Question, TestRequest } from "./question.ts";
 import { Revision, type SavedRevision } from "./revision.ts";
 import { compareSizes } from "./size.ts";
 import { LazyStep } from "./step.ts";
 
-export type { Request };
+export type { TestRequest };
 
 /** Raise this whenever the same verdicts would lead to other requests. */
 export const SEARCH_VERSION = 2;
@@ -95,7 +95,7 @@ export class Session {
   }
 
   /** The request that the logical run waits for, or nothing at the fixpoint. */
-  next(): Request | undefined {
+  next(): TestRequest | undefined {
     while (this.advance());
     return this.#step.question?.request;
   }
@@ -108,25 +108,25 @@ export class Session {
   }
 
   /** `next()`, and then the requests likeliest to follow. It is stale after any `record`. */
-  *forecast(): Generator<Request> {
+  *forecast(): Generator<TestRequest> {
     for (const request of this.forecastInPieces()) if (request) yield request;
   }
 
   /** The same, with an `undefined` after each piece of planning. */
-  forecastInPieces(): Generator<Request | undefined> {
+  forecastInPieces(): Generator<TestRequest | undefined> {
     this.next();
     return forecast(this.#step, (id) => this.#answers.peek(id));
   }
 
   /** Takes the verdict on any request from `next` or `forecast`, in any order. */
-  record(request: Request, verdict: Verdict, hints?: Hints): void {
+  record(request: TestRequest, verdict: Verdict, hints?: Hints): void {
     this.receive(request, { verdict, hints });
     // Planning can wait until somebody wants a request.
     while ((this.#step.isReady || this.#answers.areWaiting) && this.advance());
   }
 
   /** The same, but it is left to `advance` to use it. */
-  receive(request: Request, answer: Answer): void {
+  receive(request: TestRequest, answer: Answer): void {
     this.#answers.add(request, answer);
   }
 

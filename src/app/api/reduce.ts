@@ -2,7 +2,7 @@ import type { Budget } from "../../model/budget.ts";
 import type { ReductionEvent } from "../../model/event.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { SearchOptions } from "../../model/search_options.ts";
-import { type Request, Session } from "../../reducer/session.ts";
+import { Session, type TestRequest } from "../../reducer/session.ts";
 import { candidateFiles } from "../../source/candidate.ts";
 import { type FileSet, totalBytes } from "../../source/file_set.ts";
 import { checkOptions } from "./check_options.ts";
@@ -87,7 +87,7 @@ export async function reduce<T extends Input>(
   };
   const tester = {
     capacity: jobs,
-    async test({ candidate, pass }: Request, signal: AbortSignal) {
+    async test({ candidate, pass }: TestRequest, signal: AbortSignal) {
       const verdict = await holds(candidateFiles(candidate), signal)
         ? "interesting"
         : "uninteresting";

@@ -1,5 +1,5 @@
 import type { Position } from "../../model/hints.ts";
-import type { Excerpt, Failure } from "../../predicate/failure.ts";
+import type { Failure, SourcePiece } from "../../predicate/failure.ts";
 import type { Finding } from "../../predicate/output/finding.ts";
 import { namesUnderTest } from "../../predicate/signature/under_test.ts";
 import type { FileSet } from "../../source/file_set.ts";
@@ -43,7 +43,7 @@ export function guardFailedTest(
     .flatMap((route) => neededSteps(route, offered, new Set(sources)))
     .sort((a, b) => a.start - b.start)
     .filter((step, at, all) => !all.slice(0, at).some((other) => holds(other, step)))
-    .map((step): Excerpt => ({ path: step.file.path, text: step.text.replace(/;$/, "") }));
+    .map((step): SourcePiece => ({ path: step.file.path, text: step.text.replace(/;$/, "") }));
   return {
     ...failure,
     signature: { ...signature, report: { ...signature.report, tested } },

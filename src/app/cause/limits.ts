@@ -1,4 +1,4 @@
-import type { Excerpt, Limits } from "../../predicate/failure.ts";
+import type { Limits, SourcePiece } from "../../predicate/failure.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import { languageOf } from "../../syntax/languages.ts";
@@ -53,7 +53,7 @@ export function compileLimits(
 /** Where the tokens of an excerpt stand in a byte string, however they are spaced. */
 export function findExcerpt(
   text: string,
-  excerpt: Excerpt,
+  excerpt: SourcePiece,
   from = 0,
 ): { start: number; end: number } | undefined {
   const wanted = tokensOf(excerpt.text);

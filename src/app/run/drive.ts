@@ -1,5 +1,5 @@
 import type { Answer } from "../../model/verdict.ts";
-import type { Checkpoint, Request, Session } from "../../reducer/session.ts";
+import type { Checkpoint, Session, TestRequest } from "../../reducer/session.ts";
 import { faultText } from "../../report/fault_text.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { CheckpointPace } from "./checkpoint_pace.ts";
@@ -16,9 +16,9 @@ export interface Tester {
   /** Woken when the capacity changes. */
   readonly wakeup?: Wakeup;
   /** Counts its runs on the meter, the first of them before it returns. */
-  test(request: Request, signal: AbortSignal): Promise<Answer>;
+  test(request: TestRequest, signal: AbortSignal): Promise<Answer>;
   /** An answer that needs no run, because an earlier part of the session paid for it. */
-  recall?(request: Request): Answer | undefined;
+  recall?(request: TestRequest): Answer | undefined;
 }
 
 /** Where a run keeps what it has found. */
@@ -86,9 +86,9 @@ class RunningTests {
   readonly #running = new Map<string, AbortController>();
   /** Cancelled tests that have not ended, and so still hold their slots. */
   #ending = 0;
-  readonly #arrivals: [Request, Answer][] = [];
+  readonly #arrivals: [TestRequest, Answer][] = [];
   #failure: { error: unknown } | undefined;
-  #queue: Request[] = [];
+  #queue: TestRequest[] = [];
   /** The number of slots that the queue was made for; none once a verdict has made it stale. */
   #plannedSlots: number | undefined;
 
@@ -110,7 +110,7 @@ class RunningTests {
     }
   }
 
-  fill(next: Request, slice: TimeSlice): void {
+  fill(next: TestRequest, slice: TimeSlice): void {
     if (this.#failure) throw this.#failure.error;
     // With no capacity yet, the one test waits in the pool, which knows if any will ever come.
     const slots = Math.max(1, this.tester.capacity);
@@ -129,7 +129,7 @@ class RunningTests {
   }
 
   /** Reads only as far as it takes to fill the free slots and to meet every running test. */
-  #plan(forecast: Iterable<Request | undefined>, slots: number, slice: TimeSlice): void {
+  #plan(forecast: Iterable<TestRequest | undefined>, slots: number, slice: TimeSlice): void {
     const free = slots - this.size;
     const unmet = new Set(this.#running.keys());
     let horizon = 2 * slots;
@@ -161,7 +161,7 @@ class RunningTests {
     controller.abort();
   }
 
-  async #start(request: Request): Promise<void> {
+  async #start(request: TestRequest): Promise<void> {
     const controller = new AbortController();
     const { signal } = controller;
     this.#running.set(request.id, controller);

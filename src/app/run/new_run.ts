@@ -16,7 +16,7 @@ import {
 } from "../startup/permissions.ts";
 import { makePlan, type Plan } from "../startup/plan.ts";
 import { settleIgnored, without } from "../startup/settle_ignored.ts";
-import { type Ending, Reduction } from "./reduction.ts";
+import { CommandRun, type Ending } from "./reduction.ts";
 import { ResultFolder } from "../store/result_folder.ts";
 import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_bench.ts";
 
@@ -49,10 +49,10 @@ async function reducePrepared(
   const folder = output === undefined
     ? undefined
     : await ResultFolder.create(output, loaded.snapshot, run);
-  let reduction: Reduction | undefined;
+  let reduction: CommandRun | undefined;
   try {
     const snapshot = folder?.snapshot ?? loaded.snapshot;
-    reduction = new Reduction(
+    reduction = new CommandRun(
       { plan, snapshot, folder, originals, fresh: { loaded, spent } },
       hooks,
     );

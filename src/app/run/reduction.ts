@@ -56,7 +56,7 @@ export interface Ending {
 }
 
 /** One part of a session with a command: start-up checks, search, confirmation and reports. */
-export class Reduction {
+export class CommandRun {
   readonly #bench: TestBench;
   #history: readonly HistoryPoint[];
   #failure: Failure | undefined;

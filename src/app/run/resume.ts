@@ -8,7 +8,7 @@ import {
   uncheckedRunningNeeds,
 } from "../startup/permissions.ts";
 import { makePlan, type Plan } from "../startup/plan.ts";
-import { type Ending, Reduction } from "./reduction.ts";
+import { CommandRun, type Ending } from "./reduction.ts";
 import { changingAlone } from "../store/in_place_lock.ts";
 import { ResultFolder } from "../store/result_folder.ts";
 import { type Hooks, TestBench } from "../judge/test_bench.ts";
@@ -18,7 +18,7 @@ export function resume(path: string, anew: ResumeOptions, hooks: Hooks): Promise
   return withFolder(path, anew, (folder, plan) => {
     const { snapshot, run: { originals } } = folder;
     assertGranted(inPlaceNeeds(originals?.roots));
-    const run = () => new Reduction({ plan, snapshot, folder, originals }, hooks).run();
+    const run = () => new CommandRun({ plan, snapshot, folder, originals }, hooks).run();
     return changingAlone(originals?.roots, run);
   });
 }

@@ -1,5 +1,5 @@
 import type { Answer } from "../../model/verdict.ts";
-import type { Request } from "../../reducer/session.ts";
+import type { TestRequest } from "../../reducer/session.ts";
 import type { ShownRuns } from "../filing/shown_runs.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { TestBench } from "../judge/test_bench.ts";
@@ -17,7 +17,10 @@ export function searchTester(
   { meter, pool, wakeup }: TestBench,
   { judge, journal, shown }: Sources,
 ): Tester {
-  async function tested({ id, pass, candidate }: Request, signal: AbortSignal): Promise<Answer> {
+  async function tested(
+    { id, pass, candidate }: TestRequest,
+    signal: AbortSignal,
+  ): Promise<Answer> {
     const judgement = await judge.judge(candidate, { signal, budgeted: true });
     signal.throwIfAborted();
     const { verdict, hints, observation } = judgement;

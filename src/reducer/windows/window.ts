@@ -4,14 +4,14 @@ import type { Edit, Span } from "../../source/edit.ts";
 import { findWords } from "../../syntax/names/find_words.ts";
 import { ParsedFile } from "../../syntax/parsed_file.ts";
 import { digest } from "../digest.ts";
-import { type Frame, Revision } from "../revision.ts";
+import { Revision, type WindowFrame } from "../revision.ts";
 import { shifted, type Size } from "../size.ts";
 
 /**
  * Parts of a large revision, cut out as small files that a search can work on by themselves. The
  * rest stays as it is meanwhile, so a candidate costs only as much as the window holds.
  */
-export class Window implements Frame {
+export class Window implements WindowFrame {
   readonly start: Revision;
   readonly #parts: ReadonlyMap<string, Span>;
   readonly #wholes = new WeakMap<Revision, Revision>();
