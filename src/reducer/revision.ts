@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
+import { concat } from "@std/bytes/concat";
 import { Document } from "../edit/document.ts";
 import type { Change, Place } from "../edit/pass.ts";
 import { type Candidate, candidateParts } from "../source/candidate.ts";
-import { type Edit, joinChunks, type Span } from "../source/edit.ts";
+import type { Edit, Span } from "../source/edit.ts";
 import type { FileSet } from "../source/file_set.ts";
 import { type CopiedRun, OriginMap } from "../source/origin_map.ts";
 import { splitsCharacter } from "../source/utf8.ts";
@@ -155,7 +156,7 @@ export class Revision {
       while (this.files[index] !== original) index++;
       const file = this.parsed[index];
       const lineage = this.#lineages[index];
-      const source = edits.length ? { path: file.path, bytes: joinChunks(chunks) } : undefined;
+      const source = edits.length ? { path: file.path, bytes: concat(chunks) } : undefined;
       parsed.push(source ? new ParsedFile(source, file.language, file.newline) : file);
       const origins = source ? lineage.origins.after(edits, isCosmetic) : lineage.origins;
       lineages.push(source ? { ...lineage, origins } : lineage);
