@@ -105,8 +105,8 @@ export class Document {
     const { breadth = Infinity } = this.#viewpoint;
     if (all.length <= breadth) return { nodes: all, floor: 0 };
     const weights = new Float64Array(all.length);
-    for (let at = 0; at < all.length; at++) weights[at] = this.weight(all[at]);
-    const floor = weights.toSorted()[all.length - breadth - 1];
-    return { nodes: all.filter((_, at) => weights[at] > floor), floor };
+    all.forEach((node, at) => weights[at] = this.weight(node));
+    const floor = weights.toSorted()[all.length - breadth - 1] ?? 0;
+    return { nodes: all.filter((_, at) => (weights[at] ?? 0) > floor), floor };
   }
 }
