@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { concat } from "@std/bytes/concat";
 import { Document } from "../edit/document.ts";
 import type { Change, Place } from "../edit/pass.ts";
@@ -6,7 +5,7 @@ import { type Candidate, candidateParts } from "../source/candidate.ts";
 import type { Edit, Span } from "../source/edit.ts";
 import type { FileSet } from "../source/file_set.ts";
 import { type CopiedRun, OriginMap } from "../source/origin_map.ts";
-import { splitsCharacter } from "../source/utf8.ts";
+import { isUtf8, splitsCharacter } from "../source/utf8.ts";
 import { languagesOf } from "../syntax/languages.ts";
 import type { Elsewhere } from "../syntax/names/names.ts";
 import { ParsedFile } from "../syntax/parsed_file.ts";

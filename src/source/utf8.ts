@@ -14,6 +14,10 @@ export function decodeStrict(bytes: Uint8Array): string | undefined {
   }
 }
 
+export function isUtf8(bytes: Uint8Array): boolean {
+  return decodeStrict(bytes) !== undefined;
+}
+
 /** Whether a cut at this offset would fall inside a UTF-8 sequence. */
 export function splitsCharacter(bytes: Uint8Array, at: number): boolean {
   return at > 0 && (bytes[at] & 0xc0) === 0x80 && bytes[at - 1] >= 0x80;
