@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { assertEquals, assertMatch } from "@std/assert";
+import { assertEquals, assertMatch, assertNotMatch } from "@std/assert";
 import { DELIMITER, dirname, fromFileUrl, join, resolve } from "@std/path";
 import { splitWords } from "../../src/app/startup/split_words.ts";
 import {
@@ -168,11 +168,11 @@ export class Sandbox {
       stderr: "piped",
     }).spawn();
     const text = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
-    const finished: Promise<Finished> = child.output().then(({ code, stdout, stderr }) => ({
-      code,
-      stdout: text(stdout),
-      stderr: text(stderr),
-    }));
+    const finished: Promise<Finished> = child.output().then(({ code, stdout, stderr }) => {
+      // A user's run goes on after a fault in a pass, but a test must not.
+      assertNotMatch(text(stderr), /the pass \S+ failed, and was set aside/);
+      return { code, stdout: text(stdout), stderr: text(stderr) };
+    });
     return { child, finished };
   }
 

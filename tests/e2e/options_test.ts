@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { BY_LINES, e2e } from "./harness.ts";
 
 const squeezed = (text: string) => text.replace(/\s/g, "");
@@ -62,7 +62,7 @@ e2e("keep regions stay as they are, in any form of comment", {
   }
 });
 
-e2e("the copy leaves out links, .git and build products, and never reduces dependencies", {
+e2e("the copy keeps links, leaves out .git and build products, and never reduces dependencies", {
   "m/moon.mod.json": "{}",
   "m/a.mbt": "alpha beta\n",
   "m/.git/HEAD": "x",
@@ -71,13 +71,12 @@ e2e("the copy leaves out links, .git and build products, and never reduces depen
 }, async (box) => {
   Deno.symlinkSync("a.mbt", box.path("m/link"));
   const options = ["--expect", "0", "--keep-files"];
-  const { stderr } = await box.mbr(0, [".", ...options, "--", "grep", "alpha", "a.mbt"], {
-    cwd: "m",
-  });
-  assertMatch(stderr, /link.*symlink|symlink.*link/);
+  const test = ["sh", "-c", "grep alpha link && grep whole .mooncakes/dep.mbt"];
+  await box.mbr(0, [".", ...options, "--", ...test], { cwd: "m" });
   assertEquals(box.tree("m/mbr-out/reduced"), {
     ".mooncakes/dep.mbt": "whole\n",
     "a.mbt": "alpha\n",
+    "link": "alpha\n",
     "moon.mod.json": "",
   });
   assertStringIncludes(box.read("m/mbr-out/reduction.diff"), "-alpha beta");
