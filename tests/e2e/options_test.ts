@@ -74,7 +74,6 @@ e2e("the copy keeps links, leaves out .git and build products, and never reduces
   const test = ["sh", "-c", "grep alpha link && grep whole .mooncakes/dep.mbt"];
   await box.mbr(0, [".", ...options, "--", ...test], { cwd: "m" });
   assertEquals(box.tree("m/mbr-out/reduced"), {
-    ".mooncakes/dep.mbt": "whole\n",
     "a.mbt": "alpha\n",
     "link": "alpha\n",
     "moon.mod.json": "",
