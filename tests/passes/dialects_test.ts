@@ -2,6 +2,7 @@ import { steps } from "./examples.ts";
 
 steps("conditionals", [
   ["a.c", "#if A\na;\n#else\nb;\n#endif\n", "b;"],
+  ["a.c", "int t[] = { 1,\n#ifdef A\n9 };\n#else\n8 };\n#endif\n", "int t[] = { 1, 8 };"],
 ]);
 
 steps("inline-form", [

@@ -1,38 +1,48 @@
-import { cutItems } from "../../edit/changes.ts";
+import { cutTokens } from "../../edit/changes.ts";
 import { type Pass, single } from "../../edit/pass.ts";
+import { spanOf, type TokenRun } from "../../edit/places.ts";
 import { totalWeight } from "../../edit/proposals.ts";
-import type { Node } from "../../syntax/tree/node.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
 
-/** Keeps one branch of a preprocessor conditional, or none: `#if A⏎a⏎#else⏎b⏎#endif` → `b`. */
+/**
+ * Keeps one branch of a preprocessor conditional, or none: `#if A⏎a⏎#else⏎b⏎#endif` → `b`. It
+ * goes by lines, as the preprocessor does, so a branch may open or close any brackets.
+ */
 export const conditionals: Pass = {
   name: "conditionals",
   description: "resolve a preprocessor conditional",
   *propose(document) {
-    for (const list of document.nodes) {
-      for (const marks of conditionalsIn(list)) {
-        const all = list.children.slice(marks[0]?.index, (marks.at(-1)?.index ?? 0) + 1);
-        for (const [branch, mark] of marks.entries()) {
-          const next = marks[branch + 1];
-          const cut = all.filter(({ index }) => index <= mark.index || index >= (next?.index ?? 0));
-          const kind = next ? `branch ${Math.min(branch, 1)}` : "none";
-          const gain = totalWeight(document, cut);
-          yield single(kind, next ? 0.6 : 0.2, [mark], gain, () => cutItems(cut));
-        }
+    for (const marks of document.files.flatMap(conditionalsIn)) {
+      const [file, first, last] = [marks[0]?.file, marks[0]?.first ?? 0, marks.at(-1)?.last ?? 0];
+      if (!file || document.weight({ file, first, last }) <= document.floor) continue;
+      for (const [branch, mark] of marks.entries()) {
+        const next = marks[branch + 1];
+        const cuts = next
+          ? [{ file, first, last: mark.last }, { file, first: next.first, last }]
+          : [{ file, first, last }];
+        const kind = next ? `branch ${Math.min(branch, 1)}` : "none";
+        const change = () => cuts.map(({ first, last }) => cutTokens(file, first, last));
+        yield single(kind, next ? 0.6 : 0.2, [spanOf(mark)], totalWeight(document, cuts), change);
       }
     }
   },
 };
 
 /** The directives of each conditional, from the one that opens it to the one that closes it. */
-function* conditionalsIn({ file, shape, children }: Node): Generator<Node[]> {
-  const { tokens, language: { words, profile: { directive } } } = file;
-  if (!directive || shape !== "statements") return;
-  const open: Node[][] = [];
-  for (const line of children.filter(({ head }) => head === directive)) {
-    const word = tokens.text(line.first + 1);
+function conditionalsIn(file: ParsedFile): TokenRun[][] {
+  const { words, profile: { directive } } = file.language;
+  if (!directive) return [];
+  const { tokens } = file;
+  const [open, closed]: [TokenRun[][], TokenRun[][]] = [[], []];
+  for (let first = 0; first < tokens.count; first++) {
+    if (tokens.text(first) !== directive || !tokens.startsLine[first]) continue;
+    const end = tokens.startsLine.indexOf(true, first + 1);
+    const line = { file, first, last: end < 0 ? tokens.count : end };
+    const word = tokens.text(first + 1);
     if (words.conditionalStarts.has(word)) open.push([line]);
     if (words.conditionalBranches.has(word)) open.at(-1)?.push(line);
     const marks = words.conditionalEnds.has(word) && open.pop();
-    if (marks) yield [...marks, line];
+    if (marks) closed.push([...marks, line]);
   }
+  return closed;
 }
