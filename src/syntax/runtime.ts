@@ -15,6 +15,8 @@ export interface Runtime {
   readonly zero?: string;
   /** A struct of `$type` with the fields `$value`. */
   readonly record?: string;
+  /** What must lead a statement in a function for it to assign to the global `$name`. */
+  readonly share?: string;
   /** A statement that opens the namespace `$name`. */
   readonly open?: string;
 
@@ -26,6 +28,8 @@ export interface Runtime {
   readonly placeTakers?: string;
   /** Library functions and keywords after which an object, or a pointer into it, is unfit for use. */
   readonly spoilers?: string;
+  /** Words and symbols that make a type of the trait after them. */
+  readonly traitObjects?: string;
   /** Symbols that belong to the name before them, as in `empty?`. */
   readonly suffixes?: string;
   /** A call needs no parentheses and may take a block, so any bare name may be one. */

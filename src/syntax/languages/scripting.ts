@@ -26,6 +26,7 @@ export const ruby: Profile = {
   operators: "and or",
   keywords: "yield self super nil true false not next break in",
   definers: { function: "def alias", type: "class", namespace: "module" },
+  words: { constructors: "initialize" },
   assigners: "=",
   values: ["0", '""', "[]"],
   runtime: rubyRuntime,

@@ -31,6 +31,7 @@ export const moonbitRuntime: Runtime = {
   show: "println($value)",
   record: "$type::{$value}",
   binders: "let letrec const for is as fn",
+  traitObjects: "&",
   arrows: "=>",
   recorder: { tail, wrap, peek: `ignore(${wrap});` },
   noise: /^<obj:MbrType\[|\]>(?=\t)|(?<=\t).*(?:<obj:|\[object ).*|moonbitlang\/core\//g,

@@ -38,6 +38,7 @@ export const pythonRuntime: Runtime = {
   bind: "$name=$value",
   evaluate: "$value",
   show: "print($value)",
+  share: "global $name;",
   binders: "for lambda except as case import from global nonlocal def class",
   placeTakers: "del @",
   spoilers: "close release detach shutdown",

@@ -41,6 +41,7 @@ export const rustRuntime: Runtime = {
   record: "$type{$value}",
   open: "use $name::*;",
   binders: "let for fn use const static",
+  traitObjects: "dyn impl",
   arrows: "=>",
   suffixes: "! ?",
   recorder: { head, opening: /^#!/, peek: "(&MbrValue(&$value)).mbr_note($key);" },

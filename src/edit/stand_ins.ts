@@ -1,0 +1,68 @@
+// Values that fit where something else stood.
+
+import { type Definition, definitionsOf } from "../syntax/names/definitions.ts";
+import type { ParsedFile } from "../syntax/parsed_file.ts";
+import { typeOf } from "../syntax/terms/declarations.ts";
+import type { TokenRun } from "./places.ts";
+import { literalOf } from "./trace.ts";
+
+/** Types nest deeper than this only by holding themselves. */
+const DEEPEST = 3;
+
+/** A value in the parentheses that it needs to stand for these tokens. */
+export function placed(
+  { file: { tokens, language }, first, last }: TokenRun,
+  value: string,
+): string {
+  const [before, after] = [tokens.text(first - 1), tokens.text(last)];
+  const isReceiver = language.links.has(after) || (after === "[" && !tokens.isSpaced(last));
+  const isOperand = [before, after].some((text) => /^([-+*/%<>&|^!]|\*\*|<<)$/.test(text));
+  const outside = value.replace(/"(?:\\.|[^"])*"|\([^()]*\)|\[[^[\]]*\]/g, "");
+  const isTight = isReceiver
+    ? /^([a-z_@$][\w.]*)?$/i.test(outside) && value[0] !== '"'
+    : /^[\w.]*$/.test(outside);
+  return (isReceiver || isOperand) && !isTight ? `(${value})` : value;
+}
+
+/** The least value of a definition's type. Where it has none or is a number, `preferred` will do. */
+export function leastLike(
+  file: ParsedFile,
+  like: Definition | undefined,
+  preferred?: string,
+): string {
+  const type = like && typeOf(like);
+  return type
+    ? leastOfType(file, type, preferred, 0)
+    : preferred ?? file.language.profile.values?.[0] ?? "0";
+}
+
+function leastOfType(
+  file: ParsedFile,
+  type: string,
+  preferred: string | undefined,
+  depth: number,
+): string {
+  const { typedValues, profile: { runtime, values = ["0"], anyValue } } = file.language;
+  const own = definitionsOf(file).find(({ name, role }) =>
+    name === type && /^(type|enum)$/.test(role)
+  );
+  if (own && runtime?.record) {
+    if (depth === DEEPEST) return anyValue ?? "0";
+    const members = definitionsOf(file).filter(({ parent, role }) =>
+      parent === own && role === "member"
+    );
+    const [variant] = members.filter(({ node }) => node.last === node.first + 1);
+    if (own.role === "enum") return variant ? `${type}::${variant.name}` : anyValue ?? "0";
+    const fields = members.map((field) =>
+      `${field.name}:${leastOfType(file, typeOf(field) ?? "", undefined, depth + 1)}`
+    );
+    return runtime.record.replace("$type", type).replace("$value", () => fields.join(","));
+  }
+  if (own && runtime?.zero) return runtime.zero;
+  const [typed] = type.replace(/ ?\*/, "*").split(/[^\w*]+/).flatMap((word) =>
+    typedValues.get(word) ?? []
+  );
+  const least = typed ?? (/^-?\d+$/.test(preferred ?? "") ? preferred : undefined) ?? values[0] ??
+    "0";
+  return runtime ? literalOf(runtime, type, "") || typed || literalOf(runtime, type, least) : least;
+}

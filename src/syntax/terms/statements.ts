@@ -1,0 +1,129 @@
+// What a statement does when it runs, as far as its words tell.
+
+import { ASSIGNMENT_LEVEL } from "../language.ts";
+import type { ParsedFile } from "../parsed_file.ts";
+import { Kind } from "../scan/scanner.ts";
+import type { Node } from "../tree/node.ts";
+import { routineAt } from "./routines.ts";
+
+/** Tokens `first` up to `last` of a file. */
+export interface Code {
+  readonly file: ParsedFile;
+  readonly first: number;
+  readonly last: number;
+}
+
+const TESTS = /^(if|elif|elsif|unless|while|match|switch|case|guard)$/;
+const MODIFIERS = /^(if|unless|while|until)$/;
+
+function code(file: ParsedFile, first: number, last: number): Code | undefined {
+  return first < last ? { file, first, last } : undefined;
+}
+
+/** The statement that holds a node, and not the inside of a literal that only looks like one. */
+export function statementAround(node: Node): Node {
+  const isListed = ({ parent, enclosure, file, children: [content] }: Node): boolean =>
+    parent?.parent?.shape === "group" &&
+    (file.tokens.text(enclosure) === "(" || content?.operator === ":" ||
+      (content?.shape === "commas" && !content.text.includes(":=")));
+  return node.closest((around) => around.shape === "statement" && !isListed(around)) ?? node;
+}
+
+/** What a statement returns, assigns or tests, or else the expression that it is. */
+export function valueIn(statement: Node): Code | undefined {
+  const { file, first, head, children: [content] } = statement;
+  const { tokens, language } = file;
+  if (!content) return undefined;
+  if (content.shape === "clauses" && TESTS.test(head)) return conditionOf(content);
+  const atoms = file.atoms(first, content.last);
+  const modifier = language.profile.runtime?.hasBareCalls &&
+    atoms.find((at) => at > first && MODIFIERS.test(tokens.text(at)) && !file.blocks.has(at));
+  const last = modifier || content.last;
+  const lead = atoms.find((at) => /^(:?=|=>|return)$/.test(tokens.text(at)) && at < last);
+  if (lead !== undefined) return code(file, lead + 1, last);
+  const updates = atoms.some((at) => language.precedence.get(tokens.text(at)) === ASSIGNMENT_LEVEL);
+  const isClause = content.shape === "clauses" || tokens.text(first) === "delete";
+  return updates || isClause ? undefined : code(file, first, last);
+}
+
+/** The condition or scrutinee of a conditional, without its parentheses. */
+export function conditionOf(clauses: Node): Node | undefined {
+  const [header] = clauses.children;
+  const parts = header?.shape === "clauses" ? header.children : clauses.children;
+  const condition = TESTS.test(clauses.head) ? parts[1] : undefined;
+  return condition?.shape === "group" ? condition.children[0] : condition;
+}
+
+/** What a loop header or a pattern takes its names from: the `b` of `for a in b` or `if let a = b`. */
+export function originOf({ file, first, last }: Code): (Code & { isLoop: boolean }) | undefined {
+  const { tokens } = file;
+  const inParentheses = tokens.opens(first + 1) && file.language.conditions.has(tokens.text(first));
+  const atoms = inParentheses
+    ? tokens.atoms(first + 2, tokens.partner(first + 1))
+    : tokens.atoms(first + 1, last);
+  const isScrutinee = /^(match|switch)$/.test(tokens.text(first));
+  const lead = atoms.findLast((at, index) =>
+    /^(in|of|range|:?=|:)$/.test(tokens.text(at)) &&
+    !atoms.slice(0, index).some((before) => /^[;{]$/.test(tokens.text(before))) && at < last - 1
+  );
+  const from = isScrutinee ? atoms[0] : lead === undefined ? undefined : lead + 1;
+  if (from === undefined) return undefined;
+  const ender = atoms.find((at) => at > from && /^([;,:{]|do|\.\.[<=]?)$/.test(tokens.text(at)));
+  const end = ender ?? tokens.skip(atoms.at(-1) ?? from);
+  const isLoop = !isScrutinee && !/=/.test(tokens.text(from - 1)) &&
+    !tokens.text(end).startsWith("..");
+  return { file, first: from, last: end, isLoop };
+}
+
+/** Whether another statement can go before this one: it is no arm, label or field of a literal. */
+export function standsInBlock(statement: Node): boolean {
+  const { file, first, last, enclosure, head } = statement;
+  const { tokens } = file;
+  if (!(tokens.startsLine[first] || first === enclosure + 1) || /^(case|default)$/.test(head)) {
+    return false;
+  }
+  const isListed = tokens.atoms(first, last).some((at) => tokens.text(at) === "=>") ||
+    tokens.text(last - 1) === "," || tokens.text(first + 1) === ":";
+  if (tokens.text(enclosure) !== "{") return !isListed && tokens.kinds[enclosure] !== Kind.open;
+  const isBody = routineAt(file, first)?.body.first === enclosure ||
+    file.nodeAt(enclosure).parent?.shape === "clauses";
+  const isLiteral = !tokens.isSpaced(enclosure) || /^[A-Z]/.test(tokens.text(enclosure - 1));
+  return !isListed && (isBody || !isLiteral);
+}
+
+/** The `return`s that leave this code, and not just a function literal inside it. */
+export function returnsIn({ file, first, last }: Code): number[] {
+  const { tokens, language } = file;
+  const isFunction = (at: number): boolean => language.definers.get(tokens.text(at)) === "function";
+  const isLiteral = (node: Node): boolean => {
+    const lead = node.before === ")" ? tokens.partner(node.first - 1) - 1 : node.first - 1;
+    return isFunction(node.first) ||
+      (node.head === "{" && (isFunction(lead) || /^(=>|->|\||\])$/.test(tokens.text(lead))));
+  };
+  const returns: number[] = [];
+  for (let at = first; at < last; at++) {
+    if (!language.words.returns.has(tokens.text(at))) continue;
+    if ((file.nodeAt(at).closest(isLiteral)?.first ?? -1) < first) returns.push(at);
+  }
+  return returns;
+}
+
+/** Whether an expression follows a keyword such as `return`. */
+export function hasOperand({ tokens, language }: ParsedFile, keyword: number): boolean {
+  const next = tokens.text(keyword + 1);
+  return !tokens.startsLine[keyword + 1] && !/^[;},]?$/.test(next) &&
+    !language.blockWords.has(next);
+}
+
+/** Whether a statement at the top of a file only sets the scene: an import, a directive, a mode. */
+export function isSetting({ file: { language }, head, text }: Node, defines: boolean): boolean {
+  if (language.words.importers.has(head) || /^["']use |^package\b|^#!/.test(text)) return true;
+  return !!language.profile.runtime?.entry && !defines && !text.includes("{");
+}
+
+/** The body of a test that has no name in the program: `test "adds" {…}`. */
+export function testBodyAround(node: Node): Node | undefined {
+  const top = node.closest(({ parent }) => !parent?.parent);
+  const body = top?.head === "test" ? node.file.nodeAt(top.last - 1) : undefined;
+  return body?.contains(node) ? body : undefined;
+}
