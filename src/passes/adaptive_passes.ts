@@ -42,6 +42,18 @@ import { quotedType } from "./minimal/quoted_type.ts";
 import { dropListed } from "./project/drop_listed.ts";
 import { dropUnreached } from "./project/drop_unreached.ts";
 import { flatten } from "./project/flatten.ts";
+import { inlineBody } from "./dissolve/inline_body.ts";
+import { instantiate } from "./dissolve/instantiate.ts";
+import { mergeTrait } from "./dissolve/merge_trait.ts";
+import { standIn } from "./dissolve/stand_in.ts";
+import { unbind } from "./dissolve/unbind.ts";
+import { unwrapClass } from "./dissolve/unwrap_class.ts";
+import { unwrapValue } from "./dissolve/unwrap_value.ts";
+import { blindJump } from "./values/blind_jump.ts";
+import { fold } from "./values/fold.ts";
+import { jump } from "./values/jump.ts";
+import { observedValue } from "./values/observed_value.ts";
+import { probe } from "./values/probe.ts";
 
 /** The passes of the adaptive strategy. Their order only breaks ties. */
 export const ADAPTIVE_PASSES: readonly Pass[] = [
@@ -51,6 +63,8 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   dropListed,
   chunks,
   byteRuns,
+  probe,
+  jump,
   dropComments,
   dropUnused,
   hollow,
@@ -74,6 +88,16 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   inlineForm,
   inlineMember,
   shortcut,
+  observedValue,
+  fold,
+  blindJump,
+  unbind,
+  inlineBody,
+  unwrapClass,
+  unwrapValue,
+  mergeTrait,
+  instantiate,
+  standIn,
   unwrapNamespace,
   dropParameter,
   dropColumn,

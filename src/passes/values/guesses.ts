@@ -1,0 +1,55 @@
+// Values for the free names of a scene that no probe has seen.
+
+import type { Document } from "../../edit/document.ts";
+import type { Trace } from "../../edit/trace.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
+import { endsOperand } from "../../syntax/terms/bindings.ts";
+import type { Term } from "../../syntax/terms/terms.ts";
+import { Excerpt, type Manner } from "./excerpt.ts";
+import type { Scene } from "./scenes.ts";
+
+const LONGEST_LITERAL = 60;
+
+/** The likeliest value for every name, and then ever less likely ones for each name in turn. */
+export function guessesFor(document: Document, trace: Trace, scene: Scene, most: number): Manner[] {
+  const holes: Term[] = [];
+  new Excerpt(trace, { guess: (term) => `${holes.push(term)}` }).textOf(scene);
+  const choices = new Map(holes.map((term) => [term.text, choicesFor(document, term)]));
+  const binds = !!trace.terms.runtime.entry;
+  const manner = (odd?: string, value?: string): Manner => ({
+    binds,
+    guess: ({ text }) => (text === odd ? value : choices.get(text)?.[0]) ?? "0",
+  });
+  const others = [...choices].flatMap(([text, values]) =>
+    values.map((value, rank) => ({ text, value, rank })).slice(1)
+  ).sort((a, b) => a.rank - b.rank);
+  return [manner(), ...others.map(({ text, value }) => manner(text, value))].slice(0, most);
+}
+
+/** What the message quotes, the least values and the file's literals, as far as they fit. */
+function choicesFor({ clues, nodes }: Document, { file, last, isReceiver }: Term): string[] {
+  const { tokens, language: { profile: { values = [], runtime } } } = file;
+  const numbers = clues.values.filter((value) => /^-?\d/.test(value));
+  const quoted = clues.values.filter((value) => /^[^-\d"\\][^"\\]*$/.test(value)).map((text) =>
+    `"${text}"`
+  );
+  const tuple = numbers.length > 1 && !runtime?.entry ? [`(${numbers.join(",")})`] : [];
+  const literals = nodes.filter((node) => {
+    const kinds = tokens.kinds.slice(node.first, node.last);
+    const isWhole = node.shape === "group"
+      ? node.head !== "(" && !endsOperand(file, node.first - 1)
+      : kinds[0] === Kind.number || kinds[0] === Kind.string;
+    return node.file === file && node.end - node.start <= LONGEST_LITERAL && isWhole &&
+      (node.shape === "group" || node.shape === "token") && !kinds.includes(Kind.word);
+  }).map(({ text }) => text).sort((a, b) => b.length - a.length);
+  const least = values.filter((value) => !/^[a-z]$/.test(value));
+  const isContainer = (value: string): boolean => /^[[{"]/.test(value);
+  const all = isReceiver && !runtime?.entry
+    ? [
+      ...tokens.text(last) === "[" ? ["{}"] : [],
+      ...[...least, ...literals].filter(isContainer),
+      ...least,
+    ]
+    : [...tuple, ...numbers, ...quoted, ...least.slice(0, 1), ...literals, ...least];
+  return [...new Set(all)];
+}

@@ -1,0 +1,79 @@
+import { replace } from "../../edit/changes.ts";
+import type { Document } from "../../edit/document.ts";
+import { priority } from "../../edit/limits.ts";
+import { type Change, type Pass, point, single } from "../../edit/pass.ts";
+import { encloses } from "../../edit/places.ts";
+import { keysOf } from "../../edit/trace.ts";
+import { PROBE_MARK } from "../../model/hints.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { fill } from "../../syntax/runtime.ts";
+import { type Term, termsOf } from "../../syntax/terms/terms.ts";
+import { canWrap, peekOffset, runs } from "../../syntax/terms/watching.ts";
+import { canStart } from "./entry.ts";
+
+/** A larger file has more to gain from deletion first. */
+const COMFORTABLE_BYTES = 32 * 1024;
+/** In a smaller one, a value could hardly stand for anything. */
+const SMALLEST_BYTES = 100;
+
+/** Runs a copy that reports the values of its expressions: `f(a)` → `note(1, f(note(2, a)))`. */
+export const probe: Pass = {
+  name: "probe",
+  description: "run a copy that reports its values; it never becomes the result",
+  invents: true,
+  *propose(document) {
+    const file = failingFile(document);
+    if (!file || file.size < SMALLEST_BYTES) return;
+    const chance = 0.9 * priority(document, file.size, COMFORTABLE_BYTES);
+    if (!chance || !canStart(document, file)) return;
+    const { probed, spots } = document.clues;
+    // One term that was misread spoils a whole copy, so a silent one is followed by a plainer one.
+    const isPlain = probed?.length === 0;
+    const isChosen = (term: Term): boolean =>
+      !isPlain ||
+      (spots.length ? spots.some((spot) => encloses(spot, term)) : term.reach === "path");
+    const change = () => instrumented(file, isChosen);
+    yield {
+      ...single(`${isPlain}`, chance, [point(file, 0)], 2 * file.size, change),
+      isProbe: true,
+    };
+  },
+};
+
+/** The file that the failure names, or else the largest that can be run. */
+export function failingFile({ files, clues }: Document): ParsedFile | undefined {
+  const canRun = (file: ParsedFile): boolean => !!file.language.profile.runtime;
+  return clues.spots.find(({ file }) => canRun(file))?.file ??
+    files.filter(canRun).sort((a, b) => b.size - a.size)[0];
+}
+
+function instrumented(file: ParsedFile, isChosen: (term: Term) => boolean): Change[] {
+  const terms = termsOf(file);
+  if (!terms) return [];
+  const { head = "", tail = "", opening, wrap = "", peek } = terms.runtime.recorder;
+  const keys = keysOf(terms);
+  const halves = (template: string, term: Term): string[] =>
+    fill(template, { key: `${keys.get(term)}` }).split("$value");
+  const insert = (offset: number, text = ""): Change => replace(point(file, offset), text);
+  // Inner terms first, as they are evaluated.
+  const chosen = terms.all.filter((term) => isChosen(term) && runs(terms, term))
+    .sort((a, b) => a.last - b.last || b.first - a.first);
+  const wrapped = chosen.filter((term) => canWrap(terms, term));
+  const peeks = chosen.flatMap((term) => {
+    const offset = peekOffset(terms, term);
+    if (offset === undefined) return [];
+    // It may be the target itself that fails, so its parts cannot wait for their wrappers.
+    const parts = wrap ? chosen.filter((part) => encloses(term, part)) : [term];
+    return parts.map((part) => insert(offset, halves(peek, part).join(part.text)));
+  });
+  const statements = file.nodes[0]?.children ?? [];
+  const start = statements.find(({ text }) => !opening?.test(text))?.start ?? file.size;
+  // Insertions at one offset keep this order.
+  return [
+    { ...insert(start, fill(head, { mark: PROBE_MARK })), exact: true },
+    ...wrapped.map((term) => insert(term.end, halves(wrap, term)[1])),
+    ...peeks,
+    ...wrapped.toReversed().map((term) => insert(term.start, halves(wrap, term)[0])),
+    insert(file.size, fill(tail, { mark: PROBE_MARK })),
+  ];
+}

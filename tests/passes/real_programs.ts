@@ -1,0 +1,25 @@
+import { join } from "@std/path";
+import { reportsPath } from "../../src/evaluator/probe_reports.ts";
+import { PROBE_VARIABLE } from "../../src/model/hints.ts";
+import { probeLines } from "../../src/predicate/hints/probe_lines.ts";
+import { bytesOf, textOf } from "../reducing.ts";
+
+export const sample = (name) =>
+  Deno.readTextFileSync(new URL(`../../testdata/values/${name}`, import.meta.url));
+
+/** A test that really runs a text, and passes on nothing of its output but a probe's reports. */
+export const failsWith = (path, command, message) => (text) => {
+  const cwd = Deno.makeTempDirSync();
+  try {
+    Deno.writeFileSync(join(cwd, path), bytesOf(text));
+    Deno.writeTextFileSync(reportsPath(cwd), "");
+    const env = { [PROBE_VARIABLE]: reportsPath(cwd) };
+    const { stderr } = new Deno.Command("sh", { args: ["-c", command], cwd, env }).outputSync();
+    return {
+      verdict: textOf(stderr).includes(message) ? "interesting" : "uninteresting",
+      hints: { probed: probeLines(Deno.readTextFileSync(reportsPath(cwd))) },
+    };
+  } finally {
+    Deno.removeSync(cwd, { recursive: true });
+  }
+};
