@@ -7,6 +7,7 @@ import { loadRows, RESULTS, saveRow } from "./results.ts";
 import type { Options, Suite } from "./suite.ts";
 import { causes } from "./suites/causes.ts";
 import { corpus, heldOut } from "./suites/corpus.ts";
+import { dataFlow, sealed } from "./suites/data_flow.ts";
 import { effort } from "./suites/effort.ts";
 import { endurance } from "./suites/endurance.ts";
 import { jobs } from "./suites/jobs.ts";
@@ -28,7 +29,7 @@ import { writeDocs } from "./write_docs.ts";
 
 const SUITES: readonly Suite[] = [
   ...[corpus, heldOut, noScript, causes, projects, needles, effort, passes, sweep, virtual, race],
-  ...[languages, unprofiled],
+  ...[dataFlow, sealed, languages, unprofiled],
   ...[overhead, jobs, workers, size, limit, files, stubborn, endurance, startup],
 ];
 
