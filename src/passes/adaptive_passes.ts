@@ -11,6 +11,8 @@ import { dropImported } from "./names/drop_imported.ts";
 import { dropParameter } from "./in_step/drop_parameter.ts";
 import { dropUnused } from "./delete/drop_unused.ts";
 import { dropWithUses } from "./names/drop_with_uses.ts";
+import { gather } from "./sketch/gather.ts";
+import { graft } from "./sketch/graft.ts";
 import { hoist } from "./hoist/hoist.ts";
 import { hollow } from "./delete/hollow.ts";
 import { inline } from "./names/inline.ts";
@@ -29,6 +31,10 @@ import { replaceUses } from "./names/replace_uses.ts";
 import { reuseName } from "./names/reuse_name.ts";
 import { rewrite } from "./dialects/rewrite.ts";
 import { shortcut } from "./names/shortcut.ts";
+import { distantPairs } from "./sketch/distant_pairs.ts";
+import { dropMentions } from "./sketch/drop_mentions.ts";
+import { replaceRepeats } from "./sketch/replace_repeats.ts";
+import { reread } from "./sketch/reread.ts";
 import { shrinkNumbers } from "./text/shrink_numbers.ts";
 import { shrinkStrings } from "./text/shrink_strings.ts";
 import { squeeze } from "./finish/squeeze.ts";
@@ -73,6 +79,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   dropImported,
   dropEverywhere,
   dropWithUses,
+  dropMentions,
   conditionals,
   peel,
   hoist,
@@ -102,6 +109,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   dropParameter,
   dropColumn,
   mergeNames,
+  replaceRepeats,
   join,
   mergeFiles,
   rewrite,
@@ -110,7 +118,11 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   shrinkWords,
   rename,
   reuseName,
+  reread,
+  gather,
+  graft,
   tokenWindows,
+  distantPairs,
   wideWindows,
   byteSpans,
   squeeze,

@@ -18,7 +18,10 @@ export function learnBlocks(levels: readonly (readonly Line[])[]): string[] {
     const isUpper = lines.some(({ texts }) => texts.includes("IF"));
     return POSTFIX_BLOCKS.map((block) => isUpper ? block.toUpperCase() : block);
   }
-  const sightings = sightBlocks(levels);
+  // A header that ends in braces has its body already.
+  const sightings = sightBlocks(levels).filter(({ opener, closer }) =>
+    opener.line === closer.line || opener.line.hasBody || opener.line.texts.at(-1) !== "{"
+  );
   const labelled = new Set(
     sightings.filter(({ opener, closer }) => hasLabel(closer, opener)).map(({ closer }) =>
       wordOf(closer)

@@ -8,7 +8,8 @@ import { BYTE_ORDER_MARK, Kind } from "../scan/scanner.ts";
 import type { Tokens } from "../scan/tokens.ts";
 import { learnBlocks } from "./blocks.ts";
 import { type Line, linesByLevel } from "./lines.ts";
-import { countOf, learnMarks, quotesWithBackticks } from "./marks.ts";
+import { learnMarks, quotesWithBackticks } from "./marks.ts";
+import { countOf } from "./patterns.ts";
 import * as usual from "./spellings.ts";
 import { isLispLike, learnStatements } from "./statements.ts";
 import { learnVocabulary } from "./vocabulary.ts";
@@ -43,7 +44,7 @@ export function learnProfile(files: FileSet): Profile {
     };
   }
   const blocks = quotesWithBackticks(text) ? ["` ... '"] : learnBlocks(levels);
-  const structure = learnStatements(tokens, lines, blocks.length);
+  const structure = learnStatements(tokens, lines, blocks);
   const vocabulary = learnVocabulary(tokens, lines, structure);
   const isCode = blocks.length || structure.statements === "semicolon" || structure.terminators ||
     lines.some(({ hasBody }) => hasBody) || levels.some((own, at) => at > 0 && own.length > 1) ||

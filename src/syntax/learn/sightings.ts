@@ -115,7 +115,7 @@ function isBranch(line: Line): boolean {
 }
 
 function openerIn({ texts }: Line, closer: Mention, closers: ReadonlySet<string>): number {
-  const closing = wordOf(closer).toLowerCase();
+  const closing = wordOf(closer).toLowerCase().replace(/^\W/, "");
   const last = texts.findLastIndex((text) => usual.LATE_OPENER.test(text));
   const isLoop = usual.LOOP.test(texts[0]) && /^do$/i.test(texts[last] ?? "");
   const spelt = texts.findIndex((text) => spells(closer, text));

@@ -1,5 +1,7 @@
 // How languages tend to spell things. A spelling only suggests; the file must bear it out.
 
+import type { Role } from "../profile.ts";
+
 const anyOf = (words: string): RegExp =>
   new RegExp(`^[#.%@\`!]?(?:${words.trim().split(/\s+/).join("|")})$`, "i");
 
@@ -41,6 +43,8 @@ export const CLAUSE = anyOf(
   `if then else elif elsif elseif unless while until for foreach do in of case
   when match with switch return try catch except finally raise throw assert let select from where`,
 );
+/** Those of the clause words that need not start a line or an expression. */
+export const INNER_CLAUSE = anyOf("if then else do in of when with from where");
 export const OPERATOR = anyOf("and or xor andalso orelse mod div rem");
 export const MODIFIER = anyOf(`public private protected static final abstract readonly extern inline
   export pure elemental recursive rec mutable mut async virtual override const unsigned signed
@@ -54,7 +58,7 @@ export const TYPE = anyOf(
 export const IDLE = anyOf("null ok pass skip discard true continue");
 export const CONSTANT = anyOf("true false nil null none");
 
-export const DEFINERS = {
+const DEFINERS = {
   function: anyOf(`def[a-z-]* fun func fn function proc procedure sub subroutine method macro task
     template iterator rule`),
   type: anyOf(
@@ -71,4 +75,9 @@ export const USER = anyOf("call use uses import include require with print echo 
 
 export function isReserved(word: string): boolean {
   return [CLOSER, OPENER, LEAD, MIDDLE, CLAUSE, OPERATOR, MODIFIER].some((list) => list.test(word));
+}
+
+/** What a definition makes that starts with a word of this spelling. */
+export function roleOf(word: string): Role | undefined {
+  return (["function", "type", "variable"] as const).find((role) => DEFINERS[role].test(word));
 }

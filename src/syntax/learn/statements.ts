@@ -6,22 +6,6 @@ import type { Tokens } from "../scan/tokens.ts";
 import { type Line, listOf, share, wordsInKeywordCase } from "./lines.ts";
 import * as usual from "./spellings.ts";
 
-type Structure = Pick<
-  Profile,
-  | "statements"
-  | "terminators"
-  | "arms"
-  | "arrows"
-  | "continuations"
-  | "clauses"
-  | "conditions"
-  | "operators"
-  | "directive"
-  | "angles"
-  | "links"
-  | "spacedLists"
->;
-
 export function isLispLike({ texts }: Tokens, top: readonly Line[]): boolean {
   return share(top, ({ atoms }) => texts[atoms[0]] === "(") > 0.7;
 }
@@ -29,85 +13,115 @@ export function isLispLike({ texts }: Tokens, top: readonly Line[]): boolean {
 export function learnStatements(
   tokens: Tokens,
   lines: readonly Line[],
-  blockCount: number,
-): Structure {
-  const { texts } = tokens;
+  blocks: readonly string[],
+): Partial<Profile> {
   const words = wordsInKeywordCase(tokens);
-  const count = (text: string): number => texts.filter((each) => each === text).length;
-  const leading = (text: string): Line[] => lines.filter((line) => line.texts[0] === text);
-  const ending = (text: string): Line[] => lines.filter((line) => line.texts.at(-1) === text);
-  const common = {
-    clauses: listOf(words.filter((word) => usual.CLAUSE.test(word))),
-    operators: listOf(words.filter((word) => usual.OPERATOR.test(word) && !leading(word).length)),
-  };
-  const middles = words.filter((word) => usual.MIDDLE.test(word));
-  const conditions = listOf(
-    words.filter((word) =>
-      usual.CLAUSE.test(word) && leading(word).length > 0 && !/^(return|assert)$/.test(word) &&
-      leading(word).every((line) => line.texts[1] === "(" && !/^[^\w{]/.test(line.texts[2] ?? ""))
-    ),
+  const starters = new Set(
+    tokens.texts.filter((_, at) => tokens.startsLine[at] || /^[(={;]$/.test(tokens.text(at - 1))),
   );
-  const isBraced = count("{") > 4 * blockCount;
+  const clauses = words.filter((word) =>
+    usual.CLAUSE.test(word) && (starters.has(word) || usual.INNER_CLAUSE.test(word))
+  );
+  const takesCondition = (word: string): boolean =>
+    !/^(return|assert)$/.test(word) &&
+    share(leading(lines, word), ({ texts }) =>
+        texts[1] === "(" && !/^[^\w{]/.test(texts[2] ?? "")) === 1;
+  const common = {
+    clauses: listOf(clauses),
+    conditions: listOf(clauses.filter(takesCondition)),
+    operators: listOf(
+      words.filter((word) => usual.OPERATOR.test(word) && !leading(lines, word).length),
+    ),
+    continuations: listOf(words.filter((word) => usual.MIDDLE.test(word))),
+  };
+  const semicolons = semicolonShare(tokens, lines);
+  const blockCount = blocks.filter((block) => !block.startsWith("#")).length;
+  if (countIn(tokens, "{") > 4 * blockCount && semicolons > 0.4) {
+    const plain = clauses.filter((word) => /^(else|do|try|return|throw|let)$/.test(word));
+    return { ...common, ...bySemicolons(tokens, lines), clauses: listOf(plain) };
+  }
+  // Without blocks of any kind, an indented line only goes on with the one before, as in SQL.
+  const outermost = lines.filter(({ isWhole, indent }) => isWhole && !indent);
+  const isScript = !blockCount && tokens.texts.at(-1) === ";" && !leading(lines, ":").length &&
+    countIn(tokens, ";") > outermost.length / 3;
+  if (isScript) return { ...common, ...bySemicolons(tokens, lines) };
+  const layout = byLayout(tokens, lines, outermost.length);
+  return {
+    ...common,
+    ...layout,
+    continuations: `${common.continuations} ${
+      listOf(words.filter((word) => hangs(tokens, lines, word)))
+    }`,
+    spacedLists: semicolons < 0.6 && !layout.terminators?.includes(".") &&
+      juxtapositions(tokens, lines) > countIn(tokens, ",") + 2,
+  };
+}
+
+function leading(lines: readonly Line[], text: string): Line[] {
+  return lines.filter(({ texts }) => texts[0] === text);
+}
+
+function ending(lines: readonly Line[], text: string): Line[] {
+  return lines.filter(({ texts }) => texts.at(-1) === text);
+}
+
+function countIn({ texts }: Tokens, text: string): number {
+  return texts.filter((each) => each === text).length;
+}
+
+/** The share of the lines that could be whole statements which end with a `;`. */
+function semicolonShare(tokens: Tokens, lines: readonly Line[]): number {
   const simple = lines.filter(({ isWhole, atoms, texts, hasBody }) =>
-    isWhole && !hasBody && !/^[{#,]$/.test(texts.at(-1)!) && texts[0] !== "#" &&
+    isWhole && !hasBody && !/^[{,]$/.test(texts[texts.length - 1]) && texts[0][0] !== "#" &&
     !usual.CLOSER.test(texts[0]) && !/^[{)]$/.test(tokens.text(tokens.skip(atoms.at(-1)!)))
   );
-  const usesSemicolons = share(simple, (line) => line.texts.at(-1) === ";") > 0.6 ||
-    count(";") > 2 * simple.length;
-  if (usesSemicolons && (isBraced || !blockCount && share(lines, (line) => line.hasBody) < 0.05)) {
-    return {
-      ...common,
-      statements: "semicolon",
-      clauses: listOf(words.filter((word) => /^(else|do|try|return|throw)$/.test(word))),
-      conditions,
-      continuations: listOf(middles),
-      // `<?php` is a line of its own too.
-      directive: leading("#").length ? "#" : texts[0] === "<" ? "<" : undefined,
-      angles: texts.some((text, at) =>
-        text === "<" && !tokens.isSpaced(at) &&
-        /^[A-Z]|^(template|class|int)$/.test(texts[at + 1]) &&
-        /^[>,]$/.test(texts[at + 2] ?? "")
-      ),
-    };
-  }
+  const isMinified = countIn(tokens, ";") > 2 * simple.length;
+  return isMinified ? 1 : share(simple, ({ texts }) => texts.at(-1) === ";");
+}
+
+function bySemicolons(tokens: Tokens, lines: readonly Line[]): Partial<Profile> {
+  const { texts } = tokens;
+  const opensTypes = (text: string, at: number): boolean =>
+    text === "<" && (texts[at - 1] === "template" ||
+      (!tokens.isSpaced(at) && /^[A-Z]\w* [>,]$/.test(`${texts[at + 1]} ${texts[at + 2]}`)));
+  return {
+    statements: "semicolon",
+    // `<?php` is a line of its own too.
+    directive: leading(lines, "#").length ? "#" : texts[0] === "<" ? "<" : undefined,
+    angles: texts.some(opensTypes),
+  };
+}
+
+function byLayout(tokens: Tokens, lines: readonly Line[], outermost: number): Partial<Profile> {
   const arms = ["|", "-"].filter((arm) =>
-    leading(arm).some(({ atoms, sibling }) =>
+    leading(lines, arm).some(({ atoms, sibling }) =>
       tokens.isSpaced(atoms[0] + 1) && (arm === "|" || sibling?.texts[0] === arm)
     )
   );
-  const isArrow = (arrow: string): boolean =>
-    ending(arrow).some(({ hasBody }) => hasBody) ||
-    lines.some(({ texts }) => /^(\||when|case)$/.test(texts[0]) && texts.includes(arrow));
-  const arrows = ["->", "=>", ":-", "-->"].filter(isArrow);
-  const endsWithStops = ending(".").length >
-    Math.max(
-      1,
-      lines.filter(({ indent, isWhole }) => isWhole && !indent).length / 4,
-    );
-  // Such a word stands alone on its line, under the header that it belongs to.
-  const hangs = (word: string): boolean =>
-    leading(word).some(({ atoms, sibling }) =>
-      sibling && (tokens.startsLine[atoms[0] + 1] || /^(in|where)$/.test(word))
-    );
+  const arrows = ["->", "=>", ":-", "-->"].filter((arrow) =>
+    ending(lines, arrow).some(({ hasBody }) => hasBody) ||
+    lines.some(({ texts }) => /^(\||when|case)$/.test(texts[0]) && texts.includes(arrow))
+  );
+  const endsWithStops = ending(lines, ".").length > Math.max(1, outermost / 4);
   return {
-    ...common,
     statements: "indentation",
-    conditions,
     terminators: listOf([
       ...endsWithStops ? ["."] : [],
       ...endsWithStops && arrows.length ? [","] : [],
-      ...count(";;") ? [";;"] : [],
+      ...countIn(tokens, ";;") ? [";;"] : [],
     ]),
     arms: listOf(arms),
     arrows: listOf(arrows),
-    continuations: listOf([
-      ...middles,
-      ...words.filter((word) => /^(\{|begin|do|in|where)$/i.test(word) && hangs(word)),
-    ]),
     links: ["%", ":"].find((symbol) => joinsNames(tokens, symbol)),
-    spacedLists: !usesSemicolons && !endsWithStops &&
-      juxtapositions(tokens, lines) > count(",") + 2,
   };
+}
+
+/** Whether a word such as `begin` stands on a line of its own, under the header that it serves. */
+function hangs(tokens: Tokens, lines: readonly Line[], word: string): boolean {
+  return /^(\{|begin|do|in|where)$/i.test(word) &&
+    leading(lines, word).some(({ atoms, sibling }) =>
+      sibling && (tokens.startsLine[atoms[0] + 1] || /^(in|where)$/.test(word))
+    );
 }
 
 /** Whether a symbol always stands tight between two words, as the `%` of Fortran's `a%b` does. */

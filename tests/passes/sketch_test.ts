@@ -1,0 +1,63 @@
+import { steps } from "./examples.ts";
+
+steps("drop-mentions", [
+  [
+    "a.ml",
+    "type t = A | B\nlet f = function\n  | A -> 1\n  | B -> 2",
+    "type t = A\nlet f = function | A -> 1",
+  ],
+  ["a.ml", "type t = A of int\nlet f (A n) = 1", "type t = A\nlet f (A) = 1"],
+  ["a.f90", "outer: do\n  exit\nend do outer", "do exit end do"],
+]);
+
+steps("replace-repeats", [
+  ["a.mk", "$(OUT)/x.h: y\ny: $(OUT)/x.h", "a: y y: a"],
+]);
+
+steps("gather", [
+  [
+    "a.tcl",
+    "proc show {name} {\n  upvar $name list\n  puts $list\n}\nproc run {} {\n  array set table {}\n  show table\n}\nrun",
+    "array set table {}\nputs $table",
+  ],
+]);
+
+steps("graft", [
+  [
+    "a.php",
+    "function f($c) { $c->spend(); }\nclass B { function __construct($coin) {} }\nnew B(mint());\n$box->coin->spend();",
+    "function f($c) { $c->spend(); }\nclass B { function __construct($coin) {} }\nnew B(mint());\nmint()->spend();",
+  ],
+]);
+
+steps("reread", [
+  ["a.php", "eval('a; if (b) { c; } d;');", "eval('a; c; d;');"],
+]);
+
+steps("distant-pairs", [
+  ["a.tcl", "mark a\nputs b\nputs c\nkram", "puts b\nputs c"],
+  ["a.tcl", "puts mark bug kram 1", "puts bug 1"],
+]);
+
+// The passes that were written for braces, on blocks that words enclose and lists that blanks part.
+
+steps("trim", [
+  ["a.lua", "if a then b() elseif c then d() else e() end", "if c then d() else e() end"],
+  ["a.lua", "if a then b() elseif c then d() else e() end", "if a then b() else e() end"],
+  ["a.f90", "module m\nend module m", "module m\nend"],
+]);
+
+steps("drop-parameter", [
+  ["a.ml", "let f a b = b\nlet x = f 1 2", "let f b = b\nlet x = f 2"],
+  ["a.tcl", "proc f {a b} {puts $b}\nf 1 2", "proc f {b} {puts $b}\nf 2"],
+  ["a.cmake", "function(f a b)\nendfunction()\nf(1 2)", "function(f b) endfunction() f(2)"],
+]);
+
+steps("inline", [
+  ["a.cmake", 'set(A b c)\nf(${A} "${A}")', 'f(b c "b c")'],
+  ["a.mk", "OUT := b\nall: $(OUT)", "all: b"],
+]);
+
+steps("inline-call", [
+  ["a.tcl", "proc f {a} {\n  puts $a\n}\nf 1", "puts 1"],
+]);
