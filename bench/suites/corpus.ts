@@ -107,6 +107,7 @@ function corpusTargets(rows: readonly CorpusRow[]): Target[] {
       .sort((a, b) => a.final_nonws_bytes - b.final_nonws_bytes);
 
   const ahead = own.filter((row) =>
+    peersOf(row).length &&
     peersOf(row).every((peer) => [300, 1000].every((n) => bestAfter(row, n) < bestAfter(peer, n)))
   );
   const toSmallest = geometricMean(
@@ -126,7 +127,11 @@ function corpusTargets(rows: readonly CorpusRow[]): Target[] {
   }, {
     measure: "Results larger than the smallest peer's",
     goal: "none",
-    ...exceptions(own.filter((row) => row.final_nonws_bytes > peersOf(row)[0].final_nonws_bytes)),
+    ...exceptions(
+      own.filter((row) =>
+        peersOf(row).some((peer) => row.final_nonws_bytes > peer.final_nonws_bytes)
+      ),
+    ),
   }, {
     measure: "Size against the smallest known, geometric mean",
     goal: "at most 1.25×",
@@ -169,7 +174,7 @@ function outcomeTables(collection: Collection, rows: readonly CorpusRow[]): stri
 
 export const corpus: Suite<CorpusRow> = {
   name: "corpus",
-  about: "size, calls and time on twelve real bugs, beside the peers",
+  about: "size, calls and time on thirteen real bugs, beside the peers",
   measure: measureOn("corpus"),
   summarize: (rows) => ({
     tables: [

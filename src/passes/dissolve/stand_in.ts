@@ -62,7 +62,7 @@ function mended(definition: Definition, use: Occurrence): Change[] {
   const { values = [], minimalTypes } = file.language.profile;
   const content = file.statementAt(term.first).children[0];
   const isCondition = content && conditionOf(content)?.text === term.text;
-  const origin = content && originOf(content);
+  const origin = content && originOf({ ...term, first: content.first, last: term.last + 1 });
   const byUse = isCondition && !minimalTypes
     ? "1"
     : tokens.text(term.last) === "[" || (origin?.isLoop && origin.first === term.first)
