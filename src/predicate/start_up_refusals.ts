@@ -1,5 +1,6 @@
 import type { Outcome } from "../model/observation.ts";
 import { Refusal } from "../model/refusal.ts";
+import { SYSTEM } from "../model/system.ts";
 import { shellWord } from "./describe_failure.ts";
 import { describeEnding, formatExpectation, meets } from "./rules/expectation.ts";
 import type { Failure, Trial } from "./failure.ts";
@@ -59,11 +60,16 @@ export function succeeds(transcript: Transcript): Refusal {
   return new Refusal("the command does not fail on the original: it succeeds with exit code 0", {
     details: evidence(transcript),
     hint: error
-      ? `to keep the error that it prints, add --contains ${shellWord(error)}`
+      ? `to keep the error that it prints, add --contains ${typed(error)}`
       : "for a script that exits 0 on an interesting input, add --expect 0; " +
         "for wrong output, add --contains TEXT or --differs-from 'CMD'",
     status: "baseline-failed",
   });
+}
+
+/** Windows' `cmd` knows only double quotes. */
+function typed(text: string): string {
+  return SYSTEM === "windows" ? `"${text.replaceAll('"', '""')}"` : shellWord(text);
 }
 
 export function notAsAsked(

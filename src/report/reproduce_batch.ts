@@ -26,7 +26,8 @@ rem Runs the command on a fresh copy of reduced, and exits as the command does.
 setlocal DisableDelayedExpansion
 if "%~1"==":copy" goto copy
 set "MBR_SCRATCH=%TEMP%\\mbr-%RANDOM%-%RANDOM%"
-mkdir "%MBR_SCRATCH%" || exit /b 125
+if exist "%MBR_SCRATCH%" exit /b 125
+mkdir "%MBR_SCRATCH%"
 for /f "tokens=2 delims=:." %%p in ('chcp') do set "MBR_PAGE=%%p"
 chcp 65001 >nul
 ${differsFrom ? comparison : ""}cmd /d /c ""%~f0" :copy test"
@@ -36,9 +37,11 @@ rmdir /s /q "%MBR_SCRATCH%"
 exit /b %MBR_CODE%
 
 :copy
-mkdir "%MBR_SCRATCH%\\%2\\tmp" || exit /b 125
-xcopy "%~dp0reduced" "%MBR_SCRATCH%\\%2\\work" /e /h /i /q /y >nul || exit /b 125
-cd /d "%MBR_SCRATCH%\\%2\\work" || exit /b 125
+mkdir "%MBR_SCRATCH%\\%2\\tmp"
+xcopy "%~dp0reduced" "%MBR_SCRATCH%\\%2\\work" /e /h /i /q /y >nul
+if errorlevel 1 exit /b 125
+if not exist "%MBR_SCRATCH%\\%2\\work" exit /b 125
+cd /d "%MBR_SCRATCH%\\%2\\work"
 ${overlay}set "TEMP=%MBR_SCRATCH%\\%2\\tmp"
 set "TMP=%TEMP%"
 set "TMPDIR=%TEMP%"

@@ -5,6 +5,7 @@ import { writeLinks } from "./link_writer.ts";
 import { mayBeSeen } from "./looking.ts";
 import { parentPlace, placeAndParents } from "./places.ts";
 import { removeTree } from "./remove_tree.ts";
+import { renameOver } from "./rename_over.ts";
 import { sharesSupport } from "./shared_support.ts";
 import { type Snapshot, withoutPrivate } from "./snapshot.ts";
 import { TreeWriter } from "./tree_writer.ts";
@@ -66,7 +67,7 @@ export class ExportView {
   #replace(target: string, stage: () => void): void {
     try {
       stage();
-      Deno.renameSync(this.staging, target);
+      renameOver(this.staging, target);
     } catch (error) {
       removeTree(this.staging);
       throw error;

@@ -110,9 +110,14 @@ e2e(
         /cannot read IN.TXT/,
       );
     }
-    await box.mbr(0, ["in.txt", "--in-place", ...args]);
+    assertMatch((await box.mbr(2, ["in.txt", ...args])).stderr, /are one file on this disk/);
+    await box.mbr(0, ["--in-place", ...args]);
     assertEquals([box.read("in.txt"), box.list("mbr-out/reduced").length], ["alpha\n", 1]);
-    assertEquals(box.list(), ["in.txt", "in.txt.orig", "mbr-out"]);
+    assertEquals(box.list().map((name) => name.toLowerCase()).sort(), [
+      "in.txt",
+      "in.txt.orig",
+      "mbr-out",
+    ]);
   },
 );
 

@@ -4,6 +4,7 @@ import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { describeFailure, failureFlags } from "../../predicate/describe_failure.ts";
 import type { Failure } from "../../predicate/failure.ts";
+import { pasteable } from "../../report/pasteable.ts";
 import { shellJoin } from "../../report/shell.ts";
 import { unedited } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
@@ -116,5 +117,6 @@ export function signatureOf(failure: Failure): string {
 /** Which failure is kept: for people, and as flags to paste. */
 export function failureText(failure: Failure): string {
   const conditions = describeFailure(failure).map((line) => `  ${line}`);
-  return ["keeping this failure:", ...conditions, `as flags: ${signatureOf(failure)}`].join("\n");
+  return ["keeping this failure:", ...conditions, `as flags: ${pasteable(failureFlags(failure))}`]
+    .join("\n");
 }

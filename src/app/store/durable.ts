@@ -4,6 +4,7 @@ import { assertSafePath } from "../../source/portable_path.ts";
 import { encode } from "../../source/utf8.ts";
 import { cannotWrite } from "../../workspace/file_errors.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
+import { renameOver } from "../../workspace/rename_over.ts";
 import { writeChunks } from "../../workspace/tree_writer.ts";
 
 // Ways to write that leave something whole behind, whenever the process is killed.
@@ -27,7 +28,7 @@ export function replaceFile(
   writing(dirname(path), () => {
     try {
       writeChunks(staging, typeof content === "string" ? [encode(content)] : content, mode);
-      Deno.renameSync(staging, path);
+      renameOver(staging, path);
     } catch (error) {
       removeTree(staging);
       throw error;

@@ -1,6 +1,7 @@
 import { dirname } from "@std/path";
 import { isGranted } from "../../evaluator/host.ts";
 import { Refusal } from "../../model/refusal.ts";
+import { renameOver } from "../../workspace/rename_over.ts";
 import { isStillAt, lockInTime } from "./lock.ts";
 
 // The locks are on the user's files and folders themselves, so they need no permission to write
@@ -51,7 +52,7 @@ export function renameKeepingLock(staging: string, target: string): void {
     }
   }
   try {
-    Deno.renameSync(staging, target);
+    renameOver(staging, target);
   } finally {
     before?.close();
   }

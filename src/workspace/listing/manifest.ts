@@ -70,6 +70,7 @@ export class Manifest {
 
   /** In an order that is the same on every machine. */
   sorted(): Entry[] {
+    if (Deno.build.os !== "linux") assertSpeltOneWay(this.entries.values());
     for (const { path, source } of this.entries.values()) {
       for (const place of placeAndParents(path)) {
         const file = place !== path && this.entries.get(place);
@@ -84,6 +85,21 @@ export class Manifest {
 
 export function byPath(a: { path: string }, b: { path: string }): number {
   return a.path < b.path ? -1 : 1;
+}
+
+/** On a disk that ignores case, two spellings of one file would overwrite each other in the copy. */
+function assertSpeltOneWay(entries: Iterable<Entry>): void {
+  const identity = ({ source }: Entry) => Deno.statSync(source).ino;
+  const seen = new Map<string, Entry>();
+  for (const entry of entries) {
+    const twin = seen.get(entry.path.toLowerCase());
+    if (twin && identity(twin) === identity(entry)) {
+      throw new Refusal(`${twin.path} and ${entry.path} are one file on this disk`, {
+        hint: "spell it with the capitals that it has there",
+      });
+    }
+    seen.set(entry.path.toLowerCase(), entry);
+  }
 }
 
 function collision(place: string, first: string, second: string): Refusal {
