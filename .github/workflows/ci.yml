@@ -20,3 +20,18 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: bash .ci/run
+
+  # These would take `check` past ten minutes.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        task: ["test:wine", "test:like-macos", "test:oldest"]
+    runs-on: ubuntu-latest
+    container:
+      image: node:20-bookworm
+      options: --init --privileged
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - run: bash .ci/run ${{ matrix.task }}

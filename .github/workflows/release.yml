@@ -3,6 +3,8 @@ name: Release
 on:
   push:
     tags: ["v*"]
+  # Started by hand, it builds and tests the binaries, and publishes nothing.
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -24,6 +26,7 @@ jobs:
           - { runner: windows-2025, binary: mbr-windows-x64.exe }
           - { runner: windows-11-arm, binary: mbr-windows-arm64.exe }
     runs-on: ${{ matrix.runner }}
+    timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -37,7 +40,7 @@ jobs:
           mkdir dist
           mv "$RUNNER_TEMP"/package/dist/mbr* "dist/${{ matrix.binary }}"
       - name: Run the end-to-end suite on the binary
-        run: deno test -A --no-check tests/e2e/
+        run: deno task test:e2e
         env:
           MBR_BIN: ${{ github.workspace }}/dist/${{ matrix.binary }}
       - uses: actions/upload-artifact@v4
@@ -47,6 +50,7 @@ jobs:
 
   publish:
     needs: build
+    if: github.event_name == 'push'
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -59,11 +63,13 @@ jobs:
         run: test "$GITHUB_REF_NAME" = "v$(jq -r .version deno.json)"
       - uses: actions/download-artifact@v4
         with: { path: dist, merge-multiple: true }
-      - run: sha256sum mbr-* > SHA256SUMS
-        working-directory: dist
+      - name: Add the checksums and the install script
+        run: |
+          url=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/releases/download/$GITHUB_REF_NAME
+          deno task --quiet assemble dist "$url" > "$RUNNER_TEMP/notes.md"
       - run: deno task stage "$RUNNER_TEMP/package"
       - run: deno publish
         working-directory: ${{ runner.temp }}/package
-      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --notes-file "$RUNNER_TEMP/notes.md"
         env:
           GH_TOKEN: ${{ github.token }}
