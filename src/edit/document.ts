@@ -1,4 +1,5 @@
 import type { Hints } from "../model/hints.ts";
+import type { Manifests } from "../model/manifests.ts";
 import { Dependencies } from "../syntax/names/dependencies.ts";
 import { type DefinedName, type Elsewhere, Names } from "../syntax/names/names.ts";
 import type { Node } from "../syntax/tree/node.ts";
@@ -14,12 +15,18 @@ interface Analysis {
   weights?: Map<ParsedFile, Float64Array>;
 }
 
+/** Manifests and lock files, which are not among a document's files. */
+export interface Sealed extends Omit<Manifests, "paths"> {
+  readonly files: readonly ParsedFile[];
+}
+
 interface Viewpoint {
   /** Passes see only about so many of the heaviest nodes. */
   readonly breadth?: number;
   readonly hints?: Hints;
   /** For files that are only a part of the input. */
   readonly elsewhere?: Elsewhere;
+  readonly sealed?: Sealed;
   readonly originOf?: (place: Place) => number;
 }
 
@@ -53,6 +60,10 @@ export class Document {
   /** A number for where a place starts that stays the same while other text changes. */
   originOf(place: Place): number {
     return this.#viewpoint.originOf?.(place) ?? place.start;
+  }
+
+  get sealed(): Sealed | undefined {
+    return this.#viewpoint.sealed;
   }
 
   get isAnalysed(): boolean {

@@ -4,6 +4,7 @@ import { type Observation, wasCutShort } from "../model/observation.ts";
 import { candidateParts } from "../source/candidate.ts";
 import { Copies, type Copy } from "../workspace/copies.ts";
 import { cannotWrite } from "../workspace/file_errors.ts";
+import { BuildCacheAdvice } from "../workspace/reuse/build_cache_advice.ts";
 import { OTHER_TEMPORARY_PLACE, Scratch } from "../workspace/scratch.ts";
 import type { Command, Snapshot } from "../workspace/snapshot.ts";
 import { launch } from "./launch.ts";
@@ -27,6 +28,7 @@ export interface LocalOptions {
 /** Runs trials on this machine, as many at once as it is given. */
 export class LocalRunner implements Runner {
   readonly #copies: Copies;
+  readonly #advice: BuildCacheAdvice;
   readonly #supervisor: Supervisor;
   readonly #running = new Map<AbortController, Promise<unknown>>();
   #closing: Promise<void> | undefined;
@@ -37,6 +39,7 @@ export class LocalRunner implements Runner {
     private readonly scratch: Scratch = new Scratch(),
   ) {
     this.#copies = new Copies(snapshot, scratch);
+    this.#advice = new BuildCacheAdvice(snapshot, options.onNotice);
     try {
       this.#supervisor = new Supervisor(scratch);
     } catch (error) {
@@ -103,6 +106,7 @@ export class LocalRunner implements Runner {
       if (DISK_FULL.test(new TextDecoder().decode(result.stderr.bytes))) {
         this.#copies.assertRoom(copy);
       }
+      this.#advice.consider(workspace, result.milliseconds);
       return { ...result, stderr: withReports(result.stderr, tmp), folders: { workspace, tmp } };
     } finally {
       if (!this.options.keepCopies) this.#copies.release(copy, !ended);

@@ -47,6 +47,7 @@ import { unwrapType } from "./names/unwrap_type.ts";
 import { quotedType } from "./minimal/quoted_type.ts";
 import { dropListed } from "./project/drop_listed.ts";
 import { dropUnreached } from "./project/drop_unreached.ts";
+import { pruneManifests } from "./manifests/prune_manifests.ts";
 import { flatten } from "./project/flatten.ts";
 import { inlineBody } from "./dissolve/inline_body.ts";
 import { instantiate } from "./dissolve/instantiate.ts";
@@ -67,6 +68,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   dropUnreached,
   flatten,
   dropListed,
+  pruneManifests,
   chunks,
   byteRuns,
   probe,

@@ -1,6 +1,7 @@
 import { concat } from "@std/bytes/concat";
 import { Document } from "../edit/document.ts";
 import type { Change, Place } from "../edit/pass.ts";
+import type { Manifests } from "../model/manifests.ts";
 import { type Candidate, candidateParts } from "../source/candidate.ts";
 import type { Edit, Span } from "../source/edit.ts";
 import type { FileSet } from "../source/file_set.ts";
@@ -45,6 +46,12 @@ export interface WindowFrame {
   wholeRevision(revision: Revision): Revision;
 }
 
+/** What stays the same from one revision to the next. */
+interface Setting {
+  readonly frame?: WindowFrame;
+  readonly manifests?: Manifests;
+}
+
 /** A revision as plain data. */
 export interface SavedRevision
   extends Pick<Revision, "size" | "generation" | "serial" | "credits"> {
@@ -63,6 +70,7 @@ export class Revision {
   /** What each pass has done towards this revision. */
   readonly credits: ReadonlyMap<string, Credit>;
   readonly frame: WindowFrame | undefined;
+  readonly #setting: Setting;
   readonly #lineages: readonly Lineage[];
   readonly #indexes: ReadonlyMap<ParsedFile, number>;
   #document: Document | undefined;
@@ -73,7 +81,7 @@ export class Revision {
     size: Size,
     [generation, serial]: [number, number],
     credits: ReadonlyMap<string, Credit>,
-    frame: WindowFrame | undefined,
+    setting: Setting,
   ) {
     this.files = parsed.map((file) => file.source);
     this.parsed = parsed;
@@ -81,18 +89,19 @@ export class Revision {
     this.generation = generation;
     this.serial = serial;
     this.credits = credits;
-    this.frame = frame;
+    this.frame = setting.frame;
+    this.#setting = setting;
     this.#lineages = lineages;
     this.#indexes = new Map(parsed.map((file, index) => [file, index]));
   }
 
-  static original(files: FileSet, languageName?: string): Revision {
+  static original(files: FileSet, languageName?: string, manifests?: Manifests): Revision {
     const languages = languagesOf(files, languageName);
-    return Revision.of(files.map((file, at) => new ParsedFile(file, languages[at])));
+    return Revision.of(files.map((file, at) => new ParsedFile(file, languages[at])), { manifests });
   }
 
   /** The start of a search. */
-  static of(parsed: ParsedFile[], frame?: WindowFrame): Revision {
+  static of(parsed: ParsedFile[], setting: Setting = {}): Revision {
     const size = { solid: 0, files: parsed.length, bytes: 0, byteSum: 0 };
     const lineages = parsed.map((file, original) => {
       const offset = size.bytes + original;
@@ -101,14 +110,20 @@ export class Revision {
       const origins = OriginMap.identity(file.size);
       return { original, offset, origins, hasKeepRegion, isUtf8: isUtf8(file.source.bytes) };
     });
-    return new Revision(parsed, lineages, size, [0, 0], new Map(), frame);
+    return new Revision(parsed, lineages, size, [0, 0], new Map(), setting);
   }
 
   get document(): Document {
-    return this.#document ??= new Document(this.parsed, {
+    const { manifests } = this.#setting;
+    return this.#document ??= new Document(this.parsed.filter((file) => !this.isSealed(file)), {
+      sealed: manifests && { ...manifests, files: this.parsed.filter((f) => this.isSealed(f)) },
       originOf: (place) => this.originOf(place),
       elsewhere: this.frame?.elsewhere,
     });
+  }
+
+  isSealed({ path }: ParsedFile): boolean {
+    return this.#setting.manifests?.paths.has(path) ?? false;
   }
 
   /** A number for where a place starts that other edits do not change. It keeps places in order. */
@@ -176,7 +191,7 @@ export class Revision {
       draft.size,
       [generation, this.serial + 1],
       credits,
-      this.frame,
+      this.#setting,
     );
   }
 
@@ -209,7 +224,7 @@ export class Revision {
     const lineages = files.map(({ original, bytes, origins }) => (
       { ...this.#lineages[original], origins: new OriginMap(origins, bytes.length) }
     ));
-    return new Revision(parsed, lineages, size, [generation, serial], credits, this.frame);
+    return new Revision(parsed, lineages, size, [generation, serial], credits, this.#setting);
   }
 
   #breaksCharacter({ file, start, end, text }: Edit): boolean {

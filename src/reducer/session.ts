@@ -1,5 +1,6 @@
 import type { Pass } from "../edit/pass.ts";
 import type { Hints } from "../model/hints.ts";
+import type { Manifests } from "../model/manifests.ts";
 import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
 import type { SearchOptions } from "../model/search_options.ts";
 import type { Answer, Verdict } from "../model/verdict.ts";
@@ -9,6 +10,7 @@ import type { FileSet } from "../source/file_set.ts";
 import type { Bookmark } from "./adaptive/bookmark.ts";
 import { adaptiveSearch } from "./adaptive/search.ts";
 import { selectLanguage, selectPasses } from "./catalog.ts";
+import { changeSearch } from "./change/search.ts";
 import { classicSearch } from "./classic.ts";
 import { Answers, REJECTED_BEFORE } from "./answers.ts";
 import { digest } from "./digest.ts";
@@ -30,6 +32,9 @@ export interface Givens {
   readonly passes?: readonly Pass[];
   /** What the failing run of the files said. Only a test that has output gives any, even empty ones. */
   readonly hints?: Hints;
+  readonly manifests?: Manifests;
+  /** The files are lists of changes, as under `--since`. */
+  readonly isChange?: boolean;
   /** Where to go on from. It is that of a session with the same files, options and passes. */
   readonly checkpoint?: Checkpoint;
 }
@@ -72,14 +77,14 @@ export class Session {
 
   /** The files are taken to be interesting as they are. */
   constructor(files: FileSet, options: SearchOptions = {}, givens: Givens = {}) {
-    const { passes, hints, checkpoint } = givens;
+    const { passes, hints, manifests, checkpoint } = givens;
     const setup = {
       selection: selectPasses(options, passes),
       options,
       faults: this.#faults,
       hints,
     };
-    const original = Revision.original(files, selectLanguage(options));
+    const original = Revision.original(files, selectLanguage(options), manifests);
     const restore = ({ revision, pass }: Result<SavedRevision>): Result => (
       { revision: original.restore(revision), pass }
     );
@@ -90,7 +95,8 @@ export class Session {
     this.#tests = new Map(checkpoint?.tests);
     this.#faults.list.push(...checkpoint?.faults ?? []);
     this.#answers = new Answers(checkpoint?.rejected);
-    const search = options.strategy === "classic" ? classicSearch : adaptiveSearch;
+    const ofText = options.strategy === "classic" ? classicSearch : adaptiveSearch;
+    const search = givens.isChange ? changeSearch : ofText;
     this.#step = new LazyStep(() => search(original, setup, checkpoint?.bookmark));
   }
 

@@ -34,6 +34,7 @@ export function renderSharedMarkdown(
 function page(evidence: Evidence, ending: Iterable<string>): string {
   return [
     "### Test case",
+    ...evidence.commit ? [`Commit ${codeSpan(evidence.commit)} with this change:`] : [],
     ...testCase(evidence),
     "### How to reproduce",
     ...commandSections(evidence),

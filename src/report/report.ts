@@ -46,6 +46,15 @@ export interface Origin {
   readonly originalLine: number;
 }
 
+/** What `--since` reduced. */
+export interface ReportedChange {
+  /** As it was typed. */
+  readonly revision: string;
+  readonly commit: string;
+  readonly originalHunks: number;
+  readonly finalHunks: number;
+}
+
 /** The content of `report.json`. It never holds a value from the environment. */
 export interface Report {
   /** The version of this format. */
@@ -61,6 +70,8 @@ export interface Report {
   readonly reducedCommand?: readonly string[];
   /** With `--slower-than`: the times of the last check of the result. */
   readonly timing?: Timing;
+  /** With `--since`. The sizes are then those of the changed text, with its positions. */
+  readonly since?: ReportedChange;
   readonly original: ReportedSize;
   readonly final: ReportedSize;
   readonly tests: { readonly executed: number; readonly cached: number };

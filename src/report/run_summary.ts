@@ -40,6 +40,8 @@ export interface Environment {
 /** What a reader needs to see the failure for themselves. */
 export interface Evidence {
   readonly final: FileSet;
+  /** With `--since`: the commit to which the final file, a diff, applies. */
+  readonly commit?: string;
   readonly companions?: readonly Companion[];
   readonly reproduction: Reproduction;
   readonly environment?: Environment;

@@ -33,6 +33,10 @@ export function addedStart(record: string): number {
   return record.length;
 }
 
+export function countHunks(lists: FileSet): number {
+  return lists.reduce((sum, { bytes }) => sum + toByteString(bytes).split("\n\n").length - 1, 0);
+}
+
 function parseReplacement(record: string): Replacement {
   const [line, column] = record.slice(0, record.indexOf(" ")).split(":").map(Number);
   const added = addedStart(record);

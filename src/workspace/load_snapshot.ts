@@ -39,6 +39,8 @@ export interface Surroundings {
   readonly roots: readonly Root[];
   /** The places that the copy lacks. */
   readonly leftOut?: readonly string[];
+  /** The commit that `--since` names. */
+  readonly commit?: string;
 }
 
 export interface LoadedSnapshot extends Surroundings {

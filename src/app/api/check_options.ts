@@ -24,7 +24,8 @@ const FORMS: [Form, (keyof CommandOptions)[]][] = [
   [COUNT, ["repeat", "quorum", "outputLimit", "memoryLimit"]],
   [AMOUNT, ["ratio", "maxTests", "maxMilliseconds", "timeoutMilliseconds"]],
   [TEXTS, [
-    "paths", "command", "with", "exclude", "protect", "require", "workers", "onlyPasses",
+    "paths", "command", "with", "exclude", "protect", "buildCache",
+    "require", "workers", "onlyPasses",
     "skipPasses", "contains", "notContains", "regex", "stdoutContains", "stdoutNotContains",
     "stdoutRegex", "stderrContains", "stderrNotContains", "stderrRegex",
   ]],

@@ -19,6 +19,10 @@ export interface CommandOptions extends SearchOptions, Budget {
   readonly protect?: readonly string[];
   /** Also reduce what git ignores, and folders that mark themselves as caches. */
   readonly noIgnore?: boolean;
+  /** Folders, such as `target`, that each job keeps from one test to the next. */
+  readonly buildCache?: readonly string[];
+  /** A git revision on which the command passes. What is reduced is the change since then. */
+  readonly since?: string;
   /** Feed the candidate to the command's stdin. */
   readonly stdin?: boolean;
   /** Variables to set for the command. */

@@ -9,8 +9,10 @@ import type { Control } from "./reduce.ts";
 export interface CommandReduction {
   /** `completed`, `budget-exhausted`, `cancelled` or `final-failed`. */
   readonly status: Status;
-  /** The best files, by their paths in the copy. */
+  /** The best files, by their paths in the copy. With `since`, those that the change writes. */
   readonly result: Record<string, Uint8Array>;
+  /** With `since`: the least change, for `git apply`. */
+  readonly diff?: Uint8Array;
   /** How many commands were run. */
   readonly tests: number;
   /** The failure that was kept, as flags of the command line. */
@@ -48,12 +50,12 @@ export async function reduceCommand(
       hint: "give output",
     });
   }
-  const { report, files, refusal } = await runReduction(options, {
+  const { report, files, diff, refusal } = await runReduction(options, {
     signal,
     onEvent: (event) => onEvent?.(event),
   });
   const { status, tests, signature } = report;
   if (refusal && status !== "final-failed") throw refusal;
   const result = Object.fromEntries(files.map(({ path, bytes }) => [path, bytes]));
-  return { status, result, tests: tests.executed, signature };
+  return { status, result, ...diff && { diff }, tests: tests.executed, signature };
 }

@@ -13,6 +13,7 @@ import type { Snapshot } from "../../workspace/snapshot.ts";
 import { Wakeup } from "../run/waiting.ts";
 import type { Judge } from "./judge.ts";
 import { Meter, type MeterOptions } from "../run/meter.ts";
+import { namingRevision } from "../since/since_revision.ts";
 import { namingLeftOut } from "../startup/left_out.ts";
 import type { Plan } from "../startup/plan.ts";
 import { printed } from "./printed.ts";
@@ -68,7 +69,9 @@ export class TestBench {
   startUp(surroundings: Surroundings): Promise<Baseline> {
     const { plan, snapshot, trials, meter } = this;
     return this.onAnyWorker(() => startUp({ plan, snapshot, surroundings, trials, meter }))
-      .catch((error) => Promise.reject(namingLeftOut(error, surroundings)));
+      .catch((error) =>
+        Promise.reject(namingRevision(namingLeftOut(error, surroundings), plan.options))
+      );
   }
 
   /** Without local jobs, the first worker to connect may be one that lacks the failure. */

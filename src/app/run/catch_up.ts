@@ -1,17 +1,20 @@
 import type { Hints } from "../../model/hints.ts";
 import type { SearchOptions } from "../../model/search_options.ts";
 import { digest } from "../../reducer/digest.ts";
-import { Session } from "../../reducer/session.ts";
+import { type Givens, Session } from "../../reducer/session.ts";
 import { formatCount } from "../../report/quantities.ts";
 import { unedited } from "../../source/candidate.ts";
 import { type FileSet, sameFiles } from "../../source/file_set.ts";
 import { TimeSlice } from "./waiting.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
 import { EarlierBests } from "./earlier_bests.ts";
 import type { Meter } from "./meter.ts";
 import type { ResultFolder } from "../store/result_folder.ts";
 
 /** A replay that takes this long tells how far it is, and again whenever its time has doubled. */
 const FIRST_NOTICE_SECONDS = 1;
+
+type Told = Givens & { readonly hints: Hints };
 
 export interface Search {
   readonly session: Session;
@@ -20,28 +23,39 @@ export interface Search {
   readonly fromOriginal: boolean;
 }
 
-export function newSearch(original: FileSet, options: SearchOptions, hints: Hints): Search {
-  const session = new Session(original, options, { hints });
+export function newSearch(original: FileSet, options: SearchOptions, givens: Givens): Search {
+  const session = new Session(original, options, givens);
   return { session, bests: new EarlierBests(original), fromOriginal: true };
 }
 
 /**
  * Brings a new session to where the run was. If the journal does not lead past the saved best, the
- * search starts again from that, whose failure gave `hints`.
+ * search starts again from that, whose failure gave the hints.
  */
-export async function catchUp(folder: ResultFolder, meter: Meter, hints: Hints): Promise<Search> {
+export async function catchUp(folder: ResultFolder, meter: Meter, givens: Told): Promise<Search> {
   const { best: saved, notice } = meter;
   const { journal, snapshot, run: { options } } = folder;
-  const search = journal.current && await meter.uncharged(() => replay(folder, meter, hints));
+  const search = journal.current && await meter.uncharged(() => replay(folder, meter, givens));
   if (search) return search;
   notice(
     `the journal ${journal.current ? "is incomplete" : "is from another version of the search"}, ` +
       "so the search continues from the best result",
   );
-  folder.restartJournal(saved);
+  return restartAt(saved, { snapshot, folder }, options, givens);
+}
+
+/** A search from an earlier result, with a new journal. */
+export function restartAt(
+  start: FileSet,
+  { snapshot, folder }: { snapshot: Snapshot; folder?: ResultFolder },
+  options: SearchOptions,
+  givens: Told,
+): Search {
+  folder?.restartJournal(start);
   const bests = new EarlierBests(snapshot.files);
-  bests.add(saved);
-  const session = new Session(saved, options, { hints: journal.startHints(hints) });
+  bests.add(start);
+  const hints = folder?.journal.startHints(givens.hints) ?? givens.hints;
+  const session = new Session(start, options, { ...givens, hints });
   return { session, bests, fromOriginal: false };
 }
 
@@ -49,7 +63,7 @@ export async function catchUp(folder: ResultFolder, meter: Meter, hints: Hints):
 async function replay(
   folder: ResultFolder,
   meter: Meter,
-  hints: Hints,
+  { hints, ...circumstances }: Told,
 ): Promise<Search | undefined> {
   const { journal, snapshot, run: { options } } = folder;
   const start = folder.readStart();
@@ -57,7 +71,7 @@ async function replay(
   const checkpoint = journal.takeCheckpoint();
   if (checkpoint && checkpoint.start !== digest(unedited(files))) return undefined;
   const givens = checkpoint ? { checkpoint } : { hints: journal.startHints(hints) };
-  const session = new Session(files, options, givens);
+  const session = new Session(files, options, { ...circumstances, ...givens });
   const bests = new EarlierBests(snapshot.files);
   if (start) bests.add(start);
   const slice = new TimeSlice();

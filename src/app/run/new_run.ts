@@ -16,6 +16,7 @@ import {
 } from "../startup/permissions.ts";
 import { makePlan, type Plan } from "../startup/plan.ts";
 import { settleIgnored, without } from "../startup/settle_ignored.ts";
+import { sinceRevision } from "../since/since_revision.ts";
 import { CommandRun, type Ending } from "./reduction.ts";
 import { ResultFolder } from "../store/result_folder.ts";
 import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_bench.ts";
@@ -44,8 +45,8 @@ async function reducePrepared(
   if (output !== undefined) assertFree(resolve(cwd, output), output);
   if (originals) assertStagingIsFree(originals);
   const { plan, loaded, spent } = await settleIgnored(prepared.plan, prepared.loaded, hooks);
-  const { top, roots, leftOut } = loaded;
-  const run = { options: plan.options, surroundings: { top, roots, leftOut }, originals };
+  const { top, roots, leftOut, commit } = loaded;
+  const run = { options: plan.options, surroundings: { top, roots, leftOut, commit }, originals };
   const folder = output === undefined
     ? undefined
     : await ResultFolder.create(output, loaded.snapshot, run);
@@ -107,7 +108,10 @@ function prepare(options: CommandOptions) {
   const cwd = resolve(options.cwd ?? ".");
   const plan: Plan = makePlan({ ...options, cwd });
   assertGranted(inputNeeds(plan.options));
-  const loaded = loadSnapshot({ ...plan.options, commands: plan.commands });
+  const loaded = sinceRevision(
+    loadSnapshot({ ...plan.options, commands: plan.commands }),
+    plan.options,
+  );
   selectPasses(options);
   selectLanguage(options);
   return {

@@ -9,18 +9,22 @@ import type { Environment } from "../../report/run_summary.ts";
 import { sampleEvenly } from "../../report/sample.ts";
 import { sizeOf } from "../../report/size.ts";
 import { candidateFiles, unedited } from "../../source/candidate.ts";
+import { countHunks } from "../../source/change_list.ts";
 import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
-import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
+import type { LoadedSnapshot, Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { askEnvironment } from "../filing/environment.ts";
 import { evidenceOf } from "../filing/evidence.ts";
 import { ShownRuns } from "../filing/shown_runs.ts";
-import { catchUp, newSearch, type Search } from "./catch_up.ts";
+import { Audit, STALE_NOTICE, StaleResult } from "./audit.ts";
+import { catchUp, newSearch, restartAt, type Search } from "./catch_up.ts";
+import { circumstancesOf } from "./circumstances.ts";
 import { confirm } from "../judge/confirm.ts";
 import { drive } from "./drive.ts";
 import { searchTester } from "./search_tester.ts";
 import { anonymize } from "../share/anonymize.ts";
 import { writeShare } from "../share/share_folder.ts";
+import { resultOfChange } from "../since/as_diff.ts";
 import { InPlace, type Originals } from "../store/in_place.ts";
 import { Judge } from "../judge/judge.ts";
 import { type MeterOptions, Stop } from "./meter.ts";
@@ -47,6 +51,8 @@ export interface Ending {
   readonly report: Report;
   /** The best result. */
   readonly files: FileSet;
+  /** Under `--since`, the change that leads to it. */
+  readonly diff?: Uint8Array;
   /** What went wrong, with every status but `completed`, `budget-exhausted` and `cancelled`. */
   readonly refusal?: Refusal;
   /** Whether the run was refused before it began, and so has no result. */
@@ -65,6 +71,7 @@ export class CommandRun {
   #others: OtherFailures | undefined;
   #environment: Environment | undefined;
   readonly #shown = new ShownRuns();
+  readonly #audit: Audit;
 
   constructor(private setup: Setup, private readonly hooks: Hooks) {
     const { plan, snapshot, folder, fresh } = setup;
@@ -85,6 +92,14 @@ export class CommandRun {
         }
       },
     });
+    this.#audit = new Audit(snapshot, this.#bench.meter.best, (files) => {
+      this.setup.folder?.saveBest(files);
+      this.#inPlace?.show(files);
+    });
+  }
+
+  get #surroundings(): Surroundings {
+    return this.setup.fresh?.loaded ?? this.setup.folder!.run.surroundings;
   }
 
   async run(): Promise<Ending> {
@@ -97,7 +112,6 @@ export class CommandRun {
         if (error instanceof Stop && error.status === "budget-exhausted") await this.#show(judge);
         throw error;
       });
-      await this.#confirm(judge);
       await this.#share();
     } catch (error) {
       if (error instanceof Refusal) refusal = error;
@@ -107,6 +121,7 @@ export class CommandRun {
         bench.meter.notice("share/ is written only when the run has come to its end");
       }
     } finally {
+      bench.meter.best = this.#audit.saved;
       await bench.close();
     }
     if (this.setup.folder?.isLost) return this.#finishElsewhere(this.setup.folder, status, refusal);
@@ -137,9 +152,7 @@ export class CommandRun {
     const bench = this.#bench;
     const { meter } = bench;
     (fresh?.loaded ?? folder!).notices.forEach(meter.notice);
-    const baseline = this.#failure
-      ? undefined
-      : await bench.startUp(fresh?.loaded ?? folder!.run.surroundings);
+    const baseline = this.#failure ? undefined : await bench.startUp(this.#surroundings);
     const failure = this.#failure ??= baseline!.failure;
     if (baseline) folder?.store({ ...folder.run, failure });
     if (!this.hooks.hidesFailure) meter.notice(failureText(failure));
@@ -162,36 +175,66 @@ export class CommandRun {
 
   async #reduce(judge: Judge, hints: Hints): Promise<void> {
     const { plan, snapshot, folder, fresh } = this.setup;
-    const bench = this.#bench;
-    const { meter, pool } = bench;
+    const { meter, pool } = this.#bench;
     this.#goInPlace();
-    const { session, bests } = this.#search = fresh
-      ? newSearch(snapshot.files, plan.options, folder?.journal.startHints(hints) ?? hints)
-      : await catchUp(folder!, meter, hints);
-    if (!fresh) this.#keep(session.best);
+    const givens = circumstancesOf(plan.options, snapshot, this.#surroundings);
+    this.#search = fresh
+      ? newSearch(snapshot.files, plan.options, {
+        ...givens,
+        hints: folder?.journal.startHints(hints) ?? hints,
+      })
+      : await catchUp(folder!, meter, { ...givens, hints });
+    if (!fresh) this.#keep(this.#search.session.best);
     meter.emit({
       type: "started",
       originalBytes: totalBytes(snapshot.files),
       originalFiles: snapshot.files.length,
       jobs: Math.max(plan.jobs, pool.capacity),
     });
-    const tester = searchTester(bench, { judge, journal: folder?.journal, shown: this.#shown });
-    await drive(session, tester, meter, {
+    try {
+      await this.#searchAndConfirm(this.#search, judge);
+    } catch (error) {
+      const mayBeStale = error instanceof StaleResult ||
+        error instanceof Refusal && error.status === "final-failed";
+      if (!mayBeStale || !this.#audit.distrust()) throw error;
+      meter.notice(STALE_NOTICE);
+      const sound = meter.best = this.#audit.saved;
+      const { hints = {} } = await judge.judge(unedited(sound), { fresh: true });
+      this.#search = restartAt(sound, { snapshot, folder }, plan.options, { ...givens, hints });
+      await this.#searchAndConfirm(this.#search, judge);
+    }
+  }
+
+  async #searchAndConfirm({ session, bests }: Search, judge: Judge): Promise<void> {
+    const journal = this.setup.folder?.journal;
+    const audited = this.#audit.watching(judge);
+    const tester = searchTester(this.#bench, { judge: audited, journal, shown: this.#shown });
+    await drive(session, tester, this.#bench.meter, {
       best: (files) => {
         bests.add(files);
         this.#shown.promote(digest(unedited(files)), files);
         this.#keep(files);
       },
-      checkpoint: folder && ((checkpoint) => folder.journal.saveCheckpoint(checkpoint)),
+      checkpoint: journal && ((checkpoint) => journal.saveCheckpoint(checkpoint)),
     });
+    this.#bench.meter.emit({ type: "confirming" });
+    const { files, run, refusal } = await confirm(bests.newestFirst(), judge);
+    this.#shown.set(files, run);
+    this.#audit.accept(files);
+    if (!refusal) return;
+    // The old journal would lead `resume` to the same bad result.
+    this.setup.folder?.restartJournal(files);
+    throw refusal;
   }
 
   /** The verdict on the best may have come from the journal, which has no output for the report. */
   async #show(judge: Judge): Promise<void> {
-    const { best } = this.#bench.meter;
-    if (!this.setup.folder || this.#shown.of(best)) return;
     const signal = this.hooks.signal ?? new AbortController().signal;
-    this.#shown.set(best, await judge.judge(unedited(best), { signal }).catch(() => undefined));
+    await this.#audit.check(judge, { signal }).catch(() => {});
+    const best = this.#audit.saved;
+    if (!this.setup.folder || this.#shown.of(best)) return;
+    const run = judge.judge(unedited(best), { signal, fresh: true });
+    this.#shown.set(best, await run.catch(() => undefined));
   }
 
   #goInPlace(): void {
@@ -207,30 +250,15 @@ export class CommandRun {
 
   #keep(files: FileSet): void {
     // Saved first, so that on a full disk the summary tells of what is really there.
-    this.setup.folder?.saveBest(files);
+    this.#audit.offer(files);
     this.#bench.meter.best = files;
-    this.#inPlace?.show(files);
-  }
-
-  async #confirm(judge: Judge): Promise<void> {
-    this.#bench.meter.emit({ type: "confirming" });
-    const { files, run, refusal } = await confirm(
-      this.#search!.bests.newestFirst(),
-      judge,
-    );
-    this.#shown.set(files, run);
-    if (!refusal) return;
-    this.#keep(files);
-    // The old journal would lead `resume` to the same bad result.
-    this.setup.folder?.restartJournal(files);
-    throw refusal;
   }
 
   async #share(): Promise<void> {
     const { plan, snapshot, folder } = this.setup;
     const { meter, trials } = this.#bench;
     if (!plan.options.anonymize || !folder || !this.#failure) return;
-    const result = { ...snapshot, files: trials.filesOf(unedited(meter.best)) };
+    const result = { ...snapshot, files: trials.filesOf(unedited(this.#audit.saved)) };
     const anonymous = await anonymize(result, plan, this.#failure, this.#bench);
     meter.notice(writeShare(folder, plan, anonymous, this.#environment));
   }
@@ -257,6 +285,12 @@ export class CommandRun {
       signature: this.#failure ? signatureOf(this.#failure) : "",
       command: plan.options.command,
       timing: evidence.timing,
+      since: plan.options.since === undefined ? undefined : {
+        revision: plan.options.since,
+        commit: this.#surroundings.commit!,
+        originalHunks: countHunks(snapshot.files),
+        finalHunks: countHunks(files),
+      },
       original: sizeOf(snapshot.files),
       final: sizeOf(files),
       tests: { executed: tests, cached: session?.counts.cached ?? 0 },
@@ -270,6 +304,7 @@ export class CommandRun {
         : [],
     };
     const abandoned = Boolean(fresh && refusal && !session);
+    const shown = snapshot.before ? resultOfChange(snapshot.before, files) : { files };
     try {
       if (abandoned) folder?.abandon(refusal?.status && report);
       // A resumed run that did not get as far as its search leaves the earlier reports as they are.
@@ -286,12 +321,12 @@ export class CommandRun {
       if (!refusal) {
         return {
           report: { ...report, status: "execution-failed" },
-          files,
+          ...shown,
           refusal: error,
           abandoned,
         };
       }
     }
-    return { report, files, refusal, abandoned };
+    return { report, ...shown, refusal, abandoned };
   }
 }

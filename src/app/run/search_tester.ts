@@ -7,7 +7,7 @@ import type { Journal } from "../store/journal.ts";
 import type { Tester } from "./drive.ts";
 
 interface Sources {
-  readonly judge: Judge;
+  readonly judge: Pick<Judge, "judge">;
   readonly journal: Journal | undefined;
   readonly shown: ShownRuns;
 }

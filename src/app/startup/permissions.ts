@@ -26,11 +26,12 @@ export interface Needs {
 }
 
 export function inputNeeds(
-  { cwd = ".", paths, workspace, with: more = [] }: CommandOptions,
+  { cwd = ".", paths, workspace, with: more = [], since }: CommandOptions,
 ): Needs {
   const typed = [...paths, ...more, ...workspace === undefined ? [] : [workspace]];
   // Deno compares paths as they are spelled, so one through a symlink needs both spellings.
-  return { read: typed.map((path) => resolve(cwd, path)).flatMap((path) => [path, real(path)]) };
+  const read = typed.map((path) => resolve(cwd, path)).flatMap((path) => [path, real(path)]);
+  return { read, run: since === undefined ? [] : ["git"] };
 }
 
 /** `names` are the folders that were looked at to find a free one, which is the last. */

@@ -19,6 +19,7 @@ import { repairSharedSupport } from "../../workspace/shared_support.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { readSnapshot, saveSnapshot } from "../../workspace/snapshot_store.ts";
 import type { CommandOptions } from "../api/command_options.ts";
+import { withDiffs } from "../since/as_diff.ts";
 import { readJson, readPack, replaceFile, writePack, writing } from "./durable.ts";
 import { setEditsAside } from "./hand_edits.ts";
 import type { Originals } from "./in_place.ts";
@@ -167,7 +168,9 @@ export class ResultFolder {
     if (this.#open) this.#events.add(JSON.stringify(event));
   }
 
-  writeReports(summary: RunSummary): void {
+  writeReports(ofFiles: RunSummary): void {
+    const { before } = this.snapshot;
+    const summary = before ? withDiffs(ofFiles, before) : ofFiles;
     const write = (name: string, content: string | Uint8Array[], mode?: number) =>
       replaceFile(join(this.path, name), content, { mode, staging: this.state("report.new") });
     this.#view.flush();
@@ -179,7 +182,8 @@ export class ResultFolder {
     write("report.json", renderJson(summary.report));
     write("report.md", renderMarkdown(summary));
     write("report.html", renderHtml(summary));
-    write("reduction.diff", [...renderDiff(summary.original, summary.final)]);
+    const { original, final } = summary;
+    write("reduction.diff", before ? [final[0].bytes] : [...renderDiff(original, final)]);
   }
 
   /** For a run that never began: leaves its report alone, or nothing. */

@@ -40,6 +40,7 @@ export type Placeholder =
   | "NAME"
   | "PATH"
   | "REGEX"
+  | "REV"
   | "TEXT";
 
 function textRules(prefix: string, subject: string): Option[] {
@@ -64,6 +65,9 @@ export const OPTION_GROUPS: Record<string, readonly Option[]> = {
     { name: "exclude", value: "GLOB", repeatable: true, help: "leave out of the copy" },
     { name: "protect", value: "GLOB", repeatable: true, help: "copy, but never reduce" },
     { name: "no-ignore", help: "also reduce what git ignores, and caches" },
+    { name: "build-cache", value: "DIR", repeatable: true,
+      help: "keep a build folder from test to test" },
+    { name: "since", value: "REV", help: "reduce the change since a git revision that passes" },
     { name: "stdin", help: "feed the candidate on stdin" },
     { name: "env", value: "K=V", repeatable: true, help: "set a variable for the command" },
     { name: "language", value: "NAME", help: "override the language of the extension" },

@@ -17,12 +17,13 @@ const OPENINGS: Record<string, string> = {
 
 /** Says how a run ended, and where its result is. It gives the exit code of a refusal. */
 export function printEnding(
-  { report, files, refusal, abandoned, rescuedTo }: Ending,
+  { report, files, diff, refusal, abandoned, rescuedTo }: Ending,
   typedFolder: string,
   { json, quiet }: Arguments,
 ): number | undefined {
-  const { status, original, final, tests, seconds, otherFailures } = report;
+  const { status, original, final, tests, seconds, otherFailures, since } = report;
   if (json) writeStdout(renderJson(report));
+  else if (!refusal && diff) printFiles([{ path: "", bytes: diff }], false);
   else if (!refusal) printFiles(files, original.files > 1);
   const exitCode = refusal && reportFailure(refusal);
   if (abandoned || quiet && status === "completed") return exitCode;
@@ -31,11 +32,17 @@ export function printEnding(
   const inFolder = (path: string) => `${folder.replace(/\/+$/, "")}/${path}`;
   const size = ({ bytes, files }: typeof final) =>
     formatBytes(bytes) + (original.files > 1 ? ` in ${counted(files, "file")}` : "");
+  const hunks = (count: number, { files }: typeof final) =>
+    `${counted(count, "hunk")} in ${counted(files, "file")}`;
+  const gain = since
+    ? `the change from ${hunks(since.originalHunks, original)} to ${hunks(since.finalHunks, final)}`
+    : `${size(original)} to ${size(final)} (${formatRemoved(original.bytes, final.bytes)} removed)`;
   const lines = [
-    `${OPENINGS[status] ?? "so far reduced"} ${size(original)} to ${size(final)} ` +
-    `(${formatRemoved(original.bytes, final.bytes)} removed) ` +
+    `${OPENINGS[status] ?? "so far reduced"} ${gain} ` +
     `in ${counted(tests.executed, "test")} and ${formatDuration(seconds)}`,
-    `  result: ${inFolder(`reduced/${files.length === 1 ? files[0].path : ""}`)}`,
+    since
+      ? `  result: ${inFolder("reduction.diff")}, applied in ${inFolder("reduced/")}`
+      : `  result: ${inFolder(`reduced/${files.length === 1 ? files[0].path : ""}`)}`,
     ...refusal ? [] : [`  report: ${inFolder("report.md")}, ${inFolder("report.html")}`],
     ...otherFailures.map(({ path, signature }) => `  also found ${inFolder(path)}: ${signature}`),
     ...status === "completed" || status === "final-failed"

@@ -14,10 +14,10 @@ export const FULLY_SEEN_BYTES = 16 * 1024;
 /** The passes of `--effort max` make several proposals for each byte. */
 export const MOST_SPANNED_BYTES = 4 * 1024;
 
-export function isTooLargeToParse({ size, parsed }: Revision): boolean {
-  if (size.bytes <= MOST_TOKENS) return false;
-  return size.bytes > LARGEST_PARSED_BYTES ||
-    parsed.reduce((sum, file) => sum + file.tokens.count, 0) > MOST_TOKENS;
+export function isTooLargeToParse({ document: { size, files } }: Revision): boolean {
+  if (size <= MOST_TOKENS) return false;
+  return size > LARGEST_PARSED_BYTES ||
+    files.reduce((sum, file) => sum + file.tokens.count, 0) > MOST_TOKENS;
 }
 
 export function hasTooManyNodes(proposals: Proposals): boolean {

@@ -6,6 +6,7 @@ import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { type Range, Tokens } from "../../syntax/scan/tokens.ts";
 import { outline, outlineInSteps } from "../../syntax/tree/outline.ts";
 import { keepRegions } from "../keep_regions.ts";
+import type { Revision } from "../revision.ts";
 import { BYTES_PER_FILE } from "../size.ts";
 
 /** One level of brackets is as bad a place to cut as this many blanks of indentation. */
@@ -19,11 +20,11 @@ const SAMPLE_BYTES = 4096;
  * Divides files into windows of at most about `room` bytes, in order. A window is some whole files
  * or a stretch of one. None has a keep region, or UTF-16, which makes no sense without its mark.
  */
-export function* cutWindows(files: readonly ParsedFile[], room: number): Generator<void, Span[][]> {
+export function* cutWindows(revision: Revision, room: number): Generator<void, Span[][]> {
   const windows: Span[][] = [];
   let left = 0;
-  for (const [index, file] of files.entries()) {
-    if (utf16Newline(file.source.bytes)) continue;
+  for (const [index, file] of revision.parsed.entries()) {
+    if (revision.isSealed(file) || utf16Newline(file.source.bytes)) continue;
     if (file.size > room && !file.isBinary) yield* outlineInSteps(file);
     for (const { start, end } of freeStretches(file).flatMap((free) => divide(file, free, room))) {
       const weight = end - start + BYTES_PER_FILE;

@@ -48,8 +48,7 @@ export class Sweep {
   ) {}
 
   start(whole: State): Next {
-    const { parsed } = whole.proposals.revision;
-    const cutting = cutWindows(parsed, LEVELS[this.phase.level].windowBytes);
+    const cutting = cutWindows(whole.proposals.revision, LEVELS[this.phase.level].windowBytes);
     return inPieces(cutting, (windows) => this.#enter(whole, windows, whole.memory));
   }
 

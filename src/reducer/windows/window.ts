@@ -25,7 +25,7 @@ export class Window implements WindowFrame {
       return new ParsedFile({ path, bytes: source.bytes.subarray(start, end) }, language, newline);
     });
     this.#parts = new Map(parts.map((part) => [whole.files[part.file].path, part]));
-    this.start = Revision.of(files, this);
+    this.start = Revision.of(files, { frame: this });
     this.#wholes.set(this.start, whole);
   }
 

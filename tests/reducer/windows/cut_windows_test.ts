@@ -8,7 +8,7 @@ import { bytesOf, fileSet } from "../../reducing.ts";
 
 /** The text of each part of each window. */
 function cut(texts, room) {
-  const cutting = cutWindows(Revision.original(fileSet(texts)).parsed, room);
+  const cutting = cutWindows(Revision.original(fileSet(texts)), room);
   let step;
   while (!(step = cutting.next()).done);
   const all = Object.values(texts);

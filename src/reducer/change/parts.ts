@@ -1,0 +1,58 @@
+import type { Place } from "../../edit/pass.ts";
+import { addedStart } from "../../source/change_list.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+
+/** In quoted text: a string, a word or another character, with the blanks after it. */
+const TOKEN = /(?:\\"(?:[^\\]|\\[^"])*\\"|[\w\x80-\xff]+|\\u.{4}|\\.|[^ ])(?: |\\t)*/g;
+const BLANK = /^\\[tnr]/;
+const LONGEST_SPLIT_BYTES = 2000;
+
+/** The ways to cut up lists of changes, from coarse to fine. Each cuts up the parts of the last. */
+export const LEVELS: readonly { name: string; partsOf(whole: Place): Place[] }[] = [
+  { name: "hunks", partsOf: (file) => endingIn(file, "\n\n") },
+  { name: "lines", partsOf: linesOf },
+  { name: "edits", partsOf: (line) => endingIn(line, "\n") },
+  { name: "tokens", partsOf: tokensOf },
+];
+
+export function wholeOf(file: ParsedFile): Place {
+  return { file, start: 0, end: file.size };
+}
+
+function endingIn({ file, start, end }: Place, ending: string): Place[] {
+  const parts: Place[] = [];
+  for (let at = start; at < end && file.text[at] !== "\n";) {
+    const next = file.text.indexOf(ending, at) + ending.length;
+    parts.push({ file, start: at, end: next });
+    at = next;
+  }
+  return parts;
+}
+
+/** A line that comes or goes is one record. An edited one has several, with the same number. */
+function linesOf(hunk: Place): Place[] {
+  const lines: Place[] = [];
+  let open: string | undefined;
+  for (const record of endingIn(hunk, "\n")) {
+    const text = record.file.text.slice(record.start, record.end);
+    const number = text.slice(0, text.indexOf(":"));
+    const start = number === open ? lines.pop()?.start : undefined;
+    lines.push({ ...record, start: start ?? record.start });
+    open = text.endsWith('\\n"\n') ? undefined : number;
+  }
+  return lines;
+}
+
+/** Of the new text. Its indentation and its line break stay. */
+function tokensOf({ file, start, end }: Place): Place[] {
+  if (end - start > LONGEST_SPLIT_BYTES) return [];
+  const record = file.text.slice(start, end);
+  if (record.includes("\\u0000")) return [];
+  const from = addedStart(record) + 1;
+  return [...record.slice(from, -'"\n'.length).matchAll(TOKEN)]
+    .filter(([token]) => !BLANK.test(token))
+    .map(({ 0: token, index }) => {
+      const at = start + from + index;
+      return { file, start: at, end: at + token.length };
+    });
+}

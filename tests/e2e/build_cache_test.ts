@@ -1,0 +1,55 @@
+import { assert, assertEquals, assertLess, assertStringIncludes } from "@std/assert";
+import { BY_LINES, e2e, flagsFor, haystack, isBinary, line, lockedDown, MBR } from "./harness.ts";
+
+const CACHED = [".", "-o", "../out", "--build-cache", "build", ...BY_LINES];
+const BOOM = "{ echo 'error: boom' >&2; exit 1; }";
+
+const UNITS = ["a", "b", "c", "d"];
+/** Each product is a copy of its source, and each copying is logged. */
+const MADE = {
+  ...Object.fromEntries(UNITS.map((unit) => [`${unit}.txt`, haystack(6, { 2: `needle` })])),
+  "Makefile": `all: ${UNITS.map((unit) => `build/${unit}`).join(" ")}\n` +
+    "\t@echo test >> $(LOG); [ $$(cat $^ | grep -c needle) != 4 ] || " + BOOM + "\n" +
+    "build/%: %.txt\n\t@mkdir -p build; cp $< $@; echo built >> $(LOG)\n",
+  "build/a": "the user's own\n",
+};
+const RESULT = Object.fromEntries(UNITS.map((unit) => [`${unit}.txt`, "needle\n"]));
+
+e2e("make builds only what has changed, also after resume and on a worker", MADE, async (box) => {
+  const make = ["--protect", "Makefile", "--", "make", "-s", `LOG=${box.top}/log`];
+  await box.mbr(4, [...CACHED, "-j1", "--max-tests", "25", ...make]);
+  await box.mbr(0, ["replay", "../out"]);
+  await box.mbr(0, ["resume", "../out", "-j0", "--worker", line([...MBR, "worker", "-j1"])]);
+  assertEquals(box.tree("../out/reduced"), { ...RESULT, Makefile: MADE.Makefile });
+  assertEquals(box.tree("build"), { a: "the user's own\n" });
+  const count = (word: string) => box.read("../log").split(word).length - 1;
+  assertLess(count("built"), UNITS.length / 2 * count("test"));
+}, { needs: ["make"], posix: true });
+
+/** It never removes a product, so one outlives its cause. */
+const STALE = ["--", "sh", "-c"].concat(
+  "mkdir -p build; grep -q cause a.txt && touch build/bad; " +
+    `[ -e build/bad ] && grep -q needle a.txt && ${BOOM}`,
+);
+const INPUT = { "a.txt": haystack(40, { 9: "needle", 30: "cause" }) };
+
+e2e("what only a stale build accepted is undone", INPUT, async (box) => {
+  const args = [...CACHED, "-j1", ...STALE];
+  const narrow = isBinary ? undefined : lockedDown(await flagsFor(box, args));
+  const { stderr } = await box.mbr(0, args, narrow);
+  assertStringIncludes(stderr, "as with a stale build; it is undone");
+  assertEquals(box.read("../out/reduced/a.txt"), "needle\ncause\n");
+}, { posix: true });
+
+e2e("a run that stops early leaves no stale result", INPUT, async (box) => {
+  await box.mbr(4, [...CACHED, "-j1", "--max-tests", "16", ...STALE]);
+  assert(box.read("../out/reduced/a.txt").includes("cause"));
+  await box.mbr(0, ["resume", "../out"]);
+  assertEquals(box.read("../out/reduced/a.txt"), "needle\ncause\n");
+}, { posix: true });
+
+e2e("the flag is suggested for a slow build", INPUT, async (box) => {
+  const build = `grep -q cause a.txt && mkdir obj && touch obj/a.o && sleep 0.5 && ${BOOM}`;
+  const { stderr } = await box.mbr(0, ["check", ".", "--", "sh", "-c", build]);
+  assertStringIncludes(stderr, "add --build-cache obj");
+}, { posix: true });

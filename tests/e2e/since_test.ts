@@ -1,0 +1,121 @@
+import { assert, assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
+import { reduceCommand } from "../../mod.ts";
+import { e2e, flagsFor, isBinary, line, lockedDown, MBR, type Sandbox } from "./harness.ts";
+
+const GIT = { needs: ["git"], posix: true };
+const SINCE = ["--since", "HEAD", ".", "-o", "../out", "-j1"];
+const failsIf = (test: string) => ["sh", "-c", `if ${test}; then echo 'error: boom'; exit 1; fi`];
+
+function git(box: Sandbox, ...args: string[]): void {
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
+  const run = new Deno.Command("git", { args: [...identity, ...args], cwd: box.folder })
+    .outputSync();
+  assert(run.success, new TextDecoder().decode(run.stderr));
+}
+
+/** Commits the sandbox, and then writes these files. One that is `null` is deleted. */
+function change(box: Sandbox, files: Record<string, string | null>): void {
+  git(box, "init", "-q");
+  git(box, "add", ".");
+  git(box, "commit", "-qm", "passes");
+  for (const [path, text] of Object.entries(files)) {
+    if (text === null) Deno.removeSync(box.path(path));
+    else box.write(path, text);
+  }
+}
+
+const changedLines = (diff: string) => diff.match(/^[-+](?![-+]{2}).*/gm);
+
+function settings(isChanged: boolean): Record<string, string> {
+  return Object.fromEntries(Array.from({ length: 30 }, (_, file) => [
+    `part${file}.conf`,
+    Array.from({ length: 100 }, (_, at) => `k${file}_${at} = ${isChanged && at % 10 === 5}\n`)
+      .join(""),
+  ]));
+}
+
+e2e("two needed hunks among 300 take at most 40 tests", settings(false), async (box) => {
+  change(box, settings(true));
+  const repository = box.tree(".git");
+  const test = failsIf("grep -q 'k7_35 = true' part7.conf && grep -q 'k22_85 = true' part22.conf");
+  const { stdout, stderr } = await box.mbr(0, [...SINCE, "--", ...test]);
+  assertStringIncludes(stderr, "the change from 300 hunks in 30 files to 2 hunks in 2 files");
+  assertEquals(changedLines(stdout), [
+    "-k22_85 = false",
+    "+k22_85 = true",
+    "-k7_35 = false",
+    "+k7_35 = true",
+  ]);
+  assertLessOrEqual(box.report("../out").tests.executed, 40);
+  assertEquals(box.tree(".git"), repository);
+
+  git(box, "checkout", ".");
+  git(box, "apply", "../out/reduction.diff");
+  for (const [path, text] of Object.entries(box.tree("../out/reduced"))) {
+    assertEquals(text, box.read(path));
+  }
+}, GIT);
+
+const MIXED = {
+  ".gitignore": "*.log\n",
+  "gone": "a\n",
+  "spare": "b\n",
+  "café x.txt": "1\r\n2\r\n",
+};
+const MIXED_CHANGE = {
+  "gone": null,
+  "spare": null,
+  "café x.txt": "0\r\n1\r\n2\r\nbad\r\n",
+  "new/file": "hay\nneedle\nhay\n",
+  "new/other": "hay\n",
+  "run.log": "ignored\n",
+};
+const MIXED_TEST = failsIf("[ ! -e gone ] && grep -qs needle new/file && grep -q bad caf*");
+const MIXED_RESULT = {
+  ".gitignore": "*.log\n",
+  "café x.txt": "1\r\n2\r\nbad\r\n",
+  "new/file": "needle\n",
+  "spare": "b\n",
+};
+
+e2e("new and deleted files count, also on a worker and after the checkout has gone", MIXED, async (
+  box,
+) => {
+  change(box, MIXED_CHANGE);
+  await box.mbr(4, [...SINCE, "--max-tests", "9", "--", ...MIXED_TEST]);
+  for (const name of box.list()) Deno.removeSync(box.path(name), { recursive: true });
+  await box.mbr(0, ["resume", "../out", "-j0", "--worker", line([...MBR, "worker"])]);
+  assertEquals(box.tree("../out/reduced"), MIXED_RESULT);
+  assertStringIncludes(box.read("../out/report.md"), "+needle");
+}, GIT);
+
+e2e("it works under the least permissions, and in the library", MIXED, async (box) => {
+  change(box, MIXED_CHANGE);
+  const args = [...SINCE, "--", ...MIXED_TEST];
+  await box.mbr(0, args, lockedDown(await flagsFor(box, args)));
+  assertEquals(box.tree("../out/reduced"), MIXED_RESULT);
+
+  const options = { cwd: box.folder, paths: ["."], since: "HEAD", command: MIXED_TEST };
+  const { result, diff } = await reduceCommand(options);
+  assertEquals(Object.keys(result), ["café x.txt", "new/file"]);
+  assertEquals(diff, box.bytes("../out/reduction.diff"));
+}, { ...GIT, ignore: isBinary });
+
+e2e("a revision that cannot serve is refused", { "a.txt": "bad\n" }, async (box) => {
+  const refusal = async (code: number, revision: string) =>
+    (await box.mbr(code, [
+      "check",
+      "--since",
+      revision,
+      ".",
+      "--",
+      ...failsIf("grep -q bad a.txt"),
+    ]))
+      .stderr;
+  assertStringIncludes(await refusal(2, "HEAD"), "needs a git repository");
+  change(box, {});
+  assertStringIncludes(await refusal(2, "HEAD"), "no reducible file differs from HEAD");
+  box.write("a.txt", "bad\nworse\n");
+  assertStringIncludes(await refusal(2, "mian"), 'git knows no revision called "mian"');
+  assertStringIncludes(await refusal(3, "HEAD"), "the revision HEAD fails too");
+}, GIT);
