@@ -24,7 +24,7 @@ export { type CommandReduction, reduceCommand } from "./src/app/api/reduce_comma
 export type { Budget } from "./src/model/budget.ts";
 export type { EventDetail, Progress, ReductionEvent } from "./src/model/event.ts";
 export { Refusal } from "./src/model/refusal.ts";
-export type { SearchOptions } from "./src/model/search_options.ts";
+export type { LanguageProfile, SearchOptions } from "./src/model/search_options.ts";
 export type { Status } from "./src/model/status.ts";
 export type { Verdict } from "./src/model/verdict.ts";
 

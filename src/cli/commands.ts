@@ -1,4 +1,4 @@
-import { learntLanguages, passCatalog } from "../app/api/catalog.ts";
+import { learntLanguages, passCatalog, profileCatalog, profileNamed } from "../app/api/catalog.ts";
 import type { CommandOptions, ResumeOptions } from "../app/api/command_options.ts";
 import { Stop } from "../app/run/meter.ts";
 import { defaultOutputs, exists, OutputTaken } from "../app/store/output_path.ts";
@@ -14,7 +14,7 @@ import { pasteable } from "../report/pasteable.ts";
 import { sizeOf } from "../report/size.ts";
 import { completionScript } from "./arguments/completions.ts";
 import { withConfig } from "./arguments/config.ts";
-import { nearest } from "./arguments/did_you_mean.ts";
+import { nearest } from "../model/did_you_mean.ts";
 import { EXIT_CODES } from "./failure.ts";
 import { type Arguments, SUBCOMMANDS } from "./arguments/options.ts";
 import { type Interruption, listenForSignals } from "./signals.ts";
@@ -44,7 +44,7 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
   check(given) {
     const { shown, options } = runOptions(given);
     return watch(shown, (hooks) => runChecks(options, hooks), (checked) => {
-      const { failure, signature, loaded: { snapshot }, milliseconds } = checked;
+      const { failure, signature, loaded: { snapshot }, milliseconds, options } = checked;
       const original = sizeOf(snapshot.files);
       const text = `${failure}\nwould reduce ${counted(original.files, "file")} of ` +
         `${formatBytes(original.bytes)}, beside ${
@@ -96,6 +96,19 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
     for (const { name, strategy, description } of passes) {
       writeStdout(`${name.padEnd(width)}  ${strategy.padEnd(8)}  ${description}\n`);
     }
+    return 0;
+  },
+
+  languages({ paths = [], command }) {
+    if (paths.length > 1 || command) {
+      throw new Refusal("mbr languages takes at most one name", {
+        hint: "to reduce a file called languages, write ./languages",
+      });
+    }
+    const lines = paths.length
+      ? [JSON.stringify(profileNamed(paths[0]), null, 2)]
+      : profileCatalog().map(({ name, files }) => `${name.padEnd(12)} ${files.join(" ")}`.trim());
+    writeStdout(`${lines.join("\n")}\n`);
     return 0;
   },
 

@@ -16,6 +16,13 @@ export interface SearchOptions {
   readonly keepFiles?: boolean;
   /** End with the fewest bytes instead of a readable layout. */
   readonly minify?: boolean;
-  /** The language of every file, whatever its extension. */
-  readonly language?: string;
+  /** The language of every file, whatever its extension, or a profile of your own. */
+  readonly language?: string | LanguageProfile;
+}
+
+/** A language as JSON, in the form that `mbr languages NAME` prints. */
+export interface LanguageProfile {
+  /** The built-in profile that gives the fields which this one leaves out. */
+  readonly extends?: string;
+  readonly [field: string]: unknown;
 }

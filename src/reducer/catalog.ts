@@ -1,6 +1,6 @@
 import type { Hints } from "../model/hints.ts";
 import { Refusal } from "../model/refusal.ts";
-import type { SearchOptions } from "../model/search_options.ts";
+import type { LanguageProfile, SearchOptions } from "../model/search_options.ts";
 import { ADAPTIVE_PASSES } from "../passes/adaptive_passes.ts";
 import { CLASSIC_PASSES } from "../passes/classic/passes.ts";
 import type { Pass } from "../edit/pass.ts";
@@ -9,7 +9,9 @@ import type { FileSet } from "../source/file_set.ts";
 import { familyOf, languageNamed, languagesOf, PROFILES } from "../syntax/languages.ts";
 import { describeProfile } from "../syntax/learn/describe.ts";
 import { LEARNT } from "../syntax/learn/learn.ts";
+import type { Profile } from "../syntax/profile.ts";
 import type { Faults } from "./faults.ts";
+import { asJson, ownProfile } from "./own_profile/own_profile.ts";
 
 export interface CatalogEntry {
   readonly name: string;
@@ -48,11 +50,36 @@ export function languageNames(): string[] {
   return [LEARNT, ...PROFILES.map((profile) => profile.name)].sort();
 }
 
-/** The name of the language that overrides the files' extensions, if one does. */
-export function selectLanguage({ language: name }: SearchOptions): string | undefined {
-  if (name === undefined || name.toLowerCase() === LEARNT || languageNamed(name)) return name;
+/** The name of the language that overrides the files' extensions, or the user's own profile. */
+export function selectLanguage({ language }: SearchOptions): string | Profile | undefined {
+  if (language === undefined) return undefined;
+  if (typeof language !== "string") return ownProfile(language);
+  return language.toLowerCase() === LEARNT ? language : builtIn(language) && language;
+}
+
+/** A built-in profile, as a user would write it. */
+export function profileNamed(name: string): LanguageProfile {
+  return asJson(builtIn(name));
+}
+
+/** Each built-in profile, with the files that it is for. */
+export function profileCatalog(): { name: string; files: string[] }[] {
+  return PROFILES.map(({ name, extensions, fileNames = "" }) => ({
+    name,
+    files: `${extensions.replace(/\S+/g, ".$&")} ${fileNames}`.match(/\S+/g) ?? [],
+  })).sort((a, b) => a.name < b.name ? -1 : 1);
+}
+
+function builtIn(name: string): Profile {
+  const language = languageNamed(name);
+  if (language) return language.profile;
+  if (name.toLowerCase() === LEARNT) {
+    throw new Refusal("a learnt profile depends on the files", { hint: "`mbr check` shows it" });
+  }
   throw new Refusal(`there is no language called ${JSON.stringify(name)}`, {
-    hint: `the languages are ${languageNames().join(", ")}`,
+    hint: name.endsWith(".json")
+      ? "here a profile is given as the object that the file holds"
+      : `the languages are ${languageNames().join(", ")}; or give a profile as FILE.json`,
   });
 }
 

@@ -10,6 +10,7 @@ import { isUtf8, splitsCharacter } from "../source/utf8.ts";
 import { languagesOf } from "../syntax/languages.ts";
 import type { Elsewhere } from "../syntax/names/names.ts";
 import { ParsedFile } from "../syntax/parsed_file.ts";
+import type { Profile } from "../syntax/profile.ts";
 import { compose } from "./compose.ts";
 import { outsideKeepRegions } from "./keep_regions.ts";
 import { countBytes, type Size } from "./size.ts";
@@ -95,8 +96,8 @@ export class Revision {
     this.#indexes = new Map(parsed.map((file, index) => [file, index]));
   }
 
-  static original(files: FileSet, languageName?: string, manifests?: Manifests): Revision {
-    const languages = languagesOf(files, languageName);
+  static original(files: FileSet, language?: string | Profile, manifests?: Manifests): Revision {
+    const languages = languagesOf(files, language);
     return Revision.of(files.map((file, at) => new ParsedFile(file, languages[at])), { manifests });
   }
 

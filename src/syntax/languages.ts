@@ -72,10 +72,15 @@ export function languageNamed(name: string): Language | undefined {
 /**
  * The language of each file: the one with this name, or else that of its extension. Where there is
  * none, or the name is of no profile, one is learnt from all the files that share the extension.
+ * A user's own profile is for the files that it names or, if it names none of them, for all text.
  */
-export function languagesOf(files: FileSet, name?: string): Language[] {
+export function languagesOf(files: FileSet, choice?: string | Profile): Language[] {
+  const [name, own] = typeof choice === "string" ? [choice] : [undefined, choice];
   const named = name === undefined ? undefined : languageNamed(name);
-  const known = files.map((file) => {
+  const isNamed = files.map((file) => own !== undefined && isFor(own, file));
+  const isForAll = !isNamed.includes(true);
+  const known = files.map((file, at) => {
+    if (own && (isNamed[at] || isForAll && !isBinary(file.bytes))) return languageFor(own);
     if (named) return named;
     const profile = isBinary(file.bytes) ? text.binary : name ? undefined : profileOf(file);
     return profile && languageFor(profile);
@@ -97,6 +102,12 @@ function nameOf({ path }: SourceFile): string {
 /** A file's extension with its dot, or its name if it has none. */
 export function familyOf(file: SourceFile): string {
   return nameOf(file).replace(/^.*(?=\.)/s, "");
+}
+
+function isFor({ extensions, fileNames = "" }: Profile, file: SourceFile): boolean {
+  const name = nameOf(file);
+  return fileNames.toLowerCase().split(/\s+/).includes(name) ||
+    (extensions.match(/\S+/g) ?? []).some((extension) => name.endsWith(`.${extension}`));
 }
 
 function profileOf(file: SourceFile): Profile | undefined {

@@ -1,2 +1,8 @@
 // The command line reaches the reducer only through this layer.
-export { languageNames, learntLanguages, passCatalog } from "../../reducer/catalog.ts";
+export {
+  languageNames,
+  learntLanguages,
+  passCatalog,
+  profileCatalog,
+  profileNamed,
+} from "../../reducer/catalog.ts";

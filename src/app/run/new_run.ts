@@ -15,6 +15,7 @@ import {
   uncheckedRunningNeeds,
 } from "../startup/permissions.ts";
 import { makePlan, type Plan } from "../startup/plan.ts";
+import { profilePath, withProfileRead } from "../startup/profile_file.ts";
 import { settleIgnored, without } from "../startup/settle_ignored.ts";
 import { sinceRevision } from "../since/since_revision.ts";
 import { CommandRun, type Ending } from "./reduction.ts";
@@ -70,6 +71,7 @@ export interface Checked {
   /** The same as flags. */
   readonly signature: string;
   readonly loaded: LoadedSnapshot;
+  readonly options: CommandOptions;
   /** How long one run of the original takes. */
   readonly milliseconds: number;
 }
@@ -84,7 +86,13 @@ export async function runChecks(options: CommandOptions, hooks: Hooks): Promise<
     loaded.notices.forEach(bench.meter.notice);
     const { failure, notices, observation: { milliseconds } } = await bench.startUp(loaded);
     notices.forEach(bench.meter.notice);
-    return { failure: failureText(failure), signature: signatureOf(failure), loaded, milliseconds };
+    return {
+      failure: failureText(failure),
+      signature: signatureOf(failure),
+      loaded,
+      options: plan.options,
+      milliseconds,
+    };
   } finally {
     await bench.close();
   }
@@ -94,7 +102,9 @@ export async function runChecks(options: CommandOptions, hooks: Hooks): Promise<
 export function leastFlags(options: CommandOptions, alsoRead: readonly string[]): string[] {
   const { plan, loaded, originals } = prepare(options);
   const { cwd, output } = plan.options;
+  const profile = profilePath(options);
   return permissionFlags([
+    { read: profile === undefined ? [] : [profile] },
     { read: [...alsoRead.map((path) => resolve(path)), ...loaded.alsoRead] },
     inputNeeds(plan.options),
     outputNeeds(output === undefined ? defaultOutputs(cwd) : [output], cwd),
@@ -106,14 +116,14 @@ export function leastFlags(options: CommandOptions, alsoRead: readonly string[])
 /** Reads the user's files and refuses all that can be refused without a run. */
 function prepare(options: CommandOptions) {
   const cwd = resolve(options.cwd ?? ".");
-  const plan: Plan = makePlan({ ...options, cwd });
+  const plan: Plan = makePlan(withProfileRead({ ...options, cwd }));
   assertGranted(inputNeeds(plan.options));
   const loaded = sinceRevision(
     loadSnapshot({ ...plan.options, commands: plan.commands }),
     plan.options,
   );
   selectPasses(options);
-  selectLanguage(options);
+  selectLanguage(plan.options);
   return {
     plan,
     loaded,

@@ -3,6 +3,7 @@ import type { Runner } from "../../evaluator/trial.ts";
 import type { Observation, Output } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Failure } from "../../predicate/failure.ts";
+import { selectLanguage } from "../../reducer/catalog.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import { unedited } from "../../source/candidate.ts";
 import type { Language } from "../../syntax/language.ts";
@@ -46,9 +47,10 @@ export async function anonymize(
   }, test);
   const output = [shown.run.observation, shown.run.reference]
     .flatMap((run) => run ? [run.stdout, run.stderr] : []).map(({ bytes }) => toByteString(bytes));
+  const language = selectLanguage(plan.options);
   const tools: Toolbox = {
     maker: new AliasMaker([...textsOf(shown.sample), ...output].join("\n")),
-    languagesOf: (sample): Language[] => languagesOf(unveiledFiles(sample), plan.options.language),
+    languagesOf: (sample): Language[] => languagesOf(unveiledFiles(sample), language),
   };
   for (const veil of VEILS) shown = await hideMost(shown, veil(shown.sample, tools), test);
   return { ...shown, wordsIn: (sample) => ownWords(sample, tools) };

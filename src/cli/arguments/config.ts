@@ -1,7 +1,7 @@
 import { splitWords } from "../../app/startup/split_words.ts";
 import { readUserText } from "../../app/startup/user_text.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { nearest } from "./did_you_mean.ts";
+import { nearest } from "../../model/did_you_mean.ts";
 import { setOption } from "./option_values.ts";
 import { type Arguments, keyOf, OPTIONS } from "./options.ts";
 

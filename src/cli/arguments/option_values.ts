@@ -1,5 +1,5 @@
 import { Refusal } from "../../model/refusal.ts";
-import { nearest } from "./did_you_mean.ts";
+import { nearest } from "../../model/did_you_mean.ts";
 import { type Arguments, keyOf, type Option } from "./options.ts";
 
 const MILLISECONDS = new Map([["ms", 1], ["", 1e3], ["s", 1e3], ["m", 6e4], ["min", 6e4], [

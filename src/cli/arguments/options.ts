@@ -70,7 +70,7 @@ export const OPTION_GROUPS: Record<string, readonly Option[]> = {
     { name: "since", value: "REV", help: "reduce the change since a git revision that passes" },
     { name: "stdin", help: "feed the candidate on stdin" },
     { name: "env", value: "K=V", repeatable: true, help: "set a variable for the command" },
-    { name: "language", value: "NAME", help: "override the language of the extension" },
+    { name: "language", value: "NAME", help: "a language for all files, or your own FILE.json" },
   ],
   "What counts as the failure": [
     { name: "expect", value: "CLASS", choices: ["nonzero", "crash", "timeout"], open: true,
@@ -166,6 +166,7 @@ export const SUBCOMMANDS: Record<string, Subcommand> = {
     options: ["jobs", "worker", "memory-limit", "quiet"],
   },
   passes: { operands: "", help: "list the passes", options: [] },
+  languages: { operands: "[NAME]", help: "list the language profiles, or print one", options: [] },
   creduce: {
     operands: "[flags] TEST FILE...",
     help: "stand in for creduce and cvise",

@@ -1,5 +1,5 @@
 import { Refusal } from "../../model/refusal.ts";
-import { nearest } from "./did_you_mean.ts";
+import { nearest } from "../../model/did_you_mean.ts";
 import { setOption } from "./option_values.ts";
 import { type Arguments, keyOf, type Option, OPTIONS, SUBCOMMANDS } from "./options.ts";
 

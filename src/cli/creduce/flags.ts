@@ -1,5 +1,5 @@
 import { Refusal } from "../../model/refusal.ts";
-import { nearest } from "../arguments/did_you_mean.ts";
+import { nearest } from "../../model/did_you_mean.ts";
 
 /** What a command line written for C-Reduce or C-Vise asks for. */
 export interface CreduceArguments {

@@ -34,7 +34,8 @@ export const rewrite: Pass = {
 function* rewritten(file: ParsedFile, pattern: RegExp, template: string): Generator<Change> {
   const whole = { file, start: 0, end: file.size };
   const halves = characterCuts(whole, 2 * Math.ceil(file.size / WINDOW_BYTES));
-  const search = new RegExp(pattern, `${pattern.flags}d`);
+  // A user's pattern is of a class that limits its time.
+  const search = new (pattern.constructor as typeof RegExp)(pattern, `${pattern.flags}d`);
   const ends = new Set<number>();
   for (const [index, from] of halves.slice(0, Math.max(1, halves.length - 2)).entries()) {
     const [middle = file.size, to = file.size] = halves.slice(index + 1, index + 3);

@@ -1,12 +1,7 @@
-import { Script } from "node:vm";
 import { Refusal } from "../../model/refusal.ts";
+import { withinSeconds } from "../../model/time_limit.ts";
 
 const LIMIT_SECONDS = 3;
-
-// Only a script can be given a time limit, and a script sees only globals.
-const SLOT = "mbr.regexTest";
-const globals = globalThis as Record<symbol, unknown>;
-let callSlot: Script | undefined;
 
 /** Compiles a user's regex into a test that throws a Refusal rather than backtrack for ever. */
 export function userRegex(
@@ -16,18 +11,12 @@ export function userRegex(
 ): (text: string) => boolean {
   const regex = compile(flag, source, ignoreCase);
   return (text) => {
-    callSlot ??= new Script(`globalThis[Symbol.for("${SLOT}")]()`);
-    globals[Symbol.for(SLOT)] = () => regex.test(text);
-    try {
-      return callSlot.runInThisContext({ timeout: LIMIT_SECONDS * 1000 });
-    } catch {
-      throw new Refusal(`the regex of ${flag} backtracks too much to finish on the output`, {
-        details: [`regex: ${source}`, `stopped after at most ${LIMIT_SECONDS} seconds`],
-        hint: "remove nested or leading repetition such as (a+)+ or .*, or use --contains",
-      });
-    } finally {
-      delete globals[Symbol.for(SLOT)];
-    }
+    const finished = withinSeconds(LIMIT_SECONDS, () => regex.test(text));
+    if (finished) return finished.result;
+    throw new Refusal(`the regex of ${flag} backtracks too much to finish on the output`, {
+      details: [`regex: ${source}`, `stopped after at most ${LIMIT_SECONDS} seconds`],
+      hint: "remove nested or leading repetition such as (a+)+ or .*, or use --contains",
+    });
   };
 }
 

@@ -1,0 +1,29 @@
+import { Refusal } from "../../model/refusal.ts";
+import type { LanguageProfile } from "../../model/search_options.ts";
+import { languageNamed } from "../../syntax/languages.ts";
+import type { Profile } from "../../syntax/profile.ts";
+import { entriesOf, wrong } from "./forms.ts";
+import { profileForm } from "./profile_form.ts";
+
+/** Checks a user's profile, and makes of it what the built-in ones are. `source` is for errors. */
+export function ownProfile(json: unknown, source = "the language profile"): Profile {
+  try {
+    const { extends: name, $schema: _, ...own } = Object.fromEntries(entriesOf(json, ""));
+    const base = typeof name === "string" ? languageNamed(name)?.profile : undefined;
+    if (name && !base) throw wrong("extends", "a name that `mbr languages` lists", name);
+    return profileForm({ name: "own", extensions: "", ...base && asJson(base), ...own }, "");
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { message, details, hint = "`mbr languages c` prints an example" } = error;
+    throw new Refusal(`in ${source}, ${message}`, { details, hint });
+  }
+}
+
+/** A profile as a user would write it. */
+export function asJson(profile: Profile): LanguageProfile {
+  return JSON.parse(JSON.stringify(profile, (_, value) => {
+    if (!(value instanceof RegExp)) return value;
+    const flags = value.flags.replace(/[gy]/g, "");
+    return flags ? { regex: value.source, flags } : value.source;
+  }));
+}

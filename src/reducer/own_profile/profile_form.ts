@@ -1,0 +1,158 @@
+import type { Literal, Profile, Quote } from "../../syntax/profile.ts";
+import type { Recorder, Runtime } from "../../syntax/runtime.ts";
+import { STYLES } from "../../syntax/style.ts";
+import { USUAL_WORDS, type Words } from "../../syntax/words.ts";
+import {
+  fields,
+  flag,
+  type Form,
+  type Forms,
+  listOf,
+  mark,
+  oneOf,
+  regex,
+  tableOf,
+  text,
+  textLike,
+  tuple,
+  words,
+} from "./forms.ts";
+
+// A field that is added to one of these types needs its line here, or this does not type-check.
+
+const quote = fields<Quote>({
+  open: mark,
+  close: mark,
+  multiline: flag,
+  raw: flag,
+  doubled: flag,
+  interpolation: mark,
+  onlyWithPrefix: mark,
+}, { open: true });
+
+const literal = fields<Literal>({
+  starts: mark,
+  pattern: regex("y"),
+  kind: oneOf<Literal["kind"]>({ string: 0, comment: 0, word: 0, line: 0, attribute: 0 }),
+  name: text,
+}, { starts: true, pattern: true, kind: true });
+
+const replacements = (flags: string) =>
+  listOf(tuple<readonly [RegExp, string]>("[regex, replacement]", [regex(flags), text]));
+
+/** Users write `.C` and `*.c` for what the profiles call `c`. */
+const extensions: Form<string> = (value, path) =>
+  words(value, path).replace(/(?<!\S)\*?\./g, "").replace(/[A-Z]/g, (one) => one.toLowerCase());
+
+const recorder = fields<Recorder>({
+  head: text,
+  opening: regex(),
+  tail: text,
+  wrap: text,
+  peek: text,
+  wrapsBefore: words,
+}, { peek: true });
+
+const runtime = fields<Runtime>({
+  entry: text,
+  bind: text,
+  evaluate: text,
+  show: text,
+  zero: text,
+  record: text,
+  open: text,
+  share: text,
+  traitObjects: words,
+  binders: words,
+  arrows: words,
+  placeTakers: words,
+  spoilers: words,
+  suffixes: words,
+  hasBareCalls: flag,
+  recorder,
+  literals: replacements(""),
+  noise: regex("g"),
+}, { bind: true, evaluate: true, show: true, binders: true, recorder: true });
+
+const definers = fields<NonNullable<Profile["definers"]>>({
+  function: words,
+  type: words,
+  enum: words,
+  extension: words,
+  variable: words,
+  macro: words,
+  import: words,
+  namespace: words,
+  member: words,
+  parameter: words,
+  "type-parameter": words,
+}, {});
+
+const wordLists = Object.fromEntries(Object.keys(USUAL_WORDS).map((list) => [list, words]));
+
+export const profileForm = fields<Profile>({
+  name: mark,
+  extensions,
+  fileNames: words,
+  lookalikes: tableOf(regex()),
+  isSketch: flag,
+
+  lineComments: words,
+  blockComment: tuple<NonNullable<Profile["blockComment"]>>(
+    "[open, close] or [open, close, nests]",
+    [mark, mark, flag],
+  ),
+  quotes: listOf(quote),
+  stringPrefixes: words,
+  literals: listOf(literal),
+  wordCharacters: text,
+  ignoresCase: flag,
+
+  statements: oneOf(STYLES),
+  terminators: words,
+  blocks: listOf(textLike(/\S.*\.\.\./s, `a template such as "if _ then ... end"`)),
+  arms: words,
+  arrows: words,
+  continuations: words,
+  clauses: words,
+  conditions: words,
+  heritage: words,
+  operators: words,
+  spacedLists: flag,
+  links: words,
+  angles: flag,
+  directive: mark,
+  annotation: mark,
+  hardCut: mark,
+  keepsSpaces: flag,
+
+  keywords: words,
+  types: words,
+  definers,
+  declarators: flag,
+  assigners: words,
+  declares: text,
+  resultsFirst: flag,
+  leadingNames: flag,
+  sharesNames: flag,
+  binder: text,
+  unusedIsError: flag,
+  hasFileScope: flag,
+  mutable: text,
+  labelSigil: text,
+  packageSigil: text,
+  words: fields<Partial<Words>>(wordLists as Forms<Words>, {}),
+
+  values: listOf(text),
+  typedValues: tableOf(words),
+  minimalTypes: listOf(text),
+  anyValue: text,
+  ofType: text,
+  wildcard: text,
+  emptyBlock: text,
+  leastStatement: text,
+  discard: text,
+  print: text,
+  runtime,
+  rewrites: replacements("g"),
+}, { name: true, extensions: true, statements: true });
