@@ -10,6 +10,7 @@ import { corpus, heldOut } from "./suites/corpus.ts";
 import { dataFlow, sealed } from "./suites/data_flow.ts";
 import { effort } from "./suites/effort.ts";
 import { endurance } from "./suites/endurance.ts";
+import { hangs } from "./suites/hangs.ts";
 import { jobs } from "./suites/jobs.ts";
 import { languages, unprofiled } from "./suites/languages.ts";
 import { needles } from "./suites/needles.ts";
@@ -29,7 +30,7 @@ import { writeDocs } from "./write_docs.ts";
 
 const SUITES: readonly Suite[] = [
   ...[corpus, heldOut, noScript, causes, projects, needles, effort, passes, sweep, virtual, race],
-  ...[dataFlow, sealed, languages, unprofiled],
+  ...[dataFlow, sealed, hangs, languages, unprofiled],
   ...[overhead, jobs, workers, size, limit, files, stubborn, endurance, startup],
 ];
 

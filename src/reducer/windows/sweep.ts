@@ -47,8 +47,11 @@ export class Sweep {
     private readonly then: Then,
   ) {}
 
-  start(whole: State): Next {
-    const cutting = cutWindows(whole.proposals.revision, LEVELS[this.phase.level].windowBytes);
+  start(state: State): Next {
+    const { revision, hints } = state.proposals;
+    // What was proposed for the whole is large, and of no use until the sweep is over.
+    const whole = { ...state, proposals: state.proposals.on(revision, hints) };
+    const cutting = cutWindows(revision, LEVELS[this.phase.level].windowBytes);
     return inPieces(cutting, (windows) => this.#enter(whole, windows, whole.memory));
   }
 
