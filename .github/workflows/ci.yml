@@ -19,6 +19,8 @@ jobs:
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4
+      # For actionlint and the offline executable.
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run
 
   # These would take `check` past ten minutes.

@@ -2,12 +2,13 @@ import { assert, assertEquals, assertLessOrEqual } from "@std/assert";
 import { STUBBORN } from "../../bench/stubborn_inputs.ts";
 import { e2e, until } from "./harness.ts";
 
-const { input: [{ path, bytes }], test } = STUBBORN["JSON records"](30_000);
+const { input: [{ path, bytes }] } = STUBBORN["JSON records"](30_000);
 
 e2e("a large run that is killed goes on from its checkpoint, by the same way", {
   [path]: bytes,
 }, async (box) => {
-  const run = (...more) => [path, "-j1", "--expect", "0", ...more, "--", "sh", "-c", test];
+  const test = box.script(`exit(read("${path}").split('"id":').length > 29_700 ? 0 : 1);`);
+  const run = (...more) => [path, "-j1", "--expect", "0", ...more, "--", ...test];
   const journal = (out) => box.read(`${out}/state/journal`).split("\n");
   const { child, finished } = box.start(run("-o", "killed"));
   await until("there is a checkpoint", () => box.exists("killed/state/journal.checkpoint"));
@@ -20,4 +21,4 @@ e2e("a large run that is killed goes on from its checkpoint, by the same way", {
   assertLessOrEqual(before + 8, resumed.length);
   await box.mbr(4, run("-o", "whole", "--max-tests", `${resumed.length + 4}`));
   assertEquals(resumed, journal("whole").slice(0, resumed.length));
-}, { posix: true });
+});

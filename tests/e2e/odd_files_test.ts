@@ -49,9 +49,11 @@ for (const [encoding, mark] of [["UTF-16LE", "\xff\xfe"], ["UTF-16BE", "\xfe\xff
   e2e(`${encoding} loses whole characters, and gets a notice`, {
     "a.c": bytewise(wide(CODE)),
   }, async (box) => {
-    const test = ["sh", "-c", "iconv -f UTF-16 -t UTF-8 a.c | grep boom"];
+    const test = box.script(`const decoder = new TextDecoder("${encoding}", { fatal: true });
+const bytes = Deno.readFileSync("a.c");
+exit(bytes[0] > 253 && decoder.decode(bytes).includes("boom") ? 0 : 1);`);
     const { stderr } = await box.mbr(0, ["a.c", "--expect", "0", "--", ...test]);
     assertStringIncludes(stderr, "a.c is UTF-16");
     assertEquals(asText(box.bytes("mbr-out/reduced/a.c")), wide("boom"));
-  }, { posix: true, needs: ["iconv"] });
+  });
 }

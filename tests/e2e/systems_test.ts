@@ -159,7 +159,7 @@ e2e(
   async (box) => {
     const words = ["two words", 'say "hi" & <go>', "100%PATH%", "^!x!", "back\\", "", "a,b=c"];
     const tool = box.script(`const fed = await new Response(Deno.stdin.readable).text();
-append("in.txt", "changed");
+append("made.txt", "");
 console.log(JSON.stringify([args, Deno.env.get("ODD"), fed.includes("alpha")]));
 exit(fed.includes("alpha") ? 7 : 0);`);
     const value = '5% of "a" & ^b';
@@ -176,6 +176,6 @@ exit(fed.includes("alpha") ? 7 : 0);`);
     await box.mbr(0, ["in.txt", ...options, "--", ...tool, ...words]);
     const { stdout } = await box.mbr(7, [], { program: [box.path(`my out/${REPRODUCE}`)] });
     assertEquals(JSON.parse(stdout), [words, value, true]);
-    assertEquals([box.read("my out/reduced/in.txt"), box.list(box.tmp)], ["alpha\n", []]);
+    assertEquals([box.tree("my out/reduced"), box.list(box.tmp)], [{ "in.txt": "alpha\n" }, []]);
   },
 );
