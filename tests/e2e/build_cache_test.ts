@@ -27,29 +27,32 @@ e2e("make builds only what has changed, also after resume and on a worker", MADE
 }, { needs: ["make"], posix: true });
 
 /** It never removes a product, so one outlives its cause. */
-const STALE = ["--", "sh", "-c"].concat(
-  "mkdir -p build; grep -q cause a.txt && touch build/bad; " +
-    `[ -e build/bad ] && grep -q needle a.txt && ${BOOM}`,
-);
+const STALE = `attempt(() => Deno.mkdirSync("build"));
+if (has("a.txt", "cause")) append("build/bad", "");
+if (exists("build/bad") && has("a.txt", "needle")) fail("error: boom");`;
 const INPUT = { "a.txt": haystack(40, { 9: "needle", 30: "cause" }) };
 
 e2e("what only a stale build accepted is undone", INPUT, async (box) => {
-  const args = [...CACHED, "-j1", ...STALE];
+  const args = [...CACHED, "-j1", "--", ...box.script(STALE)];
   const narrow = isBinary ? undefined : lockedDown(await flagsFor(box, args));
   const { stderr } = await box.mbr(0, args, narrow);
   assertStringIncludes(stderr, "as with a stale build; it is undone");
   assertEquals(box.read("../out/reduced/a.txt"), "needle\ncause\n");
-}, { posix: true });
+});
 
 e2e("a run that stops early leaves no stale result", INPUT, async (box) => {
-  await box.mbr(4, [...CACHED, "-j1", "--max-tests", "16", ...STALE]);
+  await box.mbr(4, [...CACHED, "-j1", "--max-tests", "16", "--", ...box.script(STALE)]);
   assert(box.read("../out/reduced/a.txt").includes("cause"));
   await box.mbr(0, ["resume", "../out"]);
   assertEquals(box.read("../out/reduced/a.txt"), "needle\ncause\n");
-}, { posix: true });
+});
 
 e2e("the flag is suggested for a slow build", INPUT, async (box) => {
-  const build = `grep -q cause a.txt && mkdir obj && touch obj/a.o && sleep 0.5 && ${BOOM}`;
-  const { stderr } = await box.mbr(0, ["check", ".", "--", "sh", "-c", build]);
+  const build = box.script(`if (!has("a.txt", "cause")) exit(0);
+Deno.mkdirSync("obj");
+append("obj/a.o", "");
+await sleep(0.5);
+fail("error: boom");`);
+  const { stderr } = await box.mbr(0, ["check", ".", "--", ...build]);
   assertStringIncludes(stderr, "add --build-cache obj");
-}, { posix: true });
+});

@@ -1,5 +1,16 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { e2e, flagsFor, isBinary, line, lockedDown, MBR, type Sandbox } from "./harness.ts";
+import { RUN_SCRIPT } from "./commands.ts";
+import {
+  BY_LINES,
+  e2e,
+  flagsFor,
+  isBinary,
+  isWindows,
+  line,
+  lockedDown,
+  MBR,
+  type Sandbox,
+} from "./harness.ts";
 
 const GDB = { posix: true, needs: ["gcc", "gdb", "make"] };
 /** A few passes keep these runs short. */
@@ -106,6 +117,15 @@ e2e("--keep-cause finds the calls and a statement at fault, and is suggested", {
   assertMatch(stdout, /through mean, from main\n.*in a\.py: marks\.pop\(\)/);
 }, { needs: ["python3"] });
 
+e2e("--keep-cause reads a stack of file URLs, and keeps its calls", {
+  "my app.js": "function first(list) {\n  return list[0].name;\n}\nconsole.log(1);\n" +
+    "function main() {\n  return first([]);\n}\nmain();\n",
+}, async (box) => {
+  const command = ["--", ...RUN_SCRIPT, "my app.js"];
+  const { stdout } = await box.mbr(0, ["check", "my app.js", "--keep-cause", ...command]);
+  assertMatch(stdout, /through first, from main\n/);
+});
+
 e2e("a failed test keeps the code under test, and passes once that is mended", {
   "Sum.pm": "sub total {\n  my $sum = 0;\n  $sum += $_ for grep { $_ > 1 } @_;\n  $sum\n}\n" +
     "sub spare { 7 }\n1;\n",
@@ -122,52 +142,42 @@ e2e("a failed test keeps the code under test, and passes once that is mended", {
   assert(new Deno.Command("perl", options).outputSync().success, code);
 }, { posix: true, needs: ["perl"] });
 
-/** It spins for a fixed processor time on `slow`, and fails on `bad`. */
-const SPIN = '$_ = join "", <>; exit 1 if /bad/; if (/slow/) { 1 while (times)[0] < 0.4 }';
+/** Far more than it takes to start a program. */
+const SPIN_MILLISECONDS = isWindows ? 2500 : 400;
+const SPIN = `const { cpuUsage } = await import("node:process");
+while (has("in.txt", "slow") && (cpuUsage().user + cpuUsage().system) / 1000 < ${
+  SPIN_MILLISECONDS + 20
+});`;
 
-e2e(
-  "--slower-than keeps the slow line, and reports the times",
-  { "in.txt": "one\nslow\n" },
-  async (box) => {
-    const args = [
-      "in.txt",
-      "-j1",
-      "--strategy",
-      "classic",
-      ...only("line"),
-      "--slower-than",
-      "cat in.txt",
-    ];
-    const { stdout } = await box.mbr(0, [
-      ...args,
-      "--ratio",
-      "2.5",
-      "--",
-      "perl",
-      "-e",
-      SPIN,
-      "in.txt",
-    ]);
-    assertEquals(stdout, "slow\n");
-    assert(box.report().timing.milliseconds >= 400);
-    assertMatch(box.read("mbr-out/report.md"), /It takes \d+ ms of \w+ time against \d+ ms/);
-  },
-  { posix: true, needs: ["perl"] },
-);
+e2e("--slower-than keeps the slow line, and reports the times", {
+  "in.txt": "one\nslow\n",
+}, async (box) => {
+  const rules = [
+    "--slower-than",
+    line(isWindows ? ["cmd", "/c", "exit"] : ["true"]),
+    "--ratio",
+    "2.5",
+  ];
+  const args = ["in.txt", "-j1", ...BY_LINES, ...rules, "--", ...box.script(SPIN)];
+  assertEquals((await box.mbr(0, args)).stdout, "slow\n");
+  assert(box.report().timing.milliseconds >= SPIN_MILLISECONDS);
+  assertMatch(box.read("mbr-out/report.md"), /It takes [\d.]+ m?s of \w+ time against \d+ ms/);
+});
 
 e2e("--slower-than refuses what cannot be compared", { "in.txt": "one\n" }, async (box) => {
+  const [passing, failing] = [{ "in.txt": "one" }, { "in.txt": "two" }].map((it) => box.finds(it));
   for (
     const [code, flags, message] of [
-      [3, ["--slower-than", "cat in.txt", "--ratio", "1000"], "a lower --ratio"],
-      [3, ["--slower-than", "false"], "must end normally"],
+      [3, ["--slower-than", line(passing), "--ratio", "1000"], "a lower --ratio"],
+      [3, ["--slower-than", line(failing)], "must end normally"],
       [2, ["--ratio", "3"], "--ratio needs --slower-than"],
       [2, ["--slower-than", "true", "--differs-from", "true"], "cannot be combined"],
     ] as const
   ) {
-    const { stderr } = await box.mbr(code, ["check", "in.txt", ...flags, "--", "cat", "in.txt"]);
+    const { stderr } = await box.mbr(code, ["check", "in.txt", ...flags, "--", ...passing]);
     assertStringIncludes(stderr, message);
   }
-}, { posix: true });
+});
 
 e2e("--expect timeout keeps a result that is well past the limit", {
   "in.txt": "a\nb\n",

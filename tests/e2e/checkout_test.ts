@@ -1,15 +1,23 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { splitWords } from "../../src/app/startup/split_words.ts";
-import { e2e, fromSource, haystack, isBinary, line, MBR, type Sandbox } from "./harness.ts";
+import {
+  e2e,
+  fromSource,
+  haystack,
+  isBinary,
+  line,
+  MBR,
+  REPRODUCE,
+  type Sandbox,
+} from "./harness.ts";
 
 const HAY = haystack(8, { 5: "alpha" });
 const POSIX = { posix: true };
 const sh = (script: string) => ["--", "sh", "-c", script];
 const CRASH = "{ echo 'error: boom' >&2; exit 1; }";
 
-function reproduces(box: Sandbox): string {
-  const { stderr } = new Deno.Command(box.path("mbr-out/reproduce.sh")).outputSync();
-  return new TextDecoder().decode(stderr);
+async function reproduces(box: Sandbox): Promise<string> {
+  return (await box.mbr(1, [], { program: [box.path(`mbr-out/${REPRODUCE}`)] })).stderr;
 }
 
 async function lockedDown(box: Sandbox, args: string[]) {
@@ -27,37 +35,36 @@ const CHECKOUT = {
 };
 
 e2e("ignored files that are not needed are nowhere in the result", CHECKOUT, async (box) => {
-  const { stderr } = await box.mbr(0, [
-    ".",
-    ...sh(`cp a.txt obj && grep -q alpha a.txt && ${CRASH}`),
-  ]);
+  const test = box.script(`Deno.copyFileSync("a.txt", "obj/a.txt");
+if (has("a.txt", "alpha")) fail("error: boom");`);
+  const { stderr } = await box.mbr(0, [".", "--", ...test]);
   assertStringIncludes(stderr, "left out of the copy: .env, cache, obj/a.o");
   assertEquals(box.report().original.files, 2);
   assert(!JSON.stringify(box.tree("mbr-out")).includes("secret"));
-}, POSIX);
+});
 
 e2e("needed ones are support, but are never exported", CHECKOUT, async (box) => {
-  const test = sh(`grep -q TOKEN .env && grep -q alpha a.txt && ${CRASH}`);
+  const test = ["--", ...box.failsOn({ ".env": "TOKEN", "a.txt": "alpha" })];
   const { stderr } = await box.mbr(4, [".", "--max-tests", "9", ...test]);
   assertMatch(stderr, /left out of the copy: cache\n.*never reduced or exported: .env, obj/);
   await box.mbr(0, ["resume", "mbr-out"]);
   assertEquals(box.tree("mbr-out/reduced"), { "a.txt": "alpha\n" });
   const holders = Object.entries(box.tree("mbr-out")).filter(([, text]) => text.includes("secret"));
   assertEquals(holders.map(([path]) => path), ["state/snapshot/private/.env"]);
-  assertEquals(reproduces(box), "error: boom\n");
-}, POSIX);
+  assertEquals(await reproduces(box), "error: boom\n");
+});
 
 e2e("--require may need them too, and --no-ignore reduces them", CHECKOUT, async (box) => {
-  const test = ["--expect", "0", "--", "grep", "alpha", "a.txt"];
-  await box.mbr(0, ["check", ".", "--require", "test -s .env", ...test]);
+  const test = ["--expect", "0", "--", ...box.finds({ "a.txt": "alpha" })];
+  await box.mbr(0, ["check", ".", "--require", line(box.finds({ ".env": "TOKEN" })), ...test]);
   const { stdout } = await box.mbr(0, ["check", ".", "--no-ignore", ...test]);
   assertStringIncludes(stdout, "would reduce 5 files");
-}, POSIX);
+});
 
-e2e("a refusal names what was left out", { "moon.mod": "m", "_build/x": "" }, async (box) => {
-  const { stderr } = await box.mbr(3, [".", ...sh(`[ ! -e _build/x ] || ${CRASH}`)]);
+e2e("a refusal names what was left out", { "moon.mod": "m", "_build/x": "x" }, async (box) => {
+  const { stderr } = await box.mbr(3, [".", "--", ...box.failsOn({ "_build/x": "x" })]);
   assertMatch(stderr, /left out of the copy: _build; .* --with _build/);
-}, POSIX);
+});
 
 const LINKED = {
   "packages/lib/index.txt": HAY,
@@ -96,7 +103,7 @@ e2e(
       before,
     ]);
     assert(!box.exists("mbr-out/reduced/node_modules"));
-    assertEquals(reproduces(box), "error: boom\n");
+    assertEquals(await reproduces(box), "error: boom\n");
     assert(!(await box.mbr(0, ["replay", "mbr-out"])).stderr.includes("had been changed"));
   },
   POSIX,
@@ -135,12 +142,11 @@ e2e(
   { "a.txt": HAY },
   async (box) => {
     for (let file = 0; file < 1001; file++) box.write(`vendor/${file}`, "pristine");
-    const test = sh(`grep -q pristine vendor/7 && grep -q alpha a.txt && ${CRASH}`);
+    const test = ["--", ...box.failsOn({ "vendor/7": "pristine", "a.txt": "alpha" })];
     await box.mbr(4, ["a.txt", "--with", "vendor", "-j1", "--max-tests", "1", ...test]);
     assertEquals(Deno.statSync(box.path("mbr-out/reduced/vendor/7")).nlink, 2);
     box.write("mbr-out/reduced/vendor/7", "edited");
     await box.mbr(0, ["replay", "mbr-out"]);
     assertEquals(box.read("mbr-out/reduced.edited/vendor/7"), "edited");
   },
-  POSIX,
 );

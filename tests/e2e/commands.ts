@@ -27,8 +27,8 @@ export type Needles = Record<string, string | string[]>;
 const entries = (needles: Needles) =>
   Object.entries(needles).flatMap(([path, words]) => [words].flat().map((word) => [path, word]));
 
-export function findingScript(needles: Needles): string {
-  return `exit(${JSON.stringify(entries(needles))}.every((pair) => has(...pair)) ? 0 : 1);`;
+export function findingExpression(needles: Needles): string {
+  return `${JSON.stringify(entries(needles))}.every((pair) => has(...pair))`;
 }
 
 export function findingShellLine(needles: Needles): string {

@@ -3,7 +3,7 @@ import { assertEquals, assertMatch, assertNotMatch } from "@std/assert";
 import { DELIMITER, dirname, fromFileUrl, join, resolve } from "@std/path";
 import { splitWords } from "../../src/app/startup/split_words.ts";
 import {
-  findingScript,
+  findingExpression,
   findingShellLine,
   isWindows,
   launcher,
@@ -91,8 +91,15 @@ export class Sandbox {
    * Where there is a shell it is used, as it starts ten times sooner than Deno.
    */
   finds(needles: Needles): string[] {
-    if (isWindows) return this.script(findingScript(needles));
+    if (isWindows) return this.script(`exit(${findingExpression(needles)} ? 0 : 1);`);
     return ["sh", this.#store("sh", `${findingShellLine(needles)} || exit 1\n`)];
+  }
+
+  /** A command that prints `error: boom` and exits 1 if each file holds its words, or else exits 0. */
+  failsOn(needles: Needles): string[] {
+    if (isWindows) return this.script(`if (${findingExpression(needles)}) fail("error: boom");`);
+    const test = `${findingShellLine(needles)} || exit 0\necho 'error: boom' >&2\nexit 1\n`;
+    return ["sh", this.#store("sh", test)];
   }
 
   /** As `finds`, for bytes that need not be text. */
@@ -246,8 +253,10 @@ export function e2e(
 }
 
 export function isInstalled(program: string): boolean {
-  const name = isWindows ? `${program}.exe` : program;
-  return PATH.split(DELIMITER).some((folder) => existsSync(join(folder, name)));
+  const names = isWindows ? [`${program}.exe`, `${program}.cmd`] : [program];
+  return PATH.split(DELIMITER).some((folder) =>
+    names.some((name) => existsSync(join(folder, name)))
+  );
 }
 
 export async function until(what: string, holds: () => boolean): Promise<void> {

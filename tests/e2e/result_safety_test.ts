@@ -1,20 +1,19 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { e2e, haystack, type Sandbox, until } from "./harness.ts";
+import { BY_LINES, e2e, haystack, isWindows, type Sandbox, until } from "./harness.ts";
 
 const HAY = haystack(60, { 9: "alpha" });
 /** It waits, once the input has shrunk, until the test lets it go on. */
-const GATED = `#!/bin/sh
-if [ -s p/in.txt ] && [ "$(wc -l < p/in.txt)" -lt 5 ]; then
-  : > "$TOP/waiting"
-  until [ -e "$TOP/go" ]; do sleep 0.02; done
-fi
-[ -e p/support.txt ] && grep -q alpha p/in.txt`;
-const FILES = { "p/in.txt": HAY, "p/support.txt": "kept\n", "test.sh": GATED };
+const GATED = `if (read("p/in.txt") && read("p/in.txt").split("\\n").length < 6) {
+  once("waiting");
+  while (!exists(outside("go"))) await sleep(0.02);
+}
+exit(exists("p/support.txt") && has("p/in.txt", "alpha") ? 0 : 1);`;
+const FILES = { "p/in.txt": HAY, "p/support.txt": "kept\n" };
 
 async function startAndPause(box: Sandbox, ...args: string[]) {
   const run = box.start([
-    ...["-j1", "--timeout", "60s", "--expect", "0", "--env", `TOP=${box.top}`, ...args],
-    ...["--with", "p/support.txt", "--", "./test.sh"],
+    ...["-j1", "--timeout", "60s", "--expect", "0", ...BY_LINES, ...args],
+    ...["--with", "p/support.txt", "--", ...box.script(GATED)],
   ]);
   await until("the run waits", () => box.exists("../waiting"));
   return () => {
@@ -26,15 +25,17 @@ async function startAndPause(box: Sandbox, ...args: string[]) {
 e2e("a second run in place on the same file is refused, by whatever name", FILES, async (box) => {
   const finish = await startAndPause(box, "--in-place", "p/in.txt");
   assert(box.read("p/in.txt").length < HAY.length);
+  const test = box.program("test", box.script(GATED));
   const refused = await Promise.all([
-    box.mbr(2, ["--in-place", "p/in.txt", "--", "false"]),
-    box.mbr(2, ["--in-place", "p", "--", "false"]),
-    box.mbr(1, ["creduce", "./test.sh", "p/in.txt"]),
+    box.mbr(2, ["--in-place", "p/in.txt", "--", test]),
+    // On Windows a run on a folder does not meet one on a file inside it.
+    box.mbr(2, ["--in-place", isWindows ? "P\\IN.TXT" : "p", "--", test]),
+    box.mbr(1, ["creduce", test, "p/in.txt"]),
   ]).finally(finish);
   for (const { stderr } of refused) assertStringIncludes(stderr, "another mbr is changing");
-  assertEquals(box.list(), ["mbr-out", "p", "test.sh"]);
+  assertEquals(box.list(), ["mbr-out", "p", test.slice(2)]);
   assertEquals(box.list("p"), ["in.txt", "in.txt.orig", "support.txt"]);
-}, { posix: true });
+});
 
 e2e("a result folder that is deleted during the run is made again", FILES, async (box) => {
   const finish = await startAndPause(box, "p/in.txt");
@@ -45,7 +46,7 @@ e2e("a result folder that is deleted during the run is made again", FILES, async
   assert(box.read("mbr-out/reduced/p/in.txt").length < HAY.length);
   await box.mbr(0, ["resume", "mbr-out"]);
   assertEquals(box.tree("mbr-out/reduced/p"), { "in.txt": "alpha\n", "support.txt": "kept\n" });
-}, { posix: true });
+});
 
 e2e("whatever has taken its name is left alone", FILES, async (box) => {
   const finish = await startAndPause(box, "p/in.txt");
@@ -53,15 +54,15 @@ e2e("whatever has taken its name is left alone", FILES, async (box) => {
   box.write("mbr-out/state/lock", "");
   assertStringIncludes(
     (await finish()).stderr,
-    `result: ${box.path("mbr-out-2")}/reduced/p/in.txt`,
+    `result: ${box.path("mbr-out-2")}`,
   );
   assertEquals(box.tree("mbr-out"), { "state/lock": "" });
   assertStringIncludes(box.read("mbr-out-2/reduced/p/in.txt"), "alpha");
-}, { posix: true });
+});
 
 e2e("a deleted reduced/ is whole again at the end", FILES, async (box) => {
   const finish = await startAndPause(box, "p/in.txt");
   Deno.removeSync(box.path("mbr-out/reduced"), { recursive: true });
   assertEquals((await finish()).code, 0);
   assertEquals(box.list("mbr-out/reduced/p"), ["in.txt", "support.txt"]);
-}, { posix: true });
+});

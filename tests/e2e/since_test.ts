@@ -2,9 +2,8 @@ import { assert, assertEquals, assertLessOrEqual, assertStringIncludes } from "@
 import { reduceCommand } from "../../mod.ts";
 import { e2e, flagsFor, isBinary, line, lockedDown, MBR, type Sandbox } from "./harness.ts";
 
-const GIT = { needs: ["git"], posix: true };
+const GIT = { needs: ["git"] };
 const SINCE = ["--since", "HEAD", ".", "-o", "../out", "-j1"];
-const failsIf = (test: string) => ["sh", "-c", `if ${test}; then echo 'error: boom'; exit 1; fi`];
 
 function git(box: Sandbox, ...args: string[]): void {
   const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
@@ -16,6 +15,7 @@ function git(box: Sandbox, ...args: string[]): void {
 /** Commits the sandbox, and then writes these files. One that is `null` is deleted. */
 function change(box: Sandbox, files: Record<string, string | null>): void {
   git(box, "init", "-q");
+  git(box, "config", "core.autocrlf", "false");
   git(box, "add", ".");
   git(box, "commit", "-qm", "passes");
   for (const [path, text] of Object.entries(files)) {
@@ -37,7 +37,7 @@ function settings(isChanged: boolean): Record<string, string> {
 e2e("two needed hunks among 300 take at most 40 tests", settings(false), async (box) => {
   change(box, settings(true));
   const repository = box.tree(".git");
-  const test = failsIf("grep -q 'k7_35 = true' part7.conf && grep -q 'k22_85 = true' part22.conf");
+  const test = box.failsOn({ "part7.conf": "k7_35 = true", "part22.conf": "k22_85 = true" });
   const { stdout, stderr } = await box.mbr(0, [...SINCE, "--", ...test]);
   assertStringIncludes(stderr, "the change from 300 hunks in 30 files to 2 hunks in 2 files");
   assertEquals(changedLines(stdout), [
@@ -70,7 +70,9 @@ const MIXED_CHANGE = {
   "new/other": "hay\n",
   "run.log": "ignored\n",
 };
-const MIXED_TEST = failsIf("[ ! -e gone ] && grep -qs needle new/file && grep -q bad caf*");
+const MIXED_TEST = `if (!exists("gone") && has("new/file", "needle") && has("café x.txt", "bad")) {
+  fail("error: boom");
+}`;
 const MIXED_RESULT = {
   ".gitignore": "*.log\n",
   "café x.txt": "1\r\n2\r\nbad\r\n",
@@ -82,7 +84,7 @@ e2e("new and deleted files count, also on a worker and after the checkout has go
   box,
 ) => {
   change(box, MIXED_CHANGE);
-  await box.mbr(4, [...SINCE, "--max-tests", "9", "--", ...MIXED_TEST]);
+  await box.mbr(4, [...SINCE, "--max-tests", "9", "--", ...box.script(MIXED_TEST)]);
   for (const name of box.list()) Deno.removeSync(box.path(name), { recursive: true });
   await box.mbr(0, ["resume", "../out", "-j0", "--worker", line([...MBR, "worker"])]);
   assertEquals(box.tree("../out/reduced"), MIXED_RESULT);
@@ -91,11 +93,12 @@ e2e("new and deleted files count, also on a worker and after the checkout has go
 
 e2e("it works under the least permissions, and in the library", MIXED, async (box) => {
   change(box, MIXED_CHANGE);
-  const args = [...SINCE, "--", ...MIXED_TEST];
+  const command = box.script(MIXED_TEST);
+  const args = [...SINCE, "--", ...command];
   await box.mbr(0, args, lockedDown(await flagsFor(box, args)));
   assertEquals(box.tree("../out/reduced"), MIXED_RESULT);
 
-  const options = { cwd: box.folder, paths: ["."], since: "HEAD", command: MIXED_TEST };
+  const options = { cwd: box.folder, paths: ["."], since: "HEAD", command };
   const { result, diff } = await reduceCommand(options);
   assertEquals(Object.keys(result), ["café x.txt", "new/file"]);
   assertEquals(diff, box.bytes("../out/reduction.diff"));
@@ -109,7 +112,7 @@ e2e("a revision that cannot serve is refused", { "a.txt": "bad\n" }, async (box)
       revision,
       ".",
       "--",
-      ...failsIf("grep -q bad a.txt"),
+      ...box.failsOn({ "a.txt": "bad" }),
     ]))
       .stderr;
   assertStringIncludes(await refusal(2, "HEAD"), "needs a git repository");

@@ -2,13 +2,16 @@
 import { join } from "@std/path";
 import { ROOT } from "../run.ts";
 import { relayTests, testArguments } from "../test_run.ts";
+import { serveGit } from "./git_relay.ts";
 import { WinePrefix } from "./prefix.ts";
 
 const wine = new WinePrefix(join(ROOT, "dist", `wine-${Deno.version.deno}`));
 Deno.addSignalListener("SIGINT", () => wine.stop().then(() => Deno.exit(130)));
 await wine.prepare();
 try {
-  Deno.exitCode = await relayTests(wine.startDeno([...testArguments(Deno.args), "--cached-only"]));
+  await using git = serveGit((path) => wine.linuxPath(path));
+  const args = [...testArguments(Deno.args), "--cached-only"];
+  Deno.exitCode = await relayTests(wine.startDeno(args, { GIT_RELAY: git.url }));
 } finally {
   await wine.stop();
 }

@@ -22,6 +22,7 @@ export class WinePrefix {
       LC_ALL: "C.UTF-8",
       DENO_DIR: windowsPath(join(folder, "cache")),
       DENO_NO_UPDATE_CHECK: "1",
+      WINEPATH: windowsPath(join(folder, "package")),
     };
   }
 
@@ -37,13 +38,21 @@ export class WinePrefix {
       Deno.writeTextFileSync(ready, "");
     }
     await this.#copyPackages();
+    const relay = windowsPath(join(import.meta.dirname!, "git_relay.ts"));
+    const git = `@deno run -A --no-config "${relay}" %*\r\n`;
+    Deno.writeTextFileSync(join(this.folder, "package", "git.cmd"), git);
+  }
+
+  linuxPath(path: string): string {
+    const [drive, ...names] = path.split("\\");
+    return join(this.#env.WINEPREFIX, "dosdevices", drive.toLowerCase(), ...names);
   }
 
   /** Starts deno.exe. Its output is piped, since wine gives it no handle for a file or terminal. */
-  startDeno(args: readonly string[]): Deno.ChildProcess {
+  startDeno(args: readonly string[], env: Record<string, string>): Deno.ChildProcess {
     return new Deno.Command(WINE, {
       args: [join(this.folder, "package", "deno.exe"), ...args],
-      env: this.#env,
+      env: { ...this.#env, ...env },
       stdin: "null",
       stdout: "piped",
       stderr: "piped",

@@ -1,11 +1,14 @@
-import { dirname } from "@std/path";
+import { createHash } from "node:crypto";
+import { dirname, join } from "@std/path";
 import { isGranted } from "../../evaluator/host.ts";
 import { Refusal } from "../../model/refusal.ts";
+import { removeTree } from "../../workspace/remove_tree.ts";
 import { renameOver } from "../../workspace/rename_over.ts";
+import { Scratch } from "../../workspace/scratch.ts";
 import { isStillAt, lockInTime } from "./lock.ts";
 
 // The locks are on the user's files and folders themselves, so they need no permission to write
-// and leave nothing behind. Windows would then keep us from reading our own files.
+// and leave nothing behind.
 
 const held = new Map<string, Deno.FsFile>();
 
@@ -14,7 +17,7 @@ export async function changingAlone<T>(
   roots: readonly string[] = [],
   work: () => Promise<T>,
 ): Promise<T> {
-  if (Deno.build.os === "windows") return work();
+  if (Deno.build.os === "windows") return changingByProxy(roots, work);
   const locked: string[] = [];
   const shared: Deno.FsFile[] = [];
   try {
@@ -36,6 +39,29 @@ export async function changingAlone<T>(
       held.get(root)?.close();
       held.delete(root);
     }
+  }
+}
+
+/** A lock on Windows would keep us from reading the file itself, so a temporary one stands for it. */
+async function changingByProxy<T>(
+  [root, ...others]: readonly string[],
+  work: () => Promise<T>,
+): Promise<T> {
+  if (root === undefined) return work();
+  const scratch = new Scratch();
+  scratch.close();
+  const name = createHash("sha256").update(root.toLowerCase()).digest("hex").slice(0, 32);
+  const proxy = join(dirname(scratch.path), `mbr-${name}.lock`);
+  const file = Deno.openSync(proxy, { create: true, write: true });
+  if (!await lockInTime(file, true)) {
+    file.close();
+    throw busy(root);
+  }
+  try {
+    return await changingByProxy(others, work);
+  } finally {
+    file.close();
+    removeTree(proxy);
   }
 }
 
@@ -69,7 +95,11 @@ async function take(path: string, exclusive: boolean): Promise<Deno.FsFile | und
   // A holder lets go of a file when it has put the next one in its place.
   if (await lockInTime(file, exclusive) && isStillAt(file, path)) return file;
   file.close();
-  throw new Refusal(`another mbr is changing ${path} in place`, {
+  throw busy(path);
+}
+
+function busy(path: string): Refusal {
+  return new Refusal(`another mbr is changing ${path} in place`, {
     hint: "wait for it to end, or stop it first",
   });
 }
