@@ -107,6 +107,7 @@ export class LocalRunner implements Runner {
         this.#copies.assertRoom(copy);
       }
       this.#advice.consider(workspace, result.milliseconds);
+      trial.inspect?.(workspace);
       return { ...result, stderr: withReports(result.stderr, tmp), folders: { workspace, tmp } };
     } finally {
       if (!this.options.keepCopies) this.#copies.release(copy, !ended);

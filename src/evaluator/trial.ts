@@ -27,6 +27,8 @@ export interface Trial {
   /** Not in a copy that an earlier run has used, whatever that costs. */
   readonly fresh?: boolean;
   readonly signal?: AbortSignal;
+  /** Looks at the copy once the command's processes have ended. A worker does not call it. */
+  readonly inspect?: (workspace: string) => void;
 }
 
 /** A place where trials run: this machine, a worker, or a pool of them. */

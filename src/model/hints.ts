@@ -1,3 +1,5 @@
+import type { OutsideEdit } from "./outside_edit.ts";
+
 /** A place that a run's output names. Lines and columns count from 1. */
 export interface Position {
   /** Of a reducible file, as in the copy. */
@@ -21,6 +23,8 @@ export interface Hints {
   readonly missing?: readonly string[];
   /** Of a probe: its latest reports, each `KEY TYPE⇥TEXT`, in order. */
   readonly probed?: readonly string[];
+  /** Of an editor's run: how it changed the files. */
+  readonly edits?: readonly OutsideEdit[];
 }
 
 /** An instrumented copy prints this before each thing that it reports. */

@@ -33,6 +33,8 @@ export interface SearchSetup {
   readonly faults: Faults;
   /** What the failing run of those files said. */
   readonly hints: Hints | undefined;
+  /** How many editors may be asked for edits. */
+  readonly editors?: number;
 }
 
 export function passCatalog(adaptive: readonly Pass[] = ADAPTIVE_PASSES): CatalogEntry[] {

@@ -33,7 +33,8 @@ export function* forecast(
     let need: string | LazyStep = future.step;
     while (future.step.isReady) {
       const { question } = future.step;
-      if (!question) return;
+      // An editor may be slow or cost money, and what it answers cannot be guessed.
+      if (!question || question.asks) return;
       const { id } = question.request;
       const known = knownAnswer(id);
       if (known === undefined && !given.has(id)) {

@@ -1,3 +1,4 @@
+import type { EditRequest } from "../model/outside_edit.ts";
 import type { Candidate } from "../source/candidate.ts";
 import { digest } from "./digest.ts";
 import type { Credit, Draft, Revision } from "./revision.ts";
@@ -12,12 +13,15 @@ export interface TestRequest {
   readonly bytes: number;
   /** An instrumented copy, which is run for what it prints and is never a result. */
   readonly isProbe: boolean;
+  /** An editor is to run on the candidate, in place of the test. */
+  readonly asks?: EditRequest;
 }
 
 interface Traits {
   readonly credits?: readonly Credit[];
   readonly isCosmetic?: boolean;
   readonly role?: Question["role"];
+  readonly asks?: EditRequest;
 }
 
 /** A candidate that a search wants an answer on. */
@@ -30,6 +34,7 @@ export class Question {
   readonly isCosmetic: boolean;
   /** A `layout` becomes the result if nothing smaller follows it. A `probe` never does. */
   readonly role: "edit" | "layout" | "probe";
+  readonly asks: EditRequest | undefined;
   #result: Revision | undefined;
   #request: TestRequest | undefined;
 
@@ -41,6 +46,7 @@ export class Question {
     this.credits = traits.credits ?? [{ pass, accepted: 1, bytesRemoved }];
     this.isCosmetic = traits.isCosmetic ?? false;
     this.role = traits.role ?? "edit";
+    this.asks = traits.asks;
   }
 
   /** The revision that accepting it gives. */
@@ -61,11 +67,14 @@ export class Question {
   get request(): TestRequest {
     const { revision, base, edits } = this.draft;
     const candidate = { base, edits };
+    const { asks } = this;
     return this.#request ??= {
-      ...revision.frame?.wholeCandidate(candidate) ?? { id: digest(candidate), candidate },
+      ...revision.frame?.wholeCandidate(candidate) ??
+        { id: digest(candidate, asks && JSON.stringify(asks)), candidate },
       pass: this.pass,
       bytes: this.wholeSize.bytes,
       isProbe: this.role === "probe",
+      ...asks && { asks },
     };
   }
 }

@@ -35,6 +35,8 @@ export interface Givens {
   readonly manifests?: Manifests;
   /** The files are lists of changes, as under `--since`. */
   readonly isChange?: boolean;
+  /** How many editors the adaptive strategy may ask for edits at a fixpoint. */
+  readonly editors?: number;
   /** Where to go on from. It is that of a session with the same files, options and passes. */
   readonly checkpoint?: Checkpoint;
 }
@@ -83,6 +85,7 @@ export class Session {
       options,
       faults: this.#faults,
       hints,
+      editors: givens.editors,
     };
     const original = Revision.original(files, selectLanguage(options), manifests);
     const restore = ({ revision, pass }: Result<SavedRevision>): Result => (
@@ -193,7 +196,7 @@ export class Session {
     const answer = this.#answers.take(question);
     if (!answer) return false;
     if (answer === REJECTED_BEFORE) this.#counts.cached++;
-    else {
+    else if (!question.asks) {
       this.#counts.consumed++;
       this.#tests.set(question.pass, (this.#tests.get(question.pass) ?? 0) + 1);
     }

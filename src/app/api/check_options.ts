@@ -22,10 +22,10 @@ const FORMS: [Form, (keyof CommandOptions)[]][] = [
   [oneOf("adaptive", "classic"), ["strategy"]],
   [oneOf("quick", "normal", "max"), ["effort"]],
   [COUNT, ["repeat", "quorum", "outputLimit", "memoryLimit"]],
-  [AMOUNT, ["ratio", "maxTests", "maxMilliseconds", "timeoutMilliseconds"]],
+  [AMOUNT, ["ratio", "maxTests", "maxMilliseconds", "timeoutMilliseconds", "editTimeoutMilliseconds"]],
   [TEXTS, [
     "paths", "command", "with", "exclude", "protect", "buildCache",
-    "require", "workers", "onlyPasses",
+    "require", "editWith", "workers", "onlyPasses",
     "skipPasses", "contains", "notContains", "regex", "stdoutContains", "stdoutNotContains",
     "stdoutRegex", "stderrContains", "stderrNotContains", "stderrRegex",
   ]],

@@ -71,6 +71,11 @@ export interface CommandOptions extends SearchOptions, Budget {
   /** How many of those runs must show the failure. */
   readonly quorum?: number;
 
+  /** Commands that propose edits at each fixpoint. Each is split into words. */
+  readonly editWith?: readonly string[];
+  /** The limit on one run of those. The default is a minute. */
+  readonly editTimeoutMilliseconds?: number;
+
   /** How many tests run at once on this machine. The default is its number of cores. */
   readonly jobs?: number;
   /** Commands that start workers, each as `CMD` or `N*CMD`. */

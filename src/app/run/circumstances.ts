@@ -1,18 +1,21 @@
-import type { SearchOptions } from "../../model/search_options.ts";
 import { pruneManifests } from "../../passes/manifests/prune_manifests.ts";
 import { selectPasses } from "../../reducer/catalog.ts";
 import type { Givens } from "../../reducer/session.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
+import type { CommandOptions } from "../api/command_options.ts";
 import { findManifests } from "../startup/find_manifests.ts";
 
 /** What a search cannot tell from its files. It is the same for each part of a session. */
 export function circumstancesOf(
-  options: SearchOptions,
+  options: CommandOptions,
   snapshot: Snapshot,
   { roots }: Surroundings,
 ): Givens {
   if (snapshot.before) return { isChange: true };
   const prunes = selectPasses(options).has(pruneManifests.name);
-  return { manifests: prunes ? findManifests(snapshot, roots) : undefined };
+  return {
+    manifests: prunes ? findManifests(snapshot, roots) : undefined,
+    editors: options.editWith?.length,
+  };
 }

@@ -13,6 +13,7 @@ import { countHunks } from "../../source/change_list.ts";
 import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
 import type { LoadedSnapshot, Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
+import { Editors } from "../editors/editors.ts";
 import { askEnvironment } from "../filing/environment.ts";
 import { evidenceOf } from "../filing/evidence.ts";
 import { ShownRuns } from "../filing/shown_runs.ts";
@@ -208,7 +209,19 @@ export class CommandRun {
   async #searchAndConfirm({ session, bests }: Search, judge: Judge): Promise<void> {
     const journal = this.setup.folder?.journal;
     const audited = this.#audit.watching(judge);
-    const tester = searchTester(this.#bench, { judge: audited, journal, shown: this.#shown });
+    const editors = new Editors({
+      ...this.setup,
+      surroundings: this.#surroundings,
+      failure: this.#failure!,
+      judge,
+      notice: this.#bench.meter.notice,
+    });
+    const tester = searchTester(this.#bench, {
+      judge: audited,
+      journal,
+      shown: this.#shown,
+      editors,
+    });
     await drive(session, tester, this.#bench.meter, {
       best: (files) => {
         bests.add(files);
@@ -216,7 +229,7 @@ export class CommandRun {
         this.#keep(files);
       },
       checkpoint: journal && ((checkpoint) => journal.saveCheckpoint(checkpoint)),
-    });
+    }).finally(() => editors.close());
     this.#bench.meter.emit({ type: "confirming" });
     const { files, run, refusal } = await confirm(bests.newestFirst(), judge);
     this.#shown.set(files, run);

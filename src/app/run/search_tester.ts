@@ -1,5 +1,7 @@
+import { EDIT_WITH, type EditRequest } from "../../model/outside_edit.ts";
 import type { Answer } from "../../model/verdict.ts";
 import type { TestRequest } from "../../reducer/session.ts";
+import type { Editors } from "../editors/editors.ts";
 import type { ShownRuns } from "../filing/shown_runs.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { TestBench } from "../judge/test_bench.ts";
@@ -10,13 +12,25 @@ interface Sources {
   readonly judge: Pick<Judge, "judge">;
   readonly journal: Journal | undefined;
   readonly shown: ShownRuns;
+  readonly editors: Editors;
 }
 
 /** Answers a search from the journal, or else by the command, and journals that. */
 export function searchTester(
   { meter, pool, wakeup }: TestBench,
-  { judge, journal, shown }: Sources,
+  { judge, journal, shown, editors }: Sources,
 ): Tester {
+  async function edited(
+    { id, candidate }: TestRequest,
+    asks: EditRequest,
+    signal: AbortSignal,
+  ): Promise<Answer> {
+    const edits = await editors.propose(candidate.base, asks, signal);
+    const answer = { verdict: "uninteresting", hints: { edits } } as const;
+    journal?.add(id, answer);
+    return answer;
+  }
+
   async function tested(
     { id, pass, candidate }: TestRequest,
     signal: AbortSignal,
@@ -26,6 +40,7 @@ export function searchTester(
     const { verdict, hints, observation } = judgement;
     journal?.add(id, { verdict, hints });
     if (verdict === "interesting") shown.offer(id, judgement);
+    else if (pass === EDIT_WITH) editors.rejected(judgement.reason);
     meter.emit({ type: "tested", pass, verdict, worker: observation?.worker });
     return { verdict, hints };
   }
@@ -36,6 +51,7 @@ export function searchTester(
       return pool.capacity;
     },
     recall: ({ id }) => journal?.take(id),
-    test: tested,
+    test: (request, signal) =>
+      request.asks ? edited(request, request.asks, signal) : tested(request, signal),
   };
 }

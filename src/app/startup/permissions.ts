@@ -7,6 +7,7 @@ import { isMissingPermission } from "../../workspace/file_errors.ts";
 import { irreplaceableLink, mayMakeLinks } from "../../workspace/link_writer.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
+import { locatedEditor } from "../editors/editor_command.ts";
 import { IDENTITY_VARIABLES, knowsIdentity } from "../share/identity.ts";
 import { mayBeOwnScript } from "../share/sample.ts";
 import { backupNames, stagingName } from "../store/in_place.ts";
@@ -47,11 +48,14 @@ export function inPlaceNeeds(roots: readonly string[] = []): Needs {
   };
 }
 
-export function runningNeeds({ workers, jobs, options }: Plan, snapshot: Snapshot): Needs {
+export function runningNeeds({ workers, editors, jobs, options }: Plan, snapshot: Snapshot): Needs {
   const limitsMemory = jobs > 0 && options.memoryLimit !== undefined;
   const links = irreplaceableLink(snapshot) !== undefined;
+  const evaluator = evaluatorNeeds(snapshot, workers.map(({ argv }) => argv), limitsMemory);
+  const programs = editors.map((words) => locatedEditor(words, options.cwd)[0]);
   const needs = {
-    ...evaluatorNeeds(snapshot, workers.map(({ argv }) => argv), limitsMemory),
+    ...evaluator,
+    run: evaluator.run === true || [...evaluator.run, ...programs],
     links,
   };
   if (!options.anonymize) return needs;

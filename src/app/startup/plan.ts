@@ -12,6 +12,8 @@ export interface Plan {
   readonly rules: Rules;
   /** The main command, then each of `--require`, then that of `--differs-from` or `--slower-than`. */
   readonly commands: readonly (readonly string[])[];
+  /** The words of each `--edit-with`. */
+  readonly editors: readonly (readonly string[])[];
   readonly jobs: number;
   readonly workers: readonly WorkerSpec[];
 }
@@ -53,7 +55,21 @@ export function makePlan(options: CommandOptions): Plan {
   const { require = [], differsFrom, slowerThan } = rules;
   const reference = differsFrom ?? slowerThan;
   const commands = [options.command, ...require, ...reference ? [reference] : []];
-  return { options, rules, commands, jobs, workers };
+  return { options, rules, commands, editors: editorsOf(options), jobs, workers };
+}
+
+function editorsOf({ editWith = [], strategy, since }: CommandOptions): string[][] {
+  const other = strategy === "classic" ? "--strategy classic" : since !== undefined && "--since";
+  if (editWith.length && other) {
+    throw new Refusal(`--edit-with cannot be used with ${other}`, {
+      hint: "run mbr --edit-with on the files in reduced/ afterwards",
+    });
+  }
+  return editWith.map((line) => {
+    const words = splitWords(line);
+    if (words[0]) return words;
+    throw new Refusal("--edit-with is empty", { hint: "name the program to run" });
+  });
 }
 
 function rulesOf(options: CommandOptions): Rules {

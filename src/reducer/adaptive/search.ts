@@ -8,6 +8,7 @@ import { nextLevel } from "../windows/levels.ts";
 import { Sweep } from "../windows/sweep.ts";
 import { attemptsOn } from "./attempts.ts";
 import { type Bookmark, restoreState, saveState } from "./bookmark.ts";
+import { consult } from "./consult.ts";
 import { isTooLargeToParse } from "./limits.ts";
 import { Memory } from "./memory.ts";
 import type { Effort } from "./patience.ts";
@@ -78,7 +79,10 @@ function sweepIn(phase: Phase, began: number, setup: SearchSetup): Sweep {
 function afterPhase(state: State, { effort, tidiedAt }: Phase, setup: SearchSetup): Next {
   const isSettled = tidiedAt && compareSizes(state.toBeat, tidiedAt) === 0;
   const next = isSettled ? setup.options.effort ?? "normal" : effort;
-  if (isSettled && next === effort) return undefined;
+  if (isSettled && next === effort) {
+    const again: Then = (edited) => run(edited, { effort, level: 0 }, setup);
+    return consult(state, setup.editors ?? 0, effort, again);
+  }
   return tidy(
     state,
     setup,
