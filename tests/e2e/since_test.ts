@@ -56,6 +56,25 @@ e2e("two needed hunks among 300 take at most 40 tests", settings(false), async (
   }
 }, GIT);
 
+const SHOP = {
+  ".gitignore": "*.log\n",
+  "shop.py": "def price(count, each):\n    total = count * each\n" +
+    "    return total - 10 if count >= 10 else total\n",
+  "test_shop.py": "from shop import price\n\ndef test_ten():\n    assert price(10, 5) == 40\n",
+};
+
+e2e("a failing pytest is traced to one token", SHOP, async (box) => {
+  change(box, {
+    "shop.py": "def price(count, each):\n    cost = count * each\n" +
+      "    return cost - 10 if count > 10 else cost\n",
+  });
+  const { stdout } = await box.mbr(0, [...SINCE, "--", "pytest-3", "-q"]);
+  assertEquals(changedLines(stdout), [
+    "-    return total - 10 if count >= 10 else total",
+    "+    return total - 10 if count > 10 else total",
+  ]);
+}, { needs: ["git", "pytest-3"], posix: true });
+
 const MIXED = {
   ".gitignore": "*.log\n",
   "gone": "a\n",

@@ -3,7 +3,7 @@ import { fromByteString, toByteString } from "../../source/byte_string.ts";
 import { CREATED, DELETED, formatReplacement, type Replacement } from "../../source/change_list.ts";
 import { NOTHING } from "../../source/edit.ts";
 
-const TOKEN = /"[^"\n]*"|'[^'\n]*'|[\w\x80-\xff]+|[ \t]+|[^]/g;
+const TOKEN = /"[^"\n]*"|'[^'\n]*'|[\w\x80-\xff]+|[-+*<>=!&|:]+|[ \t]+|[^]/g;
 /** How far ahead an old line looks for the new line that it became. */
 const REACH = 8;
 

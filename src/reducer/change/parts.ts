@@ -1,9 +1,11 @@
-import type { Place } from "../../edit/pass.ts";
+import { dropFile, erase } from "../../edit/changes.ts";
+import type { Change, Place } from "../../edit/pass.ts";
 import { addedStart } from "../../source/change_list.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 
-/** In quoted text: a string, a word or another character, with the blanks after it. */
-const TOKEN = /(?:\\"(?:[^\\]|\\[^"])*\\"|[\w\x80-\xff]+|\\u.{4}|\\.|[^ ])(?: |\\t)*/g;
+/** In quoted text: a string, a word, an operator or another character, with the blanks after it. */
+const TOKEN =
+  /(?:\\"(?:[^\\]|\\[^"])*\\"|[\w\x80-\xff]+|[-+*<>=!&|:]+|\\u.{4}|\\.|[^ ])(?: |\\t)*/g;
 const BLANK = /^\\[tnr]/;
 const LONGEST_SPLIT_BYTES = 2000;
 
@@ -17,6 +19,26 @@ export const LEVELS: readonly { name: string; partsOf(whole: Place): Place[] }[]
 
 export function wholeOf(file: ParsedFile): Place {
   return { file, start: 0, end: file.size };
+}
+
+export function editsIn(file: ParsedFile): Place[] {
+  return endingIn(wholeOf(file), "\n\n").flatMap((hunk) => endingIn(hunk, "\n"));
+}
+
+/** Deletes parts, which are in order. A hunk goes with its last edit, and a list with its last hunk. */
+export function deletions(parts: readonly Place[]): Change[] {
+  return [...Map.groupBy(parts, ({ file }) => file)].flatMap(([file, own]) => {
+    const startsHunk = (at: number) => at === 0 || file.text.startsWith("\n\n", at - 2);
+    const runs: Place[] = [];
+    let isFromHunkStart = false;
+    for (const { start, end } of own) {
+      const joined = runs.at(-1)?.end === start ? runs.pop() : undefined;
+      isFromHunkStart = startsHunk(start) || Boolean(joined) && isFromHunkStart;
+      const emptiesHunk = isFromHunkStart && file.text[end] === "\n";
+      runs.push({ file, start: joined?.start ?? start, end: emptiesHunk ? end + 1 : end });
+    }
+    return runs.map((run) => run.end - run.start === file.size ? dropFile(file) : erase(run));
+  });
 }
 
 function endingIn({ file, start, end }: Place, ending: string): Place[] {

@@ -4,6 +4,9 @@ import type { Revision } from "../revision.ts";
 import type { Next } from "../step.ts";
 import { LEVELS, wholeOf } from "./parts.ts";
 import { sift } from "./sift.ts";
+import { ALIKE, ALL_BUT_ONE, type Tangles, untangle } from "./untangle.ts";
+
+const TANGLES_AFTER: Partial<Record<string, Tangles>> = { hunks: ALIKE, edits: ALL_BUT_ONE };
 
 type Then = (revision: Revision) => Next;
 
@@ -29,7 +32,10 @@ export function changeSearch(start: Revision, { options }: SearchSetup): Next {
     const atLevel = (level: number): Then => (revision) => {
       if (level === depth) return revision === first ? undefined : () => lap(revision, true);
       const before = (end: number): Then => (current) => {
-        if (end === 0) return atLevel(level + 1)(current);
+        if (end === 0) {
+          const [tangles, next] = [TANGLES_AFTER[LEVELS[level].name], atLevel(level + 1)];
+          return tangles ? untangle(current, tangles, next) : next(current);
+        }
         const partsIn = (later: Revision) => listsOf(later, level)[end - 1];
         return sift(current, {
           pass: LEVELS[level].name,

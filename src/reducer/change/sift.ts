@@ -1,8 +1,8 @@
-import { dropFile, erase } from "../../edit/changes.ts";
-import type { Change, Place } from "../../edit/pass.ts";
+import type { Place } from "../../edit/pass.ts";
 import { Question } from "../question.ts";
 import type { Revision } from "../revision.ts";
 import type { Next } from "../step.ts";
+import { deletions } from "./parts.ts";
 
 /** So few parts are tried one by one. */
 const FEW = 4;
@@ -82,11 +82,4 @@ function middleOf(parts: readonly Place[], from: number, end: number): number {
     }
   }
   return middle;
-}
-
-function deletions(parts: readonly Place[]): Change[] {
-  return [...Map.groupBy(parts, ({ file }) => file)].map(([file, own]) => {
-    const [start, end] = [own[0].start, own[own.length - 1].end];
-    return end - start === file.size ? dropFile(file) : erase({ file, start, end });
-  });
 }

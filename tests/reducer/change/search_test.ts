@@ -1,0 +1,85 @@
+import { assert, assertEquals, assertLessOrEqual } from "@std/assert";
+import fc from "fast-check";
+import { listChanges } from "../../../src/app/since/list_changes.ts";
+import { Session } from "../../../src/reducer/session.ts";
+import { fromByteString, toByteString } from "../../../src/source/byte_string.ts";
+import { candidateFiles } from "../../../src/source/candidate.ts";
+import { treeOf } from "../../../src/source/change_list.ts";
+
+/** Reduces the change from one list of texts to another. The test sees them joined. */
+function reduceChange(old: string[], now: string[], fails: (text: string) => boolean) {
+  const before = old.map((text, at) => ({ path: `f${at + 100}`, bytes: fromByteString(text) }));
+  const lists = before.map(({ path, bytes }, at) => (
+    { path, bytes: listChanges(bytes, fromByteString(now[at])) }
+  )).filter(({ bytes }) => bytes.length);
+  const textOf = (files) =>
+    treeOf({ before }, files).map(({ bytes }) => toByteString(bytes)).join("");
+  const session = new Session(lists, {}, { isChange: true });
+  for (let request; (request = session.next());) {
+    const isFailing = fails(textOf(candidateFiles(request.candidate)));
+    session.record(request, isFailing ? "interesting" : "uninteresting");
+  }
+  assertEquals(session.faults, []);
+  return { text: textOf(session.best), tests: session.counts.consumed, lists: session.best };
+}
+
+Deno.test("any two hunks among 300 are found in 32 tests, which leaves 8 for the checks", () => {
+  const place = fc.nat(299);
+  fc.assert(
+    fc.property(place, place, fc.constantFrom(1, 10, 30, 300), (one, other, files) => {
+      const texts = (value: (hunk: number) => string) =>
+        Array.from(
+          { length: files },
+          (_, file) =>
+            Array.from({ length: 300 / files }, (_, at) => file * 300 / files + at)
+              .map((hunk) => `k${hunk} = ${value(hunk)};\nsame${hunk}\n`).join(""),
+        );
+      const isNeeded = (hunk: number) => hunk === one || hunk === other;
+      const { text, tests } = reduceChange(
+        texts(() => "old"),
+        texts((hunk) => `new${hunk}`),
+        (text) => text.includes(`new${one};`) && text.includes(`new${other};`),
+      );
+      assertEquals(text, texts((hunk) => isNeeded(hunk) ? `new${hunk}` : "old").join(""));
+      assertLessOrEqual(tests, 32);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+Deno.test("a renaming goes as a whole, though the fault is on its lines", () => {
+  const uses = (name: string) =>
+    Array.from({ length: 20 }, (_, at) => `use(${name}, ${at})\nsame${at}\n`).join("");
+  const { text } = reduceChange(
+    [uses("total"), "if total >= 1 and total >= 2\n"],
+    [uses("cost"), "if cost > 1 and cost == 2\n"],
+    (text) => /> 1.*== 2/.test(text) && text.includes("cost") !== text.includes("total"),
+  );
+  assertEquals(text, `${uses("total")}if total > 1 and total == 2\n`);
+});
+
+Deno.test("a new parameter goes with its argument", () => {
+  const { text } = reduceChange(
+    ["def f(a):\n", "f(1) or 5\n"],
+    ["def f(a, b):\n", "f(1, 2) or 6\n"],
+    (text) => text.includes("6") && /a,|b/.test(text) === /1,|2/.test(text),
+  );
+  assertEquals(text, "def f(a):\nf(1) or 6\n");
+});
+
+Deno.test("under any test, what is left is a well-formed change that fails", () => {
+  const piece = fc.constantFrom("a", "b", " ", " = ", "\n", "\n", "\r\n", '"', "\\", "\xe9", "(");
+  const text = fc.array(piece, { maxLength: 40, size: "max" }).map((pieces) => pieces.join(""));
+  const texts = fc.array(text, { minLength: 2, maxLength: 2 });
+  fc.assert(
+    fc.property(texts, texts, fc.integer({ min: 2, max: 9 }), (old, now, modulus) => {
+      const sum = (text: string) => fromByteString(text).reduce((a, b) => a + b, 0) % modulus;
+      const fails = (text: string) => sum(text) === sum(now.join(""));
+      fc.pre(!fails(old.join("")));
+      const { text, lists } = reduceChange(old, now, fails);
+      assert(fails(text));
+      for (const { bytes } of lists) assert(/^(?:(?:\d.*\n)+\n)+$/.test(toByteString(bytes)));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
