@@ -6,6 +6,7 @@ import { REDUCERS } from "./reducers.ts";
 import { loadRows, RESULTS, saveRow } from "./results.ts";
 import type { Options, Suite } from "./suite.ts";
 import { causes } from "./suites/causes.ts";
+import { cargo, cmake, support } from "./suites/copies.ts";
 import { corpus, heldOut } from "./suites/corpus.ts";
 import { dataFlow, sealed } from "./suites/data_flow.ts";
 import { effort } from "./suites/effort.ts";
@@ -31,6 +32,7 @@ import { writeDocs } from "./write_docs.ts";
 const SUITES: readonly Suite[] = [
   ...[corpus, heldOut, noScript, causes, projects, needles, effort, passes, sweep, virtual, race],
   ...[dataFlow, sealed, hangs, languages, unprofiled],
+  ...[support, cmake, cargo],
   ...[overhead, jobs, workers, size, limit, files, stubborn, endurance, startup],
 ];
 
