@@ -27,6 +27,7 @@ interface Viewpoint {
   /** For files that are only a part of the input. */
   readonly elsewhere?: Elsewhere;
   readonly sealed?: Sealed;
+  readonly argumentList?: ParsedFile;
   readonly originOf?: (place: Place) => number;
 }
 
@@ -64,6 +65,11 @@ export class Document {
 
   get sealed(): Sealed | undefined {
     return this.#viewpoint.sealed;
+  }
+
+  /** What may go from the command. It is not among the files either. */
+  get argumentList(): ParsedFile | undefined {
+    return this.#viewpoint.argumentList;
   }
 
   get isAnalysed(): boolean {

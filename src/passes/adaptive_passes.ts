@@ -3,6 +3,7 @@ import { shrinkWords } from "./text/shrink_words.ts";
 import { byteRuns, chunks } from "./delete/chunks.ts";
 import { conditionals } from "./dialects/conditionals.ts";
 import { deleteItems } from "./delete/delete_items.ts";
+import { dropArguments } from "./arguments/drop_arguments.ts";
 import { dropColumn } from "./in_step/drop_column.ts";
 import { dropComments } from "./delete/drop_comments.ts";
 import { dropEverywhere } from "./delete/drop_everywhere.ts";
@@ -69,6 +70,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   flatten,
   dropListed,
   pruneManifests,
+  dropArguments,
   chunks,
   byteRuns,
   probe,

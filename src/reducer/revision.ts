@@ -2,6 +2,7 @@ import { concat } from "@std/bytes/concat";
 import { Document } from "../edit/document.ts";
 import type { Change, Place } from "../edit/pass.ts";
 import type { Manifests } from "../model/manifests.ts";
+import { ARGUMENT_LIST } from "../source/argument_list.ts";
 import { type Candidate, candidateParts } from "../source/candidate.ts";
 import type { Edit, Span } from "../source/edit.ts";
 import type { FileSet } from "../source/file_set.ts";
@@ -59,6 +60,10 @@ export interface SavedRevision
   readonly files: readonly { original: number; bytes: Uint8Array; origins: Float64Array }[];
 }
 
+function isReal({ path }: ParsedFile): boolean {
+  return path !== ARGUMENT_LIST;
+}
+
 /** One state of the files, with where each byte came from. It never changes. */
 export class Revision {
   readonly files: FileSet;
@@ -103,7 +108,7 @@ export class Revision {
 
   /** The start of a search. */
   static of(parsed: ParsedFile[], setting: Setting = {}): Revision {
-    const size = { solid: 0, files: parsed.length, bytes: 0, byteSum: 0 };
+    const size = { solid: 0, files: parsed.filter(isReal).length, bytes: 0, byteSum: 0 };
     const lineages = parsed.map((file, original) => {
       const offset = size.bytes + original;
       countBytes(size, file.source.bytes, 1);
@@ -117,14 +122,16 @@ export class Revision {
   get document(): Document {
     const { manifests } = this.#setting;
     return this.#document ??= new Document(this.parsed.filter((file) => !this.isSealed(file)), {
-      sealed: manifests && { ...manifests, files: this.parsed.filter((f) => this.isSealed(f)) },
+      sealed: manifests &&
+        { ...manifests, files: this.parsed.filter(({ path }) => manifests.paths.has(path)) },
+      argumentList: this.parsed.find((file) => !isReal(file)),
       originOf: (place) => this.originOf(place),
       elsewhere: this.frame?.elsewhere,
     });
   }
 
   isSealed({ path }: ParsedFile): boolean {
-    return this.#setting.manifests?.paths.has(path) ?? false;
+    return path === ARGUMENT_LIST || (this.#setting.manifests?.paths.has(path) ?? false);
   }
 
   /** A number for where a place starts that other edits do not change. It keeps places in order. */
@@ -198,7 +205,7 @@ export class Revision {
 
   /** The spans of the original files that are still here. */
   survivors(): Span[] {
-    return this.#lineages.flatMap(({ original, origins }) =>
+    return this.#lineages.slice(0, this.size.files).flatMap(({ original, origins }) =>
       Array.from(origins.survivors(), ({ start, end }) => ({ file: original, start, end }))
     );
   }

@@ -4,9 +4,10 @@ import type { Manifests } from "../model/manifests.ts";
 import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
 import type { SearchOptions } from "../model/search_options.ts";
 import type { Answer, Verdict } from "../model/verdict.ts";
+import { argumentListOf } from "../source/argument_list.ts";
 import { unedited } from "../source/candidate.ts";
 import type { Span } from "../source/edit.ts";
-import type { FileSet } from "../source/file_set.ts";
+import type { FileSet, SourceFile } from "../source/file_set.ts";
 import type { Bookmark } from "./adaptive/bookmark.ts";
 import { adaptiveSearch } from "./adaptive/search.ts";
 import { selectLanguage, selectPasses } from "./catalog.ts";
@@ -35,6 +36,8 @@ export interface Givens {
   readonly manifests?: Manifests;
   /** The files are lists of changes, as under `--since`. */
   readonly isChange?: boolean;
+  /** What may go from the command. Unless the files have such a list, the search adds this one. */
+  readonly argumentList?: SourceFile;
   /** How many editors the adaptive strategy may ask for edits at a fixpoint. */
   readonly editors?: number;
   /** Where to go on from. It is that of a session with the same files, options and passes. */
@@ -87,7 +90,9 @@ export class Session {
       hints,
       editors: givens.editors,
     };
-    const original = Revision.original(files, selectLanguage(options), manifests);
+    const { argumentList } = givens;
+    const all = argumentList && !argumentListOf(files) ? [...files, argumentList] : files;
+    const original = Revision.original(all, selectLanguage(options), manifests);
     const restore = ({ revision, pass }: Result<SavedRevision>): Result => (
       { revision: original.restore(revision), pass }
     );
@@ -157,7 +162,8 @@ export class Session {
 
   /** The smallest files that were found interesting; at the fixpoint, their layout. */
   get best(): FileSet {
-    return this.#best.revision.files;
+    const { serial, files } = this.#best.revision;
+    return serial === 0 ? this.#start : files;
   }
 
   get bestPass(): string | undefined {

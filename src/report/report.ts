@@ -28,6 +28,8 @@ export interface OtherFailure {
   /** The folder with its smallest input, relative to the result folder. */
   readonly path: string;
   readonly bytes: number;
+  /** With `--reduce-args`: the command under which it turned up. */
+  readonly reducedCommand?: readonly string[];
 }
 
 /** How many of the tests ran in one place. */

@@ -1,3 +1,4 @@
+import { realFiles } from "./argument_list.ts";
 import { fromByteString, toByteString } from "./byte_string.ts";
 import type { FileSet, SourceFile } from "./file_set.ts";
 
@@ -52,7 +53,7 @@ const applied = new WeakMap<SourceFile, SourceFile | undefined>();
 
 /** The files that a command sees. With `before`, `files` are lists of changes to those. */
 export function treeOf({ before }: { readonly before?: FileSet }, files: FileSet): FileSet {
-  if (!before) return files;
+  if (!before) return realFiles(files);
   const tree = new Map(before.map((file) => [file.path, file]));
   for (const list of files.filter(({ bytes }) => bytes.length)) {
     const old = tree.get(list.path);

@@ -71,6 +71,8 @@ export interface CommandOptions extends SearchOptions, Budget {
   /** How many of those runs must show the failure. */
   readonly quorum?: number;
 
+  /** Also remove arguments of the command, items of their comma lists, and entries of `env`. */
+  readonly reduceArgs?: boolean;
   /** Commands that propose edits at each fixpoint. Each is split into words. */
   readonly editWith?: readonly string[];
   /** The limit on one run of those. The default is a minute. */

@@ -13,6 +13,10 @@ export interface CommandReduction {
   readonly result: Record<string, Uint8Array>;
   /** With `since`: the least change, for `git apply`. */
   readonly diff?: Uint8Array;
+  /** With `reduceArgs`: what is left of the command. */
+  readonly reducedCommand?: readonly string[];
+  /** With `reduceArgs`: what is left of `env`. */
+  readonly reducedEnv?: Readonly<Record<string, string>>;
   /** How many commands were run. */
   readonly tests: number;
   /** The failure that was kept, as flags of the command line. */
@@ -50,12 +54,19 @@ export async function reduceCommand(
       hint: "give output",
     });
   }
-  const { report, files, diff, refusal } = await runReduction(options, {
+  const { report, files, diff, env, refusal } = await runReduction(options, {
     signal,
     onEvent: (event) => onEvent?.(event),
   });
-  const { status, tests, signature } = report;
+  const { status, tests, signature, reducedCommand } = report;
   if (refusal && status !== "final-failed") throw refusal;
   const result = Object.fromEntries(files.map(({ path, bytes }) => [path, bytes]));
-  return { status, result, ...diff && { diff }, tests: tests.executed, signature };
+  return {
+    status,
+    result,
+    ...diff && { diff },
+    ...reducedCommand && { reducedCommand, reducedEnv: env },
+    tests: tests.executed,
+    signature,
+  };
 }

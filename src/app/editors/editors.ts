@@ -7,6 +7,7 @@ import type { Failure } from "../../predicate/failure.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
 import { formatDuration } from "../../report/quantities.ts";
 import { shownOutput } from "../../report/run_text.ts";
+import { realFiles } from "../../source/argument_list.ts";
 import { unedited } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
@@ -14,6 +15,7 @@ import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { Judge } from "../judge/judge.ts";
 import { succeeded } from "../judge/judgement.ts";
 import { printed } from "../judge/printed.ts";
+import type { Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND, type Plan } from "../startup/plan.ts";
 import { editorCommand } from "./editor_command.ts";
 import { readEdits } from "./read_edits.ts";
@@ -28,6 +30,7 @@ interface Setup {
   readonly surroundings: Surroundings;
   readonly failure: Failure;
   readonly judge: Judge;
+  readonly trials: Trials;
   readonly notice: (message: string) => void;
 }
 
@@ -43,15 +46,16 @@ export class Editors {
 
   /** What an editor makes of these files. Whatever is wrong with it gives a notice and no edit. */
   async propose(
-    files: FileSet,
+    best: FileSet,
     { editor, attempt }: EditRequest,
     signal: AbortSignal,
   ): Promise<OutsideEdit[]> {
     if (this.#hung.has(editor)) return [];
     this.#latest = editor;
     const { editTimeoutMilliseconds: limit = DEFAULT_MILLISECONDS } = this.setup.plan.options;
+    const files = realFiles(best);
     let edits = [] as OutsideEdit[] | string;
-    const env = { ...await this.#variables(files, signal), MBR_ATTEMPT: `${attempt}` };
+    const env = { ...await this.#variables(best, signal), MBR_ATTEMPT: `${attempt}` };
     const run = await (this.#runner ??= this.#newRunner()).run({
       candidate: unedited(files),
       command: editor,
@@ -87,15 +91,16 @@ export class Editors {
   }
 
   async #variables(files: FileSet, signal: AbortSignal): Promise<Record<string, string>> {
-    const { snapshot: { commands, env }, failure, judge } = this.setup;
+    const { snapshot, failure, judge, trials } = this.setup;
+    const { commands } = trials.snapshotOf(files);
     if (this.#output?.files !== files) {
       const { observation } = await judge.judge(unedited(files), { signal, budgeted: true });
       this.#output = { files, text: observation ? shownOutput(observation) : "" };
     }
     const fitted = (text: string) => text.replaceAll("\0", "").slice(0, MOST_CHARACTERS);
     return {
-      ...env,
-      MBR_FILES: files.map(({ path }) => path).join("\n"),
+      ...snapshot.env,
+      MBR_FILES: realFiles(files).map(({ path }) => path).join("\n"),
       MBR_COMMAND: shellJoin(commands[MAIN_COMMAND].argv),
       MBR_FAILURE: fitted(describeFailure(failure).join("\n")),
       MBR_OUTPUT: fitted(this.#output.text),

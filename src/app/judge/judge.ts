@@ -10,6 +10,7 @@ import {
 } from "../../predicate/hints/read_hints.ts";
 import { createMatcher, type Matcher } from "../../predicate/matcher.ts";
 import { shellCommand } from "../../model/shell.ts";
+import { realFiles } from "../../source/argument_list.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
 import { compileCauseChecks } from "../cause/cause_checks.ts";
 import { compileLimits } from "../cause/limits.ts";
@@ -54,7 +55,7 @@ export class Judge {
 
   /** The checks go by the time that each has spent for a rejection, least first. */
   async judge(candidate: Candidate, options: RunOptions = {}): Promise<Judgement> {
-    const reason = this.#brokenLimit?.(candidateFiles(candidate));
+    const reason = this.#brokenLimit?.(realFiles(candidateFiles(candidate)));
     if (reason) return { verdict: "uninteresting", reason };
     const price = ({ milliseconds, rejections }: Check) => milliseconds / (rejections + 1);
     let shown: Judgement = { verdict: "interesting" };
@@ -70,7 +71,7 @@ export class Judge {
     }
     const judgement = await this.#checkCause(candidate, shown, options);
     if (judgement.verdict !== "interesting") return judgement;
-    const files = candidateFiles(candidate);
+    const files = realFiles(candidateFiles(candidate));
     const hints = failureHints(shown.observation!, this.failure, files, judgement.stack);
     return { ...judgement, hints: againstReference(hints, shown.observation!, shown.reference) };
   }

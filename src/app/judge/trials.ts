@@ -1,13 +1,15 @@
-import type { Runner } from "../../evaluator/trial.ts";
+import type { Runner, Variation } from "../../evaluator/trial.ts";
 import type { Observation } from "../../model/observation.ts";
+import { argumentListOf, realFiles, splitCandidate } from "../../source/argument_list.ts";
 import { type Candidate, candidateFiles, unedited } from "../../source/candidate.ts";
 import { treeOf } from "../../source/change_list.ts";
-import type { FileSet } from "../../source/file_set.ts";
+import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { MemoryLimits } from "./memory_limits.ts";
 import { AdaptiveTimeout } from "./adaptive_timeout.ts";
 import { type Meter, Stop } from "../run/meter.ts";
 import type { Plan } from "../startup/plan.ts";
+import { ReducibleCommand } from "../startup/reducible_command.ts";
 
 /** A timeout stands unless the limit has since grown by this factor. */
 const GROWTH = 1.5;
@@ -32,6 +34,8 @@ export interface RunOptions {
 
 /** Runs commands under their limits of time and memory, and counts each run. */
 export class Trials {
+  /** With `--reduce-args`. */
+  readonly reducible: ReducibleCommand | undefined;
   readonly #timeouts: AdaptiveTimeout[];
   readonly #memory: MemoryLimits;
   readonly #controls = new Map<number, Promise<void>>();
@@ -43,6 +47,7 @@ export class Trials {
     private readonly snapshot: Snapshot,
   ) {
     this.#timeouts = plan.commands.map(() => new AdaptiveTimeout(snapshot.buildCaches.length > 0));
+    this.reducible = plan.options.reduceArgs ? new ReducibleCommand(plan, snapshot) : undefined;
     this.#memory = new MemoryLimits(plan.options.memoryLimit, meter.notice);
   }
 
@@ -54,6 +59,12 @@ export class Trials {
   /** The files that the commands see for a candidate. */
   filesOf(candidate: Candidate): FileSet {
     return treeOf(this.snapshot, candidateFiles(candidate));
+  }
+
+  /** The snapshot that runs a result as it stands, with what is left of the command. */
+  snapshotOf(files: FileSet): Snapshot {
+    const snapshot = this.reducible?.reduced(argumentListOf(files)).snapshot ?? this.snapshot;
+    return { ...snapshot, files: realFiles(files) };
   }
 
   limit(command: number): number {
@@ -78,7 +89,18 @@ export class Trials {
     this.meter.tests++;
     const memory = this.#memory.allowance(command);
     if (this.snapshot.before) candidate = unedited(this.filesOf(candidate));
-    return runner.run({ candidate, command, wrapper, timeoutMilliseconds, memory, fresh, signal })
+    const { candidate: files, list } = splitCandidate(candidate);
+    const variation = list && this.#variation(list, command);
+    return runner.run({
+      candidate: files,
+      command,
+      variation,
+      wrapper,
+      timeoutMilliseconds,
+      memory,
+      fresh,
+      signal,
+    })
       .then((observation) => this.#memory.noticed(command, observation));
   }
 
@@ -104,6 +126,12 @@ export class Trials {
       if (!timedMeanwhile) await this.#control(command, options);
       if (current() < GROWTH * limit) return observation;
     }
+  }
+
+  #variation(list: SourceFile, command: number): Variation {
+    const { commands, env } = this.reducible!.reduced(list).snapshot;
+    const { argv, absolute } = commands[command];
+    return { args: argv.slice(1), absolute, env };
   }
 
   #control(command: number, { budgeted }: RunOptions): Promise<void> {

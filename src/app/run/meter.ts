@@ -1,5 +1,6 @@
 import type { Budget } from "../../model/budget.ts";
 import type { EventDetail, Progress, ReductionEvent } from "../../model/event.ts";
+import { realFiles } from "../../source/argument_list.ts";
 import { type FileSet, totalBytes } from "../../source/file_set.ts";
 import { after } from "./waiting.ts";
 
@@ -35,7 +36,7 @@ export class Meter {
   constructor(best: FileSet, private readonly options: MeterOptions) {
     const { spent = { tests: 0, seconds: 0 }, maxTests, maxMilliseconds, signal } = options;
     this.#best = best;
-    this.#bytes = totalBytes(best);
+    this.#bytes = totalBytes(realFiles(best));
     this.tests = spent.tests;
     this.#zero = performance.now() - spent.seconds * 1000;
     this.#lastTest = spent.tests + (maxTests ?? Infinity);
@@ -64,11 +65,12 @@ export class Meter {
 
   set best(files: FileSet) {
     this.#best = files;
-    this.#bytes = totalBytes(files);
+    this.#bytes = totalBytes(realFiles(files));
   }
 
   emit(detail: EventDetail): void {
-    const { seconds, tests, best } = this;
+    const { seconds, tests } = this;
+    const best = realFiles(this.best);
     this.options.onEvent?.(
       { ...detail, seconds, tests, bytes: this.#bytes, files: best.length },
       best,

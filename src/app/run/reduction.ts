@@ -8,6 +8,7 @@ import { type HistoryPoint, type Report, REPORT_FORMAT } from "../../report/repo
 import type { Environment } from "../../report/run_summary.ts";
 import { sampleEvenly } from "../../report/sample.ts";
 import { sizeOf } from "../../report/size.ts";
+import { argumentListOf, realFiles } from "../../source/argument_list.ts";
 import { candidateFiles, unedited } from "../../source/candidate.ts";
 import { countHunks } from "../../source/change_list.ts";
 import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
@@ -54,6 +55,8 @@ export interface Ending {
   readonly files: FileSet;
   /** Under `--since`, the change that leads to it. */
   readonly diff?: Uint8Array;
+  /** The variables that it needs. */
+  readonly env?: Readonly<Record<string, string>>;
   /** What went wrong, with every status but `completed`, `budget-exhausted` and `cancelled`. */
   readonly refusal?: Refusal;
   /** Whether the run was refused before it began, and so has no result. */
@@ -95,7 +98,7 @@ export class CommandRun {
     });
     this.#audit = new Audit(snapshot, this.#bench.meter.best, (files) => {
       this.setup.folder?.saveBest(files);
-      this.#inPlace?.show(files);
+      this.#inPlace?.show(realFiles(files));
     });
   }
 
@@ -160,7 +163,7 @@ export class CommandRun {
     baseline?.notices.forEach(meter.notice);
 
     const judge = new Judge(failure, bench.trials, (observation, candidate, matches) => {
-      if (!matches) this.#others?.consider(observation, candidate);
+      if (!matches) this.#others?.consider(observation, candidate, bench.trials.reducible);
       this.hooks.onObservation?.(observation, () => candidateFiles(candidate));
     });
     const { observation, hints = {} } = baseline ??
@@ -178,7 +181,10 @@ export class CommandRun {
     const { plan, snapshot, folder, fresh } = this.setup;
     const { meter, pool } = this.#bench;
     this.#goInPlace();
-    const givens = circumstancesOf(plan.options, snapshot, this.#surroundings);
+    const givens = {
+      ...circumstancesOf(plan.options, snapshot, this.#surroundings),
+      argumentList: this.#bench.trials.reducible?.list,
+    };
     this.#search = fresh
       ? newSearch(snapshot.files, plan.options, {
         ...givens,
@@ -211,6 +217,7 @@ export class CommandRun {
     const audited = this.#audit.watching(judge);
     const editors = new Editors({
       ...this.setup,
+      trials: this.#bench.trials,
       surroundings: this.#surroundings,
       failure: this.#failure!,
       judge,
@@ -252,7 +259,8 @@ export class CommandRun {
 
   #goInPlace(): void {
     const { originals, snapshot, folder, fresh } = this.setup;
-    const { best, notice } = this.#bench.meter;
+    const { notice } = this.#bench.meter;
+    const best = realFiles(this.#bench.meter.best);
     if (!originals) return;
     if (!originals.roots.some(exists)) {
       return notice("the files of --in-place are gone, so only the result folder is kept current");
@@ -268,10 +276,11 @@ export class CommandRun {
   }
 
   async #share(): Promise<void> {
-    const { plan, snapshot, folder } = this.setup;
+    const { plan, folder } = this.setup;
     const { meter, trials } = this.#bench;
     if (!plan.options.anonymize || !folder || !this.#failure) return;
-    const result = { ...snapshot, files: trials.filesOf(unedited(this.#audit.saved)) };
+    const { saved } = this.#audit;
+    const result = { ...trials.snapshotOf(saved), files: trials.filesOf(unedited(saved)) };
     const anonymous = await anonymize(result, plan, this.#failure, this.#bench);
     meter.notice(writeShare(folder, plan, anonymous, this.#environment));
   }
@@ -287,16 +296,18 @@ export class CommandRun {
 
   #finish(status: Status, refusal: Refusal | undefined): Ending {
     const { plan, snapshot, folder, fresh } = this.setup;
-    const { meter: { best: files, tests, seconds }, pool } = this.#bench;
+    const { meter: { best, tests, seconds }, pool, trials } = this.#bench;
     const { session, fromOriginal } = this.#search ?? {};
-    const result = { ...snapshot, files };
-    const evidence = evidenceOf(plan, result, this.#shown.of(files), this.#environment);
+    const result = trials.snapshotOf(best);
+    const { files } = result;
+    const evidence = evidenceOf(plan, result, this.#shown.of(best), this.#environment);
     const report: Report = {
       format: REPORT_FORMAT,
       version: VERSION,
       status,
       signature: this.#failure ? signatureOf(this.#failure) : "",
       command: plan.options.command,
+      reducedCommand: trials.reducible?.reduced(argumentListOf(best)).typed,
       timing: evidence.timing,
       since: plan.options.since === undefined ? undefined : {
         revision: plan.options.since,
@@ -317,7 +328,9 @@ export class CommandRun {
         : [],
     };
     const abandoned = Boolean(fresh && refusal && !session);
-    const shown = snapshot.before ? resultOfChange(snapshot.before, files) : { files };
+    const shown = snapshot.before
+      ? resultOfChange(snapshot.before, files)
+      : { files, env: result.env };
     try {
       if (abandoned) folder?.abandon(refusal?.status && report);
       // A resumed run that did not get as far as its search leaves the earlier reports as they are.
@@ -326,7 +339,7 @@ export class CommandRun {
           ...evidence,
           report,
           original: snapshot.files,
-          survivors: fromOriginal && session?.best === files ? session.survivors() : [],
+          survivors: fromOriginal && session?.best === best ? session.survivors() : [],
         });
       }
     } catch (error) {

@@ -38,6 +38,7 @@ export function makePlan(options: CommandOptions): Plan {
   const usage = { hint: "the form is: mbr [options] PATH... -- COMMAND [ARG...]" };
   if (!options.paths?.length) throw new Refusal("no file or folder to reduce is given", usage);
   if (!options.command?.length) throw new Refusal("no command is given", usage);
+  assertAdaptive(options);
   const rules = rulesOf(options);
   checkRules(rules);
   if (rules.expect?.kind === "timeout" && options.timeoutMilliseconds === undefined) {
@@ -58,13 +59,17 @@ export function makePlan(options: CommandOptions): Plan {
   return { options, rules, commands, editors: editorsOf(options), jobs, workers };
 }
 
-function editorsOf({ editWith = [], strategy, since }: CommandOptions): string[][] {
+/** Only the adaptive search of the files themselves has a place for these. */
+function assertAdaptive({ editWith, reduceArgs, strategy, since }: CommandOptions): void {
+  const flag = reduceArgs ? "--reduce-args" : editWith?.length && "--edit-with";
   const other = strategy === "classic" ? "--strategy classic" : since !== undefined && "--since";
-  if (editWith.length && other) {
-    throw new Refusal(`--edit-with cannot be used with ${other}`, {
-      hint: "run mbr --edit-with on the files in reduced/ afterwards",
-    });
-  }
+  if (!flag || !other) return;
+  throw new Refusal(`${flag} cannot be used with ${other}`, {
+    hint: `run mbr with ${flag} on the files in reduced/ afterwards`,
+  });
+}
+
+function editorsOf({ editWith = [] }: CommandOptions): string[][] {
   return editWith.map((line) => {
     const words = splitWords(line);
     if (words[0]) return words;

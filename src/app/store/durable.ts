@@ -1,4 +1,5 @@
 import { dirname } from "@std/path";
+import { ARGUMENT_LIST } from "../../source/argument_list.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { assertSafePath } from "../../source/portable_path.ts";
 import { encode } from "../../source/utf8.ts";
@@ -62,7 +63,7 @@ export function readPack(path: string): FileSet | undefined {
   let at = pack.indexOf(NEWLINE) + 1;
   const index: [string, number][] = JSON.parse(new TextDecoder().decode(pack.subarray(0, at)));
   const files = index.map(([path, size]) => {
-    assertSafePath(path);
+    if (path !== ARGUMENT_LIST) assertSafePath(path);
     return { path, bytes: pack.subarray(at, at += size) };
   });
   if (at !== pack.length) throw new SyntaxError(`${path} does not have the size that it states`);

@@ -2,9 +2,11 @@ import { dirname, join } from "@std/path";
 import type { Observation } from "../../model/observation.ts";
 import { crashSignature } from "../../predicate/signature/crash_signature.ts";
 import type { OtherFailure } from "../../report/report.ts";
+import { splitCandidate } from "../../source/argument_list.ts";
 import { type Candidate, candidateFiles, candidateParts } from "../../source/candidate.ts";
 import { ExportView } from "../../workspace/export_view.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
+import type { ReducibleCommand } from "../startup/reducible_command.ts";
 import { readJson, replaceFile, writing } from "./durable.ts";
 import type { ResultFolder } from "./result_folder.ts";
 
@@ -28,7 +30,8 @@ export class OtherFailures {
   }
 
   /** Takes a run that did not show the failure. */
-  consider(observation: Observation, candidate: Candidate): void {
+  consider(observation: Observation, whole: Candidate, command?: ReducibleCommand): void {
+    const { candidate, list } = splitCandidate(whole);
     const signature = crashSignature(observation);
     if (signature === undefined || signature === this.#own) return;
     const known = this.list.findIndex((other) => other.signature === signature);
@@ -50,7 +53,7 @@ export class OtherFailures {
       Deno.mkdirSync(dirname(target), { recursive: true });
       Deno.renameSync(staging, target);
     });
-    this.list[at] = { signature, path, bytes };
+    this.list[at] = { signature, path, bytes, reducedCommand: command?.reduced(list).typed };
     replaceFile(this.#index, JSON.stringify(this.list));
     if (known < 0) this.notice(`found another failure, kept in ${path}: ${signature}`);
   }

@@ -109,6 +109,7 @@ export const OPTION_GROUPS: Record<string, readonly Option[]> = {
       help: "use only these passes" },
     { name: "skip-pass", key: "skipPasses", value: "NAME", repeatable: true,
       help: "leave a pass out" },
+    { name: "reduce-args", help: "also remove arguments of the command, and --env" },
     { name: "edit-with", value: "CMD", repeatable: true, help: "let CMD propose edits too" },
     { name: "edit-timeout", key: "editTimeoutMilliseconds", value: "D",
       help: "per run of those (default 1m)" },

@@ -17,11 +17,11 @@ const OPENINGS: Record<string, string> = {
 
 /** Says how a run ended, and where its result is. It gives the exit code of a refusal. */
 export function printEnding(
-  { report, files, diff, refusal, abandoned, rescuedTo }: Ending,
+  { report, files, env = {}, diff, refusal, abandoned, rescuedTo }: Ending,
   typedFolder: string,
   { json, quiet }: Arguments,
 ): number | undefined {
-  const { status, original, final, tests, seconds, otherFailures, since } = report;
+  const { status, original, final, tests, seconds, otherFailures, since, reducedCommand } = report;
   if (json) writeStdout(renderJson(report));
   else if (!refusal && diff) printFiles([{ path: "", bytes: diff }], false);
   else if (!refusal) printFiles(files, original.files > 1);
@@ -37,12 +37,15 @@ export function printEnding(
   const gain = since
     ? `the change from ${hunks(since.originalHunks, original)} to ${hunks(since.finalHunks, final)}`
     : `${size(original)} to ${size(final)} (${formatRemoved(original.bytes, final.bytes)} removed)`;
+  const variables = Object.keys(env);
   const lines = [
     `${OPENINGS[status] ?? "so far reduced"} ${gain} ` +
     `in ${counted(tests.executed, "test")} and ${formatDuration(seconds)}`,
     since
       ? `  result: ${inFolder("reduction.diff")}, applied in ${inFolder("reduced/")}`
       : `  result: ${inFolder(`reduced/${files.length === 1 ? files[0].path : ""}`)}`,
+    ...reducedCommand ? [`  command: ${pasteable(reducedCommand)}`] : [],
+    ...reducedCommand && variables.length ? [`  with --env: ${variables.join(", ")}`] : [],
     ...refusal ? [] : [`  report: ${inFolder("report.md")}, ${inFolder("report.html")}`],
     ...otherFailures.map(({ path, signature }) => `  also found ${inFolder(path)}: ${signature}`),
     ...status === "completed" || status === "final-failed"

@@ -1,0 +1,66 @@
+import { assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
+import { reduceCommand } from "../../../mod.ts";
+import { e2e, flagsFor, isBinary, line, lockedDown, MBR } from "../harness.ts";
+
+const SOURCE = "int unused;\nint f(char c) {\n  return c == -1;\n}\n";
+const FLAGS = `-std=gnu11 -O2 -g -pipe -D NDEBUG -I . -Wall -Werror=type-limits -fno-common -fwrapv
+  -fsanitize=null,bounds -funsigned-char -fPIC -c`.split(/\s+/);
+const LEAST = ["gcc", "-Werror=type-limits", "-funsigned-char", "a.c"];
+
+e2e("the flags that matter stay, and the reports, replay, resume and share/ use them", {
+  "a.c": SOURCE,
+}, async (box) => {
+  const args = ["a.c", "--reduce-args", "--only-pass", "line", "--only-pass", "drop-arguments"];
+  args.push(
+    "--env",
+    "UNUSED=1",
+    "--in-place",
+    "-j1",
+    "--max-tests",
+    "14",
+    "--",
+    "gcc",
+    ...FLAGS,
+    "a.c",
+  );
+  await box.mbr(4, args, isBinary ? {} : lockedDown(await flagsFor(box, args)));
+  assertLessOrEqual(box.report().reducedCommand.length, FLAGS.length);
+  const worker = ["-j0", "--worker", line([...MBR, "worker"])];
+  await box.mbr(0, ["resume", "mbr-out", "--anonymize", ...worker]);
+
+  const { command, reducedCommand, final } = box.report();
+  assertEquals([command.length, reducedCommand], [FLAGS.length + 2, LEAST]);
+  assertEquals([final.files, final.bytes], [1, box.bytes("a.c").length]);
+  assertEquals(box.tree("mbr-out/reduced"), { "a.c": box.read("a.c") });
+  for (const name of ["report.md", "report.html", "reproduce.sh", "share/report.md"]) {
+    assertStringIncludes(box.read(`mbr-out/${name}`), LEAST.slice(0, -1).join(" "));
+    assertEquals(/UNUSED|fwrapv/.exec(box.read(`mbr-out/${name}`)), null);
+  }
+  const { stderr } = await box.mbr(1, [], { program: [box.path("mbr-out/reproduce.sh")] });
+  assertStringIncludes(stderr, "[-Werror=type-limits]");
+}, { needs: ["gcc"], posix: true });
+
+e2e("an argument goes once the files allow it, and then lets them shrink again", {
+  "in.txt": "uses-a\nneedle\nfor-b\n",
+  "test.sh": `has() { case " $*" in *" $WORD"*) ;; *) return 1 ;; esac; }
+    if grep -q uses-a in.txt; then WORD=-a has "$@" || exit 0; fi
+    if WORD=-b has "$@"; then grep -q for-b in.txt || exit 0; else WORD=-a has "$@" && exit 0; fi
+    grep -q needle in.txt && [ "$NEEDED" ] && echo "failed with $* $SPARE" && exit 1; exit 0`,
+}, async (box) => {
+  const { result, reducedCommand, reducedEnv } = await reduceCommand({
+    cwd: box.folder,
+    paths: ["in.txt"],
+    with: ["test.sh"],
+    command: ["sh", "test.sh", "-a", "-b", box.path("in.txt")],
+    env: { SPARE: "x", NEEDED: "y" },
+    contains: ["failed"],
+    reduceArgs: true,
+    output: "out",
+  });
+  assertEquals(new TextDecoder().decode(result["in.txt"]).trim(), "needle");
+  assertEquals([reducedCommand, reducedEnv], [["sh", "test.sh", box.path("in.txt")], {
+    NEEDED: "y",
+  }]);
+  const { stdout } = await box.mbr(0, ["replay", "out"]);
+  assertEquals(stdout.replace(/\/.*\//, ""), "failed with in.txt \n");
+}, { posix: true });
