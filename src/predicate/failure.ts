@@ -53,6 +53,10 @@ export interface Limits {
   readonly pinned: readonly SourcePiece[];
   /** The files that may lose only whole definitions. */
   readonly codeUnderTest: readonly string[];
+  /** The files that stay as they are, unless they go whole. */
+  readonly wholeFiles?: readonly string[];
+  /** Whether what is pinned may go with all of its file. */
+  readonly filesMayGo?: boolean;
 }
 
 /** One run of the command, with that of `--differs-from` on the same files if there is one. */

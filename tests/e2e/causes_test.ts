@@ -195,3 +195,12 @@ e2e("--expect timeout keeps a result that is well past the limit", {
   ];
   assertEquals((await box.mbr(0, ["in.txt", "-j4", ...rules, "--", "./wait.sh"])).stdout, "a\nb\n");
 }, { posix: true });
+
+e2e("--keep-cause keeps the earlier record that the one at fault repeats", {
+  "times.csv": "10,1\n50,2\n60,3\n50,4\n70,5\n",
+  "a.lua": 'local seen = {}\nfor text in io.lines("times.csv") do\n' +
+    '  local time = text:match("%d*")\n  assert(not seen[time])\n  seen[time] = 1\nend\n',
+}, async (box) => {
+  await box.mbr(0, ["times.csv", "--with", "a.lua", "--keep-cause", "--", "lua5.4", "a.lua"]);
+  assertEquals(box.read("mbr-out/reduced/times.csv").trim(), "50,2\n50,4");
+}, { needs: ["lua5.4"] });

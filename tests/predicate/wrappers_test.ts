@@ -11,6 +11,12 @@ const FILES = {
   "CTestTestfile.cmake": "add_test(one ./die)\n",
   "package.json": '{"scripts":{"test":"./die || false"}}',
   "run.py": 'import subprocess\nsubprocess.run("./die", check=True)\n',
+  "test_run.py": "def test():\n    import run\n",
+  "go.mod": "module a\n",
+  "a.go": "package main\nfunc main() {}\n",
+  "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\n[lib]\npath = "a.rs"\n',
+  "a.rs": "",
+  ".cargo/config.toml": `[target.'cfg(all())']\nrunner = "./die"\n`,
 };
 
 for (
@@ -21,6 +27,9 @@ for (
     "ctest",
     "npm test",
     "python3 run.py",
+    "pytest-3 -q",
+    "go run -exec ./die .",
+    "cargo test --offline --lib",
     "bash -c './die; exit 1'",
     "sh -c './die; exit 1'",
   ]

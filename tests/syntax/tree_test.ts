@@ -30,3 +30,7 @@ Deno.test("an unclosed bracket does not swallow the next MoonBit block", () => {
   const file = parse("fn a() {\n  g(\n///|\nfn b() {\n}\n", "moonbit");
   assertEquals(file.nodes[0].children.at(-1).text, "fn b() {\n}");
 });
+
+Deno.test("a Go value of a type without a name is one statement", () => {
+  assertEquals(parse("rows := []struct{ a int }{{1}}\nf()\n", "go").nodes[0].children.length, 2);
+});

@@ -2,21 +2,25 @@ import type { Observation } from "../../model/observation.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import { failureHints } from "../../predicate/hints/read_hints.ts";
 import { type Subject, Vocabulary } from "../../predicate/masking/vocabulary.ts";
+import { createMatcher } from "../../predicate/matcher.ts";
 import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
 import { crashOf } from "../../predicate/output/reported_signal.ts";
 import { transcribe } from "../../predicate/output/transcript.ts";
 import { callChain } from "../../predicate/signature/call_chain.ts";
+import type { Candidate } from "../../source/candidate.ts";
 import { succeeded } from "../judge/judgement.ts";
+import type { Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
 import type { Baseline, StartUpContext } from "../startup/start_up.ts";
 import { guardFailedTest } from "./failed_test.ts";
 import { isCode } from "./project_files.ts";
 import { findStack } from "./stacks.ts";
-import { findTrigger } from "./trigger.ts";
+import { type Experiments, findTrigger } from "./trigger.ts";
 
 const CODE_UNDER_TEST =
   "a test has failed, so the code under test is kept: it loses only whole definitions that the " +
-  "test does not need, and the test keeps its steps; to reduce all, pass the flags above instead";
+  "test does not need, and the test keeps its steps and the data that they use; to reduce all, " +
+  "pass the flags above instead";
 
 /** Adds to a failure what keeps its cause, where that lies in the user's own program. */
 export async function findCause(
@@ -51,20 +55,19 @@ export async function findCause(
     };
   }
   const positions = hints?.positions ?? [];
-  const guarded = finding && guardFailedTest(failure, finding, positions, files);
+  const experiments = experimentsOn(failure, trials);
+  const guarded = finding &&
+    await guardFailedTest(failure, finding, positions, files, experiments.fails);
   if (guarded) {
     failure = guarded;
     notices.push(CODE_UNDER_TEST);
   } else if (rules.keepCause) {
     // Where success is the failure, no run can show that the trigger is needed.
-    const trigger = succeeded(observation) ? undefined : await findTrigger(
-      files,
-      positions,
-      options.command,
-      async (candidate) => succeeded(await trials.once(candidate, MAIN_COMMAND)),
-    );
-    const limits = { pinned: trigger ? [trigger] : [], codeUnderTest: [] };
-    failure = { ...failure, chain, trigger, limits };
+    const found = succeeded(observation)
+      ? undefined
+      : await findTrigger(files, positions, options.command, experiments);
+    const { trigger, pinned = [] } = found ?? {};
+    failure = { ...failure, chain, trigger, limits: { pinned, codeUnderTest: [] } };
     if (chain.length === 0) notices.push(NO_CHAIN);
     if (!trigger) notices.push(NO_TRIGGER);
   } else if (chain.length > 0 && finding?.rank !== "error") {
@@ -78,6 +81,16 @@ export async function findCause(
     );
   }
   return { failure, notices, observation, hints };
+}
+
+function experimentsOn(failure: Failure, trials: Trials): Experiments {
+  const matcher = createMatcher(failure);
+  const run = (candidate: Candidate) => trials.once(candidate, MAIN_COMMAND);
+  return {
+    passes: async (candidate) => succeeded(await run(candidate)),
+    fails: async (candidate) =>
+      matcher.match(await run(candidate), () => trials.filesOf(candidate)).matches,
+  };
 }
 
 const NO_CHAIN = "--keep-cause: no stack names a function of the reducible files, so none is " +

@@ -7,6 +7,7 @@ import type { Node } from "../../syntax/tree/node.ts";
 
 const TEST_PATH =
   /(?:^|\/)(?:tests?|__tests__|specs?|t)\/|(?:^|[/._-])(?:conf|wb)?(?:tests?|spec)[._-][^/]*$|[a-z](?:Tests?|Spec)\.\w+$/;
+const INLINE_TEST = /^(?:#\[(?:\w+::)?test\b|(?:async )?test\s*["{]|unittest\s*\{)/;
 /** Files that say how to build or run a project, or are about it. */
 const ABOUT_PROJECT =
   /(?:^|\/)(?:\.[^/]*|(?:GNU)?[Mm]akefile|CMakeLists\.txt|(?:Cargo|pyproject)\.toml|package(?:-lock)?\.json|[jt]sconfig[^/]*|deno\.jsonc?|go\.(?:mod|sum)|moon\.[^/]*|setup\.(?:py|cfg)|pom\.xml|README[^/]*|LICENSE[^/]*|[^/]*\.(?:config\.\w+|lock|mk|cmake|ninja|gradle|sh))$/;
@@ -19,6 +20,17 @@ export function parsed(file: SourceFile): ParsedFile {
 
 export function isTestFile(path: string): boolean {
   return TEST_PATH.test(path);
+}
+
+/** A test that stands among the code, as in Rust, MoonBit, Zig and D. */
+export function isInlineTest({ shape, file, start }: Node): boolean {
+  return shape === "statement" && INLINE_TEST.test(file.text.slice(start, start + 40));
+}
+
+/** A file's text, with blanks for its comments. */
+export function withoutComments({ text, tokens: { starts, ends, texts }, isBinary }: ParsedFile) {
+  const gap = (at: number) => " ".repeat(starts[at] - (at ? ends[at - 1] : 0));
+  return isBinary ? text : texts.map((token, at) => gap(at) + token).join("");
 }
 
 export function isCode(file: SourceFile): boolean {
@@ -35,13 +47,13 @@ function definesFunctions(file: SourceFile): boolean {
 }
 
 /** The statement at a position, last, and those that come before it in its function. */
-export function statementsUpTo({ path, line }: Position, files: FileSet): Node[] {
+export function statementsUpTo({ path, line, column = 1 }: Position, files: FileSet): Node[] {
   const source = files.find((file) => file.path === path);
   if (!source || !line) return [];
   const file = parsed(source);
   const lines = file.text.split(file.newline.at(-1)!);
   const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
-  const token = file.tokenAt(start);
+  const token = file.tokenAt(start + Math.min(column, lines[line - 1]?.length || 1) - 1);
   if (token >= file.tokens.count) return [];
   const declarations = new Set(
     definitionsOf(file).filter(({ role }) => role !== "variable").map(({ node }) => node),
@@ -52,7 +64,13 @@ export function statementsUpTo({ path, line }: Position, files: FileSet): Node[]
     const earlier = statement.parent?.children.slice(0, statement.index) ?? [];
     steps.unshift(...earlier.filter((step) => !declarations.has(step)));
     const around: Node | undefined = statement.statement;
-    statement = around && CONTROL.test(around.head) ? around : undefined;
+    statement = around && isControl(around) ? around : undefined;
   }
   return steps;
+}
+
+/** The tree reads Go's `if a := f(); b {…}` as two statements. */
+function isControl({ head, before, parent, index }: Node): boolean {
+  return CONTROL.test(head) ||
+    before === ";" && CONTROL.test(parent?.children[index - 1]?.head ?? "");
 }

@@ -2,6 +2,7 @@ import { bodyOf, type Definition, definitionsOf } from "../../syntax/names/defin
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Node } from "../../syntax/tree/node.ts";
+import { isInlineTest } from "./project_files.ts";
 
 /** A name that a file no longer defines, imports or exports. */
 export interface Dropped {
@@ -37,6 +38,23 @@ export function remainsOf(original: ParsedFile, left: ParsedFile | undefined): R
   return { dropped, mentions: new Set() };
 }
 
+/** The items of a file that stay as they are or go whole, in order. */
+export function indivisibleItems(file: ParsedFile): Node[] {
+  const definitions = Map.groupBy(definitionsOf(file), ({ node }) => node);
+  const within = (item: Node): readonly Node[] => {
+    const members = membersOf(definitions.get(item)?.[0]);
+    return isLinkage(item) ? [] : members.length ? members.flatMap(within) : [item];
+  };
+  return (file.nodes[0]?.items ?? []).flatMap(within);
+}
+
+/** What a class or a module holds, if that may go one by one. */
+function membersOf(definition: Definition | undefined): readonly Node[] {
+  const holdsOthers = definition && /^(?:type|extension|namespace)$/.test(definition.role);
+  const members = holdsOthers ? bodyOf(definition)?.items ?? [] : [];
+  return members[0]?.shape === "statement" ? members : [];
+}
+
 class Comparison {
   readonly #remains: Remains = { dropped: [], mentions: new Set() };
   readonly #definitions: Map<Node, Definition[]>;
@@ -58,9 +76,8 @@ class Comparison {
     if (isLinkage(item)) return this.#followLinkage(item);
     const definitions = this.#definitions.get(item) ?? [];
     const [definition] = definitions;
-    const holdsOthers = /^(?:type|extension|namespace)$/.test(definition?.role);
-    const members = holdsOthers ? bodyOf(definition)?.items ?? [] : [];
-    const isOpen = members[0]?.shape === "statement";
+    const members = membersOf(definition);
+    const isOpen = members.length > 0;
     const end = isOpen ? members[0].first : item.last;
 
     if (this.#take(item.first, end)) {
@@ -70,6 +87,7 @@ class Comparison {
       if (this.left.tokens.text(this.#at) === this.left.language.profile.emptyBlock) this.#at++;
       return this.#take(members[members.length - 1].last, item.last);
     }
+    if (isInlineTest(item)) return true;
     if (!definition) return isFiller(item);
     const { name, role } = definition;
     // Which fields a record has is part of what it does.
@@ -104,10 +122,12 @@ class Comparison {
   /** Passes over these tokens of the original, if they come next. */
   #take(first: number, last: number): boolean {
     const [wanted, found] = [this.original.tokens.texts, this.left.tokens.texts];
+    let at = this.#at;
     for (let token = first; token < last; token++) {
-      if (found[this.#at + token - first] !== wanted[token]) return false;
+      if (found[at] === wanted[token]) at++;
+      else if (token === first || !isDocumentation(this.original.statementAt(token))) return false;
     }
-    this.#at += last - first;
+    this.#at = at;
     return true;
   }
 
@@ -117,7 +137,8 @@ class Comparison {
     for (let token = first; token < last; token++) {
       const text = texts[token];
       // A string may have code inside it.
-      if (kinds[token] === Kind.string && text.includes("{")) {
+      const isText = kinds[token] === Kind.string && text.includes("{");
+      if (isText && !isDocumentation(this.original.statementAt(token))) {
         for (const word of text.match(WORD) ?? []) mentions.add(word).add(`.${word}`);
       }
       if (kinds[token] !== Kind.word || token === ownName) continue;
@@ -127,8 +148,14 @@ class Comparison {
   }
 }
 
-function isLinkage({ text }: Node): boolean {
+export function isLinkage({ text }: Node): boolean {
   return IMPORT.test(text) || EXPORT.test(text);
+}
+
+/** A string of its own at the start of a longer body. */
+export function isDocumentation({ first, last, index, next, head, file }: Node): boolean {
+  return last === first + 1 && file.tokens.kinds[first] === Kind.string && index === 0 &&
+    next !== undefined && !head.startsWith("use ", 1);
 }
 
 /** An empty statement, or a string on its own, as Python's documentation is. */

@@ -1,17 +1,29 @@
 import type { Position } from "../../model/hints.ts";
-import type { Trigger } from "../../predicate/failure.ts";
+import type { SourcePiece, Trigger } from "../../predicate/failure.ts";
 import { baseName } from "../../predicate/masking/vocabulary.ts";
-import { fromByteString, toByteString } from "../../source/byte_string.ts";
-import { type Candidate, unedited } from "../../source/candidate.ts";
+import { toByteString } from "../../source/byte_string.ts";
+import type { Candidate } from "../../source/candidate.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
-import { findExcerpt } from "./limits.ts";
-import { isData, parsed, statementsUpTo } from "./project_files.ts";
+import type { Node } from "../../syntax/tree/node.ts";
+import { findPieces, pieceOf } from "./pieces.ts";
+import { isData, parsed, statementsUpTo, withoutComments } from "./project_files.ts";
+import { type Experiment, keeping, recordsOf, replacing, turningRecord } from "./records.ts";
 
 /** Each try is a run of the command before the search starts. */
-const MOST = { dataFiles: 6, statements: 24 };
+const MOST = { dataFiles: 6, statements: 24, companions: 4 };
 
-type Passes = (candidate: Candidate) => Promise<boolean>;
+export interface Experiments {
+  readonly passes: Experiment;
+  /** Whether it fails as the original does. */
+  readonly fails: Experiment;
+}
+
+interface Found {
+  readonly trigger: Trigger;
+  /** The trigger, after the earlier records without which it does no harm. */
+  readonly pinned: SourcePiece[];
+}
 
 /**
  * Finds the piece of input that sets the failure off: the first record of a data file, or else a
@@ -21,20 +33,20 @@ export async function findTrigger(
   files: FileSet,
   positions: readonly Position[],
   command: readonly string[],
-  passes: Passes,
-): Promise<Trigger | undefined> {
+  experiments: Experiments,
+): Promise<Found | undefined> {
   const texts = [...command, ...files.map(({ bytes }) => toByteString(bytes))];
   const isNamed = ({ path }: SourceFile) => texts.some((text) => text.includes(baseName(path)));
   const data = files.filter(isData).sort((a, b) => Number(isNamed(b)) - Number(isNamed(a)));
   for (const file of data.slice(0, MOST.dataFiles)) {
-    const trigger = await triggerIn(file, files, passes);
-    if (trigger) return trigger;
+    const found = await triggerIn(file, files, experiments);
+    if (found) return found;
   }
   // The outermost function is the likeliest to hold the data.
   const steps = positions.toReversed().flatMap((at) => statementsUpTo(at, files).slice(0, -1));
-  for (const { file: { path }, start, end, text } of steps.slice(0, MOST.statements)) {
-    if (await passes(without(files, path, { start, end }))) {
-      return { path, text: text.replace(/;$/, "") };
+  for (const step of steps.slice(0, MOST.statements)) {
+    if (await experiments.passes(replacing(files, step.file.path, step))) {
+      return { trigger: pieceOf(step), pinned: [pieceOf(step)] };
     }
   }
 }
@@ -43,16 +55,16 @@ export async function findTrigger(
 export function controlOf(files: FileSet, trigger: Trigger, original: FileSet): Candidate {
   const { path, cut } = trigger;
   const own = files.find((file) => file.path === path)!;
-  if (!cut) return without(files, path, findExcerpt(toByteString(own.bytes), trigger)!);
+  if (!cut) return replacing(files, path, findPieces(withoutComments(parsed(own)), [trigger])[0]);
   const whole = original.find((file) => file.path === path)!;
-  return without(files.map((file) => file === own ? whole : file), path, cut);
+  return replacing(files.map((file) => file === own ? whole : file), path, cut);
 }
 
 async function triggerIn(
   file: SourceFile,
   files: FileSet,
-  passes: Passes,
-): Promise<Trigger | undefined> {
+  { passes, fails }: Experiments,
+): Promise<Found | undefined> {
   const { path } = file;
   const records = recordsOf(file);
   if (records.length === 0) return undefined;
@@ -62,7 +74,7 @@ async function triggerIn(
       start: records[first - 1]?.end ?? records[0].start,
       end: records[last - 1].end,
     };
-  const passesWith = (count: number) => passes(without(files, path, span(count, records.length)));
+  const passesWith = (count: number) => passes(replacing(files, path, span(count, records.length)));
 
   // A program may refuse a file that is too short, as one without its header.
   let good: number | undefined;
@@ -70,31 +82,27 @@ async function triggerIn(
     if (good === undefined && count < records.length && await passesWith(count)) good = count;
   }
   if (good === undefined) return undefined;
-  for (let bad = records.length; bad - good > 1;) {
-    const middle: number = (good + bad) >> 1;
-    if (await passesWith(middle)) good = middle;
-    else bad = middle;
+  const at = await turningRecord(good, records.length, async (count) => !await passesWith(count));
+  const alone = span(at, at + 1);
+  const cut = await passes(replacing(files, path, alone)) ? alone : span(at, records.length);
+  const needed = await withCompanions(at, records, files, fails);
+  return {
+    trigger: { ...pieceOf(records[at]), cut },
+    pinned: needed.map((index) => pieceOf(records[index])),
+  };
+}
+
+/** A record may be at fault only beside earlier ones, as a duplicate or the end of a cycle is. */
+async function withCompanions(
+  trigger: number,
+  records: readonly Node[],
+  files: FileSet,
+  fails: Experiment,
+): Promise<number[]> {
+  const needed = [trigger];
+  const failsWith = (count: number) => fails(keeping(files, records, count, needed));
+  while (needed[0] > 0 && needed.length <= MOST.companions && !await failsWith(0)) {
+    needed.unshift(await turningRecord(0, needed[0], failsWith));
   }
-  const alone = span(good, good + 1);
-  const cut = await passes(without(files, path, alone)) ? alone : span(good, records.length);
-  const { start, end } = records[good];
-  return { path, text: toByteString(file.bytes).slice(start, end), cut };
-}
-
-/** The items of a file's longest list: its lines, or the elements of an array. */
-function recordsOf(source: SourceFile): readonly Range[] {
-  const file = parsed(source);
-  const lists = file.language.profile.statements === "lines"
-    ? [file.nodes[0]?.children ?? []]
-    : file.nodes.filter(({ shape }) => shape === "statements" || shape === "commas")
-      .map(({ children }) => children);
-  return lists.reduce((longest, list) => list.length > longest.length ? list : longest, []);
-}
-
-function without(files: FileSet, path: string, { start, end }: Range): Candidate {
-  return unedited(files.map((file) => {
-    if (file.path !== path) return file;
-    const text = toByteString(file.bytes);
-    return { path, bytes: fromByteString(text.slice(0, start) + text.slice(end)) };
-  }));
+  return needed;
 }

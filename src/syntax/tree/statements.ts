@@ -82,6 +82,8 @@ function endsAfterBlock(
     return !AFTER_DECLARATOR.has(texts[next + 1]);
   }
   if (startsLine[next]) return true;
+  // A value follows its type, as in `struct{ a int }{1}`.
+  if (statements === "newline" && texts[next] === "{" && !file.tokens.isSpaced(next)) return false;
   if (statements === "lines" || file.language.precedence.has(texts[next])) return false;
   // A subscript, as in `$h{key}`, is no block.
   if (/^[$@%]|^->$/.test(texts[open - 1] ?? "")) return false;

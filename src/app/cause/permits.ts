@@ -1,0 +1,56 @@
+import type { Change } from "../../edit/pass.ts";
+import type { Limits } from "../../predicate/failure.ts";
+import { firstIndex } from "../../source/first_index.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import type { Range } from "../../syntax/scan/tokens.ts";
+import { findPieces, isSubsequence, solidTokensOf, tokensOf } from "./pieces.ts";
+import { withoutComments } from "./project_files.ts";
+import { indivisibleItems, isDocumentation } from "./remains.ts";
+
+/**
+ * Compiles the limits into a quick look at one change. Most of what passes propose for guarded code
+ * breaks them, and to build and judge all of that would stall the search.
+ */
+export function compilePermits(limits: Limits): (change: Change) => boolean {
+  const pins = Map.groupBy(limits.pinned, ({ path }) => path);
+  const [code, whole] = [new Set(limits.codeUnderTest), new Set(limits.wholeFiles)];
+  const known = new WeakMap<ParsedFile, { pinned: Range[]; items: Range[] }>();
+
+  function guardedIn(file: ParsedFile): { pinned: Range[]; items: Range[] } {
+    const own = pins.get(file.path);
+    const guarded = known.get(file) ?? {
+      pinned: own ? findPieces(withoutComments(file), own) : [],
+      items: code.has(file.path) ? indivisibleItems(file) : [],
+    };
+    known.set(file, guarded);
+    return guarded;
+  }
+
+  return ({ file, start, end, text }) => {
+    if (text === null) return true;
+    if (whole.has(file.path)) return false;
+    const written = solidTokensOf(text, file.language);
+    if (written.length && !isSubsequence(written, tokensOf(file.text.slice(start, end)))) {
+      return false;
+    }
+    if (!pins.has(file.path) && !code.has(file.path)) return true;
+    const [first, last] = [file.tokenAt(start), file.tokenAt(end - 1)];
+    const { starts, count } = file.tokens;
+    if (first === count || starts[first] >= end) return true;
+    const { pinned, items } = guardedIn(file);
+    if (overlapping(pinned, { start, end }).length) return false;
+    const isOneToken = first === last || first + 1 === last && starts[last] >= end;
+    if (isOneToken && !written.length && isDocumentation(file.statementAt(first))) {
+      return start <= starts[first] && file.tokens.ends[first] <= end;
+    }
+    return overlapping(items, { start, end })
+      .every((item) => !written.length && start <= item.start && item.end <= end);
+  };
+}
+
+function overlapping(sorted: readonly Range[], { start, end }: Range): Range[] {
+  return sorted.slice(
+    firstIndex(sorted.length, (at) => sorted[at].end > start),
+    firstIndex(sorted.length, (at) => sorted[at].start >= end),
+  );
+}

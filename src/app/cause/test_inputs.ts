@@ -1,0 +1,174 @@
+// The value that a test expects is right only for the input that it was written for. With less, the
+// code may give the same wrong answer as before, and be right.
+
+import type { Limits } from "../../predicate/failure.ts";
+import { baseName } from "../../predicate/masking/vocabulary.ts";
+import { toByteString } from "../../source/byte_string.ts";
+import type { FileSet, SourceFile } from "../../source/file_set.ts";
+import { definitionsOf } from "../../syntax/names/definitions.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
+import type { Node } from "../../syntax/tree/node.ts";
+import { pieceOf } from "./pieces.ts";
+import { isCode, isData, isTestFile, parsed } from "./project_files.ts";
+import { type Experiment, keeping, recordsOf, rowsAmong, turningRecord } from "./records.ts";
+import { isLinkage } from "./remains.ts";
+
+const SET_UP = /^(?:set_?up\w*|before\w*|let|subject)$/i;
+const REPEATS = /^(?:for|foreach|each\w*|parametrize)$/i;
+
+/** What must stay of a failed test's input: its steps, and the fixtures and data that they use. */
+export async function guardInputs(
+  check: Node,
+  steps: readonly Node[],
+  files: FileSet,
+  fails: Experiment,
+): Promise<Pick<Limits, "pinned" | "wholeFiles">> {
+  if (isProperty(check)) return { pinned: inOrder(steps) };
+  const helpers = files.filter((file) => isCode(file) && isTestFile(file.path))
+    .filter(({ path }) => path !== check.file.path).map(parsed);
+  const suppliers = [check.file, ...helpers].flatMap((file) => suppliersIn(file, check));
+  const table = await failingRow(check, [...steps.map(supplierOfAll), ...suppliers], files, fails);
+  const inputs = [...steps, ...supplying(wordsOf(...steps), suppliers)]
+    .filter((input) => !table || !holds(input, table));
+  const texts = files.filter(isCode).map(({ bytes }) => toByteString(bytes));
+  const data = dataNamedIn(texts, files).filter(({ path }) => path !== table?.file.path);
+  const picks = data.map((file) => pickedRecords(file, steps));
+  return {
+    pinned: inOrder([...inputs, ...table ? [table] : [], ...picks.flat()]),
+    wholeFiles: data.filter((_, at) => picks[at].length === 0).map(({ path }) => path),
+  };
+}
+
+/** A statement, and the names whose values it may set. */
+interface Supplier {
+  readonly node: Node;
+  readonly names: readonly string[];
+}
+
+function supplierOfAll(node: Node): Supplier {
+  return { node, names: wordsOf(node) };
+}
+
+/** The definitions and the set-up that lie around a check, or at the top of another file. */
+function suppliersIn(file: ParsedFile, check: Node): Supplier[] {
+  const defined = Map.groupBy(definitionsOf(file), ({ node }) => node);
+  const within = (outer: Node): Supplier[] =>
+    statementsIn(outer).flatMap((node) => {
+      if (node.contains(check)) return within(node);
+      if (isLinkage(node)) return [];
+      const own = defined.get(node)?.map(({ name }) => name) ?? [];
+      const header = headerOf(node);
+      const isSetUp = header.some((word) => SET_UP.test(word)) && node.after !== "=" &&
+        !defined.get(node)?.some(({ role }) => role === "variable");
+      return isSetUp
+        ? [{ node, names: header }, ...statementsIn(node).map(supplierOfAll)]
+        : [{ node, names: own }];
+    });
+  return file.nodes.length ? within(file.nodes[0]) : [];
+}
+
+/** The statements that these names come from, directly or not. */
+function supplying(names: readonly string[], suppliers: readonly Supplier[]): Node[] {
+  const found = new Set<Node>();
+  // A set's iterator also visits what is added on the way.
+  const reached = new Set(names);
+  for (const name of reached) {
+    for (const { node } of suppliers.filter(({ names }) => names.includes(name))) {
+      if (found.size < found.add(node).size) wordsOf(node).forEach((word) => reached.add(word));
+    }
+  }
+  return [...found];
+}
+
+/** Each row of a table has its own expected value, so only the one that fails must stay. */
+async function failingRow(
+  check: Node,
+  suppliers: readonly Supplier[],
+  files: FileSet,
+  fails: Experiment,
+): Promise<Node | undefined> {
+  const loop = check.statement?.closest((node) =>
+    node.shape === "statement" && headerOf(node, check).some((word) => REPEATS.test(word))
+  );
+  if (!loop) return undefined;
+  const body = statementsIn(loop).find((inner) => inner.contains(check))!.parent!;
+  const outside = suppliers.filter(({ node }) => !loop.contains(node));
+  const sources = [loop, ...supplying(headerOf(loop, check), outside)];
+  const lists = check.file.nodes.filter((node) =>
+    node.shape === "commas" && !body.contains(node) && sources.some((one) => one.contains(node))
+  );
+  const data = dataNamedIn(sources.map(({ text }) => text), files);
+  for (const rows of [...data.map(recordsOf), rowsAmong(lists)]) {
+    const failsWith = (count: number) => fails(keeping(files, rows, count));
+    if (rows.length > 1 && !await failsWith(0)) {
+      return rows[await turningRecord(0, rows.length, failsWith)];
+    }
+  }
+}
+
+/** A check such as `decode(encode(a)) == a` is right for any input. */
+function isProperty(check: Node): boolean {
+  const { kinds } = check.file.tokens;
+  const hasLiteral = kinds.slice(check.first, check.last)
+    .some((kind) => kind === Kind.string || kind === Kind.number);
+  const variables = wordsOf(check).filter((word) => !check.text.includes(`${word}::`));
+  return !hasLiteral && new Set(variables).size < variables.length;
+}
+
+function dataNamedIn(texts: readonly string[], files: FileSet): SourceFile[] {
+  const isNamed = (name: string) => texts.some((text) => text.includes(name));
+  return files.filter((file) => {
+    const name = baseName(file.path);
+    return (isNamed(name) || isTestFile(file.path) && isNamed(name.split(".")[0])) && isData(file);
+  });
+}
+
+/** A test that spells out a text of some records is taken to be about those. */
+function pickedRecords(file: SourceFile, steps: readonly Node[]): Node[] {
+  const unquoted = (text: string) => text.replace(/^["']|["']$/g, "");
+  const spelt = new Set(
+    steps.flatMap(({ file: { tokens }, first, last }) =>
+      tokens.texts.slice(first, last)
+        .filter((_, at) => tokens.kinds[first + at] === Kind.string).map(unquoted)
+    ),
+  );
+  const records = recordsOf(file);
+  const picked = records.filter(({ file, first, last }) =>
+    file.tokens.texts.slice(first, last).some((text) => spelt.has(unquoted(text)))
+  );
+  // The name of a column picks nothing, whether it stands in a first line or in every record.
+  const isColumn = picked.length === records.length ||
+    picked[0] === records[0] && picked[0]?.shape === "statement";
+  return isColumn ? [] : picked;
+}
+
+function statementsIn(node: Node): Node[] {
+  return node.nearest(({ shape }) => shape === "statement");
+}
+
+/** The names of a statement up to its body, or to the one that holds `inner`. */
+function headerOf(node: Node, inner?: Node): string[] {
+  const body = statementsIn(node).find((each) => !inner || each.contains(inner));
+  const { tokens } = node.file;
+  return tokens.texts.slice(node.first, body?.first ?? node.first)
+    .filter((_, at) => tokens.kinds[node.first + at] === Kind.word);
+}
+
+function wordsOf(...nodes: Node[]): string[] {
+  return nodes.flatMap(({ file: { tokens }, first, last }) =>
+    tokens.texts.slice(first, last)
+      .filter((word, at) => tokens.isName(first + at) && !/^(?:self|this)$/.test(word))
+  );
+}
+
+/** Each file is parsed more than once, so nodes are compared by their places. */
+export function holds(outer: Node, inner: Node): boolean {
+  return outer.file.path === inner.file.path && outer.start <= inner.start &&
+    inner.end <= outer.end;
+}
+
+function inOrder(nodes: readonly Node[]): Limits["pinned"] {
+  return nodes.toSorted((a, b) => a.start - b.start || b.end - a.end)
+    .filter((node, at, all) => all.findIndex((other) => holds(other, node)) === at).map(pieceOf);
+}
