@@ -46,12 +46,14 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
     return watch(shown, (hooks) => runChecks(options, hooks), (checked) => {
       const { failure, signature, loaded: { snapshot }, milliseconds, options } = checked;
       const original = sizeOf(snapshot.files);
-      const text = `${failure}\nwould reduce ${counted(original.files, "file")} of ` +
-        `${formatBytes(original.bytes)}, beside ${
-          counted(snapshot.support.length, "support file")
-        }; ` +
+      const subject = snapshot.before
+        ? `the change to ${counted(original.files, "file")}`
+        : `${counted(original.files, "file")} of ${formatBytes(original.bytes)}`;
+      const text = `${failure}\nwould reduce ${subject}, ` +
+        `beside ${counted(snapshot.support.length, "support file")}; ` +
         `one run takes ${formatDuration(milliseconds / 1000)}`;
-      const learnt = Object.entries(learntLanguages(snapshot.files, options)).flatMap((
+      const parsed = snapshot.before ? [] : snapshot.files;
+      const learnt = Object.entries(learntLanguages(parsed, options)).flatMap((
         [family, facts],
       ) => [
         `learnt the language of ${family} from the text:`,

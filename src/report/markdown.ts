@@ -3,7 +3,7 @@ import { describeTiming } from "../model/timing.ts";
 import { codeBlock, codeSpan, codeSpans } from "./markdown/code.ts";
 import { installSteps } from "./markdown/install_steps.ts";
 import { testCase } from "./markdown/test_case.ts";
-import { counted, formatBytes, formatDuration } from "./quantities.ts";
+import { counted, formatBytes, formatChange, formatDuration } from "./quantities.ts";
 import type { Report } from "./report.ts";
 import type { Environment, Evidence, RunSummary } from "./run_summary.ts";
 import { outcomeSentence, shownCommands, shownOutput, STATUS_SENTENCES } from "./run_text.ts";
@@ -80,8 +80,14 @@ function* environmentSection({ system, tools = [] }: Partial<Environment> = {}):
 }
 
 function* closing(report: Report): Generator<string> {
-  const { original, final, tests, seconds, status, version } = report;
-  yield `Reduced from ${formatBytes(original.bytes)} to ${formatBytes(final.bytes)} by mbr ` +
+  const { original, final, tests, seconds, status, version, since } = report;
+  const [from, to] = since
+    ? [
+      formatChange(since.originalHunks, original.files),
+      formatChange(since.finalHunks, final.files),
+    ]
+    : [formatBytes(original.bytes), formatBytes(final.bytes)];
+  yield `Reduced from ${from} to ${to} by mbr ` +
     `${version}, in ${counted(tests.executed, "test")} and ${formatDuration(seconds)}.` +
     (status === "completed" ? "" : ` ${STATUS_SENTENCES[status]}`);
   const details = [...runDetails(report)];

@@ -8,6 +8,11 @@ export function counted(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** `3 hunks in 2 files`. */
+export function formatChange(hunks: number, files: number): string {
+  return `${counted(hunks, "hunk")} in ${counted(files, "file")}`;
+}
+
 /** Exact while single bytes matter: `9,876 B`, `123.4 KiB`, `5.0 MiB`. */
 export function formatBytes(bytes: number): string {
   const size = Math.abs(bytes);

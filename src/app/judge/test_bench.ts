@@ -13,7 +13,7 @@ import type { Snapshot } from "../../workspace/snapshot.ts";
 import { Wakeup } from "../run/waiting.ts";
 import type { Judge } from "./judge.ts";
 import { Meter, type MeterOptions } from "../run/meter.ts";
-import { namingRevision } from "../since/since_revision.ts";
+import { namingRevision } from "../since/revision_run.ts";
 import { namingLeftOut } from "../startup/left_out.ts";
 import type { Plan } from "../startup/plan.ts";
 import { printed } from "./printed.ts";

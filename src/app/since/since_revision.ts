@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import { Refusal } from "../../model/refusal.ts";
-import { counted } from "../../report/quantities.ts";
+import { formatChange } from "../../report/quantities.ts";
 import { countHunks } from "../../source/change_list.ts";
 import { sameBytes, type SourceFile } from "../../source/file_set.ts";
 import { assertSafePath } from "../../source/portable_path.ts";
@@ -51,7 +51,7 @@ export function sinceRevision(loaded: LoadedSnapshot, options: CommandOptions): 
   }
 
   const changed = new Set(lists.map(({ path }) => path));
-  const size = `${counted(countHunks(lists), "hunk")} in ${counted(lists.length, "file")}`;
+  const size = formatChange(countHunks(lists), lists.length);
   const unchanged = reducibleAsSupport.filter(({ path }) => !changed.has(path));
   return {
     ...loaded,
@@ -69,19 +69,6 @@ export function sinceRevision(loaded: LoadedSnapshot, options: CommandOptions): 
       `the change since ${name} (${revision.commit.slice(0, 12)}) has ${size}`,
     ],
   };
-}
-
-/** Rewords the refusal of a test that fails without its input, which here is the change. */
-export function namingRevision(error: unknown, { since }: CommandOptions): unknown {
-  if (since === undefined || !(error instanceof Refusal) || error.status !== "input-ignored") {
-    return error;
-  }
-  return new Refusal(`the revision ${since} fails too, in the same way`, {
-    details: error.details,
-    hint: "give an earlier one; `git bisect` finds the last that passes. " +
-      "Only the PATHs are taken back to it, and the command must read them by relative paths",
-    status: error.status,
-  });
 }
 
 function assertUsable({ top, roots }: LoadedSnapshot, { inPlace, stdin }: CommandOptions): void {

@@ -22,6 +22,7 @@ import { diagnoseScript } from "./diagnose_script.ts";
 import { findCause } from "../cause/find_cause.ts";
 import { Judge } from "../judge/judge.ts";
 import { succeeded } from "../judge/judgement.ts";
+import { revisionNotices } from "../since/revision_run.ts";
 import { withHangMargin } from "./hang_margin.ts";
 import type { Meter } from "../run/meter.ts";
 import { unsearchedNotices } from "./neighbours.ts";
@@ -279,7 +280,12 @@ class StartUp {
         meter.signal.throwIfAborted();
         if (!this.#early.signal.aborted) throw error;
       }).finally(clear);
-      if (!observation || !createMatcher(failure).match(observation).matches) return baseline;
+      if (!observation) return baseline;
+      if (this.context.snapshot.before) {
+        const notices = revisionNotices(observation, baseline.observation);
+        baseline = { ...baseline, notices: [...baseline.notices, ...notices] };
+      }
+      if (!createMatcher(failure).match(observation).matches) return baseline;
       // What both runs printed may be only a closing line that every failure has.
       const sharper = decideFailure(plan.rules, this.#runs, this.#subject, observation);
       if (sharper.kind === "keep" && !createMatcher(sharper.failure).match(observation).matches) {

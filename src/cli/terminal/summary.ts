@@ -1,6 +1,12 @@
 import type { Ending } from "../../app/run/reduction.ts";
 import { renderJson } from "../../report/json.ts";
-import { counted, formatBytes, formatDuration, formatRemoved } from "../../report/quantities.ts";
+import {
+  counted,
+  formatBytes,
+  formatChange,
+  formatDuration,
+  formatRemoved,
+} from "../../report/quantities.ts";
 import { looksBinary, safeLine, shownText } from "../../report/safe_text.ts";
 import { pasteable } from "../../report/pasteable.ts";
 import { reportFailure } from "../failure.ts";
@@ -32,10 +38,9 @@ export function printEnding(
   const inFolder = (path: string) => `${folder.replace(/\/+$/, "")}/${path}`;
   const size = ({ bytes, files }: typeof final) =>
     formatBytes(bytes) + (original.files > 1 ? ` in ${counted(files, "file")}` : "");
-  const hunks = (count: number, { files }: typeof final) =>
-    `${counted(count, "hunk")} in ${counted(files, "file")}`;
   const gain = since
-    ? `the change from ${hunks(since.originalHunks, original)} to ${hunks(since.finalHunks, final)}`
+    ? `the change from ${formatChange(since.originalHunks, original.files)} ` +
+      `to ${formatChange(since.finalHunks, final.files)}`
     : `${size(original)} to ${size(final)} (${formatRemoved(original.bytes, final.bytes)} removed)`;
   const variables = Object.keys(env);
   const lines = [

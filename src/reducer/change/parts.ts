@@ -37,8 +37,20 @@ export function deletions(parts: readonly Place[]): Change[] {
       const emptiesHunk = isFromHunkStart && file.text[end] === "\n";
       runs.push({ file, start: joined?.start ?? start, end: emptiesHunk ? end + 1 : end });
     }
-    return runs.map((run) => run.end - run.start === file.size ? dropFile(file) : erase(run));
+    return runs.map((run) =>
+      run.end - run.start === file.size ? dropFile(file) : erase(withBlanks(run))
+    );
   });
+}
+
+/** A token owns the blanks after it, so those before the last would end the line. */
+function withBlanks(run: Place): Place {
+  const { text } = run.file;
+  let { start } = run;
+  if (/^(?:\\r)?\\n|^"\n/.test(text.slice(run.end, run.end + 4))) {
+    while (text[start - 1] === " ") start--;
+  }
+  return { ...run, start };
 }
 
 function endingIn({ file, start, end }: Place, ending: string): Place[] {

@@ -67,6 +67,11 @@ Deno.test("a new parameter goes with its argument", () => {
   assertEquals(text, "def f(a):\nf(1) or 6\n");
 });
 
+Deno.test("a new line loses its tokens, and keeps its indentation", () => {
+  const fails = (text: string) => /^ {2}.*b\(1\)/m.test(text);
+  assertEquals(reduceChange(["x\r\n"], ["x\r\n  a = b(1) + c\r\n"], fails).text, "x\r\n  b(1)\r\n");
+});
+
 Deno.test("under any test, what is left is a well-formed change that fails", () => {
   const piece = fc.constantFrom("a", "b", " ", " = ", "\n", "\n", "\r\n", '"', "\\", "\xe9", "(");
   const text = fc.array(piece, { maxLength: 40, size: "max" }).map((pieces) => pieces.join(""));
