@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { assertEquals, assertMatch, assertNotMatch } from "@std/assert";
 import { DELIMITER, dirname, fromFileUrl, join, resolve } from "@std/path";
 import { splitWords } from "../../src/app/startup/split_words.ts";
+import { removeTree } from "../../src/workspace/remove_tree.ts";
 import {
   findingExpression,
   findingShellLine,
@@ -222,7 +223,7 @@ export async function inSandbox(
 /** Windows keeps a folder for as long as a process that is ending still uses it. */
 function isRemoved(folder: string): boolean {
   try {
-    Deno.removeSync(folder, { recursive: true });
+    removeTree(folder);
     return true;
   } catch (error) {
     if (isWindows) return false;

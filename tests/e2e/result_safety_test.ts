@@ -9,6 +9,8 @@ const GATED = `if (read("p/in.txt") && read("p/in.txt").split("\\n").length < 6)
 }
 exit(exists("p/support.txt") && has("p/in.txt", "alpha") ? 0 : 1);`;
 const FILES = { "p/in.txt": HAY, "p/support.txt": "kept\n" };
+/** Wine does not let a folder go while a file in it is open. */
+const WHILE_OPEN = { posix: true };
 
 async function startAndPause(box: Sandbox, ...args: string[]) {
   const run = box.start([
@@ -46,7 +48,7 @@ e2e("a result folder that is deleted during the run is made again", FILES, async
   assert(box.read("mbr-out/reduced/p/in.txt").length < HAY.length);
   await box.mbr(0, ["resume", "mbr-out"]);
   assertEquals(box.tree("mbr-out/reduced/p"), { "in.txt": "alpha\n", "support.txt": "kept\n" });
-});
+}, WHILE_OPEN);
 
 e2e("whatever has taken its name is left alone", FILES, async (box) => {
   const finish = await startAndPause(box, "p/in.txt");
@@ -58,7 +60,7 @@ e2e("whatever has taken its name is left alone", FILES, async (box) => {
   );
   assertEquals(box.tree("mbr-out"), { "state/lock": "" });
   assertStringIncludes(box.read("mbr-out-2/reduced/p/in.txt"), "alpha");
-});
+}, WHILE_OPEN);
 
 e2e("a deleted reduced/ is whole again at the end", FILES, async (box) => {
   const finish = await startAndPause(box, "p/in.txt");

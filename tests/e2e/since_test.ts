@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
 import { reduceCommand } from "../../mod.ts";
+import { removeTree } from "../../src/workspace/remove_tree.ts";
 import { e2e, flagsFor, isBinary, line, lockedDown, MBR, type Sandbox } from "./harness.ts";
 
 const GIT = { needs: ["git"] };
@@ -104,7 +105,7 @@ e2e("new and deleted files count, also on a worker and after the checkout has go
 ) => {
   change(box, MIXED_CHANGE);
   await box.mbr(4, [...SINCE, "--max-tests", "9", "--", ...box.script(MIXED_TEST)]);
-  for (const name of box.list()) Deno.removeSync(box.path(name), { recursive: true });
+  for (const name of box.list()) removeTree(box.path(name));
   await box.mbr(0, ["resume", "../out", "-j0", "--worker", line([...MBR, "worker"])]);
   assertEquals(box.tree("../out/reduced"), MIXED_RESULT);
   assertStringIncludes(box.read("../out/report.md"), "+needle");

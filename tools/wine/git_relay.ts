@@ -12,8 +12,12 @@ export function serveGit(locate: (path: string) => string): AsyncDisposable & { 
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     if (new URL(request.url).pathname !== secret) return new Response(null, { status: 404 });
     const { args, cwd }: Call = await request.json();
-    const { code, stdout, stderr } = await new Deno.Command("git", { args, cwd: locate(cwd) })
-      .output();
+    const { code, stdout, stderr } = await new Deno.Command("git", {
+      args,
+      cwd: locate(cwd),
+      // The drive lies in our own checkout, which git must not find.
+      env: { GIT_CEILING_DIRECTORIES: locate("C:") },
+    }).output();
     return Response.json({ code, stdout: [...stdout], stderr: [...stderr] });
   });
   return {

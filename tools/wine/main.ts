@@ -6,7 +6,9 @@ import { serveGit } from "./git_relay.ts";
 import { WinePrefix } from "./prefix.ts";
 
 const wine = new WinePrefix(join(ROOT, "dist", `wine-${Deno.version.deno}`));
-Deno.addSignalListener("SIGINT", () => wine.stop().then(() => Deno.exit(130)));
+for (const signal of ["SIGINT", "SIGTERM"] as const) {
+  Deno.addSignalListener(signal, () => wine.stop().then(() => Deno.exit(130)));
+}
 await wine.prepare();
 try {
   await using git = serveGit((path) => wine.linuxPath(path));
@@ -15,3 +17,5 @@ try {
 } finally {
   await wine.stop();
 }
+// A process that outlives wine's server may still hold a pipe.
+Deno.exit();

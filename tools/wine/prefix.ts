@@ -45,7 +45,9 @@ export class WinePrefix {
 
   linuxPath(path: string): string {
     const [drive, ...names] = path.split("\\");
-    return join(this.#env.WINEPREFIX, "dosdevices", drive.toLowerCase(), ...names);
+    return Deno.realPathSync(
+      join(this.#env.WINEPREFIX, "dosdevices", drive.toLowerCase(), ...names),
+    );
   }
 
   /** Starts deno.exe. Its output is piped, since wine gives it no handle for a file or terminal. */
