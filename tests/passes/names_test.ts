@@ -17,6 +17,7 @@ steps("strip-uses", [
 
 steps("unwrap-type", [
   ["a.c", "struct S { long f; } s; int g() { return s.f; }", "long s; int g() { return s; }"],
+  ["a.c", "struct S { long f; } *p; int g() { return p->f; }", "long *p; int g() { return p[0]; }"],
 ]);
 
 steps("inline", [
@@ -58,6 +59,7 @@ steps("shortcut", [
 
 steps("unwrap-namespace", [
   ["a.cc", "namespace n { int a; } int b = n::a;", "int a; int b = a;"],
+  ["a.cc", "namespace n { int a; } using namespace n; int b = a;", "int a; int b = a;"],
 ]);
 
 steps("merge-names", [

@@ -53,10 +53,11 @@ function withoutType(use: Occurrence, inner: string): Change {
   return isLiteral ? cutTokens(file, token, token + 1) : replace(useSpan(use, false), inner);
 }
 
-/** `s.f` → `s`, and `{ f: 1 }` → `1`. */
+/** `s.f` → `s`, `p->f` → `p[0]`, and `{ f: 1 }` → `1`. */
 function withoutField({ file, token }: Occurrence): Change[] {
   const before = file.tokens.text(token - 1);
   if (before === ".") return [cutTokens(file, token - 1, token + 1)];
+  if (before === "->") return [replace(tokenSpan(file, token - 1, token + 1), "[0]")];
   const key = file.nodeAt(token);
   const isFirstKey = before === "{" && file.tokens.opens(token - 1) && key.parent?.operator === ":";
   return isFirstKey && key.next ? keepOnly(file.nodeAt(token - 1), key.next) : [];
