@@ -1,13 +1,13 @@
 import { type Candidate, unedited } from "../../source/candidate.ts";
-import { type FileSet, totalBytes } from "../../source/file_set.ts";
+import type { FileSet } from "../../source/file_set.ts";
 import { reusesCopies } from "../../workspace/reuse/support_tree.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { Judgement } from "../judge/judgement.ts";
 import type { RunOptions } from "../judge/trials.ts";
 
-/** The best result is built from nothing after this many gains, or once it has halved. */
-const GAINS_BETWEEN_AUDITS = 10;
+/** Between two builds from nothing, the search has this many times as long as the last one took. */
+const SEARCH_PER_AUDIT = 10;
 
 export const STALE_NOTICE =
   "a result failed only in a copy that earlier tests had used, as with a " +
@@ -25,11 +25,14 @@ export class StaleResult extends Error {
 export class Audit {
   /** Whether a reused copy is taken at its word. */
   #trusts: boolean;
-  #lags: boolean;
-  #unaudited: FileSet | undefined;
-  #gains = 0;
-  #isBusy = false;
   #rechecksAll = false;
+  #lags: boolean;
+  /** The best result, if it is not the saved one. */
+  #unchecked: { files: FileSet; serial: number } | undefined;
+  #offers = 0;
+  #savedSerial = 0;
+  /** When the next check is due, on the clock of `performance`. */
+  #due = 0;
 
   /** `saved` is known to be sound. */
   constructor(
@@ -41,17 +44,23 @@ export class Audit {
     this.#lags = snapshot.buildCaches.length > 0;
   }
 
-  /** Takes each new best result. */
-  offer(files: FileSet): void {
-    if (!this.#lags || files === this.saved) return this.accept(files);
-    this.#unaudited = files;
-    this.#gains++;
+  /** Whether a better result than the saved one waits for its check. */
+  get isBehind(): boolean {
+    return this.#unchecked !== undefined;
   }
 
-  accept(files: FileSet): void {
+  /** Takes each new best result. */
+  offer(files: FileSet): void {
+    if (this.#lags && files !== this.saved) this.#unchecked = { files, serial: ++this.#offers };
+    else this.accept(files);
+  }
+
+  /** Saves a sound result. A check that ends late never replaces a newer one. */
+  accept(files: FileSet, serial = ++this.#offers): void {
+    if (serial < this.#savedSerial) return;
     if (files !== this.saved) this.save(files);
-    this.saved = files;
-    if (this.#unaudited === files) this.#unaudited = undefined;
+    [this.saved, this.#savedSerial] = [files, serial];
+    if (serial === this.#offers) this.#unchecked = undefined;
   }
 
   /** The judge for the search. It throws a `StaleResult` when it finds one. */
@@ -60,10 +69,9 @@ export class Audit {
   }
 
   async #judge(judge: Judge, candidate: Candidate, options: RunOptions): Promise<Judgement> {
-    const best = this.#unaudited;
-    const isDue = best && !this.#isBusy &&
-      (this.#gains >= GAINS_BETWEEN_AUDITS || 2 * totalBytes(best) <= totalBytes(this.saved));
-    if (isDue && !await this.check(judge, options)) throw new StaleResult();
+    // The check does not get the candidate's signal, since a forecast may give that up at any time.
+    const isDue = this.isBehind && performance.now() >= this.#due;
+    if (isDue && !await this.check(judge)) throw new StaleResult();
     const judgement = await judge.judge(candidate, options);
     const isDoubted = this.#rechecksAll && judgement.verdict === "interesting";
     return isDoubted ? judge.judge(candidate, { ...options, fresh: true }) : judgement;
@@ -71,19 +79,15 @@ export class Audit {
 
   /** Saves the best result if it fails in a fresh copy, and says whether it did. */
   async check(judge: Judge, { signal }: RunOptions = {}): Promise<boolean> {
-    const [files, gains] = [this.#unaudited, this.#gains];
-    if (!files) return true;
-    this.#isBusy = true;
-    try {
-      const { verdict } = await judge.judge(unedited(files), { signal, fresh: true });
-      signal?.throwIfAborted();
-      if (verdict !== "interesting") return false;
-      this.#gains -= gains;
-      this.accept(files);
-      return true;
-    } finally {
-      this.#isBusy = false;
-    }
+    if (!this.#unchecked) return true;
+    const { files, serial } = this.#unchecked;
+    const began = performance.now();
+    this.#due = Infinity;
+    const { verdict } = await judge.judge(unedited(files), { signal, fresh: true });
+    const isSound = verdict === "interesting";
+    if (isSound) this.accept(files, serial);
+    this.#due = isSound ? performance.now() + SEARCH_PER_AUDIT * (performance.now() - began) : 0;
+    return isSound;
   }
 
   /** From now on, only a fresh copy accepts a candidate. False if that would change nothing. */
@@ -91,7 +95,7 @@ export class Audit {
     if (!this.#trusts) return false;
     this.#trusts = this.#lags = false;
     this.#rechecksAll = true;
-    this.#unaudited = undefined;
+    this.accept(this.saved);
     return true;
   }
 }
