@@ -17,7 +17,11 @@ steps("strip-uses", [
 
 steps("unwrap-type", [
   ["a.c", "struct S { long f; } s; int g() { return s.f; }", "long s; int g() { return s; }"],
-  ["a.c", "struct S { long f; } *p; int g() { return p->f; }", "long *p; int g() { return p[0]; }"],
+  [
+    "a.c",
+    "struct S { long f; }; struct S *p; int g() { return p->f; }",
+    "long *p; int g() { return p[0]; }",
+  ],
 ]);
 
 steps("inline", [
