@@ -141,16 +141,7 @@ e2e("a revision that cannot serve is refused", { "a.txt": "bad\n" }, async (box)
   box.write("a.txt", "bad\nworse\n");
   assertStringIncludes(await refusal(2, "mian"), 'git knows no revision called "mian"');
   assertStringIncludes(await refusal(3, "HEAD"), "the revision HEAD fails too");
-  const otherwise = "grep -q worse a.txt && echo 'error: boom' && exit 1; exit 2";
-  const { stderr } = await box.mbr(0, [
-    "check",
-    "--since",
-    "HEAD",
-    ".",
-    "--",
-    "sh",
-    "-c",
-    otherwise,
-  ]);
+  const otherwise = box.script(`has("a.txt", "worse") ? fail("error: boom") : exit(2);`);
+  const { stderr } = await box.mbr(0, ["check", "--since", "HEAD", ".", "--", ...otherwise]);
   assertStringIncludes(stderr, "the revision does not pass either");
 }, GIT);

@@ -8,36 +8,35 @@ const FILES = { "data/in.txt": "hay\nthe long way\n" };
 const TEST = ["--expect", "0", "--", "grep", "-E", "the long way|short", "data/in.txt"];
 const POSIX = { posix: true };
 
-e2e("an editor is told the failure, runs in a copy, and is not asked again by resume", {
-  ...FILES,
-  "edit.sh": `echo "$MBR_ATTEMPT|$MBR_FILES|$MBR_COMMAND|$MBR_FAILURE|$MBR_OUTPUT" >>"$LOG"
-    printf 'one\\ntwo\\nshort\\nthree\\n' >"$1"`,
-}, async (box) => {
-  const editor = line(["sh", "edit.sh", box.path("data/in.txt")]);
-  const args = [
-    "data",
-    "-j1",
-    "--env",
-    `LOG=${box.path("../log")}`,
-    "--edit-with",
-    editor,
-    ...TEST,
-  ];
-  await box.mbr(0, args, isBinary ? {} : lockedDown(await flagsFor(box, args)));
-  assertEquals(box.read("mbr-out/reduced/data/in.txt").trim(), "short");
-  assertEquals(box.read("data/in.txt"), FILES["data/in.txt"]);
-  const log = box.read("../log");
-  assertMatch(log, /^1\|data\/in.txt\|grep -E '.*' data\/in.txt\|.*0.*\|the long way\n/);
+const EDITOR = `const told = ["ATTEMPT", "FILES", "COMMAND", "FAILURE", "OUTPUT"];
+append(outside("log"), told.map((name) => Deno.env.get("MBR_" + name)).join("|") + "\\n");
+Deno.writeTextFileSync(args[0], "one\\ntwo\\nshort\\nthree\\n");`;
+const EITHER = `const found = /the long way|short/.exec(read(args[0]));
+found ? console.log(found[0]) : exit(1);`;
 
-  const { tests: before } = box.read("mbr-out/events.ndjson").trim().split("\n")
-    .map((event) => JSON.parse(event)).find(({ pass }) => pass === "edit-with");
-  box.write("../log", "");
-  await box.mbr(4, ["-o", "parts", "--max-tests", `${before}`, ...args]);
-  assert(box.read("../log"));
-  await box.mbr(0, ["resume", "parts", "-j0", "--worker", line([...MBR, "worker"])]);
-  assertEquals(box.read("../log"), log);
-  assertEquals(box.tree("parts/reduced"), box.tree("mbr-out/reduced"));
-}, POSIX);
+e2e(
+  "an editor is told the failure, runs in a copy, and is not asked again by resume",
+  FILES,
+  async (box) => {
+    const editor = line([...box.script(EDITOR), box.path("data/in.txt")]);
+    const test = ["--expect", "0", "--", ...box.script(EITHER), "data/in.txt"];
+    const args = ["data", "-j1", "--only-pass", "line", "--edit-with", editor, ...test];
+    await box.mbr(0, args, isBinary ? {} : lockedDown(await flagsFor(box, args)));
+    assertEquals(box.read("mbr-out/reduced/data/in.txt").trim(), "short");
+    assertEquals(box.read("data/in.txt"), FILES["data/in.txt"]);
+    const log = box.read("../log");
+    assertMatch(log, /^1\|data\/in.txt\|deno run .* data\/in.txt\|.*0.*\|the long way\n/);
+
+    const { tests: before } = box.read("mbr-out/events.ndjson").trim().split("\n")
+      .map((event) => JSON.parse(event)).find(({ pass }) => pass === "edit-with");
+    box.write("../log", "");
+    await box.mbr(4, ["-o", "parts", "--max-tests", `${before}`, ...args]);
+    assert(box.read("../log"));
+    await box.mbr(0, ["resume", "parts", "-j0", "--worker", line([...MBR, "worker"])]);
+    assertEquals(box.read("../log"), log);
+    assertEquals(box.tree("parts/reduced"), box.tree("mbr-out/reduced"));
+  },
+);
 
 e2e("an editor that fails, hangs or writes rubbish costs one notice", FILES, async (box) => {
   const troubles = {

@@ -8,19 +8,19 @@ const FILES = {
   "my profile.JSON": `\ufeff${JSON.stringify(PROFILE, null, 1).replaceAll("\n", "\r\n")}`,
 };
 const REDUCED = "a = 1\nprint(a // 0)\n";
+const dividing = (box) => box.failsOn({ "bug.tpl": ["a = 1", "print(a // ", "0"] });
 
 e2e(
   "a user's profile works under the least permissions, and resume needs no file",
   FILES,
   async (box) => {
     const args = ["bug.tpl", "--language", "my profile.JSON", "--only-pass", "rewrite"];
-    args.push("--max-tests", "1", "--", "python3", "bug.tpl");
+    args.push("--max-tests", "1", "--", ...dividing(box));
     await box.mbr(4, args, isBinary ? {} : lockedDown(await flagsFor(box, args)));
     Deno.removeSync(box.path("my profile.JSON"));
     await box.mbr(0, ["resume", "mbr-out"]);
     assertEquals(box.read("mbr-out/reduced/bug.tpl"), REDUCED);
   },
-  { needs: ["python3"] },
 );
 
 e2e("reduceCommand takes a profile or its path", FILES, async (box) => {
@@ -28,13 +28,13 @@ e2e("reduceCommand takes a profile or its path", FILES, async (box) => {
     const { result } = await reduceCommand({
       cwd: box.folder,
       paths: ["bug.tpl"],
-      command: ["python3", "bug.tpl"],
+      command: dividing(box),
       onlyPasses: ["rewrite"],
       language,
     });
     assertEquals(new TextDecoder().decode(result["bug.tpl"]), REDUCED);
   }
-}, { needs: ["python3"] });
+});
 
 e2e(
   "mbr languages prints a profile to start from, and a slip in it is named",

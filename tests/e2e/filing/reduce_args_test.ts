@@ -42,25 +42,30 @@ e2e("the flags that matter stay, and the reports, replay, resume and share/ use 
 
 e2e("an argument goes once the files allow it, and then lets them shrink again", {
   "in.txt": "uses-a\nneedle\nfor-b\n",
-  "test.sh": `has() { case " $*" in *" $WORD"*) ;; *) return 1 ;; esac; }
-    if grep -q uses-a in.txt; then WORD=-a has "$@" || exit 0; fi
-    if WORD=-b has "$@"; then grep -q for-b in.txt || exit 0; else WORD=-a has "$@" && exit 0; fi
-    grep -q needle in.txt && [ "$NEEDED" ] && echo "failed with $* $SPARE" && exit 1; exit 0`,
 }, async (box) => {
+  const test = box.program(
+    "test",
+    box.script(`const [a, b] = ["-a", "-b"].map((flag) => args.includes(flag));
+if (has("in.txt", "uses-a") && !a) exit(0);
+if (b ? !has("in.txt", "for-b") : a) exit(0);
+if (!has("in.txt", "needle") || !Deno.env.has("NEEDED")) exit(0);
+console.log("failed with", ...args, Deno.env.get("SPARE") ?? "");
+exit(1);`),
+  );
   const { result, reducedCommand, reducedEnv } = await reduceCommand({
     cwd: box.folder,
     paths: ["in.txt"],
-    with: ["test.sh"],
-    command: ["sh", "test.sh", "-a", "-b", box.path("in.txt")],
+    onlyPasses: ["line", "drop-arguments"],
+    command: [test, "-a", "-b", box.path("in.txt")],
     env: { SPARE: "x", NEEDED: "y" },
     contains: ["failed"],
     reduceArgs: true,
     output: "out",
   });
   assertEquals(new TextDecoder().decode(result["in.txt"]).trim(), "needle");
-  assertEquals([reducedCommand, reducedEnv], [["sh", "test.sh", box.path("in.txt")], {
+  assertEquals([reducedCommand, reducedEnv], [[test, box.path("in.txt")], {
     NEEDED: "y",
   }]);
   const { stdout } = await box.mbr(0, ["replay", "out"]);
-  assertEquals(stdout.replace(/\/.*\//, ""), "failed with in.txt \n");
-}, { posix: true });
+  assertEquals(stdout.replace(/\S*[\\/]/, ""), "failed with in.txt \n");
+});
