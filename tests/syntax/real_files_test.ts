@@ -26,15 +26,33 @@ const FILES = [
   ["ruby", "/usr/lib/ruby/3.1.0/ostruct.rb", "OpenStruct each_pair"],
 ];
 
+function assertReads(name, bytes, defined) {
+  const file = new ParsedFile({ path: name, bytes }, languageNamed(name));
+  const { texts, balanced } = file.tokens;
+  assert(balanced);
+  const paired = new Set(Array.from(file.blocks.values(), ({ closer }) => closer));
+  const isLoose = (text, at) => file.language.closers.has(text) && !paired.has(at);
+  assertEquals(texts.filter(isLoose), []);
+  const names = new Names([file]).defined.map(({ text }) => text);
+  assertArrayIncludes(names, defined.match(/\S+/g) ?? []);
+}
+
 for (const [name, path, defined] of FILES) {
   Deno.test(`the ${name} profile pairs every bracket and closer of ${path}`, () => {
-    const file = new ParsedFile({ path, bytes: Deno.readFileSync(path) }, languageNamed(name));
-    const { texts, balanced } = file.tokens;
-    assert(balanced);
-    const paired = new Set(Array.from(file.blocks.values(), ({ closer }) => closer));
-    const isLoose = (text, at) => file.language.closers.has(text) && !paired.has(at);
-    assertEquals(texts.filter(isLoose), []);
-    const names = new Names([file]).defined.map(({ text }) => text);
-    assertArrayIncludes(names, defined.match(/\S+/g) ?? []);
+    assertReads(name, Deno.readFileSync(path), defined);
+  });
+}
+
+const COMPILERS = {
+  assembly: ["gcc -S -o - -x c -", "square sum"],
+  mlir: ["clang -S -emit-llvm -o - -x c - | mlir-translate-14 --import-llvm", "@square @sum %arg0"],
+};
+
+for (const [name, [compiler, defined]] of Object.entries(COMPILERS)) {
+  Deno.test(`the ${name} profile reads what a compiler writes`, () => {
+    const source = `struct P { int a, b; }; static int square(int x) { return x * x; }
+      int sum(struct P *p, int n) { int s = 0; while (n--) s += square(p[n].a); return s; }`;
+    const args = ["-c", `echo "$0" | ${compiler}`, source];
+    assertReads(name, new Deno.Command("sh", { args }).outputSync().stdout, defined);
   });
 }

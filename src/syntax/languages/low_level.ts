@@ -50,7 +50,7 @@ export const mlir: Profile = {
   wordCharacters: "%@^#!.$",
   angles: true,
   sharesNames: false,
-  keywords: "module return func.return to step private",
+  keywords: "module return func.return to step private public nested internal weak",
   types: "i1 i8 i16 i32 i64 f16 f32 f64 index",
   definers: { function: "func.func llvm.func func" },
   assigners: "=",
