@@ -130,7 +130,8 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
     ],
     top,
     roots: paths,
-    leftOut: [...walk.leftOut, ...walk.skipped.keys()],
+    leftOut: [...walk.leftOut, ...walk.skipped.keys()]
+      .filter((place) => !namedFolders.some((root) => root.place === place)),
     ignored: walk.ignored,
     alsoRead: [...walk.alsoRead],
     reducibleAsSupport: reducible.map(supportOf),

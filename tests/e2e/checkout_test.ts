@@ -46,7 +46,7 @@ if (has("a.txt", "alpha")) fail("error: boom");`);
 e2e("needed ones are support, but are never exported", CHECKOUT, async (box) => {
   const test = ["--", ...box.failsOn({ ".env": "TOKEN", "a.txt": "alpha" })];
   const { stderr } = await box.mbr(4, [".", "--max-tests", "9", ...test]);
-  assertMatch(stderr, /left out of the copy: cache\n.*never reduced or exported: .env, obj/);
+  assertMatch(stderr, /left out of the copy: cache, obj\/a.o\n.*never reduced or exported: .env\n/);
   await box.mbr(0, ["resume", "mbr-out"]);
   assertEquals(box.tree("mbr-out/reduced"), { "a.txt": "alpha\n" });
   const holders = Object.entries(box.tree("mbr-out")).filter(([, text]) => text.includes("secret"));
@@ -65,6 +65,36 @@ e2e("a refusal names what was left out", { "moon.mod": "m", "_build/x": "x" }, a
   const { stderr } = await box.mbr(3, [".", "--", ...box.failsOn({ "_build/x": "x" })]);
   assertMatch(stderr, /left out of the copy: _build; .* --with _build/);
 });
+
+e2e("a CMake folder is not offered as support", {
+  "CMakeLists.txt": "project(a)\n",
+  "build/CMakeCache.txt": "",
+}, async (box) => {
+  for (const args of [["--", "cmake", "--build", "build"], ["--", "ninja", "-C", "build"]]) {
+    const { stderr } = await box.mbr(3, ["check", ".", "--build-cache", "build", ...args]);
+    assertMatch(stderr, /hint: let the command configure it, as in sh -c 'cmake -B build/);
+  }
+}, { needs: ["cmake", "ninja"] });
+
+e2e("a command that reads the user's own files is warned of", {
+  "src/lib.py": "def f(): 1 / 0\n",
+  "main.py": "import lib\nlib.f()\n",
+}, async (box) => {
+  const check = async (path: string) =>
+    (await box.mbr(0, [
+      "check",
+      ".",
+      "--env",
+      `PYTHONPATH=${path}`,
+      "--",
+      "python3",
+      "-B",
+      "main.py",
+    ]))
+      .stderr;
+  assertMatch(await check(box.path("src")), /your own \S+lib.py .* add --env PYTHONPATH=src/);
+  assert(!(await check("src")).includes("and not its copy"));
+}, { needs: ["python3"], posix: true });
 
 const LINKED = {
   "packages/lib/index.txt": HAY,

@@ -1,3 +1,4 @@
+import { extname } from "@std/path";
 import { Pool } from "../../evaluator/pool.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
@@ -19,6 +20,8 @@ import { subjectOf } from "./start_up.ts";
 const PATIENCE = { milliseconds: 120_000, times: 10 };
 
 const LONG_RUN_MILLISECONDS = 15_000;
+/** Each costs a run. */
+const MOST_KINDS = 8;
 
 interface Settled {
   /** With what is left of its budgets. */
@@ -100,14 +103,29 @@ async function findUnneeded(
   const limit = options.timeoutMilliseconds ?? PATIENCE.milliseconds + PATIENCE.times * slowest;
   if (decision.kind === "refused") return [];
   const matcher = createMatcher(decision.failure);
-  const caches = ignored.filter(({ isCache }) => isCache);
-  for (const some of caches.length % ignored.length ? [ignored, caches] : [ignored]) {
+  const isSpare = async (some: readonly Ignored[]): Promise<boolean> => {
     const runs = await runOriginal(plan, without(snapshot, some), meter, limit);
-    const isAlike = runs && matchTrial(matcher, trialOf(runs)).matches &&
+    return runs !== undefined && matchTrial(matcher, trialOf(runs)).matches &&
       requiredCommands(rules).every((command) => succeeded(runs[command]));
-    if (isAlike) return some;
+  };
+  if (await isSpare(ignored)) return ignored;
+  // An old product that stayed could stand in for its source, so what is needed keeps no company.
+  let unneeded: readonly Ignored[] = [];
+  for (const kind of kindsOf(ignored).slice(0, MOST_KINDS)) {
+    const more = [...unneeded, ...kind];
+    if (more.length < ignored.length && await isSpare(more)) unneeded = more;
   }
-  return [];
+  return unneeded;
+}
+
+/** The caches together, then the files of each extension and each folder, the largest group first. */
+function kindsOf(ignored: readonly Ignored[]): Ignored[][] {
+  const others = ignored.filter(({ isCache }) => !isCache);
+  const kinds = Map.groupBy(others, ({ place }) => extname(place) || place);
+  return [
+    ignored.filter(({ isCache }) => isCache),
+    ...[...kinds.values()].sort((a, b) => b.length - a.length),
+  ].filter((kind) => kind.length);
 }
 
 /** Each command once. */

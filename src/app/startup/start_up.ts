@@ -26,6 +26,7 @@ import { revisionNotices } from "../since/revision_run.ts";
 import { withHangMargin } from "./hang_margin.ts";
 import type { Meter } from "../run/meter.ts";
 import { unsearchedNotices } from "./neighbours.ts";
+import { originalsReadNotices } from "./originals_read.ts";
 import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
 import { printed } from "../judge/printed.ts";
 import type { Trials } from "../judge/trials.ts";
@@ -122,8 +123,9 @@ class StartUp {
       const doubts = infersSignature(rules)
         ? unsearchedNotices(kept.observation, surroundings)
         : [];
+      const strays = originalsReadNotices(kept.observation, this.#subject.inputs, surroundings);
       const failure = await withHangMargin(kept.failure, trials);
-      const found = { ...kept, failure, notices: [...notices, ...doubts] };
+      const found = { ...kept, failure, notices: [...notices, ...doubts, ...strays] };
       return await findCause(found, this.context, this.#subject);
     } finally {
       clearReminder();

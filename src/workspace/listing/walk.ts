@@ -84,8 +84,10 @@ export class Walk {
   visit(visit: Visit): void {
     const { source, place, role, ignores, beside } = visit;
     const { isExcluded, resultFolder, buildCaches } = this.options;
-    if (isExcluded(place)) return void this.leftOut.add(place);
-    if (source === resultFolder || beside && buildCaches?.includes(place)) return;
+    if (isExcluded(place) || beside && buildCaches?.includes(place)) {
+      return void this.leftOut.add(place);
+    }
+    if (source === resultFolder) return;
     try {
       if (beside && basename(source) === ".git") {
         return void this.leftOut.add(place);
