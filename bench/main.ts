@@ -21,6 +21,7 @@ import { passes } from "./suites/passes.ts";
 import { projects } from "./suites/projects.ts";
 import { race } from "./suites/race.ts";
 import { files, limit, size } from "./suites/scale.ts";
+import { since } from "./suites/since.ts";
 import { startup } from "./suites/startup.ts";
 import { stubborn } from "./suites/stubborn.ts";
 import { sweep } from "./suites/sweep.ts";
@@ -32,7 +33,7 @@ import { writeDocs } from "./write_docs.ts";
 const SUITES: readonly Suite[] = [
   ...[corpus, heldOut, noScript, causes, projects, needles, effort, passes, sweep, virtual, race],
   ...[dataFlow, sealed, hangs, languages, unprofiled],
-  ...[support, cmake, cargo],
+  ...[support, cmake, cargo, since],
   ...[overhead, jobs, workers, size, limit, files, stubborn, endurance, startup],
 ];
 

@@ -1,5 +1,16 @@
 import { assert, assertEquals, assertLess, assertStringIncludes } from "@std/assert";
-import { BY_LINES, e2e, flagsFor, haystack, isBinary, line, lockedDown, MBR } from "./harness.ts";
+import { reduceCommand } from "../../mod.ts";
+import {
+  BY_LINES,
+  e2e,
+  flagsFor,
+  haystack,
+  isBinary,
+  line,
+  lockedDown,
+  MBR,
+  typeLine,
+} from "./harness.ts";
 
 const CACHED = [".", "-o", "../out", "--build-cache", "build", ...BY_LINES];
 const BOOM = "{ echo 'error: boom' >&2; exit 1; }";
@@ -22,8 +33,8 @@ e2e("make builds only what has changed, also after resume and on a worker", MADE
   await box.mbr(0, ["resume", "../out", "-j0", "--worker", line([...MBR, "worker", "-j1"])]);
   assertEquals(box.tree("../out/reduced"), { ...RESULT, Makefile: MADE.Makefile });
   assertEquals(box.tree("build"), { a: "the user's own\n" });
-  const count = (word: string) => box.read("../log").split(word).length - 1;
-  assertLess(count("built"), UNITS.length / 2 * count("test"));
+  const builds = box.read("../log").split("test\n").map((run) => run.split("built").length - 1);
+  assertLess(10, builds.filter((count) => count === 1).length);
 }, { needs: ["make"], posix: true });
 
 /** It never removes a product, so one outlives its cause. */
@@ -56,3 +67,37 @@ fail("error: boom");`);
   const { stderr } = await box.mbr(0, ["check", ".", "--", ...build]);
   assertStringIncludes(stderr, "add --build-cache obj");
 });
+
+const CRATE = {
+  ".gitignore": "target\nCargo.lock\n",
+  "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\n',
+  "src/main.rs": "mod m;\nfn main() {\n    let n = 1;\n    assert!(m::f() > n);\n}\n",
+  "src/m.rs": "pub fn f() -> u8 { 5 }\n",
+};
+
+e2e(
+  "Cargo sees edits that keep a file's size, in the library and with --since",
+  CRATE,
+  async (box) => {
+    await typeLine(
+      box,
+      0,
+      "git init -q && git add . && git -c user.name=a -c user.email=a@example.com commit -qm a",
+    );
+    box.write("src/main.rs", CRATE["src/main.rs"].replace("1", "2"));
+    box.write("src/m.rs", CRATE["src/m.rs"].replace("5", "0"));
+    const notices: string[] = [];
+    const { result } = await reduceCommand({
+      cwd: box.folder,
+      paths: ["."],
+      command: ["cargo", "run", "-q", "--offline"],
+      since: "HEAD",
+      buildCache: ["target"],
+      jobs: 1,
+      onEvent: (event) => event.type === "notice" && notices.push(event.message),
+    });
+    assertEquals(Object.keys(result), ["src/m.rs"]);
+    assertEquals(notices.filter((notice) => notice.includes("stale")), []);
+  },
+  { needs: ["cargo", "git"], posix: true },
+);
