@@ -43,3 +43,8 @@ Deno.test("an edited line changes token by token, and any other comes or goes wh
     "",
   ]);
 });
+
+Deno.test("a last line without a line break is never joined to a new one", () => {
+  const list = listChanges(bytesOf("a\nend"), bytesOf("a\nother"));
+  assertEquals(toByteString(list), '2:0 -"end" +"other"\n\n');
+});

@@ -124,6 +124,18 @@ e2e("it works under the least permissions, and in the library", MIXED, async (bo
   assertEquals(diff, box.bytes("../out/reduction.diff"));
 }, { ...GIT, ignore: isBinary });
 
+e2e("a file may have become a folder, and a folder a file", {
+  "a": "1\n",
+  "b/c": "2\n",
+  "d": "3\n",
+}, async (box) => {
+  change(box, { "a": null, "b/c": null, "b": null, "d": null, "a/x": "4\n", "d/x": "5\n" });
+  box.write("b", "6\n");
+  const test = box.script(`if (exists("a/x") && !exists("b/c")) fail("error: boom");`);
+  await box.mbr(0, [...SINCE, "--", ...test]);
+  assertEquals(Object.keys(box.tree("../out/reduced")), ["a/x", "b", "d"]);
+}, GIT);
+
 e2e("a revision that cannot serve is refused", { "a.txt": "bad\n" }, async (box) => {
   const refusal = async (code: number, revision: string) =>
     (await box.mbr(code, [

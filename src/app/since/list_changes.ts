@@ -71,10 +71,12 @@ function replacementsIn({ at, removed, added }: Difference): Replacement[] {
     const best = costs.indexOf(Math.min(...costs));
     const edits = ahead[best];
     if (edits) addUpTo(next + best, line);
-    for (const edit of edits ?? [{ line, column: 0, removed: old, added: "" }]) {
+    // Nothing can be added after a last line that has no line break, so that is replaced.
+    const successor = edits || old.endsWith("\n") ? "" : added[next] ?? "";
+    for (const edit of edits ?? [{ line, column: 0, removed: old, added: successor }]) {
       replacements.push(edit);
     }
-    if (edits) next++;
+    if (edits || successor) next++;
   }
   addUpTo(added.length, at + removed.length + 1);
   return replacements;

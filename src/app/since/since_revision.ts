@@ -40,7 +40,15 @@ export function sinceRevision(loaded: LoadedSnapshot, options: CommandOptions): 
     const isInSubmodule = revision.submodules.some((folder) => path.startsWith(`${folder}/`));
     if (!isInSubmodule && !revision.has(path, bytes)) compare(path, bytes);
   }
-  for (const path of deletedFiles(revision, loaded, options)) compare(path, undefined);
+  const [isReplaced, isBlocked] = [
+    inTheWay(lists),
+    inTheWay([...snapshot.support, ...snapshot.links]),
+  ];
+  for (const path of deletedFiles(revision, loaded, options).filter((path) => !isBlocked(path))) {
+    // It goes when the new file comes, so it needs no list of its own.
+    if (isReplaced(path)) before.push({ path, bytes: revision.read(path) });
+    else compare(path, undefined);
+  }
   const fixed = unlistable(revision, loaded);
   const asIs = fixed.length ? [`links and run bits stay as they are now: ${listed(fixed)}`] : [];
   if (lists.length === 0) {
@@ -104,6 +112,13 @@ function deletedFiles(
   }).map(([path]) => path);
   deleted.forEach(assertSafePath);
   return deleted;
+}
+
+/** Tells the paths that cannot be files beside these: their folders, and what is below them. */
+function inTheWay(files: readonly { path: string }[]): (path: string) => boolean {
+  const paths = new Set(files.map(({ path }) => path));
+  const places = new Set(files.flatMap(({ path }) => [...placeAndParents(path)]));
+  return (path) => places.has(path) || [...placeAndParents(path)].some((place) => paths.has(place));
 }
 
 function isFile(path: string): boolean {
