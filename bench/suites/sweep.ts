@@ -7,8 +7,10 @@ import { excerpt, INSTALLED, type Sample, sampleFiles } from "../sweep/installed
 import { problemOf } from "../sweep/problem.ts";
 
 const FILES = 2000;
-/** The work grows with the square of this. */
+/** Every proposal is built on an excerpt of this size. The work grows with the square of it. */
 const MOST_BYTES = 1024;
+/** A larger file is also reduced whole, up to this size. */
+const MOST_WHOLE_BYTES = 64 * 1024;
 /** One problem in so many has a second file, for the passes that work across files. */
 const PAIR_EVERY = 7;
 
@@ -27,12 +29,15 @@ export function sweepLanguage(id: string, samples: readonly Sample[], seed: numb
   for (const [index, { path }] of samples.entries()) {
     const own = seed + index;
     const paths = [path, ...own % PAIR_EVERY || !index ? [] : [samples[index - 1].path]];
-    const files = paths.map((each) => excerpt(each, MOST_BYTES / paths.length, own));
-    if (files[1]?.path === files[0].path) files.pop();
-    const { proposals, calls, faults } = examine(problemOf(files, own));
-    row.proposals += proposals;
-    row.calls += calls;
-    row.faults.push(...Array.from(faults, (fault) => `${fault} (${path}, seed ${own})`));
+    const isLarge = Deno.statSync(path).size > MOST_BYTES;
+    for (const bytes of isLarge ? [MOST_BYTES, MOST_WHOLE_BYTES] : [MOST_BYTES]) {
+      const files = paths.map((each) => excerpt(each, bytes / paths.length, own));
+      if (files[1]?.path === files[0].path) files.pop();
+      const { proposals, calls, faults } = examine(problemOf(files, own), bytes > MOST_BYTES);
+      row.proposals += proposals;
+      row.calls += calls;
+      row.faults.push(...Array.from(faults, (fault) => `${fault} (${path}, seed ${own})`));
+    }
   }
   return row;
 }

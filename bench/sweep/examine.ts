@@ -21,8 +21,11 @@ export interface Examination {
   readonly faults: Set<string>;
 }
 
-/** Reduces a problem, and checks every candidate that the search runs or that any pass could make. */
-export function examine(problem: Problem): Examination {
+/**
+ * Reduces a problem, and checks every candidate that the search runs or that any pass could make.
+ * Of a large problem, it makes all of those only for the result.
+ */
+export function examine(problem: Problem, isLarge = false): Examination {
   const found: Examination = { proposals: 0, calls: 0, faults: new Set() };
   const session = new Session(problem.files, {}, { hints: problem.hintsFor(problem.files) });
   const states = [problem.files];
@@ -39,7 +42,7 @@ export function examine(problem: Problem): Examination {
   }
   for (const { pass, message } of session.faults) found.faults.add(`${pass}: ${message}`);
   if (!problem.test(session.best)) found.faults.add("search: the result fails the test");
-  for (const files of [...states, session.best]) {
+  for (const files of [...isLarge ? [] : states, session.best]) {
     buildProposals(problem, Revision.original(files), problem.hintsFor(files), found);
   }
   return found;

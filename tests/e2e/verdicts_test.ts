@@ -159,6 +159,14 @@ e2e("another crash that turns up is kept, at its smallest", {
   assertEquals(squeezed(box.read(`mbr-out/${other.path}/in.txt`)), "alpha");
 }, { posix: true });
 
+e2e("a crash in code that mbr has changed is no other failure", {
+  "a.rs": "fn at() -> usize { let one = 1; one + one }\nfn main() { vec![1][at()]; }\n",
+}, async (box) => {
+  const command = ["sh", "-c", "rustc -Awarnings a.rs && ./a"];
+  await box.mbr(0, ["a.rs", "-j1", "--only-pass", "stub", "--", ...command]);
+  assertEquals(box.report().otherFailures, []);
+}, { posix: true, needs: ["rustc"] });
+
 e2e("a flaky test that hangs on empty input is diagnosed at one job", {
   "a.txt": "a\n",
   "test.sh": `#!/bin/sh

@@ -1,9 +1,11 @@
+import { equals } from "@std/bytes/equals";
 import { dirname, join } from "@std/path";
 import type { Observation } from "../../model/observation.ts";
-import { crashSignature } from "../../predicate/signature/crash_signature.ts";
+import { crashesIn, crashSignature } from "../../predicate/signature/crash_signature.ts";
 import type { OtherFailure } from "../../report/report.ts";
 import { splitCandidate } from "../../source/argument_list.ts";
 import { type Candidate, candidateFiles, candidateParts } from "../../source/candidate.ts";
+import { NOTHING } from "../../source/edit.ts";
 import { ExportView } from "../../workspace/export_view.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
 import type { ReducibleCommand } from "../startup/reducible_command.ts";
@@ -41,14 +43,19 @@ export class OtherFailures {
       for (const chunk of chunks) bytes += chunk.length;
     }
     if (at >= MOST_KEPT || bytes >= this.list[at]?.bytes) return;
+    const files = candidateFiles(candidate);
+    const originals = new Map(this.folder.snapshot.files.map(({ path, bytes }) => [path, bytes]));
+    const edited = files.filter(({ path, bytes }) =>
+      !equals(bytes, originals.get(path) ?? NOTHING)
+    );
+    // A program that crashes in code that was cut or stubbed says nothing of the user's program.
+    if (crashesIn(observation, edited)) return;
 
     const path = `other-failures/${at + 1}`;
     const [staging, target] = [this.folder.state("other-failure"), join(this.folder.path, path)];
     writing(this.folder.path, () => {
       removeTree(staging);
-      new ExportView(this.folder.snapshot, staging, `${staging}.new`).show(
-        candidateFiles(candidate),
-      );
+      new ExportView(this.folder.snapshot, staging, `${staging}.new`).show(files);
       removeTree(target);
       Deno.mkdirSync(dirname(target), { recursive: true });
       Deno.renameSync(staging, target);

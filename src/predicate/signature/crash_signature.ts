@@ -4,7 +4,7 @@ import { findErrors } from "../output/find_errors.ts";
 import { maskClue } from "../masking/mask.ts";
 import { functionOf } from "./signature.ts";
 import { shorten, transcribe } from "../output/transcript.ts";
-import { Vocabulary } from "../masking/vocabulary.ts";
+import { type File, Vocabulary } from "../masking/vocabulary.ts";
 
 /** Double quotes are left: in a crash they mostly hold the tool's own words. */
 const QUOTED = /‘[^’]*’|'[^']*'|`[^`]*`/g;
@@ -25,4 +25,11 @@ export function crashSignature(observation: Observation): string | undefined {
   const top = crash.stacks[0]?.frames[0];
   const site = top?.name && !NO_FILES.isInput(top.file) ? ` in ${functionOf(top)}` : "";
   return shorten(words) + site;
+}
+
+/** Whether the stack of a run's crash goes through one of these files. */
+export function crashesIn(observation: Observation, inputs: readonly File[]): boolean {
+  const crash = findErrors(transcribe(observation)).find(({ rank }) => rank === "crash");
+  const vocabulary = new Vocabulary({ inputs });
+  return !!crash?.stacks.some(({ frames }) => frames.some(({ file }) => vocabulary.isInput(file)));
 }
