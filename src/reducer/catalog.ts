@@ -3,7 +3,7 @@ import { Refusal } from "../model/refusal.ts";
 import type { LanguageProfile, SearchOptions } from "../model/search_options.ts";
 import { ADAPTIVE_PASSES } from "../passes/adaptive_passes.ts";
 import { CLASSIC_PASSES } from "../passes/classic/passes.ts";
-import type { Pass } from "../edit/pass.ts";
+import type { Change, Pass } from "../edit/pass.ts";
 import { keepingNames } from "../edit/whole_names.ts";
 import type { FileSet } from "../source/file_set.ts";
 import { familyOf, languageNamed, languagesOf, PROFILES } from "../syntax/languages.ts";
@@ -31,6 +31,7 @@ export interface SearchSetup {
   readonly selection: Selection;
   readonly options: SearchOptions;
   readonly faults: Faults;
+  readonly permits?: (change: Change) => boolean;
   /** What the failing run of those files said. */
   readonly hints: Hints | undefined;
   /** How many editors may be asked for edits. */

@@ -1,4 +1,4 @@
-import type { Pass } from "../edit/pass.ts";
+import type { Change, Pass } from "../edit/pass.ts";
 import type { Hints } from "../model/hints.ts";
 import type { Manifests } from "../model/manifests.ts";
 import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
@@ -40,6 +40,8 @@ export interface Givens {
   readonly argumentList?: SourceFile;
   /** How many editors the adaptive strategy may ask for edits at a fixpoint. */
   readonly editors?: number;
+  /** Spares the search the changes that its test is known to refuse. It reads only the change. */
+  readonly permits?: (change: Change) => boolean;
   /** Where to go on from. It is that of a session with the same files, options and passes. */
   readonly checkpoint?: Checkpoint;
 }
@@ -89,6 +91,7 @@ export class Session {
       faults: this.#faults,
       hints,
       editors: givens.editors,
+      permits: givens.permits,
     };
     const { argumentList } = givens;
     const all = argumentList && !argumentListOf(files) ? [...files, argumentList] : files;

@@ -15,6 +15,7 @@ import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
 import type { LoadedSnapshot, Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { Editors } from "../editors/editors.ts";
+import { compilePermits } from "../cause/permits.ts";
 import { askEnvironment } from "../filing/environment.ts";
 import { evidenceOf } from "../filing/evidence.ts";
 import { ShownRuns } from "../filing/shown_runs.ts";
@@ -184,6 +185,7 @@ export class CommandRun {
     const givens = {
       ...circumstancesOf(plan.options, snapshot, this.#surroundings),
       argumentList: this.#bench.trials.reducible?.list,
+      permits: this.#failure?.limits && compilePermits(this.#failure.limits),
     };
     this.#search = fresh
       ? newSearch(snapshot.files, plan.options, {

@@ -11,6 +11,7 @@ export interface Toolkit {
   readonly passes: readonly Pass[];
   readonly faults: Faults;
   readonly keepsFiles: boolean;
+  readonly permits?: (change: Change) => boolean;
 }
 
 /** What the passes propose for one revision. Each is asked once, however many rounds follow. */
@@ -65,10 +66,11 @@ export class Proposals {
 
   /** The candidate that changes a run of a proposal's units, if it may be tried. */
   draft({ pass, proposal }: TrackedProposal, from: number, to: number): Draft | undefined {
-    const { faults, keepsFiles } = this.toolkit;
+    const { faults, keepsFiles, permits } = this.toolkit;
     const emptying = (change: Change): Change => ({ ...change, text: change.text ?? "" });
     return faults.guard(pass.name, () => {
       const changes = withRepairs(this.document, proposal.change(from, to));
+      if (permits && !changes.every(permits)) return undefined;
       return this.revision.draft(keepsFiles ? changes.map(emptying) : changes);
     });
   }

@@ -32,7 +32,7 @@ export interface Phase {
 /** The default search: rounds of the most promising attempts, with no restarts. */
 export function adaptiveSearch(start: Revision, setup: SearchSetup, bookmark?: Bookmark): Next {
   const { selection: { passes }, options: { effort = "normal", keepFiles = false } } = setup;
-  const toolkit = { passes, faults: setup.faults, keepsFiles: keepFiles };
+  const toolkit = { passes, faults: setup.faults, permits: setup.permits, keepsFiles: keepFiles };
   if (bookmark) {
     const { phase, sweep } = bookmark;
     const state = restoreState(bookmark.state, start, toolkit);

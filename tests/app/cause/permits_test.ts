@@ -1,0 +1,37 @@
+import { assert, assertEquals, assertLess } from "@std/assert";
+import { compileLimits } from "../../../src/app/cause/limits.ts";
+import { compilePermits } from "../../../src/app/cause/permits.ts";
+import { Session } from "../../../src/reducer/session.ts";
+import { candidateFiles } from "../../../src/source/candidate.ts";
+import { fileSet, textsOf } from "../../reducing.ts";
+
+const STEPS = Array.from({ length: 40 }, (_, at) => `    n = max(n * ${at}, len("step ${at}"))\n`);
+const USED = `def used(n):\n${STEPS.join("")}    return n\n`;
+const DATA = JSON.stringify(STEPS.map((text, id) => ({ id, text })));
+
+Deno.test("a search under limits asks about little that they refuse, and drops the rest", () => {
+  const files = fileSet({
+    "a.json": DATA,
+    "a.py": `${USED.replace("\n", '\n    """About."""\n')}def spare():\n    return 1\n`,
+    "test_a.py": "print(1)\nassert used(10) == 20  # why\n",
+  });
+  const limits = {
+    pinned: [{ path: "test_a.py", text: "assert used(10) == 20" }],
+    codeUnderTest: ["a.py"],
+    wholeFiles: ["a.json"],
+  };
+  const broken = compileLimits(limits, files);
+  const session = new Session(files, {}, { hints: {}, permits: compilePermits(limits) });
+  let calls = 0;
+  for (let request; (request = session.next()); calls++) {
+    const candidate = candidateFiles(request.candidate);
+    const texts = textsOf(candidate);
+    const fails = !broken(candidate) && "a.json" in texts && texts["a.py"]?.includes("def used");
+    session.record(request, fails ? "interesting" : "uninteresting");
+  }
+  const result = textsOf(session.best);
+  assertEquals(JSON.parse(result["a.json"]), JSON.parse(DATA));
+  assertEquals(result["test_a.py"].trim(), "assert used(10) == 20");
+  assert(!/About|spare/.test(result["a.py"]), result["a.py"]);
+  assertLess(calls, 40);
+});
