@@ -6,7 +6,8 @@ import { ARGUMENT_LIST } from "../source/argument_list.ts";
 import { type Candidate, candidateParts } from "../source/candidate.ts";
 import type { Edit, Span } from "../source/edit.ts";
 import type { FileSet } from "../source/file_set.ts";
-import { type CopiedRun, OriginMap } from "../source/origin_map.ts";
+import { firstIndex } from "../source/first_index.ts";
+import { type CopiedRun, OriginMap, type Tracer } from "../source/origin_map.ts";
 import { isUtf8, splitsCharacter } from "../source/utf8.ts";
 import { languagesOf } from "../syntax/languages.ts";
 import type { Elsewhere } from "../syntax/names/names.ts";
@@ -15,6 +16,7 @@ import type { Profile } from "../syntax/profile.ts";
 import { compose } from "./compose.ts";
 import { outsideKeepRegions } from "./keep_regions.ts";
 import { countBytes, type Size } from "./size.ts";
+import { TextTracer } from "./trace_text.ts";
 
 /** What ties a file to the original that it came from. */
 interface Lineage {
@@ -54,6 +56,11 @@ interface Setting {
   readonly manifests?: Manifests;
 }
 
+interface Start extends Setting {
+  /** Those of the lineages of all the original files. */
+  readonly offsets: readonly number[];
+}
+
 /** A revision as plain data. */
 export interface SavedRevision
   extends Pick<Revision, "size" | "generation" | "serial" | "credits"> {
@@ -76,7 +83,7 @@ export class Revision {
   /** What each pass has done towards this revision. */
   readonly credits: ReadonlyMap<string, Credit>;
   readonly frame: WindowFrame | undefined;
-  readonly #setting: Setting;
+  readonly #setting: Start;
   readonly #lineages: readonly Lineage[];
   readonly #indexes: ReadonlyMap<ParsedFile, number>;
   #document: Document | undefined;
@@ -87,7 +94,7 @@ export class Revision {
     size: Size,
     [generation, serial]: [number, number],
     credits: ReadonlyMap<string, Credit>,
-    setting: Setting,
+    setting: Start,
   ) {
     this.files = parsed.map((file) => file.source);
     this.parsed = parsed;
@@ -113,10 +120,13 @@ export class Revision {
       const offset = size.bytes + original;
       countBytes(size, file.source.bytes, 1);
       const hasKeepRegion = file.text.includes("mbr:keep-begin");
-      const origins = OriginMap.identity(file.size);
+      const origins = OriginMap.identity(file.size, offset);
       return { original, offset, origins, hasKeepRegion, isUtf8: isUtf8(file.source.bytes) };
     });
-    return new Revision(parsed, lineages, size, [0, 0], new Map(), setting);
+    return new Revision(parsed, lineages, size, [0, 0], new Map(), {
+      ...setting,
+      offsets: lineages.map(({ offset }) => offset),
+    });
   }
 
   get document(): Document {
@@ -173,6 +183,8 @@ export class Revision {
   ): Revision {
     const parsed: ParsedFile[] = [];
     const lineages: Lineage[] = [];
+    // The whole input traces a window's edits, once they reach it.
+    const trace = this.frame || isCosmetic ? undefined : this.#tracer(draft.edits);
     let index = 0;
     for (const { original, edits, chunks } of candidateParts(draft)) {
       while (this.files[index] !== original) index++;
@@ -180,7 +192,7 @@ export class Revision {
       const lineage = this.#lineages[index];
       const source = edits.length ? { path: file.path, bytes: concat(chunks) } : undefined;
       parsed.push(source ? new ParsedFile(source, file.language, file.newline) : file);
-      const origins = source ? lineage.origins.after(edits, isCosmetic) : lineage.origins;
+      const origins = source ? lineage.origins.after(edits, isCosmetic, trace) : lineage.origins;
       lineages.push(source ? { ...lineage, origins } : lineage);
     }
     const credits = new Map(this.credits);
@@ -205,9 +217,18 @@ export class Revision {
 
   /** The spans of the original files that are still here. */
   survivors(): Span[] {
-    return this.#lineages.slice(0, this.size.files).flatMap(({ original, origins }) =>
-      Array.from(origins.survivors(), ({ start, end }) => ({ file: original, start, end }))
+    return this.#lineages.slice(0, this.size.files).flatMap(({ origins }) =>
+      Array.from(origins.survivors(), ({ start, end }) => {
+        const { file, offset } = this.#inOriginal(start);
+        return { file, start: offset, end: offset + end - start };
+      })
     );
+  }
+
+  /** Where in the original files a byte comes from, and whether it is no mere stand-in for that. */
+  sourceOf(file: number, at: number): { file: number; offset: number; isKept: boolean } {
+    const { offset, isKept } = this.#lineages[file].origins.source(at);
+    return { ...this.#inOriginal(offset), isKept };
   }
 
   copiedRuns(file: number): Iterable<CopiedRun> {
@@ -233,6 +254,23 @@ export class Revision {
       { ...this.#lineages[original], origins: new OriginMap(origins, bytes.length) }
     ));
     return new Revision(parsed, lineages, size, [generation, serial], credits, this.#setting);
+  }
+
+  #inOriginal(offset: number): { file: number; offset: number } {
+    const { offsets } = this.#setting;
+    const file = firstIndex(offsets.length, (at) => offsets[at] > offset) - 1;
+    return { file, offset: offset - offsets[file] };
+  }
+
+  #tracer(edits: readonly Edit[]): Tracer {
+    const { parsed } = this;
+    const lineages = this.#lineages;
+    let tracer: TextTracer | undefined;
+    return function* (edit, text) {
+      for (const { length, from } of (tracer ??= new TextTracer(parsed, edits)).trace(edit, text)) {
+        yield* from ? lineages[from.file].origins.sources(from.start, from.end) : [length];
+      }
+    };
   }
 
   #breaksCharacter({ file, start, end, text }: Edit): boolean {

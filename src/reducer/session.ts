@@ -1,6 +1,7 @@
 import type { Change, Pass } from "../edit/pass.ts";
 import type { Hints } from "../model/hints.ts";
 import type { Manifests } from "../model/manifests.ts";
+import type { Origin } from "../model/origin.ts";
 import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
 import type { SearchOptions } from "../model/search_options.ts";
 import type { Answer, Verdict } from "../model/verdict.ts";
@@ -17,6 +18,7 @@ import { Answers, REJECTED_BEFORE } from "./answers.ts";
 import { digest } from "./digest.ts";
 import { Faults } from "./faults.ts";
 import { forecast } from "./forecast.ts";
+import { lineOrigins } from "./line_origins.ts";
 import type { Question, TestRequest } from "./question.ts";
 import { Revision, type SavedRevision } from "./revision.ts";
 import { compareSizes } from "./size.ts";
@@ -193,6 +195,11 @@ export class Session {
   /** The spans of the original files that are still in `best`. */
   survivors(): Span[] {
     return this.#best.revision.survivors();
+  }
+
+  /** Where in the original files each line of `best` comes from. */
+  origins(): Origin[] {
+    return lineOrigins(this.#best.revision, this.#start);
   }
 
   /** Goes on to the next step, if the answer is at hand. */

@@ -1,3 +1,4 @@
+import type { Origin } from "../model/origin.ts";
 import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
 import type { Status } from "../model/status.ts";
 import type { Timing } from "../model/timing.ts";
@@ -38,14 +39,6 @@ export interface ReportedShare {
   readonly tests: number;
   /** What was sent to the worker, the snapshot included. */
   readonly bytesSent?: number;
-}
-
-/** A line of the result, and the line of the original that most of it comes from. Both count from 1. */
-export interface Origin {
-  readonly file: string;
-  readonly line: number;
-  readonly originalFile: string;
-  readonly originalLine: number;
 }
 
 /** What `--since` reduced. */

@@ -30,7 +30,13 @@ function follow(session, answer, limit, gap, isWanted) {
     session.receive(request, answer(request));
   }
   const { best, passes, counts } = session;
-  const ending = { best: textsOf(best), passes, counts, survivors: session.survivors() };
+  const ending = {
+    best: textsOf(best),
+    passes,
+    counts,
+    survivors: session.survivors(),
+    origins: session.origins(),
+  };
   return { ids, checkpoints, ending };
 }
 

@@ -303,6 +303,7 @@ export class CommandRun {
     const result = trials.snapshotOf(best);
     const { files } = result;
     const evidence = evidenceOf(plan, result, this.#shown.of(best), this.#environment);
+    const traced = fromOriginal && session?.best === best && !snapshot.before ? session : undefined;
     const report: Report = {
       format: REPORT_FORMAT,
       version: VERSION,
@@ -323,6 +324,7 @@ export class CommandRun {
       seconds,
       passes: session?.passes ?? [],
       passFaults: session?.faults ?? [],
+      origins: traced?.origins() ?? [],
       history: this.#history,
       otherFailures: this.#others?.list ?? [],
       workers: plan.workers.length
@@ -341,7 +343,7 @@ export class CommandRun {
           ...evidence,
           report,
           original: snapshot.files,
-          survivors: fromOriginal && session?.best === best ? session.survivors() : [],
+          survivors: traced?.survivors() ?? [],
         });
       }
     } catch (error) {

@@ -1,3 +1,4 @@
+import type { Origin } from "../../model/origin.ts";
 import { byPosition, type Span } from "../../source/edit.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import { characterStart } from "../excerpt.ts";
@@ -5,7 +6,6 @@ import { codeLine } from "./code.ts";
 import { countLines, countNewlines, lineEnd, NEWLINE } from "../lines.ts";
 import { type Markup, markup } from "./markup.ts";
 import { counted, formatBytes } from "../quantities.ts";
-import type { Origin } from "../report.ts";
 import { looksBinary, safeLine, shownText } from "../safe_text.ts";
 
 const CONTEXT_LINES = 2;

@@ -1,0 +1,87 @@
+import { toByteString } from "../source/byte_string.ts";
+import type { Edit, Span } from "../source/edit.ts";
+import type { ParsedFile } from "../syntax/parsed_file.ts";
+
+// Passes write moved text as new text. This finds where it stood, so that no pass has to say.
+
+/** One step looks through no more bytes than this. What is then left counts as new. */
+const EFFORT_BYTES = 2 ** 24;
+/** What each search costs besides the text that it looks through. */
+const SEARCH_BYTES = 1024;
+/** After a gap, such as a parameter that became an argument, a text goes on within this reach. */
+const NEAR_BYTES = 200;
+/** A shorter match away from the edit is taken for chance. */
+const LEAST_FAR_BYTES = 6;
+/** Of the other places that the same step changes, so many are looked at before all the text. */
+const MOST_CUTS = 16;
+const TOKEN = /[\w\x80-\xff]+|[^ \t\r\n]/g;
+const WORD = /[\w\x80-\xff]/;
+
+/** Some bytes of an edit's text, and where they stood before it, if anywhere. */
+export interface TracedRun {
+  readonly length: number;
+  readonly from?: Span;
+}
+
+/** Traces the texts of one step's edits to the files that they are edits of. */
+export class TextTracer {
+  readonly #far: Span[];
+  #effort = EFFORT_BYTES;
+
+  constructor(private readonly files: readonly ParsedFile[], edits: readonly Edit[]) {
+    const cuts = edits.filter(({ start, end }) => end - start >= LEAST_FAR_BYTES)
+      .sort((a, b) => b.end - b.start - (a.end - a.start)).slice(0, MOST_CUTS);
+    this.#far = [...cuts, ...files.map(({ size }, file) => ({ file, start: 0, end: size }))];
+  }
+
+  /** Runs that make up the whole of the edit's text. Each is the longest match that can be found. */
+  *trace(edit: Edit, bytes: Uint8Array): Generator<TracedRun> {
+    const text = this.#effort > 0 ? toByteString(bytes) : "";
+    let [done, near] = [0, [edit] as Span[]];
+    for (const { index, 0: token } of text.matchAll(TOKEN)) {
+      if (index < done) continue;
+      if (this.#effort <= 0) break;
+      const from = this.#longest(text, index, token.length, near);
+      if (!from) continue;
+      if (index > done) yield { length: index - done };
+      yield { length: from.end - from.start, from };
+      done = index + from.end - from.start;
+      near = [{ file: from.file, start: from.end, end: from.end + NEAR_BYTES }, edit];
+    }
+    if (done < bytes.length) yield { length: bytes.length - done };
+  }
+
+  /** Of equally long matches, the first wins. */
+  #longest(text: string, at: number, least: number, near: readonly Span[]): Span | undefined {
+    let best: Span | undefined;
+    for (const span of near) best = this.#longer(text, at, least, span, best);
+    for (const span of this.#far) {
+      best = this.#longer(text, at, Math.max(least + 1, LEAST_FAR_BYTES), span, best);
+    }
+    return best;
+  }
+
+  #longer(text: string, at: number, least: number, span: Span, best?: Span): Span | undefined {
+    let wanted = Math.max(least, best ? best.end - best.start + 1 : 0);
+    if (at + wanted > text.length) return best;
+    if ((this.#effort -= span.end - span.start + SEARCH_BYTES) < 0) return best;
+    const pool = this.files[span.file].text.slice(span.start, span.end);
+    for (let found = -1; at + wanted <= text.length;) {
+      if ((found = pool.indexOf(text.slice(at, at + wanted), found + 1)) < 0) break;
+      let length = wanted;
+      while (at + length < text.length && text[at + length] === pool[found + length]) length++;
+      if ((this.#effort -= length) < 0) break;
+      while (length && (splitsWord(text, at + length) || splitsWord(pool, found + length))) {
+        length--;
+      }
+      if (length < wanted || splitsWord(pool, found)) continue;
+      best = { file: span.file, start: span.start + found, end: span.start + found + length };
+      wanted = length + 1;
+    }
+    return best;
+  }
+}
+
+function splitsWord(text: string, at: number): boolean {
+  return WORD.test(text[at - 1] ?? "") && WORD.test(text[at] ?? "");
+}
