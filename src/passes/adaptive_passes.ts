@@ -35,6 +35,10 @@ import { shortcut } from "./names/shortcut.ts";
 import { distantPairs } from "./sketch/distant_pairs.ts";
 import { dropMentions } from "./sketch/drop_mentions.ts";
 import { replaceRepeats } from "./sketch/replace_repeats.ts";
+import { openBlock } from "./sketch/open_block.ts";
+import { otherValue } from "./sketch/other_value.ts";
+import { splice } from "./sketch/splice.ts";
+import { substitute } from "./sketch/substitute.ts";
 import { reread } from "./sketch/reread.ts";
 import { shrinkNumbers } from "./text/shrink_numbers.ts";
 import { shrinkStrings } from "./text/shrink_strings.ts";
@@ -122,10 +126,14 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   shrinkWords,
   rename,
   reuseName,
+  openBlock,
+  substitute,
+  otherValue,
   reread,
   gather,
   graft,
   tokenWindows,
+  splice,
   distantPairs,
   wideWindows,
   byteSpans,

@@ -99,6 +99,9 @@ export class Language {
       }
     }
     for (const link of this.links) this.precedence.delete(link);
+    for (const operator of profile.isSketch ? [...this.precedence.keys()] : []) {
+      if (profile.wordCharacters?.includes(operator[0])) this.precedence.delete(operator);
+    }
     this.keywords = new Set([
       ...this.blockWords,
       ...headings.flatMap(({ leads }) => leads),

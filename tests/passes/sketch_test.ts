@@ -34,6 +34,39 @@ steps("reread", [
   ["a.php", "eval('a; if (b) { c; } d;');", "eval('a; c; d;');"],
 ]);
 
+steps("splice", [
+  ["a.f90", "real :: a = 1, b = 2", "real :: b = 2"],
+  ["a.f90", "m #(1) u (a)", "m u (a)"],
+  ["a.tcl", "a 1\nmark\nb 2\nkram\nc 3\nd 4\ne 5", "a 1\nc 3\nd 4\ne 5"],
+]);
+
+steps("open-block", [
+  [
+    "a.f90",
+    "module m\n  real :: a\ncontains\n  subroutine s\n  end\nend\nprogram p\n  use m\n  call s\nend",
+    "program p\n  real :: a\n  call s\ncontains\n  subroutine s\n  end\nend",
+  ],
+  ["a.ml", "module M = struct\n  let a = 1\nend\nlet b = M.a", "let a = 1\nlet b = a"],
+  [
+    "a.pas",
+    "procedure p;\nvar\n  a: byte;\nbegin\n  a := 1\nend;\nbegin\n  p\nend.",
+    "var a: byte; begin a := 1 end.",
+  ],
+]);
+
+steps("substitute", [
+  [
+    "a.pl",
+    "fare(x).\nmain :-\n  fare(Price),\n  Sum is Price.",
+    "fare(x). main :- fare(Price), Sum is x.",
+  ],
+  ["a.f90", "call f(size = 4, width = size)", "call f(size = 4, width = 4)"],
+]);
+
+steps("other-value", [
+  ["a.tcl", "string repeat a [expr 1 - 2]", "string repeat a -1"],
+]);
+
 steps("distant-pairs", [
   ["a.tcl", "mark a\nputs b\nputs c\nkram", "puts b\nputs c"],
   ["a.tcl", "puts mark bug kram 1", "puts bug 1"],

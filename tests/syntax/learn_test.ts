@@ -125,3 +125,20 @@ Deno.test("any mixture of keywords and marks can be learnt from, and parsed", ()
     { seed: 1, numRuns: 500 },
   );
 });
+
+Deno.test("a sigil or a scope is no part of the name that it stands before", () => {
+  const text = "let s:a = 1\nfunction s:F(b)\n  return s:a + a:b + @c + @d + @c\nendfunction\n";
+  const files = fileSet({ x: text.replaceAll("s:a", "s:n") });
+  const file = new ParsedFile(files[0], languagesOf(files)[0]);
+  assertEquals([...file.language.words.sigils], ["$", "@", "s:", "a:"]);
+  const uses = new Names([file]).defined.map(({ text, uses }) => `${text} ${uses.length}`);
+  assertEquals(uses, ["n 1", "F 0", "b 1"]);
+});
+
+Deno.test("only blanks end a word where definitions stand between : and ;", () => {
+  const files = fileSet({ x: ": >next cell+ ;\n: sum 0 ?do >next +! loop ;\n" });
+  const file = new ParsedFile(files[0], languagesOf(files)[0]);
+  assertEquals(file.tokens.texts.join(" "), ": >next cell+ ; : sum 0 ?do >next +! loop ;");
+  assertEquals(new Names([file]).defined.map(({ text }) => text), [">next", "sum"]);
+  assertEquals(file.blocks.size, 1);
+});

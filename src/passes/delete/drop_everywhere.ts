@@ -46,6 +46,7 @@ function isQualifier({ file, token }: Occurrence): boolean {
 function isModifier({ file, token }: Occurrence): boolean {
   const { tokens, language: { keywords, definers, clauses, types, words } } = file;
   const word = tokens.text(token);
+  if (words.sigils.has(word)) return true;
   return keywords.has(word) && file.nodeAt(token).parent?.shape === "phrase" &&
     !definers.has(word) && !clauses.has(word) && !tokens.opens(token + 1) &&
     (!types.has(word) || types.has(tokens.text(token + 1)) || words.typeQualifiers.has(word));

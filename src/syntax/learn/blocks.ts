@@ -2,22 +2,8 @@ import { type Line, share } from "./lines.ts";
 import { type Mention, sightBlocks, wordOf } from "./sightings.ts";
 import * as usual from "./spellings.ts";
 
-/** Where a condition comes before its `if`, as in Forth, `then` closes the block. */
-const POSTFIX_BLOCKS = [
-  "if ... else ... then|endif",
-  "do ... loop",
-  "begin ... while ... until|again|repeat",
-  "case ... endcase",
-  "of ... endof",
-];
-
 /** The templates of the keyword blocks that these lines seem to hold. */
 export function learnBlocks(levels: readonly (readonly Line[])[]): string[] {
-  const lines = levels.flat();
-  if (lines.some(({ texts }) => texts[0] === ":") && lines.some(endsWithThen)) {
-    const isUpper = lines.some(({ texts }) => texts.includes("IF"));
-    return POSTFIX_BLOCKS.map((block) => isUpper ? block.toUpperCase() : block);
-  }
   // A header that ends in braces has its body already.
   const sightings = sightBlocks(levels).filter(({ opener, closer }) =>
     opener.line === closer.line || opener.line.hasBody || opener.line.texts.at(-1) !== "{"
@@ -51,10 +37,6 @@ export function learnBlocks(levels: readonly (readonly Line[])[]): string[] {
     templates,
     ([key, words]) => `${key[0].trim()}${words.join("|")}${key.slice(1)}`,
   );
-}
-
-function endsWithThen({ texts, hasBody }: Line): boolean {
-  return !hasBody && /^then$/i.test(texts.findLast((text) => text !== ";") ?? "");
 }
 
 /** What follows a keyword before its body, as in a template. */

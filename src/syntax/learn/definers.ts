@@ -48,7 +48,7 @@ export function learnDefiners(
   );
   const roles = new Map<string, Role>();
   for (const [word, own] of Map.groupBy(introductions, ({ word }) => word)) {
-    const role = word === ":" ? "variable" : bySpelling(word, own) ?? byHabit(word, own);
+    const role = bySpelling(word, own) ?? byHabit(word, own);
     if (role) roles.set(word, role);
   }
   // The file's own functions and types are no keywords, though new names may follow them.
@@ -63,14 +63,13 @@ export function learnDefiners(
 function namesAfterWords(tokens: Tokens, line: Line, looksInside: boolean): [number, number][] {
   const { atoms, texts } = line;
   const isWord = (at: number): boolean => tokens.kinds[at] === Kind.word;
-  const isColonDefinition = texts[0] === ":" && !line.indent && tokens.isSpaced(atoms[1]);
   const found: [number, number][] = [];
   for (let index = 0; index + 1 < atoms.length && !usual.CLOSER.test(texts[0]); index++) {
     // Further on, and after anything but words, only the spelling can tell.
     const isInHeader = index < DEEPEST_DEFINER &&
       atoms.slice(0, index).every((at) => isWord(at) || tokens.opens(at));
     const isCandidate = isInHeader
-      ? isWord(atoms[index]) || (index === 0 && isColonDefinition)
+      ? isWord(atoms[index])
       : /^[;{]$/.test(texts[index - 1]) && usual.roleOf(texts[index]);
     if (!isCandidate) continue;
     const next = nameIndex(tokens, line, index, looksInside);
@@ -93,7 +92,7 @@ function nameIndex(
   for (;;) {
     const text = texts[next] ?? "";
     const isModifier = usual.MODIFIER.test(text) && tokens.kinds[atoms[next + 1]] === Kind.word;
-    if (isModifier || /^([[!$]|::)$/.test(text)) next++;
+    if (isModifier || /^([[!$@%?]|[a-z:]:)$/.test(text)) next++;
     else if (isSpaced && /^['-]$/.test(text)) next += 2;
     else return next;
   }

@@ -23,6 +23,7 @@ export function describeProfile(profile: Profile): [label: string, text: string]
     ["arms", [profile.arms && `start with ${profile.arms}`]],
     ["bodies", [profile.arrows && `follow ${profile.arrows}`]],
     ["names", [profile.ignoresCase && "ignore case", ...named("word")]],
+    ["sigils", [profile.words?.sigils !== "$" && profile.words?.sigils]],
     ["definitions", [
       ...Object.entries(definers).map(([role, words]) => `${words} (${role})`),
       profile.declarators && "TYPE NAME",

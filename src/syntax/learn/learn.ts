@@ -7,9 +7,11 @@ import type { Profile } from "../profile.ts";
 import { BYTE_ORDER_MARK, Kind } from "../scan/scanner.ts";
 import type { Tokens } from "../scan/tokens.ts";
 import { learnBlocks } from "./blocks.ts";
-import { type Line, linesByLevel } from "./lines.ts";
+import { type Line, linesByLevel, listOf } from "./lines.ts";
 import { learnMarks, quotesWithBackticks } from "./marks.ts";
+import { isPostfix, postfixProfile } from "./postfix.ts";
 import { countOf } from "./patterns.ts";
+import { isScope } from "./sigils.ts";
 import * as usual from "./spellings.ts";
 import { isLispLike, learnStatements } from "./statements.ts";
 import { learnVocabulary } from "./vocabulary.ts";
@@ -34,6 +36,7 @@ export function learnProfile(files: FileSet): Profile {
   const lines = levels.flat();
   const { tokens } = file;
   const learnt = { ...profile, arrows: undefined, values: leastValues(tokens), isSketch: true };
+  if (isPostfix(text)) return { ...learnt, ...postfixProfile(text) };
   if (isLispLike(tokens, levels[0])) {
     const { definers } = learnVocabulary(tokens, lines, { statements: "forms" });
     return {
@@ -46,6 +49,7 @@ export function learnProfile(files: FileSet): Profile {
   const blocks = quotesWithBackticks(text) ? ["` ... '"] : learnBlocks(levels);
   const structure = learnStatements(tokens, lines, blocks);
   const vocabulary = learnVocabulary(tokens, lines, structure);
+  const scopes = profile.words?.sigils?.split(" ").filter(isScope) ?? [];
   const isCode = blocks.length || structure.statements === "semicolon" || structure.terminators ||
     lines.some(({ hasBody }) => hasBody) || levels.some((own, at) => at > 0 && own.length > 1) ||
     vocabulary.assigners?.includes("=") || Object.keys(vocabulary.definers ?? {}).length;
@@ -58,6 +62,8 @@ export function learnProfile(files: FileSet): Profile {
     ...learnt,
     ...structure,
     ...vocabulary,
+    keywords: listOf([vocabulary.keywords ?? "", ...scopes]),
+    words: { ...profile.words, ...vocabulary.words },
     blocks,
     leastStatement: leastStatement(lines),
     sharesNames: structure.statements !== "semicolon",
@@ -106,6 +112,7 @@ function mixesCase({ texts, startsLine }: Tokens): boolean {
 function leastValues({ texts, kinds, partners }: Tokens): string[] {
   const least = texts.flatMap((text, at) => {
     if (kinds[at] === Kind.string && /^["']/.test(text)) return text[0].repeat(2);
+    if (kinds[at] === Kind.number && /^\d+\.\d+$/.test(text)) return "0.0";
     if (kinds[at] === Kind.word) {
       return usual.CONSTANT.test(text) && !/^none$/i.test(text) ? text : [];
     }

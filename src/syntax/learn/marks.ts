@@ -5,6 +5,7 @@ import type { Literal, Profile, Quote } from "../profile.ts";
 import { learnComments } from "./comments.ts";
 import { share } from "./lines.ts";
 import { countOf, escaped, SIMPLE_STRING } from "./patterns.ts";
+import { isScope, scopeLiteral, sigilsIn } from "./sigils.ts";
 
 const ANY_STRING = /"""[^]{0,8000}?"""|(["'`])(?:(?!\1)[^\\\n]|\\.){0,200}\1/g;
 
@@ -16,9 +17,15 @@ const APOSTROPHES: Literal = {
   name: "'...'",
 };
 
-export function learnMarks(text: string): Pick<Profile, "blockComment" | "quotes" | "literals"> {
+export function learnMarks(text: string): Partial<Profile> {
   const { blockComment, comments, code } = learnComments(text);
-  return { blockComment, quotes: quotesIn(code), literals: [...comments, ...literalsIn(code)] };
+  const sigils = sigilsIn(code.replace(ANY_STRING, ""));
+  return {
+    blockComment,
+    quotes: quotesIn(code),
+    literals: [...comments, ...literalsIn(code), ...sigils.filter(isScope).map(scopeLiteral)],
+    words: { sigils: sigils.join(" ") },
+  };
 }
 
 function quotesIn(code: string): Quote[] {

@@ -32,7 +32,7 @@ export function learnStatements(
     operators: listOf(
       words.filter((word) => usual.OPERATOR.test(word) && !leading(lines, word).length),
     ),
-    continuations: listOf(words.filter((word) => usual.MIDDLE.test(word))),
+    continuations: listOf(words.filter((word) => usual.MIDDLE.test(word) && !usual.roleOf(word))),
   };
   const semicolons = semicolonShare(tokens, lines);
   const blockCount = blocks.filter((block) => !block.startsWith("#")).length;
@@ -42,7 +42,7 @@ export function learnStatements(
   }
   // Without blocks of any kind, an indented line only goes on with the one before, as in SQL.
   const outermost = lines.filter(({ isWhole, indent }) => isWhole && !indent);
-  const isScript = !blockCount && tokens.texts.at(-1) === ";" && !leading(lines, ":").length &&
+  const isScript = !blockCount && tokens.texts.at(-1) === ";" &&
     countIn(tokens, ";") > outermost.length / 3;
   if (isScript) return { ...common, ...bySemicolons(tokens, lines) };
   const layout = byLayout(tokens, lines, outermost.length);

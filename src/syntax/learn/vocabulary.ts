@@ -30,11 +30,15 @@ export function learnVocabulary(
   ]);
   const words = [...new Set(tokens.texts)];
   const called = new Set(linesWith(tokens, code, "(").map(({ texts }) => texts[0]));
+  // Beside `bool`, `Bool` is somebody's name.
+  const hasTwin = (word: string): boolean =>
+    /[A-Z]/.test(word) && words.includes(word.toLowerCase());
   const types = words.filter((word) =>
-    usual.TYPE.test(word) && !defined.has(word) && (found.roles.has(word) || !called.has(word))
+    usual.TYPE.test(word) && !hasTwin(word) && (found.roles.has(word) || !called.has(word))
   ).sort((a, b) => a.length - b.length);
+  const keywords = [...keywordsIn(tokens, code), ...spacedLists ? [] : commandsIn(tokens, code)];
   return {
-    keywords: listOf(keywordsIn(tokens, code).filter((word) => !defined.has(word))),
+    keywords: listOf(keywords.filter((word) => !defined.has(word))),
     definers: byRole(roles),
     assigners: listOf(assigners),
     declarators,
@@ -43,7 +47,7 @@ export function learnVocabulary(
     leadingNames: statements === "indentation" &&
       (terminators?.includes(".") || !roles.some(([, role]) => role === "function")),
     words: { constructors: listOf(words.filter((word) => usual.CONSTRUCTOR.test(word))) },
-    types: listOf(types),
+    types: listOf(types.filter((word) => !defined.has(word))),
     minimalTypes: types.length ? types.slice(0, 1) : undefined,
   };
 }
@@ -58,7 +62,7 @@ function byRole(roles: readonly (readonly [string, Role])[]): Profile["definers"
 /** The lines that start with a name and then this symbol. */
 function linesWith(tokens: Tokens, lines: readonly Line[], symbol: string): Line[] {
   return lines.filter(({ atoms, texts }) => {
-    const name = texts[0] === "$" ? 1 : 0;
+    const name = /^([$@%?]|[a-z]:)$/.test(texts[0]) ? 1 : 0;
     return texts[name + 1] === symbol && tokens.kinds[atoms[name]] === Kind.word &&
       !usual.isReserved(texts[name]);
   });
@@ -102,4 +106,16 @@ function keywordsIn(tokens: Tokens, lines: readonly Line[]): string[] {
     usual.CONSTANT.test(word) || (usual.MODIFIER.test(word) && modifying.has(word)) ||
     (usual.SECTION.test(word) && outermost.has(word))
   );
+}
+
+/** Words such as `assign` and `print`, which only ever lead a line, with a name after them. */
+function commandsIn({ texts, kinds }: Tokens, lines: readonly Line[]): string[] {
+  const commands = lines.filter(({ atoms }) =>
+    kinds[atoms[0]] === Kind.word && kinds[atoms[1]] === Kind.word
+  );
+  const mentions = Map.groupBy(texts, (text) => text);
+  return [...Map.groupBy(commands, (line) => line.texts[0])].filter(([word, own]) =>
+    own.length > 1 && own.length === mentions.get(word)?.length &&
+    new Set(own.map((line) => line.texts[1])).size > 1
+  ).map(([word]) => word);
 }

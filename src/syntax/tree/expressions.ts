@@ -104,7 +104,7 @@ function loosestOperators(file: ParsedFile, atoms: number[], isStatement: boolea
   let found: number[] = [];
   let afterOperand = false;
   for (const at of atoms.slice(0, -1)) {
-    const level = tokens.opens(at) || isInWord(file, at)
+    const level = tokens.opens(at) || isInWord(file, at) || file.referenceEnd(at)
       ? undefined
       : language.precedence.get(texts[at]);
     if (level === undefined) {

@@ -64,6 +64,7 @@ function continues(file: ParsedFile, first: number, next: number): boolean {
   if (texts[next] === "while" && texts[first] === "do" && !file.blocks.has(first)) return true;
   // A `begin` on a line of its own belongs to the header above it, if that is still open.
   if (file.blocks.has(next) && file.language.terminators.has(texts[next - 1])) return false;
+  if (file.blocks.has(next) && texts[next - 1] === "=") return true;
   if (!file.language.continuations.has(texts[next])) return false;
   return file.language.profile.statements !== "indentation" || !startsLine[next] ||
     file.indentOf(next) >= file.indentOf(first);
