@@ -4,7 +4,9 @@ import { firstIndex } from "../source/first_index.ts";
 import type { Revision } from "./revision.ts";
 
 /** A report lists no more lines than this. */
-const MOST_LINES = 20_000;
+const MOST_LINES = 5000;
+/** Only so much of a line votes, since a stopped run must end soon and one line may be megabytes. */
+const VOTING_BYTES = 200;
 /** A token that a pass made up says less about its line than one that was kept. */
 const MADE_UP_VOTE = 0.4;
 /** The first word of a line says most about what it does. */
@@ -27,7 +29,8 @@ export function lineOrigins(revision: Revision, original: FileSet): Origin[] {
     for (let line = 1; line <= stops.length && origins.length < MOST_LINES; line++) {
       const start = (stops[line - 2] ?? -1) + 1;
       const tally = new Map<string, { origin: Origin; votes: number }>();
-      for (const token of text.slice(start, stops[line - 1]).matchAll(/[\w\x80-\xff]+|[^ \t\r]/g)) {
+      const voters = text.slice(start, Math.min(stops[line - 1], start + VOTING_BYTES));
+      for (const token of voters.matchAll(/[\w\x80-\xff]+|[^ \t\r]/g)) {
         const { file, offset, isKept } = revision.sourceOf(index, start + token.index);
         const [originalFile, originalLine] = [original[file].path, lineAt(file, offset)];
         const key = `${file} ${originalLine}`;

@@ -20,7 +20,7 @@ import { type Experiments, findTrigger } from "./trigger.ts";
 const CODE_UNDER_TEST =
   "a test has failed, so the code under test is kept: it loses only whole definitions that the " +
   "test does not need, and the test keeps its steps and the data that they use; to reduce all, " +
-  "pass the flags above instead";
+  "pass the `as flags` line instead";
 
 /** Adds to a failure what keeps its cause, where that lies in the user's own program. */
 export async function findCause(
