@@ -70,6 +70,8 @@ export class Trace {
   readonly latest: readonly Term[];
   /** Two commands ran the program, and the latest term is the first that they disagree on. */
   readonly hasDiverged: boolean;
+  /** If the two went different ways, the terms that each came to next. */
+  readonly fork: readonly Term[];
   readonly #sightings = new Map<Term, Sighting>();
 
   constructor(readonly terms: Terms, readonly lines: readonly string[]) {
@@ -87,7 +89,12 @@ export class Trace {
     }
     this.latest = [...this.#sightings].sort(([, a], [, b]) => b.order - a.order)
       .map(([term]) => term);
-    this.hasDiverged = lines.at(-1) === PROBE_DIVERGED;
+    const end = lines.at(-1) ?? "";
+    this.hasDiverged = end.startsWith(PROBE_DIVERGED);
+    const next = this.hasDiverged ? end.slice(PROBE_DIVERGED.length).split(" ").map(Number) : [];
+    this.fork = next.flatMap((key) =>
+      terms.all.find((term) => keysOf(terms).get(term) === key) ?? []
+    );
   }
 
   at(term: Term): Sighting | undefined {

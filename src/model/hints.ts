@@ -30,7 +30,10 @@ export interface Hints {
 /** An instrumented copy prints this before each thing that it reports. */
 export const PROBE_MARK = "@mbr-probe ";
 
-/** Ends the reports of a probe that two commands ran, if they came to disagree. */
+/**
+ * Ends the reports of a probe that two commands ran, if they came to disagree. If they went
+ * different ways, the keys of the places that they came to follow it.
+ */
 export const PROBE_DIVERGED = "1 \t";
 
 /** Names the file that a probe reports to, so that a test script which hides output does no harm. */

@@ -11,6 +11,10 @@ export interface Runtime {
   readonly evaluate: string;
   /** A statement that prints any plain value. */
   readonly show: string;
+  /** The same for a `float` or a `double`, if `show` would round it. */
+  readonly showReal?: string;
+  /** An expression that prints something and is true, where a build may skip assertions. */
+  readonly tell?: string;
   /** The value that zeroes a variable of any type, where variables are declared by type. */
   readonly zero?: string;
   /** A struct of `$type` with the fields `$value`. */
@@ -34,6 +38,8 @@ export interface Runtime {
   readonly suffixes?: string;
   /** A call needs no parentheses and may take a block, so any bare name may be one. */
   readonly hasBareCalls?: boolean;
+  /** Every variable has a sigil, `$` for one value, and `.` is an operator. */
+  readonly hasSigils?: boolean;
 
   readonly recorder: Recorder;
   /**
@@ -62,6 +68,8 @@ export interface Recorder {
   readonly peek: string;
   /** If not all may be, the links before which a value may be wrapped. */
   readonly wrapsBefore?: string;
+  /** Text in which no term may start if it is to be watched, such as a list of bare words. */
+  readonly avoids?: RegExp;
 }
 
 /** A place in the program reports this many values and then no more, so that hot loops stay quick. */

@@ -29,6 +29,7 @@ const JUMPS = [
   ["agenda.js", "node agenda.js", "Invalid time value", "(new Date(NaN)).toISOString()", 3],
   ["purse.lua", "lua5.4 purse.lua", "no integer representation", '("%d"):format(2.5)', 3],
   ["desk.rb", "ruby --disable-gems desk.rb", "FrozenError", '[].freeze << "b"', 3],
+  ["rounds.pl", "perl rounds.pl", '("2") as an ARRAY ref', "my $stops=2; $_=@{ $stops }", 8],
   ["stock.pl", "perl stock.pl", "take log of -3", "log(-3)", 3],
   [
     "hours.c",
@@ -68,6 +69,53 @@ Deno.test("jump runs the failing code of shelf.mbt alone", () =>
   withMoonc((moonc) =>
     testJump("shelf.mbt", `${moonc} run shelf.mbt`, "panic", "let sizes=[1,2,3] let place=7", 3)
   ));
+
+/** A program, and two ways to run it that print different things. */
+const DISAGREEMENTS = [
+  [
+    "hash.c",
+    "gcc -fsigned-char hash.c && ./a.out",
+    "gcc -funsigned-char hash.c && ./a.out",
+    `"\\350s"`,
+  ],
+  ["queue.py", "python3 -IS queue.py", "python3 -IS -O queue.py", "assert [print()]"],
+];
+
+for (const [path, one, other, wanted] of DISAGREEMENTS) {
+  Deno.test(`jump starts where two runs of ${path} first disagree`, () => {
+    const command = `(${one}) >a && (${other}) >b && ! cmp -s a b && echo differ >&2`;
+    testJump(path, command, "differ", wanted, 6);
+  });
+}
+
+Deno.test("with no probe, jump tries edge values on the call that a frame names", () => {
+  const hints = { names: ["_M0MPC15array5Array4makeGiE", "_M0MP4main5blank"], probed: [] };
+  const text = "fn blank(n : Int) -> Array[Int] {\n  Array::make(n, 0)\n}\n" +
+    "fn main {\n  let rows = [1, 2]\n  rows.push(blank(rows[0] - rows[1]).length())\n}\n";
+  const wanted = "fnmain{letn=-1let_=Array::make(n,0)}";
+  const options = { onlyPasses: ["jump"], givens: { hints } };
+  const run = reduceText("a.mbt", text, (text) => solid(text) === wanted, options);
+  assertEquals(solid(run.text), wanted);
+  assertLessOrEqual(run.calls, 3);
+});
+
+/** Code that is easily misread, with a command that runs it. */
+const IDIOMS = [
+  ["idioms.pl", "perl idioms.pl"],
+  ["idioms.rb", "ruby --disable-gems idioms.rb"],
+  ["idioms.py", "python3 -IS idioms.py"],
+];
+
+for (const [path, command] of IDIOMS) {
+  Deno.test(`the first probe of ${path} runs to its end`, () => {
+    const run = failsWith(path, command, "end: 42");
+    const answers = [];
+    const test = (text) => (answers.push(run(text)), answers.at(-1));
+    reduceText(path, sample(path), test, { onlyPasses: ["probe"], givens: { hints: {} } });
+    assertEquals(answers.map(({ verdict }) => verdict), ["interesting"]);
+    assertStringIncludes(answers[0].hints.probed.at(-1), "\t42");
+  });
+}
 
 Deno.test("jump reads a file with CRLF, a BOM and no last line break", () => {
   const text = `\xef\xbb\xbf${sample("ledger.py").trimEnd().replaceAll("\n", "\r\n")}`;

@@ -98,4 +98,13 @@ Deno.test("a probe that ran twice ends where the runs first disagree", () => {
   const probed = (stderr) => rejectionHints(seen({ stderr })).probed;
   assertEquals(probed(run(1) + run(2)), ["0 \t", "7 \ta", "8 \t1", PROBE_DIVERGED]);
   assertEquals(probed(run(1) + run(1)), ["0 \t", "7 \ta", "8 \t1", "9 \tb"]);
+  const forked = run(1) + reports("0 \t", "7 \ta", "9 \tb");
+  assertEquals(probed(forked), ["0 \t", "7 \ta", `${PROBE_DIVERGED}8 9`]);
+});
+
+Deno.test("frames in generated code give their names", () => {
+  for (const head of ["RuntimeError: panic", "RangeError: Invalid array length"]) {
+    const stack = `${head}\n    at _M0MP4main5Chart5blank (main.js:45:4)\n    at main.js:52:2\n`;
+    assertEquals(hintsOf(stack, ["a.mbt"], SCRIPT).names, ["_M0MP4main5Chart5blank"]);
+  }
 });

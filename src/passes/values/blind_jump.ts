@@ -3,30 +3,29 @@ import { priority } from "../../edit/limits.ts";
 import { blockOf } from "../../edit/meanings.ts";
 import type { Pass, Proposal } from "../../edit/pass.ts";
 import { type Trace, traceOf } from "../../edit/trace.ts";
-import { callsOf, routineAt, routinesOf } from "../../syntax/terms/routines.ts";
-import { statementAround, valueIn } from "../../syntax/terms/statements.ts";
-import type { Node } from "../../syntax/tree/node.ts";
+import { callsOf, routinesOf } from "../../syntax/terms/routines.ts";
 import { canStart, mainOf } from "./entry.ts";
 import { Excerpt, type Manner } from "./excerpt.ts";
 import { guessesFor } from "./guesses.ts";
 import { jumpTo } from "./jump.ts";
 import { failingFile } from "./probe.ts";
+import { risksIn } from "./risks.ts";
 import type { Scene } from "./scenes.ts";
 import { staged } from "./staging.ts";
 
 const COMFORTABLE_BYTES = 4096;
 /** In a smaller program there is no chain left to skip. */
 const SMALLEST_BYTES = 120;
-/** How many guesses the likeliest statements get. */
+/** How many guesses the likeliest operations get. */
 const GUESSES = [10, 8, 5, 3, 2, 2];
 
 /**
- * Where nothing says where the failure is, runs the likeliest statements alone on guessed values:
+ * Where nothing says where the failure is, runs the likeliest operations alone on guessed values:
  * `def f(a): return 1/a … f(g(h()))` → `1/0`. It also moves an uncalled body into the entry point.
  */
 export const blindJump: Pass = {
   name: "blind-jump",
-  description: "run a likely statement alone, with guessed values",
+  description: "run a likely operation alone, with guessed values",
   stage: "fine",
   invents: true,
   *propose(document) {
@@ -48,13 +47,11 @@ export const blindJump: Pass = {
       yield offer(scene, "body", "", { guess: () => "0" }, 3);
     }
     if (file.size < SMALLEST_BYTES || !canStart(document, file)) return;
-    for (const [rank, statement] of likeliest(document, trace).slice(0, GUESSES.length).entries()) {
-      const value = valueIn(statement);
-      const { first, last } = value ?? statement;
-      const scene: Scene = { file, first, last, extent: value ? "value" : "statement" };
+    const risks = risksIn(document, trace.terms).slice(0, GUESSES.length);
+    for (const [rank, { scene }] of risks.entries()) {
       const manners = [...guessesFor(document, trace, scene, GUESSES[rank] ?? 1), {}];
       for (const [index, manner] of manners.entries()) {
-        yield offer(scene, "statement", `${index}`, manner, 0.8 ** (rank + index));
+        yield offer(scene, "operation", `${index}`, manner, 0.8 ** (rank + index));
       }
     }
   },
@@ -67,31 +64,4 @@ function uncalledBodies(document: Document, { terms: { file, runtime } }: Trace)
     const block = routine !== main && !callsOf(routine).length && blockOf(routine.definition);
     return block ? [{ file, first: block.first, last: block.last, extent: "routine" }] : [];
   });
-}
-
-/** Statements that hand a variable to the language or its library, which is where programs fail. */
-function likeliest({ clues }: Document, { terms }: Trace): Node[] {
-  const { file, file: { tokens } } = terms;
-  const own = new Set([...routinesOf(file).values()].map(({ name }) => name));
-  const risks = new Map<Node, number>();
-  for (const chain of terms.chains) {
-    const [{ first, root }] = chain;
-    const { last, reach, isPlace } = chain.at(-1) ?? chain[0];
-    const callee = tokens.text(tokens.partner(last - 1) - 1);
-    const isOperand = [first - 1, last].some((at) => /^(\/|\/\/|%|<<)$/.test(tokens.text(at)));
-    const risk = reach === "call"
-      ? own.has(callee) ? 0 : 3
-      : reach === "subscript"
-      ? isPlace ? 1 : 2
-      : isOperand
-      ? 2
-      : 0;
-    const statement = statementAround(file.nodeAt(root));
-    const isNamed = clues.names.some((name) => name.includes(routineAt(file, root)?.name ?? "\n"));
-    const isOpen = terms.within(statement).some(([term]) => term.reach === "path");
-    if (risk && isOpen) {
-      risks.set(statement, Math.max(risks.get(statement) ?? 0, risk + (isNamed ? 3 : 0)));
-    }
-  }
-  return [...risks].sort(([, a], [, b]) => b - a).map(([statement]) => statement);
 }

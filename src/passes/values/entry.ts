@@ -50,7 +50,7 @@ export function runningOnly(document: Document, { file, code, own, test }: Progr
   const mainStays = main && (!!main.definition.parent || main.body.file !== file);
   const host = test ?? (mainStays ? main.body : undefined);
   const words = new Set(code.match(/[\w@]+/g));
-  for (const name of own) words.delete(name);
+  for (const name of own) words.delete(name.replace(/^\$/, ""));
   const statements = file.nodes[0]?.children ?? [];
   const others = statements.filter((each) => each !== main?.definition.node);
   const kept = needed(document, others, words, host);

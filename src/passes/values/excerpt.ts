@@ -4,7 +4,7 @@ import { encloses, spanOf, type TokenRun } from "../../edit/places.ts";
 import { leastLike, placed } from "../../edit/stand_ins.ts";
 import { textAfter } from "../../edit/substitution.ts";
 import type { Sighting, Trace } from "../../edit/trace.ts";
-import { declarationOf, declaratorOf } from "../../syntax/terms/declarations.ts";
+import { declarationOf, declaratorOf, typeOf } from "../../syntax/terms/declarations.ts";
 import { isFree, isLocal, termsInStrings } from "../../syntax/terms/freedom.ts";
 import { hasOperand, returnsIn, valueIn } from "../../syntax/terms/statements.ts";
 import type { Term } from "../../syntax/terms/terms.ts";
@@ -21,6 +21,8 @@ export interface Manner {
   readonly remakesObjects?: boolean;
   /** The value for a term that no probe has seen, in place of following it to its source. */
   readonly guess?: (term: Term) => string;
+  /** A term that only one of two runs came to. All its chain does now is to print that it ran. */
+  readonly telling?: Term;
 }
 
 /** How many assignments and calls a value is followed back through. */
@@ -40,6 +42,11 @@ export class Excerpt {
     const changes: Change[] = [];
     for (const chain of terms.within(code)) {
       if (chain[0].start < (changes.at(-1)?.end ?? 0)) continue;
+      const whole = chain.at(-1);
+      if (whole && this.manner.telling && encloses(whole, this.manner.telling)) {
+        changes.push(replace(whole, terms.runtime.tell ?? ""));
+        continue;
+      }
       const free = chain.filter((term) => term.last <= code.last && isFree(terms, term, code));
       changes.push(...this.#replacement(code, free, depth) ?? []);
     }
@@ -54,7 +61,7 @@ export class Excerpt {
   remake(term: Term, depth = 0): string | undefined {
     const { file: { language }, last } = term;
     const follow = (): string | undefined => {
-      const source = depth < DEEPEST && !this.manner.guess && sourceOf(this.trace, last - 1);
+      const source = depth < DEEPEST && !this.#canGuess(term) && sourceOf(this.trace, last - 1);
       return source ? this.textOf(source, depth + 1) : undefined;
     };
     const declaration = language.profile.declarators && declarationOf(term.file, last - 1);
@@ -116,6 +123,13 @@ export class Excerpt {
     if (declaration) return this.prologue.declare(term, declaration, value);
     const binds = this.manner.binds || isShared || isAssigned;
     return binds ? this.prologue.bind(term, value, type, isAssigned) : placed(term, value);
+  }
+
+  /** Where types are checked, no guess will have the methods of an object of unknown type. */
+  #canGuess({ file, last, isReceiver }: Term): boolean {
+    if (!this.manner.guess) return false;
+    const declaration = declarationOf(file, last - 1);
+    return !isReceiver || !this.trace.terms.runtime.entry || !!(declaration && typeOf(declaration));
   }
 
   #guess(term: Term): string {

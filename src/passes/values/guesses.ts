@@ -1,8 +1,10 @@
 // Values for the free names of a scene that no probe has seen.
 
+import type { Clues } from "../../edit/clues.ts";
 import type { Document } from "../../edit/document.ts";
 import type { Trace } from "../../edit/trace.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
+import { interpolations } from "../../syntax/scan/strings.ts";
 import { endsOperand } from "../../syntax/terms/bindings.ts";
 import type { Term } from "../../syntax/terms/terms.ts";
 import { Excerpt, type Manner } from "./excerpt.ts";
@@ -10,26 +12,47 @@ import type { Scene } from "./scenes.ts";
 
 const LONGEST_LITERAL = 60;
 
-/** The likeliest value for every name, and then ever less likely ones for each name in turn. */
+/** Most limits on a number lie next to one of these. */
+const EDGES = ["0", "-1", "1"];
+
+/**
+ * The likeliest value for every name; the message's numbers in their order; one edge for every
+ * number; and then ever less likely values for each name in turn.
+ */
 export function guessesFor(document: Document, trace: Trace, scene: Scene, most: number): Manner[] {
   const holes: Term[] = [];
   new Excerpt(trace, { guess: (term) => `${holes.push(term)}` }).textOf(scene);
   const choices = new Map(holes.map((term) => [term.text, choicesFor(document, term)]));
   const binds = !!trace.terms.runtime.entry;
-  const manner = (odd?: string, value?: string): Manner => ({
+  const scalars = [...new Set(holes.filter((term) => !term.isReceiver).map(({ text }) => text))];
+  const numbers = numbersIn(document.clues);
+  const byName = (odd: (name: string) => string | undefined): Manner => ({
     binds,
-    guess: ({ text }) => (text === odd ? value : choices.get(text)?.[0]) ?? "0",
+    guess: ({ text }) => odd(text) ?? choices.get(text)?.[0] ?? "0",
   });
+  const inOrder = scalars.length > 1 && numbers.length > 1
+    ? [byName((name) => numbers[scalars.indexOf(name)])]
+    : [];
+  const edges = EDGES.map((edge) => byName((name) => scalars.includes(name) ? edge : undefined));
   const others = [...choices].flatMap(([text, values]) =>
     values.map((value, rank) => ({ text, value, rank })).slice(1)
   ).sort((a, b) => a.rank - b.rank);
-  return [manner(), ...others.map(({ text, value }) => manner(text, value))].slice(0, most);
+  return [
+    byName(() => undefined),
+    ...inOrder,
+    ...edges,
+    ...others.map(({ text, value }) => byName((name) => name === text ? value : undefined)),
+  ].slice(0, most);
+}
+
+function numbersIn({ values }: Clues): string[] {
+  return values.filter((value) => /^-?\d/.test(value));
 }
 
 /** What the message quotes, the least values and the file's literals, as far as they fit. */
 function choicesFor({ clues, nodes }: Document, { file, last, isReceiver }: Term): string[] {
   const { tokens, language: { profile: { values = [], runtime } } } = file;
-  const numbers = clues.values.filter((value) => /^-?\d/.test(value));
+  const numbers = numbersIn(clues);
   const quoted = clues.values.filter((value) => /^[^-\d"\\][^"\\]*$/.test(value)).map((text) =>
     `"${text}"`
   );
@@ -40,7 +63,8 @@ function choicesFor({ clues, nodes }: Document, { file, last, isReceiver }: Term
       ? node.head !== "(" && !endsOperand(file, node.first - 1)
       : kinds[0] === Kind.number || kinds[0] === Kind.string;
     return node.file === file && node.end - node.start <= LONGEST_LITERAL && isWhole &&
-      (node.shape === "group" || node.shape === "token") && !kinds.includes(Kind.word);
+      (node.shape === "group" || node.shape === "token") && !kinds.includes(Kind.word) &&
+      !(kinds[0] === Kind.string && [...interpolations(file, node.first)].length);
   }).map(({ text }) => text).sort((a, b) => b.length - a.length);
   const least = values.filter((value) => !/^[a-z]$/.test(value));
   const isContainer = (value: string): boolean => /^[[{"]/.test(value);

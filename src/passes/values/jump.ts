@@ -2,11 +2,13 @@ import type { Document } from "../../edit/document.ts";
 import { type Change, type Pass, type Proposal, single } from "../../edit/pass.ts";
 import { spanOf } from "../../edit/places.ts";
 import { type Trace, traceOf } from "../../edit/trace.ts";
+import { statementAround } from "../../syntax/terms/statements.ts";
 import { canStart } from "./entry.ts";
 import { Excerpt, type Manner } from "./excerpt.ts";
 import { guessesFor } from "./guesses.ts";
 import { replayed, spoils, subjectOf } from "./history.ts";
 import { failingFile } from "./probe.ts";
+import { risksIn } from "./risks.ts";
 import { type Scene, scenesOf, suspects } from "./scenes.ts";
 import { staged } from "./staging.ts";
 
@@ -19,7 +21,7 @@ const CHANCES: Readonly<Record<Scene["extent"], number>> = {
 };
 /** Only so many suspects are tried in every extent and manner. */
 const PRIME_SUSPECTS = 2;
-const MOST_GUESSES = 4;
+const MOST_GUESSES = 6;
 
 /**
  * Runs the failing code alone, on the values that it had:
@@ -30,32 +32,49 @@ export const jump: Pass = {
   description: "run the failing statement alone, with the values that it had",
   invents: true,
   *propose(document) {
-    const { probed, spots } = document.clues;
-    const file = probed && (probed.length || spots.length) ? failingFile(document) : undefined;
+    const file = document.clues.probed && failingFile(document);
     const trace = file && canStart(document, file) && traceOf(document, file);
-    if (!trace) return;
-    const hasRun = trace.latest.length > 0;
-    for (
-      const [rank, statement] of suspects(trace, spots).slice(0, hasRun ? Infinity : 1).entries()
-    ) {
-      for (const scene of scenesOf(trace, statement)) {
-        const ways: Record<string, Way[]> = hasRun
-          ? {
-            seen: withValues(document, trace, scene, rank),
-            spoilt: afterSpoils(document, trace, scene),
-          }
-          : { guessed: withGuesses(document, trace, scene) };
-        for (const [family, own] of Object.entries(ways)) {
-          for (const [index, change] of own.entries()) {
-            const chance = CHANCES[scene.extent] * 0.85 ** index * 0.8 ** rank * (hasRun ? 1 : 0.3);
-            const kind = `${scene.extent} ${family} ${Math.min(rank, PRIME_SUSPECTS)} ${index}`;
-            yield jumpTo(scene, kind, chance, change);
-          }
-        }
-      }
-    }
+    if (trace) yield* (trace.latest.length ? observed : unobserved)(document, trace);
   },
 };
+
+function* observed(document: Document, trace: Trace): Generator<Proposal> {
+  for (const [rank, statement] of suspects(trace, document.clues.spots).entries()) {
+    for (const scene of scenesOf(trace, statement)) {
+      yield* offers(scene, "seen", rank, 1, withValues(document, trace, scene, rank));
+      yield* offers(scene, "spoilt", rank, 1, afterSpoils(document, trace, scene));
+    }
+  }
+  for (const term of trace.fork) {
+    const { file, first, last } = statementAround(term.file.nodeAt(term.first));
+    const scene: Scene = { file, first, last, extent: "statement" };
+    const excerpt = () => new Excerpt(trace, { telling: term });
+    if (!trace.terms.runtime.tell) continue;
+    yield* offers(scene, "fork", 0, 1, [() => staged(document, trace, scene, excerpt(), false)]);
+  }
+}
+
+/** The probe never ran or was not heard, so all that is known is what the failure names. */
+function* unobserved(document: Document, trace: Trace): Generator<Proposal> {
+  const [statement] = suspects(trace, document.clues.spots);
+  const scenes = statement
+    ? scenesOf(trace, statement)
+    : document.clues.names.length
+    ? risksIn(document, trace.terms).filter(({ isNamed }) => isNamed)
+      .slice(0, PRIME_SUSPECTS).map(({ scene }) => scene)
+    : [];
+  for (const [index, scene] of scenes.entries()) {
+    const ways = withGuesses(document, trace, scene, index === 0);
+    yield* offers(scene, "guessed", statement ? 0 : index, statement ? 0.3 : 0.6, ways);
+  }
+}
+
+function offers(scene: Scene, family: string, rank: number, odds: number, ways: Way[]): Proposal[] {
+  return ways.map((change, index) => {
+    const kind = `${scene.extent} ${family} ${Math.min(rank, PRIME_SUSPECTS)} ${index}`;
+    return jumpTo(scene, kind, odds * CHANCES[scene.extent] * 0.85 ** index * 0.8 ** rank, change);
+  });
+}
 
 export function jumpTo(
   scene: Scene,
@@ -76,6 +95,7 @@ function withValues(document: Document, trace: Trace, scene: Scene, rank: number
   const manners: Manner[] = [
     { replacesCalls: isOne, binds: isCompiled },
     ...isOne && isPrime ? [{ binds: !isCompiled && trace.hasDiverged }] : [],
+    ...isOne && !rank && !isCompiled ? [{ replacesCalls: true, binds: true }] : [],
     ...isPrime ? [{ remakesObjects: true, binds: isCompiled }] : [],
   ];
   return manners.map((manner) => () =>
@@ -93,8 +113,8 @@ function afterSpoils(document: Document, trace: Trace, scene: Scene): Way[] {
   );
 }
 
-function withGuesses(document: Document, trace: Trace, scene: Scene): Way[] {
-  const guesses = scene.extent === "statement"
+function withGuesses(document: Document, trace: Trace, scene: Scene, isFirst: boolean): Way[] {
+  const guesses = isFirst || scene.extent === "operation"
     ? guessesFor(document, trace, scene, MOST_GUESSES)
     : [];
   return [...guesses, {}].map((manner) => () =>

@@ -8,7 +8,7 @@ import { PROBE_MARK } from "../../model/hints.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { fill } from "../../syntax/runtime.ts";
 import { type Term, termsOf } from "../../syntax/terms/terms.ts";
-import { canWrap, peekOffset, runs } from "../../syntax/terms/watching.ts";
+import { canWrap, peekOffset, watchable } from "../../syntax/terms/watching.ts";
 import { canStart } from "./entry.ts";
 
 /** A larger file has more to gain from deletion first. */
@@ -56,7 +56,7 @@ function instrumented(file: ParsedFile, isChosen: (term: Term) => boolean): Chan
     fill(template, { key: `${keys.get(term)}` }).split("$value");
   const insert = (offset: number, text = ""): Change => replace(point(file, offset), text);
   // Inner terms first, as they are evaluated.
-  const chosen = terms.all.filter((term) => isChosen(term) && runs(terms, term))
+  const chosen = watchable(terms).filter(isChosen)
     .sort((a, b) => a.last - b.last || b.first - a.first);
   const wrapped = chosen.filter((term) => canWrap(terms, term));
   const peeks = chosen.flatMap((term) => {

@@ -74,9 +74,9 @@ export function scenesOf(trace: Trace, statement: Node): Scene[] {
   ];
 }
 
-/** The call or subscript that made the first wrong value, or that a value went into for good. */
+/** The first wrong value, or the call or subscript that a value went into for good. */
 function operationOn(trace: Trace, term: Term): Term | undefined {
-  if (trace.hasDiverged) return term.reach === "path" ? undefined : term;
+  if (trace.hasDiverged) return term;
   return trace.terms.within(statementAround(term.file.nodeAt(term.first))).flat()
     .filter((other) => other !== term && other.first <= term.first && term.last <= other.last)
     .sort((a, b) => a.text.length - b.text.length)[0];

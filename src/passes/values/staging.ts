@@ -17,9 +17,12 @@ export function staged(
   shows: boolean,
   value: string = excerpt.textOf(scene),
 ): Change[] {
-  const { file, runtime: { evaluate, show, open } } = trace.terms;
+  const { file, runtime: { evaluate, show, showReal = show, open } } = trace.terms;
+  const isReal = trace.latest.slice(0, 1).some((term) =>
+    /^(float|double)$/.test(trace.at(term)?.type ?? "")
+  );
   const isExpression = scene.extent === "operation" || scene.extent === "value";
-  const last = isExpression ? fill(shows ? show : evaluate, { value }) : value;
+  const last = isExpression ? fill(shows ? isReal ? showReal : show : evaluate, { value }) : value;
   const { statements, names: own } = excerpt.prologue;
   const namespaces = document.names.definitions.filter(({ role, node }) =>
     open && role === "namespace" && node.file === file && node.contains(file.nodeAt(scene.first))

@@ -7,6 +7,7 @@ import type { Passage } from "./kept_passages.ts";
 /** After a path: `:3:7`, `(3,7)`, `", line 3`, ` line 3`, `: line 3` or `: 3:`. */
 const LINE_AFTER =
   /^(?::|\(|["']?[,:]? line |: (?=\d+:)|","loc":")([1-9]\d*)(?:(?::|, ?|,? col(?:umn)? )(\d+))?/;
+const CALLER = /^\s+at (\S+) \(/;
 const PATH_CHARACTER = /[\p{L}\p{N}_.@+<>/\\-]/u;
 /** What a base name may be made of, if it has no spaces or brackets. */
 const PLAIN_NAME = /[\p{L}\p{N}_.@+-]*[\p{L}\p{N}_]/gu;
@@ -37,6 +38,12 @@ export function positionsIn(
     if (!overflows) own.push(...lines.flatMap(placesIn));
     if (!own.some(({ line }) => line)) own.unshift(...before.flatMap(placesIn).reverse());
     positions.push(...own);
+    // In generated or stripped code, the names of the frames are all that there is to go by.
+    if (own.length) continue;
+    const named = frames.flatMap((frame) => plainName(frame) ?? []);
+    functions.push(
+      ...frames.length ? named : lines.flatMap((line) => CALLER.exec(line)?.[1] ?? []),
+    );
   }
   // A file's name alone also stands in commands and progress lines.
   const exact = positions.filter(({ line }) => line);

@@ -21,9 +21,15 @@ export function probeLines(output: string): string[] {
     // One run has crashed, and the cause is in the lines that they share.
     if (at < 0 || at === other.length) return latestOfEach(at < 0 ? first : other);
     const isSamePlace = parseInt(first[at]) === parseInt(other[at]);
-    return [...latestOfEach(first.slice(0, isSamePlace ? at + 1 : at)), PROBE_DIVERGED];
+    return isSamePlace
+      ? [...latestOfEach(first.slice(0, at + 1)), PROBE_DIVERGED]
+      : [...latestOfEach(first.slice(0, at)), forkOf(first[at], other[at])];
   }
   return latestOfEach(first);
+}
+
+function forkOf(...lines: string[]): string {
+  return PROBE_DIVERGED + lines.map((line) => parseInt(line)).join(" ");
 }
 
 function latestOfEach(lines: readonly string[]): string[] {

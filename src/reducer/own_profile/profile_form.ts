@@ -51,6 +51,7 @@ const recorder = fields<Recorder>({
   wrap: text,
   peek: text,
   wrapsBefore: words,
+  avoids: regex(""),
 }, { peek: true });
 
 const runtime = fields<Runtime>({
@@ -58,6 +59,8 @@ const runtime = fields<Runtime>({
   bind: text,
   evaluate: text,
   show: text,
+  showReal: text,
+  tell: text,
   zero: text,
   record: text,
   open: text,
@@ -69,6 +72,7 @@ const runtime = fields<Runtime>({
   spoilers: words,
   suffixes: words,
   hasBareCalls: flag,
+  hasSigils: flag,
   recorder,
   literals: replacements(""),
   noise: regex("g"),

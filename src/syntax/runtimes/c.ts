@@ -27,8 +27,14 @@ MBR_OWN void mbr_end(void) { mbr_print(mbr_out, "\n"); mbr_flush(mbr_out); }
 MBR_OWN void mbr_string(const char *s) {
   int n = 0;
   if (!s) { mbr_print(mbr_out, "0"); return; }
-  while (n < 200 && s[n] >= ' ' && s[n] <= '~' && s[n] != '"' && s[n] != 92) n++;
-  if (!s[n]) mbr_print(mbr_out, "\"%s\"", s);
+  while (n < 200 && s[n]) n++;
+  if (s[n]) return;
+  mbr_print(mbr_out, "\"");
+  for (; *s; s++) {
+    int is_plain = *s >= ' ' && *s <= '~' && *s != '"' && *s != 92;
+    mbr_print(mbr_out, is_plain ? "%c" : "\\%03o", *s & 255);
+  }
+  mbr_print(mbr_out, "\"");
 }
 `;
 
@@ -75,6 +81,8 @@ export const cRuntime: Runtime = {
   bind: "$type $name=$value;",
   evaluate: "return $value;",
   show: '__builtin_printf("%ld",(long)($value));',
+  showReal: '__builtin_printf("%a",(double)($value));',
+  tell: '__builtin_printf("0")',
   zero: "{0}",
   binders: "for goto case",
   spoilers: "free realloc fclose munmap",

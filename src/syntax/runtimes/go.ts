@@ -32,6 +32,8 @@ export const goRuntime: Runtime = {
     opening: /^package\b/,
     tail,
     peek: "mbr_note($key,$value);",
+    // A label must stay right before its loop.
+    avoids: /^\s*(?!default)\w+:\s*\n.*/,
   },
   noise: /\bmain\./g,
   literals: [

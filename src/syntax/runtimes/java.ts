@@ -50,6 +50,7 @@ export const javaRuntime: Runtime = {
   bind: "var $name=$value;",
   evaluate: "var r=$value;",
   show: "System.out.print($value);",
+  tell: 'System.out.printf("0")!=null',
   zero: "null",
   binders: "for catch case import package instanceof break continue",
   arrows: "->",

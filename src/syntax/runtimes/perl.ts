@@ -16,9 +16,10 @@ const head = String.raw`{
     my $pair = sub { main::mbr_text($_[0], 0) . "=>" . $part->($v->{$_[0]}) };
     return "{" . join(",", map { $room > 0 ? $pair->($_) : () } sort keys %$v) . "}";
   }
-  sub main::mbr_note {
+  sub main::mbr_note :lvalue { main::mbr_report($_[0], $_[1]); $_[1] }
+  sub main::mbr_report {
     my ($key, $v) = @_;
-    return $v if ++$counts{$key} > ${MOST_REPORTS};
+    return if ++$counts{$key} > ${MOST_REPORTS};
     local ($!, $@);
     unless ($out) {
       $ENV{MBR_PROBE} ? open($out, ">>", $ENV{MBR_PROBE}) : open($out, ">&", \*STDERR);
@@ -26,7 +27,6 @@ const head = String.raw`{
     }
     $room = 60;
     syswrite $out, '$mark' . "$key \t" . (main::mbr_text($v, 3) // "") . "\n";
-    return $v;
   }
 }
 `;
@@ -37,10 +37,13 @@ export const perlRuntime: Runtime = {
   show: "print($value);",
   binders: "my our local sub package use",
   placeTakers: "delete exists undef chomp chop \\ @ % & $ #",
+  hasSigils: true,
   recorder: {
     head,
     wrap: "main::mbr_note($key,$value)",
     peek: "main::mbr_note($key,$value);",
     wrapsBefore: "->",
+    avoids:
+      /\bqw\s*(?:\([^)]*|\{[^}]*)|\b(?:print|printf|say|sort)[ (]+\$\w+ (?![-.,x] )|<\$\w+>|(?:\*|->|\$#|require )\$|\bsub \w* ?\(.*?\)/,
   },
 };

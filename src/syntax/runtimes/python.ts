@@ -38,6 +38,7 @@ export const pythonRuntime: Runtime = {
   bind: "$name=$value",
   evaluate: "$value",
   show: "print($value)",
+  tell: "[print()]",
   share: "global $name;",
   binders: "for lambda except as case import from global nonlocal def class",
   placeTakers: "del @",
@@ -47,5 +48,6 @@ export const pythonRuntime: Runtime = {
     opening: /^(["']|from __future__)/,
     wrap: "mbr_note($key,$value)",
     peek: "mbr_note($key,$value);",
+    avoids: /\bdel .*/,
   },
 };

@@ -28,6 +28,18 @@ end
 mbr_note(0, 0)
 `;
 
+const avoids = new RegExp(
+  [
+    /%[wiqr]?(?:\[[^\]]*|\([^)]*|\{[^}]*)/,
+    /%[WIQ](?:\[[^\]]*|\([^)]*|\{[^}]*)/,
+    /\bdef [^\s(;]+(?:\(.*?\)|[^;\n]*)/,
+    /\b(?:rescue [A-Z=]|in [[{]).*/,
+    /\$\W/,
+    // The targets of a multiple assignment.
+    /(?:^|\()[\w@* \t]+,[\w@*, ]*=/,
+  ].map(({ source }) => source).join("|"),
+);
+
 export const rubyRuntime: Runtime = {
   bind: "$name=$value",
   evaluate: "($value)",
@@ -37,5 +49,5 @@ export const rubyRuntime: Runtime = {
   spoilers: "close close_read close_write freeze resume",
   suffixes: "? !",
   hasBareCalls: true,
-  recorder: { head, wrap: "mbr_note($key,($value))", peek: "mbr_note($key,$value);" },
+  recorder: { head, wrap: "mbr_note($key,($value))", peek: "mbr_note($key,$value);", avoids },
 };

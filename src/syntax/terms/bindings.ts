@@ -53,6 +53,7 @@ export function stancesOf(file: ParsedFile, runtime: Runtime): Uint8Array {
 
 export function isMember({ tokens, language }: ParsedFile, token: number): boolean {
   const before = tokens.text(token - 1);
+  if (before === "." && language.profile.runtime?.hasSigils) return false;
   const isLink = language.links.has(before) && !(before === "->" && tokens.isSpaced(token));
   return isLink || before === "::" || (before === "#" && tokens.text(token - 2) === ".");
 }
@@ -69,6 +70,8 @@ function patternEnd(file: ParsedFile, keyword: number): number {
     const isInName = (at === first && text === "{") || isMember(file, at + 1);
     const isEnd = (PATTERN_ENDS.test(text) && !isInName) || language.blockWords.has(text);
     if (tokens.startsLine[at] || isEnd) break;
+    // In `for my $a (@b)` the list has no keyword before it.
+    if (text === "(" && at > first && language.profile.runtime?.hasSigils) break;
     if (COMPARISONS.test(text) && !tokens.opens(at) && !isFunction) return first;
     if (isFunction && text === "(" && !language.profile.minimalTypes) return tokens.skip(at);
   }

@@ -24,7 +24,9 @@ function code(file: ParsedFile, first: number, last: number): Code | undefined {
 export function statementAround(node: Node): Node {
   const isListed = ({ parent, enclosure, file, children: [content] }: Node): boolean =>
     parent?.parent?.shape === "group" &&
-    (file.tokens.text(enclosure) === "(" || content?.operator === ":" ||
+    (file.tokens.text(enclosure) === "(" ||
+      file.language.words.sigils.has(file.tokens.text(enclosure - 1)) ||
+      content?.operator === ":" ||
       (content?.shape === "commas" && !content.text.includes(":=")));
   return node.closest((around) => around.shape === "statement" && !isListed(around)) ?? node;
 }

@@ -27,6 +27,9 @@ export interface Term {
 /** The terms that start at one token, shortest first. */
 export type Chain = readonly [Term, ...Term[]];
 
+/** Any other keyword after a name starts an argument or a block of it. */
+const ENDS_BARE_CALL = /^(if|unless|while|until|and|or|then|else|elsif|when|in|rescue|end|\W+)$/;
+
 const known = new WeakMap<ParsedFile, Terms>();
 
 export function termsOf(file: ParsedFile): Terms | undefined {
@@ -100,7 +103,8 @@ export class Terms {
     const [text, before] = [tokens.text(token), tokens.text(token - 1)];
     if (tokens.kinds[token] === Kind.word) {
       const isSymbol = before === ":" && !tokens.isSpaced(token) && this.runtime.hasBareCalls;
-      return !isSymbol && (tokens.isName(token) || this.variables.has(text));
+      const isOwner = language.types.has(text) && isMember(file, token + 2);
+      return !isSymbol && (tokens.isName(token) || isOwner || this.variables.has(text));
     }
     const follows = endsOperand(file, token - 1) && !tokens.startsLine[token];
     const isArguments = language.keywords.has(before) && !tokens.isSpaced(token) ||
@@ -116,7 +120,8 @@ export class Terms {
       language.words.sigils.has(tokens.text(root - 1));
     const first = hasPrefix ? root - 1 : root;
     const isCallable = !!this.runtime.hasBareCalls && /^[a-z@$]/.test(text);
-    let hasValue = (this.variables.has(text) || isCallable) && tokens.text(first) !== "new";
+    const isVariable = this.variables.has(text) && (hasPrefix || !this.runtime.hasSigils);
+    let hasValue = (isVariable || isCallable) && tokens.text(first) !== "new";
     let reach: Term["reach"] = "path";
     const ends: [last: number, reach: Term["reach"]][] = [];
     let last = this.#nameEnd(root);
@@ -189,7 +194,8 @@ export class Terms {
     }
     if (this.runtime.hasBareCalls) {
       const startsArgument = tokens.isSpaced(last) && !tokens.isSpaced(last + 1);
-      if (after === "do" || (startsArgument && tokens.kinds[last] !== Kind.close)) return false;
+      const isArgument = language.keywords.has(after) && !ENDS_BARE_CALL.test(after);
+      if (isArgument || (startsArgument && tokens.kinds[last] !== Kind.close)) return false;
     }
     const kind = tokens.kinds[last];
     if (kind === Kind.word) {
@@ -211,11 +217,17 @@ export class Terms {
     }
     if (/^(\+\+|--|~|=~)$/.test(after) && !tokens.startsLine[last]) return true;
     const isAssigned = this.stances[root] === Stance.assigned ||
-      language.precedence.get(after) === ASSIGNMENT_LEVEL;
+      language.precedence.get(after) === ASSIGNMENT_LEVEL || isSplitUpdate(file, last);
     const isShorthand = last === first + 1 && tokens.text(around) === "{" &&
       /^[{,]$/.test(before) &&
       /^[,}]$/.test(after) && (before + after !== "{}" || !this.runtime.entry) &&
       !language.profile.declarators && !language.blockWords.size;
     return isShorthand || (isAssigned && !(before === "*" && isPrefix));
   }
+}
+
+/** An operator such as `//=` or `>>=`, which is scanned as several symbols. */
+function isSplitUpdate({ tokens, text }: ParsedFile, at: number): boolean {
+  const start = tokens.start(at);
+  return at < tokens.count && /^(\/\/|>>>?|[.@]|&\^)=(?!=)/.test(text.slice(start, start + 5));
 }

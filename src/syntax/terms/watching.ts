@@ -12,8 +12,18 @@ const WANTS_VALUE = /^([-+*/%&|^<>=!]=?|[(,[]|&&|\|\||<<|return)$/;
 const GUARDS = /^(&&|\|\||\||\{|=>|\?|;|func|if|unless|and|or)$/;
 const CONSTANT = /^[A-Z][A-Z_\d]*$/;
 
+/** The terms that run, but for those that the language's recorder must leave alone. */
+export function watchable(terms: Terms): Term[] {
+  const { file, runtime: { recorder: { avoids } } } = terms;
+  const isAvoided = new Uint8Array(file.size);
+  for (const { 0: text, index } of avoids ? file.text.matchAll(new RegExp(avoids, "gm")) : []) {
+    isAvoided.fill(1, index, index + text.length);
+  }
+  return terms.all.filter((term) => !isAvoided[term.start] && runs(terms, term));
+}
+
 /** Whether a term runs, and is no part of a type or of a constant that the compiler works out. */
-export function runs({ file, runtime, stances }: Terms, { first, root }: Term): boolean {
+function runs({ file, runtime, stances }: Terms, { first, root }: Term): boolean {
   if (!runtime.entry) return true;
   const { tokens, language: { types, profile: { declarators, directive } } } = file;
   const node = file.nodeAt(first);
@@ -43,6 +53,8 @@ export function canWrap({ file, runtime, variables }: Terms, term: Term): boolea
     const isMoved = language.words.returns.has(before) && after === ";";
     if (isMoved || (leads && (tokens.startsLine[term.last] || after === ";"))) return false;
   }
+  // Where a sigil tells one value from a list, a call or a list depends on where it stands.
+  if (runtime.hasSigils) return term.reach !== "call" && term.text.startsWith("$");
   if (term.reach !== "call" || !runtime.entry) return true;
   if (language.profile.declarators) return term.isReceiver || WANTS_VALUE.test(before);
   // The type of any other call may depend on where it stands.
