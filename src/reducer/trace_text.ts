@@ -8,9 +8,10 @@ import type { ParsedFile } from "../syntax/parsed_file.ts";
 const EFFORT_BYTES = 2 ** 24;
 /** What each search costs besides the text that it looks through. */
 const SEARCH_BYTES = 1024;
-/** After a gap, such as a parameter that became an argument, a text goes on within this reach. */
+/** Any match counts in so short a stretch. */
 const NEAR_BYTES = 200;
-/** A shorter match away from the edit is taken for chance. */
+/** A shorter match is taken for chance: in a longer stretch that the edit replaces, and elsewhere. */
+const LEAST_BYTES = 3;
 const LEAST_FAR_BYTES = 6;
 /** Of the other places that the same step changes, so many are looked at before all the text. */
 const MOST_CUTS = 16;
@@ -46,15 +47,24 @@ export class TextTracer {
       if (index > done) yield { length: index - done };
       yield { length: from.end - from.start, from };
       done = index + from.end - from.start;
-      near = [{ file: from.file, start: from.end, end: from.end + NEAR_BYTES }, edit];
+      near = [this.#lineAfter(from), edit];
     }
     if (done < bytes.length) yield { length: bytes.length - done };
+  }
+
+  /** Where a text goes on after a gap, such as a parameter that became an argument. */
+  #lineAfter({ file, end }: Span): Span {
+    const rest = this.files[file].text.slice(end, end + NEAR_BYTES);
+    return { file, start: end, end: end + /^\s*[^\n]*/.exec(rest)![0].length };
   }
 
   /** Of equally long matches, the first wins. */
   #longest(text: string, at: number, least: number, near: readonly Span[]): Span | undefined {
     let best: Span | undefined;
-    for (const span of near) best = this.#longer(text, at, least, span, best);
+    for (const span of near) {
+      const isShort = span.end - span.start <= NEAR_BYTES;
+      best = this.#longer(text, at, Math.max(least, isShort ? 1 : LEAST_BYTES), span, best);
+    }
     for (const span of this.#far) {
       best = this.#longer(text, at, Math.max(least + 1, LEAST_FAR_BYTES), span, best);
     }
