@@ -10,6 +10,7 @@ import { outcomeSentence, shownCommands, shownOutput, STATUS_SENTENCES } from ".
 import { safeText } from "./safe_text.ts";
 
 const NOT_INCLUDED = "Installed dependencies and files that git ignores are not included.";
+const BESIDES = "Besides keywords and the names and flags of common tools";
 const MOST_STAYED = 500;
 
 /** `report.md`: the body of a bug report. All of the user's text stands in code spans or blocks. */
@@ -26,8 +27,8 @@ export function renderSharedMarkdown(
   return page(evidence, [
     `Reduced and anonymized by mbr ${version}. That is no guarantee that nothing private is left.`,
     stayed.length
-      ? `These words of the original had to stay: ${codeSpans(stayed, MOST_STAYED)}.`
-      : "No word of the original had to stay, besides keywords and the command's program and flags.",
+      ? `${BESIDES}, these words of the original had to stay: ${codeSpans(stayed, MOST_STAYED)}.`
+      : `${BESIDES}, no word of the original had to stay.`,
   ]);
 }
 
@@ -50,7 +51,9 @@ function* commandSections(evidence: Evidence): Generator<string> {
   const steps = installSteps([...final, ...companions]);
   if (reproduction.privateFolder && steps.length === 0) yield NOT_INCLUDED;
   yield codeBlock([...steps, test].join("\n"), "sh");
-  const names = Object.keys(reproduction.env ?? {});
+  const names = Object.entries(reproduction.env ?? {}).map(([name, value]) =>
+    evidence.showsValues ? `${name}=${value}` : name
+  );
   if (names.length) yield `It needs these variables set: ${codeSpans(names)}.`;
   yield* behaviour(observation);
   if (stack) yield* ["A debugger shows this stack:", codeBlock(shownOutput(stack), "text")];

@@ -44,6 +44,8 @@ export interface Evidence {
   readonly commit?: string;
   readonly companions?: readonly Companion[];
   readonly reproduction: Reproduction;
+  /** The values of its variables are no secret any more. */
+  readonly showsValues?: boolean;
   readonly environment?: Environment;
   /** A run of the command on the final files. */
   readonly observation?: Observation;

@@ -33,6 +33,22 @@ const LAUNCHER =
 const COMMAND_WORD =
   /(?<=(?:^|[;&|({!@"']|\b(?:exec|if|then|time|CC|CXX)\b ?[:?]?=?|\btimeout \S+)[ \t]{0,9})[\w.+-]+(?=\s|$)/gm;
 
+const INTERPRETER = /^(?:python|pypy|(?:ba|z|da|k)?sh|fish|node|ruby|perl|lua|php|pwsh)[\d.]*$/;
+
+/** Where the script is among the words of an interpreter's command, or -1. */
+export function scriptIndex(argv: readonly string[]): number {
+  if (!INTERPRETER.test(toolName(argv[0]))) return -1;
+  return argv.findIndex((word, at) =>
+    at > 0 && !word.startsWith("-") && !/^-[WXIr]$/.test(argv[at - 1])
+  );
+}
+
+/** Whether many have this program, so that its name and its flags say nothing of the user. */
+export function isKnownTool(program: string): boolean {
+  const tool = toolName(program);
+  return argsFor(tool) !== undefined || INTERPRETER.test(tool);
+}
+
 export function toolName(program: string): string {
   return program.replace(/^.*[\\/]/s, "").replace(/\.(?:exe|cmd)$/i, "");
 }

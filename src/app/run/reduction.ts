@@ -30,7 +30,7 @@ import { writeShare } from "../share/share_folder.ts";
 import { resultOfChange } from "../since/as_diff.ts";
 import { InPlace, type Originals } from "../store/in_place.ts";
 import { Judge } from "../judge/judge.ts";
-import { type MeterOptions, Stop } from "./meter.ts";
+import { Meter, type MeterOptions, Stop } from "./meter.ts";
 import { OtherFailures } from "../store/other_failures.ts";
 import { exists } from "../store/output_path.ts";
 import type { Plan } from "../startup/plan.ts";
@@ -40,6 +40,8 @@ import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_b
 import { VERSION } from "../api/version.ts";
 
 const MOST_HISTORY = 4000;
+/** A larger result has so many words that testing them would go far past a budget that is used up. */
+const MOST_SHARED_EARLY = 16 * 1024;
 
 export interface Setup {
   readonly plan: Plan;
@@ -75,6 +77,7 @@ export class CommandRun {
   #inPlace: InPlace | undefined;
   #others: OtherFailures | undefined;
   #environment: Environment | undefined;
+  #hasShared = false;
   readonly #shown = new ShownRuns();
   readonly #audit: Audit;
 
@@ -114,7 +117,10 @@ export class CommandRun {
     try {
       const { judge, hints } = await this.#begin();
       await this.#reduce(judge, hints).catch(async (error) => {
-        if (error instanceof Stop && error.status === "budget-exhausted") await this.#show(judge);
+        if (error instanceof Stop && error.status === "budget-exhausted") {
+          await this.#show(judge);
+          if (totalBytes(this.#audit.saved) <= MOST_SHARED_EARLY) await this.#share();
+        }
         throw error;
       });
       await this.#share();
@@ -122,8 +128,8 @@ export class CommandRun {
       if (error instanceof Refusal) refusal = error;
       else if (!(error instanceof Stop)) throw error;
       status = error.status ?? "execution-failed";
-      if (this.setup.plan.options.anonymize && error instanceof Stop) {
-        bench.meter.notice("share/ is written only when the run has come to its end");
+      if (this.setup.plan.options.anonymize && error instanceof Stop && !this.#hasShared) {
+        bench.meter.notice("share/ is not written for this result; mbr resume goes on to do that");
       }
     } finally {
       bench.meter.best = this.#audit.saved;
@@ -283,8 +289,16 @@ export class CommandRun {
     if (!plan.options.anonymize || !folder || !this.#failure) return;
     const { saved } = this.#audit;
     const result = { ...trials.snapshotOf(saved), files: trials.filesOf(unedited(saved)) };
-    const anonymous = await anonymize(result, plan, this.#failure, this.#bench);
-    meter.notice(writeShare(folder, plan, anonymous, this.#environment));
+    // Like the checks around the search, these tests are counted, but no budget cuts them.
+    const unbudgeted = new Meter(saved, { signal: this.hooks.signal });
+    try {
+      const anonymous = await anonymize(result, plan, this.#failure, { meter: unbudgeted, trials });
+      meter.notice(writeShare(folder, plan, anonymous, this.#environment));
+      this.#hasShared = true;
+    } finally {
+      unbudgeted.close();
+      meter.tests += unbudgeted.tests;
+    }
   }
 
   #remember(event: ReductionEvent): void {

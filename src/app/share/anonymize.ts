@@ -31,6 +31,7 @@ export interface Anonymous extends Shown {
   wordsIn(sample: Sample): string[];
 }
 
+type Bench = Pick<TestBench, "meter" | "trials">;
 type SampleTest = (sample: Sample) => Promise<Judgement>;
 
 /** Hides all that a result gives away and its failure does not need. Every change is tested. */
@@ -38,7 +39,7 @@ export async function anonymize(
   result: Snapshot,
   plan: Plan,
   failure: Failure,
-  bench: TestBench,
+  bench: Bench,
 ): Promise<Anonymous> {
   const test: SampleTest = (sample) => judgeSample(sample, plan, failure, bench);
   let shown = await firstSample({
@@ -104,7 +105,7 @@ async function judgeSample(
   sample: Sample,
   plan: Plan,
   failure: Failure,
-  { meter, trials }: TestBench,
+  { meter, trials }: Bench,
 ): Promise<Judgement> {
   const { jobs, workers, commands, options } = plan;
   const { outputLimit } = options;

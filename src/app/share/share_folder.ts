@@ -10,6 +10,7 @@ import { removeTree } from "../../workspace/remove_tree.ts";
 import { withoutPrivate } from "../../workspace/snapshot.ts";
 import { VERSION } from "../api/version.ts";
 import { evidenceOf } from "../filing/evidence.ts";
+import { isKnownTool } from "../filing/known_tools.ts";
 import type { Plan } from "../startup/plan.ts";
 import { replaceFile, writing } from "../store/durable.ts";
 import type { ResultFolder } from "../store/result_folder.ts";
@@ -30,7 +31,9 @@ export function writeShare(
 ): string {
   const hide = identityRemover(folder.run.surroundings.top);
   const sample = reworded(withProgramsOnPath(tested), hide);
-  const stayed = wordsIn(sample).map(asText);
+  const programs = sample.commands.filter(({ program }) => program === "searched")
+    .map(({ argv }) => argv[0]).filter((program) => !isKnownTool(program));
+  const stayed = [...new Set([...programs, ...wordsIn(sample).map(asText)])];
   const hidden = (output: Output) => ({
     ...output,
     bytes: fromByteString(hide(toByteString(output.bytes))),
@@ -49,7 +52,10 @@ export function writeShare(
     new ExportView(withoutPrivate(sample), join(staging, "reduced"), `${staging}.new`).show(
       sample.files,
     );
-    replaceFile(join(staging, "report.md"), renderSharedMarkdown(evidence, stayed, VERSION));
+    replaceFile(
+      join(staging, "report.md"),
+      renderSharedMarkdown({ ...evidence, showsValues: true }, stayed, VERSION),
+    );
     replaceFile(join(staging, "reproduce.sh"), renderReproduceScript(reproduction), {
       mode: 0o755,
     });

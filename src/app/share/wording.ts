@@ -1,11 +1,13 @@
 import { fromByteString, toByteString } from "../../source/byte_string.ts";
 import { encode } from "../../source/utf8.ts";
 import { languageNamed } from "../../syntax/languages.ts";
+import type { Command } from "../../workspace/snapshot.ts";
+import { isKnownTool, scriptIndex } from "../filing/known_tools.ts";
 import type { Sample } from "./sample.ts";
 
 // Text here is a byte string, so that a word is the same in a file, in a path and in an argument.
 
-/** The name of a flag is its tool's word, but the value in `-DNAME` or `--name=value` is not. */
+/** The name of a known tool's flag is that tool's word, but the value in `-DNAME` or `--name=value` is not. */
 const FLAG_NAME = /^(?:-[DILUl]|--?[\w+-]*(?:=|$))?/;
 
 export function asText(text: string): string {
@@ -15,8 +17,13 @@ export function asText(text: string): string {
 /** A sample with each of its texts changed: files, paths, arguments and variables. */
 export function reworded(sample: Sample, change: (text: string) => string): Sample {
   const changed = (text: string) => asText(change(toByteString(encode(text))));
-  const argument = (word: string) => {
-    const flag = FLAG_NAME.exec(word)?.[0] ?? "";
+  const rewordedWord = ({ argv, program }: Command, at: number): string => {
+    const word = argv[at];
+    if (at === 0) return program === "copied" ? changed(word) : word;
+    const script = scriptIndex(argv);
+    const isTools = isKnownTool(argv[0]) &&
+      (script < 0 || at < script || argv[script - 1] === "-m");
+    const flag = (isTools ? FLAG_NAME : /^(?:-[DILUl])?/).exec(word)?.[0] ?? "";
     return flag + changed(word.slice(flag.length));
   };
   return {
@@ -26,9 +33,9 @@ export function reworded(sample: Sample, change: (text: string) => string): Samp
     )),
     folders: sample.folders.map(changed),
     executables: new Set([...sample.executables].map(changed)),
-    commands: sample.commands.map(({ argv: [program, ...words], ...command }) => ({
+    commands: sample.commands.map((command) => ({
       ...command,
-      argv: [command.program === "copied" ? changed(program) : program, ...words.map(argument)],
+      argv: command.argv.map((_, at) => rewordedWord(command, at)),
     })),
     env: Object.fromEntries(Object.entries(sample.env).map((setting) => setting.map(changed))),
   };

@@ -2,11 +2,9 @@ import { isAbsolute } from "@std/path";
 import { argumentList, type Piece, piecesIn } from "../../source/argument_list.ts";
 import type { SourceFile } from "../../source/file_set.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import { toolName } from "../filing/known_tools.ts";
+import { scriptIndex } from "../filing/known_tools.ts";
 import { MAIN_COMMAND, type Plan, referenceCommand } from "./plan.ts";
 
-/** Without its script, one of these would run the next argument instead. */
-const INTERPRETER = /^(?:python|pypy|(?:ba|z|da|k)?sh|fish|node|ruby|perl|lua|php|pwsh)[\d.]*$/;
 const FLAG = /^-{1,2}[^=-][^=]*$/;
 /** What leads the items, as in `--features=`, `NAME=` and `-Wl,`; and then they. */
 const COMMA_LIST = /^(-W[a-z],|[^,=\s]*=)?([^,\s]+(?:,[^,\s]+)+)$/;
@@ -92,11 +90,8 @@ function fixedWords(
   // To drop what both commands have would make a difference of our own.
   const shared = commands[referenceCommand(rules) ?? -1] ?? [];
   const { argv } = snapshot.commands[MAIN_COMMAND];
-  const script = INTERPRETER.test(toolName(command[0]))
-    ? command.findIndex((word, at) =>
-      at > 0 && !word.startsWith("-") && !/^-[WXIr]$/.test(command[at - 1])
-    )
-    : -1;
+  // Without its script, an interpreter would run the next argument instead.
+  const script = scriptIndex(command);
   return command.map((word, at) =>
     at === 0 || at === script || at === script - 1 && /^-[cem]$/.test(word) ||
     argv[at] !== word || namesPath(word) || shared.includes(word)

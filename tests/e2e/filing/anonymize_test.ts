@@ -27,10 +27,22 @@ e2e("share/ has none of the user's words, and still shows the failure that quote
     "report.md",
     REPRODUCE,
   ]);
-  assertMatch(shared["report.md"], /KeyError: 'text1'[^]*no guarantee[^]*No word/);
+  assertMatch(shared["report.md"], /KeyError: 'text1'[^]*no guarantee[^]*no word/);
   assertStringIncludes(box.read("mbr-out/reduced/tundra/payroll.py"), "bonus");
   const { stderr } = await typeLine(box, 1, `mbr-out/share/${REPRODUCE}`);
   assertStringIncludes(stderr, "KeyError: 'text1'");
+}, { needs: ["python3"], posix: true });
+
+e2e("a script's own flags are hidden too, and share/ is written when a budget runs out", {
+  "in.py": `import os, sys\nif "--walrus-mode" in sys.argv: {}[os.environ["TUNDRA"]]\n`,
+}, async (box) => {
+  const rules = ["in.py", "--env", "TUNDRA=hunter2", "--max-tests", "1", "--anonymize"];
+  await box.mbr(4, [...rules, "--", "python3", "-S", "in.py", "--walrus-mode"]);
+  assertNotMatch(JSON.stringify(box.tree("mbr-out/share")), SECRETS);
+  assertMatch(
+    box.read("mbr-out/share/report.md"),
+    /python3 -S in.py --\w+-\w+\n[^]*set: `NAME\d+=name\d+`[^]*KeyError/,
+  );
 }, { needs: ["python3"], posix: true });
 
 const FILES = { "walrus.txt": "hay\ntest_payroll overflow\n" };
