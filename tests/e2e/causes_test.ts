@@ -204,3 +204,19 @@ e2e("--keep-cause keeps the earlier record that the one at fault repeats", {
   await box.mbr(0, ["times.csv", "--with", "a.lua", "--keep-cause", "--", "lua5.4", "a.lua"]);
   assertEquals(box.read("mbr-out/reduced/times.csv").trim(), "50,2\n50,4");
 }, { needs: ["lua5.4"] });
+
+for (
+  const [program, file, text] of [
+    [
+      "lua5.4",
+      "a.lua",
+      "function inner(x) x.y() end\nlocal function outer() inner() end\nouter()\n",
+    ],
+    ["perl", "a.pl", "use Carp;\nsub inner { confess 1 }\nsub outer { inner(1) }\nouter();\n"],
+  ]
+) {
+  e2e(`--keep-cause reads the calls in a stack of ${program}`, { [file]: text }, async (box) => {
+    const { stdout } = await box.mbr(0, ["check", file, "--keep-cause", "--", program, file]);
+    assertStringIncludes(stdout, "through inner, from outer\n");
+  }, { needs: [program] });
+}

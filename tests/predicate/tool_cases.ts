@@ -286,6 +286,28 @@ export const TOOL_CASES: ToolCase[] = [
     other: ["a=0 ..({})[0]"],
   },
   {
+    name: "Lua keeps the way through a library",
+    command: "lua5.4 a.lua",
+    file: "a.lua",
+    support: {
+      "lib.lua": "function low(x) x.y() end\nfunction one() low() end\nfunction two() low() end",
+    },
+    original: 'require "lib"\nprint(1)\none()',
+    same: ['require "lib" one()'],
+    other: ['require "lib" two()'],
+  },
+  {
+    name: "Perl keeps the way through a library",
+    command: "perl a.pl",
+    file: "a.pl",
+    support: {
+      "Lib.pm": "use Carp;\nsub low { confess 'bad' }\nsub one { low() }\nsub two { low() }\n1;",
+    },
+    original: 'require "./Lib.pm";\nprint 1;\none();',
+    same: ['require "./Lib.pm"; one()'],
+    other: ['require "./Lib.pm"; two()'],
+  },
+  {
     name: "SQLite keeps its one error though it carries on",
     command: "sqlite3 :memory: '.read a.sql'",
     file: "a.sql",

@@ -27,7 +27,8 @@ export const perl: Family = {
       rank: "exception",
       head: /^(\S.*?) at \S+ line \d+(?:, <\S*> (?:line|chunk) \d+)?\.$/,
       until: /^[^\t]|^$/,
-      stacks: [{ frame: / at (?<file>\S+) line (?<line>\d+)/gm }],
+      // The function that a place lies in is named where it was called, on the next line.
+      stacks: [{ frame: / at (?<file>\S+) line (?<line>\d+)(?=.*\n\t(?<name>[\w:]+)\(|)/gm }],
     },
   ],
 };
@@ -64,6 +65,6 @@ export const lua: Family = {
     rank: "exception",
     head: /^\S*lua[\w.]*: (?:\S+:\d+: )?(.*)/,
     until: /^(?!\t|stack traceback:)/,
-    stacks: [{ frame: /^\t(?<file>\S+):(?<line>\d+): in /gm }],
+    stacks: [{ frame: /^\t(?<file>\S+):(?<line>\d+): in (?:\w+ '(?<name>[^']+)')?/gm }],
   }],
 };

@@ -100,7 +100,9 @@ function compileReport(report: ReportPattern, absent: string): WhyNot {
       const frames = finding.stacks.find((stack) => stack.role === role)?.frames ?? [];
       if (frames.length === 0) return "no stack";
       if (frameKey(frames[0], true) !== top) return `${role} ${shorten(describeFrame(frames[0]))}`;
-      const near = frames.slice(1, STACK_DEPTH).map((frame) => frameKey(frame, false));
+      // A stored signature may know by its place a caller whose name is read today.
+      const near = frames.slice(1, STACK_DEPTH)
+        .flatMap((frame) => [frameKey(frame, false), frameKey(frame, true)]);
       const missing = callers.find((caller) => !near.includes(caller));
       if (missing) return `not called from ${missing}`;
     }
