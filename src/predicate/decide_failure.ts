@@ -131,7 +131,7 @@ function endingOf(transcript: Transcript): Expectation {
 }
 
 /** A command that prints a time or an address differs from any other, whatever the input. */
-function differsByChance([first, ...rest]: readonly Trial[]): boolean {
+export function differsByChance([first, ...rest]: readonly Trial[]): boolean {
   const ending = first.reference?.outcome;
   if (!ending || describeEnding(ending) !== describeEnding(first.observation.outcome)) return false;
   return rest.some((trial) =>

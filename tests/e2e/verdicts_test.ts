@@ -53,6 +53,24 @@ e2e("--differs-from keeps a difference, and each command's way of ending", SHORT
   assertStringIncludes(same.stderr, "same stdout");
 });
 
+e2e("--differs-from does not slip to output that differs on every run", SHORT, async (box) => {
+  const [wrong, right] = [41, 42].map((answer) =>
+    box.program(
+      `prints${answer}`,
+      box.script(`console.log(has("in.txt", "alpha") ? ${answer} : Math.random());`),
+    )
+  );
+  const { stdout } = await box.mbr(0, [
+    "in.txt",
+    ...BY_LINES,
+    "--differs-from",
+    right,
+    "--",
+    wrong,
+  ]);
+  assertEquals(squeezed(stdout), "alpha");
+});
+
 e2e("--expect timeout keeps a hang", { "in.txt": "one\nhang\nthree\n" }, async (box) => {
   const command = box.script('if (has("in.txt", "hang")) await sleep(600);');
   const rules = ["--expect", "timeout", "--timeout", `${AMPLE_MILLISECONDS}ms`, "-j3", ...BY_LINES];

@@ -2,13 +2,14 @@ import { delay } from "@std/async/delay";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
-import type { Failure } from "../../predicate/failure.ts";
+import { differsByChance } from "../../predicate/decide_failure.ts";
+import type { Failure, Trial } from "../../predicate/failure.ts";
 import {
   againstReference,
   failureHints,
   rejectionHints,
 } from "../../predicate/hints/read_hints.ts";
-import { createMatcher, type Matcher } from "../../predicate/matcher.ts";
+import { createMatcher, type Matcher, sameStdout } from "../../predicate/matcher.ts";
 import { shellCommand } from "../../model/shell.ts";
 import { realFiles } from "../../source/argument_list.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
@@ -102,7 +103,25 @@ export class Judge {
     const difference = this.#matcher.differs(observation, reference, margin);
     if (!difference.matches) return rejection(reference, difference.reason);
     this.trials.learn(other, reference);
+    if (await this.#isChance(candidate, { observation, reference }, other, options)) {
+      return rejection(observation, "each command prints something else on every run");
+    }
     return { verdict: "interesting", observation, reference };
+  }
+
+  /** The shortest way to make two commands differ is to print an address, as `print({})` does. */
+  async #isChance(
+    candidate: Candidate,
+    first: Trial,
+    other: number,
+    options: RunOptions,
+  ): Promise<boolean> {
+    const { differsFrom, repeat = 1 } = this.failure.rules;
+    if (!differsFrom || repeat > 1) return false;
+    const observation = await this.#run(MAIN_COMMAND, candidate, options);
+    if (sameStdout(first.observation, observation)) return false;
+    const reference = await this.#run(other, candidate, options);
+    return differsByChance([first, { observation, reference }]);
   }
 
   async #require(command: number, candidate: Candidate, options: RunOptions): Promise<Judgement> {
