@@ -72,10 +72,6 @@ export class Document {
     return this.#viewpoint.argumentList;
   }
 
-  get isAnalysed(): boolean {
-    return this.#analysis.names !== undefined;
-  }
-
   get names(): Names {
     return this.#analysis.names ??= new Names(this.files, this.#viewpoint.elsewhere);
   }

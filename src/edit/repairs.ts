@@ -20,7 +20,6 @@ interface Fragile {
  * language insists, a variable or an import goes with its last use.
  */
 export function withRepairs(document: Document, changes: readonly Change[]): readonly Change[] {
-  if (!document.isAnalysed) return changes;
   const all = [...changes];
   const isGone = (place: Place): boolean =>
     all.some((change) => !change.exact && encloses(change, place));

@@ -42,7 +42,7 @@ export function* forecast(
         break;
       }
       if (known === undefined) future.served++;
-      const verdict = draw(id, future.seed) < question.chance ? "interesting" : "uninteresting";
+      const verdict = draw(id, future.seed) < future.step.chance ? "interesting" : "uninteresting";
       need = future.step = future.step.after(known ?? { verdict });
     }
     if (!waiting.get(need)?.push(future)) waiting.set(need, [future]);

@@ -8,6 +8,8 @@ import type { Question } from "./question.ts";
  */
 export interface Step {
   readonly question: Question;
+  /** How likely it is to be interesting, if more is known of that than when it was made. */
+  readonly chance?: number;
   after(answer: Answer): Next;
 }
 
@@ -59,6 +61,10 @@ export class LazyStep {
   /** There is none at the end of the search. */
   get question(): Question | undefined {
     return this.#step()?.question;
+  }
+
+  get chance(): number {
+    return this.#step()?.chance ?? this.question?.chance ?? 0;
   }
 
   after(answer: Answer): LazyStep {

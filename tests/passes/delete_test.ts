@@ -60,8 +60,10 @@ projectSteps("drop-files", [
 Deno.test("only chunks cuts a large file before anything is parsed", () => {
   const files = fileSet({ "a.c": numbered(40_000, (at) => `f${at}();\n`) });
   const revision = Revision.original(files);
+  let isParsed = false;
+  Object.defineProperty(revision.parsed[0], "nodes", { get: () => (isParsed = true, []) });
   const cutters = ADAPTIVE_PASSES.filter(({ stage }) => stage === "large" || stage === "coarse")
     .filter((pass) => [...pass.propose(revision.document)].some(({ units }) => units.length));
   assertEquals(cutters.map(({ name }) => name), ["chunks"]);
-  assertEquals(revision.document.isAnalysed, false);
+  assertEquals(isParsed, false);
 });

@@ -17,6 +17,7 @@ const TYPED_ROLES: readonly Role[] = ["variable", "member", "function", "paramet
 export const minimalType: Pass = {
   name: "minimal-type",
   description: "replace a type with int, Unit or the like",
+  discards: true,
   invents: true,
   *propose(document) {
     for (const node of document.nodes) {

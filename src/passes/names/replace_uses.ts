@@ -9,6 +9,7 @@ import type { Occurrence } from "../../syntax/names/names.ts";
 export const replaceUses: Pass = {
   name: "replace-uses",
   description: "delete a definition and put a minimal value or type for its uses",
+  discards: true,
   invents: true,
   *propose(document) {
     for (const { name, definition, uses } of usedNames(document)) {

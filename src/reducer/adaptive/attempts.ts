@@ -1,5 +1,5 @@
 import type { Spot } from "../../edit/clues.ts";
-import type { Memory, Scale } from "./memory.ts";
+import type { Memory, Scale, Suspicion } from "./memory.ts";
 import { apartFrom, type Run, runsOf } from "./runs.ts";
 import type { TrackedProposal } from "./tracked_proposal.ts";
 
@@ -12,6 +12,10 @@ export interface Attempt extends Run {
   readonly chance: number;
   /** The bytes that the test is expected to save, for the time of one ordinary test. */
   readonly score: number;
+  /** What spoke against its candidate, and has lowered both. */
+  readonly doubt?: Suspicion;
+  /** It is tested, however little chance that leaves. */
+  readonly isInsisted?: boolean;
 }
 
 /** What has failed on an earlier revision, or loses a place of the failure, is this likely to work. */

@@ -4,6 +4,8 @@ import type { Proposals } from "./proposals.ts";
 // What one plan may take in, so that it is made in under a second and fits in little memory. What
 // is beyond a limit is searched one window at a time.
 
+/** Above this size, cheap coarse cuts come before the tree is built. */
+export const LARGE_BYTES = 256 * 1024;
 export const LARGEST_PARSED_BYTES = 512 * 1024;
 const MOST_TOKENS = 150_000;
 /** Of more nodes than `MOST_NODES`, passes see at most this many. */

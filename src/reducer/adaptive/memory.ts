@@ -28,6 +28,16 @@ export interface Scale {
   readonly expected: number;
 }
 
+/** A doubt about a candidate, the chance promised without it, and the share of that which it left. */
+export interface Suspicion extends Scale {
+  readonly share: number;
+}
+
+/** A place whose code could not go, and the size of the files then. */
+export interface Need extends Extent {
+  readonly solid: number;
+}
+
 /** What one attempt has taught. */
 export interface Lesson {
   readonly key: string;
@@ -35,9 +45,15 @@ export interface Lesson {
   readonly failure: FailedRun | undefined;
   readonly mass: number;
   /** The tallies that it counts towards; none if it had no verdict. */
-  readonly counts:
-    | { readonly kind: string; readonly sort: string; readonly scale: Scale | undefined }
-    | undefined;
+  readonly counts: Tallies | undefined;
+  readonly need?: Need;
+}
+
+interface Tallies {
+  readonly kind: string;
+  readonly sort: string;
+  readonly scale: Scale | undefined;
+  readonly doubt?: Suspicion;
 }
 
 interface TrackRecord {
@@ -58,6 +74,8 @@ const NO_HISTORY: History = { failures: [], cleared: 0 };
 const NO_TALLY: TrackRecord = { tries: 0, successes: 0, streak: 0 };
 /** So many of the latest places where an edit hung are remembered. */
 const HANGS = 32;
+/** And so many of those that were needed. */
+const NEEDS = 256;
 /** An edit inside a place where one hung is this likely to hang too. */
 const HANG_AGAIN = 0.5;
 
@@ -69,6 +87,7 @@ export interface Records {
   /** Two runs may share their origins and so a history. This keeps them from taking turns forever. */
   readonly justFailed: ReadonlySet<string>;
   readonly hangs: readonly Extent[];
+  readonly needs: readonly Need[];
 }
 
 const NO_RECORDS: Records = {
@@ -77,6 +96,7 @@ const NO_RECORDS: Records = {
   tallies: new Map(),
   justFailed: new Set(),
   hangs: [],
+  needs: [],
 };
 
 /** All that a search has learnt from verdicts. It never changes; learning gives a new one. */
@@ -97,10 +117,10 @@ export class Memory {
     return (successes + prior * PRIOR_WEIGHT) / (tries + PRIOR_WEIGHT);
   }
 
-  /** How attempts of about one size have fared, against what their sorts promised. */
-  luck(scale: string): number {
-    const { tries, successes } = this.#tally(scale);
-    return Math.min(BEST_LUCK, (successes + LUCK_WEIGHT) / (tries + LUCK_WEIGHT));
+  /** How attempts of one size, or under one doubt, have fared against what their sorts promised. */
+  luck(name: string, prior = 1): number {
+    const { tries, successes } = this.#tally(name);
+    return Math.min(BEST_LUCK, (successes + prior * LUCK_WEIGHT) / (tries + LUCK_WEIGHT));
   }
 
   streak(sort: string): number {
@@ -140,11 +160,14 @@ export class Memory {
           : { failures, cleared: cleared + mass },
       );
       if (!counts) continue;
-      count(tallies, counts.sort, !failure);
+      const { scale, doubt } = counts;
+      const share = doubt?.share ?? 1;
+      count(tallies, counts.sort, !failure, failure ? share : 1);
       count(tallies, `${counts.kind} hangs`, !!failure?.hung);
-      if (counts.scale) count(tallies, counts.scale.name, !failure, counts.scale.expected);
+      if (scale) count(tallies, scale.name, !failure, scale.expected * share);
+      if (doubt) count(tallies, doubt.name, !failure, doubt.expected);
       // Of several units at once, it is unknown which one hung.
-      if (counts.scale && failure?.hung) hangs = [...hangs.slice(1 - HANGS), failure];
+      if (scale && failure?.hung) hangs = [...hangs.slice(1 - HANGS), failure];
     }
     const justFailed = lessons.every(({ failure }) => failure)
       ? new Set([...this.records.justFailed, ...lessons.map(({ runKey }) => runKey)])
@@ -152,7 +175,8 @@ export class Memory {
     const histories = recent.size > 128 + settled.size / 16
       ? { settled: new Map([...settled, ...recent]), recent: new Map() }
       : { settled, recent };
-    return new Memory({ ...histories, tallies, justFailed, hangs });
+    const needs = [...this.records.needs, ...lessons.flatMap(({ need }) => need ?? [])];
+    return new Memory({ ...histories, tallies, justFailed, hangs, needs: needs.slice(-NEEDS) });
   }
 
   #tally(name: string): TrackRecord {

@@ -1,11 +1,12 @@
 import type { Size } from "../size.ts";
 import type { Attempt } from "./attempts.ts";
-import type { Memory } from "./memory.ts";
+import type { Memory, Need } from "./memory.ts";
 
 export type Effort = "quick" | "normal" | "max";
 
 /** A sort of attempt that has failed this often in a row is given up, unless effort is `max`. */
 const PATIENCE = 40;
+const LEAST_CHANCE = Number(Deno.env.get("LC") ?? 0.015); //TMP
 /** At `quick` effort a test must promise this many bytes, or this share of what is left. */
 const QUICK_BYTES = 32;
 const QUICK_SHARE = 1 / 8;
@@ -24,6 +25,16 @@ export function isWorthATest(
   if (effort === "quick" && score < Math.min(QUICK_BYTES, size.solid * QUICK_SHARE)) return false;
   if (proposal.isEssential) return true;
   return !failure?.hung && (count > 1 || memory.streak(sort) < PATIENCE);
+}
+
+/** Whether a doubt has left an attempt so little chance that it counts as failed with no test. */
+export function isHopeless({ doubt, chance, isInsisted, tracked }: Attempt): boolean {
+  return !!doubt && chance < LEAST_CHANCE && !isInsisted && !tracked.proposal.isEssential;
+}
+
+/** Whether a place that could not go is still taken to be needed. */
+export function stillHolds({ solid }: Need, size: Size): boolean {
+  return size.solid > solid * RETRY_SHARE;
 }
 
 /** Whether an attempt is due now. Otherwise it waits for the last lap. */

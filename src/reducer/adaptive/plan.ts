@@ -5,12 +5,17 @@ import { type Attempt, attemptsOn } from "./attempts.ts";
 import type { Memory } from "./memory.ts";
 import { type Effort, isDue, isWorthATest } from "./patience.ts";
 import type { Proposals } from "./proposals.ts";
-import { hasTooManyNodes, hasTooManySpans, isTooLargeToParse, WIDEST_BREADTH } from "./limits.ts";
+import {
+  hasTooManyNodes,
+  hasTooManySpans,
+  isTooLargeToParse,
+  LARGE_BYTES,
+  WIDEST_BREADTH,
+} from "./limits.ts";
 
 const LONGEST_ROUND = 256;
 const FIRST_BREADTH = 400;
-/** Above this size, cheap coarse cuts come first, for as long as they promise this share. */
-const LARGE_BYTES = 256 * 1024;
+/** On a large input, coarse cuts come first for as long as they promise this share. */
 const COARSE_SHARE = 1 / 16;
 /** With no tree to turn to, they go on until they promise neither so many bytes nor this share. */
 const LEAST_COARSE = { bytes: 16 * 1024, share: 1 / 64 };
@@ -127,7 +132,8 @@ export class Planner {
       const tracked = proposals.at(stage, stage === "main" ? breadth : Infinity);
       for (const attempt of attemptsOn(tracked, memory, proposals.document.clues.spots)) {
         if (!isWanted(attempt)) continue;
-        if (isWorthATest(attempt, memory, effort, proposals.revision.size)) yield attempt;
+        if (!isWorthATest(attempt, memory, effort, proposals.revision.size)) continue;
+        yield effort === "max" ? { ...attempt, isInsisted: true } : attempt;
       }
     }
   }

@@ -4,6 +4,7 @@ import { withRepairs } from "../../edit/repairs.ts";
 import type { Hints } from "../../model/hints.ts";
 import type { Faults } from "../faults.ts";
 import type { Draft, Revision } from "../revision.ts";
+import { isTooLargeToParse, LARGE_BYTES } from "./limits.ts";
 import { TrackedProposal } from "./tracked_proposal.ts";
 
 /** What stays the same for a whole search. */
@@ -64,12 +65,20 @@ export class Proposals {
     return this.toolkit.faults.guard("syntax", count) ?? 0;
   }
 
+  /** Whether the names are known by the time that this pass has its turn. */
+  hasNames({ stage }: Pass): boolean {
+    if (stage !== "coarse" && stage !== "large") return true;
+    const { revision } = this;
+    return !revision.frame && revision.size.bytes <= LARGE_BYTES && !isTooLargeToParse(revision);
+  }
+
   /** The candidate that changes a run of a proposal's units, if it may be tried. */
   draft({ pass, proposal }: TrackedProposal, from: number, to: number): Draft | undefined {
     const { faults, keepsFiles, permits } = this.toolkit;
     const emptying = (change: Change): Change => ({ ...change, text: change.text ?? "" });
     return faults.guard(pass.name, () => {
-      const changes = withRepairs(this.document, proposal.change(from, to));
+      const own = proposal.change(from, to);
+      const changes = this.hasNames(pass) ? withRepairs(this.document, own) : own;
       if (permits && !changes.every(permits)) return undefined;
       return this.revision.draft(keepsFiles ? changes.map(emptying) : changes);
     });

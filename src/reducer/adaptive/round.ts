@@ -1,12 +1,14 @@
 import type { Hints } from "../../model/hints.ts";
 import type { Answer, Verdict } from "../../model/verdict.ts";
 import { byPosition, type Edit } from "../../source/edit.ts";
-import { Question } from "../question.ts";
-import { compareSizes, type Size } from "../size.ts";
+import type { Question } from "../question.ts";
+import type { Size } from "../size.ts";
 import type { Next } from "../step.ts";
 import type { Attempt } from "./attempts.ts";
-import type { Lesson } from "./memory.ts";
+import type { Lesson, Memory, Need } from "./memory.ts";
+import { isHopeless } from "./patience.ts";
 import type { Proposals } from "./proposals.ts";
+import { Queue, type Rest, toQuestion } from "./queue.ts";
 
 /** A verdict that opens new work ends the round before attempts worth less than this share of it. */
 const WINDOW = 0.3;
@@ -17,6 +19,7 @@ const AMENDMENTS = 8;
 
 export interface Round {
   readonly proposals: Proposals;
+  readonly memory: Memory;
   readonly attempts: readonly Attempt[];
   /** The round ends with this many successes. */
   readonly quota: number;
@@ -43,7 +46,7 @@ type Missed = readonly (readonly string[])[];
 
 /** How far one future of a round has come. */
 interface RoundProgress {
-  readonly index: number;
+  readonly rest: Rest;
   /** The round ends before an attempt that scores less. */
   readonly bar: number;
   readonly lessons: readonly Lesson[];
@@ -57,27 +60,19 @@ interface RoundProgress {
  * overlaps a success is passed over. Where the round ends depends on the answers alone.
  */
 export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
-  const questions = new Map<Attempt, Question | undefined>();
-  const isSmaller = ({ draft }: Question): boolean => compareSizes(draft.size, round.toBeat) < 0;
-
-  const questionFor = (attempt: Attempt): Question | undefined => {
-    if (!questions.has(attempt)) {
-      const question = toQuestion(attempt, round.proposals);
-      const { isDetour, isProbe } = attempt.tracked.proposal;
-      const isUseful = question && (isSmaller(question) || isDetour || isProbe);
-      questions.set(attempt, isUseful ? question : undefined);
-    }
-    return questions.get(attempt);
-  };
+  const queue = new Queue(round);
+  const isSmaller = (question: Question): boolean => queue.isSmaller(question);
 
   const goOn = (at: RoundProgress): Next => {
     while (!isOver(round, at)) {
-      const attempt = round.attempts[at.index];
-      const question = questionFor(attempt);
-      if (!question) at = afterFailure(at, attempt, undefined);
-      else if (at.successes.some((success) => clashes(success.question, question))) {
-        at = { ...at, index: at.index + 1 };
-      } else return ask(at, attempt, question, []);
+      const turn = queue.take(at.rest, at.lessons);
+      if (!turn || turn.attempt.score < at.bar) break;
+      const { attempt, question } = turn;
+      at = { ...at, rest: turn.rest };
+      if (!question || isHopeless(attempt)) at = afterFailure(at, attempt, undefined);
+      else if (!at.successes.some((success) => clashes(success.question, question))) {
+        return ask(at, attempt, question, []);
+      }
     }
     return () => end(at);
   };
@@ -85,6 +80,7 @@ export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
   /** `missed` has what each earlier try of this attempt lacked. */
   const ask = (at: RoundProgress, attempt: Attempt, question: Question, missed: Missed): Next => ({
     question,
+    chance: attempt.chance,
     after(answer) {
       const missing = answer.verdict === "uninteresting" && answer.hints?.missing;
       const amended = missing && missed.length < AMENDMENTS &&
@@ -111,22 +107,16 @@ export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
       const { lessons } = afterFailure(at, attempt, "probed");
       return () => end({ lessons, successes: [], probed: hints?.probed ?? [] });
     }
-    if (verdict !== "interesting") return goOn(afterFailure(at, attempt, verdict));
+    if (verdict !== "interesting") {
+      return goOn(afterFailure(at, attempt, verdict, queue.needShownBy(attempt, question)));
+    }
     if (isSmaller(question)) return goOn(afterSuccess(at, attempt, { question, hints }));
     // A detour counts as a failure unless it pays, and then its places are gone anyway.
     const { lessons } = afterFailure(at, attempt, "uninteresting");
     return () => end({ lessons, successes: [], detour: { question, hints } });
   };
 
-  return goOn({ index: 0, bar: 0, lessons: [], successes: [], expected: 0 });
-}
-
-function toQuestion(attempt: Attempt, proposals: Proposals): Question | undefined {
-  const { tracked, from, to, chance } = attempt;
-  const { pass: { name, isCosmetic }, proposal: { isProbe } } = tracked;
-  const draft = proposals.draft(tracked, from, to);
-  if (!draft?.edits.length) return undefined;
-  return new Question(name, draft, chance, { isCosmetic, role: isProbe ? "probe" : "edit" });
+  return goOn({ rest: { index: 0, putOff: [] }, bar: 0, lessons: [], successes: [], expected: 0 });
 }
 
 function toAmended(attempt: Attempt, missed: Missed, proposals: Proposals): Question | undefined {
@@ -135,16 +125,15 @@ function toAmended(attempt: Attempt, missed: Missed, proposals: Proposals): Ques
 }
 
 function isOver(
-  { attempts, quota }: Round,
-  { index, bar, successes, expected }: RoundProgress,
+  { quota }: Round,
+  { successes, expected }: RoundProgress,
 ): boolean {
-  return index === attempts.length || attempts[index].score < bar || successes.length >= quota ||
-    expected - successes.length > SURPRISE;
+  return successes.length >= quota || expected - successes.length > SURPRISE;
 }
 
 function afterSuccess(at: RoundProgress, attempt: Attempt, success: Success): RoundProgress {
   return {
-    index: at.index + 1,
+    rest: at.rest,
     bar: Math.max(at.bar, attempt.score * WINDOW),
     lessons: [...at.lessons, lessonOf(attempt, "interesting")],
     successes: [...at.successes, success],
@@ -157,26 +146,29 @@ function afterFailure(
   at: RoundProgress,
   attempt: Attempt,
   outcome?: Verdict | "probed",
+  need?: Need,
 ): RoundProgress {
   const opensWork = attempt.basis === "half" || attempt.to - attempt.from > 1;
   return {
-    index: at.index + 1,
+    rest: at.rest,
     bar: opensWork ? Math.max(at.bar, attempt.score * WINDOW) : at.bar,
-    lessons: [...at.lessons, lessonOf(attempt, outcome)],
+    lessons: [...at.lessons, { ...lessonOf(attempt, outcome), need }],
     successes: at.successes,
     expected: at.expected + (outcome ? attempt.chance : 0),
   };
 }
 
 function lessonOf(attempt: Attempt, outcome: Verdict | "probed" | undefined): Lesson {
-  const { tracked, from, to, sort, scale } = attempt;
+  const { tracked, from, to, sort, scale, doubt } = attempt;
   const hung = outcome === "timeout";
   return {
     key: tracked.key,
     runKey: tracked.runKey(from, to),
     mass: tracked.mass(from, to),
     failure: outcome === "interesting" ? undefined : tracked.failure(from, to, !!outcome, hung),
-    counts: outcome && outcome !== "probed" ? { kind: tracked.kind, sort, scale } : undefined,
+    counts: outcome && outcome !== "probed"
+      ? { kind: tracked.kind, sort, scale, doubt }
+      : undefined,
   };
 }
 
