@@ -1,4 +1,4 @@
-import { cutTokens, dropFile, replace } from "../../edit/changes.ts";
+import { cutTokens, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { type Change, type Pass, point, single } from "../../edit/pass.ts";
 import { textAfter } from "../../edit/substitution.ts";
@@ -9,7 +9,7 @@ import { folderOf, isAkin, lastPart, stemOf } from "../../syntax/modules/paths.t
 import { definitionsOf } from "../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Node } from "../../syntax/tree/node.ts";
-import { listings } from "./listings.ts";
+import { leave } from "./listings.ts";
 import { entryFile, namedFiles, topFile } from "./starts.ts";
 
 /** More than this is first cut down in other ways, since it must be parsed in one go. */
@@ -36,18 +36,13 @@ export const flatten: Pass = {
       const gain = others.reduce((sum, file) => sum + file.size, host.size);
       const change = (missing: readonly string[] = []): Change[] => {
         const changes = gather(document, modules, host, missing);
-        return changes ? [...changes, ...others.map((file) => leave(document, file))] : [];
+        return changes ? [...changes, ...others.map((file) => leave(document.files, file))] : [];
       };
       const proposal = single("", named ? 0.8 : 0.4, [point(host, 0)], gain, () => change());
       yield { ...proposal, amend: change, isDetour: true };
     }
   },
 };
-
-/** A file that a build script lists must still be there. */
-function leave({ files }: Document, file: ParsedFile): Change {
-  return { ...dropFile(file), text: listings(files, file).length ? "" : null };
-}
 
 /** The changes to the host. */
 function gather(

@@ -1,4 +1,5 @@
-import type { Place } from "../../edit/pass.ts";
+import { dropFile } from "../../edit/changes.ts";
+import type { Change, Place } from "../../edit/pass.ts";
 import { isAkin, lastPart, stemOf } from "../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 
@@ -14,4 +15,9 @@ export function listings(files: readonly ParsedFile[], listed: ParsedFile): Plac
       [...file.text.matchAll(PATH)].filter(([path]) => names.includes(lastPart(path.trim())))
         .map(({ index, 0: path }) => ({ file, start: index, end: index + path.length }))
     );
+}
+
+/** Removes a file, or empties it if a build script lists it. */
+export function leave(files: readonly ParsedFile[], file: ParsedFile): Change {
+  return { ...dropFile(file), text: listings(files, file).length ? "" : null };
 }

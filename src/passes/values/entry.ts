@@ -8,6 +8,7 @@ import { fill } from "../../syntax/runtime.ts";
 import { type Routine, routinesOf } from "../../syntax/terms/routines.ts";
 import { isSetting, testBodyAround } from "../../syntax/terms/statements.ts";
 import type { Node } from "../../syntax/tree/node.ts";
+import { relocated } from "../project/relocate.ts";
 
 /** A program's new main part. */
 export interface Program {
@@ -61,7 +62,10 @@ export function runningOnly(document: Document, { file, code, own, test }: Progr
   const put = host
     ? replace(host, asBody(host, code))
     : replace(point(file, file.size), asEntry(file, code));
-  return [...cutItems(unused), { ...put, text: put.text?.replace(/\r?\n/g, file.newline) ?? "" }];
+  const text = put.text?.replace(/\r?\n/g, file.newline) ?? "";
+  const changes = [...cutItems(unused), { ...put, text }];
+  const isScript = !host && !file.language.profile.runtime?.entry;
+  return isScript && relocated(document, file, changes, words) || changes;
 }
 
 function asBody({ shape, file, start }: Node, code: string): string {

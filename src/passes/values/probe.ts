@@ -13,6 +13,7 @@ import { canStart } from "./entry.ts";
 
 /** A larger file has more to gain from deletion first. */
 const COMFORTABLE_BYTES = 32 * 1024;
+const NAMED_FACTOR = 8;
 /** In a smaller one, a value could hardly stand for anything. */
 const SMALLEST_BYTES = 100;
 
@@ -24,7 +25,10 @@ export const probe: Pass = {
   *propose(document) {
     const file = failingFile(document);
     if (!file || file.size < SMALLEST_BYTES) return;
-    const chance = 0.9 * priority(document, file.size, COMFORTABLE_BYTES);
+    // Where the failure names its file, a jump can leave all the others behind.
+    const isNamed = document.clues.spots.some((spot) => spot.file === file);
+    const comfortable = COMFORTABLE_BYTES * (isNamed ? NAMED_FACTOR : 1);
+    const chance = 0.9 * priority(document, file.size, comfortable);
     if (!chance || !canStart(document, file)) return;
     const { probed, spots } = document.clues;
     // One term that was misread spoils a whole copy, so a silent one is followed by a plainer one.
@@ -34,7 +38,7 @@ export const probe: Pass = {
       (spots.length ? spots.some((spot) => encloses(spot, term)) : term.reach === "path");
     const change = () => instrumented(file, isChosen);
     yield {
-      ...single(`${isPlain}`, chance, [point(file, 0)], 2 * file.size, change),
+      ...single(`${isPlain}`, chance, [point(file, 0)], 2 * (isNamed ? document.size : file.size), change),
       isProbe: true,
     };
   },
