@@ -13,6 +13,14 @@ export interface Progress {
   readonly files: number;
 }
 
+/** How far the search has come. It may go back to an earlier stage after a success. */
+export interface Outlook {
+  /** Structure goes first, then names and stray tokens, and then everything gets a last try. */
+  readonly stage: "cutting" | "polishing" | "checking";
+  /** A rough guess, once the files are small. */
+  readonly testsLeft?: number;
+}
+
 /** What happened, without the figures that every event has. */
 export type EventDetail =
   /** The original shows the failure and the search begins, or goes on. */
@@ -30,6 +38,7 @@ export type EventDetail =
     readonly pass: string;
     readonly verdict: Verdict;
     readonly worker?: string;
+    readonly outlook?: Outlook;
   }
   /** There is a new best result. The last one, the layout step, may be larger. */
   | { readonly type: "improved"; readonly pass: string }

@@ -1,3 +1,4 @@
+import type { Outlook } from "../model/event.ts";
 import type { EditRequest } from "../model/outside_edit.ts";
 import type { Candidate } from "../source/candidate.ts";
 import { digest } from "./digest.ts";
@@ -13,6 +14,7 @@ export interface TestRequest {
   readonly bytes: number;
   /** An instrumented copy, which is run for what it prints and is never a result. */
   readonly isProbe: boolean;
+  readonly outlook?: Outlook;
   /** An editor is to run on the candidate, in place of the test. */
   readonly asks?: EditRequest;
 }
@@ -20,6 +22,7 @@ export interface TestRequest {
 interface Traits {
   readonly credits?: readonly Credit[];
   readonly isCosmetic?: boolean;
+  readonly outlook?: Outlook;
   readonly role?: Question["role"];
   readonly asks?: EditRequest;
 }
@@ -35,6 +38,7 @@ export class Question {
   /** A `layout` becomes the result if nothing smaller follows it. A `probe` never does. */
   readonly role: "edit" | "layout" | "probe";
   readonly asks: EditRequest | undefined;
+  readonly #outlook: Outlook | undefined;
   #result: Revision | undefined;
   #request: TestRequest | undefined;
 
@@ -47,6 +51,7 @@ export class Question {
     this.isCosmetic = traits.isCosmetic ?? false;
     this.role = traits.role ?? "edit";
     this.asks = traits.asks;
+    this.#outlook = traits.outlook;
   }
 
   /** The revision that accepting it gives. */
@@ -72,6 +77,7 @@ export class Question {
       ...revision.frame?.wholeCandidate(candidate) ??
         { id: digest(candidate, asks && JSON.stringify(asks)), candidate },
       pass: this.pass,
+      outlook: this.#outlook,
       bytes: this.wholeSize.bytes,
       isProbe: this.role === "probe",
       ...asks && { asks },

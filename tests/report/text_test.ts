@@ -78,3 +78,20 @@ Deno.test("a long history is thinned, but keeps its ends", () => {
   const kept = JSON.parse(renderJson(report)).history;
   assertEquals([kept.length, kept[0].tests, kept.at(-1).tests], [500, 0, 9998]);
 });
+
+Deno.test("the progress line names the stage, and the time left to one digit", () => {
+  const line = (secondsLeft) =>
+    renderProgressLine({
+      originalBytes: 9,
+      bytes: 2,
+      tests: 4,
+      seconds: 1,
+      stage: "polishing",
+      secondsLeft,
+    })
+      .replace(/.*; stage 2 of 3, polishing/, "");
+  assertEquals(
+    [undefined, 3, 43, 57, 800, 8000].map(line),
+    ["", "", ", about 40s left", ", about 1m left", ", about 10m left", ", about 2h left"],
+  );
+});

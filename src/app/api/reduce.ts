@@ -87,11 +87,11 @@ export async function reduce<T extends Input>(
   };
   const tester = {
     capacity: jobs,
-    async test({ candidate, pass }: TestRequest, signal: AbortSignal) {
+    async test({ candidate, pass, outlook }: TestRequest, signal: AbortSignal) {
       const verdict = await holds(candidateFiles(candidate), signal)
         ? "interesting"
         : "uninteresting";
-      if (!signal.aborted) meter.emit({ type: "tested", pass, verdict });
+      if (!signal.aborted) meter.emit({ type: "tested", pass, verdict, outlook });
       return { verdict } as const;
     },
   };

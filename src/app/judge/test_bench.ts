@@ -5,7 +5,7 @@ import { Refusal } from "../../model/refusal.ts";
 import { describeFailure, failureFlags } from "../../predicate/describe_failure.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import { pasteable } from "../../report/pasteable.ts";
-import { shellJoin } from "../../report/shell.ts";
+import { shellJoin } from "../../model/shell.ts";
 import { unedited } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";

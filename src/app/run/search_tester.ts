@@ -32,7 +32,7 @@ export function searchTester(
   }
 
   async function tested(
-    { id, pass, candidate }: TestRequest,
+    { id, pass, candidate, outlook }: TestRequest,
     signal: AbortSignal,
   ): Promise<Answer> {
     const judgement = await judge.judge(candidate, { signal, budgeted: true });
@@ -41,7 +41,7 @@ export function searchTester(
     journal?.add(id, { verdict, hints });
     if (verdict === "interesting") shown.offer(id, judgement);
     else if (pass === EDIT_WITH) editors.rejected(judgement.reason);
-    meter.emit({ type: "tested", pass, verdict, worker: observation?.worker });
+    meter.emit({ type: "tested", pass, verdict, worker: observation?.worker, outlook });
     return { verdict, hints };
   }
 

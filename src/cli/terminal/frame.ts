@@ -1,3 +1,4 @@
+import { outlookText } from "../../report/progress_line.ts";
 import {
   counted,
   formatBytes,
@@ -31,6 +32,7 @@ export function renderFrame(standing: Standing, best: FileSet, screen: Screen): 
     sizeLine(standing),
     [[sparkline(standing.sizes, Math.min(width, CHART_COLUMNS)), "cyan"]],
     activityLine(standing),
+    ...standing.stage ? [unstyled(outlookText(standing))] : [],
     ...workerLines(standing.workers ?? [], width),
   ];
   const text = textLines(best, width, screen.rows - 2 - SPARED_ROWS - head.length);

@@ -1,4 +1,4 @@
-import type { ReductionEvent } from "../../model/event.ts";
+import type { Outlook, ReductionEvent } from "../../model/event.ts";
 import type { ProgressFigures } from "../../report/progress_line.ts";
 
 const SAMPLE_LIMIT = 512;
@@ -21,6 +21,7 @@ export class Tally {
   #latest = { seconds: 0, tests: 0, bytes: 0, files: 0 };
   #latestAt = 0;
   #pass: string | undefined;
+  #outlook: Outlook | undefined;
   #testsByWorker = new Map<string, number>();
   #localTests = 0;
   #sizes: number[] = [];
@@ -39,8 +40,10 @@ export class Tally {
       this.#recent = [this.#latest];
     } else if (event.type === "confirming") {
       this.#pass = "confirming";
+      this.#outlook = undefined;
     } else if (event.type === "tested") {
       this.#pass = event.pass;
+      this.#outlook = event.outlook ?? this.#outlook;
       this.#countTest(event.worker);
       this.#sampleSize();
       this.#sampleRate();
@@ -55,6 +58,9 @@ export class Tally {
     if (workers.length && this.#localTests) {
       workers.unshift({ name: "local", tests: this.#localTests });
     }
+    const testsPerSecond = (this.#latest.tests - since.tests) /
+      Math.max(seconds - since.seconds, 0.001);
+    const { stage, testsLeft } = this.#outlook ?? {};
     return {
       ...this.#latest,
       seconds,
@@ -64,7 +70,9 @@ export class Tally {
       pass: this.#pass,
       workers,
       sizes: [...this.#sizes, this.#latest.bytes],
-      testsPerSecond: (this.#latest.tests - since.tests) / Math.max(seconds - since.seconds, 0.001),
+      testsPerSecond,
+      stage,
+      secondsLeft: testsLeft && testsPerSecond ? testsLeft / testsPerSecond : undefined,
     };
   }
 

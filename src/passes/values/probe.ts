@@ -38,7 +38,13 @@ export const probe: Pass = {
       (spots.length ? spots.some((spot) => encloses(spot, term)) : term.reach === "path");
     const change = () => instrumented(file, isChosen);
     yield {
-      ...single(`${isPlain}`, chance, [point(file, 0)], 2 * (isNamed ? document.size : file.size), change),
+      ...single(
+        `${isPlain}`,
+        chance,
+        [point(file, 0)],
+        2 * (isNamed ? document.size : file.size),
+        change,
+      ),
       isProbe: true,
     };
   },

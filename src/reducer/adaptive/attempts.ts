@@ -1,4 +1,5 @@
 import type { Spot } from "../../edit/clues.ts";
+import type { Outlook } from "../../model/event.ts";
 import type { Memory, Scale, Suspicion } from "./memory.ts";
 import { apartFrom, type Run, runsOf } from "./runs.ts";
 import type { TrackedProposal } from "./tracked_proposal.ts";
@@ -16,6 +17,8 @@ export interface Attempt extends Run {
   readonly doubt?: Suspicion;
   /** It is tested, however little chance that leaves. */
   readonly isInsisted?: boolean;
+  readonly isInLastLap?: boolean;
+  readonly outlook?: Outlook;
 }
 
 /** What has failed on an earlier revision, or loses a place of the failure, is this likely to work. */

@@ -7,6 +7,7 @@ import type { Proposals } from "./proposals.ts";
 /** Above this size, cheap coarse cuts come before the tree is built. */
 export const LARGE_BYTES = 256 * 1024;
 export const LARGEST_PARSED_BYTES = 512 * 1024;
+export const LONGEST_ROUND = 256;
 const MOST_TOKENS = 150_000;
 /** Of more nodes than `MOST_NODES`, passes see at most this many. */
 export const WIDEST_BREADTH = 6400;

@@ -10,10 +10,10 @@ import {
   hasTooManySpans,
   isTooLargeToParse,
   LARGE_BYTES,
+  LONGEST_ROUND,
   WIDEST_BREADTH,
 } from "./limits.ts";
 
-const LONGEST_ROUND = 256;
 const FIRST_BREADTH = 400;
 /** On a large input, coarse cuts come first for as long as they promise this share. */
 const COARSE_SHARE = 1 / 16;
@@ -113,7 +113,7 @@ export class Planner {
   #lastLap(stages: readonly Stage[]): Attempt[] | undefined {
     const age = ({ failure }: Attempt): number => failure?.generation ?? 0;
     return first(this.#worthATest(stages), (a, b) => age(a) - age(b) || b.score - a.score)
-      ?.map((attempt) => ({ ...attempt, score: 1 }));
+      ?.map((attempt) => ({ ...attempt, score: 1, isInLastLap: true }));
   }
 
   #due(stages: readonly Stage[], breadth?: number): Attempt[] | undefined {

@@ -90,9 +90,13 @@ export class Queue {
 }
 
 export function toQuestion(attempt: Attempt, proposals: Proposals): Question | undefined {
-  const { tracked, from, to, chance } = attempt;
+  const { tracked, from, to, chance, outlook } = attempt;
   const { pass: { name, isCosmetic }, proposal: { isProbe } } = tracked;
   const draft = proposals.draft(tracked, from, to);
   if (!draft?.edits.length) return undefined;
-  return new Question(name, draft, chance, { isCosmetic, role: isProbe ? "probe" : "edit" });
+  return new Question(name, draft, chance, {
+    isCosmetic,
+    outlook,
+    role: isProbe ? "probe" : "edit",
+  });
 }

@@ -14,6 +14,8 @@ import { Queue, type Rest, toQuestion } from "./queue.ts";
 const WINDOW = 0.3;
 /** A round that falls this many successes short of its promise is planned anew. */
 const SURPRISE = 3;
+/** So is one that has tested this many doubts, to learn from them. */
+const DOUBTS_TESTED = 8;
 /** An attempt is amended for at most this many rejections. */
 const AMENDMENTS = 8;
 
@@ -126,9 +128,10 @@ function toAmended(attempt: Attempt, missed: Missed, proposals: Proposals): Ques
 
 function isOver(
   { quota }: Round,
-  { successes, expected }: RoundProgress,
+  { lessons, successes, expected }: RoundProgress,
 ): boolean {
-  return successes.length >= quota || expected - successes.length > SURPRISE;
+  return successes.length >= quota || expected - successes.length > SURPRISE ||
+    lessons.filter(({ counts }) => counts?.doubt).length >= DOUBTS_TESTED;
 }
 
 function afterSuccess(at: RoundProgress, attempt: Attempt, success: Success): RoundProgress {

@@ -4,6 +4,7 @@ import type { Attempt } from "./attempts.ts";
 import type { Bookmark } from "./bookmark.ts";
 import type { Memory } from "./memory.ts";
 import { merge } from "./merge.ts";
+import { withOutlooks } from "./outlook.ts";
 import { Planner } from "./plan.ts";
 import type { Proposals } from "./proposals.ts";
 import { type Harvest, runRound, type Success } from "./round.ts";
@@ -44,7 +45,7 @@ function nextRound(state: State, plan: RoundPlan, then: Then): Next {
   if (!attempts?.length) return then(state);
   const again: Then = (next) => untilFixpoint(next, plan, then);
   return runRound(
-    { ...state, attempts },
+    { ...state, attempts: withOutlooks(attempts, state.proposals) },
     (harvest) =>
       gather(
         state,
