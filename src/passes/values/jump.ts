@@ -34,7 +34,12 @@ export const jump: Pass = {
   *propose(document) {
     const file = document.clues.probed && failingFile(document);
     const trace = file && canStart(document, file) && traceOf(document, file);
-    if (trace) yield* (trace.latest.length ? observed : unobserved)(document, trace);
+    if (!trace) return;
+    // In a project, the other files go too.
+    const gain = document.size;
+    for (const proposal of (trace.latest.length ? observed : unobserved)(document, trace)) {
+      yield { ...proposal, units: proposal.units.map((unit) => ({ ...unit, gain })) };
+    }
   },
 };
 

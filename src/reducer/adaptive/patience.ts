@@ -6,7 +6,8 @@ export type Effort = "quick" | "normal" | "max";
 
 /** A sort of attempt that has failed this often in a row is given up, unless effort is `max`. */
 const PATIENCE = 40;
-const LEAST_CHANCE = Number(Deno.env.get("LC") ?? 0.015); //TMP
+/** A doubt that leaves less than this chance saves the test. */
+const LEAST_CHANCE = 0.015;
 /** At `quick` effort a test must promise this many bytes, or this share of what is left. */
 const QUICK_BYTES = 32;
 const QUICK_SHARE = 1 / 8;

@@ -84,7 +84,8 @@ function afterPhase(state: State, { effort, tidiedAt }: Phase, setup: SearchSetu
     return consult(state, setup.editors ?? 0, effort, again);
   }
   return tidy(
-    state,
+    // What was passed over as hopeless gets its test at the higher effort.
+    next === effort ? state : { ...state, memory: state.memory.onNewText() },
     setup,
     (tidied) => run(tidied, { effort: next, tidiedAt: tidied.toBeat, level: 0 }, setup),
   );
