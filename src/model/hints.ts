@@ -19,6 +19,8 @@ export interface Hints {
   readonly names?: readonly string[];
   /** The numbers and quoted texts of the failure's message. */
   readonly values?: readonly string[];
+  /** How many warnings it has of kinds that the original lacked. This can cost an edit its place. */
+  readonly newWarnings?: number;
   /** Of a rejected candidate: the names and modules that the output calls undefined. */
   readonly missing?: readonly string[];
   /** Of a probe: its latest reports, each `KEY TYPE⇥TEXT`, in order. */

@@ -15,6 +15,8 @@ export interface Failure {
   readonly signature?: Signature;
   /** The original's errors, when no others may appear. */
   readonly knownErrors?: readonly ErrorKind[];
+  /** The kinds of the original's warnings, when a result without others is preferred. */
+  readonly knownWarnings?: readonly string[];
   /** Whether the original's output was cut at the limit. */
   readonly truncated?: boolean;
   /** How the command of `--differs-from` or `--slower-than` ended on the original. */

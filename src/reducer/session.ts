@@ -216,7 +216,7 @@ export class Session {
       this.#counts.consumed++;
       this.#tests.set(question.pass, (this.#tests.get(question.pass) ?? 0) + 1);
     }
-    if (answer.verdict === "interesting") this.#accept(question);
+    if (this.#step.weigh(answer).verdict === "interesting") this.#accept(question);
     this.#step = this.#step.after(answer);
     return true;
   }

@@ -10,6 +10,8 @@ export interface Step {
   readonly question: Question;
   /** How likely it is to be interesting, if more is known of that than when it was made. */
   readonly chance?: number;
+  /** What an answer means to the search, if not what it says. */
+  weigh?(answer: Answer): Answer;
   after(answer: Answer): Next;
 }
 
@@ -67,7 +69,12 @@ export class LazyStep {
     return this.#step()?.chance ?? this.question?.chance ?? 0;
   }
 
-  after(answer: Answer): LazyStep {
+  weigh(answer: Answer): Answer {
+    return this.#step()?.weigh?.(answer) ?? answer;
+  }
+
+  after(given: Answer): LazyStep {
+    const answer = this.weigh(given);
     const key = answer.hints ? answer.verdict + JSON.stringify(answer.hints) : answer.verdict;
     let following = this.#following.get(key);
     if (!following) this.#following.set(key, following = new LazyStep(this.#step()?.after(answer)));

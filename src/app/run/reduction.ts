@@ -18,6 +18,7 @@ import { Editors } from "../editors/editors.ts";
 import { compilePermits } from "../cause/permits.ts";
 import { askEnvironment } from "../filing/environment.ts";
 import { evidenceOf } from "../filing/evidence.ts";
+import { withKnownWarnings } from "../filing/known_warnings.ts";
 import { ShownRuns } from "../filing/shown_runs.ts";
 import { Audit, STALE_NOTICE, StaleResult } from "./audit.ts";
 import { catchUp, newSearch, restartAt, type Search } from "./catch_up.ts";
@@ -164,7 +165,7 @@ export class CommandRun {
     const { meter } = bench;
     (fresh?.loaded ?? folder!).notices.forEach(meter.notice);
     const baseline = this.#failure ? undefined : await bench.startUp(this.#surroundings);
-    const failure = this.#failure ??= baseline!.failure;
+    const failure = this.#failure ??= withKnownWarnings(baseline!, plan.options);
     if (baseline) folder?.store({ ...folder.run, failure });
     if (!this.hooks.hidesFailure) meter.notice(failureText(failure));
     baseline?.notices.forEach(meter.notice);

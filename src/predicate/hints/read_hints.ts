@@ -2,6 +2,7 @@ import type { Hints } from "../../model/hints.ts";
 import { type Observation, wasCutShort } from "../../model/observation.ts";
 import type { Failure } from "../failure.ts";
 import { STREAMS, transcribe, type Transcript } from "../output/transcript.ts";
+import { countNewWarnings } from "../output/warnings.ts";
 import type { File } from "../masking/vocabulary.ts";
 import { keptPassages } from "./kept_passages.ts";
 import { missingNames } from "./missing_names.ts";
@@ -26,7 +27,9 @@ export function failureHints(
     ? keptPassages(transcribe(stack), { ...failure, signature: failure.stack?.signature })
     : keptPassages(transcript, failure);
   const { positions, functions } = positionsIn(passages, files.map(({ path }) => path));
+  const { knownWarnings } = failure;
   return withoutEmpty({
+    newWarnings: knownWarnings && countNewWarnings(transcript, knownWarnings),
     positions: positions.slice(0, MOST_ENTRIES),
     names: namesIn(passages, functions).slice(0, MOST_ENTRIES),
     values: valuesIn(passages, failure, files).slice(0, MOST_ENTRIES),
@@ -62,6 +65,6 @@ function reportsIn(...transcripts: Transcript[]): string[] {
 }
 
 function withoutEmpty(hints: Hints): Hints | undefined {
-  const entries = Object.entries(hints).filter(([, list]) => list.length > 0);
+  const entries = Object.entries(hints).filter(([, value]) => value?.length ?? value);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }

@@ -9,6 +9,7 @@ import type { Lesson, Memory, Need } from "./memory.ts";
 import { isHopeless } from "./patience.ts";
 import type { Proposals } from "./proposals.ts";
 import { Queue, type Rest, toQuestion } from "./queue.ts";
+import { weighWarnings } from "./warnings.ts";
 
 /** A verdict that opens new work ends the round before attempts worth less than this share of it. */
 const WINDOW = 0.3;
@@ -83,6 +84,7 @@ export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
   const ask = (at: RoundProgress, attempt: Attempt, question: Question, missed: Missed): Next => ({
     question,
     chance: attempt.chance,
+    weigh: (answer) => weighWarnings(answer, question.draft, round.proposals.hints),
     after(answer) {
       const missing = answer.verdict === "uninteresting" && answer.hints?.missing;
       const amended = missing && missed.length < AMENDMENTS &&

@@ -19,6 +19,17 @@ e2e("report.md has the output on the very result when a budget runs out, also af
   check();
 });
 
+e2e("a result brings no new warning for the sake of a few bytes, unless it is minified", {
+  "a.c": "static unsigned long long f(int a) {\n  return missing;\n}\n",
+}, async (box) => {
+  const args = ["a.c", "--", "gcc", "-fsyntax-only", "a.c"];
+  await box.mbr(0, args);
+  assertNotMatch(box.read("mbr-out/report.md"), /warning/);
+  assert(box.report().final.bytes <= 24, box.read("mbr-out/reduced/a.c"));
+  await box.mbr(0, ["--minify", "-o", "least", ...args]);
+  assertMatch(box.read("least/report.md"), /-Wimplicit-int/);
+}, { needs: ["gcc"] });
+
 e2e("report.md has the tool's version, a small project whole, and how to install it", {
   "in.txt": "hay\nneedle\n",
   "package.json": '{"dependencies": {"left-pad": "1.3.0"}}\n',
