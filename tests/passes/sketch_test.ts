@@ -65,6 +65,7 @@ steps("substitute", [
 
 steps("other-value", [
   ["a.tcl", "string repeat a [expr 1 - 2]", "string repeat a -1"],
+  ["a.fth", ": f 1 ;\nf dup + f /", ": f 1 ;\n0 0 /"],
 ]);
 
 steps("distant-pairs", [

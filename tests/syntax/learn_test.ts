@@ -142,3 +142,11 @@ Deno.test("only blanks end a word where definitions stand between : and ;", () =
   assertEquals(new Names([file]).defined.map(({ text }) => text), [">next", "sum"]);
   assertEquals(file.blocks.size, 1);
 });
+
+Deno.test("operators and commands are learnt, and a wrong guess at one still gets renamed", () => {
+  const text = "a = b ++ c\nemit a .. b\nemit c\n";
+  const { operators, clauses } = learnProfile(fileSet({ x: text }));
+  assertEquals([operators, clauses], ["++ ..", "emit"]);
+  const run = reduceText("x", text, (text) => /^\w+ c$/m.test(text));
+  assertEquals(run.text.trim(), "e c");
+});

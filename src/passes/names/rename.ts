@@ -1,6 +1,8 @@
 import { batch, type Change, type Pass, unit } from "../../edit/pass.ts";
 import { sizeOf } from "../../edit/places.ts";
 import type { Language } from "../../syntax/language.ts";
+import { LEARNT } from "../../syntax/learn/learn.ts";
+import { isReserved } from "../../syntax/learn/spellings.ts";
 import type { Occurrence } from "../../syntax/names/names.ts";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
@@ -28,7 +30,8 @@ export const rename: Pass = {
       if (!first) continue;
       const { keywords, words } = first.file.language;
       const isDefined = all.some(({ defines }) => defines);
-      if (keywords.has(text) && (!isDefined || words.entryPoints.has(text))) continue;
+      const mayBeName = isDefined || isGuess(text, first.file.language);
+      if (keywords.has(text) && (!mayBeName || words.entryPoints.has(text))) continue;
       const short = shortName(text, first.file.language, taken);
       if (!short) continue;
       taken.add(short);
@@ -46,6 +49,12 @@ export const rename: Pass = {
     }
   },
 };
+
+/** A learnt keyword that is not spelt as keywords are may be a name after all. */
+function isGuess(keyword: string, { profile, blockWords, definers }: Language): boolean {
+  return profile.name === LEARNT && !isReserved(keyword) && !blockWords.has(keyword) &&
+    !definers.has(keyword);
+}
 
 /** What a label lacks where it is set, and has where it is used: the `%` of `a:` and `%a`. */
 function omittedSigil({ file: { language, tokens }, token }: Occurrence): string {

@@ -41,6 +41,7 @@ function* splicesAt(file: ParsedFile, first: number): Generator<Splice> {
     language.closers.has(tokens.text(token));
   for (let last = first, atoms = 1; atoms <= MOST_ATOMS && !endsLevel(last); atoms++) {
     last = file.skip(last);
+    if (last - first > tokens.count / 2 + 2) return;
     // Other passes delete a token or two, and what the tree knows as a whole.
     const isKnown = last - first < 3 || isItem(file, first, last);
     const seam = isKnown ? undefined : seamOf(file, first, last);

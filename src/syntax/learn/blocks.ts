@@ -6,7 +6,8 @@ import * as usual from "./spellings.ts";
 export function learnBlocks(levels: readonly (readonly Line[])[]): string[] {
   // A header that ends in braces has its body already.
   const sightings = sightBlocks(levels).filter(({ opener, closer }) =>
-    opener.line === closer.line || opener.line.hasBody || opener.line.texts.at(-1) !== "{"
+    (opener.line === closer.line && /^end/i.test(wordOf(closer))) || opener.line.hasBody ||
+    opener.line.texts.at(-1) !== "{"
   );
   const labelled = new Set(
     sightings.filter(({ opener, closer }) => hasLabel(closer, opener)).map(({ closer }) =>

@@ -22,6 +22,7 @@ export function describeProfile(profile: Profile): [label: string, text: string]
     ): [string, string[]] => ["block", [block.replaceAll("^", "")]]),
     ["arms", [profile.arms && `start with ${profile.arms}`]],
     ["bodies", [profile.arrows && `follow ${profile.arrows}`]],
+    ["operators", [profile.operators]],
     ["names", [profile.ignoresCase && "ignore case", ...named("word")]],
     ["sigils", [profile.words?.sigils !== "$" && profile.words?.sigils]],
     ["definitions", [

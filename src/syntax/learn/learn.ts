@@ -62,6 +62,8 @@ export function learnProfile(files: FileSet): Profile {
     ...learnt,
     ...structure,
     ...vocabulary,
+    clauses: listOf([structure.clauses ?? "", vocabulary.clauses ?? ""]),
+    operators: listOf([profile.operators ?? "", structure.operators ?? ""]),
     keywords: listOf([vocabulary.keywords ?? "", ...scopes]),
     words: { ...profile.words, ...vocabulary.words },
     blocks,
@@ -81,6 +83,7 @@ const MARKUP: Partial<Profile> = {
 const FORMS: Partial<Profile> = {
   statements: "forms",
   wordCharacters: "!$%&*+-./:<=>?^~#",
+  operators: undefined,
   keepsSpaces: false,
 };
 

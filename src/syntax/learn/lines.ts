@@ -70,14 +70,15 @@ export function share<Item>(items: readonly Item[], test: (item: Item) => unknow
 }
 
 export function listOf(words: Iterable<string>): string {
-  return [...new Set(words)].join(" ");
+  return [...new Set(words)].filter(Boolean).join(" ");
 }
 
 /** The tokens that could be keywords, by their case: beside `if`, `If` is somebody's name. */
 export function wordsInKeywordCase({ texts, startsLine }: Tokens): string[] {
   const caseOf = (word: string): number => /[a-z]/.test(word) ? Number(/[A-Z]/.test(word)) : 2;
   const leaders = texts.filter((text, at) => startsLine[at] && isReserved(text));
-  const [usual = 0] =
-    [...Map.groupBy(leaders, caseOf)].sort((a, b) => b[1].length - a[1].length)[0] ?? [];
+  // One word, such as a variable `From`, makes no habit.
+  const [usual = 0] = [...Map.groupBy(leaders, caseOf)].filter(([, own]) => new Set(own).size > 1)
+    .sort((a, b) => b[1].length - a[1].length)[0] ?? [];
   return [...new Set(texts)].filter((word) => !/[a-z]/i.test(word) || caseOf(word) === usual);
 }

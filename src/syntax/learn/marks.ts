@@ -4,6 +4,7 @@ import { HERE_DOCUMENT, HYPHENATED, REGEX, TRIPLE } from "../languages/quotes.ts
 import type { Literal, Profile, Quote } from "../profile.ts";
 import { learnComments } from "./comments.ts";
 import { share } from "./lines.ts";
+import { operatorsIn } from "./operators.ts";
 import { countOf, escaped, SIMPLE_STRING } from "./patterns.ts";
 import { isScope, scopeLiteral, sigilsIn } from "./sigils.ts";
 
@@ -19,11 +20,13 @@ const APOSTROPHES: Literal = {
 
 export function learnMarks(text: string): Partial<Profile> {
   const { blockComment, comments, code } = learnComments(text);
-  const sigils = sigilsIn(code.replace(ANY_STRING, ""));
+  const bare = code.replace(ANY_STRING, '""');
+  const sigils = sigilsIn(bare);
   return {
     blockComment,
     quotes: quotesIn(code),
     literals: [...comments, ...literalsIn(code), ...sigils.filter(isScope).map(scopeLiteral)],
+    operators: operatorsIn(bare).join(" "),
     words: { sigils: sigils.join(" ") },
   };
 }

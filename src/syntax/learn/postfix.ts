@@ -24,6 +24,7 @@ export function postfixProfile(text: string): Partial<Profile> {
   return {
     statements: "indentation",
     blockComment: undefined,
+    operators: undefined,
     wordCharacters: "!#$%&'*+,-./<=>?@^|~",
     spacedLists: true,
     blocks: BLOCKS.map(spelt),

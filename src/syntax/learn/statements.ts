@@ -26,11 +26,15 @@ export function learnStatements(
     !/^(return|assert)$/.test(word) &&
     share(leading(lines, word), ({ texts }) =>
         texts[1] === "(" && !/^[^\w{]/.test(texts[2] ?? "")) === 1;
+  const blockWords = new Set(blocks.flatMap((block) => block.match(/\w+/g) ?? []));
   const common = {
     clauses: listOf(clauses),
     conditions: listOf(clauses.filter(takesCondition)),
     operators: listOf(
-      words.filter((word) => usual.OPERATOR.test(word) && !leading(lines, word).length),
+      words.filter((word) =>
+        (usual.OPERATOR.test(word) || (usual.LOOSE_OPERATOR.test(word) && !blockWords.has(word))) &&
+        !leading(lines, word).length
+      ),
     ),
     continuations: listOf(words.filter((word) => usual.MIDDLE.test(word) && !usual.roleOf(word))),
   };
@@ -42,8 +46,8 @@ export function learnStatements(
   }
   // Without blocks of any kind, an indented line only goes on with the one before, as in SQL.
   const outermost = lines.filter(({ isWhole, indent }) => isWhole && !indent);
-  const isScript = !blockCount && tokens.texts.at(-1) === ";" &&
-    countIn(tokens, ";") > outermost.length / 3;
+  const isScript = !blockCount &&
+    share(outermost, ({ atoms }) => tokens.text(atoms[0] - 1) === ";") > 1 / 3;
   if (isScript) return { ...common, ...bySemicolons(tokens, lines) };
   const layout = byLayout(tokens, lines, outermost.length);
   return {

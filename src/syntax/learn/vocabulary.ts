@@ -15,9 +15,14 @@ export function learnVocabulary(
   { statements, spacedLists, terminators }: Partial<Profile>,
 ): Partial<Profile> {
   const code = lines.filter(({ isWhole }) => isWhole || statements !== "indentation");
-  const declarators = statements === "semicolon" && declaresByType(tokens, code);
+  const declarators = statements === "semicolon" && tokens.texts.includes("{") &&
+    declaresByType(tokens, code);
   const found = learnDefiners(tokens, code, !!spacedLists || statements === "forms");
-  const roles = [...found.roles].filter(([, role]) => !declarators || role === "type");
+  const words = [...new Set(tokens.texts)];
+  const roles =
+    (declarators
+      ? words.filter((word) => usual.TAG.test(word)).map((word) => [word, "type"] as const)
+      : [...found.roles]).map(([word, role]) => [word, word === "enum" ? "enum" : role] as const);
   const declares = code.some((line) =>
     found.roles.get(line.texts[0]) === "variable" && hasTypeMark(tokens, line)
   );
@@ -28,7 +33,6 @@ export function learnVocabulary(
     ...declarators ? [] : found.names,
     ...assigners.flatMap((symbol) => linesWith(tokens, code, symbol)).map(({ texts }) => texts[0]),
   ]);
-  const words = [...new Set(tokens.texts)];
   const called = new Set(linesWith(tokens, code, "(").map(({ texts }) => texts[0]));
   // Beside `bool`, `Bool` is somebody's name.
   const hasTwin = (word: string): boolean =>
@@ -36,9 +40,10 @@ export function learnVocabulary(
   const types = words.filter((word) =>
     usual.TYPE.test(word) && !hasTwin(word) && (found.roles.has(word) || !called.has(word))
   ).sort((a, b) => a.length - b.length);
-  const keywords = [...keywordsIn(tokens, code), ...spacedLists ? [] : commandsIn(tokens, code)];
+  const commands = spacedLists || declarators ? [] : commandsIn(tokens, code);
   return {
-    keywords: listOf(keywords.filter((word) => !defined.has(word))),
+    keywords: listOf(keywordsIn(tokens, code).filter((word) => !defined.has(word))),
+    clauses: listOf(commands.filter((word) => !defined.has(word) && !found.roles.has(word))),
     definers: byRole(roles),
     assigners: listOf(assigners),
     declarators,
@@ -46,7 +51,10 @@ export function learnVocabulary(
     resultsFirst: code.some(({ texts }) => texts[0] === "function" && texts[2] === "="),
     leadingNames: statements === "indentation" &&
       (terminators?.includes(".") || !roles.some(([, role]) => role === "function")),
-    words: { constructors: listOf(words.filter((word) => usual.CONSTRUCTOR.test(word))) },
+    words: {
+      constructors: listOf(words.filter((word) => usual.CONSTRUCTOR.test(word))),
+      aliasers: "typedef",
+    },
     types: listOf(types.filter((word) => !defined.has(word))),
     minimalTypes: types.length ? types.slice(0, 1) : undefined,
   };
@@ -108,14 +116,17 @@ function keywordsIn(tokens: Tokens, lines: readonly Line[]): string[] {
   );
 }
 
-/** Words such as `assign` and `print`, which only ever lead a line, with a name after them. */
-function commandsIn({ texts, kinds }: Tokens, lines: readonly Line[]): string[] {
-  const commands = lines.filter(({ atoms }) =>
-    kinds[atoms[0]] === Kind.word && kinds[atoms[1]] === Kind.word
+/** Words such as `assign` and `print`, which only ever lead a line, with an operand after them. */
+function commandsIn(tokens: Tokens, lines: readonly Line[]): string[] {
+  const { texts, kinds } = tokens;
+  const commands = lines.filter(({ atoms: [first, second] }) =>
+    kinds[first] === Kind.word && tokens.isSpaced(second) &&
+    ([Kind.word, Kind.number, Kind.string] as number[]).includes(kinds[second])
   );
   const mentions = Map.groupBy(texts, (text) => text);
   return [...Map.groupBy(commands, (line) => line.texts[0])].filter(([word, own]) =>
-    own.length > 1 && own.length === mentions.get(word)?.length &&
-    new Set(own.map((line) => line.texts[1])).size > 1
+    own.length === mentions.get(word)?.length && !usual.isReserved(word) &&
+    !usual.TYPE.test(word) &&
+    (usual.USER.test(word) || new Set(own.map((line) => line.texts[1])).size > 1)
   ).map(([word]) => word);
 }
