@@ -13,6 +13,8 @@ const NEAR_BYTES = 200;
 /** A shorter match is taken for chance: in a longer stretch that the edit replaces, and elsewhere. */
 const LEAST_BYTES = 3;
 const LEAST_FAR_BYTES = 6;
+/** A call or an index is no chance, however short. */
+const TELLING_START = /^\w{2,}[([]/;
 /** Of the other places that the same step changes, so many are looked at before all the text. */
 const MOST_CUTS = 16;
 const TOKEN = /[\w\x80-\xff]+|[^ \t\r\n]/g;
@@ -42,7 +44,8 @@ export class TextTracer {
     for (const { index, 0: token } of text.matchAll(TOKEN)) {
       if (index < done) continue;
       if (this.#effort <= 0) break;
-      const from = this.#longest(text, index, token.length, near);
+      const from = this.#longest(text, index, token.length, near) ??
+        this.#assigned(text, index, token);
       if (!from) continue;
       if (index > done) yield { length: index - done };
       yield { length: from.end - from.start, from };
@@ -50,6 +53,14 @@ export class TextTracer {
       near = [this.#lineAfter(from), edit];
     }
     if (done < bytes.length) yield { length: bytes.length - done };
+  }
+
+  /** A variable that a pass binds to an observed value goes with the user's own assignment to it. */
+  #assigned(text: string, at: number, word: string): Span | undefined {
+    const isBound = word.length >= LEAST_BYTES &&
+      /^=[^=]/.test(text.slice(at + word.length, at + word.length + 2));
+    const found = isBound && this.#longest(`${word} =`, 0, word.length + 2, this.#far);
+    return found ? { ...found, end: found.start + word.length } : undefined;
   }
 
   /** Where a text goes on after a gap, such as a parameter that became an argument. */
@@ -65,9 +76,9 @@ export class TextTracer {
       const isShort = span.end - span.start <= NEAR_BYTES;
       best = this.#longer(text, at, Math.max(least, isShort ? 1 : LEAST_BYTES), span, best);
     }
-    for (const span of this.#far) {
-      best = this.#longer(text, at, Math.max(least + 1, LEAST_FAR_BYTES), span, best);
-    }
+    const phrase = TELLING_START.exec(text.slice(at, at + LEAST_FAR_BYTES))?.[0].length;
+    const leastFar = Math.max(least + 1, phrase ?? LEAST_FAR_BYTES);
+    for (const span of this.#far) best = this.#longer(text, at, leastFar, span, best);
     return best;
   }
 

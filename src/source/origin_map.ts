@@ -148,7 +148,10 @@ export class OriginMap {
         end: known === SAME ? offset + Math.min(end, this.#end(row)) - start : known,
       }];
     }
-    return Array.from(trace?.(edit, text) ?? [text.length], (run) => {
+    const runs = [...trace?.(edit, text) ?? [text.length]];
+    // What is made up goes with the moved text before it, or else with that after it.
+    offset = runs.find((run) => typeof run !== "number")?.offset ?? offset;
+    return runs.map((run) => {
       if (typeof run === "number") return { length: run, offset, end: NONE };
       offset = run.offset + (run.end === SAME ? run.length - 1 : 0);
       return run;

@@ -1,4 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
+import { single } from "../../src/edit/pass.ts";
 import { hasAll, reduceFiles, solid } from "../reducing.ts";
 
 /** Each line of the result, without its blanks, and where it comes from. */
@@ -45,6 +46,20 @@ Deno.test("the body of an inlined function maps to where it was written, and is 
     "finish() a.py:7",
   ]);
   assert(hasAll("prepare(", "explode(")(kept), kept);
+});
+
+Deno.test("a binding that a pass makes up maps to the user's assignment, and no chance match is marked", () => {
+  const text = "def f():\n    table = load()\n    use(table)\nprint({1: 2})\nf()\n";
+  const unfold = {
+    name: "unfold",
+    *propose({ files: [file] }) {
+      const change = { file, start: 0, end: file.size, text: "table={0:0}\nuse(table)\n" };
+      yield single("", 0.5, [change], 1, () => [change]);
+    },
+  };
+  const long = { "a.py": `${text}${"# more\n".repeat(40)}` };
+  const { lines, kept } = traced(long, () => true, { givens: { passes: [unfold] }, minify: true });
+  assertEquals([lines, kept], [["table={0:0} a.py:2", "use(table) a.py:3"], "table=use(table)"]);
 });
 
 Deno.test("lines of a merged file map to that file, also after it is renamed in", () => {

@@ -5,6 +5,7 @@ import { asJson, ownProfile } from "../../src/reducer/own_profile/own_profile.ts
 import { encode } from "../../src/source/utf8.ts";
 import { languagesOf, PROFILES } from "../../src/syntax/languages.ts";
 import { ParsedFile } from "../../src/syntax/parsed_file.ts";
+import { blocks } from "../docs/pages.ts";
 
 const spelt = (profile) =>
   JSON.parse(JSON.stringify(profile, (_, value) => value instanceof RegExp ? `${value}` : value));
@@ -45,6 +46,11 @@ Deno.test("a profile is for the files that it names, or else for all", () => {
       .map(({ profile }) => profile.name);
   assertEquals(names(["*.Tiny"]), ["tiny", "python"]);
   assertEquals(names("other"), ["tiny", "tiny"]);
+});
+
+Deno.test("the example of the docs reads what it says", () => {
+  const profile = JSON.parse(blocks("docs/profiles.md", "json")[0]);
+  assertEquals(tokensOf("say 'it''s' -- so\n;", profile), ["say", "'it''s'", ";"]);
 });
 
 Deno.test("a profile's marks need not be ASCII", () => {

@@ -84,7 +84,7 @@ export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
   const ask = (at: RoundProgress, attempt: Attempt, question: Question, missed: Missed): Next => ({
     question,
     chance: attempt.chance,
-    weigh: (answer) => weighWarnings(answer, question.draft, round.proposals.hints),
+    weigh: (answer) => weighWarnings(answer, attempt, question.draft, round.proposals.hints),
     after(answer) {
       const missing = answer.verdict === "uninteresting" && answer.hints?.missing;
       const amended = missing && missed.length < AMENDMENTS &&

@@ -1,14 +1,24 @@
 import type { Hints } from "../../model/hints.ts";
 import type { Answer } from "../../model/verdict.ts";
 import type { Draft } from "../revision.ts";
+import type { Run } from "./runs.ts";
 
 /** An edit must save more than this many bytes for each warning that it adds. */
-const WARNING_BYTES = 12;
+const WARNING_BYTES = 16;
+/** One small unit may be what adds it, so a group that saves less is halved to find out. */
+const GROUP_BYTES = 100;
 
 /** Counts an edit as failed if it is not worth its new warnings. `before` is of its revision. */
-export function weighWarnings(answer: Answer, { revision, size }: Draft, before?: Hints): Answer {
+export function weighWarnings(
+  answer: Answer,
+  { from, to }: Run,
+  { revision, size }: Draft,
+  before: Hints | undefined,
+): Answer {
   const added = (answer.hints?.newWarnings ?? 0) - (before?.newWarnings ?? 0);
-  const isPoor = answer.verdict === "interesting" && added > 0 &&
-    revision.size.solid - size.solid <= added * WARNING_BYTES;
-  return isPoor ? { ...answer, verdict: "uninteresting" } : answer;
+  if (answer.verdict !== "interesting" || added <= 0) return answer;
+  const price = added * WARNING_BYTES + (to - from > 1 ? GROUP_BYTES : 0);
+  return revision.size.solid - size.solid > price
+    ? answer
+    : { ...answer, verdict: "uninteresting" };
 }
