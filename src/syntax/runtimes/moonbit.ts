@@ -43,7 +43,7 @@ export const moonbitRuntime: Runtime = {
     [/^Double\t(-?\d+)$/, "$1.0"],
     [/^Double\tNaN/, "(0.0/0.0)"],
     [/^Double\t(-?)Infinity/, "($1 1.0/0.0)"],
-    [/^(?:bigint\.)?BigInt\t(.+)/, "$1N"],
+    [/^(?:@bigint\.)?BigInt\t(.+)/, "$1N"],
     [/^UInt\t(.+)/, "$1U"],
     [/^Int64\t(.+)/, "$1L"],
     [/^UInt64\t(.+)/, "$1UL"],
