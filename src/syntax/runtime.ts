@@ -1,6 +1,6 @@
 /**
  * How to write a small program in a language, and how to make a program report its values. In the
- * templates, `$name`, `$type`, `$value`, `$key` and `$mark` are holes.
+ * templates, `$name`, `$type`, `$value`, `$key`, `$mark` and `$most` are holes.
  */
 export interface Runtime {
   /** A program that runs `$value`. Without it, statements run where they stand in the file. */
@@ -55,6 +55,7 @@ export interface Runtime {
  * The code that a probe adds. It writes a line `$markKEY TYPE⇥TEXT` for each value, and one with
  * the key 0 when it starts, to the file that `MBR_PROBE` names or else to standard error. TEXT is
  * empty for a value with no literal. The TYPE `?` says that the literal has lost its methods.
+ * Each key is reported `$most` times and then no more, so that hot loops stay quick.
  */
 export interface Recorder {
   /** Goes before the file's code, but after the statements that match `opening`. */
@@ -72,13 +73,10 @@ export interface Recorder {
   readonly avoids?: RegExp;
 }
 
-/** A place in the program reports this many values and then no more, so that hot loops stay quick. */
-export const MOST_REPORTS = 500;
-
 /** Puts values in the holes of a template. */
 export function fill(template: string, holes: Readonly<Record<string, string>>): string {
   return template.replace(
-    /\$(name|type|value|key|mark|mutable)/g,
+    /\$(name|type|value|key|mark|most|mutable)/g,
     (hole, name: string) => holes[name] ?? hole,
   );
 }

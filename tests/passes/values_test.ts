@@ -28,8 +28,11 @@ const JUMPS = [
   ["journal.py", "python3 -IS journal.py", "closed file", "out.close()\nout.write('b')", 12],
   ["agenda.js", "node agenda.js", "Invalid time value", "(new Date(NaN)).toISOString()", 3],
   ["purse.lua", "lua5.4 purse.lua", "no integer representation", '("%d"):format(2.5)', 3],
+  ["bag.lua", "lua5.4 bag.lua", "nil value (field 'weight')", "local item={count=1};", 6],
+  ["tank.py", "python3 -IS tank.py", "math domain error", "math.sqrt(-1)", 2],
+  ["bill.rb", "ruby --disable-gems bill.rb", "nil can't be coerced", "(3 + nil)", 2],
   ["desk.rb", "ruby --disable-gems desk.rb", "FrozenError", '[].freeze << "b"', 3],
-  ["rounds.pl", "perl rounds.pl", '("2") as an ARRAY ref', "my $stops=2; $_=@{ $stops }", 8],
+  ["rounds.pl", "perl rounds.pl", '("2") as an ARRAY ref', `my $self={"stops"=>2};`, 8],
   ["stock.pl", "perl stock.pl", "take log of -3", "log(-3)", 3],
   [
     "hours.c",

@@ -17,6 +17,8 @@ export interface Manner {
   readonly replacesCalls?: boolean;
   /** Every value goes into a variable first, so that a compiler does not fold it. */
   readonly binds?: boolean;
+  /** Variables become values before their fields do, since some messages spell out the path. */
+  readonly keepsPaths?: boolean;
   /** An object with methods is made as the program made it, and not from its fields. */
   readonly remakesObjects?: boolean;
   /** The value for a term that no probe has seen, in place of following it to its source. */
@@ -80,7 +82,7 @@ export class Excerpt {
   #replacement(code: TokenRun, chain: readonly Term[], depth: number): [Change] | undefined {
     // What is done to an object of the prologue's must be done again, and not just recalled.
     const isMade = chain.some((term) => term.isReceiver && this.prologue.variableFor(term));
-    for (const term of chain.toReversed()) {
+    for (const term of this.manner.keepsPaths ? chain : chain.toReversed()) {
       const name = this.prologue.variableFor(term);
       if (name) return [replace(term, name)];
       const sighting = this.#usableSighting(code, term, depth);

@@ -100,7 +100,7 @@ function withValues(document: Document, trace: Trace, scene: Scene, rank: number
   const manners: Manner[] = [
     { replacesCalls: isOne, binds: isCompiled },
     ...isOne && isPrime ? [{ binds: !isCompiled && trace.hasDiverged }] : [],
-    ...isOne && !rank && !isCompiled ? [{ replacesCalls: true, binds: true }] : [],
+    ...isOne && !rank && !isCompiled ? [{ keepsPaths: true, binds: true }] : [],
     ...isPrime ? [{ remakesObjects: true, binds: isCompiled }] : [],
   ];
   return manners.map((manner) => () =>

@@ -15,7 +15,9 @@ import { canStart } from "./entry.ts";
 const COMFORTABLE_BYTES = 32 * 1024;
 const NAMED_FACTOR = 8;
 /** In a smaller one, a value could hardly stand for anything. */
-const SMALLEST_BYTES = 100;
+const SMALLEST_BYTES = { unheard: 100, heard: 40 };
+/** The fewer places a probe watches, the further it follows each into a long loop. */
+const REPORTS = { inAll: 60_000, leastForEach: 500 };
 
 /** Runs a copy that reports the values of its expressions: `f(a)` → `note(1, f(note(2, a)))`. */
 export const probe: Pass = {
@@ -24,13 +26,13 @@ export const probe: Pass = {
   invents: true,
   *propose(document) {
     const file = failingFile(document);
-    if (!file || file.size < SMALLEST_BYTES) return;
+    const { probed, spots } = document.clues;
+    if (!file || file.size < SMALLEST_BYTES[probed?.length ? "heard" : "unheard"]) return;
     // Where the failure names its file, a jump can leave all the others behind.
     const isNamed = document.clues.spots.some((spot) => spot.file === file);
     const comfortable = COMFORTABLE_BYTES * (isNamed ? NAMED_FACTOR : 1);
     const chance = 0.9 * priority(document, file.size, comfortable);
     if (!chance || !canStart(document, file)) return;
-    const { probed, spots } = document.clues;
     // One term that was misread spoils a whole copy, so a silent one is followed by a plainer one.
     const isPlain = probed?.length === 0;
     const isChosen = (term: Term): boolean =>
@@ -76,14 +78,16 @@ function instrumented(file: ParsedFile, isChosen: (term: Term) => boolean): Chan
     const parts = wrap ? chosen.filter((part) => encloses(term, part)) : [term];
     return parts.map((part) => insert(offset, halves(peek, part).join(part.text)));
   });
+  const most = Math.max(REPORTS.leastForEach, Math.floor(REPORTS.inAll / (chosen.length + 1)));
+  const holes = { mark: PROBE_MARK, most: `${most}` };
   const statements = file.nodes[0]?.children ?? [];
   const start = statements.find(({ text }) => !opening?.test(text))?.start ?? file.size;
   // Insertions at one offset keep this order.
   return [
-    { ...insert(start, fill(head, { mark: PROBE_MARK })), exact: true },
+    { ...insert(start, fill(head, holes)), exact: true },
     ...wrapped.map((term) => insert(term.end, halves(wrap, term)[1])),
     ...peeks,
     ...wrapped.toReversed().map((term) => insert(term.start, halves(wrap, term)[0])),
-    insert(file.size, fill(tail, { mark: PROBE_MARK })),
+    insert(file.size, fill(tail, holes)),
   ];
 }

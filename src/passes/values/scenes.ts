@@ -3,6 +3,8 @@
 import type { Spot } from "../../edit/clues.ts";
 import { type TokenRun, tokenRun } from "../../edit/places.ts";
 import type { Trace } from "../../edit/trace.ts";
+import { COLON_LEVEL } from "../../syntax/language.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
 import { routineAt } from "../../syntax/terms/routines.ts";
 import { statementAround, valueIn } from "../../syntax/terms/statements.ts";
 import type { Term } from "../../syntax/terms/terms.ts";
@@ -61,6 +63,7 @@ export function scenesOf(trace: Trace, statement: Node): Scene[] {
       ? undefined
       : run;
   return [
+    ...scene("operation", latest && !trace.hasDiverged ? arithmeticOn(trace, latest) : undefined),
     ...scene("operation", part(latest && operationOn(trace, latest))),
     ...scene("value", part(valueIn(statement))),
     ...scene("statement", file.language.words.returns.has(statement.head) ? undefined : statement),
@@ -80,4 +83,24 @@ function operationOn(trace: Trace, term: Term): Term | undefined {
   return trace.terms.within(statementAround(term.file.nodeAt(term.first))).flat()
     .filter((other) => other !== term && other.first <= term.first && term.last <= other.last)
     .sort((a, b) => a.text.length - b.text.length)[0];
+}
+
+/** A term with the operator and the operand beside it. A right operand is evaluated last. */
+function arithmeticOn({ terms }: Trace, term: Term): TokenRun | undefined {
+  const { file, file: { tokens, language }, first, last } = term;
+  const isOperator = (at: number): boolean =>
+    (language.precedence.get(tokens.text(at)) ?? 0) > COLON_LEVEL;
+  const operands = [
+    ...terms.within(file.statementAt(first)).flat().filter(({ isReceiver }) => !isReceiver),
+    ...[first - 2, last + 1].filter((at) => tokens.kinds[at] === Kind.number)
+      .map((at) => ({ first: at, last: at + 1 })),
+  ];
+  const left = isOperator(first - 1) && operands.find((other) => other.last === first - 1);
+  const right = isOperator(last) && operands.find((other) => other.first === last + 1);
+  if (term.isReceiver) return undefined;
+  return left
+    ? tokenRun(file, left.first, last)
+    : right
+    ? tokenRun(file, first, right.last)
+    : undefined;
 }

@@ -1,4 +1,4 @@
-import { MOST_REPORTS, type Runtime } from "../runtime.ts";
+import type { Runtime } from "../runtime.ts";
 
 // No header is included, since the program may use its names for things of its own.
 const writer = String.raw`#define MBR_QUOTE(x) #x
@@ -19,7 +19,7 @@ MBR_OWN int mbr_begin(int key) {
     mbr_out = path ? mbr_fopen(path, "a") : mbr_fdopen(2, "w");
     if (mbr_out) mbr_print(mbr_out, "$mark%d \t\n", 0);
   }
-  if (!mbr_out || counts[key % 4093] == ${MOST_REPORTS}) return 0;
+  if (!mbr_out || counts[key % 4093] == $most) return 0;
   counts[key % 4093]++;
   return mbr_print(mbr_out, "$mark%d ", key);
 }

@@ -1,4 +1,4 @@
-import { MOST_REPORTS, type Runtime } from "../runtime.ts";
+import type { Runtime } from "../runtime.ts";
 
 const tail = String.raw`
 var mbr_counts = map[int]int{}
@@ -12,7 +12,7 @@ var mbr_out = func() *mbr_os.File {
 func mbr_note(key int, v interface{}) {
 	mbr_lock.Lock()
 	defer mbr_lock.Unlock()
-	if mbr_counts[key]++; mbr_counts[key] > ${MOST_REPORTS} { return }
+	if mbr_counts[key]++; mbr_counts[key] > $most { return }
 	text := mbr_fmt.Sprintf("%#v", v)
 	if mbr_strings.Contains(text, ")(0x") { text = "" }
 	mbr_fmt.Fprintf(mbr_out, "$mark%d %T\t%s\n", key, v, text)

@@ -1,4 +1,4 @@
-import { MOST_REPORTS, type Runtime } from "../runtime.ts";
+import type { Runtime } from "../runtime.ts";
 
 /** Without these, a wrapped number would be boxed, and `==` would compare the boxes. */
 const overloads = "boolean char byte short int long float double".split(" ")
@@ -38,7 +38,7 @@ class MbrProbe {
     return name.matches("java.util.\\w+") ? "new " + name + "<>(" + list + ")" : list;
   }
   static synchronized <T> T note(int key, T v) {
-    if (counts.merge(key, 1, Integer::sum) <= ${MOST_REPORTS}) out.print("$mark" + key + " \t" + text(v) + "\n");
+    if (counts.merge(key, 1, Integer::sum) <= $most) out.print("$mark" + key + " \t" + text(v) + "\n");
     return v;
   }
 ${overloads.join("\n")}

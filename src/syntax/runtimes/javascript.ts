@@ -1,4 +1,4 @@
-import { MOST_REPORTS, type Runtime } from "../runtime.ts";
+import type { Runtime } from "../runtime.ts";
 
 const head = String.raw`// @ts-nocheck
 var mbr_note = (() => {
@@ -35,7 +35,7 @@ var mbr_note = (() => {
   };
   return (key, v) => {
     counts.set(key, (counts.get(key) ?? 0) + 1);
-    if (counts.get(key) > ${MOST_REPORTS}) return v;
+    if (counts.get(key) > $most) return v;
     let literal = "";
     room = 60, hasMethods = false;
     try { literal = text(v, 3); } catch {}

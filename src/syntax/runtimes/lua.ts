@@ -1,4 +1,4 @@
-import { MOST_REPORTS, type Runtime } from "../runtime.ts";
+import type { Runtime } from "../runtime.ts";
 
 const head = String.raw`do
   local path = os and io and os.getenv("MBR_PROBE")
@@ -31,7 +31,7 @@ const head = String.raw`do
   end
   function mbr_note(key, ...)
     counts[key] = (counts[key] or 0) + 1
-    if counts[key] > ${MOST_REPORTS} then return ... end
+    if counts[key] > $most then return ... end
     room, has_methods = 60, false
     local literal = select("#", ...) == 1 and text((...), 3) or ""
     local line = "$mark" .. key .. (has_methods and " ?\t" or " \t") .. literal
@@ -43,7 +43,7 @@ end
 `;
 
 export const luaRuntime: Runtime = {
-  bind: "$name=$value;",
+  bind: "local $name=$value;",
   evaluate: "_=$value",
   show: "print($value)",
   binders: "for local function goto",

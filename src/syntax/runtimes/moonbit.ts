@@ -1,4 +1,4 @@
-import { MOST_REPORTS, type Runtime } from "../runtime.ts";
+import type { Runtime } from "../runtime.ts";
 
 const tail = String.raw`
 ///|
@@ -12,7 +12,7 @@ fn mbr_write(line : String) -> Unit { println(line) }
 fn mbr_wants(key : Int, kind : String) -> Bool {
   if mbr_counts.is_empty() { mbr_write("$mark0 \t") }
   mbr_counts[key] = mbr_counts.get(key).unwrap_or(0) + 1
-  mbr_counts[key] <= ${MOST_REPORTS} && !kind.contains("Iter")
+  mbr_counts[key] <= $most && !kind.contains("Iter")
 }
 fn mbr_note(key : Int, kind : String, text : String) -> Unit {
   let is_text = kind.has_suffix("[String]>") || kind.has_suffix("[StringView]>") || kind.has_suffix("[Char]>")

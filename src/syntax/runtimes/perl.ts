@@ -1,4 +1,4 @@
-import { MOST_REPORTS, type Runtime } from "../runtime.ts";
+import type { Runtime } from "../runtime.ts";
 
 const head = String.raw`{
   my ($out, %counts, $room);
@@ -19,7 +19,7 @@ const head = String.raw`{
   sub main::mbr_note :lvalue { main::mbr_report($_[0], $_[1]); $_[1] }
   sub main::mbr_report {
     my ($key, $v) = @_;
-    return if ++$counts{$key} > ${MOST_REPORTS};
+    return if ++$counts{$key} > $most;
     local ($!, $@);
     unless ($out) {
       $ENV{MBR_PROBE} ? open($out, ">>", $ENV{MBR_PROBE}) : open($out, ">&", \*STDERR);

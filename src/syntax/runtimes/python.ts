@@ -1,4 +1,4 @@
-import { MOST_REPORTS, type Runtime } from "../runtime.ts";
+import type { Runtime } from "../runtime.ts";
 
 const head = String.raw`import os as mbr_os
 mbr_out = mbr_os.environ.get("MBR_PROBE")
@@ -26,7 +26,7 @@ def mbr_text(v, room, depth):
     return 'type("%s",(),%s)()' % (t.__name__, pairs(vars(v))) if mbr_is_own(v) else ""
 def mbr_note(key, v):
     mbr_counts[key] = mbr_counts.get(key, 0) + 1
-    if mbr_counts[key] > ${MOST_REPORTS}: return v
+    if mbr_counts[key] > $most: return v
     try: text = "?" * mbr_is_own(v) + "\t" + mbr_text(v, [60], 3)
     except Exception: text = "\t"
     mbr_os.write(mbr_out, ("$mark%d %s\n" % (key, text)).encode())

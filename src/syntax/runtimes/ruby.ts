@@ -1,4 +1,4 @@
-import { MOST_REPORTS, type Runtime } from "../runtime.ts";
+import type { Runtime } from "../runtime.ts";
 
 const head = String.raw`MBR_OUT = ENV["MBR_PROBE"] ? File.open(ENV["MBR_PROBE"], "a") : STDERR
 MBR_COUNTS = Hash.new(0)
@@ -20,7 +20,7 @@ def mbr_text(v, room, depth)
   end
 end
 def mbr_note(key, v)
-  return v if (MBR_COUNTS[key] += 1) > ${MOST_REPORTS}
+  return v if (MBR_COUNTS[key] += 1) > $most
   text = ("#{"?" if mbr_is_own(v)}\t#{mbr_text(v, [60], 3)}" rescue "\t")
   MBR_OUT.syswrite("$mark#{key} #{text}\n")
   v

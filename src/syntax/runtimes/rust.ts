@@ -1,4 +1,4 @@
-import { MOST_REPORTS, type Runtime } from "../runtime.ts";
+import type { Runtime } from "../runtime.ts";
 
 // A method of `Value` is found before one of `&Value`, so the second serves types with no `Debug`.
 const head = String.raw`#[allow(warnings)]
@@ -18,7 +18,7 @@ mod mbr_probe {
         let Ok(mut counts) = COUNTS.try_lock() else { return };
         let start = if counts.is_empty() { "$mark0 \t\n" } else { "" };
         let count = counts.entry(key).or_insert(0);
-        if *count == ${MOST_REPORTS} { return }
+        if *count == $most { return }
         *count += 1;
         let text = if kind.contains("Hash") || kind.contains('*') { String::new() } else { text() };
         let line = format!("{}$mark{} {}\t{}\n", start, key, kind, text);
