@@ -15,6 +15,8 @@ interface Introduction {
   readonly recurs: boolean;
   readonly leadsLine: boolean;
   readonly hasBody: boolean;
+  /** Whether the name stands as that of a loop or a test does: `every a := b do`. */
+  readonly isBound: boolean;
 }
 
 export interface Definers {
@@ -43,6 +45,7 @@ export function learnDefiners(
         recurs: own.length > 1,
         leadsLine: index === 0,
         hasBody: line.hasBody || line.texts.at(-1) === "{",
+        isBound: /^(:=|in|else)$/.test(tokens.text(at + 1)),
       };
     })
   );
@@ -112,7 +115,8 @@ function byHabit(word: string, all: readonly Introduction[]): Role | undefined {
   const names = new Set(own.map(({ name }) => name));
   if (names.size < 2 || share(own, ({ recurs }) => recurs) < 0.6) return undefined;
   if (share(own, ({ hasBody }) => hasBody) > 0.6) {
-    return names.size > 0.8 * own.length ? "function" : undefined;
+    const isLoop = share(own, ({ isBound }) => isBound) > 0.5;
+    return names.size > 0.8 * own.length && !isLoop ? "function" : undefined;
   }
   return share(own, ({ isNew }) => isNew) >= 0.7 ? "variable" : undefined;
 }

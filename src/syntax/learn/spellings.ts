@@ -70,7 +70,7 @@ const DEFINERS = {
     defmodule package entity structure signature exception table view`,
   ),
   variable: anyOf(
-    `let var val const constant local my our dim set variable signal reg wire integer real
+    `let var val const constant local global my our dim set variable signal reg wire integer real
     logical parameter localparam declare`,
   ),
 };

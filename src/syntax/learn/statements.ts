@@ -88,10 +88,12 @@ function bySemicolons(tokens: Tokens, lines: readonly Line[]): Partial<Profile> 
   const opensTypes = (text: string, at: number): boolean =>
     text === "<" && (texts[at - 1] === "template" ||
       (!tokens.isSpaced(at) && /^[A-Z]\w* [>,]$/.test(`${texts[at + 1]} ${texts[at + 2]}`)));
+  const isDirective = (mark: string): boolean =>
+    share(leading(lines, mark), ({ texts }) => texts.at(-1) !== ";") > 0.5;
   return {
     statements: "semicolon",
     // `<?php` is a line of its own too.
-    directive: leading(lines, "#").length ? "#" : texts[0] === "<" ? "<" : undefined,
+    directive: ["#", "%", "`"].find(isDirective) ?? (texts[0] === "<" ? "<" : undefined),
     angles: texts.some(opensTypes),
   };
 }

@@ -37,12 +37,13 @@ export function declaredNames(statement: Node): Declared[] {
   return assigned.length ? assigned : leadingName(statement, atoms);
 }
 
-/** The `f` of `f(X) -> …`, `f(X) :- …`, `f(a).`, `f:` and `f() {…}`. */
+/** The `f` of `f(X) -> …`, `f(X) :- …`, `f(a).`, `f(a) = …`, `f:` and `f() {…}`. */
 function leadingName(statement: Node, [first, ...rest]: number[]): Declared[] {
   const { tokens, language } = statement.file;
   if (!language.profile.leadingNames || statement.statement || !tokens.isName(first)) return [];
   const end = rest.at(-1) ?? first;
-  const isHeader = tokens.skip(end) < statement.last || /^[{.:]$/.test(tokens.texts[end]);
+  const isHeader = tokens.skip(end) < statement.last || /^[{.:]$/.test(tokens.texts[end]) ||
+    (tokens.texts[rest[0]] === "(" && tokens.texts[rest[1]] === "=");
   const isCommand = tokens.kinds[first + 1] === Kind.word && !tokens.startsLine[first + 1];
   return isHeader && !isCommand ? [{ token: first, role: "function" }] : [];
 }

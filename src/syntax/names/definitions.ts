@@ -90,7 +90,9 @@ function findDefinitions(file: ParsedFile): Definition[] {
     if (node.shape !== "statement" && !role) continue;
     while (around.length && around[around.length - 1].node.last <= node.first) around.pop();
     const parent = around.at(-1);
-    const own = node.shape === "statement" && parent?.role !== "enum" ? declaredNames(node) : [];
+    // A `;` between parameters makes statements of them.
+    const isStatement = node.shape === "statement" && role !== "parameter";
+    const own = isStatement && parent?.role !== "enum" ? declaredNames(node) : [];
     for (const declared of own.length || !role ? own : itemName(node, role)) {
       let definition = define(node, declared, parent);
       if (sharesNames && parent && !isParameter(definition)) {
