@@ -1,4 +1,5 @@
 import { assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
+import { selectPasses } from "../../src/reducer/catalog.ts";
 import { reduceText, solid } from "../reducing.ts";
 import { withMoonc } from "../../tools/moonc/with_moonc.ts";
 import { steps } from "./examples.ts";
@@ -33,6 +34,8 @@ const JUMPS = [
   ["bill.rb", "ruby --disable-gems bill.rb", "nil can't be coerced", "(3 + nil)", 2],
   ["desk.rb", "ruby --disable-gems desk.rb", "FrozenError", '[].freeze << "b"', 3],
   ["rounds.pl", "perl rounds.pl", '("2") as an ARRAY ref', `my $self={"stops"=>2};`, 8],
+  ["marks.pl", "perl marks.pl", "division by zero", "@{[]}", 3],
+  ["best.rb", "ruby --disable-gems best.rb", "comparison of Integer with String", '["x",7].max', 2],
   ["stock.pl", "perl stock.pl", "take log of -3", "log(-3)", 3],
   [
     "hours.c",
@@ -135,6 +138,12 @@ Deno.test("observed-value puts in a call's place the value that it had", () => {
   const run = reduceText("purse.lua", sample("purse.lua"), fails, options);
   assertStringIncludes(run.text, "describe({coins=2.5})");
   assertLessOrEqual(run.calls, 16);
+});
+
+Deno.test("--keep-cause leaves out every pass that probes, folds or makes up a value", () => {
+  const { has } = selectPasses({ keepCause: true });
+  const inventive = ["probe", "jump", "blind-jump", "observed-value", "fold", "unbind", "stand-in"];
+  assertEquals(inventive.filter(has), []);
 });
 
 Deno.test("a program that never runs costs two probes and no jump", () => {

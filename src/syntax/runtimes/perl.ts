@@ -17,8 +17,12 @@ const head = String.raw`{
     return "{" . join(",", map { $room > 0 ? $pair->($_) : () } sort keys %$v) . "}";
   }
   sub main::mbr_note :lvalue { main::mbr_report($_[0], $_[1]); $_[1] }
+  sub main::mbr_peek($\[$@%]) {
+    my $form = { ARRAY => '@{%s}', HASH => '%%{+%s}' }->{ref $_[1]};
+    main::mbr_report($_[0], $form ? ($_[1], $form) : ${"$"}{$_[1]});
+  }
   sub main::mbr_report {
-    my ($key, $v) = @_;
+    my ($key, $v, $form) = @_;
     return if ++$counts{$key} > $most;
     local ($!, $@);
     unless ($out) {
@@ -26,7 +30,7 @@ const head = String.raw`{
       syswrite $out, '$mark' . "0 \t\n";
     }
     $room = 60;
-    syswrite $out, '$mark' . "$key \t" . (main::mbr_text($v, 3) // "") . "\n";
+    syswrite $out, '$mark' . "$key \t" . sprintf($form // "%s", main::mbr_text($v, 3) // "") . "\n";
   }
 }
 `;
@@ -41,7 +45,7 @@ export const perlRuntime: Runtime = {
   recorder: {
     head,
     wrap: "main::mbr_note($key,$value)",
-    peek: "main::mbr_note($key,$value);",
+    peek: "main::mbr_peek($key,$value);",
     wrapsBefore: "->",
     avoids:
       /\bqw\s*(?:\([^)]*|\{[^}]*)|\b(?:print|printf|say|sort)[ (]+\$\w+ (?![-.,x] )|<\$\w+>|(?:\*|->|\$#|require )\$|\bsub \w* ?\(.*?\)/,

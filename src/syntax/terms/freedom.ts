@@ -10,9 +10,10 @@ import type { Term, Terms } from "./terms.ts";
 
 const PATH = /^[\w@]+(?:\.\w+)*(?![\w(]|\.\w)/;
 
-/** Whether a term mentions no name that the code itself binds. */
+/** Whether a term mentions no name that the code binds, unless it binds that itself, as a closure does. */
 export function isFree(terms: Terms, term: Term, code: Code): boolean {
-  return !terms.within(term).some(([{ root }]) => binds(terms, code, terms.file.tokens.text(root)));
+  return terms.within(term).map(([{ root }]) => terms.file.tokens.text(root))
+    .every((name) => !binds(terms, code, name) || binds(terms, term, name));
 }
 
 /** Whether the code declares a name, or assigns to it before it reads it. */

@@ -76,7 +76,8 @@ export class Terms {
     const isOwner = isMember(this.file, token + 2) ||
       (next === "[" && this.stances[token] === Stance.assigned);
     const leadsName = language.profile.declarators && (next === "*" || tokens.isName(token + 1));
-    return next !== "(" && !isType && !isOwner && !leadsName;
+    const isCalled = next === "(" && !this.runtime.hasSigils;
+    return !isCalled && !isType && !isOwner && !leadsName;
   }
 
   get all(): Term[] {

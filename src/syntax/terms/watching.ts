@@ -65,14 +65,16 @@ export function canWrap({ file, runtime, variables }: Terms, term: Term): boolea
 
 /**
  * Where a term can be reported from in front of its statement. Where terms can be wrapped, only
- * the target of an update such as `+=` needs that.
+ * the target of an update such as `+=` needs that, and a list that a call would flatten.
  */
 export function peekOffset(terms: Terms, term: Term): number | undefined {
   const { file, stances, runtime: { recorder: { wrap, peek } } } = terms;
   const { tokens } = file;
   const statement = file.statementAt(term.first);
   const isUpdated = term.isPlace && /^([-+*/%^]|<<)=$/.test(tokens.text(term.last));
-  if (term.reach === "call" || /\(|\+\+|--|<-/.test(term.text) || (wrap && !isUpdated)) {
+  const isList = !!terms.runtime.hasSigils && /^[@%]\w+$/.test(term.text) && !term.isReceiver;
+  const isWrapped = !!wrap && !isList;
+  if (term.reach === "call" || /\(|\+\+|--|<-/.test(term.text) || (isWrapped && !isUpdated)) {
     return undefined;
   }
   if (!wrap && stances[term.root] === Stance.assigned && !term.isReceiver) return undefined;
@@ -80,7 +82,7 @@ export function peekOffset(terms: Terms, term: Term): number | undefined {
     const leads = statement.first === term.first || /^(\)|else)$/.test(tokens.text(term.first - 1));
     return leads ? term.start : undefined;
   }
-  if (!standsInBlock(statement) || (wrap && statement.first !== term.first)) return undefined;
+  if (!standsInBlock(statement) || (isWrapped && statement.first !== term.first)) return undefined;
   const words = term.text.split(/\W+/);
   for (let at = statement.first + 1; at < term.last; at++) {
     const isRebound = stances[at] === Stance.declared && words.includes(tokens.text(at));
