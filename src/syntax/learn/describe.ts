@@ -22,9 +22,10 @@ export function describeProfile(profile: Profile): [label: string, text: string]
     ): [string, string[]] => ["block", [block.replaceAll("^", "")]]),
     ["arms", [profile.arms && `start with ${profile.arms}`]],
     ["bodies", [profile.arrows && `follow ${profile.arrows}`]],
+    ["keywords", [[profile.clauses, profile.keywords].filter(Boolean).join(" ")]],
     ["operators", [profile.operators]],
     ["names", [profile.ignoresCase && "ignore case", ...named("word")]],
-    ["sigils", [profile.words?.sigils !== "$" && profile.words?.sigils]],
+    ["sigils", [profile.words?.sigils?.replace(/^\$ ?/, "")]],
     ["definitions", [
       ...Object.entries(definers).map(([role, words]) => `${words} (${role})`),
       profile.declarators && "TYPE NAME",
