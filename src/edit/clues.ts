@@ -1,4 +1,4 @@
-import type { Hints, Position } from "../model/hints.ts";
+import { type Hints, type Position, PROBE_UNHEARD } from "../model/hints.ts";
 import { isSpace, toByteString } from "../source/byte_string.ts";
 import { encode } from "../source/utf8.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
@@ -19,16 +19,20 @@ export interface Clues {
   readonly values: readonly string[];
   /** What the latest probe printed, perhaps on an earlier revision. There is none before the first. */
   readonly probed: readonly string[] | undefined;
+  /** That probe failed alike and said nothing, so no other would be heard either. */
+  readonly isUnheard: boolean;
 }
 
 export function cluesIn(files: readonly ParsedFile[], hints: Hints = {}): Clues {
   const byteStrings = (texts: readonly string[] = []): string[] =>
     texts.map((text) => toByteString(encode(text)));
+  const isUnheard = hints.probed?.[0] === PROBE_UNHEARD;
   return {
     spots: hints.positions?.flatMap((position) => spotAt(files, position) ?? []) ?? [],
     names: byteStrings(hints.names),
     values: byteStrings(hints.values),
-    probed: hints.probed && byteStrings(hints.probed),
+    probed: isUnheard ? [] : hints.probed && byteStrings(hints.probed),
+    isUnheard,
   };
 }
 

@@ -146,7 +146,8 @@ Deno.test("--keep-cause leaves out every pass that probes, folds or makes up a v
   assertEquals(inventive.filter(has), []);
 });
 
-Deno.test("a program that never runs costs two probes and no jump", () => {
+Deno.test("a program that never runs costs one probe if that fails alike, and else two", () => {
   const options = { onlyPasses: ["probe", "jump", "observed-value"], givens: { hints: {} } };
+  assertEquals(reduceText("hours.c", sample("hours.c"), () => true, options).calls, 1);
   assertEquals(reduceText("hours.c", sample("hours.c"), () => false, options).calls, 2);
 });

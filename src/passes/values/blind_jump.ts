@@ -17,7 +17,7 @@ const COMFORTABLE_BYTES = 4096;
 /** In a smaller program there is no chain left to skip. */
 const SMALLEST_BYTES = 120;
 /** How many guesses the likeliest operations get. */
-const GUESSES = [10, 8, 5, 3, 2, 2];
+const GUESSES = [8, 6, 4, 4, 4, 4];
 
 /**
  * Where nothing says where the failure is, runs the likeliest operations alone on guessed values:

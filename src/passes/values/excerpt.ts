@@ -93,7 +93,7 @@ export class Excerpt {
     const paths = chain.filter(({ reach }) => reach === "path").toReversed();
     const [longest] = paths;
     if (!longest || !isLocal(this.trace.terms, longest, !!this.manner.guess)) return undefined;
-    for (const term of paths) {
+    for (const term of this.manner.guess ? [longest] : paths) {
       const name = this.remake(term, depth);
       if (name) return [replace(term, name)];
     }

@@ -26,7 +26,8 @@ export const probe: Pass = {
   invents: true,
   *propose(document) {
     const file = failingFile(document);
-    const { probed, spots } = document.clues;
+    const { probed, spots, isUnheard } = document.clues;
+    if (isUnheard) return;
     if (!file || file.size < SMALLEST_BYTES[probed?.length ? "heard" : "unheard"]) return;
     // Where the failure names its file, a jump can leave all the others behind.
     const isNamed = document.clues.spots.some((spot) => spot.file === file);

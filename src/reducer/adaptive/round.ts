@@ -1,4 +1,4 @@
-import type { Hints } from "../../model/hints.ts";
+import { type Hints, PROBE_UNHEARD } from "../../model/hints.ts";
 import type { Answer, Verdict } from "../../model/verdict.ts";
 import { byPosition, type Edit } from "../../source/edit.ts";
 import type { Question } from "../question.ts";
@@ -109,7 +109,8 @@ export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
     const { verdict, hints } = answer;
     if (question.role === "probe") {
       const { lessons } = afterFailure(at, attempt, "probed");
-      return () => end({ lessons, successes: [], probed: hints?.probed ?? [] });
+      const probed = hints?.probed ?? (verdict === "interesting" ? [PROBE_UNHEARD] : []);
+      return () => end({ lessons, successes: [], probed });
     }
     if (verdict !== "interesting") {
       return goOn(afterFailure(at, attempt, verdict, queue.needShownBy(attempt, question)));
