@@ -1,13 +1,13 @@
-import { concat } from "@std/bytes/concat";
-import { equals } from "@std/bytes/equals";
 import { dirname, join } from "@std/path";
-import { type Candidate, candidateParts } from "../../source/candidate.ts";
+import { type Candidate, candidateFiles } from "../../source/candidate.ts";
+import { type FileSet, sameBytes, type SourceFile } from "../../source/file_set.ts";
 import type { Copy } from "../copies.ts";
 import { writeLinks } from "../link_writer.ts";
 import { parentPlace, placeAndParents } from "../places.ts";
 import { removeTree } from "../remove_tree.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { TreeWriter } from "../tree_writer.ts";
+import { SavedBuild, type Sources } from "./saved_build.ts";
 import { infoAt, SupportKeeper } from "./support_keeper.ts";
 import type { SupportTree } from "./support_tree.ts";
 
@@ -17,10 +17,11 @@ const SWEEP_MILLISECONDS = 3;
 /** The copy that one job keeps from test to test, at one path. */
 export class ReusedCopy {
   readonly #keeper: SupportKeeper;
-  /** The time that each file of the latest candidate was given. */
-  #times = new Map<string, number>();
+  readonly #saved: SavedBuild;
+  /** The files of the latest candidate, with the times that they were given. */
+  #sources = new Map<string, { bytes: Uint8Array; time: number }>();
   /** The files that changed for the latest test. */
-  #changed: string[];
+  #changed: string[] = [];
   #swept = 0;
 
   /** The copy holds this candidate, and is as yet unused. */
@@ -31,13 +32,16 @@ export class ReusedCopy {
     private readonly snapshot: Snapshot,
   ) {
     this.#keeper = new SupportKeeper(copy.workspace, tree, snapshot);
-    this.#changed = Array.from(candidateParts(candidate), ({ original }) => original.path);
-    for (const path of this.#changed) this.#times.set(path, Number(infoAt(this.#at(path))?.mtime));
+    this.#saved = new SavedBuild(join(copy.folder, "saved-build"));
+    for (const { path, bytes } of candidateFiles(candidate)) {
+      this.#sources.set(path, { bytes, time: this.#timeOf(path) });
+      this.#changed.push(path);
+    }
   }
 
   /** A build that was killed may have left half a product, with a time that makes it look done. */
   distrustBuild(): void {
-    for (const path of this.#changed) this.#times.set(path, NaN);
+    for (const path of this.#changed) this.#sources.get(path)!.time = NaN;
   }
 
   /**
@@ -45,20 +49,20 @@ export class ReusedCopy {
    * the next part of it, and says whether it found changes that were not expected.
    */
   refill(candidate: Candidate, all: boolean): boolean {
-    const parts = [...candidateParts(candidate)];
-    const wanted = new Set(parts.flatMap(({ original }) => [...placeAndParents(original.path)]));
+    const files = candidateFiles(candidate);
+    const wanted = new Set(files.flatMap(({ path }) => [...placeAndParents(path)]));
     const stays = (place: string) => wanted.has(place);
     this.#clearSurroundings();
-    const caches = this.snapshot.buildCaches.flatMap((place, at) => this.#setAside(place, at));
+    const built = this.#setBuildsAside(files, candidate.base);
     const touched = new Set(
-      [...this.#times.keys(), ...wanted, ...this.#keeper.standIns, ...this.snapshot.buildCaches]
+      [...this.#sources.keys(), ...wanted, ...this.#keeper.standIns, ...this.snapshot.buildCaches]
         .flatMap((path) => [...placeAndParents(parentPlace(path)), ""]).sort(),
     );
     for (const folder of touched) {
       if (this.tree.folders.has(folder)) this.#keeper.repair(folder, stays);
       else this.#clearFolder(folder, stays);
     }
-    for (const place of new Set([...this.#times.keys(), ...touched])) {
+    for (const place of new Set([...this.#sources.keys(), ...touched])) {
       const isLeftOver = !wanted.has(place) && !this.tree.folders.has(place);
       if (isLeftOver && this.tree.folders.has(parentPlace(place))) removeTree(this.#at(place));
     }
@@ -66,15 +70,14 @@ export class ReusedCopy {
     const isSurprised = this.#sweep(all, stays);
 
     const writer = new TreeWriter(this.copy.workspace, this.snapshot.executables);
-    const before = this.#times;
-    [this.#times, this.#changed] = [new Map(), []];
-    for (const { original: { path }, chunks } of parts) {
-      this.#times.set(path, this.#put(writer, path, chunks, before.get(path)));
+    [this.#sources, this.#changed] = [new Map(), []];
+    for (const file of files) {
+      this.#sources.set(file.path, { bytes: file.bytes, time: this.#put(writer, file, built) });
     }
     for (const place of this.#keeper.standIns) removeTree(this.#at(place));
     const standIns = this.snapshot.links.filter(({ path }) => this.#keeper.standIns.has(path));
     writeLinks(writer, standIns, this.snapshot);
-    for (const [place, aside] of caches) Deno.renameSync(aside, writer.reach(place));
+    this.#putBuildsBack(writer);
     // The folders above a build cache stay marked as changed, and so are listed again.
     const above = this.snapshot.buildCaches.flatMap((place) => [...placeAndParents(place), ""]);
     this.#keeper.markClean([...touched].filter((folder) => !above.includes(folder)));
@@ -88,17 +91,43 @@ export class ReusedCopy {
   #clearSurroundings(): void {
     const { folder, workspace, tmp } = this.copy;
     for (const { name } of [...Deno.readDirSync(folder)]) {
-      if (join(folder, name) !== workspace) removeTree(join(folder, name));
+      const path = join(folder, name);
+      if (path !== workspace && path !== this.#saved.folder) removeTree(path);
     }
     Deno.mkdirSync(tmp);
   }
 
-  #setAside(place: string, number: number): [place: string, aside: string][] {
-    const path = join(this.copy.workspace, place);
-    if (!infoAt(path)?.isDirectory || Deno.realPathSync(dirname(path)) !== dirname(path)) return [];
-    const aside = join(this.copy.folder, `cache-${number}`);
-    Deno.renameSync(path, aside);
-    return [[place, aside]];
+  #timeOf(place: string): number {
+    return Number(infoAt(this.#at(place))?.mtime);
+  }
+
+  get #aside(): string {
+    return join(this.copy.folder, "builds");
+  }
+
+  /** Gives the sources that those builds are of. */
+  #setBuildsAside(candidate: FileSet, best: FileSet): Sources {
+    if (this.snapshot.buildCaches.length === 0) return new Map();
+    Deno.mkdirSync(this.#aside);
+    for (const [number, place] of this.snapshot.buildCaches.entries()) {
+      const path = join(this.copy.workspace, place);
+      const isOurs = infoAt(path)?.isDirectory &&
+        Deno.realPathSync(dirname(path)) === dirname(path);
+      if (isOurs) Deno.renameSync(path, join(this.#aside, `${number}`));
+    }
+    const untouched = [...this.#sources].filter(([path, { bytes, time }]) =>
+      infoAt(this.#at(path))?.isFile && this.#timeOf(path) === time &&
+      sameBytes(Deno.readFileSync(this.#at(path)), bytes)
+    );
+    return this.#saved.prepare(this.#aside, new Map(untouched), candidate, best);
+  }
+
+  #putBuildsBack(writer: TreeWriter): void {
+    for (const [number, place] of this.snapshot.buildCaches.entries()) {
+      const aside = join(this.#aside, `${number}`);
+      if (infoAt(aside)) Deno.renameSync(aside, writer.reach(place));
+    }
+    removeTree(this.#aside);
   }
 
   /** For a folder without support. Those above it are in order already. */
@@ -127,21 +156,23 @@ export class ReusedCopy {
     return isSurprised;
   }
 
-  /** Gives the file's time. One that is as it was keeps it, and any other is newer than all builds. */
-  #put(writer: TreeWriter, path: string, chunks: readonly Uint8Array[], time?: number): number {
+  /** Gives the file's time: the one that the build has seen it with, or else the present. */
+  #put(writer: TreeWriter, { path, bytes }: SourceFile, built: Sources): number {
     const to = this.#at(path);
-    const info = this.snapshot.buildCaches.length ? infoAt(to) : undefined;
-    const isAsItWas = info?.isFile && Number(info.mtime) === time &&
+    const seen = built.get(path);
+    const time = seen && sameBytes(seen.bytes, bytes) ? seen.time : undefined;
+    const info = time === undefined ? undefined : infoAt(to);
+    const isThere = info?.isFile && Number(info.mtime) === time &&
       (Deno.build.os === "windows" ||
-        ((info.mode ?? 0) & 0o700) === (writer.modeOf(path) & 0o700)) &&
-      equals(Deno.readFileSync(to), concat(chunks));
-    if (isAsItWas) return Number(info.mtime);
+        ((info.mode ?? 0) & 0o700) === (writer.modeOf(path) & 0o700));
+    if (isThere) return time;
     removeTree(to);
-    writer.write(path, chunks);
+    writer.write(path, [bytes]);
     if (this.snapshot.buildCaches.length === 0) return NaN;
-    this.#changed.push(path);
+    if (time === undefined) this.#changed.push(path);
     // The system's own stamps come from a coarse clock, and may equal those of the last build.
-    Deno.utimeSync(to, new Date(), new Date());
-    return Number(infoAt(to)?.mtime);
+    const stamp = new Date(time ?? Date.now());
+    Deno.utimeSync(to, stamp, stamp);
+    return this.#timeOf(path);
   }
 }

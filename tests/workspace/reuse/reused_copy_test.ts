@@ -1,11 +1,12 @@
 import { assert, assertEquals } from "@std/assert";
 import { join } from "@std/path";
 import fc from "fast-check";
-import { unedited } from "../../../src/source/candidate.ts";
+import { candidateFiles, unedited } from "../../../src/source/candidate.ts";
 import { encode } from "../../../src/source/utf8.ts";
 import { Copies } from "../../../src/workspace/copies.ts";
 import { loadSnapshot } from "../../../src/workspace/load_snapshot.ts";
 import { removeTree } from "../../../src/workspace/remove_tree.ts";
+import { infoAt } from "../../../src/workspace/reuse/support_keeper.ts";
 import { Scratch } from "../../../src/workspace/scratch.ts";
 import { readTree, testInFolder, windows, writeTree } from "../folders.ts";
 
@@ -25,7 +26,7 @@ const PLACES = [
 ];
 
 /** Every name with its kind and content, and without following links. */
-function listing(folder: string): unknown {
+function listing(folder: string): unknown[][] {
   return [...Deno.readDirSync(folder)].sort((a, b) => a.name < b.name ? -1 : 1).map(({ name }) => {
     const path = join(folder, name);
     const { isSymlink, isFile, mode } = Deno.lstatSync(path);
@@ -77,7 +78,8 @@ testInFolder("whatever a command did, a reused copy is like a fresh one", async 
           const candidate = candidateOf(files);
           const copy = await copies.make({ candidate });
           const fresh = await copies.make({ candidate, fresh: true });
-          assertEquals(listing(copy.folder), listing(fresh.folder));
+          const shown = listing(copy.folder).filter(([name]) => name !== "saved-build");
+          assertEquals(shown, listing(fresh.folder));
           for (const [place, harm] of damage) {
             try {
               harms[harm](join(copy.workspace, place));
@@ -120,3 +122,58 @@ testInFolder("a build cache stays, and only what changed is newer than it", asyn
     assert(!("out/build/a.o" in readTree(other.workspace)), "another command has its own");
   });
 });
+
+testInFolder(
+  "a build by times is always right, and a wide rejection costs no second one",
+  async (top) => {
+    writeTree(top, Object.fromEntries(SOURCES.map((path) => [path, path])));
+    const pause = () => new Promise((resolve) => setTimeout(resolve, 2));
+
+    /** As make would. It gives the number of files that it built. */
+    async function build(copies: Copies, best: Record<string, string>, changes: Change[]) {
+      const { base } = candidateOf(best);
+      const edits = base.flatMap(({ bytes }, file) => {
+        const text = changes[file];
+        return text === undefined
+          ? []
+          : { file, start: 0, end: bytes.length, text: text === null ? null : encode(text) };
+      });
+      await pause();
+      const copy = await copies.make({ candidate: { base, edits } });
+      const at = (place: string) => join(copy.workspace, place);
+      let built = 0;
+      for (const { path, bytes } of candidateFiles({ base, edits })) {
+        const product = `out/build/${path}`;
+        if (!(Number(infoAt(at(product))?.mtime) >= Number(infoAt(at(path))?.mtime))) {
+          writeTree(copy.workspace, { [product]: Deno.readTextFileSync(at(path)) });
+          Deno.utimeSync(at(product), new Date(), new Date());
+          built++;
+        }
+        assertEquals([Deno.readFileSync(at(path)), Deno.readFileSync(at(product))], [bytes, bytes]);
+      }
+      copies.release(copy, false);
+      return built;
+    }
+
+    type Change = string | null | undefined;
+    const best = Object.fromEntries(SOURCES.map((path) => [path, "one"]));
+    await withCopies(top, async (copies) => {
+      const steps: Change[][] = [[], ["a", "a", "a", "a"], ["b"], [null, null, null], ["c"]];
+      const built = [];
+      for (const changes of steps) built.push(await build(copies, best, changes));
+      assertEquals(built, [4, 4, 1, 0, 1]);
+    });
+    const changes = fc.array(fc.constantFrom<Change>(undefined, undefined, "a", "b", null), {
+      minLength: 4,
+      maxLength: 4,
+    });
+    const property = fc.asyncProperty(
+      fc.array(changes, { minLength: 8, maxLength: 8 }),
+      (steps) =>
+        withCopies(top, async (copies) => {
+          for (const changes of steps) await build(copies, best, changes);
+        }),
+    );
+    await fc.assert(property, { seed: 1, numRuns: 15 });
+  },
+);
