@@ -56,11 +56,13 @@ function lineComment(code: string, mark: string): Literal | undefined {
   const closesQuote = (text: string): boolean =>
     /['"]/.test(mark) && new RegExp(`${mark}(?![a-z])`).test(text);
   const isProse = (text: string): boolean => PROSE.test(text) && !closesQuote(text);
+  const isLeftOpen = (text: string): boolean => countOf(text, mark) % 2 === 0;
   const alone = textsAfter(`^${indent}`);
   const isComment = SURE_MARKS.includes(mark)
     ? share(alone, (text) => !DIRECTIVE.test(text)) > 0.5 ||
       textsAfter("(?:\\S |[;,{]) ").some(isProse)
-    : share(alone, isProse) > 1 / 3;
+    : share(alone, isProse) > 1 / 3 ||
+      (mark === '"' && alone.length > 2 && share(alone, isLeftOpen) > 2 / 3);
   if (!isComment) return undefined;
   const lead = LEADING_MARKS.includes(mark) ? `(?<=(?:^|[\\n\\xbf])${indent})` : "(?<![^\\s\\xbf])";
   // `#if` and `\n` are code even where the same mark starts comments.

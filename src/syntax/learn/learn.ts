@@ -6,10 +6,11 @@ import { ParsedFile } from "../parsed_file.ts";
 import type { Profile } from "../profile.ts";
 import { BYTE_ORDER_MARK, Kind } from "../scan/scanner.ts";
 import type { Tokens } from "../scan/tokens.ts";
+import { bestBalanced } from "./balance.ts";
 import { learnBlocks } from "./blocks.ts";
 import { type Line, linesByLevel, listOf } from "./lines.ts";
 import { learnMarks, quotesWithBackticks } from "./marks.ts";
-import { isPostfix, postfixProfile } from "./postfix.ts";
+import { isPostfix, POSTFIX } from "./postfix.ts";
 import { countOf } from "./patterns.ts";
 import { isScope } from "./sigils.ts";
 import * as usual from "./spellings.ts";
@@ -29,14 +30,25 @@ export function learnProfile(files: FileSet): Profile {
     return { ...base, ...MARKUP };
   }
   // These symbols must be whole tokens before anything can be learnt about them.
-  let profile: Profile = { ...base, ...learnMarks(text), arrows: ":- --> <- ?= ;;" };
+  let profile: Profile = bestBalanced(text, {
+    ...base,
+    ...learnMarks(text),
+    arrows: ":- --> <- ?= ;;",
+  });
   let file = parsed(text, profile);
   if (mixesCase(file.tokens)) file = parsed(text, profile = { ...profile, ignoresCase: true });
   const levels = linesByLevel(file);
   const lines = levels.flat();
   const { tokens } = file;
   const learnt = { ...profile, arrows: undefined, values: leastValues(tokens), isSketch: true };
-  if (isPostfix(text)) return { ...learnt, ...postfixProfile(text) };
+  if (isPostfix(text)) {
+    // There an apostrophe is a word.
+    return {
+      ...learnt,
+      ...POSTFIX,
+      literals: learnt.literals?.filter(({ starts }) => starts !== "'"),
+    };
+  }
   if (isLispLike(tokens, levels[0])) {
     const { definers } = learnVocabulary(tokens, lines, { statements: "forms" });
     return {

@@ -18,17 +18,14 @@ export function isPostfix(text: string): boolean {
   return definitions > 0 && countOf(text, /\s;(?:\s|$)/) >= definitions;
 }
 
-export function postfixProfile(text: string): Partial<Profile> {
-  const isUpper = countOf(text, /\b(?:DUP|IF|DO|SWAP)\b/) > countOf(text, /\b(?:dup|if|do|swap)\b/);
-  const spelt = (words: string): string => isUpper ? words.toUpperCase() : words;
-  return {
-    statements: "indentation",
-    blockComment: undefined,
-    operators: undefined,
-    wordCharacters: "!#$%&'*+,-./<=>?@^|~",
-    spacedLists: true,
-    blocks: BLOCKS.map(spelt),
-    definers: { variable: spelt(": variable constant value create") },
-    sharesNames: true,
-  };
-}
+export const POSTFIX: Partial<Profile> = {
+  ignoresCase: true,
+  statements: "indentation",
+  blockComment: undefined,
+  operators: undefined,
+  wordCharacters: "!#$%&'*+,-./<=>?@^|~",
+  spacedLists: true,
+  blocks: BLOCKS,
+  definers: { variable: ": variable constant value create" },
+  sharesNames: true,
+};
