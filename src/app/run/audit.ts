@@ -13,6 +13,9 @@ export const STALE_NOTICE =
   "a result failed only in a copy that earlier tests had used, as with a " +
   "stale build; it is undone, and from now on each gain is checked in a fresh copy";
 
+export const BEHIND_NOTICE = "the latest gains have not shown the failure in a fresh copy, so an " +
+  "earlier result is saved; mbr resume checks them";
+
 /** The best result shows the failure only in a copy that earlier tests have used. */
 export class StaleResult extends Error {
   override readonly name = "StaleResult";

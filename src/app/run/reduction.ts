@@ -20,7 +20,7 @@ import { askEnvironment } from "../filing/environment.ts";
 import { evidenceOf } from "../filing/evidence.ts";
 import { withKnownWarnings } from "../filing/known_warnings.ts";
 import { ShownRuns } from "../filing/shown_runs.ts";
-import { Audit, STALE_NOTICE, StaleResult } from "./audit.ts";
+import { Audit, BEHIND_NOTICE, STALE_NOTICE, StaleResult } from "./audit.ts";
 import { catchUp, newSearch, restartAt, type Search } from "./catch_up.ts";
 import { circumstancesOf } from "./circumstances.ts";
 import { confirm } from "../judge/confirm.ts";
@@ -129,6 +129,7 @@ export class CommandRun {
       if (error instanceof Refusal) refusal = error;
       else if (!(error instanceof Stop)) throw error;
       status = error.status ?? "execution-failed";
+      if (this.#audit.isBehind && error instanceof Stop) bench.meter.notice(BEHIND_NOTICE);
       if (this.setup.plan.options.anonymize && error instanceof Stop && !this.#hasShared) {
         bench.meter.notice("share/ is not written for this result; mbr resume goes on to do that");
       }
