@@ -4,7 +4,7 @@ import { digest } from "../../reducer/digest.ts";
 import { type Givens, Session } from "../../reducer/session.ts";
 import { formatCount } from "../../report/quantities.ts";
 import { unedited } from "../../source/candidate.ts";
-import { type FileSet, sameFiles } from "../../source/file_set.ts";
+import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
 import { TimeSlice } from "./waiting.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { EarlierBests } from "./earlier_bests.ts";
@@ -78,8 +78,12 @@ async function replay(
   const began = meter.seconds;
   let nextNotice = began + FIRST_NOTICE_SECONDS;
   let best = session.best;
+  // With a build cache, a result is saved only after its check, so a checkpoint may be past it.
+  const isPastSaved = checkpoint !== undefined && snapshot.buildCaches.length > 0 &&
+    totalBytes(best) <= totalBytes(meter.best);
+  if (isPastSaved) bests.add(meter.best);
   if (checkpoint) bests.add(best);
-  let metSaved = sameFiles(best, meter.best);
+  let metSaved = isPastSaved || sameFiles(best, meter.best);
   while (true) {
     if (!session.advance()) {
       const request = session.next();
