@@ -157,3 +157,11 @@ Deno.test("of two guesses at strings and comments, the one that pairs more brack
     assert(new ParsedFile(files[0], languagesOf(files)[0]).tokens.balanced, odd);
   }
 });
+
+Deno.test("the rules of a grammar are definitions, and its declarations end with their lines", () => {
+  const text = "%token A\n%token B\n%%\ns\n  : t\n  | u\n  ;\nt\n  : A\n  | B\n  ;\nu : A B ;\n";
+  const files = fileSet({ x: text });
+  const file = new ParsedFile(files[0], languagesOf(files)[0]);
+  assertEquals(file.nodes[0].children.length, 6);
+  assertEquals(new Names([file]).defined.map(({ text }) => text), ["s", "t", "u"]);
+});

@@ -14,7 +14,7 @@ import { isPostfix, POSTFIX } from "./postfix.ts";
 import { countOf } from "./patterns.ts";
 import { isScope } from "./sigils.ts";
 import * as usual from "./spellings.ts";
-import { isLispLike, learnStatements } from "./statements.ts";
+import { isGrammar, isLispLike, learnStatements } from "./statements.ts";
 import { learnVocabulary } from "./vocabulary.ts";
 
 export const LEARNT = "learnt";
@@ -58,6 +58,7 @@ export function learnProfile(files: FileSet): Profile {
       literals: profile.literals?.filter(({ kind }) => kind === "comment"),
     };
   }
+  if (isGrammar(tokens, levels[0])) return { ...learnt, ...GRAMMAR };
   const blocks = quotesWithBackticks(text) ? ["` ... '"] : learnBlocks(levels);
   const structure = learnStatements(tokens, lines, blocks);
   const vocabulary = learnVocabulary(tokens, lines, structure);
@@ -97,6 +98,16 @@ const FORMS: Partial<Profile> = {
   wordCharacters: "!$%&*+-./:<=>?^~#",
   operators: undefined,
   keepsSpaces: false,
+};
+
+const GRAMMAR: Partial<Profile> = {
+  statements: "semicolon",
+  directive: "%",
+  spacedLists: true,
+  assigners: ":",
+  continuations: "|",
+  sharesNames: true,
+  values: [],
 };
 
 /** With one kind of line ending, so that the way a file was saved makes no difference. */

@@ -10,6 +10,13 @@ export function isLispLike({ texts }: Tokens, top: readonly Line[]): boolean {
   return share(top, ({ atoms }) => texts[atoms[0]] === "(") > 0.7;
 }
 
+/** Whether most of the outermost lines start rules such as `a : b | c ;`. */
+export function isGrammar({ texts, kinds }: Tokens, top: readonly Line[]): boolean {
+  const named = top.filter(({ indent, atoms }) => !indent && kinds[atoms[0]] === Kind.word);
+  return named.length > 2 && share(named, ({ atoms }) => texts[atoms[0] + 1] === ":") > 0.6 &&
+    leading(top, "|").length > 1 && ending(top, ";").length > named.length / 2;
+}
+
 export function learnStatements(
   tokens: Tokens,
   lines: readonly Line[],
