@@ -143,7 +143,7 @@ e2e("a failed test keeps the code under test, and passes once that is mended", {
 }, { posix: true, needs: ["perl"] });
 
 /** Far more than it takes to start a program. */
-const SPIN_MILLISECONDS = isWindows ? 2500 : 400;
+const SPIN_MILLISECONDS = isWindows ? 3000 : 400;
 const SPIN = `const { cpuUsage } = await import("node:process");
 while (has("in.txt", "slow") && (cpuUsage().user + cpuUsage().system) / 1000 < ${
   SPIN_MILLISECONDS + 20
@@ -154,7 +154,7 @@ e2e("--slower-than keeps the slow line, and reports the times", {
 }, async (box) => {
   const rules = [
     "--slower-than",
-    line(isWindows ? ["cmd", "/c", "exit"] : ["true"]),
+    line(box.script("")),
     "--ratio",
     "2.5",
   ];
