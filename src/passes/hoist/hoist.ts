@@ -76,6 +76,7 @@ function* fromStatement(document: Document, statement: Node): Generator<Proposal
     );
     yield* to(document, "clause", 0.2, content, parts);
     yield* flattened(content);
+    if (!role) yield* unbraced(content);
   }
   if (statement.statement) yield* discarded(document, content);
 }
@@ -103,6 +104,15 @@ function* flattened({ children: [keyword, condition, body], file }: Node): Gener
     replace({ file, start: keyword.start, end: inner.start }, ""),
     replace({ file, start: inner.end, end: condition.end }, end),
   ]);
+}
+
+/** Where a condition has parentheses, a lone statement needs no braces: `if (a) { b; }` → `if (a) b;`. */
+function* unbraced({ children: [keyword, condition, ...rest], file }: Node): Generator<Proposal> {
+  if (!keyword || !file.language.conditions.has(keyword.head) || condition?.head !== "(") return;
+  for (const block of rest.filter(({ shape, head }) => shape === "group" && head === "{")) {
+    const [only, second] = block.children[0]?.children ?? [];
+    if (only && !second) yield single("braces", 0.5, [block, only], 2, () => keepOnly(block, only));
+  }
 }
 
 /** The three parts of a `for` header, or the one condition. */

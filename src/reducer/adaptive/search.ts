@@ -19,6 +19,7 @@ import { movedTo, type RoundPlan, type State, type Then, untilFixpoint } from ".
 const FIRST_QUOTA = 4;
 /** A sweep that removes this share of the input is worth repeating before a finer one. */
 const FRUITFUL_SHARE = 1 / 8;
+const RETIDIED_BYTES = 1024;
 
 /** Which part of the search is going on. */
 export interface Phase {
@@ -55,7 +56,8 @@ function run(start: State, phase: Phase, setup: SearchSetup): Next {
   const planner = ({ proposals, memory }: State) => new Planner(proposals, memory, phase.effort);
   const plan: RoundPlan = {
     prepare: (state) => planner(state).prepare(),
-    attempts: (state) => phase.tidiedAt ? planner(state).thorough() : planner(state).structural(),
+    attempts: (state) =>
+      isTidy(state, phase) ? planner(state).thorough() : planner(state).structural(),
     bookmark: (state) => ({ phase, state: saveState(state) }),
   };
   return untilFixpoint(start, plan, (state) => {
@@ -63,6 +65,11 @@ function run(start: State, phase: Phase, setup: SearchSetup): Next {
     if (level === undefined) return afterPhase(state, phase, setup);
     return sweepIn({ ...phase, level }, state.proposals.revision.size.bytes, setup).start(state);
   });
+}
+
+/** A small text is tidied again after each success, or all tests since would have to be repeated. */
+function isTidy({ toBeat }: State, { tidiedAt }: Phase): boolean {
+  return !!tidiedAt && (compareSizes(toBeat, tidiedAt) === 0 || toBeat.bytes > RETIDIED_BYTES);
 }
 
 function sweepIn(phase: Phase, began: number, setup: SearchSetup): Sweep {
