@@ -6,6 +6,7 @@ import { candidateFiles } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { checkOptions } from "./check_options.ts";
 import { type Input, openInput, type Reduced } from "./input.ts";
+import { warnOfFaults } from "./warn_of_faults.ts";
 
 /** A candidate that a {@linkcode Session} wants a verdict on. */
 export interface Request<T> {
@@ -37,6 +38,7 @@ export class Session<T extends Input> {
   readonly #engine: Engine;
   readonly #restore: (files: FileSet) => Reduced<T>;
   readonly #issued = new WeakMap<Request<Reduced<T>>, EngineRequest>();
+  #faultsTold = 0;
 
   /** The input is taken to be interesting as it is. */
   constructor(input: T, options: SearchOptions = {}) {
@@ -49,6 +51,9 @@ export class Session<T extends Input> {
   /** The request that the search waits for, until it is recorded. There is none at the end. */
   next(): Request<Reduced<T>> | undefined {
     const request = this.#engine.next();
+    const { faults } = this.#engine;
+    warnOfFaults(faults.slice(this.#faultsTold));
+    this.#faultsTold = faults.length;
     return request && this.#issue(request);
   }
 

@@ -8,6 +8,7 @@ import { type FileSet, totalBytes } from "../../source/file_set.ts";
 import { checkOptions } from "./check_options.ts";
 import { drive } from "../run/drive.ts";
 import { type Input, openInput, type Reduced } from "./input.ts";
+import { warnOfFaults } from "./warn_of_faults.ts";
 import { Meter, Stop } from "../run/meter.ts";
 
 /** How to watch a reduction, and to stop it. */
@@ -116,6 +117,7 @@ export async function reduce<T extends Input>(
     status = error.status;
   } finally {
     meter.close();
+    warnOfFaults(session.faults);
   }
   meter.emit({ type: "finished", status });
   return { status, result: restore(meter.best), tests: meter.tests };

@@ -4,6 +4,7 @@ import { checkOptions } from "./check_options.ts";
 import type { CommandOptions } from "./command_options.ts";
 import { runReduction } from "../run/new_run.ts";
 import type { Control } from "./reduce.ts";
+import { warnOfFaults } from "./warn_of_faults.ts";
 
 /** How {@linkcode reduceCommand} ended. */
 export interface CommandReduction {
@@ -58,6 +59,7 @@ export async function reduceCommand(
     signal,
     onEvent: (event) => onEvent?.(event),
   });
+  warnOfFaults(report.passFaults);
   const { status, tests, signature, reducedCommand } = report;
   if (refusal && status !== "final-failed") throw refusal;
   const result = Object.fromEntries(files.map(({ path, bytes }) => [path, bytes]));

@@ -6,6 +6,7 @@ import { describeEnding } from "../../predicate/rules/expectation.ts";
 import { lostCall } from "../../predicate/signature/call_chain.ts";
 import { compileSignature } from "../../predicate/signature/signature.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
+import { type FileSet, sameFiles } from "../../source/file_set.ts";
 import { type Judgement, rejection, succeeded } from "../judge/judgement.ts";
 import type { RunOptions, Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
@@ -22,18 +23,24 @@ export function compileCauseChecks(
 ): (candidate: Candidate, shown: Judgement, options: RunOptions) => Promise<Judgement> {
   const otherStack = stack && compileSignature(stack.signature);
   const otherCalls = (run: Observation) => lostCall(chain, findErrors(transcribe(run)));
+  /** The other files of the latest control that succeeded. Its data is the same for all candidates. */
+  let soundCode: FileSet | undefined;
 
   return async (candidate, shown, options) => {
     const observation = shown.observation!;
     const lost = stack ? undefined : otherCalls(observation);
     if (lost) return rejection(observation, lost);
-    if (trigger) {
+    const code = trigger?.cut &&
+      candidateFiles(candidate).filter(({ path }) => path !== trigger.path);
+    const isKnown = options.budgeted && code && soundCode && sameFiles(code, soundCode);
+    if (trigger && !isKnown) {
       const control = controlOf(candidateFiles(candidate), trigger, trials.original);
       const run = await trials.run(control, MAIN_COMMAND, options);
       const reason = `without the cause in ${trigger.path} it ends with ${
         describeEnding(run.outcome)
       }`;
       if (!succeeded(run)) return rejection(run, reason);
+      soundCode = code;
     }
     if (!stack || !otherStack) return shown;
     const { run, report } = await debug(trials, candidate, stack, options);

@@ -72,7 +72,9 @@ export async function findCause(
     if (!trigger) notices.push(NO_TRIGGER);
   } else if (chain.length > 0 && finding?.rank !== "error") {
     notices.push(
-      `the failure is in your own ${chain[0]}, and the result may reach it in another way; ` +
+      `the failure is in your own function ${
+        chain[0]
+      }, and the result may reach it in another way; ` +
         "to keep the calls and the data that lead there, add --keep-cause",
     );
   } else if (rules.expect?.kind === "timeout" && files.some(isCode)) {

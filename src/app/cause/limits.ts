@@ -1,10 +1,9 @@
 import type { Limits } from "../../predicate/failure.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
-import { languageOf } from "../../syntax/languages.ts";
 import { CodeUnderTest } from "./code_under_test.ts";
-import { findPieces, isSubsequence, solidTokensOf } from "./pieces.ts";
-import { parsed, withoutComments } from "./project_files.ts";
+import { findPieces, isLeftOf } from "./pieces.ts";
+import { parsed } from "./project_files.ts";
 
 /**
  * Compiles the limits on edits into a function that says which one some files break. It runs
@@ -18,22 +17,20 @@ export function compileLimits(
   const pins = Map.groupBy(pinned, ({ path }) => path);
   const code = new CodeUnderTest(codeUnderTest.map((path) => originals.get(path)!));
   const known = new WeakMap<SourceFile, string | undefined>();
-  const originalTokens = new Map<string, string[]>();
+  const texts = new Map<string, string>();
 
   function brokenIn(file: SourceFile): string | undefined {
-    const { path, bytes } = file;
+    const { path } = file;
     const before = originals.get(path);
     if (!before) return `${path} is new`;
     if (file === before) return undefined;
-    const language = languageOf(before);
-    const had = originalTokens.get(path) ?? solidTokensOf(toByteString(before.bytes), language);
-    originalTokens.set(path, had);
-    const tokens = solidTokensOf(toByteString(bytes), language);
-    if (!isSubsequence(tokens, had)) return `it adds to ${path}`;
+    const [now, was] = [parsed(file), texts.get(path) ?? toByteString(before.bytes)];
+    texts.set(path, was);
+    if (!isLeftOf(now.text, was, now.language)) return `it adds to ${path}`;
     const own = pins.get(path) ?? [];
     const isHarmed = wholeFiles.includes(path)
-      ? tokens.length < had.length
-      : own.length && findPieces(withoutComments(parsed(file)), own).length < own.length;
+      ? !isLeftOf(was, now.text, now.language)
+      : own.length && findPieces(now, own).length < own.length;
     if (isHarmed) return `it changes a part of ${path} that must stay`;
   }
 

@@ -3,9 +3,15 @@ import type { Limits } from "../../predicate/failure.ts";
 import { firstIndex } from "../../source/first_index.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
-import { findPieces, isSubsequence, solidTokensOf, tokensOf } from "./pieces.ts";
-import { withoutComments } from "./project_files.ts";
+import { findPieces, isLeftOf } from "./pieces.ts";
+import { isCode } from "./project_files.ts";
 import { indivisibleItems, isDocumentation } from "./remains.ts";
+
+interface Guarded {
+  readonly pinned: readonly Range[];
+  readonly items: readonly Range[];
+  readonly isData: boolean;
+}
 
 /**
  * Compiles the limits into a quick look at one change. Most of what passes propose for guarded code
@@ -14,13 +20,14 @@ import { indivisibleItems, isDocumentation } from "./remains.ts";
 export function compilePermits(limits: Limits): (change: Change) => boolean {
   const pins = Map.groupBy(limits.pinned, ({ path }) => path);
   const [code, whole] = [new Set(limits.codeUnderTest), new Set(limits.wholeFiles)];
-  const known = new WeakMap<ParsedFile, { pinned: Range[]; items: Range[] }>();
+  const known = new WeakMap<ParsedFile, Guarded>();
 
-  function guardedIn(file: ParsedFile): { pinned: Range[]; items: Range[] } {
+  function guardedIn(file: ParsedFile): Guarded {
     const own = pins.get(file.path);
     const guarded = known.get(file) ?? {
-      pinned: own ? findPieces(withoutComments(file), own) : [],
+      pinned: own ? findPieces(file, own) : [],
       items: code.has(file.path) ? indivisibleItems(file) : [],
+      isData: !isCode(file.source),
     };
     known.set(file, guarded);
     return guarded;
@@ -29,22 +36,22 @@ export function compilePermits(limits: Limits): (change: Change) => boolean {
   return ({ file, start, end, text }) => {
     if (text === null) return true;
     if (whole.has(file.path)) return false;
-    const written = solidTokensOf(text, file.language);
-    if (written.length && !isSubsequence(written, tokensOf(file.text.slice(start, end)))) {
-      return false;
-    }
+    if (!isLeftOf(text, file.text.slice(start, end), file.language)) return false;
     if (!pins.has(file.path) && !code.has(file.path)) return true;
+    const { pinned, items, isData } = guardedIn(file);
+    const touchesPinned = overlapping(pinned, { start, end }).length > 0;
+    if (isData) return !touchesPinned;
     const [first, last] = [file.tokenAt(start), file.tokenAt(end - 1)];
     const { starts, count } = file.tokens;
     if (first === count || starts[first] >= end) return true;
-    const { pinned, items } = guardedIn(file);
-    if (overlapping(pinned, { start, end }).length) return false;
+    if (touchesPinned) return false;
+    const isCut = isLeftOf(text, "", file.language);
     const isOneToken = first === last || first + 1 === last && starts[last] >= end;
-    if (isOneToken && !written.length && isDocumentation(file.statementAt(first))) {
+    if (isOneToken && isCut && isDocumentation(file.statementAt(first))) {
       return start <= starts[first] && file.tokens.ends[first] <= end;
     }
     return overlapping(items, { start, end })
-      .every((item) => !written.length && start <= item.start && item.end <= end);
+      .every((item) => isCut && start <= item.start && item.end <= end);
   };
 }
 

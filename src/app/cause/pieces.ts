@@ -1,44 +1,95 @@
 import type { SourcePiece } from "../../predicate/failure.ts";
+import { isSpace } from "../../source/byte_string.ts";
 import type { Language } from "../../syntax/language.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
-import type { Node } from "../../syntax/tree/node.ts";
+import { isCode } from "./project_files.ts";
 
-const TOKEN = /[\w\x80-\xff]+|[^ \t-\r]/g;
+// A token here is a word or any other byte that is no blank. Data may be megabytes, and is looked
+// at for every candidate, so no list of tokens is made.
 
-/** Without its comments, which may go. */
-export function pieceOf({ file, first, last }: Node): SourcePiece {
-  const { tokens } = file;
-  const words = tokens.texts.slice(first, last)
-    .map((text, at) => at && tokens.isSpaced(first + at) ? ` ${text}` : text);
-  return { path: file.path, text: words.join("").replace(/;$/, "") };
+const IS_WORD = Uint8Array.from(
+  { length: 256 },
+  (_, byte) => Number(byte >= 0x80 || /\w/.test(String.fromCharCode(byte))),
+);
+
+/** A node, or a record of a data file. */
+export interface Stretch extends Range {
+  readonly file: ParsedFile;
 }
 
-/** Where pieces stand in a byte string, in order and however they are spaced, as far as they do. */
-export function findPieces(text: string, pieces: readonly SourcePiece[]): Range[] {
-  const tokens = [...text.matchAll(TOKEN)];
+export function pieceOf({ file, start, end }: Stretch): SourcePiece {
+  const text = withoutComments(file).slice(start, end);
+  return { path: file.path, text: text.replace(/[ \t-\r]+/g, " ").replace(/;$/, "") };
+}
+
+/** Where pieces stand in a file, in order and however they are spaced, as far as they do. */
+export function findPieces(file: ParsedFile, pieces: readonly SourcePiece[]): Range[] {
+  const text = withoutComments(file);
   const places: Range[] = [];
-  let at = 0;
   for (const piece of pieces) {
-    const wanted = tokensOf(piece.text);
-    while (at < tokens.length && !wanted.every((word, n) => tokens[at + n]?.[0] === word)) at++;
-    if (at === tokens.length) break;
-    const last = tokens[at + wanted.length - 1];
-    places.push({ start: tokens[at].index, end: last.index + last[0].length });
-    at += wanted.length;
+    const place = find(piece.text, text, places.at(-1)?.end ?? 0);
+    if (!place) break;
+    places.push(place);
   }
   return places;
 }
 
-export function tokensOf(text: string): string[] {
-  return text.match(TOKEN) ?? [];
+/**
+ * Whether all tokens of `part` are in `whole`, in order. What stands for an empty block does not
+ * count, since that is how some languages spell a removal.
+ */
+export function isLeftOf(part: string, whole: string, { profile }: Language): boolean {
+  const { emptyBlock = ";" } = profile;
+  let from = 0;
+  for (let at = skipBlanks(part, 0), end; at < part.length; at = skipBlanks(part, end)) {
+    end = tokenEnd(part, at);
+    if (part[at] === ";" || isSameToken(part, at, emptyBlock, 0)) continue;
+    for (let isFound = false; !isFound; from = tokenEnd(whole, from)) {
+      from = skipBlanks(whole, from);
+      if (from >= whole.length) return false;
+      isFound = isSameToken(part, at, whole, from);
+    }
+  }
+  return true;
 }
 
-/** Without what stands for an empty block, which is how some languages spell a removal. */
-export function solidTokensOf(text: string, { profile }: Language): string[] {
-  return tokensOf(text).filter((token) => token !== ";" && token !== profile.emptyBlock);
+function find(piece: string, text: string, from: number): Range | undefined {
+  for (let start = from - 1; (start = text.indexOf(piece[0], start + 1)) >= 0;) {
+    if (start > 0 && tokenEnd(text, start - 1) > start) continue;
+    let [at, end] = [0, start];
+    while (at < piece.length && isSameToken(piece, at, text, end = skipBlanks(text, end))) {
+      [at, end] = [skipBlanks(piece, tokenEnd(piece, at)), tokenEnd(text, end)];
+    }
+    if (at >= piece.length) return { start, end };
+  }
 }
 
-export function isSubsequence(part: readonly string[], whole: readonly string[]): boolean {
-  let at = 0;
-  return part.every((token) => (at = whole.indexOf(token, at) + 1) > 0);
+/** A file's text. Code may lose its comments, so it has blanks in their place. */
+function withoutComments(file: ParsedFile): string {
+  if (!isCode(file.source)) return file.text;
+  const { starts, ends, texts } = file.tokens;
+  return texts.map((token, at) => " ".repeat(starts[at] - (at ? ends[at - 1] : 0)) + token).join(
+    "",
+  );
+}
+
+function isSameToken(a: string, inA: number, b: string, inB: number): boolean {
+  const isWord = IS_WORD[a.charCodeAt(inA)];
+  do if (a.charCodeAt(inA++) !== b.charCodeAt(inB++)) return false; while (
+    isWord && (IS_WORD[a.charCodeAt(inA) | 0] || IS_WORD[b.charCodeAt(inB) | 0])
+  );
+  return true;
+}
+
+function tokenEnd(text: string, at: number): number {
+  if (IS_WORD[text.charCodeAt(at++)]) {
+    while (at < text.length && IS_WORD[text.charCodeAt(at)]) at++;
+  }
+  return at;
+}
+
+function skipBlanks(text: string, at: number): number {
+  while (at < text.length && isSpace(text.charCodeAt(at))) at++;
+  return at;
 }

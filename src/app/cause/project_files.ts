@@ -27,12 +27,6 @@ export function isInlineTest({ shape, file, start }: Node): boolean {
   return shape === "statement" && INLINE_TEST.test(file.text.slice(start, start + 40));
 }
 
-/** A file's text, with blanks for its comments. */
-export function withoutComments({ text, tokens: { starts, ends, texts }, isBinary }: ParsedFile) {
-  const gap = (at: number) => " ".repeat(starts[at] - (at ? ends[at - 1] : 0));
-  return isBinary ? text : texts.map((token, at) => gap(at) + token).join("");
-}
-
 export function isCode(file: SourceFile): boolean {
   return definesFunctions(file) && !ABOUT_PROJECT.test(file.path);
 }

@@ -1,51 +1,90 @@
 import { fromByteString, toByteString } from "../../source/byte_string.ts";
 import { type Candidate, unedited } from "../../source/candidate.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { Kind, scan } from "../../syntax/scan/scanner.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
 import type { Node } from "../../syntax/tree/node.ts";
+import type { Stretch } from "./pieces.ts";
 import { parsed } from "./project_files.ts";
 
 /** An item that ends in a bracket is this much likelier to be a row. */
 const TABLE_WEIGHT = 16;
 
+/** The tree of more would take long to build, and much memory. */
+const LARGEST_TREE_BYTES = 512 * 1024;
+
 /** A question that a run of the command answers. */
 export type Experiment = (candidate: Candidate) => Promise<boolean>;
 
 /** The records of a data file: its lines, or the items of its longest list. */
-export function recordsOf(source: SourceFile): readonly Node[] {
+export function recordsOf(source: SourceFile): readonly Stretch[] {
   const file = parsed(source);
-  if (file.language.profile.statements === "lines") return file.nodes[0]?.children ?? [];
+  const isOfLines = file.language.profile.statements === "lines";
+  if (file.size > LARGEST_TREE_BYTES) return !isOfLines && itemsOfMainList(file) || linesOf(file);
+  if (isOfLines) return file.nodes[0]?.children ?? [];
   return rowsAmong(file.nodes.filter(({ shape }) => shape === "statements" || shape === "commas"));
 }
 
 /** The items of the list that is likeliest to be a table. A row may be longer than its table. */
 export function rowsAmong(lists: readonly Node[]): readonly Node[] {
-  const rank = ({ children }: Node): number => {
-    const bracketed = children.filter(({ file, last }) => file.tokens.partner(last - 1) >= 0);
-    const isTable = children.length > 1 && bracketed.length === children.length;
-    return children.length * (isTable ? TABLE_WEIGHT : 1);
-  };
-  return lists.reduce<Node | undefined>(
-    (best, list) => !best || rank(list) > rank(best) ? list : best,
-    undefined,
-  )?.children ?? [];
+  let best = { rank: 0, rows: [] as readonly Node[] };
+  for (const { children: rows, file: { tokens } } of lists) {
+    const isTable = rows.length > 1 && rows.every(({ last }) => tokens.partner(last - 1) >= 0);
+    const rank = rows.length * (isTable ? TABLE_WEIGHT : 1);
+    if (rank > best.rank) best = { rank, rows };
+  }
+  return best.rows;
+}
+
+function linesOf(file: ParsedFile): Stretch[] {
+  return Array.from(
+    file.text.matchAll(/[^ \t-\r](?:.*[^ \t-\r])?/g),
+    ({ 0: line, index }) => ({ file, start: index, end: index + line.length }),
+  );
+}
+
+/** From one scan: the items of the longest list in brackets that fills most of a file, if any. */
+function itemsOfMainList(file: ParsedFile): Stretch[] | undefined {
+  const open: Stretch[][] = [];
+  let main: Stretch[] | undefined;
+  let [previousEnd, startsItem] = [0, false];
+  const starts: number[] = [];
+  const endItem = () => open.at(-1)?.push({ file, start: starts.at(-1)!, end: previousEnd });
+  scan(file.text, file.language, (kind, start, end) => {
+    if (kind === Kind.space || kind === Kind.comment) return;
+    if (kind === Kind.close && open.length) {
+      if (!startsItem) endItem();
+      const items = open.pop()!;
+      starts.pop();
+      const isMain = 2 * (start - items[0]?.start) > file.size;
+      if (isMain && items.length > (main?.length ?? 0)) main = items;
+    } else if (startsItem && starts.length) starts[starts.length - 1] = start;
+    startsItem = kind === Kind.open || file.text[start] === ",";
+    if (kind === Kind.open) {
+      open.push([]);
+      starts.push(end);
+    } else if (startsItem) endItem();
+    previousEnd = end;
+  });
+  return main;
 }
 
 /** The files with only the first `count` of a list's records, and those at the indexes `later`. */
 export function keeping(
   files: FileSet,
-  records: readonly Node[],
+  records: readonly Stretch[],
   count: number,
   later: readonly number[] = [],
 ): Candidate {
   const [{ file: { path, text }, start }] = records;
-  const { end, parent } = records[records.length - 1];
+  const { end } = records[records.length - 1];
   const kept = [...Array(count).keys(), ...later].map((at, index) => {
-    const isLast = index === count + later.length - 1;
-    // A line takes along what looks like a comment, but no comma may be left over.
-    if (isLast && parent?.shape === "commas") return records[at].text;
     const whole = text.slice(records[at].start, records[at + 1]?.start ?? end);
-    return isLast ? whole.trimEnd() : whole;
+    if (index < count + later.length - 1) return whole;
+    // A line takes along what looks like a comment, but no comma may be left over.
+    const own = records[at].end - records[at].start;
+    return /^\s*,/.test(whole.slice(own)) ? whole.slice(0, own) : whole.trimEnd();
   });
   return replacing(files, path, { start, end }, kept.join(""));
 }

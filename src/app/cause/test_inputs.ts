@@ -9,12 +9,13 @@ import { definitionsOf } from "../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Node } from "../../syntax/tree/node.ts";
-import { pieceOf } from "./pieces.ts";
+import { pieceOf, type Stretch } from "./pieces.ts";
 import { isCode, isData, isTestFile, parsed } from "./project_files.ts";
 import { type Experiment, keeping, recordsOf, rowsAmong, turningRecord } from "./records.ts";
 import { isLinkage } from "./remains.ts";
 
 const SET_UP = /^(?:set_?up\w*|before\w*|let|subject)$/i;
+const FIELD = /"[^"\n]*"|[^",;:=<>\t\n[\]{}]+/g;
 const REPEATS = /^(?:for|foreach|each\w*|parametrize)$/i;
 
 /** What must stay of a failed test's input: its steps, and the fixtures and data that they use. */
@@ -87,7 +88,7 @@ async function failingRow(
   suppliers: readonly Supplier[],
   files: FileSet,
   fails: Experiment,
-): Promise<Node | undefined> {
+): Promise<Stretch | undefined> {
   const loop = check.statement?.closest((node) =>
     node.shape === "statement" && headerOf(node, check).some((word) => REPEATS.test(word))
   );
@@ -125,7 +126,7 @@ function dataNamedIn(texts: readonly string[], files: FileSet): SourceFile[] {
 }
 
 /** A test that spells out a text of some records is taken to be about those. */
-function pickedRecords(file: SourceFile, steps: readonly Node[]): Node[] {
+function pickedRecords(file: SourceFile, steps: readonly Node[]): Stretch[] {
   const unquoted = (text: string) => text.replace(/^["']|["']$/g, "");
   const spelt = new Set(
     steps.flatMap(({ file: { tokens }, first, last }) =>
@@ -133,13 +134,12 @@ function pickedRecords(file: SourceFile, steps: readonly Node[]): Node[] {
         .filter((_, at) => tokens.kinds[first + at] === Kind.string).map(unquoted)
     ),
   );
-  const records = recordsOf(file);
-  const picked = records.filter(({ file, first, last }) =>
-    file.tokens.texts.slice(first, last).some((text) => spelt.has(unquoted(text)))
+  const records = spelt.size ? recordsOf(file) : [];
+  const picked = records.filter(({ file, start, end }) =>
+    file.text.slice(start, end).match(FIELD)?.some((text) => spelt.has(unquoted(text.trim())))
   );
   // The name of a column picks nothing, whether it stands in a first line or in every record.
-  const isColumn = picked.length === records.length ||
-    picked[0] === records[0] && picked[0]?.shape === "statement";
+  const isColumn = picked.length === records.length || picked[0]?.start === 0;
   return isColumn ? [] : picked;
 }
 
@@ -163,12 +163,14 @@ function wordsOf(...nodes: Node[]): string[] {
 }
 
 /** Each file is parsed more than once, so nodes are compared by their places. */
-export function holds(outer: Node, inner: Node): boolean {
+export function holds(outer: Stretch, inner: Stretch): boolean {
   return outer.file.path === inner.file.path && outer.start <= inner.start &&
     inner.end <= outer.end;
 }
 
-function inOrder(nodes: readonly Node[]): Limits["pinned"] {
-  return nodes.toSorted((a, b) => a.start - b.start || b.end - a.end)
-    .filter((node, at, all) => all.findIndex((other) => holds(other, node)) === at).map(pieceOf);
+function inOrder(stretches: readonly Stretch[]): Limits["pinned"] {
+  const reached = new Map<string, number>();
+  return stretches.toSorted((a, b) => a.start - b.start || b.end - a.end)
+    .filter(({ file: { path }, end }) => end > (reached.get(path) ?? 0) && reached.set(path, end))
+    .map(pieceOf);
 }

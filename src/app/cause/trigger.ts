@@ -5,9 +5,8 @@ import { toByteString } from "../../source/byte_string.ts";
 import type { Candidate } from "../../source/candidate.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
-import type { Node } from "../../syntax/tree/node.ts";
-import { findPieces, pieceOf } from "./pieces.ts";
-import { isData, parsed, statementsUpTo, withoutComments } from "./project_files.ts";
+import { findPieces, pieceOf, type Stretch } from "./pieces.ts";
+import { isData, parsed, statementsUpTo } from "./project_files.ts";
 import { type Experiment, keeping, recordsOf, replacing, turningRecord } from "./records.ts";
 
 /** Each try is a run of the command before the search starts. */
@@ -55,7 +54,7 @@ export async function findTrigger(
 export function controlOf(files: FileSet, trigger: Trigger, original: FileSet): Candidate {
   const { path, cut } = trigger;
   const own = files.find((file) => file.path === path)!;
-  if (!cut) return replacing(files, path, findPieces(withoutComments(parsed(own)), [trigger])[0]);
+  if (!cut) return replacing(files, path, findPieces(parsed(own), [trigger])[0]);
   const whole = original.find((file) => file.path === path)!;
   return replacing(files.map((file) => file === own ? whole : file), path, cut);
 }
@@ -95,7 +94,7 @@ async function triggerIn(
 /** A record may be at fault only beside earlier ones, as a duplicate or the end of a cycle is. */
 async function withCompanions(
   trigger: number,
-  records: readonly Node[],
+  records: readonly Stretch[],
   files: FileSet,
   fails: Experiment,
 ): Promise<number[]> {
