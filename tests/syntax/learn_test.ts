@@ -152,7 +152,7 @@ Deno.test("operators and commands are learnt, and a wrong guess at one still get
 });
 
 Deno.test("of two guesses at strings and comments, the one that pairs more brackets is taken", () => {
-  for (const odd of ['say("a (\nb")', "#1) no blank", "#[[ a (\n]]", "x = /[(]/"]) {
+  for (const odd of ['say("a (\nb")', "#1) no blank", "#[[ a (\n]]", "x = /[(]/", "x = r'('"]) {
     const files = fileSet({ x: `# Sets a few things.\na = f(1)\n${odd}\nb = g(2)\n` });
     assert(new ParsedFile(files[0], languagesOf(files)[0]).tokens.balanced, odd);
   }

@@ -1,7 +1,7 @@
 // A right guess at strings and comments leaves no bracket or quote over, so that settles doubts.
 
 import { Language } from "../language.ts";
-import { REGEX } from "../languages/quotes.ts";
+import { REGEX, SINGLE } from "../languages/quotes.ts";
 import type { Literal, Profile } from "../profile.ts";
 import { Tokens } from "../scan/tokens.ts";
 import { escaped } from "./patterns.ts";
@@ -21,6 +21,11 @@ const withLiteral = (profile: Profile, literal: Literal): Profile => ({
 const ALTERNATIVES: readonly ((profile: Profile) => Profile)[] = [
   (profile) => withLiteral(profile, LONG_COMMENT),
   (profile) => ({ ...profile, literals: profile.literals?.map(withoutBlanks) }),
+  (profile) => ({
+    ...profile,
+    literals: profile.literals?.filter(({ starts, kind }) => starts !== "'" || kind !== "string"),
+    quotes: [...profile.quotes ?? [], SINGLE],
+  }),
   (profile) => ({
     ...profile,
     quotes: [

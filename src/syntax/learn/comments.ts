@@ -42,13 +42,16 @@ export function learnComments(text: string): Comments {
   const take = (comment: Literal | undefined): void => {
     if (comment) code = without(code, comments[comments.push(comment) - 1].pattern.source);
   };
-  for (const mark of [...SURE_MARKS, ...DOUBTFUL_MARKS]) take(lineComment(code, mark));
+  for (const mark of [...SURE_MARKS, ...DOUBTFUL_MARKS]) {
+    // Few languages have a second mark.
+    take(lineComment(code, mark, SURE_MARKS.includes(mark) && !comments.length));
+  }
   take(bracketedProse(code, "{", "}"));
   take(bracketedProse(code, "( ", ")"));
   return { blockComment, comments, code };
 }
 
-function lineComment(code: string, mark: string): Literal | undefined {
+function lineComment(code: string, mark: string, isSure: boolean): Literal | undefined {
   const opening = escaped(mark) + (/\w/.test(mark) ? "" : `${escaped(mark.slice(-1))}*`);
   const indent = mark.toLowerCase() === "c" ? "" : "(?:\\d{1,6})?[ \\t]{0,80}";
   const textsAfter = (lead: string): string[] =>
@@ -58,7 +61,7 @@ function lineComment(code: string, mark: string): Literal | undefined {
   const isProse = (text: string): boolean => PROSE.test(text) && !closesQuote(text);
   const isLeftOpen = (text: string): boolean => countOf(text, mark) % 2 === 0;
   const alone = textsAfter(`^${indent}`);
-  const isComment = SURE_MARKS.includes(mark)
+  const isComment = isSure
     ? share(alone, (text) => !DIRECTIVE.test(text)) > 0.5 ||
       textsAfter("(?:\\S |[;,{]) ").some(isProse)
     : share(alone, isProse) > 1 / 3 ||

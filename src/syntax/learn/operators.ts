@@ -2,7 +2,7 @@
 
 const BETWEEN_OPERANDS = /(?<=[\w)\]"'] )[-+*/\\<>=!&|^~@%.]{1,3}(?= [\w(["'])/g;
 /** These have other work, or every language has them. */
-const TAKEN = /^(?:[-+*/%<>=!&|^\\]|[-+*/%<>=!&|^]=|&&|\|\||[-=]+>|<-|\.\.\.)$/;
+const TAKEN = /^(?:[-+*/%<>=!&|^\\]|[-+*/%<>=!&|^]=|&&|\|\||[-=]+>|<-|>>|\*+|\.\.\.)$/;
 
 export function operatorsIn(code: string): string[] {
   return [...new Set(code.match(BETWEEN_OPERANDS))].filter((symbol) =>
