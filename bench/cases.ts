@@ -32,6 +32,8 @@ export interface Case {
   readonly language?: string;
   readonly needs: { readonly apt: string[]; readonly npm?: string[]; readonly moonc?: boolean };
   readonly sha256?: string;
+  /** The failure was put there or chosen for the benchmark, and is no bug of a tool. */
+  readonly planted?: boolean;
   /** The non-whitespace bytes of the smallest reproducer known. */
   readonly small: number;
   /** The failing command and its support files, in a case without a script. */

@@ -7,7 +7,7 @@ import { loadRows, RESULTS, saveRow } from "./results.ts";
 import type { Options, Suite } from "./suite.ts";
 import { causes } from "./suites/causes.ts";
 import { cargo, cmake, support } from "./suites/copies.ts";
-import { corpus, heldOut } from "./suites/corpus.ts";
+import { corpus, heldOut, unseen } from "./suites/corpus.ts";
 import { dataFlow, sealed } from "./suites/data_flow.ts";
 import { effort } from "./suites/effort.ts";
 import { endurance } from "./suites/endurance.ts";
@@ -31,7 +31,8 @@ import { workers } from "./workers.ts";
 import { writeDocs } from "./write_docs.ts";
 
 const SUITES: readonly Suite[] = [
-  ...[corpus, heldOut, noScript, causes, projects, needles, effort, passes, sweep, virtual, race],
+  ...[corpus, heldOut, unseen],
+  ...[noScript, causes, projects, needles, effort, passes, sweep, virtual, race],
   ...[dataFlow, sealed, hangs, languages, unprofiled],
   ...[support, cmake, cargo, since],
   ...[overhead, jobs, workers, size, limit, files, stubborn, endurance, startup],

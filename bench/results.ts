@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { fromFileUrl } from "@std/path";
+import { VERSION } from "../src/app/api/version.ts";
 
 export const RESULTS = fromFileUrl(new URL("results", import.meta.url));
 
@@ -15,9 +16,10 @@ export function loadRows<Row extends { id: string }>(folder: string, suite: stri
     .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }));
 }
 
-/** Each row notes the load that it was measured under. Appending lets runs go on side by side. */
+/** Each row notes the load and the release. Appending lets runs go on side by side. */
 export function saveRow(folder: string, suite: string, row: { id: string }): void {
-  const line = JSON.stringify({ ...row, load: Number(Deno.loadavg()[0].toFixed(1)) });
+  const load = Number(Deno.loadavg()[0].toFixed(1));
+  const line = JSON.stringify({ ...row, load, release: VERSION });
   Deno.writeTextFileSync(`${folder}/${suite}.jsonl`, `${line}\n`, { append: true });
 }
 

@@ -1,4 +1,5 @@
 import type { Hints } from "../src/model/hints.ts";
+import type { PassStatistics } from "../src/model/pass_statistics.ts";
 import type { SearchOptions } from "../src/model/search_options.ts";
 import type { Answer } from "../src/model/verdict.ts";
 import { Session } from "../src/reducer/session.ts";
@@ -13,12 +14,20 @@ export interface Outcome {
   readonly finished: boolean;
 }
 
+interface SearchRun {
+  readonly outcome: Outcome;
+  readonly answers: Map<string, Answer>;
+  readonly hints: Hints;
+  readonly best: FileSet;
+  readonly passes: readonly PassStatistics[];
+}
+
 /** Runs the engine alone, one test at a time, for the suites that count calls and not seconds. */
 export async function search(
   input: FileSet,
   tester: { test(files: FileSet): Answer | Promise<Answer> },
   { cap, ...options }: SearchOptions & { cap: number },
-): Promise<{ outcome: Outcome; answers: Map<string, Answer>; hints: Hints; best: FileSet }> {
+): Promise<SearchRun> {
   const { hints = {} } = await tester.test(input);
   const session = new Session(input, options, { hints });
   const answers = new Map<string, Answer>();
@@ -30,5 +39,5 @@ export async function search(
     session.record(request, answer.verdict, answer.hints);
   }
   const outcome = { size: nonWhitespaceBytes(session.best), calls, finished: !session.next() };
-  return { outcome, answers, hints, best: session.best };
+  return { outcome, answers, hints, best: session.best, passes: session.passes };
 }

@@ -99,24 +99,37 @@ function completion(own: readonly CorpusRow[], measure: string): Target {
   };
 }
 
+/** The smallest result first. */
+function peersOf(row: CorpusRow, rows: readonly CorpusRow[]): CorpusResult[] {
+  return [...RECORDED, ...rows].filter((peer) => peer.case === row.case && peer.tool !== "mbr")
+    .sort((a, b) => a.final_nonws_bytes - b.final_nonws_bytes);
+}
+
+export function againstPeers(
+  rows: readonly CorpusRow[],
+): { compared: number; ahead: CorpusRow[]; larger: CorpusRow[]; sharesOfCalls: number[] } {
+  const own = rows.filter((row) => row.tool === "mbr" && peersOf(row, rows).length);
+  const isAhead = (row: CorpusRow, peer: CorpusResult): boolean =>
+    [300, 1000].every((calls) => bestAfter(row, calls) < bestAfter(peer, calls));
+  return {
+    compared: own.length,
+    ahead: own.filter((row) => peersOf(row, rows).every((peer) => isAhead(row, peer))),
+    larger: own.filter((row) => row.final_nonws_bytes > peersOf(row, rows)[0].final_nonws_bytes),
+    sharesOfCalls: own.flatMap((row) => {
+      const finisher = peersOf(row, rows).find(({ finished }) => finished);
+      return finisher ? [row.calls / finisher.calls] : [];
+    }),
+  };
+}
+
 function corpusTargets(rows: readonly CorpusRow[]): Target[] {
   const cases = listCases("corpus");
   const own = rows.filter(({ tool }) => tool === "mbr");
-  const peersOf = (row: CorpusRow): CorpusResult[] =>
-    [...RECORDED, ...rows].filter((peer) => peer.case === row.case && peer.tool !== "mbr")
-      .sort((a, b) => a.final_nonws_bytes - b.final_nonws_bytes);
-
-  const ahead = own.filter((row) =>
-    peersOf(row).length &&
-    peersOf(row).every((peer) => [300, 1000].every((n) => bestAfter(row, n) < bestAfter(peer, n)))
-  );
+  const { ahead, larger, sharesOfCalls } = againstPeers(rows);
   const toSmallest = geometricMean(
     own.map((row) => row.final_nonws_bytes / cases.find(({ name }) => name === row.case)!.small),
   );
-  const shareOfCalls = geometricMean(own.flatMap((row) => {
-    const finisher = peersOf(row).find(({ finished }) => finished);
-    return finisher ? [row.calls / finisher.calls] : [];
-  }));
+  const shareOfCalls = geometricMean(sharesOfCalls);
   const mostCalls = Math.max(0, ...own.map(({ calls }) => calls));
 
   return overCases(own.length, cases.length, [completion(own, "Cases without a verified result"), {
@@ -127,11 +140,7 @@ function corpusTargets(rows: readonly CorpusRow[]): Target[] {
   }, {
     measure: "Results larger than the smallest peer's",
     goal: "none",
-    ...exceptions(
-      own.filter((row) =>
-        peersOf(row).some((peer) => row.final_nonws_bytes > peer.final_nonws_bytes)
-      ),
-    ),
+    ...exceptions(larger),
   }, {
     measure: "Size against the smallest known, geometric mean",
     goal: "at most 1.25×",
@@ -145,7 +154,7 @@ function corpusTargets(rows: readonly CorpusRow[]): Target[] {
   }, {
     measure: "Calls against the finished peer with the smallest result, geometric mean",
     goal: "at most 0.20×",
-    result: times(shareOfCalls),
+    result: `${times(shareOfCalls)}, on ${sharesOfCalls.length} cases`,
     met: shareOfCalls <= 0.2,
   }]);
 }
@@ -174,7 +183,7 @@ function outcomeTables(collection: Collection, rows: readonly CorpusRow[]): stri
 
 export const corpus: Suite<CorpusRow> = {
   name: "corpus",
-  about: "size, calls and time on thirteen real bugs, beside the peers",
+  about: "size, calls and time on thirteen failures, beside the peers",
   measure: measureOn("corpus"),
   summarize: (rows) => ({
     tables: [
@@ -191,4 +200,11 @@ export const heldOut: Suite<CorpusRow> = {
   about: "the same on six cases in other languages, which the search was not tuned on",
   measure: measureOn("held-out"),
   summarize: (rows) => ({ tables: outcomeTables("held-out", rows), targets: [] }),
+};
+
+export const unseen: Suite<CorpusRow> = {
+  name: "unseen",
+  about: "the same on ordinary programs, whose results nobody has read",
+  measure: measureOn("unseen"),
+  summarize: (rows) => ({ tables: outcomeTables("unseen", rows), targets: [] }),
 };

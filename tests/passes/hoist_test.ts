@@ -2,6 +2,7 @@ import { projectSteps, searches, steps } from "./examples.ts";
 
 steps("hoist", [
   ["a.c", "void f() { if (a) { bug(); } }", "void f() { bug(); }"],
+  ["a.js", "if (a) {} else { bug(); }", "if (a) {} else bug();"],
   ["a.js", "x = f(a, bug)", "x = bug"],
   ["a.xml", "<p><b/></p>", "<b/>"],
   ["a.smt2", "(assert (and p (not q)))", "(assert (not q))"],
