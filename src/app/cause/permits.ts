@@ -36,7 +36,7 @@ export function compilePermits(limits: Limits): (change: Change) => boolean {
   return ({ file, start, end, text }) => {
     if (text === null) return true;
     if (whole.has(file.path)) return false;
-    if (!isLeftOf(text, file.text.slice(start, end), file.language)) return false;
+    if (text && !isLeftOf(text, file.text.slice(start, end), file.language)) return false;
     if (!pins.has(file.path) && !code.has(file.path)) return true;
     const { pinned, items, isData } = guardedIn(file);
     const touchesPinned = overlapping(pinned, { start, end }).length > 0;

@@ -1,7 +1,8 @@
 import type { Document } from "../../edit/document.ts";
-import type { Change, Pass, Stage } from "../../edit/pass.ts";
+import type { Change, Pass, Proposal, Stage } from "../../edit/pass.ts";
 import { withRepairs } from "../../edit/repairs.ts";
 import type { Hints } from "../../model/hints.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Faults } from "../faults.ts";
 import type { Draft, Revision } from "../revision.ts";
 import { isTooLargeToParse, LARGE_BYTES } from "./limits.ts";
@@ -84,6 +85,16 @@ export class Proposals {
     });
   }
 
+  /** Whether a file may only go whole: not even the empty change is permitted in it. */
+  isFrozen(file: ParsedFile): boolean {
+    return this.toolkit.permits?.({ file, start: 0, end: 0, text: "" }) === false;
+  }
+
+  #isFutile({ units, change }: Proposal): boolean {
+    return units.every(({ file }) => this.isFrozen(file)) &&
+      change(0, 1).some(({ text }) => text !== null);
+  }
+
   #view(breadth: number): Document {
     if (!this.#views.has(breadth)) this.#views.set(breadth, this.document.withBreadth(breadth));
     return this.#views.get(breadth)!;
@@ -95,6 +106,7 @@ export class Proposals {
       return Array.from(pass.propose(view))
         .filter(({ units, isProbe }) => units.length && (!isProbe || this.hints))
         .filter(({ isProbe, isDetour }) => !this.revision.frame || !(isProbe || isDetour))
+        .filter((proposal) => !this.#isFutile(proposal))
         .map((proposal) => new TrackedProposal(pass, proposal, this.revision, open));
     }) ?? [];
   }

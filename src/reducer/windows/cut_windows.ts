@@ -20,11 +20,15 @@ const SAMPLE_BYTES = 4096;
  * Divides files into windows of at most about `room` bytes, in order. A window is some whole files
  * or a stretch of one. None has a keep region, or UTF-16, which makes no sense without its mark.
  */
-export function* cutWindows(revision: Revision, room: number): Generator<void, Span[][]> {
+export function* cutWindows(
+  revision: Revision,
+  room: number,
+  isFrozen = (_: ParsedFile) => false,
+): Generator<void, Span[][]> {
   const windows: Span[][] = [];
   let left = 0;
   for (const [index, file] of revision.parsed.entries()) {
-    if (revision.isSealed(file) || utf16Newline(file.source.bytes)) continue;
+    if (revision.isSealed(file) || isFrozen(file) || utf16Newline(file.source.bytes)) continue;
     if (file.size > room && !file.isBinary) yield* outlineInSteps(file);
     for (const { start, end } of freeStretches(file).flatMap((free) => divide(file, free, room))) {
       const weight = end - start + BYTES_PER_FILE;

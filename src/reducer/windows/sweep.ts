@@ -51,7 +51,11 @@ export class Sweep {
     const { revision, hints } = state.proposals;
     // What was proposed for the whole is large, and of no use until the sweep is over.
     const whole = { ...state, proposals: state.proposals.on(revision, hints) };
-    const cutting = cutWindows(revision, LEVELS[this.phase.level].windowBytes);
+    const cutting = cutWindows(
+      revision,
+      LEVELS[this.phase.level].windowBytes,
+      (file) => whole.proposals.isFrozen(file),
+    );
     return inPieces(cutting, (windows) => this.#enter(whole, windows, whole.memory));
   }
 

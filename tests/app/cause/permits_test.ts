@@ -35,3 +35,17 @@ Deno.test("a search under limits asks about little that they refuse, and drops t
   assert(!/About|spare/.test(result["a.py"]), result["a.py"]);
   assertLess(calls, 40);
 });
+
+Deno.test("megabytes of data that must stay whole are passed over", () => {
+  const files = fileSet({ "a.json": `[${Array(400).fill(DATA)}]`, "a.txt": "one\nbug\n" });
+  const permits = compilePermits({ pinned: [], codeUnderTest: [], wholeFiles: ["a.json"] });
+  let looks = 0;
+  const session = new Session(files, {}, { permits: (change) => ++looks > 0 && permits(change) });
+  for (let request; (request = session.next());) {
+    const texts = textsOf(candidateFiles(request.candidate));
+    const fails = "a.json" in texts && texts["a.txt"]?.includes("bug");
+    session.record(request, fails ? "interesting" : "uninteresting");
+  }
+  assertEquals(textsOf(session.best)["a.txt"].trim(), "bug");
+  assertLess(looks, 100_000);
+});
