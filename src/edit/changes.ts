@@ -103,7 +103,8 @@ function passesItsEndOn(previous: Node, last: Node): boolean {
   const [before, own] = [endOf(previous), endOf(last)];
   if (!style.hasIndentedBlocks || !before) return false;
   if (own) return own === "." && before !== own;
-  return !last.next && (terminators.has(last.after ?? "") || terminators.has(","));
+  return !last.next &&
+    (last.after === ")" || terminators.has(last.after ?? "") || terminators.has(","));
 }
 
 /** What a body replaces when it takes a statement's place. If it has no end, the statement's stays. */

@@ -46,6 +46,11 @@ steps("open-block", [
     "module m\n  real :: a\ncontains\n  subroutine s\n  end\nend\nprogram p\n  use m\n  call s\nend",
     "program p\n  real :: a\n  call s\ncontains\n  subroutine s\n  end\nend",
   ],
+  [
+    "a.adb",
+    "package L is\n  A : T;\nend L;\npackage body L is\n  B : T;\nend L;\nC : T := L.A;",
+    "A : T; B : T; C : T := A;",
+  ],
   ["a.ml", "module M = struct\n  let a = 1\nend\nlet b = M.a", "let a = 1\nlet b = a"],
   [
     "a.pas",
@@ -82,6 +87,11 @@ steps("trim", [
 ]);
 
 steps("drop-parameter", [
+  [
+    "a.adb",
+    "procedure P (A : T; B : T) is\nbegin\n  P (1, 2);\nend P;",
+    "procedure P (A : T) is begin P (1); end P;",
+  ],
   ["a.ml", "let f a b = b\nlet x = f 1 2", "let f b = b\nlet x = f 2"],
   ["a.tcl", "proc f {a b} {puts $b}\nf 1 2", "proc f {b} {puts $b}\nf 2"],
   ["a.cmake", "function(f a b)\nendfunction()\nf(1 2)", "function(f b) endfunction() f(2)"],

@@ -30,7 +30,15 @@ export const openBlock: Pass = {
       for (const [index, wrapper] of wrappers.entries()) {
         if (!wrapper.bodies.length) continue;
         const mentions = cutMentions(document, wrapper.statement);
-        yield* inPlace(wrapper, mentions);
+        const { name } = document.names.definedBy(wrapper.statement)?.[0] ?? {};
+        // An interface and its implementation can only be opened together.
+        const parts = wrappers.slice(index, index + 1 + MOST_HOSTS).filter(({ statement }, at) =>
+          !at || (name && document.names.definedBy(statement)?.[0].name === name)
+        );
+        // A lone body that nothing mentions is left to `hoist`.
+        if (parts.length > 1 || wrapper.bodies.length > 1 || mentions.length) {
+          yield together("in place", 0.2, [wrapper.statement], [...parts.map(opened), ...mentions]);
+        }
         for (const host of wrappers.slice(index + 1, index + 1 + MOST_HOSTS)) {
           yield into(wrapper, host, mentions);
           yield* insteadOf(wrapper, host);
@@ -59,13 +67,13 @@ function indented(place: Place, indent: string): string {
   return textOf(place).replaceAll(`\n${place.file.indentAt(place.start)}`, `\n${indent}`);
 }
 
-/** A lone body that nothing mentions is left to `hoist`. */
-function* inPlace({ statement, bodies }: Wrapper, mentions: Change[]): Generator<Proposal> {
-  if (bodies.length < 2 && !mentions.length) return;
+function opened({ statement, bodies }: Wrapper): Change {
   const { file, start } = statement;
   const indent = file.indentAt(start);
-  const text = bodies.map((body) => indented(body, indent)).join(file.newline + indent);
-  yield together("in place", 0.2, [statement], [replace(statement, text), ...mentions]);
+  return replace(
+    statement,
+    bodies.map((body) => indented(body, indent)).join(file.newline + indent),
+  );
 }
 
 /** The first body goes before the host's own, and the later branches after all of the host's. */

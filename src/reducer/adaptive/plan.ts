@@ -23,6 +23,7 @@ const LEAST_COARSE = { bytes: 16 * 1024, share: 1 / 64 };
 const AMPLE_SHARE = 1 / 32;
 /** The tree of less than this is built too quickly to need pauses. */
 const QUICKLY_PARSED_BYTES = 64 * 1024;
+const SMALL_SKETCH = 256;
 
 /**
  * Chooses the attempts of the next round, best first. It has none when the search is done, or when
@@ -128,15 +129,22 @@ export class Planner {
     isWanted: (attempt: Attempt) => boolean = () => true,
   ): Generator<Attempt> {
     const { proposals, memory, effort } = this;
+    const insists = effort === "max" || isSmallSketch(proposals);
     for (const stage of stages) {
       const tracked = proposals.at(stage, stage === "main" ? breadth : Infinity);
       for (const attempt of attemptsOn(tracked, memory, proposals.document.clues.spots)) {
         if (!isWanted(attempt)) continue;
         if (!isWorthATest(attempt, memory, effort, proposals.revision.size)) continue;
-        yield effort === "max" ? { ...attempt, isInsisted: true } : attempt;
+        yield insists ? { ...attempt, isInsisted: true } : attempt;
       }
     }
   }
+}
+
+/** Doubts rest on names and places that a sketch only guesses, so in the end they save no test. */
+function isSmallSketch({ revision, document }: Proposals): boolean {
+  return revision.size.solid <= SMALL_SKETCH &&
+    document.files.some(({ language }) => language.profile.isSketch);
 }
 
 function atLeast(least: number, attempts: Attempt[] = []): Attempt[] | undefined {
