@@ -19,7 +19,7 @@ export interface Clues {
   readonly values: readonly string[];
   /** What the latest probe printed, perhaps on an earlier revision. There is none before the first. */
   readonly probed: readonly string[] | undefined;
-  /** That probe failed alike and said nothing, so no other would be heard either. */
+  /** No probe would be heard, as when the program is only compiled. */
   readonly isUnheard: boolean;
 }
 

@@ -38,7 +38,7 @@ export const PROBE_MARK = "@mbr-probe ";
  */
 export const PROBE_DIVERGED = "1 \t";
 
-/** Stands for the reports of a probe that failed alike and said nothing, as one that is only compiled does. */
+/** Stands for the reports of a silent probe that failed alike, or that followed another silent one. */
 export const PROBE_UNHEARD = "unheard";
 
 /** Names the file that a probe reports to, so that a test script which hides output does no harm. */

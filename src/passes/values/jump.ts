@@ -35,6 +35,8 @@ export const jump: Pass = {
     const file = document.clues.probed && failingFile(document);
     const trace = file && canStart(document, file) && traceOf(document, file);
     if (!trace) return;
+    // What was seen is of code that has gone, and the next probe will tell more than a guess.
+    if (!trace.latest.length && trace.lines.length > 1) return;
     // In a project, the other files go too.
     const gain = document.size;
     for (const proposal of (trace.latest.length ? observed : unobserved)(document, trace)) {

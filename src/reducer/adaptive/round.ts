@@ -109,7 +109,8 @@ export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
     const { verdict, hints } = answer;
     if (question.role === "probe") {
       const { lessons } = afterFailure(at, attempt, "probed");
-      const probed = hints?.probed ?? (verdict === "interesting" ? [PROBE_UNHEARD] : []);
+      const isFinal = verdict === "interesting" || round.proposals.hints?.probed?.length === 0;
+      const probed = hints?.probed ?? (isFinal ? [PROBE_UNHEARD] : []);
       return () => end({ lessons, successes: [], probed });
     }
     if (verdict !== "interesting") {
