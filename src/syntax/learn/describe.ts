@@ -1,4 +1,5 @@
 import type { Profile } from "../profile.ts";
+import { listOf } from "./lines.ts";
 
 const ENDINGS: Readonly<Partial<Record<Profile["statements"], string>>> = {
   semicolon: "end at ; or after a block in braces",
@@ -22,7 +23,7 @@ export function describeProfile(profile: Profile): [label: string, text: string]
     ): [string, string[]] => ["block", [block.replaceAll("^", "")]]),
     ["arms", [profile.arms && `start with ${profile.arms}`]],
     ["bodies", [profile.arrows && `follow ${profile.arrows}`]],
-    ["keywords", [[profile.clauses, profile.keywords].filter(Boolean).join(" ")]],
+    ["keywords", [listOf([profile.clauses, profile.keywords])]],
     ["operators", [profile.operators]],
     ["names", [profile.ignoresCase && "ignore case", ...named("word")]],
     ["sigils", [profile.words?.sigils?.replace(/^\$ ?/, "")]],

@@ -10,11 +10,19 @@ import { bestBalanced } from "./balance.ts";
 import { learnBlocks } from "./blocks.ts";
 import { type Line, linesByLevel, listOf } from "./lines.ts";
 import { learnMarks, quotesWithBackticks } from "./marks.ts";
-import { isPostfix, POSTFIX } from "./postfix.ts";
-import { countOf } from "./patterns.ts";
+import {
+  FORMS,
+  GRAMMAR,
+  isGrammar,
+  isLispLike,
+  isMarkup,
+  isPostfix,
+  MARKUP,
+  POSTFIX,
+} from "./shapes.ts";
 import { isScope } from "./sigils.ts";
 import * as usual from "./spellings.ts";
-import { isGrammar, isLispLike, learnStatements } from "./statements.ts";
+import { learnStatements } from "./statements.ts";
 import { learnVocabulary } from "./vocabulary.ts";
 
 export const LEARNT = "learnt";
@@ -26,9 +34,7 @@ const SAMPLE_BYTES = 96 * 1024;
 export function learnProfile(files: FileSet): Profile {
   const text = sampleOf(files);
   const base: Profile = { name: LEARNT, extensions: "", statements: "lines", keepsSpaces: true };
-  if (/^\s*</.test(text) && countOf(text, /<\/\w|\/>/) > countOf(text, /<\w/) / 2) {
-    return { ...base, ...MARKUP };
-  }
+  if (isMarkup(text)) return { ...base, ...MARKUP };
   // These symbols must be whole tokens before anything can be learnt about them.
   let profile: Profile = bestBalanced(text, {
     ...base,
@@ -75,40 +81,15 @@ export function learnProfile(files: FileSet): Profile {
     ...learnt,
     ...structure,
     ...vocabulary,
-    clauses: listOf([structure.clauses ?? "", vocabulary.clauses ?? ""]),
-    operators: listOf([profile.operators ?? "", structure.operators ?? ""]),
-    keywords: listOf([vocabulary.keywords ?? "", ...scopes]),
+    clauses: listOf([structure.clauses, vocabulary.clauses]),
+    operators: listOf([profile.operators, structure.operators]),
+    keywords: listOf([vocabulary.keywords, ...scopes]),
     words: { ...profile.words, ...vocabulary.words },
     blocks,
     leastStatement: leastStatement(lines),
     sharesNames: structure.statements !== "semicolon",
   };
 }
-
-const MARKUP: Partial<Profile> = {
-  statements: "markup",
-  blockComment: ["<!--", "-->"],
-  quotes: [{ open: '"', multiline: true, raw: true }, { open: "'", multiline: true, raw: true }],
-  wordCharacters: "-:.",
-  isSketch: true,
-};
-
-const FORMS: Partial<Profile> = {
-  statements: "forms",
-  wordCharacters: "!$%&*+-./:<=>?^~#",
-  operators: undefined,
-  keepsSpaces: false,
-};
-
-const GRAMMAR: Partial<Profile> = {
-  statements: "semicolon",
-  directive: "%",
-  spacedLists: true,
-  assigners: ":",
-  continuations: "|",
-  sharesNames: true,
-  values: [],
-};
 
 /** With one kind of line ending, so that the way a file was saved makes no difference. */
 function sampleOf(files: FileSet): string {

@@ -65,12 +65,21 @@ function linesBetween(file: ParsedFile, first: number, last: number, indents: nu
   return lines;
 }
 
+export function leading(lines: readonly Line[], text: string): Line[] {
+  return lines.filter(({ texts }) => texts[0] === text);
+}
+
+export function ending(lines: readonly Line[], text: string): Line[] {
+  return lines.filter(({ texts }) => texts.at(-1) === text);
+}
+
 export function share<Item>(items: readonly Item[], test: (item: Item) => unknown): number {
   return items.length ? items.filter(test).length / items.length : 0;
 }
 
-export function listOf(words: Iterable<string>): string {
-  return [...new Set(words)].filter(Boolean).join(" ");
+/** One list of all these words and lists. */
+export function listOf(words: Iterable<string | undefined>): string {
+  return [...new Set([...words].join(" ").match(/\S+/g))].join(" ");
 }
 
 /** The tokens that could be keywords, by their case: beside `if`, `If` is somebody's name. */

@@ -34,6 +34,7 @@ export const SOMETIMES_MIDDLES: readonly (readonly [middles: RegExp, openers: Re
     anyOf(`procedure function constructor destructor declare process architecture package task
       block`),
   ],
+  [anyOf("private protected public published"), anyOf("class object")],
   [anyOf("in"), anyOf("let local")],
   [anyOf("after"), anyOf("receive try")],
 ];
@@ -64,7 +65,7 @@ export const CONSTANT = anyOf("true false nil null none");
 
 const DEFINERS = {
   function: anyOf(`def[a-z-]* fun func fn function proc procedure sub subroutine method macro task
-    template iterator rule`),
+    template iterator rule constructor destructor`),
   type: anyOf(
     `type subtype datatype newtype data class struct record union enum interface trait module
     defmodule package entity structure signature exception table view`,

@@ -3,19 +3,8 @@
 import type { Profile } from "../profile.ts";
 import { Kind } from "../scan/scanner.ts";
 import type { Tokens } from "../scan/tokens.ts";
-import { type Line, listOf, share, wordsInKeywordCase } from "./lines.ts";
+import { ending, leading, type Line, listOf, share, wordsInKeywordCase } from "./lines.ts";
 import * as usual from "./spellings.ts";
-
-export function isLispLike({ texts }: Tokens, top: readonly Line[]): boolean {
-  return share(top, ({ atoms }) => texts[atoms[0]] === "(") > 0.7;
-}
-
-/** Whether most of the outermost lines start rules such as `a : b | c ;`. */
-export function isGrammar({ texts, kinds }: Tokens, top: readonly Line[]): boolean {
-  const named = top.filter(({ indent, atoms }) => !indent && kinds[atoms[0]] === Kind.word);
-  return named.length > 2 && share(named, ({ atoms }) => texts[atoms[0] + 1] === ":") > 0.6 &&
-    leading(top, "|").length > 1 && ending(top, ";").length > named.length / 2;
-}
 
 export function learnStatements(
   tokens: Tokens,
@@ -66,14 +55,6 @@ export function learnStatements(
     spacedLists: semicolons < 0.6 && !layout.terminators?.includes(".") &&
       juxtapositions(tokens, lines) > countIn(tokens, ",") + 2,
   };
-}
-
-function leading(lines: readonly Line[], text: string): Line[] {
-  return lines.filter(({ texts }) => texts[0] === text);
-}
-
-function ending(lines: readonly Line[], text: string): Line[] {
-  return lines.filter(({ texts }) => texts.at(-1) === text);
 }
 
 function countIn({ texts }: Tokens, text: string): number {
