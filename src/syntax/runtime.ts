@@ -69,6 +69,8 @@ export interface Recorder {
   readonly peek: string;
   /** If not all may be, the links before which a value may be wrapped. */
   readonly wrapsBefore?: string;
+  /** The expression of an arm or a closure may go in braces, to make room for a `peek`. */
+  readonly bracesBodies?: boolean;
   /** Text in which no term may start if it is to be watched, such as a list of bare words. */
   readonly avoids?: RegExp;
 }

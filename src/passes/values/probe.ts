@@ -2,13 +2,13 @@ import { replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { priority } from "../../edit/limits.ts";
 import { type Change, type Pass, point, single } from "../../edit/pass.ts";
-import { encloses } from "../../edit/places.ts";
+import { encloses, spanOf } from "../../edit/places.ts";
 import { keysOf } from "../../edit/trace.ts";
 import { PROBE_MARK } from "../../model/hints.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { fill } from "../../syntax/runtime.ts";
 import { type Term, termsOf } from "../../syntax/terms/terms.ts";
-import { canWrap, peekOffset, watchable } from "../../syntax/terms/watching.ts";
+import { bareBodyAround, canWrap, peekOffset, watchable } from "../../syntax/terms/watching.ts";
 import { canStart } from "./entry.ts";
 
 /** A larger file has more to gain from deletion first. */
@@ -79,6 +79,12 @@ function instrumented(file: ParsedFile, isChosen: (term: Term) => boolean): Chan
     const parts = wrap ? chosen.filter((part) => encloses(term, part)) : [term];
     return parts.map((part) => insert(offset, halves(peek, part).join(part.text)));
   });
+  const bodies = new Map(
+    chosen.filter((term) => peekOffset(terms, term) !== undefined)
+      .flatMap((term) => bareBodyAround(terms, term) ?? []).map((
+        body,
+      ) => [body.first, spanOf(body)]),
+  );
   const most = Math.max(REPORTS.leastForEach, Math.floor(REPORTS.inAll / (chosen.length + 1)));
   const holes = { mark: PROBE_MARK, most: `${most}` };
   const statements = file.nodes[0]?.children ?? [];
@@ -87,7 +93,9 @@ function instrumented(file: ParsedFile, isChosen: (term: Term) => boolean): Chan
   return [
     { ...insert(start, fill(head, holes)), exact: true },
     ...wrapped.map((term) => insert(term.end, halves(wrap, term)[1])),
+    ...Array.from(bodies.values(), ({ start }) => insert(start, "{")),
     ...peeks,
+    ...Array.from(bodies.values(), ({ end }) => insert(end, "}")),
     ...wrapped.toReversed().map((term) => insert(term.start, halves(wrap, term)[0])),
     insert(file.size, fill(tail, holes)),
   ];

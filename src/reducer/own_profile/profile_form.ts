@@ -51,6 +51,7 @@ const recorder = fields<Recorder>({
   wrap: text,
   peek: text,
   wrapsBefore: words,
+  bracesBodies: flag,
   avoids: regex(""),
 }, { peek: true });
 

@@ -1,27 +1,41 @@
 import type { Runtime } from "../runtime.ts";
 
 // A method of `Value` is found before one of `&Value`, so the second serves types with no `Debug`.
+// Of a list whose items have no literal, only the length is kept.
 const head = String.raw`#[allow(warnings)]
 mod mbr_probe {
     use std::{any::type_name, collections::BTreeMap, fmt::Debug, io::Write, sync::Mutex};
     pub struct Value<'a, T: ?Sized>(pub &'a T);
-    pub trait Printable { fn mbr_note(&self, key: u32); }
-    pub trait Opaque { fn mbr_note(&self, key: u32); }
+    pub trait Printable { fn mbr_note(&self, key: u32, length: usize); }
+    pub trait Opaque { fn mbr_note(&self, key: u32, length: usize); }
+    pub trait Long { fn mbr_length(&self) -> usize; }
+    pub trait Flat { fn mbr_length(&self) -> usize { 0 } }
+    impl<T: ?Sized> Flat for &Value<'_, T> {}
+    macro_rules! long { ($($list:ty),*) => { $(
+        impl<T> Long for Value<'_, $list> { fn mbr_length(&self) -> usize { self.0.len() } }
+    )* } }
+    long!(Vec<T>, &Vec<T>, &mut Vec<T>, [T], &[T], &mut [T]);
+    impl<T, const N: usize> Long for Value<'_, [T; N]> { fn mbr_length(&self) -> usize { N } }
     impl<T: ?Sized + Debug> Printable for Value<'_, T> {
-        fn mbr_note(&self, key: u32) { note(key, type_name::<T>(), &|| format!("{:?}", self.0)) }
+        fn mbr_note(&self, key: u32, length: usize) {
+            note(key, type_name::<T>(), length, &|| format!("{:?}", self.0))
+        }
     }
     impl<T: ?Sized> Opaque for &Value<'_, T> {
-        fn mbr_note(&self, key: u32) { note(key, type_name::<T>(), &String::new) }
+        fn mbr_note(&self, key: u32, length: usize) { note(key, type_name::<T>(), length, &String::new) }
     }
     static COUNTS: Mutex<BTreeMap<u32, u32>> = Mutex::new(BTreeMap::new());
-    fn note(key: u32, kind: &str, text: &dyn Fn() -> String) {
+    fn note(key: u32, kind: &str, length: usize, text: &dyn Fn() -> String) {
         let Ok(mut counts) = COUNTS.try_lock() else { return };
         let start = if counts.is_empty() { "$mark0 \t\n" } else { "" };
         let count = counts.entry(key).or_insert(0);
         if *count == $most { return }
         *count += 1;
         let text = if kind.contains("Hash") || kind.contains('*') { String::new() } else { text() };
-        let line = format!("{}$mark{} {}\t{}\n", start, key, kind, text);
+        let has_literal = !text.is_empty() && !text.contains(|c: char| c == '"' || c.is_uppercase());
+        let report = if length == 0 || has_literal { format!("{}\t{}", kind, text) }
+            else { format!("?\tvec![0;{}]", length) };
+        let line = format!("{}$mark{} {}\n", start, key, report);
         let path = std::env::var("MBR_PROBE").unwrap_or_default();
         match std::fs::OpenOptions::new().create(true).append(true).open(path) {
             Ok(mut out) => drop(out.write_all(line.as_bytes())),
@@ -30,7 +44,7 @@ mod mbr_probe {
     }
 }
 #[allow(warnings)]
-use mbr_probe::{Opaque as _, Printable as _, Value as MbrValue};
+use mbr_probe::{Flat as _, Long as _, Opaque as _, Printable as _, Value as MbrValue};
 `;
 
 export const rustRuntime: Runtime = {
@@ -44,7 +58,12 @@ export const rustRuntime: Runtime = {
   traitObjects: "dyn impl",
   arrows: "=>",
   suffixes: "! ?",
-  recorder: { head, opening: /^#!/, peek: "(&MbrValue(&$value)).mbr_note($key);" },
+  recorder: {
+    head,
+    opening: /^#!/,
+    peek: "(&MbrValue(&$value)).mbr_note($key,(&MbrValue(&$value)).mbr_length());",
+    bracesBodies: true,
+  },
   noise: /(?<=^[^\t]*)\b(?:\w+::)+/g,
   literals: [
     [/^(&(?:mut )?|)([iuf]\d+|[iu]size)\t([-\d.e]+)$/, "$1$3$2"],

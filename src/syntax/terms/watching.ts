@@ -1,9 +1,10 @@
 // Where a probe can watch a term without changing what the program means.
 
 import { definitionsOf } from "../names/definitions.ts";
+import type { Node } from "../tree/node.ts";
 import { endsOperand, Stance } from "./bindings.ts";
 import { routineAt } from "./routines.ts";
-import { standsInBlock, testBodyAround } from "./statements.ts";
+import { type Code, standsInBlock, testBodyAround } from "./statements.ts";
 import type { Term, Terms } from "./terms.ts";
 
 /** After one of these, a call stands for its value, so it has one. */
@@ -82,11 +83,29 @@ export function peekOffset(terms: Terms, term: Term): number | undefined {
     const leads = statement.first === term.first || /^(\)|else)$/.test(tokens.text(term.first - 1));
     return leads ? term.start : undefined;
   }
-  if (!standsInBlock(statement) || (isWrapped && statement.first !== term.first)) return undefined;
+  const body = bareBodyAround(terms, term);
+  if (!body && !standsInBlock(statement)) return undefined;
+  if (isWrapped && statement.first !== term.first) return undefined;
+  const { first } = body ?? statement;
   const words = term.text.split(/\W+/);
-  for (let at = statement.first + 1; at < term.last; at++) {
+  for (let at = first + 1; at < term.last; at++) {
     const isRebound = stances[at] === Stance.declared && words.includes(tokens.text(at));
     if (GUARDS.test(tokens.text(at)) || isRebound) return undefined;
   }
-  return statement.start;
+  return tokens.start(first);
+}
+
+/** The expression that holds a term, if that is all the body of an arm or of a closure argument. */
+export function bareBodyAround({ file, runtime }: Terms, term: Term): Code | undefined {
+  if (!runtime.recorder.bracesBodies) return undefined;
+  const { tokens } = file;
+  const statement = file.statementAt(term.first);
+  const isArm = (node: Node): boolean => node.before === "=>" && node.parent?.operator === "=>";
+  const isClosure = ({ head, before, enclosure, after }: Node): boolean =>
+    head === "|" && /^[(,]$/.test(before ?? "") && /^[),]$/.test(after ?? "") &&
+    tokens.text(enclosure) === "(";
+  const node = file.nodeAt(term.first).closest((each) => isArm(each) || isClosure(each));
+  if (!node || !statement.contains(node)) return undefined;
+  const first = isArm(node) ? node.first : tokens.texts.indexOf("|", node.first + 1) + 1;
+  return { file, first, last: node.last };
 }
