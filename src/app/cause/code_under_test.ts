@@ -29,7 +29,9 @@ export class CodeUnderTest {
     for (const [owner, { dropped }] of all) {
       const module = moduleOf(owner.path);
       const used = dropped.find((one) =>
-        users.some(([user, { mentions }]) => mayUse(user, mentions, one, owner, module))
+        users.some(([user, remains]) =>
+          mayUse(user, remains.mentions, one, owner, module) || mayLookUp(remains, one)
+        )
       );
       if (used) return `it drops ${used.name} from ${owner.path}, which the code under test uses`;
     }
@@ -73,4 +75,11 @@ function mayUse(
   }
   return mentions.has(name) &&
     (moduleOf(user.path).folder === module.folder || user.text.includes(module.name));
+}
+
+/** Whether code may reach a definition without spelling its name. */
+function mayLookUp({ prefixes, functions }: Remains, { name, decorators }: Dropped): boolean {
+  if (!decorators) return false;
+  return decorators.some((each) => functions.has(each)) ||
+    [...prefixes].some((prefix) => name.startsWith(prefix));
 }

@@ -8,6 +8,8 @@ import { isInlineTest } from "./project_files.ts";
 export interface Dropped {
   readonly name: string;
   readonly kind: "global" | "member" | "imported";
+  /** The decorators of a definition, any of which may have put it where others find it. */
+  readonly decorators?: readonly string[];
 }
 
 /** What is left of one file. */
@@ -16,6 +18,10 @@ export interface Remains {
   readonly dropped: Dropped[];
   /** The words that the rest uses. `a.b` gives `a`, `.b` and `a.b`. */
   readonly mentions: Set<string>;
+  /** How names may begin that are put together while the code runs: `"on_" + kind` gives `on_`. */
+  readonly prefixes: Set<string>;
+  /** The functions that are left. */
+  readonly functions: Set<string>;
 }
 
 /** Statements that only say what a file takes or offers. */
@@ -25,6 +31,8 @@ const EXPORT = /^(?:pub use |export (?:type )?[{*]|module\.exports = \{[\w\s,]*\
 /** Members that a language calls without their name being written. */
 const IMPLICIT =
   /^(?:__\w+__|constructor|initialize|operator|to_?[sS](?:tring)?|toJSON|equals|hashCode|compareTo|String|Error)$/;
+/** A string that is a name, or the start of one, may be used to look it up. */
+const NAME_IN_STRING = /^\w?["'`](_*[A-Za-z]\w*)(?:["'`]$|(?<=_)[{$#%])/;
 const WORD = /[\w\x80-\xff]+/g;
 
 /**
@@ -35,7 +43,11 @@ export function remainsOf(original: ParsedFile, left: ParsedFile | undefined): R
   if (left) return new Comparison(original, left).run();
   const dropped = definitionsOf(original).filter(({ parent, role }) => !parent && role !== "import")
     .map(({ name }): Dropped => ({ name, kind: "global" }));
-  return { dropped, mentions: new Set() };
+  return { ...nothing(), dropped };
+}
+
+function nothing(): Remains {
+  return { dropped: [], mentions: new Set(), prefixes: new Set(), functions: new Set() };
 }
 
 /** The items of a file that stay as they are or go whole, in order. */
@@ -56,7 +68,7 @@ function membersOf(definition: Definition | undefined): readonly Node[] {
 }
 
 class Comparison {
-  readonly #remains: Remains = { dropped: [], mentions: new Set() };
+  readonly #remains: Remains = nothing();
   readonly #definitions: Map<Node, Definition[]>;
   /** The next token of `left`. */
   #at = 0;
@@ -82,6 +94,7 @@ class Comparison {
 
     if (this.#take(item.first, end)) {
       if (!isFiller(item)) this.#mention(item.first, end, definition?.token);
+      if (definition?.role === "function") this.#remains.functions.add(definition.name);
       if (!isOpen) return true;
       if (!members.every((member) => this.#follow(member, definition))) return false;
       if (this.left.tokens.text(this.#at) === this.left.language.profile.emptyBlock) this.#at++;
@@ -93,8 +106,11 @@ class Comparison {
     // Which fields a record has is part of what it does.
     if (role === "member" && !bodyOf(definition)) return false;
     if (owner && (IMPLICIT.test(name) || name === owner.name)) return false;
+    if (name === "init" && item.head === "func") return false;
+    const header = this.original.tokens.texts.slice(item.first, definition.token);
+    const decorators = header.filter((_, at) => header[at - 1] === "@" || header[at - 1] === ".");
     for (const { name } of definitions) {
-      this.#remains.dropped.push({ name, kind: owner ? "member" : "global" });
+      this.#remains.dropped.push({ name, kind: owner ? "member" : "global", decorators });
     }
     return true;
   }
@@ -133,7 +149,7 @@ class Comparison {
 
   #mention(first: number, last: number, ownName: number | undefined): void {
     const { tokens: { texts, kinds }, language: { links } } = this.original;
-    const { mentions } = this.#remains;
+    const { mentions, prefixes } = this.#remains;
     for (let token = first; token < last; token++) {
       const text = texts[token];
       // A string may have code inside it.
@@ -141,6 +157,9 @@ class Comparison {
       if (isText && !isDocumentation(this.original.statementAt(token))) {
         for (const word of text.match(WORD) ?? []) mentions.add(word).add(`.${word}`);
       }
+      const [, name] = kinds[token] === Kind.string && NAME_IN_STRING.exec(text) || [];
+      if (name?.endsWith("_")) prefixes.add(name);
+      else if (name) mentions.add(name).add(`.${name}`);
       if (kinds[token] !== Kind.word || token === ownName) continue;
       if (!links.has(texts[token - 1]) && texts[token - 1] !== "::") mentions.add(text);
       else mentions.add(`.${text}`).add(`${texts[token - 2]}.${text}`);

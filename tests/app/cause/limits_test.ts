@@ -84,6 +84,23 @@ Deno.test("Go, Java and Rust under test keep what they call", () => {
   ) check({ [path]: start + spare + used + end }, [[spare]], [[used], ["1"]]);
 });
 
+Deno.test("code under test keeps what it may reach without spelling the name", () => {
+  const registered = "@rule\ndef bulk(n):\n    return 0\n";
+  const cached = "@functools.cache\ndef spare(n):\n    return 0\n";
+  const [handler, named] = ["on_refund", "close"].map((name) => `    def ${name}(self): pass\n`);
+  check(
+    {
+      "a.py":
+        `def rule(f):\n    RULES.append(f)\n${registered}${cached}class A:\n${handler}${named}` +
+        '    def take(self, kind):\n        getattr(self, f"on_{kind}", "close")\n',
+    },
+    [[cached]],
+    [[registered], [handler], [named]],
+  );
+  const start = "func init() { rate = 1 }\n";
+  check({ "a.go": `package a\nvar rate int\n${start}` }, [], [[start]]);
+});
+
 Deno.test("limits let a file lose tokens and spacing, but gain nothing and keep what is pinned", () => {
   const pinned = [{ path: "a.c", text: "add(1, x)" }];
   const broken = compileLimits(
