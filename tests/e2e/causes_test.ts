@@ -220,3 +220,25 @@ for (
     assertStringIncludes(stdout, "through inner, from outer\n");
   }, { needs: [program] });
 }
+
+for (
+  const [where, files, trigger] of [
+    ["in a section", {
+      "a.ini": "[a]\nwait = 3\n[b]\nhost = y\nwait = 5s\n[c]\nwait = 1\n",
+      "a.py": "import configparser\nc = configparser.ConfigParser()\nc.read('a.ini')\n" +
+        "for name in c.sections():\n    int(c[name]['wait'])\n",
+    }, "wait = 5s"],
+    ["outside the longest list", {
+      "a.json": '{"ids": [1, 2, 3, 4], "wait": "5s"}',
+      "a.py": "import json\nint(json.load(open('a.json')).get('wait', 0))\n",
+    }, '"wait": "5s"'],
+    ["in a table in the code", {
+      "a.py": "ROWS = [(1, '2'), (2, 'x'), (3, '4')]\nfor _, text in ROWS:\n    int(text)\n",
+    }, "(2, 'x')"],
+  ] as const
+) {
+  e2e(`--keep-cause finds the data at fault ${where}`, files, async (box) => {
+    const { stdout } = await box.mbr(0, ["check", ".", "--keep-cause", "--", "python3", "a.py"]);
+    assertEquals(/only with this in \S+ (.*)/.exec(stdout)?.[1], trigger);
+  }, { needs: ["python3"] });
+}

@@ -17,24 +17,30 @@ const LARGEST_TREE_BYTES = 512 * 1024;
 /** A question that a run of the command answers. */
 export type Experiment = (candidate: Candidate) => Promise<boolean>;
 
+type Records = readonly Stretch[];
+
 /** The records of a data file: its lines, or the items of its longest list. */
-export function recordsOf(source: SourceFile): readonly Stretch[] {
-  const file = parsed(source);
-  const isOfLines = file.language.profile.statements === "lines";
-  if (file.size > LARGEST_TREE_BYTES) return !isOfLines && itemsOfMainList(file) || linesOf(file);
-  if (isOfLines) return file.nodes[0]?.children ?? [];
-  return rowsAmong(file.nodes.filter(({ shape }) => shape === "statements" || shape === "commas"));
+export function recordsOf(source: SourceFile): Records {
+  return listsOf(source)[0] ?? [];
 }
 
-/** The items of the list that is likeliest to be a table. A row may be longer than its table. */
-export function rowsAmong(lists: readonly Node[]): readonly Node[] {
-  let best = { rank: 0, rows: [] as readonly Node[] };
-  for (const { children: rows, file: { tokens } } of lists) {
+/** The ways to read a data file as records, the likeliest first. */
+export function listsOf(source: SourceFile): Records[] {
+  const file = parsed(source);
+  const isOfLines = file.language.profile.statements === "lines";
+  if (file.size > LARGEST_TREE_BYTES) return [!isOfLines && itemsOfMainList(file) || linesOf(file)];
+  if (isOfLines) return file.nodes.slice(0, 1).map(({ children }) => children);
+  return tablesAmong(
+    file.nodes.filter(({ shape }) => shape === "statements" || shape === "commas"),
+  );
+}
+
+/** The items of each list, from the likeliest to be a table. A row may be longer than its table. */
+export function tablesAmong(lists: readonly Node[]): Records[] {
+  return lists.map(({ children: rows, file: { tokens } }) => {
     const isTable = rows.length > 1 && rows.every(({ last }) => tokens.partner(last - 1) >= 0);
-    const rank = rows.length * (isTable ? TABLE_WEIGHT : 1);
-    if (rank > best.rank) best = { rank, rows };
-  }
-  return best.rows;
+    return { rows, rank: rows.length * (isTable ? TABLE_WEIGHT : 1) };
+  }).sort((a, b) => b.rank - a.rank).map(({ rows }) => rows);
 }
 
 function linesOf(file: ParsedFile): Stretch[] {

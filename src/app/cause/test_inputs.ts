@@ -11,7 +11,7 @@ import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { pieceOf, type Stretch } from "./pieces.ts";
 import { isCode, isData, isTestFile, parsed } from "./project_files.ts";
-import { type Experiment, keeping, recordsOf, rowsAmong, turningRecord } from "./records.ts";
+import { type Experiment, keeping, recordsOf, tablesAmong, turningRecord } from "./records.ts";
 import { isLinkage } from "./remains.ts";
 
 const SET_UP = /^(?:set_?up\w*|before\w*|let|subject)$/i;
@@ -100,7 +100,7 @@ async function failingRow(
     node.shape === "commas" && !body.contains(node) && sources.some((one) => one.contains(node))
   );
   const data = dataNamedIn(sources.map(({ text }) => text), files);
-  for (const rows of [...data.map(recordsOf), rowsAmong(lists)]) {
+  for (const rows of [...data.map(recordsOf), ...tablesAmong(lists).slice(0, 1)]) {
     const failsWith = (count: number) => fails(keeping(files, rows, count));
     if (rows.length > 1 && !await failsWith(0)) {
       return rows[await turningRecord(0, rows.length, failsWith)];

@@ -5,12 +5,20 @@ import { toByteString } from "../../source/byte_string.ts";
 import type { Candidate } from "../../source/candidate.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
+import type { Node } from "../../syntax/tree/node.ts";
 import { findPieces, pieceOf, type Stretch } from "./pieces.ts";
 import { isData, parsed, statementsUpTo } from "./project_files.ts";
-import { type Experiment, keeping, recordsOf, replacing, turningRecord } from "./records.ts";
+import {
+  type Experiment,
+  keeping,
+  listsOf,
+  replacing,
+  tablesAmong,
+  turningRecord,
+} from "./records.ts";
 
 /** Each try is a run of the command before the search starts. */
-const MOST = { dataFiles: 6, statements: 24, companions: 4 };
+const MOST = { dataFiles: 6, lists: 3, statements: 24, companions: 4 };
 
 export interface Experiments {
   readonly passes: Experiment;
@@ -38,35 +46,59 @@ export async function findTrigger(
   const isNamed = ({ path }: SourceFile) => texts.some((text) => text.includes(baseName(path)));
   const data = files.filter(isData).sort((a, b) => Number(isNamed(b)) - Number(isNamed(a)));
   for (const file of data.slice(0, MOST.dataFiles)) {
-    const found = await triggerIn(file, files, experiments);
-    if (found) return found;
+    for (const records of listsOf(file).slice(0, MOST.lists)) {
+      const found = await triggerAmong(records, files, experiments);
+      if (found) return found;
+    }
   }
   // The outermost function is the likeliest to hold the data.
-  const steps = positions.toReversed().flatMap((at) => statementsUpTo(at, files).slice(0, -1));
-  for (const step of steps.slice(0, MOST.statements)) {
+  const routes = positions.toReversed().map((at) => statementsUpTo(at, files));
+  const steps = routes.flatMap((route) => route.slice(0, -1)).slice(0, MOST.statements);
+  for (const step of steps) {
     if (await experiments.passes(replacing(files, step.file.path, step))) {
       return { trigger: pieceOf(step), pinned: [pieceOf(step)] };
     }
   }
+  const lists = steps.flatMap((step) => step.nearest(isListOfValues));
+  for (const rows of tablesAmong(lists).slice(0, MOST.lists)) {
+    const found = await triggerAmong(rows, files, experiments);
+    if (found) return inCode(found, rows);
+  }
+}
+
+function isListOfValues({ shape, file, enclosure }: Node): boolean {
+  return shape === "commas" && /^[[{]$/.test(file.tokens.text(enclosure));
+}
+
+/** The rest of a table in the code cannot be put back for a control, so one sound row stays. */
+function inCode({ trigger: { path, text }, pinned }: Found, rows: readonly Stretch[]): Found {
+  const all = rows.map(pieceOf);
+  const isNeeded = (row: SourcePiece) => pinned.some((piece) => piece.text === row.text);
+  const sound = all.find((row) => !isNeeded(row));
+  return { trigger: { path, text }, pinned: all.filter((row) => row === sound || isNeeded(row)) };
 }
 
 /** A candidate's code with input that lacks the trigger. It must succeed, as the original's did. */
 export function controlOf(files: FileSet, trigger: Trigger, original: FileSet): Candidate {
   const { path, cut } = trigger;
   const own = files.find((file) => file.path === path)!;
-  if (!cut) return replacing(files, path, findPieces(parsed(own), [trigger])[0]);
+  if (!cut) {
+    const file = parsed(own);
+    const [{ start, end }] = findPieces(file, [trigger]);
+    const comma = /^\s*,/.exec(file.text.slice(end))?.[0] ?? "";
+    return replacing(files, path, { start, end: end + comma.length });
+  }
   const whole = original.find((file) => file.path === path)!;
   return replacing(files.map((file) => file === own ? whole : file), path, cut);
 }
 
-async function triggerIn(
-  file: SourceFile,
+async function triggerAmong(
+  records: readonly Stretch[],
   files: FileSet,
   { passes, fails }: Experiments,
 ): Promise<Found | undefined> {
-  const { path } = file;
-  const records = recordsOf(file);
   if (records.length === 0) return undefined;
+  const { path } = records[0].file;
   /** The records from `first` up to `last`, with the separators that go with them. */
   const span = (first: number, last: number): Range =>
     last < records.length ? { start: records[first].start, end: records[last].start } : {
@@ -81,9 +113,14 @@ async function triggerIn(
     if (good === undefined && count < records.length && await passesWith(count)) good = count;
   }
   if (good === undefined) return undefined;
-  const at = await turningRecord(good, records.length, async (count) => !await passesWith(count));
+  const sound = await turningRecord(good, records.length, async (n) => !await passesWith(n));
+  // Data that ends in the middle of a section may fail in another way.
+  const failsWith = (count: number) => fails(keeping(files, records, count));
+  const at = await failsWith(sound + 1)
+    ? sound
+    : Math.min(records.length - 1, await turningRecord(sound + 1, records.length, failsWith));
   const alone = span(at, at + 1);
-  const cut = await passes(replacing(files, path, alone)) ? alone : span(at, records.length);
+  const cut = await passes(replacing(files, path, alone)) ? alone : span(sound, records.length);
   const needed = await withCompanions(at, records, files, fails);
   return {
     trigger: { ...pieceOf(records[at]), cut },
