@@ -26,6 +26,7 @@ import { mergeNames } from "./names/merge_names.ts";
 import { minimalType } from "./minimal/minimal_type.ts";
 import { minimalValue } from "./minimal/minimal_value.ts";
 import type { Pass } from "../edit/pass.ts";
+import { unquote } from "./hoist/unquote.ts";
 import { peel } from "./hoist/peel.ts";
 import { rename } from "./names/rename.ts";
 import { replaceUses } from "./names/replace_uses.ts";
@@ -90,6 +91,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   dropMentions,
   conditionals,
   peel,
+  unquote,
   hoist,
   minimalValue,
   minimalType,

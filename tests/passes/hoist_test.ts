@@ -30,3 +30,9 @@ projectSteps("merge-files", [
     "b.mbt": "fn a() {} fn b() {}",
   }],
 ]);
+
+steps("unquote", [
+  ["a.js", "g(`${a} and ${f(b, `c`)}!`)", "g(f(b, `c`))"],
+  ["a.py", 'g(f"{a / b} left")', "g(a / b)"],
+  ["a.mbt", 'fn main { g("at \\{a[1]}") }', "fn main { g(a[1]) }"],
+]);

@@ -140,6 +140,7 @@ template <class T> T mbr_note(int key, T &&v) { mbr_report(key, v); return stati
 export const cppRuntime: Runtime = {
   ...cRuntime,
   bind: "auto $name=$value;",
+  evaluate: "auto r=$value;",
   zero: "{}",
   open: "using namespace $name;",
   spoilers: `${cRuntime.spoilers} delete reset clear erase resize push_back emplace_back move`,
@@ -147,7 +148,7 @@ export const cppRuntime: Runtime = {
   placeTakers: `${cRuntime.placeTakers} decltype alignof static_assert constexpr`,
   recorder: { head: cppHead, wrap: "mbr_note($key,$value)", peek: "mbr_note($key,$value)," },
   noise:
-    /^.*?\[(?:with )?T = |\](?=\t)|__cxx11::|__1::|basic_(?=string)|(?<=string(?:_view)?)<char>/g,
+    /^.*?\[(?:with )?T = |\](?=\t)|__cxx11::|__1::|basic_(?=string)|(?<=string(?:_view)?)<char>|, std::(?:allocator|less|hash|equal_to)<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*> ?/g,
   literals: [
     [/^(?:int|const char ?\*)\t(.+)/, "$1"],
     [/^unsigned int\t(.+)/, "$1U"],
