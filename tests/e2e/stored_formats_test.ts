@@ -7,6 +7,8 @@ import { e2e, ROOT } from "./harness.ts";
  * renamed to `stopped` and the folder's own path replaced by `@FOLDER@`. Never make it anew.
  */
 const FIXTURE = join(ROOT, "testdata/format-1");
+/** It was made on Linux, and its command is a shell script. */
+const POSIX = { posix: true };
 
 function unpack(box, folder = "") {
   for (const { name, isDirectory } of Deno.readDirSync(join(FIXTURE, folder))) {
@@ -25,7 +27,7 @@ e2e("a run that 0.1.0 stopped replays, and nothing in it changes", {}, async (bo
   await box.mbr(0, ["replay", "stopped"]);
   const after = box.tree(".");
   for (const path of Object.keys(before)) assertEquals(after[path], before[path], path);
-});
+}, POSIX);
 
 e2e("a run that 0.1.0 stopped resumes with all that it had, and finishes", {}, async (box) => {
   unpack(box);
@@ -50,10 +52,10 @@ e2e("a run that 0.1.0 stopped resumes with all that it had, and finishes", {}, a
   assertEquals(box.tree("src.orig"), backup);
   assertEquals(box.exists("stopped/reduced.edited"), false);
   await box.mbr(0, ["replay", "stopped"]);
-});
+}, POSIX);
 
 e2e("a config file for 0.1.0 starts the same run", {}, async (box) => {
   unpack(box);
   await box.mbr(4, ["--config", "mbr.json", "--max-tests", "4"]);
   assertEquals(box.report().signature, box.report("stopped").signature);
-});
+}, POSIX);

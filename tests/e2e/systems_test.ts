@@ -176,6 +176,8 @@ exit(fed.includes("alpha") ? 7 : 0);`);
     await box.mbr(0, ["in.txt", ...options, "--", ...tool, ...words]);
     const { stdout } = await box.mbr(7, [], { program: [box.path(`my out/${REPRODUCE}`)] });
     assertEquals(JSON.parse(stdout), [words, value, true]);
-    assertEquals([box.tree("my out/reduced"), box.list(box.tmp)], [{ "in.txt": "alpha\n" }, []]);
+    // Wine's cmd leaves a file of its own.
+    const left = box.list(box.tmp).filter((name) => !name.startsWith("CMD"));
+    assertEquals([box.tree("my out/reduced"), left], [{ "in.txt": "alpha\n" }, []]);
   },
 );

@@ -25,7 +25,7 @@ export function relocated(
   if (!host || !isAkin(host, file) || !others.length) return undefined;
   const inner = new Linker(modules).topOf(file).imports.filter(({ targets }) => targets.length)
     .map(({ node }) => topStatement(node));
-  if (inner.some((node) => !wordsOf(node).isDisjointFrom(words))) return undefined;
+  if (inner.some((node) => [...wordsOf(node)].some((word) => words.has(word)))) return undefined;
   const cuts = [...new Set(inner)].map((node) => replace(node, ""));
   const text = textAfter(dropFile(file), [...changes, ...cuts]);
   return [replace(dropFile(host), text), ...others.map((other) => leave(document.files, other))];
