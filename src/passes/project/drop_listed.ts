@@ -1,6 +1,6 @@
 import { dropFile, erase } from "../../edit/changes.ts";
 import { batch, type Pass, unit } from "../../edit/pass.ts";
-import { listings } from "./listings.ts";
+import { listings } from "../../edit/project/listings.ts";
 
 /** An empty file has no bytes to save, but each of its mentions would cost tests. */
 const GAIN = 64;

@@ -5,7 +5,7 @@ import { Modules } from "../../syntax/modules/modules.ts";
 import { lastPart } from "../../syntax/modules/paths.ts";
 import { definitionsOf } from "../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { entryFile, namedFiles } from "./starts.ts";
+import { entryFile, namedFiles } from "../../edit/project/starts.ts";
 
 /** Files that tell people or version control something, and that few commands read. */
 const PAPERWORK =

@@ -9,8 +9,8 @@ import { folderOf, isAkin, lastPart, stemOf } from "../../syntax/modules/paths.t
 import { definitionsOf } from "../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Node } from "../../syntax/tree/node.ts";
-import { leave } from "./listings.ts";
-import { entryFile, namedFiles, topFile } from "./starts.ts";
+import { leave } from "../../edit/project/listings.ts";
+import { entryFile, namedFiles, topFile } from "../../edit/project/starts.ts";
 
 /** More than this is first cut down in other ways, since it must be parsed in one go. */
 const MOST_BYTES = 400 * 1024;

@@ -8,7 +8,7 @@ import { fill } from "../../syntax/runtime.ts";
 import { type Routine, routinesOf } from "../../syntax/terms/routines.ts";
 import { isSetting, testBodyAround } from "../../syntax/terms/statements.ts";
 import type { Node } from "../../syntax/tree/node.ts";
-import { relocated } from "../project/relocate.ts";
+import { relocated } from "../../edit/project/relocate.ts";
 
 /** A program's new main part. */
 export interface Program {

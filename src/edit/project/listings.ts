@@ -1,5 +1,5 @@
-import { dropFile } from "../../edit/changes.ts";
-import type { Change, Place } from "../../edit/pass.ts";
+import { dropFile } from "../changes.ts";
+import type { Change, Place } from "../pass.ts";
 import { isAkin, lastPart, stemOf } from "../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 

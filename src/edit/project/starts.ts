@@ -1,4 +1,4 @@
-import type { Document } from "../../edit/document.ts";
+import type { Document } from "../document.ts";
 import type { Modules } from "../../syntax/modules/modules.ts";
 import { isSource } from "../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";

@@ -1,7 +1,7 @@
-import { dropFile, replace } from "../../edit/changes.ts";
-import type { Document } from "../../edit/document.ts";
-import type { Change } from "../../edit/pass.ts";
-import { textAfter } from "../../edit/substitution.ts";
+import { dropFile, replace } from "../changes.ts";
+import type { Document } from "../document.ts";
+import type { Change } from "../pass.ts";
+import { textAfter } from "../substitution.ts";
 import { Linker, topStatement, wordsOf } from "../../syntax/modules/linker.ts";
 import { Modules } from "../../syntax/modules/modules.ts";
 import { isAkin } from "../../syntax/modules/paths.ts";
