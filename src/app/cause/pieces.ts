@@ -13,6 +13,8 @@ const IS_WORD = Uint8Array.from(
   (_, byte) => Number(byte >= 0x80 || /\w/.test(String.fromCharCode(byte))),
 );
 
+const NEAR = 40;
+
 /** A node, or a record of a data file. */
 export interface Stretch extends Range {
   readonly file: ParsedFile;
@@ -44,7 +46,9 @@ export function isLeftOf(part: string, whole: string, { profile }: Language): bo
   let from = 0;
   for (let at = skipBlanks(part, 0), end; at < part.length; at = skipBlanks(part, end)) {
     end = tokenEnd(part, at);
-    if (part[at] === ";" || isSameToken(part, at, emptyBlock, 0)) continue;
+    if (part[at] === ";" || isSameToken(part, at, emptyBlock, 0) && standsAlone(part, at, end)) {
+      continue;
+    }
     for (let isFound = false; !isFound; from = tokenEnd(whole, from)) {
       from = skipBlanks(whole, from);
       if (from >= whole.length) return false;
@@ -52,6 +56,14 @@ export function isLeftOf(part: string, whole: string, { profile }: Language): bo
     }
   }
   return true;
+}
+
+/** Python's empty block is `0`, which as a value would be made up. */
+function standsAlone(text: string, start: number, end: number): boolean {
+  return /(?:^|[\n\r:;]|\b(?:then|else|do))\s*$/.test(
+    text.slice(Math.max(0, start - NEAR), start),
+  ) &&
+    /^[ \t]*(?:[\n\r;#]|$)/.test(text.slice(end, end + NEAR));
 }
 
 function find(piece: string, text: string, from: number): Range | undefined {

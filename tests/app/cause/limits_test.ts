@@ -113,3 +113,14 @@ Deno.test("limits let a file lose tokens and spacing, but gain nothing and keep 
   assert(broken(filesOf({ "a.c": "add(1, x)", "c.c": "" })));
   assert(broken(filesOf({ "b.c": "" })));
 });
+
+Deno.test("what stands for an empty block may be added as a block, but not as a value", () => {
+  const python = (text: string) => filesOf({ "a.py": text });
+  const broken = compileLimits(
+    { pinned: [], codeUnderTest: [] },
+    python("def f(a):\n  b = g(a)\n"),
+  );
+  assertEquals(broken(python("def f(a):\n  0\n")), undefined);
+  assert(broken(python("def f(a):\n  b = g(0)\n")));
+  assert(broken(python("def f(a):\n  b = 0\n")));
+});
