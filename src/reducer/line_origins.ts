@@ -4,7 +4,7 @@ import { firstIndex } from "../source/first_index.ts";
 import type { Revision } from "./revision.ts";
 
 /** A report lists no more lines than this. */
-const MOST_LINES = 5000;
+const MOST_LINES = 2000;
 /** Only so much of a line votes, since a stopped run must end soon and one line may be megabytes. */
 const VOTING_BYTES = 200;
 /** A token that a pass made up says less about its line than one that was kept. */

@@ -64,13 +64,11 @@ function equalLinesBack(
 
 /** Hunt and Szymanski's method: a longest rising chain among the pairs of equal lines. */
 function alignedLines(before: Uint8Array, after: Uint8Array): Anchor[] {
-  const places = placesOfRareLines(before, after);
+  const { places, lines } = rareLines(before, after);
   // tails[n] ends the chain of n + 1 pairs that uses the least of `after`.
   const tails: Anchor[] = [];
-  if (places.size === 0) return tails;
-  eachLine(before, (hash, start) => {
-    const offsets = places.get(hash);
-    if (!offsets) return;
+  for (const { hash, start } of lines) {
+    const offsets = places.get(hash) ?? [];
     for (let index = offsets.length - 1; index >= 0; index--) {
       const offset = offsets[index];
       let low = 0;
@@ -82,38 +80,40 @@ function alignedLines(before: Uint8Array, after: Uint8Array): Anchor[] {
       if (tails[low]?.after === offset) continue;
       tails[low] = { before: start, after: offset, previous: low ? tails[low - 1] : undefined };
     }
-  });
+  }
   const chain: Anchor[] = [];
   for (let anchor = tails.at(-1); anchor; anchor = anchor.previous) chain.push(anchor);
   return chain.reverse();
 }
 
-/** By hash, the offsets in `after` of the shared lines that make the fewest pairs. */
-function placesOfRareLines(before: Uint8Array, after: Uint8Array): Map<number, number[]> {
-  const counts = new Map<number, { before: number; after: number }>();
+/**
+ * By hash, the offsets in `after` of the shared lines that make the fewest pairs, and the lines of
+ * `before` that may be among them. Each text is hashed once, since a stopped run waits for this.
+ */
+function rareLines(before: Uint8Array, after: Uint8Array) {
+  const shared = new Map<number, { offsets: number[]; pairs: number }>();
   // Sampling by hash picks the same lines in both texts.
   const sampled = 2 ** 30 * MAX_LINES / Math.max(countLines(after), MAX_LINES);
-  eachLine(after, (hash) => {
+  eachLine(after, (hash, start) => {
     if (hash >= sampled) return;
-    const count = counts.get(hash);
-    if (count) count.after++;
-    else counts.set(hash, { before: 0, after: 1 });
+    const offsets = shared.get(hash)?.offsets;
+    if (!offsets) shared.set(hash, { offsets: [start], pairs: 0 });
+    else if (offsets.length <= MAX_PAIRS) offsets.push(start);
   });
-  eachLine(before, (hash) => {
-    const count = hash < sampled && counts.get(hash);
-    if (count) count.before++;
+  const lines: { hash: number; start: number }[] = [];
+  eachLine(before, (hash, start) => {
+    const line = hash < sampled && shared.get(hash);
+    if (line && (line.pairs += line.offsets.length) <= MAX_PAIRS && lines.length < MAX_PAIRS) {
+      lines.push({ hash, start });
+    }
   });
 
   const places = new Map<number, number[]>();
-  const shared = Array.from(
-    counts,
-    ([hash, { before, after }]) => ({ hash, pairs: before * after }),
-  )
-    .filter(({ pairs }) => pairs > 0).sort((a, b) => a.pairs - b.pairs);
   let room = MAX_PAIRS;
-  for (const { hash, pairs } of shared) if ((room -= pairs) >= 0) places.set(hash, []);
-  if (places.size) eachLine(after, (hash, start) => places.get(hash)?.push(start));
-  return places;
+  for (const [hash, { offsets, pairs }] of [...shared].sort((a, b) => a[1].pairs - b[1].pairs)) {
+    if (pairs > 0 && (room -= pairs) >= 0) places.set(hash, offsets);
+  }
+  return { places, lines };
 }
 
 /** Hashes have 30 bits, so that they stay small integers for V8. */
