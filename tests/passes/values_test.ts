@@ -45,6 +45,13 @@ const JUMPS = [
     3,
   ],
   ["pool.cc", "g++ -fsanitize=address pool.cc && ./a.out", "use-after-free", "delete[] cells;", 8],
+  [
+    "list.c",
+    "gcc -fsanitize=address list.c && ./a.out",
+    "use-after-free",
+    "realloc(cells, 64);",
+    6,
+  ],
   ["shelf.go", "go run shelf.go", "[7] with length 3", 'names:=[]string{"a","b","c"}', 3],
   ["shelf.rs", "rustc shelf.rs && ./shelf", "the index is 7", "let mut place=7usize;", 3],
   ["steps.rs", "rustc steps.rs && ./steps", "len is 2 but the index is 5", "vec![0;2]", 4],

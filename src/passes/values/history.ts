@@ -5,7 +5,7 @@ import type { Change } from "../../edit/pass.ts";
 import type { Trace } from "../../edit/trace.ts";
 import { wordSet } from "../../syntax/terms/bindings.ts";
 import { routinesOf } from "../../syntax/terms/routines.ts";
-import { statementAround } from "../../syntax/terms/statements.ts";
+import { statementAround, valueIn } from "../../syntax/terms/statements.ts";
 import type { Term } from "../../syntax/terms/terms.ts";
 import { Excerpt } from "./excerpt.ts";
 import type { Scene } from "./scenes.ts";
@@ -24,15 +24,17 @@ export function spoils({ latest, terms: { file, runtime } }: Trace): Term[] {
   }).slice(0, MOST_SPOILS);
 }
 
-/** The first path in a scene that holds an object, and not a number. */
+/** A path in a scene that holds an object: the latest pointer that is followed, or else the first. */
 export function subjectOf(trace: Trace, scene: Scene): Term | undefined {
   const isObject = (term: Term): boolean => {
     const { literal = "0", type = "" } = trace.at(term) ?? {};
     return term.reach === "path" && (!literal || type.endsWith("*"));
   };
-  return trace.terms.within(scene).flatMap((chain) =>
+  const objects = trace.terms.within(scene).flatMap((chain) =>
     chain.findLast((term) => isObject(term) && term.isReceiver) ?? chain.find(isObject) ?? []
-  )[0];
+  );
+  const isFollowed = (term: Term): boolean => term.file.tokens.text(term.last) === "->";
+  return trace.latest.find((term) => objects.includes(term) && isFollowed(term)) ?? objects[0];
 }
 
 /**
@@ -53,7 +55,10 @@ export function replayed(
   const word = spoiled.file.tokens.text(spoiled.last - 1);
   prologue.share(subject, name);
   prologue.share(spoiled, fromSubject && prologue.names.includes(word) ? word : name);
-  const spoil = excerpt.textOf(statementAround(spoiled.file.nodeAt(spoiled.first)));
-  prologue.statements.push(spoil);
+  const statement = statementAround(spoiled.file.nodeAt(spoiled.first));
+  // In `p = realloc(p, n)` the assignment would mend what the call has spoiled.
+  const call = statement.text.startsWith(spoiled.text) && valueIn(statement);
+  const { terminator } = spoiled.file.language.style;
+  prologue.statements.push(call ? excerpt.textOf(call) + terminator : excerpt.textOf(statement));
   return staged(document, trace, scene, excerpt, false);
 }

@@ -49,6 +49,7 @@ function* observed(document: Document, trace: Trace): Generator<Proposal> {
   for (const [rank, statement] of suspects(trace, document.clues.spots).entries()) {
     for (const scene of scenesOf(trace, statement)) {
       yield* offers(scene, "seen", rank, 1, withValues(document, trace, scene, rank));
+      if (rank >= PRIME_SUSPECTS) continue;
       yield* offers(scene, "spoilt", rank, 1, afterSpoils(document, trace, scene));
     }
   }

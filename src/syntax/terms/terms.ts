@@ -56,8 +56,10 @@ export class Terms {
     for (const [token, stance] of this.stances.entries()) {
       if (stance && this.isBound(token)) this.variables.add(tokens.text(token));
     }
-    for (const { name, role } of definitionsOf(file)) {
-      if (/import|type|namespace|macro/.test(role)) this.variables.delete(name);
+    for (const { name, role, token } of definitionsOf(file)) {
+      // A tag is no rival of a variable: `struct node *node`.
+      const isTag = /^(type|enum)$/.test(role) && this.#isTag(token) && !language.profile.angles;
+      if (/import|type|namespace|macro/.test(role) && !isTag) this.variables.delete(name);
     }
     for (const word of [...language.words.receivers, "this"]) this.variables.add(word);
     for (let token = 0; token < tokens.count; token++) {
@@ -98,9 +100,16 @@ export class Terms {
       .find(({ last, isReceiver }) => isReceiver && last === member - 1);
   }
 
+  #isTag(token: number): boolean {
+    const { tokens, language: { profile, definers } } = this.file;
+    return !!profile.declarators &&
+      /^(type|enum)$/.test(definers.get(tokens.text(token - 1)) ?? "");
+  }
+
   #isRoot(token: number): boolean {
     const { file, file: { tokens, language } } = this;
     if (this.stances[token] === Stance.declared || isMember(file, token)) return false;
+    if (this.#isTag(token)) return false;
     const [text, before] = [tokens.text(token), tokens.text(token - 1)];
     if (tokens.kinds[token] === Kind.word) {
       const isSymbol = before === ":" && !tokens.isSpaced(token) && this.runtime.hasBareCalls;
