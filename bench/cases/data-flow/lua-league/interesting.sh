@@ -1,0 +1,14 @@
+#!/bin/bash
+# A halved bonus makes the points a float, which Lua 5.4 prints with .0 and LuaJIT without.
+export LC_ALL=C
+trap '[ ! -f err.txt ] || cat err.txt >&2' EXIT
+ulimit -c 0 -f 8192
+ulimit -v 1000000
+# Both ways succeed, each prints the same every time, and they differ.
+for turn in 1 2 3; do
+  timeout 3 lua5.4 league.lua </dev/null >a$turn.txt 2>err.txt || exit 1
+  timeout 3 luajit league.lua </dev/null >b$turn.txt 2>err.txt || exit 1
+  cmp -s a1.txt a$turn.txt && cmp -s b1.txt b$turn.txt && ! cmp -s a1.txt b1.txt || exit 1
+done
+diff -a a1.txt b1.txt
+exit 0
