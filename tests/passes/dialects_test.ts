@@ -28,3 +28,7 @@ steps("rewrite", [
   ["a.xml", "<l\xc3\xa0></l\xc3\xa0>", "<l\xc3\xa0/>"],
   ["a.mbt", "fn check() -> Unit {\n  bug()\n}", "test { bug() }"],
 ]);
+
+steps("inline-call", [
+  ["a.c", "#define F(n) {#n, f_##n}\nT t = F(a);\n", 'T t = {"a", f_a};\n'],
+]);

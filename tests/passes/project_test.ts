@@ -17,6 +17,15 @@ projectSteps("flatten", [
     "shop/tax.py": "RATE = 1\n",
   }, { "run.py": "RATE = 1\ndef total():\n  return RATE\ntotal()\n" }],
   [{
+    "main.js": 'import { f } from "#util/f";\nf();\n',
+    "lib/util/f.js": "export function f() {}\n",
+  }, { "main.js": "function f() {}\nf();\n" }],
+  [{
+    "tests/__init__.py": "",
+    "tests/test_a.py": "from tax import RATE\nprint(RATE)\n",
+    "tax.py": "RATE = 1\n",
+  }, { "tests/__init__.py": "", "tests/test_a.py": "RATE = 1\nprint(RATE)\n" }],
+  [{
     "src/main.rs": "mod a;\nfn main() { a::f(); }\n",
     "src/a/mod.rs": "pub fn f() { crate::a::g() }\nfn g() {}\nfn h() {}\n",
   }, { "src/main.rs": "pub fn f() { g() }\nfn g() {}\nfn main() { f(); }\n" }],

@@ -1,6 +1,6 @@
 import { dropFile } from "../changes.ts";
 import type { Change, Place } from "../pass.ts";
-import { isAkin, lastPart, stemOf } from "../../syntax/modules/paths.ts";
+import { folderOf, isAkin, lastPart, stemOf } from "../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 
 const PATH = /[ \t]*[\w./${}@+-]+/g;
@@ -17,7 +17,9 @@ export function listings(files: readonly ParsedFile[], listed: ParsedFile): Plac
     );
 }
 
-/** Removes a file, or empties it if a build script lists it. */
-export function leave(files: readonly ParsedFile[], file: ParsedFile): Change {
-  return { ...dropFile(file), text: listings(files, file).length ? "" : null };
+/** Removes a file, or empties it if a build script lists it or it marks a package around `host`. */
+export function leave(files: readonly ParsedFile[], file: ParsedFile, host: ParsedFile): Change {
+  const marksPackage = file.language.words.packageFiles.has(stemOf(file)) &&
+    host.path.startsWith(`${folderOf(file)}/`);
+  return { ...dropFile(file), text: marksPackage || listings(files, file).length ? "" : null };
 }

@@ -28,5 +28,8 @@ export function relocated(
   if (inner.some((node) => [...wordsOf(node)].some((word) => words.has(word)))) return undefined;
   const cuts = [...new Set(inner)].map((node) => replace(node, ""));
   const text = textAfter(dropFile(file), [...changes, ...cuts]);
-  return [replace(dropFile(host), text), ...others.map((other) => leave(document.files, other))];
+  return [
+    replace(dropFile(host), text),
+    ...others.map((other) => leave(document.files, other, host)),
+  ];
 }

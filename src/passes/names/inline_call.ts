@@ -42,7 +42,10 @@ function bodyFor({ names }: Document, call: Occurrence, callee: Definition, code
   if (file.tokens.text(token - 1) === "." && parameters.length > values.length) {
     values.unshift(file.text.slice(useSpan(call, false).start, file.tokens.start(token - 1)));
   }
-  return substituted(names, code, parameters, values);
+  const body = substituted(names, code, parameters, values);
+  const isMacro = callee.node.head === file.language.profile.directive;
+  // A macro can paste tokens together, and make a string of one.
+  return isMacro ? body.replace(/\s*##\s*/g, "").replace(/(?<!["'])#\s*(\w+)/g, '"$1"') : body;
 }
 
 function asValue(call: Occurrence, body: string): Change {

@@ -36,7 +36,8 @@ export const dropUnreached: Pass = {
       );
     }
     const named = namedFiles(document);
-    if (!named.length) return;
+    const [outermost] = named;
+    if (!outermost) return;
     const modules = new Modules(files);
     const starts = [...named, entryFile(modules) ?? []].flat();
     const unreached = (missing: readonly string[]): ParsedFile[] => {
@@ -46,8 +47,9 @@ export const dropUnreached: Pass = {
     };
     const change = (missing: readonly string[] = []): Change[] => unreached(missing).map(dropFile);
     const gone = unreached([]);
-    if (!gone[0]) return;
-    yield { ...single("", 0.7, [point(gone[0], 0)], sizeOf(gone), () => change()), amend: change };
+    if (!gone.length) return;
+    const proposal = single("", 0.7, [point(outermost, 0)], sizeOf(gone), () => change());
+    yield { ...proposal, amend: change };
   },
 };
 

@@ -36,7 +36,9 @@ export const flatten: Pass = {
       const gain = others.reduce((sum, file) => sum + file.size, host.size);
       const change = (missing: readonly string[] = []): Change[] => {
         const changes = gather(document, modules, host, missing);
-        return changes ? [...changes, ...others.map((file) => leave(document.files, file))] : [];
+        return changes
+          ? [...changes, ...others.map((file) => leave(document.files, file, host))]
+          : [];
       };
       const proposal = single("", named ? 0.8 : 0.4, [point(host, 0)], gain, () => change());
       yield { ...proposal, amend: change, isDetour: true };

@@ -19,6 +19,9 @@ export interface Import {
   readonly specifier: Specifier;
 }
 
+/** `#a/b`, `@/a/b` and `~/a/b` start in some folder of the project. */
+const ALIAS = /^(?:#\/?|[@~]\/)/;
+
 const known = new WeakMap<ParsedFile, Import[]>();
 
 /** Found from tokens alone, so that a large project needs no trees. */
@@ -31,7 +34,7 @@ export function importsOf(file: ParsedFile): readonly Import[] {
 /** Reads `../a/b.js`, `a/b` or `a.b`, as source code or an error message spells it. */
 export function parseSpecifier(text: string): Specifier {
   const isDotted = !text.includes("/");
-  const [, lead = "", rest = ""] = /^((?:\.+\/?)*)(.*)$/s.exec(text) ?? [];
+  const [, lead = "", rest = ""] = /^((?:\.+\/?)*)(.*)$/s.exec(text.replace(ALIAS, "")) ?? [];
   const ascent = lead.split("/").reduce((sum, dots) => sum + Math.max(0, dots.length - 1), 0);
   const parts = rest.split(isDotted ? /\.|::/ : "/").filter(Boolean);
   return { parts, ascent: lead ? ascent : undefined, isDotted };

@@ -19,5 +19,6 @@ export function isAkin({ language: a }: ParsedFile, { language: b }: ParsedFile)
 
 /** Data has no definitions, and a manifest is known by its whole name. */
 export function isSource({ language: { profile }, path }: ParsedFile): boolean {
-  return !!profile.definers && !profile.fileNames?.split(" ").includes(lastPart(path));
+  const names = profile.fileNames?.toLowerCase().split(" ");
+  return !!profile.definers && !names?.includes(lastPart(path).toLowerCase());
 }
