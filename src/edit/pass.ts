@@ -65,6 +65,8 @@ export interface Pass {
   readonly discards?: boolean;
   /** It makes up or folds a value, a body or a name, where other passes only remove. */
   readonly invents?: boolean;
+  /** It is there for what cannot go alone, so that earlier failures say nothing against it. */
+  readonly isJoint?: boolean;
   propose(document: Document): Iterable<Proposal>;
 }
 

@@ -165,3 +165,10 @@ Deno.test("the rules of a grammar are definitions, and its declarations end with
   assertEquals(file.nodes[0].children.length, 6);
   assertEquals(new Names([file]).defined.map(({ text }) => text), ["s", "t", "u"]);
 });
+
+Deno.test("a first arm without its mark stays with its match", () => {
+  const files = fileSet({ "a.ml": "let f e =\n  match e with\n  A -> 1\n  | B -> 2\n" });
+  const file = new ParsedFile(files[0], languagesOf(files)[0]);
+  const arms = file.statementAt(file.tokens.texts.indexOf("A")).parent.children;
+  assertEquals(arms.map(({ text }) => text), ["A -> 1", "| B -> 2"]);
+});

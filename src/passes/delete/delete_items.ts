@@ -47,6 +47,7 @@ export const deleteItems: Pass = {
 function itemsOf(list: Node): readonly Node[] {
   const { shape, children } = list;
   if (shape === "group") return children[0]?.isItem ? children : [];
+  if (list.isSpacedList && list.file.language.arms.has(list.head)) return children.slice(1);
   if (shape === "chain" || shape === "commas") return children;
   if (shape === "phrase" || shape === "clauses") return children.length > LONG_RUN ? children : [];
   if (shape !== "statements") return [];

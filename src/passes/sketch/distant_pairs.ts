@@ -16,6 +16,7 @@ export const distantPairs: Pass = {
   name: "distant-pairs",
   description: "delete two lines or two tokens that lie apart",
   stage: "last",
+  isJoint: true,
   *propose(document) {
     for (const file of document.files.filter(({ language }) => language.profile.isSketch)) {
       const indentOf = ({ first }: TokenRun): number => file.indentOf(first);

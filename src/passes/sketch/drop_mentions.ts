@@ -16,6 +16,7 @@ const FEW_MENTIONS = 12;
 export const dropMentions: Pass = {
   name: "drop-mentions",
   description: "delete every statement or item that mentions a word",
+  isJoint: true,
   *propose(document) {
     const words = document.names.occurrences.filter((use) =>
       use.file.language.profile.isSketch && isInCode(use) && use.file.tokens.isName(use.token)

@@ -23,6 +23,7 @@ export const openBlock: Pass = {
   name: "open-block",
   description: "move all that a keyword block holds out of it, or into a later block",
   stage: "fine",
+  isJoint: true,
   *propose(document) {
     for (const list of document.nodes) {
       if (list.shape !== "statements" || !list.file.language.profile.isSketch) continue;

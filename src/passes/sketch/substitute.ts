@@ -47,7 +47,7 @@ function valuesOf(
   mentions: ReadonlyMap<string, readonly Occurrence[]>,
 ): Node[] {
   const { tokens } = file;
-  if (/^(:?=|<-)$/.test(tokens.text(token + 1))) {
+  if (/^([:+?]?=|<-)$/.test(tokens.text(token + 1))) {
     const operand = file.nodeAt(token).closest(({ parent }) => parent?.shape === "chain");
     return operand?.last === token + 1 && operand.next ? [operand.next] : [];
   }

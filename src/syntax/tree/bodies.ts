@@ -7,6 +7,7 @@ import type { KeywordBlock } from "./keyword_blocks.ts";
 
 /** What may stand between a header and its indented block. */
 const HEADER_ENDS = new Set([":", "=", ":="]);
+const ARM_LEADS = new Set(["with", "of", "function"]);
 
 /** Keywords, headers and bodies. A lead such as `then` is no part, like a comma in a list. */
 export function splitKeywordBlock(
@@ -61,10 +62,11 @@ export function lineRunsOn({ tokens, language }: ParsedFile, token: number): boo
   return end === "," || (tokens.isSpaced(token - 1) && tokens.texts[token - 2] !== ":");
 }
 
-/** Arms often stand at the indentation of the line that they belong to. */
+/** Arms often stand at the indentation of the line that they belong to. The first may lack its mark. */
 export function startsArm(file: ParsedFile, first: number, token: number): boolean {
   const { tokens: { texts }, language: { arms } } = file;
-  return arms.has(texts[token]) && !arms.has(texts[first]) &&
+  const isArm = arms.has(texts[token]) || (arms.size > 0 && ARM_LEADS.has(texts[token - 1]));
+  return isArm && !arms.has(texts[first]) &&
     file.indentOf(token) === file.indentOf(first);
 }
 
