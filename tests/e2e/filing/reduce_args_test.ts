@@ -55,7 +55,6 @@ exit(1);`),
   const { result, reducedCommand, reducedEnv } = await reduceCommand({
     cwd: box.folder,
     paths: ["in.txt"],
-    onlyPasses: ["line", "drop-arguments"],
     command: [test, "-a", "-b", box.path("in.txt")],
     env: { SPARE: "x", NEEDED: "y" },
     contains: ["failed"],
