@@ -27,7 +27,9 @@ export const substitute: Pass = {
     const bindings = [...Map.groupBy(words, ({ name }) => name).values()].flatMap(
       ([site, ...uses]) =>
         site && uses.length && uses.length <= FEW_MENTIONS
-          ? valuesOf(site, mentions).map((value) => ({ site, uses, value }))
+          ? [...[site, ...uses.slice(-1)].flatMap(equalTo), ...matchedWith(site, mentions)].map((
+            value,
+          ) => ({ site, uses, value }))
           : [],
     ).filter(({ site, value }) =>
       sizeOf(value) <= LONGEST_VALUE &&
@@ -42,15 +44,21 @@ export const substitute: Pass = {
   },
 };
 
-function valuesOf(
+/** The other side of an `=`, whether that sets or compares. */
+function equalTo({ file, token }: Occurrence): Node[] {
+  if (!/^([:+?=]?=|<-)$/.test(file.tokens.text(token + 1))) return [];
+  // On a line of its own, the value is read as a body.
+  if (file.tokens.startsLine[token + 2]) return file.statementAt(token + 2).children.slice(0, 1);
+  const operand = file.nodeAt(token).closest(({ parent }) => parent?.shape === "chain");
+  return operand?.last === token + 1 && operand.next ? [operand.next] : [];
+}
+
+/** The arguments that stand in a word's place, in other calls of the same name. */
+function matchedWith(
   { file, token }: Occurrence,
   mentions: ReadonlyMap<string, readonly Occurrence[]>,
 ): Node[] {
   const { tokens } = file;
-  if (/^([:+?]?=|<-)$/.test(tokens.text(token + 1))) {
-    const operand = file.nodeAt(token).closest(({ parent }) => parent?.shape === "chain");
-    return operand?.last === token + 1 && operand.next ? [operand.next] : [];
-  }
   const item = file.itemAt(token);
   const list = item.parent;
   if (!list || item !== file.nodeAt(token)) return [];

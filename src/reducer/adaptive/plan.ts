@@ -141,8 +141,8 @@ export class Planner {
   }
 }
 
-/** Doubts rest on names and places that a sketch only guesses, so in the end they save no test. */
-function isSmallSketch({ revision, document }: Proposals): boolean {
+/** A sketch only guesses at names and places, so near the end what was learnt of them saves no test. */
+export function isSmallSketch({ revision, document }: Proposals): boolean {
   return revision.size.solid <= SMALL_SKETCH &&
     document.files.some(({ language }) => language.profile.isSketch);
 }

@@ -5,7 +5,7 @@ import type { Bookmark } from "./bookmark.ts";
 import type { Memory } from "./memory.ts";
 import { merge } from "./merge.ts";
 import { withOutlooks } from "./outlook.ts";
-import { Planner } from "./plan.ts";
+import { isSmallSketch, Planner } from "./plan.ts";
 import type { Proposals } from "./proposals.ts";
 import { type Harvest, runRound, type Success } from "./round.ts";
 
@@ -83,7 +83,9 @@ function detour(home: State, start: Success, then: Then): Next {
       return gather(state, harvest, (next) => walk(next, left - tested));
     });
   };
-  const memory = home.memory.onNewText();
+  const memory = isSmallSketch(home.proposals)
+    ? home.memory.withoutPlaces()
+    : home.memory.onNewText();
   return walk(
     { ...movedTo(home, start), memory, toBeat: start.question.draft.size },
     DETOUR_ATTEMPTS,
