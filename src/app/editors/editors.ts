@@ -16,6 +16,7 @@ import type { Judge } from "../judge/judge.ts";
 import { succeeded } from "../judge/judgement.ts";
 import { printed } from "../judge/printed.ts";
 import type { Trials } from "../judge/trials.ts";
+import { diagnoseScript } from "../startup/diagnose_script.ts";
 import { MAIN_COMMAND, type Plan } from "../startup/plan.ts";
 import { editorCommand } from "./editor_command.ts";
 import { readEdits } from "./read_edits.ts";
@@ -69,7 +70,7 @@ export class Editors {
       this.#hung.add(editor);
       const time = formatDuration(limit / 1000);
       this.#tell("hung", `took over ${time}, and is not asked again; --edit-timeout allows more`);
-    } else if (!succeeded(run)) this.#tell("failed", failureOf(run));
+    } else if (!succeeded(run)) this.#tell("failed", this.#flaw(editor, run) ?? failureOf(run));
     else if (typeof edits === "string") this.#tell("rubbish", `${edits}, so its edit is dropped`);
     else return edits;
     return [];
@@ -105,6 +106,16 @@ export class Editors {
       MBR_FAILURE: fitted(describeFailure(failure).join("\n")),
       MBR_OUTPUT: fitted(this.#output.text),
     };
+  }
+
+  /** The system's own error misleads: a script with CRLF is "No such file". */
+  #flaw(editor: number, { outcome }: Observation): string | undefined {
+    if (outcome.kind !== "launch-failed") return undefined;
+    const { plan: { editors, options: { cwd = "." } }, surroundings } = this.setup;
+    const command = editorCommand(editors[editor], cwd, surroundings);
+    const [typed] = editors[editor];
+    const refusal = diagnoseScript(typed, command, { support: [] }, cwd);
+    return refusal && `${refusal.message.slice(typed.length + 1)}; ${refusal.hint}`;
   }
 
   /** Each kind of trouble is told once for an editor. */

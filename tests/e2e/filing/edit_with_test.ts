@@ -39,7 +39,9 @@ e2e(
 );
 
 e2e("an editor that fails, hangs or writes rubbish costs one notice", FILES, async (box) => {
+  Deno.writeTextFileSync(box.path("crlf.sh"), "#!/bin/sh\r\n", { mode: 0o755 });
   const troubles = {
+    "./crlf.sh": "cannot start: its first line ends in CRLF",
     "no-such-editor": "cannot start",
     "sh -c 'echo short >data/in.txt; echo oops >&2; exit 3'": "it printed: oops",
     "sleep 100": "is not asked again",
