@@ -18,10 +18,19 @@ export function renderMarkdown(summary: RunSummary): string {
   return page(summary, closing(summary.report));
 }
 
+/** What a shared result may still give away. */
+interface Remains {
+  readonly stayed: readonly string[];
+  /** The paths of binary files. */
+  readonly unreadable: readonly string[];
+  /** It was tested with installed or ignored files. */
+  readonly isIncomplete: boolean;
+}
+
 /** The report in `share/`. It has nothing of the run, since even a signature quotes the original. */
 export function renderSharedMarkdown(
   evidence: Evidence,
-  stayed: readonly string[],
+  { stayed, unreadable, isIncomplete }: Remains,
   version: string,
 ): string {
   return page(evidence, [
@@ -29,13 +38,21 @@ export function renderSharedMarkdown(
     stayed.length
       ? `${BESIDES}, these words of the original had to stay: ${codeSpans(stayed, MOST_STAYED)}.`
       : `${BESIDES}, no word of the original had to stay.`,
+    ...unreadable.length
+      ? [`Any word may be left in a binary file: ${codeSpans(unreadable)}.`]
+      : [],
+    ...isIncomplete
+      ? [`${NOT_INCLUDED} The failure needs some, and the output may quote them.`]
+      : [],
   ]);
 }
 
 function page(evidence: Evidence, ending: Iterable<string>): string {
+  const { commit, folderInCommit } = evidence;
+  const where = folderInCommit ? `The folder ${codeSpan(folderInCommit)} of commit` : "Commit";
   return [
     "### Test case",
-    ...evidence.commit ? [`Commit ${codeSpan(evidence.commit)} with this change:`] : [],
+    ...commit ? [`${where} ${codeSpan(commit)} with this change:`] : [],
     ...testCase(evidence),
     "### How to reproduce",
     ...commandSections(evidence),

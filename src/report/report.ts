@@ -46,6 +46,8 @@ export interface ReportedChange {
   /** As it was typed. */
   readonly revision: string;
   readonly commit: string;
+  /** Where in the repository the diff applies and the command runs, if not at its top. */
+  readonly folder?: string;
   readonly originalHunks: number;
   readonly finalHunks: number;
 }

@@ -42,6 +42,7 @@ export interface Evidence {
   readonly final: FileSet;
   /** With `--since`: the commit to which the final file, a diff, applies. */
   readonly commit?: string;
+  readonly folderInCommit?: string;
   readonly companions?: readonly Companion[];
   readonly reproduction: Reproduction;
   /** The values of its variables are no secret any more. */

@@ -41,6 +41,8 @@ export interface Surroundings {
   readonly leftOut?: readonly string[];
   /** The commit that `--since` names. */
   readonly commit?: string;
+  /** With it, the path of `top` in the repository, unless that is its top. */
+  readonly placeInRepository?: string;
 }
 
 export interface LoadedSnapshot extends Surroundings {

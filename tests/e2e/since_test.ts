@@ -157,3 +157,17 @@ e2e("a revision that cannot serve is refused", { "a.txt": "bad\n" }, async (box)
   const { stderr } = await box.mbr(0, ["check", "--since", "HEAD", ".", "--", ...otherwise]);
   assertStringIncludes(stderr, "the revision does not pass either");
 }, GIT);
+
+e2e(
+  "a run in a subfolder says where its diff applies",
+  { "my lib/a.txt": "good\n" },
+  async (box) => {
+    change(box, { "my lib/a.txt": "bad\n" });
+    const command = box.failsOn({ "a.txt": "bad" });
+    const output = box.path("../out");
+    await reduceCommand({ cwd: box.path("my lib"), paths: ["."], since: "HEAD", command, output });
+    assertEquals(box.report("../out").since.folder, "my lib");
+    assertStringIncludes(box.read("../out/report.md"), "The folder `my lib` of commit");
+  },
+  GIT,
+);

@@ -46,8 +46,12 @@ async function reducePrepared(
   if (output !== undefined) assertFree(resolve(cwd, output), output);
   if (originals) assertStagingIsFree(originals);
   const { plan, loaded, spent } = await settleIgnored(prepared.plan, prepared.loaded, hooks);
-  const { top, roots, leftOut, commit } = loaded;
-  const run = { options: plan.options, surroundings: { top, roots, leftOut, commit }, originals };
+  const { top, roots, leftOut, commit, placeInRepository } = loaded;
+  const run = {
+    options: plan.options,
+    surroundings: { top, roots, leftOut, commit, placeInRepository },
+    originals,
+  };
   const folder = output === undefined
     ? undefined
     : await ResultFolder.create(output, loaded.snapshot, run);

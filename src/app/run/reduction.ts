@@ -331,6 +331,7 @@ export class CommandRun {
       since: plan.options.since === undefined ? undefined : {
         revision: plan.options.since,
         commit: this.#surroundings.commit!,
+        folder: this.#surroundings.placeInRepository,
         originalHunks: countHunks(snapshot.files),
         finalHunks: countHunks(files),
       },

@@ -4,20 +4,21 @@ import { renderSharedMarkdown } from "../../report/markdown.ts";
 import { renderReproduceBatch } from "../../report/reproduce_batch.ts";
 import { renderReproduceScript } from "../../report/reproduce_script.ts";
 import type { Environment } from "../../report/run_summary.ts";
-import { fromByteString, toByteString } from "../../source/byte_string.ts";
 import { ExportView } from "../../workspace/export_view.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
 import { withoutPrivate } from "../../workspace/snapshot.ts";
 import { VERSION } from "../api/version.ts";
 import { evidenceOf } from "../filing/evidence.ts";
 import { isKnownTool } from "../filing/known_tools.ts";
+import { listed } from "../startup/left_out.ts";
 import type { Plan } from "../startup/plan.ts";
 import { replaceFile, writing } from "../store/durable.ts";
 import type { ResultFolder } from "../store/result_folder.ts";
 import type { Anonymous } from "./anonymize.ts";
+import { ignoredWordRemover, unreadableFiles } from "./blind_spots.ts";
 import { identityRemover } from "./identity.ts";
 import type { Sample } from "./sample.ts";
-import { asText, reworded, textsOf } from "./wording.ts";
+import { asText, reworded, rewritten, textsOf } from "./wording.ts";
 
 const SHARE_FOLDER = "share";
 const MOST_NAMED = 40;
@@ -34,9 +35,12 @@ export function writeShare(
   const programs = sample.commands.filter(({ program }) => program === "searched")
     .map(({ argv }) => argv[0]).filter((program) => !isKnownTool(program));
   const stayed = [...new Set([...programs, ...wordsIn(sample).map(asText)])];
+  const unreadable = unreadableFiles(sample);
+  const isIncomplete = sample.support.length > 0;
+  const hideIgnored = ignoredWordRemover(sample);
   const hidden = (output: Output) => ({
     ...output,
-    bytes: fromByteString(hide(toByteString(output.bytes))),
+    bytes: rewritten(output.bytes, (text) => hideIgnored(hide(text))),
   });
   const shown = (seen?: Observation) =>
     seen && { ...seen, stdout: hidden(seen.stdout), stderr: hidden(seen.stderr) };
@@ -54,7 +58,11 @@ export function writeShare(
     );
     replaceFile(
       join(staging, "report.md"),
-      renderSharedMarkdown({ ...evidence, showsValues: true }, stayed, VERSION),
+      renderSharedMarkdown(
+        { ...evidence, showsValues: true },
+        { stayed, unreadable, isIncomplete },
+        VERSION,
+      ),
     );
     replaceFile(join(staging, "reproduce.sh"), renderReproduceScript(reproduction), {
       mode: 0o755,
@@ -72,6 +80,10 @@ export function writeShare(
     `${target} is anonymized, which is no guarantee: read it before you send it`,
     ...stayed.length
       ? [`these words had to stay: ${stayed.slice(0, MOST_NAMED).join(", ")}${more}`]
+      : [],
+    ...unreadable.length ? [`binary, so any word may be left in: ${listed(unreadable)}`] : [],
+    ...isIncomplete
+      ? ["it needs installed or ignored files that it does not hold, and its output may quote them"]
       : [],
     ...isTested
       ? []

@@ -1,4 +1,5 @@
 import { fromByteString, toByteString } from "../../source/byte_string.ts";
+import { changeUtf16, utf16Newline } from "../../source/utf16.ts";
 import { encode } from "../../source/utf8.ts";
 import { languageNamed } from "../../syntax/languages.ts";
 import type { Command } from "../../workspace/snapshot.ts";
@@ -12,6 +13,16 @@ const FLAG_NAME = /^(?:-[DILUl]|--?[\w+-]*(?:=|$))?/;
 
 export function asText(text: string): string {
   return new TextDecoder().decode(fromByteString(text));
+}
+
+/** A file or an output with its text changed. UTF-16 is seen as UTF-8, or it would have no words. */
+export function rewritten(bytes: Uint8Array, change: (text: string) => string): Uint8Array {
+  if (!utf16Newline(bytes)) return fromByteString(change(toByteString(bytes)));
+  return changeUtf16(bytes, (text) => {
+    const before = toByteString(encode(text));
+    const after = change(before);
+    return after === before ? text : asText(after);
+  });
 }
 
 /** A sample with each of its texts changed: files, paths, arguments and variables. */
@@ -29,7 +40,7 @@ export function reworded(sample: Sample, change: (text: string) => string): Samp
   return {
     ...sample,
     files: sample.files.map(({ path, bytes }) => (
-      { path: changed(path), bytes: fromByteString(change(toByteString(bytes))) }
+      { path: changed(path), bytes: rewritten(bytes, change) }
     )),
     folders: sample.folders.map(changed),
     executables: new Set([...sample.executables].map(changed)),
@@ -65,5 +76,5 @@ export function aliasPattern({ aliases }: Sample): RegExp {
 /** A text with the words of the original put back. */
 export function unveiled(bytes: Uint8Array, sample: Sample): Uint8Array {
   const original = (alias: string) => sample.aliases.get(alias) ?? alias;
-  return fromByteString(toByteString(bytes).replace(aliasPattern(sample), original));
+  return rewritten(bytes, (text) => text.replace(aliasPattern(sample), original));
 }

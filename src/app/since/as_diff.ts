@@ -27,6 +27,7 @@ export function withDiffs(summary: RunSummary, before: FileSet): RunSummary {
     original: shown(summary.original),
     final: shown(summary.final),
     commit: summary.report.since?.commit,
+    folderInCommit: summary.report.since?.folder,
     companions: summary.companions?.filter(({ isOutside }) => isOutside),
     survivors: [],
   };

@@ -13,15 +13,17 @@ const KINDS: Record<string, Blob["kind"]> = { "100755": "program", "120000": "li
 /** One commit, below one folder. It uses only commands of git that write nothing. */
 export class GitRevision {
   readonly commit: string;
+  /** The folder's path in the repository. It is empty for the top. */
+  readonly place: string;
   /** By their paths from the folder. */
   readonly blobs = new Map<string, Blob>();
   readonly submodules: string[] = [];
 
   constructor(name: string, private readonly folder: string) {
-    this.#git(
-      ["rev-parse", "--git-dir"],
+    this.place = new TextDecoder().decode(this.#git(
+      ["rev-parse", "--show-prefix"],
       `--since needs a git repository, and ${folder} is in none`,
-    );
+    )).replace(/\/?\n$/, "");
     this.commit = new TextDecoder().decode(this.#git(
       ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`],
       `git knows no revision called ${JSON.stringify(name)}`,

@@ -64,6 +64,7 @@ export function sinceRevision(loaded: LoadedSnapshot, options: CommandOptions): 
   return {
     ...loaded,
     commit: revision.commit,
+    placeInRepository: revision.place || undefined,
     snapshot: {
       ...snapshot,
       files: lists.sort(byPath),

@@ -1,4 +1,5 @@
 import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "@std/assert";
+import { Buffer } from "node:buffer";
 import { reduceCommand } from "../../../mod.ts";
 import {
   BY_LINES,
@@ -121,4 +122,38 @@ e2e("the library writes share/ too, and so needs a result folder", NEEDS_NEEDLE,
   assertMatch(await reduceCommand(options).catch(String), /needs a result folder/);
   await reduceCommand({ ...options, effort: "quick", output: "out" });
   assertNotMatch(JSON.stringify(box.tree("out/share")), /walrus|needle/);
+}, { posix: true });
+
+const AS_IT_IS = ["--max-tests", "1", "--anonymize"];
+
+for (const order of ["LE", "BE"]) {
+  e2e(`the words of a UTF-16${order} file are replaced, and it stays UTF-16`, {}, async (box) => {
+    const units = Buffer.from("\ufeffwalrus tündra\r\nneedle payroll\r\n", "utf16le");
+    Deno.writeFileSync(`${box.folder}/a.txt`, order === "BE" ? units.swap16() : units);
+    await box.mbr(4, ["a.txt", "--expect", "0", ...AS_IT_IS, "--", "grep", "-qa", "e", "a.txt"]);
+    const bytes = Deno.readFileSync(`${box.folder}/mbr-out/share/reduced/a.txt`);
+    assertMatch(new TextDecoder(`utf-16${order}`).decode(bytes), /^(?:name\d+ name\d+\r\n){2}$/);
+  }, { posix: true });
+}
+
+e2e("a binary file is named as a place where words may be left", {
+  "a.bin": "w\0a\0l\0r\0u\0s\0 needle",
+}, async (box) => {
+  const args = ["a.bin", "--expect", "0", ...AS_IT_IS, "--", "grep", "-qa", "needle", "a.bin"];
+  assertMatch((await box.mbr(4, args)).stderr, /binary, so any word may be left in: a\./);
+  assertMatch(box.read("mbr-out/share/report.md"), /left in a binary file: `a\./);
+}, { posix: true });
+
+e2e("what the output quotes from an ignored file is hidden", {
+  ".gitignore": ".env\n",
+  ".env": "KEY=hunter2 # of Wälrus\n",
+  "a.sh": `. ./.env && echo "error: cannot use ‘$KEY’" && cat .env && exit 3\n`,
+}, async (box) => {
+  const { stderr } = await box.mbr(4, [".", "--expect", "3", ...AS_IT_IS, "--", "sh", "a.sh"]);
+  assertMatch(stderr, /needs installed or ignored files/);
+  assertNotMatch(JSON.stringify(box.tree("mbr-out/share")), /hunter|lrus/);
+  assertMatch(
+    box.read("mbr-out/share/report.md"),
+    /KEY=\[hidden\] # of \[hidden\]\n[^]*needs some/,
+  );
 }, { posix: true });
