@@ -20,8 +20,10 @@ def mbr_text(v, room, depth):
     if t is set: return "{%s}" % ",".join(sorted(some(v, part))) if v else "set()"
     if t is frozenset: return "frozenset([%s])" % ",".join(sorted(some(v, part)))
     if t.__module__ in ("collections", "datetime", "decimal", "fractions") and "0x" not in repr(v):
-        owner = "" if t.__name__ in globals() else t.__module__ + "."
-        return owner + t.__name__ + "(" + ascii(v).partition("(")[2]
+        m = t.__module__
+        m = (m if type(globals().get(m)) is type(mbr_os) else '__import__("%s")' % m) + "."
+        owner = "" if t.__name__ in globals() else m
+        return owner + t.__name__ + "(" + ascii(v).partition("(")[2].replace(t.__module__ + ".", m)
     if hasattr(t, "__members__"): return t.__name__ + "." + v.name
     return 'type("%s",(),%s)()' % (t.__name__, pairs(vars(v))) if mbr_is_own(v) else ""
 def mbr_note(key, v):
