@@ -52,6 +52,7 @@ import { unwrapNamespace } from "./names/unwrap_namespace.ts";
 import { unwrapType } from "./names/unwrap_type.ts";
 import { quotedType } from "./minimal/quoted_type.ts";
 import { dropListed } from "./project/drop_listed.ts";
+import { dropOtherTests } from "./project/drop_other_tests.ts";
 import { dropUnreached } from "./project/drop_unreached.ts";
 import { pruneManifests } from "./manifests/prune_manifests.ts";
 import { flatten } from "./project/flatten.ts";
@@ -71,6 +72,7 @@ import { probe } from "./values/probe.ts";
 /** The passes of the adaptive strategy. Their order only breaks ties. */
 export const ADAPTIVE_PASSES: readonly Pass[] = [
   dropFiles,
+  dropOtherTests,
   dropUnreached,
   flatten,
   dropListed,

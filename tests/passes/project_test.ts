@@ -78,3 +78,14 @@ Deno.test("quoted-type puts a value of the quoted type where the error points", 
   );
   assertEquals([run.texts["a.ts"], run.calls], [after, 1]);
 });
+
+Deno.test("drop-other-tests leaves the failing test alone, in one call", () => {
+  const python = (at) => `def test_${at}():\n  check(${at})\n`;
+  const script = (at) => `test("${at}", () => {\n  check(${at});\n});\n`;
+  for (const [path, test, line] of [["a.py", python, 6], ["a.js", script, 8]]) {
+    const givens = { hints: { positions: [{ path, line }] } };
+    const options = { onlyPasses: ["drop-other-tests"], givens };
+    const run = reduceFiles({ [path]: numbered(9, test) }, () => true, options);
+    assertEquals([run.texts[path].trim(), run.calls], [test(2).trim(), 1]);
+  }
+});
