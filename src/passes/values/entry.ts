@@ -65,7 +65,7 @@ export function runningOnly(document: Document, { file, code, own, test }: Progr
   const text = put.text?.replace(/\r?\n/g, file.newline) ?? "";
   const changes = [...cutItems(unused), { ...put, text }];
   const isScript = !host && !file.language.profile.runtime?.entry;
-  return isScript && relocated(document, file, changes, words) || changes;
+  return isScript && relocated(document, file, cutItems(unused), code, words) || changes;
 }
 
 function asBody({ shape, file, start }: Node, code: string): string {

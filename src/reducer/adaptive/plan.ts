@@ -3,7 +3,7 @@ import { outlineInSteps } from "../../syntax/tree/outline.ts";
 import { BYTES_PER_FILE } from "../size.ts";
 import { type Attempt, attemptsOn } from "./attempts.ts";
 import type { Memory } from "./memory.ts";
-import { type Effort, isDue, isWorthATest } from "./patience.ts";
+import { type Effort, isDue, isOutdated, isWorthATest } from "./patience.ts";
 import type { Proposals } from "./proposals.ts";
 import {
   hasTooManyNodes,
@@ -72,7 +72,9 @@ export class Planner {
     if (hasTooManyNodes(this.proposals)) return this.exhaustive("coarse");
     const hasWidest = this.effort === "max" && !hasTooManySpans(this.proposals.revision);
     const widest: Stage[] = hasWidest ? ["max"] : [];
-    return this.#due(["last"]) ?? this.#due(widest) ??
+    const { size } = this.proposals.revision;
+    return this.#lastLap(["coarse", "main", "fine"], (attempt) => isOutdated(attempt, size)) ??
+      this.#due(["last"]) ?? this.#due(widest) ??
       this.#lastLap(["coarse", "main", "fine", "last", ...widest]);
   }
 
@@ -111,9 +113,15 @@ export class Planner {
   }
 
   /** The oldest failures go first, so the lap ends one full turn after the last success. */
-  #lastLap(stages: readonly Stage[]): Attempt[] | undefined {
+  #lastLap(
+    stages: readonly Stage[],
+    isWanted?: (attempt: Attempt) => boolean,
+  ): Attempt[] | undefined {
     const age = ({ failure }: Attempt): number => failure?.generation ?? 0;
-    return first(this.#worthATest(stages), (a, b) => age(a) - age(b) || b.score - a.score)
+    return first(
+      this.#worthATest(stages, undefined, isWanted),
+      (a, b) => age(a) - age(b) || b.score - a.score,
+    )
       ?.map((attempt) => ({ ...attempt, score: 1, isInLastLap: true }));
   }
 

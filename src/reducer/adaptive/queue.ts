@@ -32,8 +32,8 @@ export class Queue {
   readonly #needs: readonly Need[];
 
   constructor(private readonly round: Round) {
-    const { memory, proposals: { revision } } = round;
-    this.#needs = memory.records.needs.filter((need) => stillHolds(need, revision.size));
+    const { memory, attempts: [first], proposals: { revision: { size } } } = round;
+    this.#needs = memory.records.needs.filter((need) => stillHolds(need, size, first?.isInLastLap));
   }
 
   isSmaller({ draft }: Question): boolean {
@@ -59,7 +59,8 @@ export class Queue {
   /** The place that a rejection shows to be needed, if it can have no other cause. */
   needShownBy({ doubt, tracked: { pass } }: Attempt, { draft }: Question): Need | undefined {
     if (doubt?.name === "orphans a name" || draft.edits.length > 1) return undefined;
-    const [extent] = pass.invents && !pass.discards ? [] : new Losses(draft).extents;
+    // The cuts of other passes mostly fail for the syntax that they break.
+    const [extent] = pass.discards ? new Losses(draft).extents : [];
     return extent && { ...extent, solid: draft.revision.size.solid };
   }
 

@@ -41,7 +41,7 @@ Deno.test("an edit that loses the failing line waits for those that keep it", ()
 Deno.test("what holds several needed places is seldom tried", () => {
   const text = linesOf(30, () => "(a b c)");
   const passes = [
-    oneByOne("word", /\w/g, { chance: 0.9, traits: { isEssential: true } }),
+    oneByOne("word", /\w/g, { chance: 0.9, discards: true, traits: { isEssential: true } }),
     oneByOne("line", /.+\n/g, { chance: 0.005, stage: "fine" }),
   ];
   const { calls } = reduceWith(passes, text, (text) => count(text, /\w/g) === 90);
