@@ -9,6 +9,7 @@ import {
   MBR,
   REPRODUCE,
   type Sandbox,
+  typeLine,
 } from "./harness.ts";
 
 const HAY = haystack(8, { 5: "alpha" });
@@ -180,3 +181,34 @@ e2e(
     assertEquals(box.read("mbr-out/reduced.edited/vendor/7"), "edited");
   },
 );
+
+const WORKSPACE = {
+  "package.json":
+    '{ "name": "app", "dependencies": { "used": "file:used", "spare": "file:spare" } }',
+  "main.js": 'require("used");\n',
+  "used/package.json": '{ "name": "used", "version": "1.0.0", "license": "MIT" }',
+  "used/index.js": 'throw new RangeError("boom");\n',
+  "spare/package.json": '{ "name": "spare", "version": "1.0.0" }',
+};
+
+e2e("npm can install what the result still uses", WORKSPACE, async (box) => {
+  const offline = "--offline --no-audit --no-fund --no-update-notifier";
+  await typeLine(box, 0, `npm install ${offline}`);
+  await box.mbr(0, [
+    ".",
+    "-o",
+    "../out",
+    "--only-pass",
+    "prune-manifests",
+    "--",
+    "node",
+    "main.js",
+  ]);
+  assert(!JSON.stringify(box.tree("../out/reduced")).includes("spare"));
+  const { stderr } = await typeLine(
+    box,
+    1,
+    `cd ../out/reduced && npm ci ${offline} && node main.js`,
+  );
+  assertStringIncludes(stderr, "RangeError: boom");
+}, { needs: ["npm", "node"], posix: true });
