@@ -1,3 +1,4 @@
+import { dirname } from "@std/path";
 import { isGranted } from "../../evaluator/host.ts";
 import { escapeRegex } from "../../predicate/masking/mask.ts";
 import { toByteString } from "../../source/byte_string.ts";
@@ -15,25 +16,43 @@ export function knowsIdentity(): boolean {
     IDENTITY_VARIABLES.every((variable) => isGranted({ name: "env", variable }));
 }
 
-/** Takes the user and their machine out of a byte string. `top` is the project's real folder. */
-export function identityRemover(top: string): (text: string) => string {
+/**
+ * Takes the user and their machine out of a byte string. `top` is the project's real folder, and
+ * `programs` are the real paths of those that stand outside the copy.
+ */
+export function identityRemover(
+  top: string,
+  programs: readonly string[],
+): (text: string) => string {
   const [home, profile, ...users] = IDENTITY_VARIABLES.map((name) => Deno.env.get(name));
   const host = Deno.hostname();
   const exactly = (text: string, edge: string) =>
     new RegExp(`(?<!${edge})${escapeRegex(toByteString(encode(text)))}(?!${edge})`, "gi");
-  const folders = (mask: string, ...paths: (string | undefined)[]) =>
-    paths.flatMap((path) => path && /[\\/]./.test(path) ? [path, path.replaceAll("\\", "/")] : [])
+  const folders = (mask: string, path: string) =>
+    (/[\\/]./.test(path) ? [path, path.replaceAll("\\", "/")] : [])
       .map((path) => [exactly(path, "[\\w-]"), mask] as const);
   const names = (mask: string, ...words: (string | undefined)[]) =>
     words.flatMap((word) =>
       word && !NOBODY.test(word) ? [[exactly(word, "[a-z]"), mask] as const] : []
     );
+  const places = new Map([
+    ...programs.flatMap(installFolder).map((path) => [path, "/path/to/tool"] as const),
+    [top, "/path/to/project"],
+    [home ?? "", "~"],
+    [profile ?? "", "~"],
+  ]);
+  const innermostFirst = [...places].sort(([a], [b]) => b.length - a.length);
   const masks = [
-    ...folders("/path/to/project", top === home ? undefined : top),
-    ...folders("~", home, profile),
+    ...innermostFirst.flatMap(([path, mask]) => folders(mask, path)),
     [ANY_HOME, "~"] as const,
     ...names("host", host, host.split(".")[0]),
     ...names("user", ...users),
   ];
   return (text) => masks.reduce((left, [pattern, mask]) => left.replace(pattern, mask), text);
+}
+
+/** A crashing compiler prints its own path, and those of the libraries beside its `bin`. */
+function installFolder(program: string): string[] {
+  const folder = dirname(program).replace(/[\\/]\.?s?bin$/, "");
+  return /^\/usr\/|^\/?[^\\/]*$/.test(folder) ? [] : [folder];
 }

@@ -1,4 +1,4 @@
-import { basename, join } from "@std/path";
+import { basename, isAbsolute, join } from "@std/path";
 import type { Observation, Output } from "../../model/observation.ts";
 import { renderSharedMarkdown } from "../../report/markdown.ts";
 import { renderReproduceBatch } from "../../report/reproduce_batch.ts";
@@ -30,7 +30,8 @@ export function writeShare(
   { sample: tested, run, wordsIn }: Anonymous,
   environment: Environment | undefined,
 ): string {
-  const hide = identityRemover(folder.run.surroundings.top);
+  const outside = tested.commands.map(({ argv }) => argv[0]).filter((word) => isAbsolute(word));
+  const hide = identityRemover(folder.run.surroundings.top, outside);
   const sample = reworded(withProgramsOnPath(tested), hide);
   const programs = sample.commands.filter(({ program }) => program === "searched")
     .map(({ argv }) => argv[0]).filter((program) => !isKnownTool(program));

@@ -157,3 +157,14 @@ e2e("what the output quotes from an ignored file is hidden", {
     /KEY=\[hidden\] # of \[hidden\]\n[^]*needs some/,
   );
 }, { posix: true });
+
+e2e("a program that prints its own path does not give its folder away", {
+  "a.txt": "needle\n",
+  "tundra/bin/tool": `#!/bin/sh\ngrep -q needle a.txt && echo "error: in $0" && exit 3\n`,
+}, async (box) => {
+  const tool = box.path("tundra/bin/tool");
+  Deno.chmodSync(tool, 0o755);
+  await box.mbr(4, ["a.txt", "--expect", "3", ...AS_IT_IS, "--", tool]);
+  assertNotMatch(JSON.stringify(box.tree("mbr-out/share")), SECRETS);
+  assertStringIncludes(box.read("mbr-out/share/report.md"), "error: in /path/to/tool/bin/tool");
+}, { posix: true });
