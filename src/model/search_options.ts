@@ -24,5 +24,6 @@ export interface SearchOptions {
 export interface LanguageProfile {
   /** The built-in profile that gives the fields which this one leaves out. */
   readonly extends?: string;
+  /** Any field of a profile. */
   readonly [field: string]: unknown;
 }
