@@ -13,7 +13,7 @@ const QUICK_BYTES = 32;
 const QUICK_SHARE = 1 / 8;
 /** A failure is worth another try before the last lap once the files have shrunk to this share. */
 const RETRY_SHARE = 0.5;
-/** Near the end, less change than that outdates what was learnt. */
+/** Near the end, less change than that outdates a failure. */
 const LATE_SHARE = 0.85;
 
 /** Whether an attempt is worth a test at all, at this effort. */
@@ -36,8 +36,8 @@ export function isHopeless({ doubt, chance, isInsisted, tracked }: Attempt): boo
 }
 
 /** Whether a place that could not go is still taken to be needed. */
-export function stillHolds({ solid }: Need, size: Size, isLate = false): boolean {
-  return size.solid > solid * (isLate ? LATE_SHARE : RETRY_SHARE);
+export function stillHolds({ solid }: Need, size: Size, isInLastLap = false): boolean {
+  return isInLastLap ? size.solid === solid : size.solid > solid * RETRY_SHARE;
 }
 
 /** Whether an attempt is due now. Otherwise it waits for the last lap. */

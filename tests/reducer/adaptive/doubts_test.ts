@@ -61,3 +61,10 @@ Deno.test("each question of a round says how far the search has come", () => {
   ]);
   assert(outlooks[0].testsLeft > outlooks.at(-1).testsLeft);
 });
+
+Deno.test("in the last lap, what was needed on an earlier text is tried again", () => {
+  const text = `${"kept ".repeat(40)}AAAA B `;
+  const passes = [oneByOne("a", /A+ |B /g, { chance: 0.05, discards: true })];
+  const run = reduceWith(passes, text, (text) => text.includes("A") || !text.includes("B"));
+  assertEquals(run.text, "kept ".repeat(40));
+});
