@@ -144,10 +144,8 @@ e2e("a failed test keeps the code under test, and passes once that is mended", {
 
 /** Far more than it takes to start a program. */
 const SPIN_MILLISECONDS = isWindows ? 3000 : 400;
-const SPIN = `const { cpuUsage } = await import("node:process");
-while (has("in.txt", "slow") && (cpuUsage().user + cpuUsage().system) / 1000 < ${
-  SPIN_MILLISECONDS + 20
-});`;
+const SPIN = `const used = ({ user, system }) => (user + system) / 1000;
+while (has("in.txt", "slow") && used(process.cpuUsage()) < ${SPIN_MILLISECONDS + 20});`;
 
 e2e("--slower-than keeps the slow line, and reports the times", {
   "in.txt": "one\nslow\n",

@@ -8,6 +8,7 @@ import { stagePackage } from "../../tools/stage_package.ts";
 import { tryExecutable } from "../../tools/try_executable.ts";
 import { isInstalled } from "../e2e/harness.ts";
 
+const IMPORT = /^(?:import|export) [^;"]*?from "([^"]+)"|\bimport\("([^"]+)"\)/gm;
 const hasGcc = isInstalled("gcc");
 const readConfig = (folder) => JSON.parse(Deno.readTextFileSync(join(folder, "deno.json")));
 
@@ -20,7 +21,7 @@ async function installAndReduce(folder, root) {
 }
 
 Deno.test("the published import map names only jsr:@std packages, and covers every import", () =>
-  withScratch(async (folder) => {
+  withScratch((folder) => {
     stagePackage(folder);
     const { imports } = readConfig(folder);
     for (const [name, target] of Object.entries(imports)) {
@@ -28,13 +29,14 @@ Deno.test("the published import map names only jsr:@std packages, and covers eve
       assert(name.startsWith("@std/"), name);
     }
 
-    const graph = JSON.parse(await run([Deno.execPath(), "info", "--json", "mod.ts"]));
-    const published = new Set(readFiles(folder, ".").map(({ path }) => join(ROOT, path)));
-    for (const { local, dependencies = [] } of graph.modules) {
-      if (!local?.startsWith(ROOT) || local.endsWith("std.d.ts")) continue;
-      assert(published.has(local), `${local} is not published`);
-      for (const { specifier } of dependencies) {
-        assert(/^(\.|node:)/.test(specifier) || specifier in imports, `${local}: ${specifier}`);
+    const published = readFiles(folder, ".").map(({ path }) => join(folder, path));
+    for (const path of published.filter((path) => path.endsWith(".ts"))) {
+      for (const [, fixed, lazy] of Deno.readTextFileSync(path).matchAll(IMPORT)) {
+        const specifier = fixed ?? lazy;
+        const isThere = specifier.startsWith(".")
+          ? published.includes(join(dirname(path), specifier))
+          : specifier.startsWith("node:") || specifier in imports;
+        assert(isThere, `${path}: ${specifier}`);
       }
     }
   }));

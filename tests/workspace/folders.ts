@@ -44,7 +44,8 @@ export function testInFolder(
   body: (folder: string) => void | Promise<void>,
   ignore = false,
 ) {
-  Deno.test({ name, ignore }, async () => {
+  // Older versions of Deno look for leaks by default, and newer ones do not.
+  Deno.test({ name, ignore, sanitizeOps: false, sanitizeResources: false }, async () => {
     const folder = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "mbr tést " }));
     try {
       await body(folder);

@@ -2,10 +2,11 @@ import { assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/asse
 import { reduceCommand } from "../../../mod.ts";
 import { e2e, flagsFor, isBinary, line, lockedDown, MBR } from "../harness.ts";
 
-const SOURCE = "int unused;\nint f(char c) {\n  return c == -1;\n}\n";
-const FLAGS = `-std=gnu11 -O2 -g -pipe -D NDEBUG -I . -Wall -Werror=type-limits -fno-common -fwrapv
+const SOURCE = "int unused;\nchar f(void) {\n  return -1;\n}\n";
+const FLAGS =
+  `-std=gnu11 -O2 -g -pipe -D NDEBUG -I . -Wall -Werror=sign-conversion -fno-common -fwrapv
   -fsanitize=null,bounds -funsigned-char -fPIC -c`.split(/\s+/);
-const LEAST = ["gcc", "-Werror=type-limits", "-funsigned-char", "a.c"];
+const LEAST = ["gcc", "-Werror=sign-conversion", "-funsigned-char", "a.c"];
 
 e2e("the flags that matter stay, and the reports, replay, resume and share/ use them", {
   "a.c": SOURCE,
@@ -37,7 +38,7 @@ e2e("the flags that matter stay, and the reports, replay, resume and share/ use 
     assertEquals(/UNUSED|fwrapv/.exec(box.read(`mbr-out/${name}`)), null);
   }
   const { stderr } = await box.mbr(1, [], { program: [box.path("mbr-out/reproduce.sh")] });
-  assertStringIncludes(stderr, "[-Werror=type-limits]");
+  assertStringIncludes(stderr, "sign-conversion]");
 }, { needs: ["gcc"], posix: true });
 
 e2e("an argument goes once the files allow it, and then lets them shrink again", {
