@@ -1,7 +1,6 @@
 import { batch, type Change, type Pass, unit } from "../../edit/pass.ts";
 import { sizeOf } from "../../edit/places.ts";
 import type { Language } from "../../syntax/language.ts";
-import { LEARNT } from "../../syntax/learn/learn.ts";
 import { isReserved } from "../../syntax/learn/spellings.ts";
 import type { Occurrence } from "../../syntax/names/names.ts";
 
@@ -50,9 +49,9 @@ export const rename: Pass = {
   },
 };
 
-/** A learnt keyword that is not spelt as keywords are may be a name after all. */
+/** In a sketch, a keyword that is not spelt as keywords are may be a name after all. */
 function isGuess(keyword: string, { profile, blockWords, definers }: Language): boolean {
-  return profile.name === LEARNT && !isReserved(keyword) && !blockWords.has(keyword) &&
+  return !!profile.isSketch && !isReserved(keyword) && !blockWords.has(keyword) &&
     !definers.has(keyword);
 }
 
