@@ -3,7 +3,7 @@ import { e2e, flagsFor, isBinary, line, lockedDown, MBR, until } from "./harness
 
 const FILES = {
   "in.txt": "noise\nalpha\n",
-  "test.sh": '#!/bin/sh\ntouch "$TOP/started"\nuntil [ -e "$TOP/sent" ]; do sleep 0.02; done\n' +
+  "test.sh": '#!/bin/sh\n: >"$TOP/started"\nuntil [ -e "$TOP/sent" ]; do sleep 0.02; done\n' +
     "grep -q alpha in.txt\n",
 };
 const RUN = ["in.txt", "--expect", "0", "-o", "out", "--", "./test.sh"];
@@ -16,6 +16,7 @@ async function hangUp(box, args, { program = MBR, env = {} } = {}, victim = (chi
   await new Promise((resolve) => setTimeout(resolve, 100));
   box.write("../sent", "");
   const run = await finished;
+  // The shell makes the mark itself, so no child of a test that was ended can make it again.
   for (const mark of ["../started", "../sent"]) Deno.removeSync(box.path(mark));
   return run;
 }
