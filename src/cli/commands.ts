@@ -133,7 +133,13 @@ async function watch<T>(
 ): Promise<number> {
   const interruption = listenForSignals();
   const display = createDisplay({ quiet });
-  const hooks = { signal: interruption.signal, onEvent: display.show, hidesFailure: quiet };
+  // The user's wait began with the process, where the clock of `performance` is zero.
+  const hooks = {
+    signal: interruption.signal,
+    onEvent: display.show,
+    hidesFailure: quiet,
+    began: 0,
+  };
   try {
     return conclude(await work(hooks).finally(display.close), interruption);
   } catch (error) {

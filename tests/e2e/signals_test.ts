@@ -58,7 +58,7 @@ e2e("a second mbr on a folder is refused until the first is dead", FILES, async 
 }, { posix: true, needs: ["ps"] });
 
 e2e("--max-time ends a test that is still running", FILES, async (box) => {
-  assertEquals((await start(box, "--max-time", "700ms").finished).code, 4);
+  assertEquals((await start(box, "--max-time", "2s").finished).code, 4);
   assertEquals(box.report().status, "budget-exhausted");
   assertStringIncludes(box.read("mbr-out/reduced/in.txt"), "alpha");
   assertEquals(box.list(box.tmp), []);

@@ -22,6 +22,8 @@ import { Trials } from "./trials.ts";
 
 /** How a caller watches and steers a run. */
 export interface Hooks {
+  /** When the run was asked for, on the clock of `performance`. Its time budget counts from then. */
+  readonly began?: number;
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: ReductionEvent, best: FileSet) => void;
   /** Sees each run of the main command after the start-up checks. */

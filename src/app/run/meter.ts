@@ -16,6 +16,8 @@ export class Stop extends Error {
 export interface MeterOptions extends Budget {
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: ReductionEvent, best: FileSet) => void;
+  /** When the time budget began, on the clock of `performance`. The default is now. */
+  readonly began?: number;
   /** What the earlier parts of a resumed run have spent. Budgets count from here. */
   readonly spent?: Pick<Progress, "tests" | "seconds">;
 }
@@ -40,7 +42,7 @@ export class Meter {
     this.tests = spent.tests;
     this.#zero = performance.now() - spent.seconds * 1000;
     this.#lastTest = spent.tests + (maxTests ?? Infinity);
-    this.#deadline = performance.now() + (maxMilliseconds ?? Infinity);
+    this.#deadline = (options.began ?? performance.now()) + (maxMilliseconds ?? Infinity);
     this.#clearDeadline = this.#awaitDeadline();
     if (signal?.aborted) this.#cancel();
     signal?.addEventListener("abort", this.#cancel);

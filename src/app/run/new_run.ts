@@ -26,7 +26,8 @@ import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_b
  * Reduces files under a command. Without `options.output` there is no result folder. Bad usage and
  * refused input throw a Refusal; whatever has a status is in the ending.
  */
-export async function runReduction(options: CommandOptions, hooks: Hooks = {}): Promise<Ending> {
+export async function runReduction(options: CommandOptions, given: Hooks = {}): Promise<Ending> {
+  const hooks = { began: performance.now(), ...given };
   const prepared = prepare(options);
   const { plan, loaded, originals } = prepared;
   const { cwd, output } = plan.options;

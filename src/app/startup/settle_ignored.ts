@@ -24,7 +24,7 @@ const LONG_RUN_MILLISECONDS = 15_000;
 const MOST_KINDS = 8;
 
 interface Settled {
-  /** With what is left of its budgets. */
+  /** With what is left of its budget of tests. */
   readonly plan: Plan;
   readonly loaded: LoadedSnapshot;
   readonly spent?: MeterOptions["spent"];
@@ -34,11 +34,11 @@ interface Settled {
 export async function settleIgnored(
   plan: Plan,
   loaded: LoadedSnapshot,
-  { signal, onEvent }: MeterOptions,
+  { signal, onEvent, began }: MeterOptions,
 ): Promise<Settled> {
   if (loaded.ignored.length === 0) return { plan, loaded };
-  const { maxTests = Infinity, maxMilliseconds = Infinity } = plan.options;
-  const meter = new Meter(loaded.snapshot.files, { signal, onEvent, maxMilliseconds });
+  const { maxTests = Infinity, maxMilliseconds } = plan.options;
+  const meter = new Meter(loaded.snapshot.files, { signal, onEvent, began, maxMilliseconds });
   const clearReminder = after(
     LONG_RUN_MILLISECONDS,
     () => meter.notice("the original is still being run, to see if it needs the ignored files"),
@@ -54,12 +54,8 @@ export async function settleIgnored(
     meter.close();
   }
   const { tests, seconds } = meter;
-  const left = {
-    maxTests: maxTests - tests,
-    maxMilliseconds: Math.max(0, maxMilliseconds - 1000 * seconds),
-  };
   return {
-    plan: { ...plan, options: { ...plan.options, ...left } },
+    plan: { ...plan, options: { ...plan.options, maxTests: maxTests - tests } },
     loaded: leavingOut(loaded, unneeded),
     spent: { tests, seconds },
   };
