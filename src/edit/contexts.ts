@@ -15,10 +15,12 @@ export function isInType({ names }: Document, node: Node): boolean {
 
 /** Whether a node lies in the part of a definition that holds names and types, not values. */
 export function isInHeader(document: Document, node: Node): boolean {
-  const { style, clauses } = node.file.language;
+  const { style, clauses, profile } = node.file.language;
   const definition = document.names.definedBy(node.statement)?.[0];
   if (!definition) return !style.runsTypeBodies && isInType(document, node);
-  if (definition.role === "macro" || isForm(definition.node)) {
+  const isConstructed = definition.role === "variable" && !!profile.declarators &&
+    /^[({]$/.test(node.file.tokens.text(definition.token + 1));
+  if (definition.role === "macro" || isConstructed || isForm(definition.node)) {
     return node.first <= definition.token + 1;
   }
   if (node.before === "=") return false;

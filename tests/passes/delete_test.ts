@@ -31,6 +31,8 @@ steps("drop-everywhere", [
 
 steps("trim", [
   ["a.js", "a.b().bug()", "a.bug()"],
+  ["a.rs", "#[derive(A)] struct S;", "struct S;"],
+  ["a.js", "a.b()[0].c.bug", "a.bug"],
   ["a.mbt", "struct S {\n  a : Int\n} derive(Show)", "struct S { a : Int }"],
   ["a.sql", "SELECT a FROM t WHERE b ORDER BY c;", "SELECT a FROM t ORDER BY c;"],
 ]);

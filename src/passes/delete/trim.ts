@@ -43,11 +43,17 @@ export const trim: Pass = {
 
 function* ofPhrase({ names }: Document, phrase: Node): Generator<Trimming> {
   const definition = names.definedBy(phrase.statement)?.[0];
+  const links = phrase.children.filter(({ head, next }) =>
+    next && (ACCESS.has(head) || phrase.file.language.links.has(head))
+  );
+  const lastLink = links.at(-1)?.first ?? 0;
   for (const part of phrase.children) {
     const { first, last, head, next, index } = part;
-    if ((ACCESS.has(head) || phrase.file.language.links.has(head)) && next) {
+    if (next && links.includes(part)) {
       const end = next.next?.head === "(" ? next.next.last : next.last;
       yield { kind: "link", chance: 0.25, first, last: end };
+      // A path may lead back to the type that it left: `a.all()[0].b` → `a.b`.
+      if (end < lastLink) yield { kind: "links", chance: 0.15, first, last: lastLink };
       if (end < phrase.last) yield { kind: "tail", chance: 0.2, first, last: phrase.last };
       if (index) yield { kind: "receiver", chance: 0.15, first: phrase.first, last };
     } else if (head === "::") {
@@ -72,6 +78,11 @@ function* ofGroup(group: Node, definition: Definition | undefined): Generator<Tr
   if (isBody && language.style.terminator) return;
   const isOwn = isBody || definition?.token === first - 1;
   yield { kind: `group ${head}`, chance: isOwn ? 0.05 : index ? 0.15 : 0.4, first, last };
+  // An attribute, as in `#[a]` and `#![a]`.
+  const leader = group.parent?.first ?? first;
+  if (index && tokens.kinds.slice(leader, first).every((kind) => kind === Kind.symbol)) {
+    yield { kind: `marked group ${tokens.text(leader)}`, chance: 0.4, first: leader, last };
+  }
   if (isOwn || !index || tokens.kinds[first - 1] !== Kind.word) return;
   const chance = tokens.isName(first - 1) ? 0.1 : 0.4;
   yield { kind: `word and group ${chance}`, chance, first: first - 1, last };

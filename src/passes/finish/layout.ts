@@ -105,7 +105,7 @@ function wantsSpace(file: ParsedFile, token: number): boolean {
   }
   if (tokens.isSpaced(token) || left === "," || left === ";") return true;
   if (isForm(file.statementAt(token))) return kinds[token - 1] === Kind.close;
-  if (right === "{") return left === ")" || kinds[token - 1] === Kind.word;
+  if (right === "{" && (left === ")" || kinds[token - 1] === Kind.word)) return true;
   if (left === "}") return kinds[token] === Kind.word;
   if (right === "(" && language.conditions.has(left)) return true;
   const level = (at: number): number | undefined =>

@@ -1,11 +1,11 @@
-import { bytesSaved, replace } from "../../edit/changes.ts";
+import { bytesSaved, cutItems, replace } from "../../edit/changes.ts";
 import { isInHeader } from "../../edit/contexts.ts";
 import type { Document } from "../../edit/document.ts";
-import { initializerOf } from "../../edit/meanings.ts";
+import { blockOf, initializerOf } from "../../edit/meanings.ts";
 import { type Pass, type Proposal, single } from "../../edit/pass.ts";
 import { spanOf, type TokenRun } from "../../edit/places.ts";
 import { replacement } from "../../edit/proposals.ts";
-import type { Definition } from "../../syntax/names/definitions.ts";
+import { type Definition, valueOf } from "../../syntax/names/definitions.ts";
 import type { Role } from "../../syntax/profile.ts";
 import { isForm, isMarkup } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -34,6 +34,7 @@ export const minimalType: Pass = {
           yield replacement(document, `${least} `, 0.3, type, least);
         }
         if (definition?.role === "variable") yield* withValue(document, type, definition);
+        if (returns) yield* withoutResult(document, type);
       }
     }
   },
@@ -44,6 +45,8 @@ function typesIn(document: Document, node: Node, definition: Definition | undefi
   const { profile: { declarators, isSketch }, types: known } = node.file.language;
   // A sketch does not know where types stand, but it knows some by name.
   if (isSketch && node.shape === "token" && known.has(node.head)) return [node];
+  const aliased = definition?.role === "type" && valueOf(definition);
+  if (aliased) return [{ file: node.file, ...aliased }];
   const types = declarators ? specifiers(definition) : annotations(document, node);
   return node.isItem && isTypeArgument(document, node) ? [...types, node] : types;
 }
@@ -64,6 +67,22 @@ function* withValue(document: Document, type: TokenRun, variable: Definition): G
   const gain = document.weight(type) - least.length + bytesSaved([zeroed]);
   if (gain <= 0) return;
   yield single(`${least} with value`, 0.3, [place], gain, () => [replace(place, least), zeroed]);
+}
+
+/** A result cannot go without its type: `int f() { g(); return 0; }` → `void f() { g(); }`. */
+function* withoutResult(document: Document, type: TokenRun): Generator<Proposal> {
+  const { file, file: { language } } = type;
+  const nothing = language.profile.minimalTypes?.[1];
+  const definition = document.names.definedBy(file.statementAt(type.first))?.[0];
+  const end = definition?.role === "function" ? blockOf(definition)?.children.at(-1) : undefined;
+  const place = spanOf(type);
+  if (!nothing || !end?.index || file.text.slice(place.start, place.end) === nothing) return;
+  if (language.profile.declarators && !language.words.returns.has(end.head)) return;
+  const gain = document.weight(type) - nothing.length + document.weight(end);
+  yield single("no result", 0.25, [place, end], gain, () => [
+    replace(place, nothing),
+    ...cutItems([end]),
+  ]);
 }
 
 /** What stands before a declared name, with and without its `*`s. */

@@ -38,7 +38,7 @@ export const rust: Profile = {
   },
   words: { pathRoots: "crate self super", indexFiles: "mod" },
   values: ["0", "()", '""'],
-  minimalTypes: ["()", "u8"],
+  minimalTypes: ["u8", "()"],
   anyValue: "todo!()",
   ofType: "{let a:$type=todo!();a}",
   wildcard: "_",
@@ -104,7 +104,7 @@ export const swift: Profile = {
   },
   words: { constructors: "init" },
   values: ["0", '""', "nil"],
-  minimalTypes: ["Int", "Any"],
+  minimalTypes: ["Int", "()"],
   anyValue: "fatalError()",
   discard: "_=",
 };

@@ -117,6 +117,10 @@ function define(node: Node, { token, role }: Declared, parent?: Definition): Def
     : texts[token];
   const inType = holdsMembers(parent) && !(parent?.role === "extension" && role === "variable");
   if (inType && role === "variable") role = "member";
+  // In a function, `T a(b);` makes an object.
+  const isObject = role === "function" && parent?.role === "function" &&
+    node.file.language.profile.declarators && texts[node.last - 1] === ";";
+  if (isObject) role = "variable";
   const isLocal = role === "parameter" || role === "type-parameter" ||
     (!inType && parent?.role !== "namespace" && role !== "macro");
   const ownFile = role === "import" ? node.file.nodes[0] : undefined;
