@@ -1,10 +1,11 @@
 import type { Definition } from "../syntax/names/definitions.ts";
-import { isInCode, type Names, type Occurrence } from "../syntax/names/names.ts";
+import { isInCode, type Names } from "../syntax/names/names.ts";
 import type { Role } from "../syntax/profile.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import { replace } from "./changes.ts";
 import type { Change, Place } from "./pass.ts";
 import { encloses } from "./places.ts";
+import { placed } from "./stand_ins.ts";
 
 const children = new WeakMap<Names, Map<Definition | undefined, Definition[]>>();
 
@@ -28,14 +29,15 @@ export function substituted(
 ): string {
   const changes = parameters.flatMap((parameter, index) => {
     const value = values[index];
-    return value ? names.of(parameter).uses.map((use) => replace(bareUse(use), value)) : [];
+    if (!value) return [];
+    return names.of(parameter).uses.map((use) => {
+      // With its sigil, where the two are one leaf.
+      const leaf = isInCode(use) ? use.file.nodeAt(use.token) : undefined;
+      const isOperand = leaf && parameter.role === "parameter";
+      return replace(leaf ?? use, isOperand ? placed(leaf, value) : value);
+    });
   });
   return textAfter(code, changes.filter((change) => encloses(code, change)));
-}
-
-/** A use with its sigil, where the two are one leaf. */
-function bareUse(use: Occurrence): Place {
-  return isInCode(use) ? use.file.nodeAt(use.token) : use;
 }
 
 /** The text of a place after changes that lie apart inside it. */

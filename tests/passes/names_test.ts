@@ -46,6 +46,7 @@ projectSteps("rename", [
 
 steps("inline-call", [
   ["a.js", "function f(x) { g(x) }\nf(1)", "g(1)"],
+  ["a.js", "function f(x) { g(x * 2) }\nf(a + 1)", "g((a + 1) * 2)"],
 ]);
 
 steps("shortcut", [

@@ -89,3 +89,21 @@ Deno.test("drop-other-tests leaves the failing test alone, in one call", () => {
     assertEquals([run.texts[path].trim(), run.calls], [test(2).trim(), 1]);
   }
 });
+
+Deno.test("flatten writes into the file that starts the program, when the failure names another", () => {
+  const files = {
+    "run.js": 'import { f } from "./a.js";\nf();\n',
+    "a.js": "export function f() {\n  bug();\n}\n",
+  };
+  const givens = { hints: { positions: [{ path: "a.js", line: 2 }] } };
+  const run = reduceFiles(files, (texts) => /bug/.test(texts["run.js"] ?? ""), {
+    onlyPasses: ["flatten"],
+    givens,
+  });
+  assertEquals(Object.keys(run.texts), ["run.js"]);
+});
+
+Deno.test("shrink-strings spends no test on the path of an import", () => {
+  const files = { "a.js": 'import "./lib/other.js";\n', "lib/other.js": "bug();\n" };
+  assertEquals(reduceFiles(files, () => false, { onlyPasses: ["shrink-strings"] }).calls, 0);
+});

@@ -18,10 +18,12 @@ export function entryFile({ sources }: Modules): ParsedFile | undefined {
   return entries.length === 1 ? entries[0] : undefined;
 }
 
-/** For a failure that names no file: the one that imports the most and that none imports. */
-export function topFile(modules: Modules): ParsedFile | undefined {
+/** Of the files that none imports, the one that imports the most, and leads to `named` if given. */
+export function topFile(modules: Modules, named?: ParsedFile): ParsedFile | undefined {
   const targetsOf = (file: ParsedFile) => modules.importedBy(file);
   const imported = new Set(modules.sources.flatMap(targetsOf));
   const tops = modules.sources.filter((file) => !imported.has(file) && targetsOf(file).length);
-  return tops.sort((a, b) => targetsOf(b).length - targetsOf(a).length)[0];
+  if (named && !imported.has(named)) return named;
+  return tops.sort((a, b) => targetsOf(b).length - targetsOf(a).length)
+    .find((top) => !named || modules.closure([top]).has(named));
 }

@@ -4,6 +4,8 @@ import { neighbours, priority } from "../../edit/limits.ts";
 import type { Pass } from "../../edit/pass.ts";
 import { nameKey, nameSpan } from "../../edit/uses.ts";
 import { type Definition, holdsMembers } from "../../syntax/names/definitions.ts";
+import { isAkin } from "../../syntax/modules/paths.ts";
+import { argumentsAfter } from "../../syntax/tree/calls.ts";
 import { isInside } from "../../syntax/names/names.ts";
 
 const FEW_NAMES = 60;
@@ -22,8 +24,12 @@ export const mergeNames: Pass = {
     const indexes = new Map(defined.map((name, index) => [name, index]));
     for (const used of usedNames(document)) {
       const { name, definition } = used;
+      if (definition.node.file.language.words.entryPoints.has(name.text)) continue;
+      const arities = used.uses.filter(({ file, token }) => file.tokens.text(token + 1) === "(")
+        .map(({ file, token }) => argumentsAfter(file, token).length);
       const targets = neighbours(defined, indexes.get(name) ?? 0, FEW_NAMES)
-        .map(({ definitions: [other] }) => other).filter((other) => canReplace(other, used))
+        .map(({ definitions: [other] }) => other)
+        .filter((other) => canReplace(other, used) && canTake(other, arities))
         .map((other) => ({ other, likeness: likeness(other, definition) }))
         .sort((a, b) => b.likeness - a.likeness).slice(0, MOST_TARGETS);
       for (const [rank, { other }] of targets.entries()) {
@@ -42,7 +48,15 @@ export const mergeNames: Pass = {
 function canReplace(other: Definition, { definition, uses }: UsedName): boolean {
   const { name, scope } = other;
   return name !== definition.name && sortOf(other) === sortOf(definition) &&
+    isAkin(other.node.file, definition.node.file) &&
     (!scope || uses.every((use) => isInside(use, scope)));
+}
+
+/** Where types are declared, a call with more arguments than parameters is hardly worth a test. */
+function canTake(other: Definition, arities: readonly number[]): boolean {
+  if (other.role !== "function" || !other.node.file.language.profile.minimalTypes) return true;
+  const { length } = argumentsAfter(other.node.file, other.token);
+  return !length || arities.every((arity) => arity <= length);
 }
 
 function sortOf(definition: Definition): string {

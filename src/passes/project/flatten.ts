@@ -28,7 +28,7 @@ export const flatten: Pass = {
     const modules = new Modules(document.files);
     const [named] = namedFiles(document);
     const mayScan = document.size <= MOST_BYTES;
-    const entry = entryFile(modules) ?? named ?? (mayScan ? topFile(modules) : undefined);
+    const entry = entryFile(modules) ?? (mayScan ? topFile(modules, named) : undefined);
     for (const host of new Set([named, entry])) {
       const others = modules.sources.filter((file) => host && file !== host && isAkin(file, host));
       if (!host || !others.some((file) => file.size)) continue;

@@ -5,6 +5,9 @@ import { batch, type Pass, type Place, type Proposal, unit } from "../../edit/pa
 import { pieces } from "../../edit/pieces.ts";
 import { sizeOf, textOf, tokensOfKind } from "../../edit/places.ts";
 import { erasure, together } from "../../edit/proposals.ts";
+import { importsOf } from "../../syntax/modules/imports.ts";
+import { Modules } from "../../syntax/modules/modules.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { stringContent } from "../../syntax/scan/strings.ts";
 
@@ -28,7 +31,10 @@ export const shrinkStrings: Pass = {
     const strings = tokensOfKind(files, Kind.string, Kind.line)
       .map(({ file, token }) => ({ file, ...stringContent(file, token) }))
       .filter((string) => sizeOf(string) > 0);
-    const values = strings.filter((string) => !isKey(string));
+    // Any part of a path leads nowhere.
+    const paths = importedPaths(files);
+    const free = strings.filter(({ file, start }) => !paths.get(file)?.has(file.tokenAt(start)));
+    const values = free.filter((string) => !isKey(string));
     yield batch("empty", 0.35, [], values, (string) => unit(string), erase);
 
     // A byte-order mark is scanned as a comment, and has nothing to shorten.
@@ -36,12 +42,22 @@ export const shrinkStrings: Pass = {
       file.tokens.comments.filter(({ start }) => file.text.charCodeAt(start + 1) < 0x80)
         .map(({ start, end }) => ({ file, start: start + 1, end }))
     );
-    for (const text of [...strings, ...comments]) {
+    for (const text of [...free, ...comments]) {
       if (sizeOf(text) > Math.max(1, floor)) yield* shortened(document, text);
     }
     if (!floor) yield* shared(strings);
   },
 };
+
+/** The tokens of each file that name other files of the input. */
+function importedPaths(files: readonly ParsedFile[]): Map<ParsedFile, Set<number>> {
+  if (files.length < 2) return new Map();
+  const modules = new Modules(files);
+  return new Map(modules.sources.map((file) => [
+    file,
+    new Set(importsOf(file).filter((one) => modules.targets(one).length).map(({ token }) => token)),
+  ]));
+}
 
 function isKey({ file, end }: Place): boolean {
   return file.tokens.text(file.tokenAt(end) + 1) === ":";

@@ -32,7 +32,10 @@ export const c: Profile = {
   values: ["0"],
   minimalTypes: ["int", "void"],
   ofType: "($type){0}",
-  rewrites: [[/\)\s*\{\s*\}/g, ");"], [/\b__builtin_(?=printf\b)/g, ""]],
+  rewrites: [[/\)\s*\{\s*\}/g, ");"], [/\(&([\w.]+)\)->/g, "$1."], [
+    /\b__builtin_(?=printf\b)/g,
+    "",
+  ]],
   runtime: cRuntime,
 };
 
