@@ -47,6 +47,8 @@ export interface SourcePiece {
 export interface Trigger extends SourcePiece {
   /** For a record of a data file: the bytes to cut from the original to get data that is sound. */
   readonly cut?: { readonly start: number; readonly end: number };
+  /** The command succeeds too if the record only has another last letter. */
+  readonly hasNearMiss?: boolean;
 }
 
 /** What edits may do, where the output cannot show that the cause is lost. They may only remove. */

@@ -11,7 +11,7 @@ import { type Judgement, rejection, succeeded } from "../judge/judgement.ts";
 import type { RunOptions, Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
 import { debug } from "./stacks.ts";
-import { controlOf } from "./trigger.ts";
+import { controlOf, nearMissOf } from "./trigger.ts";
 
 /**
  * Compiles the checks that a candidate which shows the failure also has its cause. They cost more
@@ -33,15 +33,18 @@ export function compileCauseChecks(
     const code = trigger?.cut &&
       candidateFiles(candidate).filter(({ path }) => path !== trigger.path);
     const isKnown = options.budgeted && code && soundCode && sameFiles(code, soundCode);
-    if (trigger && !isKnown) {
-      const control = controlOf(candidateFiles(candidate), trigger, trials.original);
+    const controls = trigger && [
+      ...isKnown ? [] : [controlOf(candidateFiles(candidate), trigger, trials.original)],
+      ...[nearMissOf(candidateFiles(candidate), trigger) ?? []].flat(),
+    ];
+    for (const control of controls ?? []) {
       const run = await trials.run(control, MAIN_COMMAND, options);
-      const reason = `without the cause in ${trigger.path} it ends with ${
+      const reason = `without the cause in ${trigger?.path} it ends with ${
         describeEnding(run.outcome)
       }`;
       if (!succeeded(run)) return rejection(run, reason);
-      soundCode = code;
     }
+    soundCode = code;
     if (!stack || !otherStack) return shown;
     const { run, report } = await debug(trials, candidate, stack, options);
     if (!report) return rejection(run, `${stack.name} is missing, or did not see the crash`);

@@ -6,10 +6,12 @@ import type { Range } from "../../syntax/scan/tokens.ts";
 import { findPieces, isLeftOf } from "./pieces.ts";
 import { isCode } from "./project_files.ts";
 import { indivisibleItems, isDocumentation } from "./remains.ts";
+import { type Result, resultsIn } from "./results.ts";
 
 interface Guarded {
   readonly pinned: readonly Range[];
   readonly items: readonly Range[];
+  readonly results: readonly Result[];
   readonly isData: boolean;
 }
 
@@ -27,6 +29,7 @@ export function compilePermits(limits: Limits): (change: Change) => boolean {
     const guarded = known.get(file) ?? {
       pinned: own ? findPieces(file, own) : [],
       items: code.has(file.path) ? indivisibleItems(file) : [],
+      results: resultsIn(file),
       isData: !isCode(file.source),
     };
     known.set(file, guarded);
@@ -37,8 +40,9 @@ export function compilePermits(limits: Limits): (change: Change) => boolean {
     if (text === null) return true;
     if (whole.has(file.path)) return false;
     if (text && !isLeftOf(text, file.text.slice(start, end), file.language)) return false;
+    const { pinned, items, results, isData } = guardedIn(file);
+    if (overlapping(results, { start, end }).some(({ name }) => name < start)) return false;
     if (!pins.has(file.path) && !code.has(file.path)) return true;
-    const { pinned, items, isData } = guardedIn(file);
     const touchesPinned = overlapping(pinned, { start, end }).length > 0;
     if (isData) return !touchesPinned;
     const [first, last] = [file.tokenAt(start), file.tokenAt(end - 1)];
@@ -55,7 +59,7 @@ export function compilePermits(limits: Limits): (change: Change) => boolean {
   };
 }
 
-function overlapping(sorted: readonly Range[], { start, end }: Range): Range[] {
+function overlapping<T extends Range>(sorted: readonly T[], { start, end }: Range): T[] {
   return sorted.slice(
     firstIndex(sorted.length, (at) => sorted[at].end > start),
     firstIndex(sorted.length, (at) => sorted[at].start >= end),

@@ -92,6 +92,13 @@ export function controlOf(files: FileSet, trigger: Trigger, original: FileSet): 
   return replacing(files.map((file) => file === own ? whole : file), path, cut);
 }
 
+/** A candidate whose trigger is a little different, where that made the original succeed. */
+export function nearMissOf(files: FileSet, trigger: Trigger): Candidate | undefined {
+  if (!trigger.hasNearMiss) return undefined;
+  const file = parsed(files.find(({ path }) => path === trigger.path)!);
+  return nearMiss(files, { file, ...findPieces(file, [trigger])[0] });
+}
+
 async function triggerAmong(
   records: readonly Stretch[],
   files: FileSet,
@@ -121,11 +128,27 @@ async function triggerAmong(
     : Math.min(records.length - 1, await turningRecord(sound + 1, records.length, failsWith));
   const alone = span(at, at + 1);
   const cut = await passes(replacing(files, path, alone)) ? alone : span(sound, records.length);
+  const near = nearMiss(files, records[at]);
+  const hasNearMiss = !!near && await passes(near);
   const needed = await withCompanions(at, records, files, fails);
   return {
-    trigger: { ...pieceOf(records[at]), cut },
+    trigger: { ...pieceOf(records[at]), cut, hasNearMiss },
     pinned: needed.map((index) => pieceOf(records[index])),
   };
+}
+
+/** Another last letter or digit. Code that passes on that must still look at what the record says. */
+function nearMiss(files: FileSet, { file, start, end }: Stretch): Candidate | undefined {
+  const last = /[A-Za-z\d](?=[^A-Za-z\d]*$)/.exec(file.text.slice(start, end));
+  if (!last) return undefined;
+  const [first, second] = /\d/.test(last[0]) ? "12" : "ab";
+  const at = start + last.index;
+  return replacing(
+    files,
+    file.path,
+    { start: at, end: at + 1 },
+    last[0] === first ? second : first,
+  );
 }
 
 /** A record may be at fault only beside earlier ones, as a duplicate or the end of a cycle is. */

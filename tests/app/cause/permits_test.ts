@@ -49,3 +49,18 @@ Deno.test("megabytes of data that must stay whole are passed over", () => {
   assertEquals(textsOf(session.best)["a.txt"].trim(), "bug");
   assertLess(looks, 100_000);
 });
+
+Deno.test("under limits, a C function keeps its last return for as long as it stays", () => {
+  const files = fileSet({
+    "a.c": "int f() {\n  g();\n  return bug;\n}\nint h() {\n  return 1;\n}\n",
+  });
+  const permits = compilePermits({ pinned: [], codeUnderTest: [] });
+  const session = new Session(files, {}, { permits });
+  for (let request; (request = session.next());) {
+    const fails = /int f\(\) ?\{[^}]*bug[^}]*\}/.test(
+      textsOf(candidateFiles(request.candidate))["a.c"],
+    );
+    session.record(request, fails ? "interesting" : "uninteresting");
+  }
+  assertEquals(textsOf(session.best)["a.c"].match(/return \w+/g), ["return bug"]);
+});
