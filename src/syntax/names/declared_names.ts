@@ -23,7 +23,9 @@ export function declaredNames(statement: Node): Declared[] {
   const stepsIn = (statements === "forms" || statements === "markup") &&
     statement.children[0]?.shape === "group";
   if (statements === "markup" && !stepsIn) return [];
-  const all = stepsIn ? tokens.atoms(statement.first + 1, statement.last) : headerAtoms(statement);
+  const all = stepsIn
+    ? tokens.atoms(statement.first + 1, statement.last)
+    : headerAtoms(statement, afterAnnotations(statement));
   const atoms = declarators ? withoutNoise(tokens, all) : all;
   if (stepsIn && !language.definers.has(tokens.texts[atoms[0]])) return [];
   const byKeyword = keywordDefinition(statement, atoms);
@@ -57,6 +59,18 @@ export function headerAtoms(statement: Node, first: number = statement.first): n
     atoms.push(at);
   }
   return atoms;
+}
+
+/** The token after the last leading annotation that has arguments, which would pass for a call. */
+function afterAnnotations({ file: { tokens, language }, first, last }: Node): number {
+  const { annotation, declarators } = language.profile;
+  const mark = annotation ?? (declarators ? "@" : undefined);
+  let after = first;
+  for (let at = first; at < last && tokens.text(at) === mark;) {
+    do at += 2; while (tokens.text(at) === ".");
+    if (tokens.text(at) === "(" && tokens.skip(at) < last) after = at = tokens.skip(at);
+  }
+  return after;
 }
 
 /** Leaves out attributes, and the constraint after `template<…> requires`. */
@@ -100,7 +114,7 @@ function keywordDefinition(statement: Node, atoms: number[]): Declared[] {
       return namesAfterKeyword(statement, atoms.slice(index + 1), role);
     }
     const isHeader = tokens.kinds[at] !== Kind.symbol || tokens.opens(at) || index === 0 ||
-      texts[at] === ".";
+      texts[at] === "." || (texts[at] === "#" && texts[at + 1] === "[");
     if (!isHeader || texts[at] === "{" || (texts[at] === "(" && tokens.isName(at - 1))) break;
   }
   return [];
@@ -138,7 +152,8 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
     }
     if (kinds[token] !== Kind.word) break;
     const isCalled = role === "function" && (texts[token + 1] === "(" || texts[token + 1] === "{");
-    if (!tokens.isName(token) && !isCalled) continue;
+    // The keyword in `def self.f` qualifies the name.
+    if (!tokens.isName(token) && !isCalled && texts[token + 1] !== ".") continue;
     const qualifies = (text: string): boolean =>
       QUALIFIERS.has(text) || (text === language.profile.links && !tokens.isSpaced(token + 2));
     while (qualifies(texts[token + 1]) && kinds[token + 2] === Kind.word) token += 2;
@@ -244,6 +259,10 @@ function assignment(statement: Node, atoms: number[]): Declared[] {
       return [{ token: first, role: "function" }];
     }
   }
+  const isTyped = tokens.isName(first) && tokens.text(first + 1) === ":" &&
+    language.style.hasIndentedBlocks &&
+    atoms.some((at) => language.assigners.has(tokens.texts[at]));
+  if (isTyped && tokens.isSpaced(first + 2)) return [{ token: first, role: "variable" }];
   for (const at of atoms) {
     const text = tokens.texts[at];
     if (language.assigners.has(text)) return namesIn(statement, statement.first, at, "variable");
