@@ -1,4 +1,5 @@
 import { delay } from "@std/async/delay";
+import { basename } from "@std/path";
 import { figure, table } from "../figures.ts";
 import type { Suite } from "../suite.ts";
 import { interruption } from "../supervise.ts";
@@ -36,7 +37,9 @@ export function sweepLanguage(id: string, samples: readonly Sample[], seed: numb
       const { proposals, calls, faults } = examine(problemOf(files, own), bytes > MOST_BYTES);
       row.proposals += proposals;
       row.calls += calls;
-      row.faults.push(...Array.from(faults, (fault) => `${fault} (${path}, seed ${own})`));
+      row.faults.push(
+        ...Array.from(faults, (fault) => `${fault} (${basename(path)}, seed ${own})`),
+      );
     }
   }
   return row;

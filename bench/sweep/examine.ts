@@ -56,8 +56,9 @@ function buildProposals(problem: Problem, revision: Revision, hints: Hints, foun
       throw new Error("a change lies outside its file");
     }
     const draft = revision.draft(changes);
-    // The engine refuses to break a character, but a pass should not even ask.
-    const mayBeRefused = problem.kept || changes.some(({ text }) => text === null);
+    // The engine refuses to break a character, but a pass should not even ask, unless it cuts bytes.
+    const mayBeRefused = problem.kept ||
+      changes.some(({ file, text }) => text === null || file.isBinary);
     if (!draft && !mayBeRefused) throw new Error("a change breaks a character");
     const broken = draft && brokenPromise(problem, candidateFiles(draft));
     if (broken) throw new Error(broken);

@@ -40,13 +40,13 @@ export function substituted(
   return textAfter(code, changes.filter((change) => encloses(code, change)));
 }
 
-/** The text of a place after changes that lie apart inside it. */
+/** The text of a place after changes inside it. Only deletions may overlap. */
 export function textAfter(place: Place, changes: readonly Change[]): string {
   let text = "";
   let at = place.start;
   for (const change of changes.toSorted((a, b) => a.start - b.start)) {
     text += place.file.text.slice(at, change.start) + (change.text ?? "");
-    at = change.end;
+    at = Math.max(at, change.end);
   }
   return text + place.file.text.slice(at, place.end);
 }

@@ -16,3 +16,8 @@ export function fromByteString(text: string): Uint8Array {
 export function isSpace(byte: number): boolean {
   return byte === 32 || (byte >= 9 && byte <= 13);
 }
+
+/** `trim` would take the byte 0xA0, which ends characters such as `à`, for a space. */
+export function trimBlanks(text: string): string {
+  return text.replace(/^[ \t-\r]+|(?<![ \t-\r])[ \t-\r]+$/g, "");
+}

@@ -7,6 +7,7 @@ steps("hoist", [
   ["a.xml", "<p><b/></p>", "<b/>"],
   ["a.smt2", "(assert (and p (not q)))", "(assert (not q))"],
   ["a.rs", "fn f() { match a { B => { bug(); } } }", "fn f() { bug(); }"],
+  ["a.py", "x = [f(a) for a in b if c]", "x = f(a)"],
 ]);
 
 steps("join", [

@@ -15,6 +15,7 @@ steps("drop-parameter", [
   ],
   ["a.cc", "template<class T> struct A { T m; }; A<B> a;", "struct A { B m; }; A a;"],
   ["a.js", "function f(a) { g(a.b) } f(bug)", "function f() { g(bug.b) } f()"],
+  ["a.py", "class A:\n  x: int\n  y: int\nA(1, 2)\n", "class A:\n  y: int\nA(2)\n"],
 ]);
 
 steps("drop-column", [

@@ -107,3 +107,34 @@ Deno.test("shrink-strings spends no test on the path of an import", () => {
   const files = { "a.js": 'import "./lib/other.js";\n', "lib/other.js": "bug();\n" };
   assertEquals(reduceFiles(files, () => false, { onlyPasses: ["shrink-strings"] }).calls, 0);
 });
+
+projectSteps("flatten", [[{
+  "run.php": '<?php\nuse N\\A;\nrequire_once __DIR__ . "/lib/A.php";\nA::f();\n',
+  "lib/A.php": "<?php\nnamespace N;\nclass A { static function f() {} }\n",
+}, { "run.php": "<?php\nclass A { static function f() {} }\nA::f();\n" }]]);
+
+/** Runs only the jump, on a failure at these lines, until a candidate is `wanted`. */
+function jumpsTo(files, positions, wanted) {
+  const hints = { positions, probed: [] };
+  const test = (texts) => ({ verdict: wanted(texts) ? "interesting" : "uninteresting", hints });
+  return reduceFiles(files, test, { onlyPasses: ["jump"], givens: { hints } }).texts;
+}
+
+Deno.test("jump moves the failing code to the file that starts the program, without its module", () => {
+  const files = {
+    "main.lua": 'local a = require("a")\na.f({})\n',
+    "a.lua": 'local b = require("b")\nlocal a = {}\nfunction a.f(t)\n  bug(t)\nend\nreturn a\n',
+    "b.lua": "return {}\n",
+  };
+  const texts = jumpsTo(files, [{ path: "a.lua", line: 4 }], (all) => /bug/.test(all["main.lua"]));
+  assertEquals(Object.keys(texts), ["main.lua"]);
+  assertEquals(/return|function/.test(texts["main.lua"]), false, texts["main.lua"]);
+});
+
+Deno.test("jump puts the failing code inside the failing test, where a runner reports it", () => {
+  const text = 'const { it } = require("node:test");\nfunction f(a) {\n  bug(a);\n}\n' +
+    'it("runs", () => {\n  f(load(1, 2, 3));\n});\n';
+  const positions = [{ path: "a.js", line: 3 }, { path: "a.js", line: 5 }];
+  const wanted = (all) => /require[^]*it\([^]*bug/.test(all["a.js"]);
+  assertEquals(wanted(jumpsTo({ "a.js": text }, positions, wanted)), true);
+});

@@ -1,3 +1,4 @@
+import { importsOf } from "../../syntax/modules/imports.ts";
 import { Linker, topStatement, wordsOf } from "../../syntax/modules/linker.ts";
 import { Modules } from "../../syntax/modules/modules.ts";
 import { isAkin } from "../../syntax/modules/paths.ts";
@@ -8,7 +9,8 @@ import type { Document } from "../document.ts";
 import type { Change } from "../pass.ts";
 import { textAfter } from "../substitution.ts";
 import { leave } from "./listings.ts";
-import { namedFiles } from "./starts.ts";
+import { namedFiles, topFile } from "./starts.ts";
+import { isFailingTest, testsOf } from "./tests.ts";
 
 /**
  * Makes `code`, with what `cuts` leave of its file, all there is of a project, in the file that the
@@ -21,15 +23,20 @@ export function relocated(
   code: string,
   words: ReadonlySet<string>,
 ): Change[] | undefined {
-  const [host] = namedFiles(document);
+  const [named] = namedFiles(document);
   const modules = new Modules(document.files);
+  const host = named && (topFile(modules, named) ?? named);
+  const test = testsOf(document).find((test) =>
+    test.file === host && isFailingTest(document, test)
+  );
   const others = modules.sources.filter((other) => other !== host && isAkin(other, file));
-  if (!host || !isAkin(host, file) || !others.length) return undefined;
+  if (!host || !isAkin(host, file) || !(others.length || test)) return undefined;
   const linker = new Linker(modules);
   const inner = innerImports(linker, file);
   if (inner.some((node) => !wordsOf(node).isDisjointFrom(words))) return undefined;
   const kept = textAfter(dropFile(file), [...cuts, ...inner.map((node) => replace(node, ""))]);
-  const caller = host === file ? undefined : outermostCaller(document, host);
+  const [step] = test?.nearest((node) => node !== test && node.shape === "statement") ?? [];
+  const caller = step ?? (host === file ? undefined : outermostCaller(document, host));
   const main = caller?.statement ? inPlaceOf(caller, code, linker) : code;
   return [
     replace(dropFile(host), `${kept}\n${main}\n`.replace(/\r?\n/g, host.newline)),
@@ -52,8 +59,9 @@ function outermostCaller({ clues }: Document, host: ParsedFile): Node | undefine
 /** A test runner calls what holds this statement, so that stays, with the code as all it does. */
 function inPlaceOf(caller: Node, code: string, linker: Linker): string {
   const { file } = caller;
-  const outer = linker.topOf(file).imports.filter(({ targets }) => !targets.length)
-    .map(({ node }) => topStatement(node));
+  const inner = innerImports(linker, file);
+  const outer = importsOf(file).map(({ keyword }) => file.statementAt(keyword))
+    .filter((node) => !node.statement && !inner.includes(node));
   const beside: Node[] = [];
   for (let node: Node | undefined = caller; node; node = node.statement) {
     beside.push(...node.parent?.children.filter((other) => other !== node) ?? []);

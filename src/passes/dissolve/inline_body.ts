@@ -4,6 +4,7 @@ import { type Change, type Pass, point, single } from "../../edit/pass.ts";
 import { encloses, sizeOf, spanOf, textOf, type TokenRun, tokenRun } from "../../edit/places.ts";
 import { placed } from "../../edit/stand_ins.ts";
 import { textAfter } from "../../edit/substitution.ts";
+import { trimBlanks } from "../../source/byte_string.ts";
 import { fill } from "../../syntax/runtime.ts";
 import { declarationOf } from "../../syntax/terms/declarations.ts";
 import {
@@ -89,7 +90,7 @@ function inlined(inlining: Inlining, exit: Node): Change[] {
     : isAlone
     ? replace(statement, "")
     : replace(call, file.language.profile.values?.[0] ?? "0");
-  const text = indented(rest.text ? lines : lines.trimEnd());
+  const text = indented(rest.text ? lines : trimBlanks(lines));
   return [
     ...cutItems([routine.definition.node]),
     replace(point(file, statement.start), text),

@@ -116,10 +116,12 @@ function withoutType({ file, token }: Occurrence, methods: readonly Routine[]): 
   if (constructor && list) return [replace(tokenSpan(file, first, open), constructor.name)];
   const last = list?.last ?? groupAt(file, token + 1, "<")?.last ??
     (isQualifier ? open : token + 1);
+  // A bare name may be the type or its one value.
+  const either = minimalTypes?.find((type) => values.includes(type));
   return [
     replace(
       tokenSpan(file, first, last),
-      (list ? undefined : minimalTypes?.[0]) ?? values[0] ?? "0",
+      (list ? undefined : either ?? minimalTypes?.[0]) ?? values[0] ?? "0",
     ),
   ];
 }

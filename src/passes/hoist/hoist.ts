@@ -2,6 +2,7 @@ import { keepOnly, placeFor, replace } from "../../edit/changes.ts";
 import { isInHeader, isValue } from "../../edit/contexts.ts";
 import type { Document } from "../../edit/document.ts";
 import { type Pass, point, type Proposal, single } from "../../edit/pass.ts";
+import { spanOf, tokenRun } from "../../edit/places.ts";
 import { hoisting } from "../../edit/proposals.ts";
 import { isForm, isTag, partsOf } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -14,6 +15,7 @@ export const hoist: Pass = {
   description: "replace a block, call or element with a part of it",
   *propose(document) {
     for (const node of document.nodes) {
+      if (node.shape === "group") yield* fromComprehension(document, node);
       if (node.shape === "statement") yield* fromStatement(document, node);
       else if (isParenthesised(node) && !isValue(document, node)) {
         yield* to(document, "parentheses", 0.3, node, node.children);
@@ -30,6 +32,21 @@ function isParenthesised({ shape, head, file, first, before, parent, statement }
   return shape === "group" && head === "(" && !file.language.conditions.has(before ?? "") &&
     !(file.tokens.isName(first - 1) && parent?.shape === "phrase") &&
     !isForm(statement);
+}
+
+/** What stands in brackets before a clause: `[f(a) for a in b]` → `f(a)`. */
+function* fromComprehension(document: Document, group: Node): Generator<Proposal> {
+  const { file, file: { tokens, language }, first, last, items } = group;
+  if (items.length !== 1 || items[0]?.shape === "statement") return;
+  const clause = tokens.atoms(first + 1, last - 1).find((at) =>
+    language.clauses.has(tokens.text(at))
+  );
+  const element = clause && tokenRun(file, first + 1, clause);
+  if (!element) return;
+  const gain = document.weight(group) - document.weight(element);
+  // The brackets may be those of a call.
+  const place = group.parent?.shape === "phrase" ? group.children[0] ?? group : group;
+  yield single("element", 0.3, [group], gain, () => keepOnly(place, spanOf(element)));
 }
 
 /** Hoists each of the heaviest parts, of which the first is the likeliest to hold the bug. */

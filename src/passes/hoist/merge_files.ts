@@ -8,6 +8,7 @@ import { textAfter } from "../../edit/substitution.ts";
 import { cutQualifier } from "../../edit/uses.ts";
 import { folderOf, isSource, lastPart, stemOf } from "../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
 
 const FEW_FILES = 40;
 /** Merging saves a file, though hardly any text. */
@@ -26,7 +27,10 @@ export const mergeFiles: Pass = {
     for (const file of files.filter((file) => file.tokens.count)) {
       const imports = mentions.ofFile(file).filter((item) => item.shape === "statement");
       if (imports.length) {
-        const text = textOf(tokenSpan(file, 0, file.tokens.count));
+        // An opening tag, such as `<?php`, stands once in a file.
+        const isTag = file.tokens.kinds[0] === Kind.word &&
+          file.tokens.text(0) === file.language.profile.directive;
+        const text = textOf(tokenSpan(file, Number(isTag), file.tokens.count));
         const gain = imports.reduce((sum, item) => sum + sizeOf(item) - text.length, text.length);
         yield single("inline", 0.5 * share, [point(file, 0)], gain, () => [
           dropFile(file),

@@ -1,5 +1,6 @@
 import { cutTokens, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
+import { blockOf } from "../../edit/meanings.ts";
 import { type Change, type Pass, type Proposal, single } from "../../edit/pass.ts";
 import { groupAt, type Site, sizeOf } from "../../edit/places.ts";
 import { type Column, columnCuts, cutColumns } from "../../edit/proposals.ts";
@@ -23,6 +24,7 @@ export const dropParameter: Pass = {
         yield* besideName(document, name, parameters);
         continue;
       }
+      yield* withFields(document, name);
       for (const bracket of ["(", "<", "["]) {
         const own = parameters.filter(({ node }) => listAround(node)?.head === bracket);
         // Without parameters, a `[` is a subscript.
@@ -63,6 +65,37 @@ function* besideName(
     ...parameters.filter(({ node }) => cut.some(({ cells }) => cells.includes(node)))
       .flatMap((parameter) => forUses(document, parameter)),
   ]);
+}
+
+/** A class with no constructor takes its fields in order: `class A: x: int; y: int` and `A(1, 2)`. */
+function* withFields(document: Document, name: DefinedName): Generator<Proposal> {
+  const [type] = name.definitions;
+  if (type.role !== "type") return;
+  const { names } = document;
+  const { constructors } = type.node.file.language.words;
+  if (childrenOf(names, type).some(({ name }) => constructors.has(name) || name === type.name)) {
+    return;
+  }
+  const fields = (blockOf(type)?.children ?? []).filter((field) =>
+    field.file.tokens.isName(field.first) || names.definedBy(field)?.[0].role === "member"
+  ).filter((field) => names.definedBy(field)?.[0].role !== "function");
+  const lists = name.uses.filter(isInCode)
+    .flatMap(({ file, token }) =>
+      groupAt(file, token + 1, "(") ?? groupAt(file, token + 1, "{") ?? []
+    )
+    .filter(({ items }) => items.length && items.length <= fields.length);
+  if (!lists.length) return;
+  const isNamed = ({ operator }: Node): boolean => operator === "=" || operator === ":";
+  const columns = fields.map((head, index) => ({
+    head,
+    cells: [
+      head,
+      ...lists.flatMap(({ items }) =>
+        items.find((item, at) => isNamed(item) ? item.head === head.head : at === index) ?? []
+      ),
+    ],
+  }));
+  yield columnCuts(document, "fields", nameKey(document, name), columns);
 }
 
 function listAround(item: Node): Node | undefined {

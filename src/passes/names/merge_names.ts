@@ -16,6 +16,7 @@ const COMPARED_TOKENS = 12;
 export const mergeNames: Pass = {
   name: "merge-names",
   description: "use one name for two and delete the other's definition",
+  stage: "fine",
   invents: true,
   *propose(document) {
     const { defined } = document.names;

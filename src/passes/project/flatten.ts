@@ -65,6 +65,11 @@ function gather(
   if (!needed) return undefined;
 
   const files = modules.inImportOrder(new Set([host, ...Array.from(needed, ({ file }) => file)]));
+  // A class is often named as its file is, and its name must stay.
+  const types = new Set(
+    files.flatMap(definitionsOf).filter(({ role, node }) => role === "type" && needed.has(node))
+      .map(({ name }) => name),
+  );
   const qualifiers = new Set(
     files.flatMap((
       file,
@@ -72,9 +77,11 @@ function gather(
       ...moduleNames(file),
       ...file.language.profile.packageSigil ? linker.topOf(file).byName.keys() : [],
     ]),
-  );
+  ).difference(types);
   const words = new Set([...needed].flatMap((node) => [...wordsOf(node)]));
-  const isWanted = (one: TopImport): boolean => !one.targets.length && isUsed(one, words);
+  const isWanted = (one: TopImport): boolean =>
+    !one.targets.length && isUsed(one, words) &&
+    !types.has([...wordsOf(one.node)].at(-1) ?? "");
   const moved = files.filter((file) => file !== host);
   const kept = top.imports.filter(isWanted);
   const lines = new Set([

@@ -15,9 +15,9 @@ export interface CodeSpan {
 const QUOTED =
   /‘([^’\n]*)(?:’|$)|“([^”\n]*)”|`([^`'\n]*)[`']|(?<!\w)'([^'\n]*)'(?!\w)|"([^"\n]*)"/dg;
 const QUOTE_FILLERS = ["[^’]", "[^”]", "[^`']", "[^']", '[^"]'];
-/** Such as `a.b`, `a::b`, `a->b`, `f(x)` and `List<T>`. */
+/** Such as `a.b`, `a::b`, `N\a::b`, `a->b`, `f(x)` and `List<T>`. */
 const COMPOUND =
-  /(?<![\w./<-])([A-Za-z_$@][\w$]*(?:(?:\.|::|->)[\w$]|[(<[])\S*?)(?=[,:;.]?(?:\s|$))/dg;
+  /(?<![\w./<-])([A-Za-z_$@][\w$]*(?:(?:\\\w+)+(?=::))?(?:(?:\.|::|->)[\w$]|[(<[])\S*?)(?=[,:;.]?(?:\s|$))/dg;
 /** A list or record with several items, or a chain of them that ends the message. */
 const DUMP =
   /(?<![\w\]])(?:\[([^\],\n]*,.*)\]|\{([^},\n]*,.*)\})|: (\w+(?:(?:,| ->| =>) \w+){2,})$/dg;

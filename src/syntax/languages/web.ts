@@ -31,7 +31,11 @@ export const php: Profile = {
   types: "int float string bool array void mixed",
   definers: { function: "function", type: "class interface trait enum", variable: "const" },
   assigners: "=",
-  words: { constructors: "__construct", entryPoints: "__construct __toString __get __set __call" },
+  words: {
+    constructors: "__construct",
+    entryPoints: "__construct __toString __get __set __call",
+    importers: "use require require_once include include_once",
+  },
   values: ["0", '""', "[]"],
   minimalTypes: ["int"],
 };

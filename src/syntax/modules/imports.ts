@@ -70,6 +70,13 @@ function* specifiersAfter(file: ParsedFile, keyword: number): Generator<[number,
     if (text?.[1]) yield [next, text[1]];
     return;
   }
+  // A path may follow the name of the file's own folder: `__DIR__ . "/a"`.
+  if (tokens.text(next + 1) === "." && tokens.kinds[next + 2] === Kind.string) {
+    return yield [
+      next + 2,
+      tokens.text(next + 2).slice(1, -1).replace(/^\/(\.\.)?/, (_, up) => up ?? "./"),
+    ];
+  }
   for (let token = next; token < tokens.skip(next); token++) {
     if (tokens.kinds[token] === Kind.string) yield [token, tokens.text(token).slice(1, -1)];
   }

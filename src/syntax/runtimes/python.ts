@@ -4,7 +4,11 @@ const head = String.raw`import os as mbr_os
 mbr_out = mbr_os.environ.get("MBR_PROBE")
 mbr_out = mbr_os.open(mbr_out, mbr_os.O_WRONLY | mbr_os.O_CREAT | mbr_os.O_APPEND) if mbr_out else 2
 mbr_counts = {}
+def mbr_is_record(v):
+    made = getattr(type(v), "__dataclass_params__", None)
+    return bool(made and (made.frozen or made.order) and type(v).__name__ in globals())
 def mbr_is_own(v):
+    if mbr_is_record(v): return False
     return type(v).__module__ == __name__ and not isinstance(v, (dict, list, tuple))
 def mbr_text(v, room, depth):
     room[0] -= 1
@@ -24,6 +28,7 @@ def mbr_text(v, room, depth):
         m = (m if type(globals().get(m)) is type(mbr_os) else '__import__("%s")' % m) + "."
         owner = "" if t.__name__ in globals() else m
         return owner + t.__name__ + "(" + ascii(v).partition("(")[2].replace(t.__module__ + ".", m)
+    if mbr_is_record(v): return "%s(%s)" % (t.__name__, ",".join(some(vars(v).values(), part)))
     if hasattr(t, "__members__"): return t.__name__ + "." + v.name
     return 'type("%s",(),%s)()' % (t.__name__, pairs(vars(v))) if mbr_is_own(v) else ""
 def mbr_note(key, v):

@@ -1,5 +1,6 @@
 // What the text says about a variable's type and first value.
 
+import { trimBlanks } from "../../source/byte_string.ts";
 import { type Definition, definitionsOf, isParameter } from "../names/definitions.ts";
 import type { ParsedFile } from "../parsed_file.ts";
 import { isMember } from "./bindings.ts";
@@ -50,8 +51,9 @@ export function declaratorOf(definition: Definition): { before: string; after: s
     at > node.first && /^(\*|&&?|const)$/.test(tokens.text(at - 1)) ? withoutMarks(at - 1) : at;
   const leader = definitionsOf(file).find((other) => other.node === node) ?? definition;
   const type = textBetween(file, node.first, withoutMarks(leader.token));
-  const before = `${type} ${textBetween(file, withoutMarks(token), token)}`
-    .replace(RESTRICTIONS, "").trim();
+  const before = trimBlanks(
+    `${type} ${textBetween(file, withoutMarks(token), token)}`.replace(RESTRICTIONS, ""),
+  );
   let last = token + 1;
   while (tokens.text(last) === "[") last = tokens.skip(last);
   const after = textBetween(file, token + 1, last);
