@@ -1,0 +1,5 @@
+mod movement;
+mod sku;
+
+pub use movement::{Direction, Movement};
+pub use sku::Sku;
