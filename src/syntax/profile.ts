@@ -140,6 +140,8 @@ export interface Profile {
   readonly unusedIsError?: boolean;
   /** A name at the top of a file means nothing in others, unless they import it. */
   readonly hasFileScope?: boolean;
+  /** Its bare words are commands and paths, so no cut may leave a path starting with `/`. */
+  readonly runsCommands?: boolean;
   /** A modifier that is an error once nothing assigns to its name. */
   readonly mutable?: string;
   /** What a label gains where it is used: `a:` is `%a`. */

@@ -39,6 +39,7 @@ export const make: Profile = {
   keywords: "include export override",
   definers: { function: "define" },
   assigners: "= := ?= :",
+  runsCommands: true,
   values: ["0"],
 };
 

@@ -131,4 +131,5 @@ export const shell: Profile = {
   definers: { function: "function", variable: "local export readonly" },
   assigners: "=",
   emptyBlock: ":",
+  runsCommands: true,
 };
