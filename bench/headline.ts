@@ -5,7 +5,7 @@ import { againstPeers, type CorpusRow } from "./suites/corpus.ts";
 
 const COLLECTIONS = {
   corpus: "The corpus, which mbr was tuned on",
-  "held-out": "Other languages, read but not tuned on",
+  "held-out": "Other languages, mostly tuned on",
   unseen: "Ordinary programs that it had never seen",
 };
 

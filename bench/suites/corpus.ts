@@ -197,7 +197,7 @@ export const corpus: Suite<CorpusRow> = {
 
 export const heldOut: Suite<CorpusRow> = {
   name: "held-out",
-  about: "the same on six cases in other languages, which the search was not tuned on",
+  about: "the same on six cases in languages that the corpus lacks",
   measure: measureOn("held-out"),
   summarize: (rows) => ({ tables: outcomeTables("held-out", rows), targets: [] }),
 };
