@@ -1,3 +1,5 @@
+import { assertEquals } from "@std/assert";
+import { reduceText, solid } from "../reducing.ts";
 import { steps } from "./examples.ts";
 
 steps("drop-mentions", [
@@ -20,6 +22,11 @@ steps("gather", [
     "proc show {name} {\n  upvar $name list\n  puts $list\n}\nproc run {} {\n  array set table {}\n  show table\n}\nrun",
     "array set table {}\nputs $table",
   ],
+  [
+    "a.tcl",
+    "namespace eval app {\n  array set table {}\n}\nproc app::show {} {\n  puts $table\n}\napp show",
+    "array set table {}\nputs $table",
+  ],
 ]);
 
 steps("graft", [
@@ -29,6 +36,17 @@ steps("graft", [
     "function f($c) { $c->spend(); }\nclass B { function __construct($coin) {} }\nnew B(mint());\nmint()->spend();",
   ],
 ]);
+
+Deno.test("graft assigns to a name that the loop around the use does not bind", () => {
+  const grafted = "$box0 = mint();\nforeach ($all as $box) $box0->spend();";
+  const { text } = reduceText(
+    "a.php",
+    "$coin = mint();\nforeach ($all as $box) $box->coin->spend();",
+    (text) => solid(text).endsWith(solid(grafted)),
+    { onlyPasses: ["graft", "delete"] },
+  );
+  assertEquals(solid(text), solid(grafted));
+});
 
 steps("reread", [
   ["a.php", "eval('a; if (b) { c; } d;');", "eval('a; c; d;');"],

@@ -26,11 +26,11 @@ export const gather: Pass = {
     for (const file of document.files.filter(({ language }) => language.profile.isSketch)) {
       const top = file.nodes[0]?.children ?? [];
       const [first, last] = [top.find(hasBody), top.at(-1)];
-      if (!first || !last || !callsFunction(document, last) || hasBody(last)) continue;
+      if (!first || !last || !usesEarlierName(document, last) || hasBody(last)) continue;
       const script = { file, start: first.start, end: last.end };
       const leaves = file.nodes.filter((node) =>
         node.shape === "statement" && node.first >= first.first && !hasBody(node) &&
-        !callsFunction(document, node) && variablesIn(document, node).length
+        !namesFunction(document, node) && variablesIn(document, node).length
       );
       const pairs = leaves.flatMap((source, index) =>
         neighbours(leaves, index, FEW_STATEMENTS).filter((sink) => sink !== source)
@@ -51,10 +51,15 @@ function hasBody(statement: Node): boolean {
   return statement.nearest(({ shape }) => shape === "statements").length > 0;
 }
 
-function callsFunction({ names }: Document, node: Node): boolean {
-  return occurrencesIn(names, node).some(({ name, defines }) =>
-    !defines && name.definitions[0]?.role === "function"
+/** A call may go through a namespace or an object, so any name from above can start the script. */
+function usesEarlierName({ names }: Document, node: Node): boolean {
+  return occurrencesIn(names, node).some(({ name }) =>
+    [...name.definitions, ...name.uses].some(({ token }) => token < node.first)
   );
+}
+
+function namesFunction({ names }: Document, node: Node): boolean {
+  return occurrencesIn(names, node).some(({ name }) => name.definitions[0]?.role === "function");
 }
 
 /** The names in a statement that it shares with others, but for a command at its head. */

@@ -67,7 +67,10 @@ function direct(use: Occurrence, value: Node): Change[] {
   return [replace(pathOf(use), mayComeApart ? `(${value.text})` : value.text)];
 }
 
-/** Not every value may stand where a variable does: `box = Coin(); box.spend()`. */
+/**
+ * Not every value may stand where a variable does: `box0 = Coin(); box0.spend()`. The name is a new
+ * one, since the statement may be a loop that binds the old one.
+ */
 function assigned(use: Occurrence, value: Node): Change[] | undefined {
   const { file, token } = use;
   const path = pathOf(use);
@@ -75,10 +78,8 @@ function assigned(use: Occurrence, value: Node): Change[] | undefined {
   if (root.end === path.end || !file.language.assigners.has("=")) return undefined;
   const { start } = file.statementAt(token);
   const end = file.language.style.terminator + file.newline + file.indentAt(start);
-  return [
-    replace(point(file, start), `${root.text} = ${value.text}${end}`),
-    replace({ ...path, start: root.end }, ""),
-  ];
+  const name = `${root.text}0`;
+  return [replace(point(file, start), `${name} = ${value.text}${end}`), replace(path, name)];
 }
 
 /** Whether a node is a value of several tokens that mentions no variable. */

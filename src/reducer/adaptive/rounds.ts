@@ -12,6 +12,8 @@ import { type Harvest, runRound, type Success } from "./round.ts";
 const LARGEST_QUOTA = 64;
 /** A detour is left if this many attempts have not made it smaller than where it began. */
 const DETOUR_ATTEMPTS = 12;
+/** A small sketch starts its detour afresh, and its guesses mostly fail. */
+const SKETCH_DETOUR_ATTEMPTS = 48;
 
 /** Where a search stands between two rounds. */
 export interface State {
@@ -83,11 +85,10 @@ function detour(home: State, start: Success, then: Then): Next {
       return gather(state, harvest, (next) => walk(next, left - tested));
     });
   };
-  const memory = isSmallSketch(home.proposals)
-    ? home.memory.withoutPlaces()
-    : home.memory.onNewText();
+  const startsAfresh = isSmallSketch(home.proposals);
+  const memory = startsAfresh ? home.memory.withoutPlaces() : home.memory.onNewText();
   return walk(
     { ...movedTo(home, start), memory, toBeat: start.question.draft.size },
-    DETOUR_ATTEMPTS,
+    startsAfresh ? SKETCH_DETOUR_ATTEMPTS : DETOUR_ATTEMPTS,
   );
 }
