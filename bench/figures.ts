@@ -48,3 +48,8 @@ export function overCases(measured: number, all: number, targets: Target[]): Tar
 export function exceptions(rows: readonly { case: string }[]): { result: string; met: boolean } {
   return { result: rows.map((row) => row.case).join(", ") || "none", met: rows.length === 0 };
 }
+
+/** The calls of a run, and whether its time ran out before it ended. */
+export function callsOf(calls: number, finished: boolean): string {
+  return `${figure(calls)}${finished ? "" : ", capped"}`;
+}

@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import type { Report } from "../../src/report/report.ts";
 import { forEachCase, isInteresting, listCases, type ReadyCase } from "../cases.ts";
-import { exceptions, figure, overCases, table } from "../figures.ts";
+import { callsOf, exceptions, figure, overCases, table } from "../figures.ts";
 import { nonWhitespaceBytes, readFiles, shortTexts, writeFiles } from "../files.ts";
 import type { Suite } from "../suite.ts";
 import { MBR, supervise, withScratch } from "../supervise.ts";
@@ -59,7 +59,8 @@ export const causes: Suite<Row> = {
       row.case,
       row.flags.includes("--keep-cause") ? "yes" : "no",
       row.keepsCause ? "yes" : "no",
-      ...[row.originalSize, row.size, row.calls].map((value) => figure(value)),
+      ...[row.originalSize, row.size].map((value) => figure(value)),
+      callsOf(row.calls, row.exitCode !== null),
     ]);
     return {
       tables: [table(["Case", "`--keep-cause`", "Cause kept", "Original", "Size", "Calls"], lines)],

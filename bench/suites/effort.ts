@@ -1,5 +1,5 @@
 import { forEachCase, listCases } from "../cases.ts";
-import { exceptions, figure, geometricMean, overCases, table, times } from "../figures.ts";
+import { callsOf, exceptions, figure, geometricMean, overCases, table, times } from "../figures.ts";
 import { type Outcome, search } from "../search.ts";
 import type { Suite } from "../suite.ts";
 import { Verdicts } from "../verdicts.ts";
@@ -9,7 +9,7 @@ const EFFORTS = ["quick", "normal", "max"] as const;
 type Row = { id: string; case: string } & Record<typeof EFFORTS[number], Outcome>;
 
 function cell({ size, calls, finished }: Outcome): string {
-  return `${figure(size)} in ${figure(calls)}${finished ? "" : ", capped"}`;
+  return `${figure(size)} in ${callsOf(calls, finished)}`;
 }
 
 export const effort: Suite<Row> = {

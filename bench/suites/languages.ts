@@ -1,6 +1,6 @@
 import { LEARNT } from "../../src/syntax/learn/learn.ts";
 import { type Collection, forEachCase, listCases } from "../cases.ts";
-import { exceptions, figure, geometricMean, overCases, table, times } from "../figures.ts";
+import { callsOf, exceptions, figure, geometricMean, overCases, table, times } from "../figures.ts";
 import { nonWhitespaceBytes, shortTexts } from "../files.ts";
 import { reduceCase } from "../reduce_case.ts";
 import { isChosen, REDUCERS } from "../reducers.ts";
@@ -42,7 +42,7 @@ function measureOn(collection: Collection): Suite<LanguageRow>["measure"] {
 function outcomes(collection: Collection, rows: readonly LanguageRow[]): string {
   const ways = [...new Set([LEARNT, "profiled", ...rows.map(({ way }) => way)])];
   const cell = (row?: LanguageRow): string =>
-    row ? `${figure(row.size)} in ${figure(row.calls)}${row.finished ? "" : ", capped"}` : "";
+    row ? `${figure(row.size)} in ${callsOf(row.calls, row.finished)}` : "";
   return table(
     ["Case", "Smallest known", ...ways],
     listCases(collection).filter(({ name }) => rows.some((row) => row.case === name))

@@ -4,7 +4,7 @@ import type { ReductionEvent } from "../../src/model/event.ts";
 import type { Report } from "../../src/report/report.ts";
 import type { FileSet } from "../../src/source/file_set.ts";
 import { forEachCase, isInteresting, listCases, type ReadyCase } from "../cases.ts";
-import { exceptions, figure, overCases, table, times } from "../figures.ts";
+import { callsOf, exceptions, figure, overCases, table, times } from "../figures.ts";
 import { nonWhitespaceBytes, shortTexts, writeFiles } from "../files.ts";
 import { readJsonLines } from "../results.ts";
 import type { Suite } from "../suite.ts";
@@ -81,7 +81,7 @@ export const projects: Suite<Row> = {
       row.case,
       ...[row.files, row.earlySize, row.size, row.smallest].map((value) => figure(value)),
       times(row.size / row.smallest),
-      figure(row.calls),
+      callsOf(row.calls, row.exitCode !== null),
       figure(row.timeouts),
     ]);
     const none = (measure: string, isOver: (row: Row) => boolean) => ({
