@@ -5,6 +5,7 @@ import type { Answer } from "../src/model/verdict.ts";
 import { Session } from "../src/reducer/session.ts";
 import { candidateFiles } from "../src/source/candidate.ts";
 import type { FileSet } from "../src/source/file_set.ts";
+import { callsOf, figure } from "./figures.ts";
 import { nonWhitespaceBytes } from "./files.ts";
 
 export interface Outcome {
@@ -12,6 +13,11 @@ export interface Outcome {
   readonly size: number;
   readonly calls: number;
   readonly finished: boolean;
+}
+
+/** An outcome in a table, or nothing if it was not measured. */
+export function sizeInCalls(outcome?: Outcome): string {
+  return outcome ? `${figure(outcome.size)} in ${callsOf(outcome.calls, outcome.finished)}` : "";
 }
 
 interface SearchRun {

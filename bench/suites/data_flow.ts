@@ -1,9 +1,9 @@
 import type { Hints } from "../../src/model/hints.ts";
 import type { FileSet } from "../../src/source/file_set.ts";
 import { forEachCase, listCases } from "../cases.ts";
-import { callsOf, exceptions, figure, geometricMean, overCases, table, times } from "../figures.ts";
+import { exceptions, figure, geometricMean, overCases, table, times } from "../figures.ts";
 import { shortTexts } from "../files.ts";
-import { type Outcome, search } from "../search.ts";
+import { type Outcome, search, sizeInCalls } from "../search.ts";
 import type { Suite } from "../suite.ts";
 import { Verdicts } from "../verdicts.ts";
 
@@ -99,14 +99,12 @@ function heard(rows: readonly Row[], hearing: Hearing): Row[] {
 }
 
 function outcomes(rows: readonly Row[], hearings: readonly Hearing[]): string {
-  const cell = (row?: Row): string =>
-    row ? `${figure(row.size)} in ${callsOf(row.calls, row.finished)}` : "";
   return table(
     ["Case", "Smallest known", ...hearings.map((hearing) => `Bytes in calls, ${hearing}`)],
     [...Map.groupBy(rows, (row) => row.case)].map(([name, own]) => [
       name,
       figure(own[0].smallest),
-      ...hearings.map((hearing) => cell(heard(own, hearing)[0])),
+      ...hearings.map((hearing) => sizeInCalls(heard(own, hearing)[0])),
     ]),
   );
 }

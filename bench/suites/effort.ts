@@ -1,16 +1,12 @@
 import { forEachCase, listCases } from "../cases.ts";
-import { callsOf, exceptions, figure, geometricMean, overCases, table, times } from "../figures.ts";
-import { type Outcome, search } from "../search.ts";
+import { exceptions, geometricMean, overCases, table, times } from "../figures.ts";
+import { type Outcome, search, sizeInCalls } from "../search.ts";
 import type { Suite } from "../suite.ts";
 import { Verdicts } from "../verdicts.ts";
 
 const EFFORTS = ["quick", "normal", "max"] as const;
 
 type Row = { id: string; case: string } & Record<typeof EFFORTS[number], Outcome>;
-
-function cell({ size, calls, finished }: Outcome): string {
-  return `${figure(size)} in ${callsOf(calls, finished)}`;
-}
 
 export const effort: Suite<Row> = {
   name: "effort",
@@ -26,7 +22,10 @@ export const effort: Suite<Row> = {
   summarize(rows) {
     const share = geometricMean(rows.map(({ quick, normal }) => quick.calls / normal.calls));
     const over = rows.filter(({ quick, normal }) => quick.calls * 3 > normal.calls);
-    const lines = rows.map((row) => [row.case, ...EFFORTS.map((effort) => cell(row[effort]))]);
+    const lines = rows.map((row) => [
+      row.case,
+      ...EFFORTS.map((effort) => sizeInCalls(row[effort])),
+    ]);
     return {
       tables: [table(["Case", ...EFFORTS], lines)],
       targets: overCases(rows.length, listCases("corpus").length, [{

@@ -1,10 +1,10 @@
 import { LEARNT } from "../../src/syntax/learn/learn.ts";
 import { type Collection, forEachCase, listCases } from "../cases.ts";
-import { callsOf, exceptions, figure, geometricMean, overCases, table, times } from "../figures.ts";
+import { exceptions, figure, geometricMean, overCases, table, times } from "../figures.ts";
 import { nonWhitespaceBytes, shortTexts } from "../files.ts";
 import { reduceCase } from "../reduce_case.ts";
 import { isChosen, REDUCERS } from "../reducers.ts";
-import { type Outcome, search } from "../search.ts";
+import { type Outcome, search, sizeInCalls } from "../search.ts";
 import type { Suite, Target } from "../suite.ts";
 import { Verdicts } from "../verdicts.ts";
 
@@ -41,15 +41,13 @@ function measureOn(collection: Collection): Suite<LanguageRow>["measure"] {
 
 function outcomes(collection: Collection, rows: readonly LanguageRow[]): string {
   const ways = [...new Set([LEARNT, "profiled", ...rows.map(({ way }) => way)])];
-  const cell = (row?: LanguageRow): string =>
-    row ? `${figure(row.size)} in ${callsOf(row.calls, row.finished)}` : "";
   return table(
     ["Case", "Smallest known", ...ways],
     listCases(collection).filter(({ name }) => rows.some((row) => row.case === name))
       .map(({ name, small }) => [
         name,
         figure(small),
-        ...ways.map((way) => cell(rows.find((row) => row.case === name && row.way === way))),
+        ...ways.map((way) => sizeInCalls(rows.find((row) => row.case === name && row.way === way))),
       ]),
   );
 }
