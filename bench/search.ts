@@ -2,7 +2,7 @@ import type { Hints } from "../src/model/hints.ts";
 import type { PassStatistics } from "../src/model/pass_statistics.ts";
 import type { SearchOptions } from "../src/model/search_options.ts";
 import type { Answer } from "../src/model/verdict.ts";
-import { Session } from "../src/reducer/session.ts";
+import { Session } from "../src/search/session.ts";
 import { candidateFiles } from "../src/source/candidate.ts";
 import type { FileSet } from "../src/source/file_set.ts";
 import { callsOf, figure } from "./figures.ts";

@@ -1,5 +1,5 @@
 import type { Answer } from "../src/model/verdict.ts";
-import type { Session, TestRequest } from "../src/reducer/session.ts";
+import type { Session, TestRequest } from "../src/search/session.ts";
 
 export interface Simulation {
   readonly workers: number;

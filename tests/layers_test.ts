@@ -8,7 +8,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   syntax: ["source"],
   edit: ["syntax", "source", "model"],
   passes: ["edit", "syntax", "source", "model"],
-  reducer: ["passes", "edit", "syntax", "source", "model"],
+  search: ["passes", "edit", "syntax", "source", "model"],
   workspace: ["source", "model"],
   evaluator: ["workspace", "source", "model"],
   report: ["source", "model"],
@@ -19,7 +19,7 @@ const MAY_IMPORT: Record<string, string[]> = {
     "syntax",
     "edit",
     "passes",
-    "reducer",
+    "search",
     "workspace",
     "evaluator",
     "report",
@@ -49,7 +49,7 @@ Deno.test("every source file is in a layer, and its imports are seen", () => {
     [...new Set([...modules.keys()].map(layerOf))].sort(),
     Object.keys(MAY_IMPORT).sort(),
   );
-  assert(imports.map(described).includes("app/run/drive.ts imports reducer/session.ts"));
+  assert(imports.map(described).includes("app/run/drive.ts imports search/session.ts"));
 });
 
 Deno.test("a layer imports only the layers that it may", () => {

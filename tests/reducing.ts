@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { Session } from "../src/reducer/session.ts";
+import { Session } from "../src/search/session.ts";
 import { candidateFiles } from "../src/source/candidate.ts";
 
 /** One character a byte, so that a test can state any bytes. */

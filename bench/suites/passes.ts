@@ -1,4 +1,4 @@
-import { passCatalog } from "../../src/reducer/catalog.ts";
+import { passCatalog } from "../../src/search/catalog.ts";
 import { forEachCase } from "../cases.ts";
 import { figure, geometricMean, table, times } from "../figures.ts";
 import { type Outcome, search } from "../search.ts";

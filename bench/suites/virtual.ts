@@ -1,4 +1,4 @@
-import { Session } from "../../src/reducer/session.ts";
+import { Session } from "../../src/search/session.ts";
 import { forEachCase, listCases } from "../cases.ts";
 import { figure, geometricMean, overCases, table } from "../figures.ts";
 import { search } from "../search.ts";

@@ -2,7 +2,7 @@ import { assertEquals, assertLess, assertThrows } from "@std/assert";
 import { numberedLines, scatter, textFile } from "../../bench/haystack.ts";
 import { search } from "../../bench/search.ts";
 import { simulate } from "../../bench/virtual_clock.ts";
-import { Session } from "../../src/reducer/session.ts";
+import { Session } from "../../src/search/session.ts";
 
 const lines = numberedLines(200);
 const needed = scatter(lines, 4, 1);

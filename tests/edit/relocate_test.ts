@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { replace } from "../../src/edit/changes.ts";
 import { relocated } from "../../src/edit/project/relocate.ts";
-import { Revision } from "../../src/reducer/revision.ts";
+import { Revision } from "../../src/search/revision.ts";
 import { candidateFiles } from "../../src/source/candidate.ts";
 import { fileSet, textsOf } from "../reducing.ts";
 

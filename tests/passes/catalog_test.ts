@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { ADAPTIVE_PASSES } from "../../src/passes/adaptive_passes.ts";
-import { selectPasses } from "../../src/reducer/catalog.ts";
+import { selectPasses } from "../../src/search/catalog.ts";
 
 function textsBelow(folder) {
   return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) =>

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { ADAPTIVE_PASSES } from "../../src/passes/adaptive_passes.ts";
-import { Revision } from "../../src/reducer/revision.ts";
+import { Revision } from "../../src/search/revision.ts";
 import { fileSet } from "../reducing.ts";
 import { numbered, projectSteps, searches, steps } from "./examples.ts";
 

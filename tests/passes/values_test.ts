@@ -1,5 +1,5 @@
 import { assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
-import { selectPasses } from "../../src/reducer/catalog.ts";
+import { selectPasses } from "../../src/search/catalog.ts";
 import { reduceText, solid } from "../reducing.ts";
 import { withMoonc } from "../../tools/moonc/with_moonc.ts";
 import { steps } from "./examples.ts";

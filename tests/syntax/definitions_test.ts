@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
-import { selectLanguage } from "../../src/reducer/catalog.ts";
-import { Revision } from "../../src/reducer/revision.ts";
+import { selectLanguage } from "../../src/search/catalog.ts";
+import { Revision } from "../../src/search/revision.ts";
 import { definitionsOf } from "../../src/syntax/names/definitions.ts";
 import { fileSet } from "../reducing.ts";
 

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
 import fc from "fast-check";
-import { learntLanguages } from "../../src/reducer/catalog.ts";
+import { learntLanguages } from "../../src/search/catalog.ts";
 import { languagesOf } from "../../src/syntax/languages.ts";
 import { learnProfile } from "../../src/syntax/learn/learn.ts";
 import { isParameter } from "../../src/syntax/names/definitions.ts";

@@ -5,4 +5,4 @@ export {
   passCatalog,
   profileCatalog,
   profileNamed,
-} from "../../reducer/catalog.ts";
+} from "../../search/catalog.ts";

@@ -1,7 +1,7 @@
 import type { SearchOptions } from "../../model/search_options.ts";
 import type { Verdict } from "../../model/verdict.ts";
-import { digest } from "../../reducer/digest.ts";
-import { Session as Engine, type TestRequest as EngineRequest } from "../../reducer/session.ts";
+import { digest } from "../../search/digest.ts";
+import { Session as Engine, type TestRequest as EngineRequest } from "../../search/session.ts";
 import { candidateFiles } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { checkOptions } from "./check_options.ts";

@@ -2,7 +2,7 @@ import type { Budget } from "../../model/budget.ts";
 import type { ReductionEvent } from "../../model/event.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { SearchOptions } from "../../model/search_options.ts";
-import { Session, type TestRequest } from "../../reducer/session.ts";
+import { Session, type TestRequest } from "../../search/session.ts";
 import { candidateFiles } from "../../source/candidate.ts";
 import { type FileSet, totalBytes } from "../../source/file_set.ts";
 import { checkOptions } from "./check_options.ts";

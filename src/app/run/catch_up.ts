@@ -1,7 +1,7 @@
 import type { Hints } from "../../model/hints.ts";
 import type { SearchOptions } from "../../model/search_options.ts";
-import { digest } from "../../reducer/digest.ts";
-import { type Givens, Session } from "../../reducer/session.ts";
+import { digest } from "../../search/digest.ts";
+import { type Givens, Session } from "../../search/session.ts";
 import { formatCount } from "../../report/quantities.ts";
 import { unedited } from "../../source/candidate.ts";
 import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";

@@ -1,6 +1,6 @@
 import { pruneManifests } from "../../passes/manifests/prune_manifests.ts";
-import { selectPasses } from "../../reducer/catalog.ts";
-import type { Givens } from "../../reducer/session.ts";
+import { selectPasses } from "../../search/catalog.ts";
+import type { Givens } from "../../search/session.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";

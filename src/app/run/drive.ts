@@ -1,5 +1,5 @@
 import type { Answer } from "../../model/verdict.ts";
-import type { Checkpoint, Session, TestRequest } from "../../reducer/session.ts";
+import type { Checkpoint, Session, TestRequest } from "../../search/session.ts";
 import { faultText } from "../../report/fault_text.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { CheckpointPace } from "./checkpoint_pace.ts";

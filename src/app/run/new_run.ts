@@ -1,5 +1,5 @@
 import { resolve } from "@std/path";
-import { selectLanguage, selectPasses } from "../../reducer/catalog.ts";
+import { selectLanguage, selectPasses } from "../../search/catalog.ts";
 import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
 import { assertStagingIsFree, originalsOf } from "../store/in_place.ts";

@@ -3,7 +3,7 @@ import type { Hints } from "../../model/hints.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
 import type { Failure } from "../../predicate/failure.ts";
-import { digest } from "../../reducer/digest.ts";
+import { digest } from "../../search/digest.ts";
 import { type HistoryPoint, type Report, REPORT_FORMAT } from "../../report/report.ts";
 import type { Environment } from "../../report/run_summary.ts";
 import { sampleEvenly } from "../../report/sample.ts";

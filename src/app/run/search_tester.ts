@@ -1,6 +1,6 @@
 import { EDIT_WITH, type EditRequest } from "../../model/outside_edit.ts";
 import type { Answer } from "../../model/verdict.ts";
-import type { TestRequest } from "../../reducer/session.ts";
+import type { TestRequest } from "../../search/session.ts";
 import type { Editors } from "../editors/editors.ts";
 import type { ShownRuns } from "../filing/shown_runs.ts";
 import type { Judge } from "../judge/judge.ts";

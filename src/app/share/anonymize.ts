@@ -3,7 +3,7 @@ import type { Runner } from "../../evaluator/trial.ts";
 import type { Observation, Output } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Failure } from "../../predicate/failure.ts";
-import { selectLanguage } from "../../reducer/catalog.ts";
+import { selectLanguage } from "../../search/catalog.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import { unedited } from "../../source/candidate.ts";
 import type { Language } from "../../syntax/language.ts";

@@ -1,6 +1,6 @@
 import { resolve } from "@std/path";
 import { Refusal } from "../../model/refusal.ts";
-import { ownProfile } from "../../reducer/own_profile/own_profile.ts";
+import { ownProfile } from "../../search/own_profile/own_profile.ts";
 import type { CommandOptions } from "../api/command_options.ts";
 import { readUserText } from "./user_text.ts";
 

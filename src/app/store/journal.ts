@@ -1,6 +1,6 @@
 import type { Hints } from "../../model/hints.ts";
 import type { Answer, Verdict } from "../../model/verdict.ts";
-import { type Checkpoint, SEARCH_VERSION } from "../../reducer/session.ts";
+import { type Checkpoint, SEARCH_VERSION } from "../../search/session.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
 import { readPack, replaceFile, writePack } from "./durable.ts";
 import { Log } from "./log.ts";

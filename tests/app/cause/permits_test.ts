@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertLess } from "@std/assert";
 import { compileLimits } from "../../../src/app/cause/limits.ts";
 import { compilePermits } from "../../../src/app/cause/permits.ts";
-import { Session } from "../../../src/reducer/session.ts";
+import { Session } from "../../../src/search/session.ts";
 import { candidateFiles } from "../../../src/source/candidate.ts";
 import { fileSet, textsOf } from "../../reducing.ts";
 

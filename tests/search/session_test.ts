@@ -2,7 +2,7 @@ import { assert, assertEquals, assertLessOrEqual, assertThrows } from "@std/asse
 import fc from "fast-check";
 import { simulate } from "../../bench/virtual_clock.ts";
 import { Refusal } from "../../src/model/refusal.ts";
-import { Session } from "../../src/reducer/session.ts";
+import { Session } from "../../src/search/session.ts";
 import { candidateFiles } from "../../src/source/candidate.ts";
 import { decodeStrict } from "../../src/source/utf8.ts";
 import { anyBytes, check, languageName, sourceText } from "../arbitraries.ts";

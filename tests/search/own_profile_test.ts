@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import fc from "fast-check";
 import { reduce, Refusal } from "../../mod.ts";
-import { asJson, ownProfile } from "../../src/reducer/own_profile/own_profile.ts";
+import { asJson, ownProfile } from "../../src/search/own_profile/own_profile.ts";
 import { encode } from "../../src/source/utf8.ts";
 import { languagesOf, PROFILES } from "../../src/syntax/languages.ts";
 import { ParsedFile } from "../../src/syntax/parsed_file.ts";

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertLessOrEqual } from "@std/assert";
 import fc from "fast-check";
-import { Revision } from "../../../src/reducer/revision.ts";
-import { cutWindows } from "../../../src/reducer/windows/cut_windows.ts";
+import { Revision } from "../../../src/search/revision.ts";
+import { cutWindows } from "../../../src/search/windows/cut_windows.ts";
 import { decodeStrict } from "../../../src/source/utf8.ts";
 import { check, sourceText } from "../../arbitraries.ts";
 import { bytesOf, fileSet } from "../../reducing.ts";

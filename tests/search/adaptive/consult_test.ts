@@ -1,5 +1,5 @@
 import { assert, assertEquals } from "@std/assert";
-import { Session } from "../../../src/reducer/session.ts";
+import { Session } from "../../../src/search/session.ts";
 import { fileSet, reduceText, solid } from "../../reducing.ts";
 
 const START = "long_way(round);\n";

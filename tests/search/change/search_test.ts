@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertLessOrEqual } from "@std/assert";
 import fc from "fast-check";
 import { listChanges } from "../../../src/app/since/list_changes.ts";
-import { Session } from "../../../src/reducer/session.ts";
+import { Session } from "../../../src/search/session.ts";
 import { fromByteString, toByteString } from "../../../src/source/byte_string.ts";
 import { candidateFiles } from "../../../src/source/candidate.ts";
 import { treeOf } from "../../../src/source/change_list.ts";

@@ -3,7 +3,7 @@ import { replace } from "../../src/edit/changes.ts";
 import { single } from "../../src/edit/pass.ts";
 import { drive } from "../../src/app/run/drive.ts";
 import { Meter } from "../../src/app/run/meter.ts";
-import { Session } from "../../src/reducer/session.ts";
+import { Session } from "../../src/search/session.ts";
 import { candidateFiles } from "../../src/source/candidate.ts";
 import { fileSet, textsOf } from "../reducing.ts";
 import { oneByOne, placesOf, reduceWith } from "./toy_passes.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { assertEquals } from "@std/assert";
-import { SEARCH_VERSION } from "../../src/reducer/session.ts";
+import { SEARCH_VERSION } from "../../src/search/session.ts";
 import { hasAll, reduceFiles } from "../reducing.ts";
 
 /** A released version's fingerprint never changes. Raise the version, and add a line. */

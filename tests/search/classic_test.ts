@@ -1,5 +1,5 @@
 import { assertEquals, assertLessOrEqual } from "@std/assert";
-import { passCatalog } from "../../src/reducer/catalog.ts";
+import { passCatalog } from "../../src/search/catalog.ts";
 import { hasAll, reduceText } from "../reducing.ts";
 
 /** In their order: pass, before, what the test needs, after. */

@@ -13,7 +13,6 @@ import { languagesOf } from "../syntax/languages.ts";
 import type { Elsewhere } from "../syntax/names/names.ts";
 import { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Profile } from "../syntax/profile.ts";
-import { makesAbsolutePath } from "./absolute_paths.ts";
 import { compose } from "./compose.ts";
 import { outsideKeepRegions } from "./keep_regions.ts";
 import { countBytes, type Size } from "./size.ts";
@@ -157,10 +156,7 @@ export class Revision {
     return this.originOf({ file, start: Math.max(start, end - 1), end });
   }
 
-  /**
-   * Gives nothing for changes that touch a keep region, break a character, make a script's path
-   * absolute or leave no file.
-   */
+  /** Gives nothing for changes that touch a keep region, break a character or leave no file. */
   draft(proposed: readonly Change[]): Draft | undefined {
     const indexOf = (file: ParsedFile): number => this.#indexes.get(file)!;
     const isGuarded = proposed.some(({ file }) => this.#lineages[indexOf(file)].hasKeepRegion);
@@ -170,7 +166,6 @@ export class Revision {
     if (!changes) return undefined;
     const edits = compose(changes, indexOf);
     if (edits.some((edit) => this.#breaksCharacter(edit))) return undefined;
-    if (makesAbsolutePath(this.parsed, edits)) return undefined;
     const size = { ...this.size };
     for (const { file, start, end, text } of edits) {
       countBytes(size, this.files[file].bytes.subarray(start, end), -1);

@@ -3,7 +3,7 @@ import { STUBBORN } from "../../../bench/stubborn_inputs.ts";
 import { simulate } from "../../../bench/virtual_clock.ts";
 import { erasure } from "../../../src/edit/proposals.ts";
 import { ADAPTIVE_PASSES } from "../../../src/passes/adaptive_passes.ts";
-import { Session } from "../../../src/reducer/session.ts";
+import { Session } from "../../../src/search/session.ts";
 import { candidateFiles } from "../../../src/source/candidate.ts";
 import { fileSet, hasAll, reduceText, textOf, textsOf } from "../../reducing.ts";
 

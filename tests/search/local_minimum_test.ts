@@ -1,8 +1,8 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
 import { cutTokens } from "../../src/edit/changes.ts";
-import { selectLanguage } from "../../src/reducer/catalog.ts";
-import { Revision } from "../../src/reducer/revision.ts";
+import { selectLanguage } from "../../src/search/catalog.ts";
+import { Revision } from "../../src/search/revision.ts";
 import { candidateFiles } from "../../src/source/candidate.ts";
 import { check, languageName, sourceText } from "../arbitraries.ts";
 import { fileSet, hasAll, reduceText, solid, textsOf } from "../reducing.ts";
