@@ -2,12 +2,11 @@ import { isAbsolute } from "@std/path";
 import type { Hints } from "../../model/hints.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
-import { decideFailure, type Decision, matchTrial } from "../../predicate/decide_failure.ts";
+import { decideFailure } from "../../predicate/decide_failure.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
-import type { Failure, Trial } from "../../predicate/failure.ts";
+import type { Failure } from "../../predicate/failure.ts";
 import { createMatcher } from "../../predicate/matcher.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
-import { suggestRepeat } from "../../predicate/rules/suggest_repeat.ts";
 import type { Subject } from "../../predicate/masking/vocabulary.ts";
 import { shellCommand } from "../../model/shell.ts";
 import { type Candidate, unedited } from "../../source/candidate.ts";
@@ -26,14 +25,13 @@ import { revisionNotices } from "../since/revision_run.ts";
 import { withHangMargin } from "./hang_margin.ts";
 import type { Meter } from "../run/meter.ts";
 import { unsearchedNotices } from "./neighbours.ts";
+import { OriginalRuns } from "./original_runs.ts";
 import { originalsReadNotices } from "./originals_read.ts";
 import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
 import { printed } from "../judge/printed.ts";
 import type { Trials } from "../judge/trials.ts";
 
 const LONG_RUN_MILLISECONDS = 15_000;
-/** The rate of a flaky failure is measured in this many runs, or fewer if they are slow. */
-const SAMPLE = { runs: 20, fewestRuns: 5, milliseconds: 20_000 };
 const SHELL_OPERATORS = ["&&", "||", "|", ">", "2>&1"];
 const SUPPORT_READ = { fileBytes: 2 ** 20, totalBytes: 4 * 2 ** 20 };
 
@@ -62,13 +60,14 @@ export function startUp(context: StartUpContext): Promise<Baseline> {
 class StartUp {
   readonly #original: Candidate;
   readonly #subject: Subject;
-  readonly #runs: Trial[] = [];
+  readonly #runs: OriginalRuns;
   /** Stops the runs that were queued beside the first ones, and so have no time limit. */
   readonly #early = new AbortController();
 
   constructor(private readonly context: StartUpContext) {
     this.#original = unedited(context.snapshot.files);
     this.#subject = subjectOf(context.snapshot);
+    this.#runs = new OriginalRuns(context.plan, context.trials);
   }
 
   async run(): Promise<Baseline> {
@@ -106,15 +105,14 @@ class StartUp {
     };
     try {
       meter.signal.throwIfAborted();
-      const needed = 2 * (rules.quorum ?? 1);
-      const first = this.#runOriginal(needed);
+      const first = this.#runs.begin();
       const required = requiredCommands(rules).map((command) => early(this.#original, command));
       const empty = (rules.repeat ?? 1) > 1
         ? undefined
         : early(this.#emptied(), MAIN_COMMAND, this.#keepsBuilds);
       await first;
 
-      const baseline = await this.#decide(needed);
+      const baseline = await this.#decide();
       for (const [index, command] of requiredCommands(rules).entries()) {
         await this.#checkRequired(command, await required[index]);
       }
@@ -134,35 +132,11 @@ class StartUp {
     }
   }
 
-  async #runOriginal(count: number): Promise<void> {
-    const { plan, trials } = this.context;
-    const other = referenceCommand(plan.rules);
-    const runs = await Promise.all(Array.from({ length: count }, async () => {
-      const [observation, reference] = await Promise.all([
-        trials.once(this.#original, MAIN_COMMAND),
-        other === undefined ? undefined : trials.once(this.#original, other),
-      ]);
-      return { observation, reference };
-    }));
-    this.#runs.push(...runs);
-  }
-
-  /** `needed` runs must show the failure: as many as make two verdicts. */
-  async #decide(needed: number): Promise<Baseline> {
+  async #decide(): Promise<Baseline> {
     const { rules } = this.context.plan;
-    const allowed = needed / (rules.quorum ?? 1) * (rules.repeat ?? 1);
-    let decision: Decision;
-    let hits: Trial[];
-    while (true) {
-      decision = decideFailure(rules, this.#runs, this.#subject);
-      hits = decision.kind === "refused" ? [] : this.#showing(decision.failure);
-      const missing = needed - hits.length;
-      const hopeless = decision.kind === "refused" && decision.refusal.status !== "baseline-failed";
-      if (missing <= 0 || this.#runs.length + missing > allowed || hopeless) break;
-      await this.#runOriginal(missing);
-    }
-
-    const { observation, reference } = hits[0] ?? this.#runs[0];
+    const decision = await this.#runs.sample((runs) => decideFailure(rules, runs, this.#subject));
+    const hits = decision.kind === "refused" ? [] : this.#runs.showing(decision.failure);
+    const { observation, reference } = hits[0] ?? this.#runs.all[0];
     const other = referenceCommand(rules);
     const refused = decision.kind === "refused";
     this.#checkScript(MAIN_COMMAND, observation, refused);
@@ -177,9 +151,8 @@ class StartUp {
       this.context.trials.learn(MAIN_COMMAND, hit.observation);
       if (hit.reference) this.context.trials.learn(other!, hit.reference);
     }
-    const { failure } = decision;
-    if (decision.kind === "unstable") throw await this.#flaky(failure, decision.refusal.details);
-    if (hits.length < needed) throw await this.#flaky(failure, []);
+    if (decision.kind === "unstable") this.#early.abort();
+    const failure = await this.#runs.reproducible(decision);
     const matcher = createMatcher(failure);
     if (infersSignature(rules) || reference) {
       const failsAlike = (run: Observation) => matcher.match(run).matches;
@@ -188,34 +161,7 @@ class StartUp {
     if (reference && !succeeded(reference)) {
       await this.#checkFiles({ command: other!, observation: reference });
     }
-    return { failure, notices: decision.notices, observation };
-  }
-
-  #showing(failure: Failure): Trial[] {
-    const matcher = createMatcher(failure);
-    return this.#runs.filter((run) => matchTrial(matcher, run).matches);
-  }
-
-  /** The runs go one at a time, which tells a flaky failure from tests that disturb each other. */
-  async #flaky(failure: Failure, details: readonly string[]): Promise<Refusal> {
-    this.#early.abort();
-    const [runsBefore, hitsBefore] = [this.#runs.length, this.#showing(failure).length];
-    const deadline = performance.now() + SAMPLE.milliseconds;
-    for (let run = 0; run < SAMPLE.runs; run++) {
-      if (run >= SAMPLE.fewestRuns && performance.now() > deadline) break;
-      await this.#runOriginal(1);
-    }
-    const [runs, hits] = [this.#runs.length, this.#showing(failure).length];
-    const { repeat, quorum } = suggestRepeat(hits, runs);
-    const steadyAlone = hits - hitsBefore === runs - runsBefore && this.context.plan.jobs > 1;
-    return new Refusal("runs of the original disagree", {
-      details: [...details, `the failure showed in ${hits} of ${runs} runs`],
-      hint: `add --repeat ${repeat} --quorum ${quorum}` +
-        (steadyAlone
-          ? "; it was steady when run alone, so if runs share a file or port, add --jobs 1"
-          : "; if only the wording varies, say what to keep with --contains"),
-      status: "baseline-unstable",
-    });
+    return { failure, notices: decision.kind === "keep" ? decision.notices : [], observation };
   }
 
   async #checkRequired(command: number, observation: Observation): Promise<void> {
@@ -289,7 +235,7 @@ class StartUp {
       }
       if (!createMatcher(failure).match(observation).matches) return baseline;
       // What both runs printed may be only a closing line that every failure has.
-      const sharper = decideFailure(plan.rules, this.#runs, this.#subject, observation);
+      const sharper = decideFailure(plan.rules, this.#runs.all, this.#subject, observation);
       if (sharper.kind === "keep" && !createMatcher(sharper.failure).match(observation).matches) {
         return { ...baseline, failure: sharper.failure, notices: sharper.notices };
       }
@@ -308,7 +254,7 @@ class StartUp {
     throw new Refusal("the test ignores its input: empty files fail the same way", {
       details: pointer
         ? [`this argument names the original, not the copy: ${pointer}`]
-        : printed(this.#runs[0].observation),
+        : printed(this.#runs.all[0].observation),
       hint: "the command runs in a fresh copy, where it must read " +
         `${shellCommand([this.#original.base[0].path])} by that name, or use --stdin; ` +
         "if it does, say what to keep with --contains",
