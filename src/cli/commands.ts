@@ -3,7 +3,7 @@ import type { CommandOptions, ResumeOptions } from "../app/api/command_options.t
 import { Stop } from "../app/run/meter.ts";
 import { defaultOutputs, exists, OutputTaken } from "../app/store/output_path.ts";
 import { leastFlags, runChecks, runReduction } from "../app/run/new_run.ts";
-import type { Ending } from "../app/run/reduction.ts";
+import type { Ending } from "../app/run/ending.ts";
 import { replay, resume } from "../app/run/resume.ts";
 import { serve } from "../app/api/serve.ts";
 import type { Hooks } from "../app/judge/test_bench.ts";

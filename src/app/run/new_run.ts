@@ -18,7 +18,8 @@ import { makePlan, type Plan } from "../startup/plan.ts";
 import { profilePath, withProfileRead } from "../startup/profile_file.ts";
 import { settleIgnored, without } from "../startup/settle_ignored.ts";
 import { sinceRevision } from "../since/since_revision.ts";
-import { CommandRun, type Ending } from "./reduction.ts";
+import type { Ending } from "./ending.ts";
+import { CommandRun } from "./reduction.ts";
 import { ResultFolder } from "../store/result_folder.ts";
 import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_bench.ts";
 

@@ -1,23 +1,15 @@
-import type { ReductionEvent } from "../../model/event.ts";
 import type { Hints } from "../../model/hints.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import { digest } from "../../search/digest.ts";
-import { type HistoryPoint, type Report, REPORT_FORMAT } from "../../report/report.ts";
 import type { Environment } from "../../report/run_summary.ts";
-import { sampleEvenly } from "../../report/sample.ts";
-import { sizeOf } from "../../report/size.ts";
-import { argumentListOf, realFiles } from "../../source/argument_list.ts";
+import { realFiles } from "../../source/argument_list.ts";
 import { candidateFiles, unedited } from "../../source/candidate.ts";
-import { countHunks } from "../../source/change_list.ts";
 import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
-import type { LoadedSnapshot, Surroundings } from "../../workspace/load_snapshot.ts";
-import type { Snapshot } from "../../workspace/snapshot.ts";
 import { Editors } from "../editors/editors.ts";
 import { compilePermits } from "../cause/permits.ts";
 import { askEnvironment } from "../filing/environment.ts";
-import { evidenceOf } from "../filing/evidence.ts";
 import { withKnownWarnings } from "../filing/known_warnings.ts";
 import { ShownRuns } from "../filing/shown_runs.ts";
 import { Audit, BEHIND_NOTICE, STALE_NOTICE, StaleResult } from "./audit.ts";
@@ -25,54 +17,25 @@ import { catchUp, newSearch, restartAt, type Search } from "./catch_up.ts";
 import { circumstancesOf } from "./circumstances.ts";
 import { confirm } from "../judge/confirm.ts";
 import { drive } from "./drive.ts";
+import { type Ending, endRun } from "./ending.ts";
+import { History } from "./history.ts";
+import { type Setup, surroundingsOf } from "./setup.ts";
+import { shareResult } from "./share_result.ts";
 import { searchTester } from "./search_tester.ts";
-import { anonymize } from "../share/anonymize.ts";
-import { writeShare } from "../share/share_folder.ts";
-import { resultOfChange } from "../since/as_diff.ts";
-import { InPlace, type Originals } from "../store/in_place.ts";
+import { InPlace } from "../store/in_place.ts";
 import { Judge } from "../judge/judge.ts";
-import { Meter, type MeterOptions, Stop } from "./meter.ts";
+import { Stop } from "./meter.ts";
 import { OtherFailures } from "../store/other_failures.ts";
 import { exists } from "../store/output_path.ts";
-import type { Plan } from "../startup/plan.ts";
-import { lossOf, rescue } from "../store/rescue.ts";
-import type { ResultFolder } from "../store/result_folder.ts";
-import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_bench.ts";
-import { VERSION } from "../api/version.ts";
+import { failureText, type Hooks, TestBench } from "../judge/test_bench.ts";
 
-const MOST_HISTORY = 4000;
 /** A larger result has so many words that testing them would go far past a budget that is used up. */
 const MOST_SHARED_EARLY = 16 * 1024;
-
-export interface Setup {
-  readonly plan: Plan;
-  readonly snapshot: Snapshot;
-  readonly folder?: ResultFolder;
-  readonly originals?: Originals;
-  /** A new run has the user's files. A resumed one has only its folder. */
-  readonly fresh?: { readonly loaded: LoadedSnapshot; readonly spent?: MeterOptions["spent"] };
-}
-
-export interface Ending {
-  readonly report: Report;
-  /** The best result. */
-  readonly files: FileSet;
-  /** Under `--since`, the change that leads to it. */
-  readonly diff?: Uint8Array;
-  /** The variables that it needs. */
-  readonly env?: Readonly<Record<string, string>>;
-  /** What went wrong, with every status but `completed`, `budget-exhausted` and `cancelled`. */
-  readonly refusal?: Refusal;
-  /** Whether the run was refused before it began, and so has no result. */
-  readonly abandoned: boolean;
-  /** Where the result is, if its folder was lost and another had to be made. */
-  readonly rescuedTo?: string;
-}
 
 /** One part of a session with a command: start-up checks, search, confirmation and reports. */
 export class CommandRun {
   readonly #bench: TestBench;
-  #history: readonly HistoryPoint[];
+  readonly #history: History;
   #failure: Failure | undefined;
   #search: Search | undefined;
   #inPlace: InPlace | undefined;
@@ -82,17 +45,17 @@ export class CommandRun {
   readonly #shown = new ShownRuns();
   readonly #audit: Audit;
 
-  constructor(private setup: Setup, private readonly hooks: Hooks) {
+  constructor(private readonly setup: Setup, private readonly hooks: Hooks) {
     const { plan, snapshot, folder, fresh } = setup;
     const earlier = folder?.earlierEvents ?? [];
-    this.#history = [{ tests: 0, seconds: 0, bytes: totalBytes(snapshot.files) }];
-    for (const event of earlier) this.#remember(event);
+    this.#history = new History(totalBytes(snapshot.files));
+    for (const event of earlier) this.#history.note(event);
     this.#failure = folder?.run.failure;
     this.#bench = new TestBench(plan, snapshot, fresh ? snapshot.files : folder!.restoreBest(), {
       ...hooks,
       spent: fresh?.spent ?? earlier.at(-1),
       onEvent: (event, best) => {
-        this.#remember(event);
+        this.#history.note(event);
         hooks.onEvent?.(event, best);
         try {
           folder?.log(event);
@@ -105,10 +68,6 @@ export class CommandRun {
       this.setup.folder?.saveBest(files);
       this.#inPlace?.show(realFiles(files));
     });
-  }
-
-  get #surroundings(): Surroundings {
-    return this.setup.fresh?.loaded ?? this.setup.folder!.run.surroundings;
   }
 
   async run(): Promise<Ending> {
@@ -137,27 +96,15 @@ export class CommandRun {
       bench.meter.best = this.#audit.saved;
       await bench.close();
     }
-    if (this.setup.folder?.isLost) return this.#finishElsewhere(this.setup.folder, status, refusal);
-    bench.meter.emit({ type: "finished", status });
-    return this.#finish(status, refusal);
-  }
-
-  async #finishElsewhere(lost: ResultFolder, status: Status, refusal?: Refusal): Promise<Ending> {
-    const { meter } = this.#bench;
-    // A result that could not be saved may be what revealed the loss.
-    if (status === "execution-failed") meter.best = this.#search?.session.best ?? meter.best;
-    const folder = this.#search &&
-      await rescue(lost, meter.best, this.setup.fresh?.loaded.snapshot);
-    const loss = lossOf(lost, folder);
-    if (!folder || status === "execution-failed") [status, refusal] = ["execution-failed", loss];
-    else meter.notice([loss.message, ...loss.details].join("; "));
-    meter.emit({ type: "finished", status });
-    this.setup = { ...this.setup, folder };
-    try {
-      return { ...this.#finish(status, refusal), abandoned: !folder, rescuedTo: folder?.path };
-    } finally {
-      folder?.close();
-    }
+    const findings = {
+      failure: this.#failure,
+      search: this.#search,
+      shown: this.#shown,
+      environment: this.#environment,
+      history: this.#history.points,
+      otherFailures: this.#others?.list ?? [],
+    };
+    return endRun({ status, refusal }, findings, this.setup, bench);
   }
 
   async #begin(): Promise<{ judge: Judge; hints: Hints }> {
@@ -165,7 +112,7 @@ export class CommandRun {
     const bench = this.#bench;
     const { meter } = bench;
     (fresh?.loaded ?? folder!).notices.forEach(meter.notice);
-    const baseline = this.#failure ? undefined : await bench.startUp(this.#surroundings);
+    const baseline = this.#failure ? undefined : await bench.startUp(surroundingsOf(this.setup));
     const failure = this.#failure ??= withKnownWarnings(baseline!, plan.options);
     if (baseline) folder?.store({ ...folder.run, failure });
     if (!this.hooks.hidesFailure) meter.notice(failureText(failure));
@@ -191,7 +138,7 @@ export class CommandRun {
     const { meter, pool } = this.#bench;
     this.#goInPlace();
     const givens = {
-      ...circumstancesOf(plan.options, snapshot, this.#surroundings),
+      ...circumstancesOf(plan.options, snapshot, surroundingsOf(this.setup)),
       argumentList: this.#bench.trials.reducible?.list,
       permits: this.#failure?.limits && compilePermits(this.#failure.limits),
     };
@@ -228,7 +175,7 @@ export class CommandRun {
     const editors = new Editors({
       ...this.setup,
       trials: this.#bench.trials,
-      surroundings: this.#surroundings,
+      surroundings: surroundingsOf(this.setup),
       failure: this.#failure!,
       judge,
       notice: this.#bench.meter.notice,
@@ -286,94 +233,13 @@ export class CommandRun {
   }
 
   async #share(): Promise<void> {
-    const { plan, folder } = this.setup;
-    const { meter, trials } = this.#bench;
-    if (!plan.options.anonymize || !folder || !this.#failure) return;
-    const { saved } = this.#audit;
-    const result = { ...trials.snapshotOf(saved), files: trials.filesOf(unedited(saved)) };
-    // Like the checks around the search, these tests are counted, but no budget cuts them.
-    const unbudgeted = new Meter(saved, { signal: this.hooks.signal });
-    try {
-      const anonymous = await anonymize(result, plan, this.#failure, { meter: unbudgeted, trials });
-      meter.notice(writeShare(folder, plan, anonymous, this.#environment));
-      this.#hasShared = true;
-    } finally {
-      unbudgeted.close();
-      meter.tests += unbudgeted.tests;
-    }
-  }
-
-  #remember(event: ReductionEvent): void {
-    if (event.type !== "improved") return;
-    const { tests, seconds, bytes, pass } = event;
-    const history = this.#history as HistoryPoint[];
-    if (history.push({ tests, seconds, bytes, pass }) > MOST_HISTORY) {
-      this.#history = sampleEvenly(history, MOST_HISTORY / 2);
-    }
-  }
-
-  #finish(status: Status, refusal: Refusal | undefined): Ending {
-    const { plan, snapshot, folder, fresh } = this.setup;
-    const { meter: { best, tests, seconds }, pool, trials } = this.#bench;
-    const { session, fromOriginal } = this.#search ?? {};
-    const result = trials.snapshotOf(best);
-    const { files } = result;
-    const evidence = evidenceOf(plan, result, this.#shown.of(best), this.#environment);
-    const traced = fromOriginal && session?.best === best && !snapshot.before ? session : undefined;
-    const report: Report = {
-      format: REPORT_FORMAT,
-      version: VERSION,
-      status,
-      signature: this.#failure ? signatureOf(this.#failure) : "",
-      command: plan.options.command,
-      reducedCommand: trials.reducible?.reduced(argumentListOf(best)).typed,
-      timing: evidence.timing,
-      since: plan.options.since === undefined ? undefined : {
-        revision: plan.options.since,
-        commit: this.#surroundings.commit!,
-        folder: this.#surroundings.placeInRepository,
-        originalHunks: countHunks(snapshot.files),
-        finalHunks: countHunks(files),
-      },
-      original: sizeOf(snapshot.files),
-      final: sizeOf(files),
-      tests: { executed: tests, cached: session?.counts.cached ?? 0 },
-      seconds,
-      passes: session?.passes ?? [],
-      passFaults: session?.faults ?? [],
-      origins: traced?.origins() ?? [],
-      history: this.#history,
-      otherFailures: this.#others?.list ?? [],
-      workers: plan.workers.length
-        ? pool.shares.map(({ name, tests, bytesSent }) => ({ name, tests, bytesSent }))
-        : [],
+    if (!this.#failure) return;
+    const kept = {
+      files: this.#audit.saved,
+      failure: this.#failure,
+      environment: this.#environment,
     };
-    const abandoned = Boolean(fresh && refusal && !session);
-    const shown = snapshot.before
-      ? resultOfChange(snapshot.before, files)
-      : { files, env: result.env };
-    try {
-      if (abandoned) folder?.abandon(refusal?.status && report);
-      // A resumed run that did not get as far as its search leaves the earlier reports as they are.
-      else if (session || fresh) {
-        folder?.writeReports({
-          ...evidence,
-          report,
-          original: snapshot.files,
-          survivors: traced?.survivors() ?? [],
-        });
-      }
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (!refusal) {
-        return {
-          report: { ...report, status: "execution-failed" },
-          ...shown,
-          refusal: error,
-          abandoned,
-        };
-      }
-    }
-    return { report, ...shown, refusal, abandoned };
+    await shareResult(kept, this.setup, this.#bench, this.hooks.signal);
+    this.#hasShared = true;
   }
 }

@@ -8,7 +8,8 @@ import {
   uncheckedRunningNeeds,
 } from "../startup/permissions.ts";
 import { makePlan, type Plan } from "../startup/plan.ts";
-import { CommandRun, type Ending } from "./reduction.ts";
+import type { Ending } from "./ending.ts";
+import { CommandRun } from "./reduction.ts";
 import { changingAlone } from "../store/in_place_lock.ts";
 import { ResultFolder } from "../store/result_folder.ts";
 import { type Hooks, TestBench } from "../judge/test_bench.ts";

@@ -1,6 +1,6 @@
 import type { CommandOptions } from "../../app/api/command_options.ts";
 import { runReduction } from "../../app/run/new_run.ts";
-import type { Ending } from "../../app/run/reduction.ts";
+import type { Ending } from "../../app/run/ending.ts";
 import { changingAlone } from "../../app/store/in_place_lock.ts";
 import { outerOf } from "../../app/startup/nesting.ts";
 import { VERSION } from "../../app/api/version.ts";

@@ -1,4 +1,4 @@
-import type { Ending } from "../../app/run/reduction.ts";
+import type { Ending } from "../../app/run/ending.ts";
 import { renderJson } from "../../report/json.ts";
 import {
   counted,

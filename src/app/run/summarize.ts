@@ -1,0 +1,67 @@
+import type { Status } from "../../model/status.ts";
+import type { Failure } from "../../predicate/failure.ts";
+import { type HistoryPoint, type OtherFailure, REPORT_FORMAT } from "../../report/report.ts";
+import type { Report } from "../../report/report.ts";
+import type { Environment, RunSummary } from "../../report/run_summary.ts";
+import { sizeOf } from "../../report/size.ts";
+import { argumentListOf } from "../../source/argument_list.ts";
+import { countHunks } from "../../source/change_list.ts";
+import { VERSION } from "../api/version.ts";
+import { evidenceOf } from "../filing/evidence.ts";
+import type { ShownRuns } from "../filing/shown_runs.ts";
+import { signatureOf, type TestBench } from "../judge/test_bench.ts";
+import type { Search } from "./catch_up.ts";
+import { type Setup, surroundingsOf } from "./setup.ts";
+
+/** What a run has found. A run that ends early lacks some of it. */
+export interface Findings {
+  readonly failure: Failure | undefined;
+  readonly search: Search | undefined;
+  readonly shown: ShownRuns;
+  readonly environment: Environment | undefined;
+  readonly history: readonly HistoryPoint[];
+  readonly otherFailures: readonly OtherFailure[];
+}
+
+/** All that the reports say of the best result. */
+export function summarize(
+  status: Status,
+  { failure, search, shown, environment, history, otherFailures }: Findings,
+  setup: Setup,
+  { meter: { best, tests, seconds }, pool, trials }: TestBench,
+): RunSummary {
+  const { plan, snapshot } = setup;
+  const { session, fromOriginal } = search ?? {};
+  const result = trials.snapshotOf(best);
+  const evidence = evidenceOf(plan, result, shown.of(best), environment);
+  const traced = fromOriginal && session?.best === best && !snapshot.before ? session : undefined;
+  const report: Report = {
+    format: REPORT_FORMAT,
+    version: VERSION,
+    status,
+    signature: failure ? signatureOf(failure) : "",
+    command: plan.options.command,
+    reducedCommand: trials.reducible?.reduced(argumentListOf(best)).typed,
+    timing: evidence.timing,
+    since: plan.options.since === undefined ? undefined : {
+      revision: plan.options.since,
+      commit: surroundingsOf(setup).commit!,
+      folder: surroundingsOf(setup).placeInRepository,
+      originalHunks: countHunks(snapshot.files),
+      finalHunks: countHunks(result.files),
+    },
+    original: sizeOf(snapshot.files),
+    final: sizeOf(result.files),
+    tests: { executed: tests, cached: session?.counts.cached ?? 0 },
+    seconds,
+    passes: session?.passes ?? [],
+    passFaults: session?.faults ?? [],
+    origins: traced?.origins() ?? [],
+    history,
+    otherFailures,
+    workers: plan.workers.length
+      ? pool.shares.map(({ name, tests, bytesSent }) => ({ name, tests, bytesSent }))
+      : [],
+  };
+  return { ...evidence, report, original: snapshot.files, survivors: traced?.survivors() ?? [] };
+}
