@@ -20,19 +20,27 @@ export interface Unit extends Place {
   readonly gain: number;
 }
 
+/** What the search's model knows about a proposal before its candidate is built. */
+export interface Features {
+  /** One of a pass's few, fixed sorts of edit. The model has a weight for each. */
+  readonly kind: string;
+  /** The keyword, operator, role or value involved, where that may change how often it works. */
+  readonly variant?: string;
+  /** Its place among the alternatives for one piece of code. 0, the default, is the first choice. */
+  readonly rank?: number;
+}
+
 /**
  * Units, in the order of the text, of which any run can be changed at once. The search decides
  * which runs to try. Most proposals have a single unit.
  */
-export interface Proposal {
-  /** Proposals of one kind are taken to succeed about equally often. */
-  readonly kind: string;
-  /** How often that is thought to be, until verdicts say otherwise. */
+export interface Proposal extends Features {
+  /** How often it is thought to succeed, until verdicts say otherwise. */
   readonly chance: number;
   readonly units: readonly Unit[];
-  /** With the kind, the places that name this proposal across other edits. */
+  /** With its features, the places that name this proposal across other edits. */
   readonly key: readonly Place[];
-  /** Tells apart proposals that have the same kind and key. */
+  /** Tells apart proposals that have the same features and key. */
   readonly label?: string;
   /** Changing every unit at once is known to be useless. */
   readonly keepsOne?: boolean;
