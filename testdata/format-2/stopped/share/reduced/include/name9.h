@@ -1,0 +1,1 @@
+#define NAME21 6
