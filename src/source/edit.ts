@@ -25,7 +25,7 @@ export function editedChunks(bytes: Uint8Array, edits: readonly Edit[]): Uint8Ar
     if (text?.length) chunks.push(text);
     at = end;
   }
-  if (at < bytes.length) chunks.push(bytes.subarray(at));
+  if (at < bytes.length) chunks.push(at ? bytes.subarray(at) : bytes);
   return chunks;
 }
 

@@ -57,10 +57,15 @@ export class Copies {
       const blank = this.#spare ?? this.#blank();
       this.#spare = undefined;
       const { writer } = copy = await blank;
-      await this.#each(candidateParts(candidate), ({ original, chunks }) => {
+      const files = Array.from(
+        candidateParts(candidate),
+        ({ original: { path }, chunks }) => ({ path, chunks }),
+      );
+      await this.#each(files, ({ path, chunks }) => {
         signal?.throwIfAborted();
-        writer.write(original.path, chunks);
+        writer.write(path, chunks);
       });
+      writer.date(files);
       writeLinks(writer, this.snapshot.links, this.snapshot);
       reused?.adopt(copy, candidate, command);
       while (this.#removals.size > MOST_PENDING_REMOVALS) await Promise.race(this.#removals);
@@ -110,7 +115,7 @@ export class Copies {
     const [workspace, tmp] = [join(folder, "work"), join(folder, "tmp")];
     Deno.mkdirSync(workspace);
     Deno.mkdirSync(tmp);
-    const writer = new TreeWriter(workspace, this.snapshot.executables);
+    const writer = new TreeWriter(workspace, this.snapshot);
     for (const place of this.snapshot.folders) writer.makeFolder(place);
     const large: SupportFile[] = [];
     await this.#each(this.snapshot.support, (file) => {

@@ -29,7 +29,7 @@ export class ExportView {
     const before = this.#shown;
     this.#shown = undefined;
     try {
-      const writer = new TreeWriter(this.folder, this.#snapshot.executables);
+      const writer = new TreeWriter(this.folder, this.#snapshot);
       if (!before) this.#repair(writer, after);
       const gone = [...before?.keys() ?? []].filter((path) => !after.has(path));
       const folders = gone.length ? this.#foldersOf(this.#filesOf(after)) : new Set<string>();
@@ -42,6 +42,7 @@ export class ExportView {
         this.#replace(writer.reach(path), () => writer.write(path, [bytes], this.staging));
       }
       this.#remove(gone.filter((path) => !isInTheWay(path)), folders);
+      writer.date(Array.from(after, ([path, bytes]) => ({ path, chunks: [bytes] })));
       const links = this.#snapshot.links.filter(({ path }) => !isLink(`${this.folder}/${path}`));
       // A copy that stands in for a link has to follow its target.
       for (const { path } of links) removeTree(`${this.folder}/${path}`);

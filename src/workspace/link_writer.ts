@@ -2,6 +2,7 @@ import { shellQuote } from "../model/shell.ts";
 import { dirname, isAbsolute, join } from "@std/path";
 import { Refusal } from "../model/refusal.ts";
 import { systemReason } from "./file_errors.ts";
+import { setTime } from "./file_times.ts";
 import { isInInstalled } from "./listing/folder_kinds.ts";
 import { parentPlace, placeAndParents } from "./places.ts";
 import type { Link, Snapshot } from "./snapshot.ts";
@@ -67,7 +68,10 @@ function standIn(writer: TreeWriter, link: Link): void {
 
 function copyAll(from: string, to: string): void {
   const info = infoOf(from);
-  if (info?.isFile) Deno.copyFileSync(from, to);
+  if (info?.isFile) {
+    Deno.copyFileSync(from, to);
+    setTime(to, Number(info.mtime));
+  }
   if (!info?.isDirectory) return;
   const names = Array.from(Deno.readDirSync(from), ({ name }) => name);
   Deno.mkdirSync(to, { recursive: true });

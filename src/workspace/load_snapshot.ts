@@ -4,6 +4,7 @@ import type { SourceFile } from "../source/file_set.ts";
 import { assertSafePath, portabilityNotices } from "../source/portable_path.ts";
 import { utf16Newline } from "../source/utf16.ts";
 import { cannotRead } from "./file_errors.ts";
+import { digestOf } from "./file_times.ts";
 import { Globs } from "./listing/globs.ts";
 import { byPath, type Entry } from "./listing/manifest.ts";
 import { buildCachePlaces, namedRoots } from "./listing/roots.ts";
@@ -111,12 +112,17 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
   return {
     snapshot: {
       files,
+      originals: new Map(files.map(({ path, bytes }, at) => [
+        path,
+        { size: bytes.length, modified: reducible[at].modified, digest: digestOf([bytes]) },
+      ])),
       support: entries.filter(({ role }) => role !== "source").map(supportOf),
       links: [...manifest.links.values()].sort(byPath),
       buildCaches,
       folders: [...new Set([...namedFolders.map((root) => root.place), ...manifest.emptyFolders])]
         .sort(),
       executables: new Set(entries.filter((entry) => entry.executable).map(({ path }) => path)),
+      umasks: manifest.umasks,
       commands,
       env: options.env ?? {},
       stdin: options.stdin ?? false,

@@ -14,7 +14,7 @@ export function sharesSupport({ support }: Snapshot): boolean {
 /** Puts back, from the user's files below `top`, what an edit of the export changed in the store. */
 export function repairSharedSupport(stored: Snapshot, top: string): void {
   if (!sharesSupport(stored)) return;
-  const writer = new TreeWriter(top, stored.executables);
+  const writer = new TreeWriter(top, stored);
   for (const file of stored.support) {
     if (file.isPrivate || isAsListed(file, file.source, 0)) continue;
     const source = join(top, file.path);

@@ -6,11 +6,16 @@ import { placeAndParents } from "./places.ts";
 export interface SupportFile {
   readonly path: string;
   readonly size: number;
-  /** In whole seconds since 1970. Copies keep it, so that `make` sees the candidate as newer. */
+  /** In seconds since 1970, to the millisecond. Copies keep it. */
   readonly modified: number;
   readonly source: string;
   /** Installed or ignored by git, and so never exported. */
   readonly isPrivate?: boolean;
+}
+
+/** What tells whether a candidate has left a reducible file as it was, and how old it is then. */
+export interface OriginalFile extends Pick<SupportFile, "size" | "modified"> {
+  readonly digest: string;
 }
 
 /** A symbolic link. No file of a snapshot lies below one. */
@@ -37,6 +42,8 @@ export interface Snapshot {
   readonly files: FileSet;
   /** Under `--since`, those are lists of changes, and these the files that they apply to. */
   readonly before?: FileSet;
+  /** The user's reducible files, by path. A file that is not listed counts as changed. */
+  readonly originals?: ReadonlyMap<string, OriginalFile>;
   readonly support: readonly SupportFile[];
   readonly links: readonly Link[];
   /** Folders that a job keeps from one test to the next. */
@@ -45,6 +52,8 @@ export interface Snapshot {
   readonly folders: readonly string[];
   /** The paths, reducible or not, that have the executable bit. */
   readonly executables: ReadonlySet<string>;
+  /** For each file or folder that not everyone may read: the bits of its mode that stay off. */
+  readonly umasks?: ReadonlyMap<string, number>;
   /** The main command first. */
   readonly commands: readonly Command[];
   readonly env: Readonly<Record<string, string>>;

@@ -4,11 +4,11 @@ import type { FileSet } from "../source/file_set.ts";
 import { assertSafePath } from "../source/portable_path.ts";
 import { cannotRead, cannotWrite } from "./file_errors.ts";
 import { writeLinks } from "./link_writer.ts";
-import type { Command, Link, Snapshot, SupportFile } from "./snapshot.ts";
+import type { Command, Link, OriginalFile, Snapshot, SupportFile } from "./snapshot.ts";
 import { TreeWriter } from "./tree_writer.ts";
 
-/** Format 1 has no links, private files or build caches. */
-const FORMAT = 2;
+/** Format 1 has no links, private files or build caches, and format 2 no originals or umasks. */
+const FORMAT = 3;
 /** Below the snapshot's folder. `reproduce.sh` lays it over its copy of the result. */
 export const PRIVATE_FILES = "private";
 
@@ -16,6 +16,8 @@ export const PRIVATE_FILES = "private";
 export interface SnapshotIndex {
   readonly format: number;
   readonly files: readonly string[];
+  readonly originals?: readonly (readonly [string, OriginalFile])[];
+  readonly umasks?: readonly (readonly [string, number])[];
   readonly support: readonly Omit<SupportFile, "source">[];
   readonly links?: readonly Link[];
   readonly buildCaches?: readonly string[];
@@ -38,6 +40,8 @@ export function indexOf({ before: _, ...snapshot }: Snapshot): SnapshotIndex {
       ...isPrivate && { isPrivate },
     })),
     executables: [...snapshot.executables],
+    originals: [...snapshot.originals ?? []],
+    umasks: [...snapshot.umasks ?? []],
   };
 }
 
@@ -75,6 +79,8 @@ export function fromIndex(index: SnapshotIndex, top: string, privateTop = top): 
     buildCaches,
     folders,
     executables: new Set(index.executables),
+    originals: new Map(index.originals),
+    umasks: new Map(index.umasks),
     commands,
     env,
     stdin,
@@ -87,13 +93,13 @@ export function fromIndex(index: SnapshotIndex, top: string, privateTop = top): 
  */
 export function saveSnapshot(snapshot: Snapshot, folder: string): Snapshot {
   const index = { ...indexOf(snapshot), before: snapshot.before?.map(({ path }) => path) };
-  const writer = new TreeWriter(resolve(folder, "files"), snapshot.executables);
-  const privateWriter = new TreeWriter(resolve(folder, PRIVATE_FILES), snapshot.executables);
+  const writer = new TreeWriter(resolve(folder, "files"), snapshot);
+  const privateWriter = new TreeWriter(resolve(folder, PRIVATE_FILES), snapshot);
   try {
     Deno.mkdirSync(privateWriter.top, { recursive: true });
     Deno.mkdirSync(writer.top, { recursive: true });
     for (const { path, bytes } of snapshot.files) writer.write(path, [bytes]);
-    const earlier = new TreeWriter(resolve(folder, "before"), snapshot.executables);
+    const earlier = new TreeWriter(resolve(folder, "before"), snapshot);
     if (snapshot.before) Deno.mkdirSync(earlier.top);
     for (const { path, bytes } of snapshot.before ?? []) earlier.write(path, [bytes]);
     for (const file of snapshot.support) {
@@ -126,7 +132,7 @@ function assertReadable(source: string): void {
 export function readSnapshot(folder: string): Snapshot {
   try {
     const index = JSON.parse(Deno.readTextFileSync(resolve(folder, "snapshot.json")));
-    if ([1, FORMAT].includes(index.format)) {
+    if ([1, 2, FORMAT].includes(index.format)) {
       const before = index.before && readFiles(index.before, resolve(folder, "before"));
       const snapshot = fromIndex(index, resolve(folder, "files"), resolve(folder, PRIVATE_FILES));
       return before ? { ...snapshot, before } : snapshot;

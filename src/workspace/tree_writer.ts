@@ -1,7 +1,8 @@
 import { concat } from "@std/bytes/concat";
+import { type ChunkedFile, fileTimes, milliseconds, setTime } from "./file_times.ts";
 import { parentPlace } from "./places.ts";
 import { removeTree } from "./remove_tree.ts";
-import type { SupportFile } from "./snapshot.ts";
+import type { Snapshot, SupportFile } from "./snapshot.ts";
 
 /** Below this, one more system call costs more than copying the bytes. */
 const BATCH_BYTES = 64 * 1024;
@@ -32,15 +33,19 @@ export function writeChunks(path: string, chunks: readonly Uint8Array[], mode: n
   }
 }
 
+type Attributes = Pick<Snapshot, "executables" | "umasks" | "originals" | "support">;
+
 /** Writes files below one folder, making each subfolder once. */
 export class TreeWriter {
   readonly #made = new Set([""]);
 
-  constructor(readonly top: string, private readonly executables: ReadonlySet<string>) {}
+  constructor(readonly top: string, private readonly snapshot: Attributes) {}
 
   makeFolder(place: string): void {
     if (this.#made.has(place)) return;
-    Deno.mkdirSync(`${this.top}/${place}`, { recursive: true });
+    this.makeFolder(parentPlace(place));
+    const mode = 0o777 & ~this.#umaskOf(place);
+    Deno.mkdirSync(`${this.top}/${place}`, { recursive: true, mode });
     this.#made.add(place);
   }
 
@@ -51,11 +56,18 @@ export class TreeWriter {
   }
 
   modeOf(place: string): number {
-    return this.executables.has(place) ? 0o755 : 0o644;
+    return (this.snapshot.executables.has(place) ? 0o755 : 0o644) & ~this.#umaskOf(place);
   }
 
   write(place: string, chunks: readonly Uint8Array[], to = this.reach(place)): void {
     writeChunks(to, chunks, this.modeOf(place));
+  }
+
+  /** Gives all the files of a candidate their times, once they are written. */
+  date(files: Iterable<ChunkedFile>): void {
+    for (const [place, time] of fileTimes(this.snapshot, files)) {
+      setTime(`${this.top}/${place}`, time);
+    }
   }
 
   /** The system makes a reflink where it can. A hard link would let a command change the source. */
@@ -79,14 +91,18 @@ export class TreeWriter {
 
   /** Never for a program: one that is open for writing during a spawn cannot be run (ETXTBSY). */
   async copyOnAnotherThread(file: SupportFile): Promise<void> {
-    if (this.executables.has(file.path)) return this.copy(file);
+    if (this.snapshot.executables.has(file.path)) return this.copy(file);
     const to = this.reach(file.path);
     await Deno.copyFile(file.source, to);
     this.#stamp(file, to, true);
   }
 
-  #stamp({ path, modified }: SupportFile, to: string, hasSourceMode: boolean): void {
-    if (hasSourceMode && Deno.build.os !== "windows") Deno.chmodSync(to, this.modeOf(path));
-    Deno.utimeSync(to, modified, modified);
+  #umaskOf(place: string): number {
+    return this.snapshot.umasks?.get(place) ?? 0;
+  }
+
+  #stamp(file: SupportFile, to: string, hasSourceMode: boolean): void {
+    if (hasSourceMode && Deno.build.os !== "windows") Deno.chmodSync(to, this.modeOf(file.path));
+    setTime(to, milliseconds(file));
   }
 }

@@ -1,9 +1,10 @@
 import { equals } from "@std/bytes/equals";
 import { dirname, join } from "@std/path";
-import { isGranted } from "../../evaluator/host.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { cannotWrite } from "../../workspace/file_errors.ts";
+import { setTime } from "../../workspace/file_times.ts";
+import { mayMakeLinks } from "../../workspace/link_writer.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
 import { placeInside } from "../../workspace/places.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
@@ -133,10 +134,12 @@ function stage(root: string, target: string, write: (staging: string) => void): 
 
 export function copyTree(from: string, to: string, leftOut?: string): void {
   if (from === leftOut) return;
-  const { isDirectory, isFile, isSymlink, mode } = Deno.lstatSync(from);
-  if (isFile) Deno.copyFileSync(from, to);
-  // Deno makes symlinks only with unscoped permissions. Reduction never changes one.
-  else if (isSymlink && isGranted({ name: "read" }) && isGranted({ name: "write" })) {
+  const { isDirectory, isFile, isSymlink, mode, mtime } = Deno.lstatSync(from);
+  if (isFile) {
+    Deno.copyFileSync(from, to);
+    setTime(to, Number(mtime));
+  } else if (isSymlink && mayMakeLinks()) {
+    // Without links, nothing is lost: reduction never changes one.
     Deno.symlinkSync(Deno.readLinkSync(from), to);
   } else if (isDirectory) {
     Deno.mkdirSync(to, { mode: (mode ?? 0o777) | 0o700 });

@@ -59,7 +59,7 @@ export class IncomingSnapshot {
     this.#snapshot = fromIndex({ ...index, files: [] }, top);
     this.#commands = [...this.#snapshot.commands];
     this.#sources = new Map(this.#snapshot.support.map(({ path, source }) => [path, source]));
-    const writer = new TreeWriter(top, this.#snapshot.executables);
+    const writer = new TreeWriter(top, this.#snapshot);
     for (const path of this.#sources.keys()) writer.write(path, []);
   }
 

@@ -1,4 +1,5 @@
 import { Refusal } from "../../model/refusal.ts";
+import { milliseconds, pastTimes } from "../file_times.ts";
 import { placeAndParents } from "../places.ts";
 import type { Link, SupportFile } from "../snapshot.ts";
 
@@ -24,6 +25,7 @@ export class Manifest {
   readonly entries = new Map<string, Entry>();
   readonly links = new Map<string, Link>();
   readonly emptyFolders = new Set<string>();
+  readonly umasks = new Map<string, number>();
   #bytes = 0;
 
   addFile(entry: Entry): void {
@@ -46,6 +48,12 @@ export class Manifest {
     if (this.entries.size > LIMITS.files) {
       throw new Refusal("the files to copy pass the limit of 100,000 files", { hint: NARROW });
     }
+  }
+
+  /** Notes a file or folder that not everyone may read. */
+  addMode(place: string, mode: number | null): void {
+    if (Deno.build.os === "windows" || mode === null || mode & 0o004) return;
+    this.umasks.set(place, mode & 0o040 ? 0o027 : 0o077);
   }
 
   addLink(link: Link): void {
@@ -79,7 +87,10 @@ export class Manifest {
         this.links.delete(place);
       }
     }
-    return [...this.entries.values()].sort(byPath);
+    const entries = [...this.entries.values()].sort(byPath);
+    // A candidate could not be newer than a file from the future.
+    const past = pastTimes(entries.map(milliseconds));
+    return entries.map((entry) => ({ ...entry, modified: past.get(milliseconds(entry))! / 1000 }));
   }
 }
 

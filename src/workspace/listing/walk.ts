@@ -94,6 +94,7 @@ export class Walk {
       }
       const info = Deno.lstatSync(source);
       const isHidden = beside && ignores?.hides(basename(source), info.isDirectory);
+      if (!info.isSymlink) this.manifest.addMode(place, info.mode);
       if (info.isDirectory) this.#visitFolder(visit, Boolean(isHidden));
       else if (isHidden && basename(source) !== "node_modules") this.#postpone(visit, false);
       else if (info.isSymlink) {
@@ -101,9 +102,7 @@ export class Walk {
       } else if (!info.isFile) this.skipped.set(place, "a special file");
       else {
         const executable = Deno.build.os !== "windows" && ((info.mode ?? 0) & 0o111) !== 0;
-        // Never the present second or a later one, which a candidate could not be newer than.
-        const seconds = Math.min(info.mtime?.getTime() ?? 0, Date.now() - 1000) / 1000;
-        const modified = Math.max(0, Math.floor(seconds));
+        const modified = Number(info.mtime) / 1000;
         // One that cannot be read must not stop a run that may do without it.
         if (role === "private" && !((info.mode ?? 4) & 4)) Deno.openSync(source).close();
         this.manifest.addFile({ path: place, source, size: info.size, modified, executable, role });

@@ -69,10 +69,13 @@ export class ReusedCopy {
     for (const place of this.tree.suspects) this.#keeper.repair(place, stays);
     const isSurprised = this.#sweep(all, stays);
 
-    const writer = new TreeWriter(this.copy.workspace, this.snapshot.executables);
+    const writer = new TreeWriter(this.copy.workspace, this.snapshot);
     [this.#sources, this.#changed] = [new Map(), []];
     for (const file of files) {
       this.#sources.set(file.path, { bytes: file.bytes, time: this.#put(writer, file, built) });
+    }
+    if (this.snapshot.buildCaches.length === 0) {
+      writer.date(files.map(({ path, bytes }) => ({ path, chunks: [bytes] })));
     }
     for (const place of this.#keeper.standIns) removeTree(this.#at(place));
     const standIns = this.snapshot.links.filter(({ path }) => this.#keeper.standIns.has(path));

@@ -104,7 +104,7 @@ export class SupportKeeper {
     const wasClean = outermost !== "" && this.#isIntact(parentPlace(outermost));
     removeTree(outermost ? `${this.top}/${outermost}` : this.top);
     Deno.mkdirSync(this.top, { recursive: true });
-    const writer = new TreeWriter(this.top, this.snapshot.executables);
+    const writer = new TreeWriter(this.top, this.snapshot);
     const places = [outermost];
     for (const place of places) {
       const [file, link] = [this.tree.files.get(place), this.tree.links.get(place)];
