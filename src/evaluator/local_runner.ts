@@ -8,6 +8,7 @@ import { BuildCacheAdvice } from "../workspace/reuse/build_cache_advice.ts";
 import { OTHER_TEMPORARY_PLACE, Scratch } from "../workspace/scratch.ts";
 import type { Command, Snapshot } from "../workspace/snapshot.ts";
 import { launch } from "./launch.ts";
+import { LogReader } from "./logs_left.ts";
 import { reportsPath, withReports } from "./probe_reports.ts";
 import { Supervisor } from "./supervisor.ts";
 import type { Runner, Trial, Variation } from "./trial.ts";
@@ -29,6 +30,7 @@ export interface LocalOptions {
 export class LocalRunner implements Runner {
   readonly #copies: Copies;
   readonly #advice: BuildCacheAdvice;
+  readonly #logs: LogReader;
   readonly #supervisor: Supervisor;
   readonly #running = new Map<AbortController, Promise<unknown>>();
   #closing: Promise<void> | undefined;
@@ -39,6 +41,7 @@ export class LocalRunner implements Runner {
     private readonly scratch: Scratch = new Scratch(),
   ) {
     this.#copies = new Copies(snapshot, scratch);
+    this.#logs = new LogReader(snapshot);
     this.#advice = new BuildCacheAdvice(snapshot, options.onNotice);
     try {
       this.#supervisor = new Supervisor(scratch);
@@ -108,7 +111,13 @@ export class LocalRunner implements Runner {
       }
       this.#advice.consider(workspace, result.milliseconds);
       trial.inspect?.(workspace);
-      return { ...result, stderr: withReports(result.stderr, tmp), folders: { workspace, tmp } };
+      const logs = this.#logs.logsLeft(workspace, result);
+      return {
+        ...result,
+        ...logs && { logs },
+        stderr: withReports(result.stderr, tmp),
+        folders: { workspace, tmp },
+      };
     } finally {
       if (!this.options.keepCopies) this.#copies.release(copy, !ended);
     }

@@ -9,8 +9,18 @@ export interface Position {
 }
 
 /**
- * What the output of one run says about its candidate, with nothing that varies between runs. It
- * comes with the verdict, and only adds or reorders proposals.
+ * How far a rejected candidate got. Only `valid` shows that the failure needs what it lacks.
+ *
+ * - `syntax`: it did not parse.
+ * - `name`: it uses a name or a module that is missing.
+ * - `type`: it has a type error, or any other error that is not the kept failure.
+ * - `valid`: it ran without the failure.
+ */
+export type RejectionClass = "syntax" | "name" | "type" | "valid";
+
+/**
+ * What one run says about its candidate, with nothing that varies between runs. It comes with the
+ * verdict and is journalled with it. It steers the search, and never accepts a candidate.
  */
 export interface Hints {
   /** Where the kept failure is, innermost frame first. */
@@ -21,6 +31,8 @@ export interface Hints {
   readonly values?: readonly string[];
   /** How many warnings it has of kinds that the original lacked. This can cost an edit its place. */
   readonly newWarnings?: number;
+  /** Of a rejected candidate, unless its run gave no sign. */
+  readonly rejection?: RejectionClass;
   /** Of a rejected candidate: the names and modules that the output calls undefined. */
   readonly missing?: readonly string[];
   /** Of a probe: its latest reports, each `KEY TYPE⇥TEXT`, in order. */

@@ -23,6 +23,8 @@ export interface Observation {
   readonly outcome: Outcome;
   readonly stdout: Output;
   readonly stderr: Output;
+  /** Of a run that failed and printed nothing: the beginnings of the text files that it left. */
+  readonly logs?: readonly string[];
   readonly milliseconds: number;
   /** Of the command and all that it waited for, in steps of 10, where the system shows it. */
   readonly processorMilliseconds?: number;

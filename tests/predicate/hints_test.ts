@@ -75,13 +75,17 @@ a.ts(1,1): error TS2305: Module '"./m"' has no exported member 'Cents'.
 error[E0425]: cannot find function \`rotate\` in this scope
 `;
   assertEquals(rejectionHints(seen({ stderr })), {
+    rejection: "name",
     missing: ["./money", "Cents", "helper", "inc/t.h", "rotate", "shop.cart", "zeta"],
   });
 });
 
 Deno.test("probe lines are passed on in order, but nothing of a run that was cut", () => {
   const stdout = `${PROBE_MARK}7 \ta\r\nnoise\n# ${PROBE_MARK}8 int\tb\nprint("${PROBE_MARK}%d")`;
-  assertEquals(rejectionHints(seen({ stdout })), { probed: ["7 \ta", "8 int\tb"] });
+  assertEquals(rejectionHints(seen({ stdout })), {
+    rejection: "valid",
+    probed: ["7 \ta", "8 int\tb"],
+  });
   assertEquals(rejectionHints(seen({ stdout, outcome: { kind: "timeout" } })), undefined);
 });
 

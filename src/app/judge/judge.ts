@@ -66,7 +66,13 @@ export class Judge {
       check.milliseconds += performance.now() - began;
       if (judgement.verdict !== "interesting") {
         check.rejections++;
-        return { ...judgement, hints: rejectionHints(judgement.observation!) };
+        const hints = rejectionHints(judgement.observation!);
+        // Which of several checks rejects first depends on the clock, and the search must not.
+        const isSole = this.#checks.length === 1;
+        return {
+          ...judgement,
+          hints: isSole ? hints : hints && { ...hints, rejection: undefined },
+        };
       }
       if (judgement.observation) shown = judgement;
     }

@@ -55,6 +55,7 @@ interface ResultMessage {
   processorMilliseconds?: number;
   peakBytes?: number;
   folders: Observation["folders"];
+  logs?: Observation["logs"];
   stdoutBytes: number;
   truncated: [stdout: boolean, stderr: boolean];
 }
@@ -85,6 +86,7 @@ export function unpackResult(result: ResultMessage, body: Uint8Array): Observati
   }
   return {
     outcome,
+    ...result.logs && { logs: result.logs },
     milliseconds,
     processorMilliseconds,
     peakBytes,

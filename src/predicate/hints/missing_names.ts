@@ -21,22 +21,24 @@ const READ = { characters: 32_000, lineLength: 400 };
  * reports them in any order.
  */
 export function missingNames(transcript: Transcript): string[] {
-  const names = new Set<string>();
-  for (const stream of STREAMS) {
-    const text = transcript[stream];
-    const ends = text.length <= 2 * READ.characters
-      ? text
-      : `${text.slice(0, READ.characters)}\n${text.slice(-READ.characters)}`;
-    for (const whole of ends.split("\n")) {
-      const line = whole.slice(0, READ.lineLength);
-      const name = LACK.test(line) && !line.includes("note: ") && missingIn(line);
-      if (name && !name.includes("<tmp>")) names.add(name.replace(/^.*<workspace>[/\\]/, ""));
-    }
-  }
-  return [...names].sort();
+  const names = STREAMS.flatMap((stream) => linesAtEnds(transcript[stream]))
+    .flatMap((line) => missingIn(line) ?? [])
+    .filter((name) => !name.includes("<tmp>"))
+    .map((name) => name.replace(/^.*<workspace>[/\\]/, ""));
+  return [...new Set(names)].sort();
 }
 
-function missingIn(line: string): string | undefined {
+/** The lines of an output that may hold its errors, each cut to a length that is quick to match. */
+export function linesAtEnds(text: string): string[] {
+  const ends = text.length <= 2 * READ.characters
+    ? text
+    : `${text.slice(0, READ.characters)}\n${text.slice(-READ.characters)}`;
+  return ends.split("\n").map((line) => line.slice(0, READ.lineLength));
+}
+
+/** The name or module that a line calls undefined. */
+export function missingIn(line: string): string | undefined {
+  if (!LACK.test(line) || line.includes("note: ")) return undefined;
   for (const pattern of [...MODULES, NAME]) {
     const name = pattern.exec(line)?.[1];
     if (name) return name;

@@ -9,6 +9,7 @@ import { missingNames } from "./missing_names.ts";
 import { namesIn } from "./names.ts";
 import { positionsIn } from "./positions.ts";
 import { probeLines } from "./probe_lines.ts";
+import { rejectionClass } from "./rejection_class.ts";
 import { valuesIn } from "./values.ts";
 
 /** Hints are journalled with every verdict, so they stay small. */
@@ -37,12 +38,13 @@ export function failureHints(
   });
 }
 
-/** What a run that does not show the failure says is missing. */
+/** What a run that does not show the failure says of why. */
 export function rejectionHints(observation: Observation): Hints | undefined {
   // How much a run had printed when it was cut is chance.
   if (wasCutShort(observation.outcome)) return undefined;
   const transcript = transcribe(observation);
   return withoutEmpty({
+    rejection: rejectionClass(observation),
     missing: missingNames(transcript).slice(0, MOST_ENTRIES),
     probed: reportsIn(transcript),
   });

@@ -1,0 +1,39 @@
+import { join } from "@std/path";
+import type { Observation } from "../model/observation.ts";
+import type { Snapshot } from "../workspace/snapshot.ts";
+
+const MOST_LOGS = 8;
+const LOG_BYTES = 4096;
+
+/** Reads what a silent script sent to files, as in `cc a.c 2> err.txt || exit 1`. */
+export class LogReader {
+  readonly #given: ReadonlySet<string>;
+
+  constructor({ files, before = [], support }: Snapshot) {
+    const paths = [...files, ...before, ...support].map(({ path }) => path);
+    this.#given = new Set(paths.filter((path) => !path.includes("/")));
+  }
+
+  /** The beginnings of the new text files at the top of a copy, if its run failed without a word. */
+  logsLeft(workspace: string, run: Omit<Observation, "folders">): string[] | undefined {
+    const { outcome, stdout, stderr } = run;
+    if (outcome.kind !== "exit" || !outcome.code || stdout.bytes.length || stderr.bytes.length) {
+      return undefined;
+    }
+    try {
+      const logs = [...Deno.readDirSync(workspace)]
+        .filter(({ name, isFile }) => isFile && !this.#given.has(name))
+        .map(({ name }) => join(workspace, name)).sort().slice(0, MOST_LOGS)
+        .map(beginningOf).filter((text) => !text.includes("\0"));
+      return logs.length ? logs : undefined;
+    } catch {
+      return undefined; // The command may have removed its copy, or the right to read it.
+    }
+  }
+}
+
+function beginningOf(path: string): string {
+  using file = Deno.openSync(path);
+  const bytes = new Uint8Array(LOG_BYTES);
+  return new TextDecoder().decode(bytes.subarray(0, file.readSync(bytes) ?? 0));
+}
