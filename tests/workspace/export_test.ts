@@ -31,7 +31,7 @@ testInFolder("a damaged, newer or climbing snapshot is refused", (top) => {
   for (
     const [damaged, cause] of [
       [index.slice(0, 20), /damaged/],
-      [index.replace('"format":2', '"format":3'), /format 99/],
+      [index.replace(/"format":\d+/, '"format":99'), /format 99/],
       [index.replace('"src/a.c"', '"../a.c"'), /\.\.\/a\.c/],
     ] as const
   ) {
