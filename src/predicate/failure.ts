@@ -1,3 +1,4 @@
+import type { Rate } from "../model/failure_rate.ts";
 import type { Observation } from "../model/observation.ts";
 import type { DebuggerName } from "./debuggers/debugger.ts";
 import type { Expectation } from "./rules/expectation.ts";
@@ -23,6 +24,8 @@ export interface Failure {
   readonly referenceExpect?: Expectation;
   /** How many times slower than asked a candidate of the search must be, so that it confirms. */
   readonly margin?: number;
+  /** How often the original shows it, if it is flaky. */
+  readonly rate?: Rate;
   /** What a debugger must say of a crash that prints no stack. */
   readonly stack?: KeptStack;
   /** The user's functions that the failure must go through, innermost first. */

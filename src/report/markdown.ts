@@ -4,6 +4,7 @@ import { codeBlock, codeSpan, codeSpans } from "./markdown/code.ts";
 import { installSteps } from "./markdown/install_steps.ts";
 import { testCase } from "./markdown/test_case.ts";
 import { counted, formatBytes, formatChange, formatDuration } from "./quantities.ts";
+import { rateSentence } from "./rate_text.ts";
 import type { Report } from "./report.ts";
 import type { Environment, Evidence, RunSummary } from "./run_summary.ts";
 import { outcomeSentence, shownCommands, shownOutput, STATUS_SENTENCES } from "./run_text.ts";
@@ -107,6 +108,8 @@ function* closing(report: Report): Generator<string> {
       formatChange(since.finalHunks, final.files),
     ]
     : [formatBytes(original.bytes), formatBytes(final.bytes)];
+  const rate = rateSentence(report);
+  if (rate) yield rate;
   yield `Reduced from ${from} to ${to} by mbr ` +
     `${version}, in ${counted(tests.executed, "test")} and ${formatDuration(seconds)}.` +
     (status === "completed" ? "" : ` ${STATUS_SENTENCES[status]}`);

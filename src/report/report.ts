@@ -1,3 +1,4 @@
+import type { FailureRates } from "../model/failure_rate.ts";
 import type { Origin } from "../model/origin.ts";
 import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
 import type { Status } from "../model/status.ts";
@@ -65,6 +66,8 @@ export interface Report {
   readonly command: readonly string[];
   /** With `--reduce-args`: what is left of it. */
   readonly reducedCommand?: readonly string[];
+  /** How often the failure showed. A result with no hits was not seen to fail a second time. */
+  readonly failureRate?: FailureRates;
   /** With `--slower-than`: the times of the last check of the result. */
   readonly timing?: Timing;
   /** With `--since`. The sizes are then those of the changed text, with its positions. */

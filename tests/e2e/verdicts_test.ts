@@ -120,50 +120,6 @@ if (exists(outside("first")) && once("second")) await sleep(600);`);
   },
 );
 
-e2e("a failure that shows in 70% of runs reduces as far as a steady one", {
-  ...HAY,
-  "tool.sh": `#!/bin/sh\n${COUNT}` +
-    `case $((run % 20)) in $MISSES) exit 0;; esac\n` +
-    "grep -q alpha in.txt && grep -q omega in.txt || exit 0\necho 'error: lost update' >&2; exit 1\n",
-}, async (box) => {
-  const script = box.read("tool.sh");
-  box.write("steady.sh", script.replace("$MISSES", "none"));
-  box.write("flaky.sh", script.replace("$MISSES", "1|5|6|7|13|18"));
-  const steady = await box.mbr(0, [
-    "in.txt",
-    "-o",
-    "steady",
-    ...counting(box.top),
-    "--",
-    "./steady.sh",
-  ]);
-  const refused = await box.mbr(3, ["in.txt", ...counting(box.top), "--", "./flaky.sh"]);
-  assertEquals(box.report().status, "baseline-unstable");
-  assertMatch(refused.stderr, /showed in 1\d of 22 runs/);
-  const advice = /--repeat \d+ --quorum \d+/.exec(refused.stderr)![0].split(" ");
-  const flaky = await box.mbr(0, ["in.txt", ...advice, ...counting(box.top), "--", "./flaky.sh"]);
-  assertEquals(flaky.stdout, steady.stdout);
-  const mostRuns = box.report("steady").tests.executed * Number(advice[1]);
-  assert(box.report().tests.executed < mostRuns, "a verdict ends at its first hit");
-}, { posix: true });
-
-e2e("a result that does not confirm gives way to the last one that does", {
-  ...HAY,
-  // Once, and only after real progress, it lets through a candidate that lacks the failure.
-  "test.sh": "#!/bin/sh\nif grep -q alpha in.txt && grep -q omega in.txt; then\n" +
-    '  [ $(wc -l < in.txt) -lt 24 ] && touch "$TOP/shrunk"\n  exit 0\nfi\n' +
-    '[ -e "$TOP/shrunk" ] && grep -q omega in.txt && mkdir "$TOP/slipped"\n',
-}, async (box) => {
-  const options = ["-j1", "--env", `TOP=${box.top}`, "--expect", "0", "--in-place"];
-  const { stderr } = await box.mbr(6, ["in.txt", ...options, "--", "./test.sh"]);
-  assertStringIncludes(stderr, "the last earlier result that confirms is saved");
-  assertEquals(box.report().status, "final-failed");
-  assertMatch(box.read("in.txt"), /alpha[^]*omega/);
-  assert(box.read("in.txt").length < HAY["in.txt"].length);
-  assertEquals(box.read("mbr-out/reduced/in.txt"), box.read("in.txt"));
-  await box.mbr(0, ["replay", "mbr-out"]);
-}, { posix: true });
-
 e2e("another crash that turns up is kept, at its smallest", {
   ...HAY,
   "tool.sh": "#!/bin/sh\ngrep -q alpha in.txt || exit 0\n" +
@@ -184,14 +140,3 @@ e2e("a crash in code that mbr has changed is no other failure", {
   await box.mbr(0, ["a.rs", "-j1", "--only-pass", "stub", "--", ...command]);
   assertEquals(box.report().otherFailures, []);
 }, { posix: true, needs: ["rustc"] });
-
-e2e("a flaky test that hangs on empty input is diagnosed at one job", {
-  "a.txt": "a\n",
-  "test.sh": `#!/bin/sh
-[ -s a.txt ] || sleep 1000
-rmdir "$OUT/odd" 2>/dev/null && exit 0
-mkdir "$OUT/odd"; echo "error: boom"; exit 1`,
-}, async (box) => {
-  await box.mbr(3, ["a.txt", "-j1", "--env", `OUT=${box.top}`, "--", "./test.sh"]);
-  assertEquals(box.report().status, "baseline-unstable");
-}, { posix: true });

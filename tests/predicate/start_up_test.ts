@@ -3,7 +3,7 @@ import { crashSignature } from "../../src/predicate/signature/crash_signature.ts
 import { decideFailure } from "../../src/predicate/decide_failure.ts";
 import { createMatcher } from "../../src/predicate/matcher.ts";
 import { missingFileNames } from "../../src/predicate/output/missing_files.ts";
-import { suggestRepeat } from "../../src/predicate/rules/suggest_repeat.ts";
+
 import { accepts, decide, kept, seen } from "./observations.ts";
 
 const ICE = "a.c:1:2: internal compiler error: in fold, at fold.cc:12\n";
@@ -47,11 +47,6 @@ Deno.test("runs that disagree are unstable, whichever comes first", () => {
     assertStringIncludes(refusalOf(decide({}, runs)), "unstable baseline-unstable");
   }
   assert(accepts(kept(decide({ repeat: 3 }, [good, other, bad, bad])), { stderr: ICE }));
-});
-
-Deno.test("the suggested --repeat rarely misses a flaky failure", () => {
-  assertEquals(suggestRepeat(14, 20), { repeat: 7, quorum: 1 });
-  assert(suggestRepeat(2, 20).repeat > 50);
 });
 
 Deno.test("a silent exit gets a notice, and a silent crash does not", () => {

@@ -1,12 +1,12 @@
 import type { Budget } from "../../model/budget.ts";
 import type { ReductionEvent } from "../../model/event.ts";
+import type { FailureRates } from "../../model/failure_rate.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { SearchOptions } from "../../model/search_options.ts";
-import { Session, type TestRequest } from "../../search/session.ts";
-import { candidateFiles } from "../../source/candidate.ts";
 import { type FileSet, totalBytes } from "../../source/file_set.ts";
 import { checkOptions } from "./check_options.ts";
-import { drive } from "../run/drive.ts";
+import { FunctionSearch } from "./function_search.ts";
+import { checkedSearch } from "../run/checked_search.ts";
 import { type Input, openInput, type Reduced } from "./input.ts";
 import { warnOfFaults } from "./warn_of_faults.ts";
 import { Meter, Stop } from "../run/meter.ts";
@@ -23,6 +23,8 @@ export interface Control {
 export interface ReduceOptions extends SearchOptions, Budget, Control {
   /** How many calls of the test may be pending at once. The default is 1. */
   readonly jobs?: number;
+  /** Says that the test is flaky: a candidate is rejected only after at least this many calls. */
+  readonly repeat?: number;
 }
 
 /** How {@linkcode reduce} ended. */
@@ -33,6 +35,8 @@ export interface Reduction<T> {
   readonly result: T;
   /** How often the test was called. */
   readonly tests: number;
+  /** How often the test passed the original, and the result after it was accepted. */
+  readonly failureRate?: FailureRates;
 }
 
 /**
@@ -79,54 +83,28 @@ export async function reduce<T extends Input>(
     throw new Refusal(`jobs must be a whole number of at least 1, not ${jobs}`);
   }
   const { files, restore } = openInput(input);
-  const session = new Session(files, options);
   const meter = new Meter(files, { ...options, onEvent: onEvent && ((event) => onEvent(event)) });
-  const holds = async (candidate: FileSet, signal: AbortSignal) => {
-    signal.throwIfAborted();
-    meter.tests++;
-    return await test(restore(candidate), signal);
-  };
-  const tester = {
-    capacity: jobs,
-    async test({ candidate, pass, outlook }: TestRequest, signal: AbortSignal) {
-      const verdict = await holds(candidateFiles(candidate), signal)
-        ? "interesting"
-        : "uninteresting";
-      if (!signal.aborted) meter.emit({ type: "tested", pass, verdict, outlook });
-      return { verdict } as const;
-    },
-  };
-
+  const holds = (candidate: FileSet, signal: AbortSignal) => test(restore(candidate), signal);
   let status: Reduction<T>["status"] = "completed";
+  let search: FunctionSearch | undefined;
   try {
-    if (!await unlessAborted(meter.signal, () => holds(files, meter.signal))) {
-      throw new Refusal("the test rejects the original input", {
-        hint: "it must return true for the input that is to be reduced",
-        status: "baseline-failed",
-      });
-    }
+    search = new FunctionSearch(files, holds, { ...options, jobs }, meter);
+    const check = await search.begin();
     meter.emit({
       type: "started",
       originalBytes: totalBytes(files),
       originalFiles: files.length,
       jobs,
     });
-    await drive(session, tester, meter);
+    await checkedSearch(search, check, meter);
   } catch (error) {
     if (!(error instanceof Stop)) throw error;
     status = error.status;
   } finally {
     meter.close();
-    warnOfFaults(session.faults);
+    warnOfFaults(search?.session.faults ?? []);
   }
   meter.emit({ type: "finished", status });
-  return { status, result: restore(meter.best), tests: meter.tests };
-}
-
-/** A test may ignore its signal, and must not hold up a stop. */
-function unlessAborted<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.addEventListener("abort", () => reject(signal.reason));
-    work().then(resolve, reject);
-  });
+  const { best, tests } = meter;
+  return { status, result: restore(best), tests, failureRate: search?.check?.ratesOf(best) };
 }

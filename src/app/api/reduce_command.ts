@@ -1,3 +1,4 @@
+import type { FailureRates } from "../../model/failure_rate.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
 import { checkOptions } from "./check_options.ts";
@@ -20,6 +21,8 @@ export interface CommandReduction {
   readonly reducedEnv?: Readonly<Record<string, string>>;
   /** How many commands were run. */
   readonly tests: number;
+  /** How often the original failed, and the result after it was accepted. */
+  readonly failureRate?: FailureRates;
   /** The failure that was kept, as flags of the command line. */
   readonly signature: string;
 }
@@ -69,6 +72,7 @@ export async function reduceCommand(
     ...diff && { diff },
     ...reducedCommand && { reducedCommand, reducedEnv: env },
     tests: tests.executed,
+    failureRate: report.failureRate,
     signature,
   };
 }

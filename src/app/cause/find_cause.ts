@@ -8,6 +8,7 @@ import { crashOf } from "../../predicate/output/reported_signal.ts";
 import { transcribe } from "../../predicate/output/transcript.ts";
 import { callChain } from "../../predicate/signature/call_chain.ts";
 import type { Candidate } from "../../source/candidate.ts";
+import { repeatsFor } from "../flaky/sequential_tests.ts";
 import { succeeded } from "../judge/judgement.ts";
 import type { Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
@@ -37,7 +38,9 @@ export async function findCause(
 
   const signal = crashOf(transcribe(observation));
   if (signal && !options.noDebugger && needsStack(failure, observation, vocabulary)) {
-    const found = await findStack(context.plan, trials, subject, signal);
+    const found = failure.rate
+      ? "no debugger is used on a flaky failure"
+      : await findStack(context.plan, trials, subject, signal);
     if (typeof found === "string") notices.push(noStack(signal, found));
     else [failure, report] = [{ ...failure, stack: found.stack }, found.report];
   }
@@ -87,11 +90,18 @@ export async function findCause(
 
 function experimentsOn(failure: Failure, trials: Trials): Experiments {
   const matcher = createMatcher(failure);
-  const run = (candidate: Candidate) => trials.once(candidate, MAIN_COMMAND);
+  const repeats = repeatsFor(failure);
+  /** A flaky failure may spare a candidate that has it, so one run cannot clear it. */
+  const inSomeRun = async (candidate: Candidate, holds: (run: Observation) => boolean) => {
+    for (let runs = 0; runs < repeats; runs++) {
+      if (holds(await trials.once(candidate, MAIN_COMMAND))) return true;
+    }
+    return false;
+  };
   return {
-    passes: async (candidate) => succeeded(await run(candidate)),
-    fails: async (candidate) =>
-      matcher.match(await run(candidate), () => trials.filesOf(candidate)).matches,
+    passes: async (candidate) => !await inSomeRun(candidate, (run) => !succeeded(run)),
+    fails: (candidate) =>
+      inSomeRun(candidate, (run) => matcher.match(run, () => trials.filesOf(candidate)).matches),
   };
 }
 

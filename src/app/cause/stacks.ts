@@ -36,12 +36,11 @@ export async function debug(
 
 /** The stack of the original's crash, or a clause that says why there is none to keep. */
 export async function findStack(
-  { rules, jobs }: Plan,
+  { jobs }: Plan,
   trials: Trials,
   subject: Subject,
   signal: string,
 ): Promise<{ stack: KeptStack; report: Observation } | string> {
-  if ((rules.repeat ?? 1) > 1) return "no debugger is used with --repeat";
   if (Deno.build.os === "windows") return "no debugger is used on Windows";
   if (jobs > 0 && !isGranted({ name: "run", command: "sh" })) {
     return "a debugger needs the permission --allow-run=sh";

@@ -1,4 +1,5 @@
 import { delay } from "@std/async/delay";
+import type { Rate } from "../../model/failure_rate.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
@@ -15,8 +16,9 @@ import { realFiles } from "../../source/argument_list.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
 import { compileCauseChecks } from "../cause/cause_checks.ts";
 import { compileLimits } from "../cause/limits.ts";
+import { isReproducible, leastRate, repeatsFor } from "../flaky/sequential_tests.ts";
 import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/plan.ts";
-import { type Judgement, rejection, succeeded } from "./judgement.ts";
+import { isHit, type Judgement, rejection, succeeded } from "./judgement.ts";
 import type { RunOptions, Trials } from "./trials.ts";
 
 const RELAUNCH_MILLISECONDS = 200;
@@ -31,6 +33,8 @@ interface Check {
 
 /** Decides whether a candidate shows the failure, by all the commands and runs that it takes. */
 export class Judge {
+  /** How often the original fails, if not always. */
+  rate: Rate | undefined;
   readonly #matcher: Matcher;
   readonly #checks: Check[];
   readonly #brokenLimit: ReturnType<typeof compileLimits> | undefined;
@@ -42,11 +46,12 @@ export class Judge {
     private readonly trials: Trials,
     private readonly observe: Observer = () => {},
   ) {
+    this.rate = failure.rate;
     this.#matcher = createMatcher(failure);
     this.#brokenLimit = failure.limits && compileLimits(failure.limits, trials.original);
     this.#checkCause = compileCauseChecks(failure, trials);
     const runs: Check["run"][] = [
-      (candidate, options) => this.#poll(candidate, options),
+      (candidate, options) => this.#compare(candidate, options),
       ...requiredCommands(failure.rules).map((command): Check["run"] => (candidate, options) =>
         this.#require(command, candidate, options)
       ),
@@ -54,8 +59,32 @@ export class Judge {
     this.#checks = runs.map((run) => ({ run, milliseconds: 0, rejections: 0 }));
   }
 
-  /** The checks go by the time that each has spent for a rejection, least first. */
+  /** Whether a candidate can show the failure: a flaky one is run until it does, or would have. */
   async judge(candidate: Candidate, options: RunOptions = {}): Promise<Judgement> {
+    const { rules } = this.failure;
+    const { quorum = 1 } = rules;
+    const repeat = repeatsFor({ rules, rate: this.rate });
+    let [hits, misses] = [0, 0];
+    while (true) {
+      const judgement = await this.once(candidate, options);
+      if (isHit(judgement) ? ++hits === quorum : ++misses > repeat - quorum) return judgement;
+      // Timeouts cost too much to wait for as often as a rare failure would take.
+      if (judgement.verdict === "timeout" && misses > (rules.repeat ?? 1)) return judgement;
+    }
+  }
+
+  /** The same, where a wrong "no" would cost much: the test may be flaky without being known to be. */
+  async insist(candidate: Candidate, options: RunOptions = {}): Promise<Judgement> {
+    const least = leastRate(this.failure.rules.repeat);
+    for (let runs = 1;; runs++) {
+      const judgement = await this.once(candidate, options);
+      const isRuledOut = isReproducible({ hits: 0, runs }, least) === false;
+      if (judgement.verdict !== "uninteresting" || isRuledOut) return judgement;
+    }
+  }
+
+  /** One test. The checks go by the time that each has spent for a rejection, least first. */
+  async once(candidate: Candidate, options: RunOptions = {}): Promise<Judgement> {
     const reason = this.#brokenLimit?.(realFiles(candidateFiles(candidate)));
     if (reason) return { verdict: "uninteresting", reason };
     const price = ({ milliseconds, rejections }: Check) => milliseconds / (rejections + 1);
@@ -83,21 +112,10 @@ export class Judge {
     return { ...judgement, hints: againstReference(hints, shown.observation!, shown.reference) };
   }
 
-  /** Runs until the quorum is reached, or is out of reach. */
-  async #poll(candidate: Candidate, options: RunOptions): Promise<Judgement> {
-    const { repeat = 1, quorum = 1 } = this.failure.rules;
-    let [hits, misses] = [0, 0];
-    while (true) {
-      const judgement = await this.#compare(candidate, options);
-      const hit = judgement.verdict === "interesting";
-      if (hit ? ++hits === quorum : ++misses > repeat - quorum) return judgement;
-    }
-  }
-
   async #compare(candidate: Candidate, options: RunOptions): Promise<Judgement> {
     const { rules, margin: searchMargin = 1 } = this.failure;
     const margin = options.budgeted ? searchMargin : 1;
-    const stretch = rules.expect?.kind === "timeout" ? margin : 1;
+    const stretch = rules.expect?.kind === "timeout" ? margin : options.stretch;
     const observation = await this.#run(MAIN_COMMAND, candidate, { ...options, stretch });
     const match = this.#matcher.match(observation, () => this.trials.filesOf(candidate));
     this.observe(observation, candidate, match.matches);

@@ -1,6 +1,9 @@
+import type { Rate } from "../../model/failure_rate.ts";
 import type { Hints } from "../../model/hints.ts";
 import { type Observation, wasCutShort } from "../../model/observation.ts";
 import type { Verdict } from "../../model/verdict.ts";
+import type { Candidate } from "../../source/candidate.ts";
+import type { RunOptions } from "./trials.ts";
 
 export interface Judgement {
   readonly verdict: Verdict;
@@ -14,6 +17,18 @@ export interface Judgement {
   readonly stack?: Observation;
   /** What the output of that run says about the candidate. */
   readonly hints?: Hints;
+}
+
+/** One test of a candidate, with no repeats. */
+export type RunOnce = (candidate: Candidate, options: RunOptions) => Promise<Judgement>;
+
+/** Whether the failure showed. */
+export function isHit({ verdict }: Judgement): boolean {
+  return verdict === "interesting";
+}
+
+export function rateOf(runs: readonly Judgement[]): Rate {
+  return { hits: runs.filter(isHit).length, runs: runs.length };
 }
 
 export function succeeded({ outcome }: Observation): boolean {

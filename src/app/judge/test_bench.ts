@@ -89,7 +89,7 @@ export class TestBench {
   }
 
   /** From now on, a worker gets work once it has shown the failure on the current best. */
-  admitWorkers(judge: Judge): void {
+  admitWorkers(judge: Pick<Judge, "judge">): void {
     this.pool.admitWorkers(async (runner) => {
       const { reason, observation } = await judge.judge(unedited(this.meter.best), { runner });
       return reason && [reason, ...printed(observation)].join("; ");
@@ -97,7 +97,10 @@ export class TestBench {
   }
 
   /** Runs the saved best again, and refuses it if the failure is gone. */
-  recheck(judge: Judge, hint?: string): Promise<Pick<Baseline, "observation" | "hints">> {
+  recheck(
+    judge: Pick<Judge, "judge">,
+    hint?: string,
+  ): Promise<Pick<Baseline, "observation" | "hints">> {
     return this.onAnyWorker(async () => {
       const { reason, observation, hints } = await judge.judge(unedited(this.meter.best));
       if (reason === undefined) return { observation: observation!, hints };

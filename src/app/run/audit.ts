@@ -1,10 +1,10 @@
-import { type Candidate, unedited } from "../../source/candidate.ts";
+import { unedited } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { reusesCopies } from "../../workspace/reuse/support_tree.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
+import { LostFailure, type SearchJudge } from "../flaky/self_check.ts";
 import type { Judge } from "../judge/judge.ts";
-import type { Judgement } from "../judge/judgement.ts";
-import type { RunOptions } from "../judge/trials.ts";
+import { isHit, type Judgement } from "../judge/judgement.ts";
 
 /** Between two builds from nothing, the search has this many times as long as the last one took. */
 const SEARCH_PER_AUDIT = 10;
@@ -15,11 +15,6 @@ export const STALE_NOTICE =
 
 export const BEHIND_NOTICE = "the latest gains have not shown the failure in a fresh copy, so an " +
   "earlier result is saved; mbr resume checks them";
-
-/** The best result shows the failure only in a copy that earlier tests have used. */
-export class StaleResult extends Error {
-  override readonly name = "StaleResult";
-}
 
 /**
  * Guards against what earlier tests left in a copy. With a build cache, a result is saved only once
@@ -66,27 +61,29 @@ export class Audit {
     if (serial === this.#offers) this.#unchecked = undefined;
   }
 
-  /** The judge for the search. It throws a `StaleResult` when it finds one. */
-  watching(judge: Judge): Pick<Judge, "judge"> {
-    return { judge: (candidate, options = {}) => this.#judge(judge, candidate, options) };
+  /** The search's judge, which now throws a `LostFailure` if `judge` finds the best result stale. */
+  watching(search: SearchJudge, judge: Judge): SearchJudge {
+    return {
+      judge: async (candidate, options): Promise<Judgement> => {
+        const isDue = this.isBehind && performance.now() >= this.#due;
+        if (isDue && !await this.#check(judge)) throw new LostFailure();
+        const judgement = await search.judge(candidate, options);
+        const isDoubted = this.#rechecksAll && isHit(judgement);
+        return isDoubted ? judge.judge(candidate, { ...options, fresh: true }) : judgement;
+      },
+    };
   }
 
-  async #judge(judge: Judge, candidate: Candidate, options: RunOptions): Promise<Judgement> {
-    // The check does not get the candidate's signal, since a forecast may give that up at any time.
-    const isDue = this.isBehind && performance.now() >= this.#due;
-    if (isDue && !await this.check(judge)) throw new StaleResult();
-    const judgement = await judge.judge(candidate, options);
-    const isDoubted = this.#rechecksAll && judgement.verdict === "interesting";
-    return isDoubted ? judge.judge(candidate, { ...options, fresh: true }) : judgement;
-  }
-
-  /** Saves the best result if it fails in a fresh copy, and says whether it did. */
-  async check(judge: Judge, { signal }: RunOptions = {}): Promise<boolean> {
+  /**
+   * Saves the best result if it fails in a fresh copy, and says whether it did. It does not get a
+   * candidate's signal, since a forecast may give that up at any time.
+   */
+  async #check(judge: Judge): Promise<boolean> {
     if (!this.#unchecked) return true;
     const { files, serial } = this.#unchecked;
     const began = performance.now();
     this.#due = Infinity;
-    const { verdict } = await judge.judge(unedited(files), { signal, fresh: true });
+    const { verdict } = await judge.judge(unedited(files), { fresh: true });
     const isSound = verdict === "interesting";
     if (isSound) this.accept(files, serial);
     this.#due = isSound ? performance.now() + SEARCH_PER_AUDIT * (performance.now() - began) : 0;

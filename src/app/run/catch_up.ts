@@ -6,7 +6,6 @@ import { formatCount } from "../../report/quantities.ts";
 import { unedited } from "../../source/candidate.ts";
 import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
 import { TimeSlice } from "./waiting.ts";
-import type { Snapshot } from "../../workspace/snapshot.ts";
 import { EarlierBests } from "./earlier_bests.ts";
 import type { Meter } from "./meter.ts";
 import type { ResultFolder } from "../store/result_folder.ts";
@@ -41,19 +40,20 @@ export async function catchUp(folder: ResultFolder, meter: Meter, givens: Told):
     `the journal ${journal.current ? "is incomplete" : "is from another version of the search"}, ` +
       "so the search continues from the best result",
   );
-  return restartAt(saved, { snapshot, folder }, options, givens);
+  const bests = new EarlierBests(snapshot.files);
+  bests.add(saved);
+  return restartAt(bests, folder, options, givens);
 }
 
-/** A search from an earlier result, with a new journal. */
+/** A search from the newest of these results, with a new journal. */
 export function restartAt(
-  start: FileSet,
-  { snapshot, folder }: { snapshot: Snapshot; folder?: ResultFolder },
+  bests: EarlierBests,
+  folder: ResultFolder | undefined,
   options: SearchOptions,
   givens: Told,
 ): Search {
+  const start = bests.newest;
   folder?.restartJournal(start);
-  const bests = new EarlierBests(snapshot.files);
-  bests.add(start);
   const hints = folder?.journal.startHints(givens.hints) ?? givens.hints;
   const session = new Session(start, options, { ...givens, hints });
   return { session, bests, fromOriginal: false };
@@ -81,6 +81,9 @@ async function replay(
   // With a build cache, a result is saved only after its check, so a checkpoint may be past it.
   const isPastSaved = checkpoint !== undefined && snapshot.buildCaches.length > 0 &&
     totalBytes(best) <= totalBytes(meter.best);
+  // A checkpoint skips the results before it, so this one is all that there is to go back to.
+  const seen = checkpoint && folder.readSeen();
+  if (seen && totalBytes(seen) > totalBytes(best)) bests.add(seen);
   if (isPastSaved) bests.add(meter.best);
   if (checkpoint) bests.add(best);
   let metSaved = isPastSaved || sameFiles(best, meter.best);

@@ -10,7 +10,7 @@ export class EarlierBests {
   constructor(private readonly original: FileSet) {}
 
   add(files: FileSet): void {
-    const shared = new Set(this.#kept.at(-1)?.files ?? this.original);
+    const shared = new Set(this.newest);
     const bytes = files.reduce(
       (sum, file) => sum + BYTES_PER_ENTRY + (shared.has(file) ? 0 : file.bytes.length),
       0,
@@ -21,6 +21,15 @@ export class EarlierBests {
     }
     let held = this.#kept.reduce((sum, { bytes }) => sum + bytes, 0);
     while (this.#kept.length > 1 && held > ROOM.bytes) held -= this.#kept.shift()!.bytes;
+  }
+
+  get newest(): FileSet {
+    return this.#kept.at(-1)?.files ?? this.original;
+  }
+
+  /** Forgets the results after this one. */
+  goBackTo(files: FileSet): void {
+    this.#kept.length = this.#kept.findLastIndex((kept) => kept.files === files) + 1;
   }
 
   /** The best result first, and the original last. */

@@ -28,7 +28,7 @@ export class Meter {
   #best: FileSet;
   #bytes: number;
   readonly #zero: number;
-  readonly #lastTest: number;
+  #lastTest: number;
   readonly #stopper = new AbortController();
   readonly #cancel = () => this.#stopper.abort(new Stop("cancelled"));
   /** When the time is up, on the clock of `performance`. */
@@ -55,6 +55,11 @@ export class Meter {
 
   get outOfTests(): boolean {
     return this.tests >= this.#lastTest;
+  }
+
+  /** Keeps one test of the budget back from the search. */
+  reserveTest(): void {
+    this.#lastTest--;
   }
 
   get seconds(): number {

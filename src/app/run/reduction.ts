@@ -1,27 +1,20 @@
-import type { Hints } from "../../model/hints.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
 import type { Failure } from "../../predicate/failure.ts";
-import { digest } from "../../search/digest.ts";
 import type { Environment } from "../../report/run_summary.ts";
 import { realFiles } from "../../source/argument_list.ts";
-import { candidateFiles, unedited } from "../../source/candidate.ts";
-import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
-import { Editors } from "../editors/editors.ts";
-import { compilePermits } from "../cause/permits.ts";
+import { candidateFiles } from "../../source/candidate.ts";
+import { sameFiles, totalBytes } from "../../source/file_set.ts";
 import { askEnvironment } from "../filing/environment.ts";
 import { withKnownWarnings } from "../filing/known_warnings.ts";
 import { ShownRuns } from "../filing/shown_runs.ts";
-import { Audit, BEHIND_NOTICE, STALE_NOTICE, StaleResult } from "./audit.ts";
-import { catchUp, newSearch, restartAt, type Search } from "./catch_up.ts";
-import { circumstancesOf } from "./circumstances.ts";
-import { confirm } from "../judge/confirm.ts";
-import { drive } from "./drive.ts";
+import { Audit, BEHIND_NOTICE } from "./audit.ts";
+import { CommandSearch, type Start } from "./command_search.ts";
 import { type Ending, endRun } from "./ending.ts";
 import { History } from "./history.ts";
+import { resumedStart } from "./resumed_start.ts";
 import { type Setup, surroundingsOf } from "./setup.ts";
 import { shareResult } from "./share_result.ts";
-import { searchTester } from "./search_tester.ts";
 import { InPlace } from "../store/in_place.ts";
 import { Judge } from "../judge/judge.ts";
 import { Stop } from "./meter.ts";
@@ -37,7 +30,7 @@ export class CommandRun {
   readonly #bench: TestBench;
   readonly #history: History;
   #failure: Failure | undefined;
-  #search: Search | undefined;
+  #search: CommandSearch | undefined;
   #inPlace: InPlace | undefined;
   #others: OtherFailures | undefined;
   #environment: Environment | undefined;
@@ -75,10 +68,12 @@ export class CommandRun {
     let status: Status = "completed";
     let refusal: Refusal | undefined;
     try {
-      const { judge, hints } = await this.#begin();
-      await this.#reduce(judge, hints).catch(async (error) => {
+      const start = await this.#begin();
+      this.#goInPlace();
+      const keeping = { audit: this.#audit, shown: this.#shown, signal: this.hooks.signal };
+      this.#search = new CommandSearch(this.setup, bench, start, keeping);
+      await this.#search.run().catch(async (error) => {
         if (error instanceof Stop && error.status === "budget-exhausted") {
-          await this.#show(judge);
           if (totalBytes(this.#audit.saved) <= MOST_SHARED_EARLY) await this.#share();
         }
         throw error;
@@ -98,7 +93,8 @@ export class CommandRun {
     }
     const findings = {
       failure: this.#failure,
-      search: this.#search,
+      search: this.#search?.current,
+      check: this.#search?.check,
       shown: this.#shown,
       environment: this.#environment,
       history: this.#history.points,
@@ -107,7 +103,7 @@ export class CommandRun {
     return endRun({ status, refusal }, findings, this.setup, bench);
   }
 
-  async #begin(): Promise<{ judge: Judge; hints: Hints }> {
+  async #begin(): Promise<Start> {
     const { plan, snapshot, folder, fresh } = this.setup;
     const bench = this.#bench;
     const { meter } = bench;
@@ -122,96 +118,16 @@ export class CommandRun {
       if (!matches) this.#others?.consider(observation, candidate, bench.trials.reducible);
       this.hooks.onObservation?.(observation, () => candidateFiles(candidate));
     });
-    const { observation, hints = {} } = baseline ??
-      await bench.recheck(judge, "resume with the tools and environment that the run began with");
-    this.#shown.set(meter.best, { verdict: "interesting", observation });
+    const { observation, hints = {}, isLost } = baseline
+      ? { ...baseline, isLost: false }
+      : await resumedStart(bench, judge, folder?.run.firstLimit);
+    if (!isLost) this.#shown.set(meter.best, { verdict: "interesting", observation });
     if (folder) {
       this.#others = new OtherFailures(folder, observation, meter.notice);
       this.#environment = await askEnvironment(plan, snapshot, bench.pool, meter.signal);
     }
-    bench.admitWorkers(judge);
-    return { judge, hints };
-  }
-
-  async #reduce(judge: Judge, hints: Hints): Promise<void> {
-    const { plan, snapshot, folder, fresh } = this.setup;
-    const { meter, pool } = this.#bench;
-    this.#goInPlace();
-    const givens = {
-      ...circumstancesOf(plan.options, snapshot, surroundingsOf(this.setup)),
-      argumentList: this.#bench.trials.reducible?.list,
-      permits: this.#failure?.limits && compilePermits(this.#failure.limits),
-    };
-    this.#search = fresh
-      ? newSearch(snapshot.files, plan.options, {
-        ...givens,
-        hints: folder?.journal.startHints(hints) ?? hints,
-      })
-      : await catchUp(folder!, meter, { ...givens, hints });
-    if (!fresh) this.#keep(this.#search.session.best);
-    meter.emit({
-      type: "started",
-      originalBytes: totalBytes(snapshot.files),
-      originalFiles: snapshot.files.length,
-      jobs: Math.max(plan.jobs, pool.capacity),
-    });
-    try {
-      await this.#searchAndConfirm(this.#search, judge);
-    } catch (error) {
-      const mayBeStale = error instanceof StaleResult ||
-        error instanceof Refusal && error.status === "final-failed";
-      if (!mayBeStale || !this.#audit.distrust()) throw error;
-      meter.notice(STALE_NOTICE);
-      const sound = meter.best = this.#audit.saved;
-      const { hints = {} } = await judge.judge(unedited(sound), { fresh: true });
-      this.#search = restartAt(sound, { snapshot, folder }, plan.options, { ...givens, hints });
-      await this.#searchAndConfirm(this.#search, judge);
-    }
-  }
-
-  async #searchAndConfirm({ session, bests }: Search, judge: Judge): Promise<void> {
-    const journal = this.setup.folder?.journal;
-    const audited = this.#audit.watching(judge);
-    const editors = new Editors({
-      ...this.setup,
-      trials: this.#bench.trials,
-      surroundings: surroundingsOf(this.setup),
-      failure: this.#failure!,
-      judge,
-      notice: this.#bench.meter.notice,
-    });
-    const tester = searchTester(this.#bench, {
-      judge: audited,
-      journal,
-      shown: this.#shown,
-      editors,
-    });
-    await drive(session, tester, this.#bench.meter, {
-      best: (files) => {
-        bests.add(files);
-        this.#shown.promote(digest(unedited(files)), files);
-        this.#keep(files);
-      },
-      checkpoint: journal && ((checkpoint) => journal.saveCheckpoint(checkpoint)),
-    }).finally(() => editors.close());
-    this.#bench.meter.emit({ type: "confirming" });
-    const { files, run, refusal } = await confirm(bests.newestFirst(), judge);
-    this.#shown.set(files, run);
-    this.#audit.accept(files);
-    if (!refusal) return;
-    // The old journal would lead `resume` to the same bad result.
-    this.setup.folder?.restartJournal(files);
-    throw refusal;
-  }
-
-  /** The verdict on the best may have come from the journal, which has no output for the report. */
-  async #show(judge: Judge): Promise<void> {
-    const signal = this.hooks.signal ?? new AbortController().signal;
-    await this.#audit.check(judge, { signal }).catch(() => {});
-    const best = this.#audit.saved;
-    if (!this.setup.folder || this.#shown.of(best)) return;
-    const run = judge.judge(unedited(best), { signal, fresh: true });
-    this.#shown.set(best, await run.catch(() => undefined));
+    bench.admitWorkers({ judge: (best, options) => judge.insist(best, options) });
+    return { failure, judge, hints, milliseconds: observation.milliseconds, isLost };
   }
 
   #goInPlace(): void {
@@ -226,17 +142,11 @@ export class CommandRun {
     this.#inPlace = new InPlace(originals, left, folder?.path, notice);
   }
 
-  #keep(files: FileSet): void {
-    // Saved first, so that on a full disk the summary tells of what is really there.
-    this.#audit.offer(files);
-    this.#bench.meter.best = files;
-  }
-
   async #share(): Promise<void> {
-    if (!this.#failure) return;
+    if (!this.#search) return;
     const kept = {
       files: this.#audit.saved,
-      failure: this.#failure,
+      failure: this.#search.failure,
       environment: this.#environment,
     };
     await shareResult(kept, this.setup, this.#bench, this.hooks.signal);

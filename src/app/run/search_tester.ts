@@ -3,13 +3,13 @@ import type { Answer } from "../../model/verdict.ts";
 import type { TestRequest } from "../../search/session.ts";
 import type { Editors } from "../editors/editors.ts";
 import type { ShownRuns } from "../filing/shown_runs.ts";
-import type { Judge } from "../judge/judge.ts";
+import type { SearchJudge } from "../flaky/self_check.ts";
 import type { TestBench } from "../judge/test_bench.ts";
 import type { Journal } from "../store/journal.ts";
 import type { Tester } from "./drive.ts";
 
 interface Sources {
-  readonly judge: Pick<Judge, "judge">;
+  readonly judge: SearchJudge;
   readonly journal: Journal | undefined;
   readonly shown: ShownRuns;
   readonly editors: Editors;
@@ -32,10 +32,10 @@ export function searchTester(
   }
 
   async function tested(
-    { id, pass, candidate, outlook }: TestRequest,
+    { id, pass, candidate, outlook, isProbe }: TestRequest,
     signal: AbortSignal,
   ): Promise<Answer> {
-    const judgement = await judge.judge(candidate, { signal, budgeted: true });
+    const judgement = await judge.judge(candidate, { signal, budgeted: true, isProbe });
     signal.throwIfAborted();
     const { verdict, hints, observation } = judgement;
     journal?.add(id, { verdict, hints });

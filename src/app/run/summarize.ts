@@ -9,6 +9,7 @@ import { countHunks } from "../../source/change_list.ts";
 import { VERSION } from "../api/version.ts";
 import { evidenceOf } from "../filing/evidence.ts";
 import type { ShownRuns } from "../filing/shown_runs.ts";
+import type { SelfCheck } from "../flaky/self_check.ts";
 import { signatureOf, type TestBench } from "../judge/test_bench.ts";
 import type { Search } from "./catch_up.ts";
 import { type Setup, surroundingsOf } from "./setup.ts";
@@ -17,6 +18,7 @@ import { type Setup, surroundingsOf } from "./setup.ts";
 export interface Findings {
   readonly failure: Failure | undefined;
   readonly search: Search | undefined;
+  readonly check: SelfCheck | undefined;
   readonly shown: ShownRuns;
   readonly environment: Environment | undefined;
   readonly history: readonly HistoryPoint[];
@@ -26,7 +28,7 @@ export interface Findings {
 /** All that the reports say of the best result. */
 export function summarize(
   status: Status,
-  { failure, search, shown, environment, history, otherFailures }: Findings,
+  { failure, search, check, shown, environment, history, otherFailures }: Findings,
   setup: Setup,
   { meter: { best, tests, seconds }, pool, trials }: TestBench,
 ): RunSummary {
@@ -42,6 +44,7 @@ export function summarize(
     signature: failure ? signatureOf(failure) : "",
     command: plan.options.command,
     reducedCommand: trials.reducible?.reduced(argumentListOf(best)).typed,
+    failureRate: search && check?.ratesOf(best),
     timing: evidence.timing,
     since: plan.options.since === undefined ? undefined : {
       revision: plan.options.since,

@@ -63,11 +63,13 @@ class StartUp {
   readonly #runs: OriginalRuns;
   /** Stops the runs that were queued beside the first ones, and so have no time limit. */
   readonly #early = new AbortController();
+  /** Stops only the one on empty files, which may hang while the original needs more runs. */
+  readonly #earlyEmpty = new AbortController();
 
   constructor(private readonly context: StartUpContext) {
     this.#original = unedited(context.snapshot.files);
     this.#subject = subjectOf(context.snapshot);
-    this.#runs = new OriginalRuns(context.plan, context.trials);
+    this.#runs = new OriginalRuns(context);
   }
 
   async run(): Promise<Baseline> {
@@ -99,7 +101,9 @@ class StartUp {
     );
     // All first runs are queued at once, so that with enough jobs they take the time of one.
     const early = (candidate: Candidate, command: number, fresh = false) => {
-      const run = trials.once(candidate, command, { signal: this.#early.signal, fresh });
+      const stoppers = [this.#early, ...candidate === this.#original ? [] : [this.#earlyEmpty]];
+      const signal = AbortSignal.any(stoppers.map(({ signal }) => signal));
+      const run = trials.once(candidate, command, { signal, fresh });
       run.catch(() => {});
       return run;
     };
@@ -117,7 +121,10 @@ class StartUp {
         await this.#checkRequired(command, await required[index]);
       }
       clearReminder();
-      const { notices, ...kept } = await this.#checkEmpty(baseline, empty);
+      const { notices, ...kept } = await this.#checkEmpty(
+        baseline,
+        this.#earlyEmpty.signal.aborted ? undefined : empty,
+      );
       const doubts = infersSignature(rules)
         ? unsearchedNotices(kept.observation, surroundings)
         : [];
@@ -134,7 +141,10 @@ class StartUp {
 
   async #decide(): Promise<Baseline> {
     const { rules } = this.context.plan;
-    const decision = await this.#runs.sample((runs) => decideFailure(rules, runs, this.#subject));
+    const decision = await this.#runs.sample(
+      (runs) => decideFailure(rules, runs, this.#subject),
+      () => this.#earlyEmpty.abort(),
+    );
     const hits = decision.kind === "refused" ? [] : this.#runs.showing(decision.failure);
     const { observation, reference } = hits[0] ?? this.#runs.all[0];
     const other = referenceCommand(rules);
@@ -151,8 +161,7 @@ class StartUp {
       this.context.trials.learn(MAIN_COMMAND, hit.observation);
       if (hit.reference) this.context.trials.learn(other!, hit.reference);
     }
-    if (decision.kind === "unstable") this.#early.abort();
-    const failure = await this.#runs.reproducible(decision);
+    const failure = this.#runs.reproducible(decision);
     const matcher = createMatcher(failure);
     if (infersSignature(rules) || reference) {
       const failsAlike = (run: Observation) => matcher.match(run).matches;

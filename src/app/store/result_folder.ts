@@ -19,6 +19,7 @@ import { repairSharedSupport } from "../../workspace/shared_support.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { readSnapshot, saveSnapshot } from "../../workspace/snapshot_store.ts";
 import type { CommandOptions } from "../api/command_options.ts";
+import type { Trust } from "../flaky/self_check.ts";
 import { withDiffs } from "../since/as_diff.ts";
 import { readJson, readPack, replaceFile, writePack, writing } from "./durable.ts";
 import { setEditsAside } from "./hand_edits.ts";
@@ -37,6 +38,10 @@ export interface StoredRun {
   readonly surroundings: Surroundings;
   /** Known once the start-up checks have passed. */
   readonly failure?: Failure;
+  /** What the search has learnt of how steady the test is. */
+  readonly trust?: Trust;
+  /** The time limit that the original had, in milliseconds. */
+  readonly firstLimit?: number;
   /** For `--in-place`. */
   readonly originals?: Originals;
 }
@@ -152,6 +157,15 @@ export class ResultFolder {
   saveBest(files: FileSet): void {
     writePack(this.state("best"), files);
     this.#view.offer(files);
+  }
+
+  /** Records the latest result that has shown the failure a second time. */
+  saveSeen(files: FileSet): void {
+    writePack(this.state("seen"), files);
+  }
+
+  readSeen(): FileSet | undefined {
+    return this.#readPack("seen");
   }
 
   /** Where the journal's search began, if not at the original. */

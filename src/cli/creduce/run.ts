@@ -7,6 +7,7 @@ import { VERSION } from "../../app/api/version.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
 import { counted, formatBytes, formatDuration } from "../../report/quantities.ts";
+import { rateSentence } from "../../report/rate_text.ts";
 import { renderRefusal } from "../../report/refusal_text.ts";
 import { looksBinary, safeLine, shownText } from "../../report/safe_text.ts";
 import { COMMANDS } from "../commands.ts";
@@ -148,6 +149,8 @@ function printEnding(
       `${formatBytes(final.bytes)} in ${counted(tests.executed, "test")} and ` +
       `${formatDuration(seconds)}${stopped ? "; run the same command to go on" : ""}\n`,
   );
+  const rate = rateSentence(report);
+  if (rate) write(`${rate}\n`);
   if (stopped || final.bytes > PRINTED_BYTES) return;
   for (const { path, bytes } of files.filter(({ bytes }) => !looksBinary(bytes))) {
     writeStdout(`--- ${safeLine(path)} ---\n${shownText(bytes).replace(/[^\n]$/, "$&\n")}`);

@@ -44,7 +44,8 @@ export class Watcher implements Hooks {
       this.#writer = inPlace(this.cases, this.#shown = this.#original = best);
       this.#enoughBytes = event.bytes * (1 - (this.options.threshold ?? Infinity));
     }
-    if (event.type === "improved") this.#keep(best);
+    // A notice may tell that the run has gone back to an earlier result.
+    if (event.type === "improved" || event.type === "notice") this.#keep(best);
     if (event.type === "started" || event.type === "improved") {
       if (event.bytes <= this.#enoughBytes) this.#enough.abort();
     }
@@ -66,7 +67,7 @@ export class Watcher implements Hooks {
   }
 
   #keep(files: FileSet): void {
-    if (!this.#writer) return;
+    if (!this.#writer || files === this.#shown) return;
     this.#writer.show(files);
     if (this.options.printDiff) printDiff(this.#shown, files);
     this.#shown = files;

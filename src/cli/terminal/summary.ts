@@ -9,6 +9,7 @@ import {
 } from "../../report/quantities.ts";
 import { looksBinary, safeLine, shownText } from "../../report/safe_text.ts";
 import { pasteable } from "../../report/pasteable.ts";
+import { rateSentence } from "../../report/rate_text.ts";
 import { reportFailure } from "../failure.ts";
 import type { Arguments } from "../arguments/options.ts";
 import { writeStdout } from "./stdout.ts";
@@ -42,6 +43,7 @@ export function printEnding(
     ? `the change from ${formatChange(since.originalHunks, original.files)} ` +
       `to ${formatChange(since.finalHunks, final.files)}`
     : `${size(original)} to ${size(final)} (${formatRemoved(original.bytes, final.bytes)} removed)`;
+  const rate = rateSentence(report);
   const variables = Object.keys(env);
   const lines = [
     `${OPENINGS[status] ?? "so far reduced"} ${gain} ` +
@@ -49,6 +51,7 @@ export function printEnding(
     since
       ? `  result: ${inFolder("reduction.diff")}, applied in ${inFolder("reduced/")}`
       : `  result: ${inFolder(`reduced/${files.length === 1 ? files[0].path : ""}`)}`,
+    ...rate ? [`  ${rate}`] : [],
     ...reducedCommand ? [`  command: ${pasteable(reducedCommand)}`] : [],
     ...reducedCommand && variables.length ? [`  with --env: ${variables.join(", ")}`] : [],
     ...refusal ? [] : [`  report: ${inFolder("report.md")}, ${inFolder("report.html")}`],

@@ -1,0 +1,197 @@
+import { NO_RUNS } from "../../model/failure_rate.ts";
+import type { Hints } from "../../model/hints.ts";
+import type { Failure } from "../../predicate/failure.ts";
+import { digest } from "../../search/digest.ts";
+import type { Givens } from "../../search/session.ts";
+import { unedited } from "../../source/candidate.ts";
+import { type FileSet, totalBytes } from "../../source/file_set.ts";
+import { compilePermits } from "../cause/permits.ts";
+import { Editors } from "../editors/editors.ts";
+import type { ShownRuns } from "../filing/shown_runs.ts";
+import { type Recovery, SelfCheck } from "../flaky/self_check.ts";
+import type { Judge } from "../judge/judge.ts";
+import type { TestBench } from "../judge/test_bench.ts";
+import { MAIN_COMMAND } from "../startup/plan.ts";
+import { type Audit, STALE_NOTICE } from "./audit.ts";
+import { catchUp, newSearch, restartAt, type Search } from "./catch_up.ts";
+import { checkedSearch, type Course } from "./checked_search.ts";
+import { circumstancesOf } from "./circumstances.ts";
+import { drive } from "./drive.ts";
+import type { Stop } from "./meter.ts";
+import { searchTester } from "./search_tester.ts";
+import { type Setup, surroundingsOf } from "./setup.ts";
+
+const CONFIRMATIONS = 3;
+/** How long the check at a stop may take, in milliseconds and in runs of the command. */
+const GRACE = { signal: 2000, outOfTime: 3000, outOfTests: 30_000, runs: 5 };
+
+/** What the start of a run has found. */
+export interface Start {
+  readonly failure: Failure;
+  readonly judge: Judge;
+  readonly hints: Hints;
+  /** How long its run of the command took. */
+  readonly milliseconds: number;
+  /** Whether the saved best of a resumed run has missed the failure. */
+  readonly isLost: boolean;
+}
+
+interface Keeping {
+  readonly audit: Audit;
+  readonly shown: ShownRuns;
+  readonly signal?: AbortSignal;
+}
+
+/** The search of a run with a command, which keeps its journal and best result on disk. */
+export class CommandSearch implements Course {
+  /** There is none until a resumed run has caught up. */
+  current: Search | undefined;
+  readonly check: SelfCheck;
+  readonly #givens: Givens;
+  /** The time limit that suits the original. It shrinks as the files do. */
+  readonly #firstLimit: number;
+
+  constructor(
+    private readonly setup: Setup,
+    private readonly bench: TestBench,
+    private readonly start: Start,
+    private readonly keeping: Keeping,
+  ) {
+    const { plan: { options, rules }, snapshot, folder } = setup;
+    const { failure, judge } = start;
+    const { trials, pool } = bench;
+    this.#givens = {
+      ...circumstancesOf(options, snapshot, surroundingsOf(setup)),
+      argumentList: trials.reducible?.list,
+      permits: failure.limits && compilePermits(failure.limits),
+    };
+    this.#firstLimit = folder?.run.firstLimit ?? trials.limit(MAIN_COMMAND);
+    const repeats = failure.rate || (rules.repeat ?? 1) > 1;
+    this.check = new SelfCheck({
+      original: snapshot.files,
+      rules,
+      trust: folder?.run.trust ?? {
+        level: repeats ? "flaky" : "steady",
+        original: failure.rate ?? (repeats ? NO_RUNS : { hits: 2, runs: 2 }),
+      },
+      confirmations: CONFIRMATIONS,
+      // A check may go back to larger files, which take longer than the latest have.
+      once: (candidate, options) => {
+        const stretch = options.budgeted ? 1 : this.#firstLimit / trials.limit(MAIN_COMMAND);
+        return judge.once(candidate, { ...options, stretch: Math.max(1, stretch || 1) });
+      },
+      best: () => this.bests.newest,
+      width: () => pool.capacity,
+      seen: (files, run) => {
+        if (files !== this.bests.newest) return;
+        keeping.shown.set(files, run);
+        folder?.saveSeen(files);
+        this.#saveTrust();
+      },
+    });
+  }
+
+  /** The failure, with its rate if it has turned out to be flaky. */
+  get failure(): Failure {
+    const { failure } = this.start;
+    return this.check.isFlaky ? { ...failure, rate: this.check.trust.original } : failure;
+  }
+
+  get bests(): Search["bests"] {
+    return this.current!.bests;
+  }
+
+  get signal(): AbortSignal | undefined {
+    return this.keeping.signal;
+  }
+
+  async run(): Promise<void> {
+    const { plan, snapshot, folder, fresh } = this.setup;
+    const { meter, pool } = this.bench;
+    const { hints, isLost } = this.start;
+    this.#saveTrust();
+    this.current = fresh
+      ? newSearch(snapshot.files, plan.options, {
+        ...this.#givens,
+        hints: folder?.journal.startHints(hints) ?? hints,
+      })
+      : await catchUp(folder!, meter, { ...this.#givens, hints });
+    if (!fresh) this.#keep(this.bests.newest);
+    meter.emit({
+      type: "started",
+      originalBytes: totalBytes(snapshot.files),
+      originalFiles: snapshot.files.length,
+      jobs: Math.max(plan.jobs, pool.capacity),
+    });
+    await checkedSearch(this, this.check, meter, isLost);
+  }
+
+  async search(): Promise<void> {
+    const { session, bests } = this.current!;
+    const { audit, shown } = this.keeping;
+    const { meter, trials } = this.bench;
+    const { judge } = this.start;
+    const journal = this.setup.folder?.journal;
+    const editors = new Editors({
+      ...this.setup,
+      trials,
+      surroundings: surroundingsOf(this.setup),
+      failure: this.failure,
+      judge,
+      notice: meter.notice,
+    });
+    const sources = { judge: audit.watching(this.check, judge), journal, shown, editors };
+    await drive(session, searchTester(this.bench, sources), meter, {
+      best: (files) => {
+        bests.add(files);
+        shown.promote(digest(unedited(files)), files);
+        this.#keep(files);
+      },
+      checkpoint: journal && ((checkpoint) => journal.saveCheckpoint(checkpoint)),
+    }).finally(() => editors.close());
+  }
+
+  confirmed(): void {
+    this.keeping.audit.accept(this.bests.newest);
+  }
+
+  restart({ files, run, notice, isFlaky }: Recovery): void {
+    const { audit, shown } = this.keeping;
+    const givens = { ...this.#givens, hints: run.hints ?? {} };
+    audit.accept(this.bench.meter.best = files);
+    shown.set(files, run);
+    this.current = restartAt(this.bests, this.setup.folder, this.setup.plan.options, givens);
+    this.#saveTrust();
+    this.bench.meter.notice(!isFlaky && audit.distrust() ? STALE_NOTICE : notice);
+  }
+
+  fallBack(files: FileSet): void {
+    this.#keep(files);
+  }
+
+  graceMilliseconds({ status }: Stop): number {
+    const { newest } = this.bests;
+    const milliseconds = this.keeping.shown.of(newest)?.observation?.milliseconds ??
+      this.start.milliseconds;
+    if (status === "cancelled") {
+      const isSeen = this.check.ratesOf(newest).result.hits > 0;
+      return isSeen || milliseconds > GRACE.signal ? 0 : GRACE.signal;
+    }
+    // A fresh copy has to build all that the first one did.
+    const runs = GRACE.runs * Math.max(milliseconds, this.start.milliseconds);
+    return runs + (this.bench.meter.signal.aborted ? GRACE.outOfTime : GRACE.outOfTests);
+  }
+
+  #keep(files: FileSet): void {
+    // Saved first, so that on a full disk the summary tells of what is really there.
+    this.keeping.audit.offer(files);
+    this.bench.meter.best = files;
+  }
+
+  #saveTrust(): void {
+    const { folder } = this.setup;
+    const { failure, check: { trust } } = this;
+    this.start.judge.rate = failure.rate;
+    folder?.store({ ...folder.run, failure, trust, firstLimit: this.#firstLimit });
+  }
+}
