@@ -129,6 +129,6 @@ e2e("a flaky test that hangs on empty input is measured at one job", HAY, async 
     "run % 10",
     "(run + 8) % 10",
   );
-  const { stderr } = await box.mbr(0, ["check", "--timeout", "1s", ...counting(box, script)]);
+  const { stderr } = await box.mbr(0, ["check", ...counting(box, script)]);
   assertStringIncludes(stderr, "the failure comes and goes");
 }, POSIX);

@@ -7,13 +7,6 @@ const SHORT = { "in.txt": "alpha\nhay\nomega\n" };
 const AMPLE_MILLISECONDS = isWindows ? 4000 : 1500;
 const squeezed = (text: string) => text.replace(/\s/g, "");
 
-/** Shell lines that set `run` to the number of earlier runs. It takes one job. */
-const COUNT = 'read run < "$COUNTER"; echo $((run + 1)) > "$COUNTER"\n';
-const counting = (top: string) => {
-  Deno.writeTextFileSync(`${top}/counter`, "0\n");
-  return ["-j1", "--env", `COUNTER=${top}/counter`];
-};
-
 e2e("--require keeps what a second command needs", HAY, async (box) => {
   const finds = (word: string) => box.finds({ "in.txt": word });
   const rules = [
