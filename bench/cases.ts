@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { fromFileUrl, join } from "@std/path";
 import { reportsPath, withReports } from "../src/evaluator/probe_reports.ts";
@@ -87,7 +88,7 @@ export function supportFiles(described: Case): FileSet {
 /** Prepares each chosen case and hands it to `work`, `options.parallel` cases at a time. */
 export async function forEachCase(
   collection: Collection,
-  options: Options,
+  options: Pick<Options, "cases" | "parallel">,
   work: (ready: ReadyCase) => Promise<void>,
 ): Promise<void> {
   const all = listCases(collection);
@@ -112,6 +113,13 @@ async function installTools(packages: string[]): Promise<void> {
   const args = ["install", ...flags, ...new Set(packages)];
   const { success } = await new Deno.Command("npm", { args, stderr: "inherit" }).output();
   if (!success) throw new Refusal(`npm could not install ${packages.join(", ")}`);
+}
+
+/** Loads a pinned npm package, which is installed on first use. */
+// deno-lint-ignore no-explicit-any
+export async function requireTool(pinned: string): Promise<any> {
+  await installTools([pinned]);
+  return createRequire(join(TOOLS, "index.js"))(pinned.replace(/@[^@]*$/, ""));
 }
 
 async function prepare(described: Case, env: Record<string, string>): Promise<ReadyCase> {

@@ -19,6 +19,10 @@ export function times(ratio: number): string {
   return Number.isNaN(ratio) ? "unknown" : `${figure(ratio, 2)}×`;
 }
 
+export function percent(share: number): string {
+  return `${figure(100 * share)}%`;
+}
+
 /** A Markdown table that also lines up on a terminal. */
 export function table(header: readonly string[], rows: readonly (readonly string[])[]): string {
   const widths = header.map((title, at) =>

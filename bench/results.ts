@@ -1,8 +1,14 @@
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { fromFileUrl } from "@std/path";
 import { VERSION } from "../src/app/api/version.ts";
 
 export const RESULTS = fromFileUrl(new URL("results", import.meta.url));
+
+/** The commit that a checkout is at. */
+export function commitOf(checkout: string): string {
+  return execFileSync("git", ["-C", checkout, "rev-parse", "--short=7", "HEAD"]).toString().trim();
+}
 
 export function readJsonLines<Row>(path: string): Row[] {
   if (!existsSync(path)) return [];

@@ -1,20 +1,17 @@
 import { createHash } from "node:crypto";
 import { dirname, join } from "@std/path";
 import type { Answer } from "../src/model/verdict.ts";
-import type { Failure } from "../src/predicate/failure.ts";
-import { failureHints, rejectionHints } from "../src/predicate/hints/read_hints.ts";
 import type { FileSet } from "../src/source/file_set.ts";
-import { encode } from "../src/source/utf8.ts";
 import { CACHE, type ReadyCase, runTest } from "./cases.ts";
+import { ENGINE, type Engine, type ScriptRun } from "./engine.ts";
 import { readJsonLines } from "./results.ts";
 
-/** What `--expect 0` keeps. */
-const SUCCESS: Failure = { version: 1, rules: { text: [] }, expect: { kind: "exit", code: 0 } };
 const LONGEST_KEPT_OUTPUT = 64 * 1024;
 
 type Entry = [key: string, interesting: boolean, output?: string];
 
-const sha256 = (data: string | Uint8Array) => createHash("sha256").update(data).digest("hex");
+export const sha256 = (data: string | Uint8Array): string =>
+  createHash("sha256").update(data).digest("hex");
 
 /** Identifies a candidate by the lines that `sha256sum` prints for its files. */
 export function candidateKey(sums: readonly string[]): string {
@@ -27,11 +24,13 @@ export function candidateKey(sums: readonly string[]): string {
  */
 export class Verdicts {
   readonly #ready: ReadyCase;
+  readonly #engine: Engine;
   readonly #path: string;
   readonly #known: Map<string, Entry>;
   #isSilent: Promise<boolean> | undefined;
 
-  constructor(ready: ReadyCase) {
+  constructor(ready: ReadyCase, engine: Engine = ENGINE) {
+    this.#engine = engine;
     const edition = sha256(Deno.readFileSync(ready.test)).slice(0, 12);
     this.#ready = ready;
     this.#path = join(CACHE, "verdicts", `${ready.name}-${edition}.jsonl`);
@@ -48,20 +47,10 @@ export class Verdicts {
   }
 
   async test(files: FileSet): Promise<Answer> {
-    const { interesting, output } = await this.#run(files);
-    const observation = {
-      outcome: { kind: "exit", code: interesting ? 0 : 1 } as const,
-      stdout: { bytes: encode(""), truncated: false },
-      stderr: { bytes: encode(output), truncated: false },
-      milliseconds: 0,
-      folders: { workspace: "\0", tmp: "\0" },
-    };
-    return interesting
-      ? { verdict: "interesting", hints: failureHints(observation, SUCCESS, files) }
-      : { verdict: "uninteresting", hints: rejectionHints(observation) };
+    return this.#engine.answer(await this.#run(files), files);
   }
 
-  async #run(files: FileSet): Promise<{ interesting: boolean; output: string }> {
+  async #run(files: FileSet): Promise<ScriptRun> {
     const key = candidateKey(files.map(({ path, bytes }) => `${sha256(bytes)}  ${path}`));
     const [, interesting, output] = this.#known.get(key) ?? [];
     this.#isSilent ??= runTest(this.#ready, this.#ready.input).then(({ output }) => !output);

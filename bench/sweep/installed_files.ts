@@ -35,7 +35,7 @@ export function sampleFiles(roots: readonly string[], count: number, seed: numbe
   return samples;
 }
 
-function pathsBelow(folder: string): string[] {
+export function pathsBelow(folder: string): string[] {
   try {
     return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory, isFile }) =>
       isDirectory ? pathsBelow(join(folder, name)) : isFile ? [join(folder, name)] : []

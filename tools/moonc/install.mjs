@@ -7,6 +7,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Compiler } from "./compiler.mjs";
+import { embeddedFiles } from "./embedded_files.mjs";
 import { COMPILER_VERSION, INSTALLATION } from "./settings.mjs";
 
 const COMPILER = {
@@ -41,18 +42,6 @@ function download({ name, file, sha256 }, folder) {
     throw new Error(`${name} does not hold the expected ${file}`);
   }
   return bytes.toString();
-}
-
-/** The editor embeds each library file as a base64 constant, and has a table of their paths. */
-function* embeddedFiles(editor) {
-  const starts = new Map();
-  for (const match of editor.matchAll(/, ([\w$]+) = d\("/g)) {
-    starts.set(match[1], match.index + match[0].length);
-  }
-  for (const [, path, constant] of editor.matchAll(/^i\["\/lib\/core\/(.+?)"\] = ([\w$]+);/gm)) {
-    const start = starts.get(constant);
-    yield [path, Buffer.from(editor.slice(start, editor.indexOf('"', start)), "base64")];
-  }
 }
 
 function installInto(folder) {
