@@ -10,6 +10,7 @@ import { unedited } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
+import { hintingOnlyNewFlags, withoutGivenFlags } from "../explain/given_flags.ts";
 import { Wakeup } from "../run/waiting.ts";
 import type { Judge } from "./judge.ts";
 import { Meter, type MeterOptions } from "../run/meter.ts";
@@ -71,9 +72,13 @@ export class TestBench {
   startUp(surroundings: Surroundings): Promise<Baseline> {
     const { plan, snapshot, trials, meter } = this;
     return this.onAnyWorker(() => startUp({ plan, snapshot, surroundings, trials, meter }))
-      .catch((error) =>
-        Promise.reject(namingRevision(namingLeftOut(error, surroundings), plan.options))
-      );
+      .then((baseline) => {
+        const notices = baseline.notices.map((text) => withoutGivenFlags(text, plan.options));
+        return { ...baseline, notices: notices.filter(Boolean) };
+      }, (error) => {
+        const named = namingRevision(namingLeftOut(error, surroundings), plan.options);
+        throw hintingOnlyNewFlags(named, plan.options);
+      });
   }
 
   /** Without local jobs, the first worker to connect may be one that lacks the failure. */

@@ -30,6 +30,8 @@ export interface RunOptions {
   readonly wrapper?: readonly string[];
   /** Not in a copy that an earlier run has used. */
   readonly fresh?: boolean;
+  /** Looks at the copy afterwards, unless a worker made it. */
+  readonly inspect?: (workspace: string) => void;
 }
 
 /** Runs commands under their limits of time and memory, and counts each run. */
@@ -81,7 +83,8 @@ export class Trials {
   once(
     candidate: Candidate,
     command: number,
-    { signal = this.meter.signal, runner = this.pool, budgeted, wrapper, fresh }: RunOptions = {},
+    { signal = this.meter.signal, runner = this.pool, budgeted, wrapper, fresh, inspect }:
+      RunOptions = {},
     timeoutMilliseconds = this.limit(command),
   ): Promise<Observation> {
     signal.throwIfAborted();
@@ -99,6 +102,7 @@ export class Trials {
       timeoutMilliseconds,
       memory,
       fresh,
+      inspect,
       signal,
     })
       .then((observation) => this.#memory.noticed(command, observation));

@@ -1,4 +1,5 @@
 import { describeRate, type Rate } from "../../model/failure_rate.ts";
+import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { type Decision, matchTrial } from "../../predicate/decide_failure.ts";
 import type { Failure, Trial } from "../../predicate/failure.ts";
@@ -6,8 +7,10 @@ import { createMatcher } from "../../predicate/matcher.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
 import { unedited } from "../../source/candidate.ts";
+import { explainScript } from "../explain/explain_script.ts";
 import { flakyNotice } from "../flaky/self_check.ts";
 import { isReproducible, leastRate, runsToRuleOut } from "../flaky/sequential_tests.ts";
+import { succeeded } from "../judge/judgement.ts";
 import { after } from "../run/waiting.ts";
 import { MAIN_COMMAND, referenceCommand } from "./plan.ts";
 import type { StartUpContext } from "./start_up.ts";
@@ -28,7 +31,7 @@ export class OriginalRuns {
   /** How many runs began together. Later ones go one at a time. */
   readonly #first: number;
 
-  constructor(private readonly context: Pick<StartUpContext, "plan" | "trials" | "meter">) {
+  constructor(private readonly context: StartUpContext) {
     this.#first = 2 * (context.plan.rules.quorum ?? 1);
   }
 
@@ -47,7 +50,9 @@ export class OriginalRuns {
     if (decision.kind === "refused" && !this.#mayBeChance(decision.refusal)) return decision;
     clearJobs();
     if (decision.kind === "refused") decision = await this.#retry(decision, decide);
-    if (decision.kind === "refused") return decision;
+    if (decision.kind === "refused") {
+      return { ...decision, refusal: await this.#explained(decision.refusal, decide) };
+    }
 
     const { failure } = await this.#measure(decision, decide);
     const rate = this.#rateOf(failure);
@@ -114,6 +119,19 @@ export class OriginalRuns {
     } finally {
       clearNotice();
     }
+  }
+
+  #explained(refusal: Refusal, decide: Decide): Promise<Refusal> | Refusal {
+    const [{ observation, reference }] = this.all;
+    if (reference) return refusal;
+    const { expect } = this.context.plan.rules;
+    const mustSucceed = expect?.kind === "exit" && expect.code === 0 && !succeeded(observation);
+    const passes = (observation: Observation) => decide([{ observation }]).kind === "keep";
+    return explainScript(
+      refusal,
+      { command: MAIN_COMMAND, observation, mustSucceed, passes },
+      this.context,
+    );
   }
 
   /** Adds runs until the rate of the commonest failure is settled. */

@@ -18,6 +18,7 @@ import type { Snapshot } from "../../workspace/snapshot.ts";
 import { after } from "../run/waiting.ts";
 import { diagnoseMissingFile, type Suspect } from "./diagnose_missing_file.ts";
 import { diagnoseScript } from "./diagnose_script.ts";
+import { explainScript } from "../explain/explain_script.ts";
 import { findCause } from "../cause/find_cause.ts";
 import { Judge } from "../judge/judge.ts";
 import { succeeded } from "../judge/judgement.ts";
@@ -187,11 +188,14 @@ class StartUp {
         status: "execution-failed",
       });
     }
-    throw new Refusal("the command of --require does not succeed on the original", {
+    const refusal = new Refusal("the command of --require does not succeed on the original", {
       details: [`${line} ended with ${describeEnding(outcome)}`, ...printed(observation)],
       hint: "it must exit 0 on every input that is to be kept, the original included",
       status: "baseline-failed",
     });
+    this.#earlyEmpty.abort();
+    const rejected = { command, observation, mustSucceed: true, passes: succeeded };
+    throw await explainScript(refusal, rejected, this.context);
   }
 
   #checkScript(command: number, { outcome }: Observation, refused: boolean): void {

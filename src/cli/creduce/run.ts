@@ -32,15 +32,17 @@ const PRINTED_BYTES = 1 << 16;
 
 const FRESH_FOLDER = "it runs in a fresh folder that holds only the FILEs; " +
   "name those by relative paths, and everything else by absolute ones";
-const UNSTEADY = {
-  cause: "the test does not give the same answer every time",
-  hint: "if its runs share a file or a port, give --n 1; if the bug comes and goes, let it retry",
-};
 const REFUSALS: Partial<Record<Status, { cause: string; hint: string }>> = {
   "baseline-failed": { cause: "the test does not exit 0 on the FILEs", hint: FRESH_FOLDER },
   "input-ignored": { cause: "the test exits 0 even on empty files", hint: FRESH_FOLDER },
-  "baseline-unstable": UNSTEADY,
-  "final-failed": UNSTEADY,
+  "baseline-unstable": {
+    cause: "the test does not give the same answer every time",
+    hint: "let it retry a rare bug, and give each run its own files and ports",
+  },
+  "final-failed": {
+    cause: "the test no longer exits 0 as it did",
+    hint: "see whether a tool or a file that it uses has changed",
+  },
 };
 
 /** `mbr creduce`: takes a command line of C-Reduce or C-Vise, and gives the exit code. */
@@ -135,7 +137,8 @@ function searchOptions(flags: Flags, cases: readonly TestCase[]): Partial<Comman
 function inCreduceTerms({ status, message, details, hint }: Refusal): Refusal {
   const own = status && REFUSALS[status];
   if (!own) return new Refusal(message, { details, hint: hint?.replace(/, or leave .*/, "") });
-  return new Refusal(own.cause, { details: [message, ...details], hint: own.hint });
+  const fits = hint !== undefined && !/--\w/.test(hint);
+  return new Refusal(own.cause, { details: [message, ...details], hint: fits ? hint : own.hint });
 }
 
 function printEnding(
