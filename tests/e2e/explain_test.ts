@@ -44,7 +44,7 @@ e2e("a script that passes only in the user's folder is tried there without chang
   ...INPUT,
   "words": "alpha\n",
   "test.sh":
-    "#!/bin/sh\ngrep -qf words in.txt 2>&-; found=$?\nrm -f words in.txt; : > new; exit $found\n",
+    "#!/bin/sh\ngrep -qf words in.txt 2>log; found=$?\nrm -f words in.txt; : > new; exit $found\n",
 }, async (box) => {
   const before = box.tree(".");
   const { stderr } = await box.mbr(3, ["-o", "../out", ...SCRIPT, "./test.sh"]);
