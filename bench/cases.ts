@@ -92,7 +92,8 @@ export async function forEachCase(
   work: (ready: ReadyCase) => Promise<void>,
 ): Promise<void> {
   const all = listCases(collection);
-  const waiting = options.cases?.flatMap((name) => all.filter((each) => each.name === name)) ?? all;
+  const named = (word: string) => all.filter(({ name }) => word === name || word === collection);
+  const waiting = options.cases?.flatMap(named) ?? all;
   await installTools(waiting.flatMap(({ needs }) => needs.npm ?? []));
   async function drain(): Promise<void> {
     for (let next; (next = waiting.shift());) {

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Runs $BENCH_TEST on the candidate, and adds a line to $BENCH_LOG with these tab-separated fields:
-# exit status, start, end, bytes and non-whitespace bytes (if interesting), then each file's digest.
+# exit status, bytes (if interesting), then each file's digest.
 shopt -s globstar nullglob
 set -o pipefail
 paths=("$BENCH_INPUT" "$BENCH_INPUT"/**)
@@ -11,16 +11,12 @@ for path in "${paths[@]}"; do [[ -f $path ]] && files+=("$path"); done
 ((${#files[@]})) || exit 1
 sums=$(sha256sum -- "${files[@]}") || exit 1
 
-start=$EPOCHREALTIME
 "$BENCH_TEST" </dev/null
 status=$?
-end=$EPOCHREALTIME
 
 if ((status == 0)); then
   # C-Vise removes the folder of a test that it has cancelled, which must not read as a size of 0.
   bytes=$(cat -- "${files[@]}" | wc -c) || exit 1
-  visible=$(cat -- "${files[@]}" | tr -d '[:space:]' | wc -c) || exit 1
 fi
-printf '%s\t%s\t%s\t%s\t%s\t%s\n' \
-  "$status" "$start" "$end" "${bytes:-}" "${visible:-}" "${sums//$'\n'/$'\t'}" >>"$BENCH_LOG"
+printf '%s\t%s\t%s\n' "$status" "${bytes:-}" "${sums//$'\n'/$'\t'}" >>"$BENCH_LOG"
 exit "$status"

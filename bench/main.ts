@@ -2,56 +2,41 @@ import { parseArgs } from "@std/cli/parse-args";
 import { Refusal } from "../src/model/refusal.ts";
 import { COLLECTIONS, listCases } from "./cases.ts";
 import { targetTable } from "./figures.ts";
+import { GROUPS, SUITES } from "./groups.ts";
 import { REDUCERS } from "./reducers.ts";
 import { loadRows, RESULTS, saveRow } from "./results.ts";
 import type { Options, Suite } from "./suite.ts";
-import { causes } from "./suites/causes.ts";
-import { cargo, cmake, support } from "./suites/copies.ts";
-import { corpus, heldOut, unseen } from "./suites/corpus.ts";
-import { dataFlow, sealed } from "./suites/data_flow.ts";
-import { effort } from "./suites/effort.ts";
-import { endurance } from "./suites/endurance.ts";
-import { hangs } from "./suites/hangs.ts";
-import { jobs } from "./suites/jobs.ts";
-import { languages, unprofiled } from "./suites/languages.ts";
-import { needles } from "./suites/needles.ts";
-import { noScript } from "./suites/no_script.ts";
-import { overhead } from "./suites/overhead.ts";
-import { passes } from "./suites/passes.ts";
-import { projects } from "./suites/projects.ts";
-import { race } from "./suites/race.ts";
-import { files, limit, size } from "./suites/scale.ts";
-import { since } from "./suites/since.ts";
-import { startup } from "./suites/startup.ts";
-import { stubborn } from "./suites/stubborn.ts";
-import { sweep } from "./suites/sweep.ts";
-import { virtual } from "./suites/virtual.ts";
 import { interruption, withScratch } from "./supervise.ts";
-import { workers } from "./workers.ts";
 import { writeDocs } from "./write_docs.ts";
 
-const SUITES: readonly Suite[] = [
-  ...[corpus, heldOut, unseen],
-  ...[noScript, causes, projects, needles, effort, passes, sweep, virtual, race],
-  ...[dataFlow, sealed, hangs, languages, unprofiled],
-  ...[support, cmake, cargo, since],
-  ...[overhead, jobs, workers, size, limit, files, stubborn, endurance, startup],
-];
+/** The seeds that the docs report. */
+const SEEDS = "1001,1002,1003,1004";
 
-const HELP = `usage: deno task bench [SUITE... | all] [OPTION...]   measure; the default is corpus
-       deno task bench show [SUITE...]               print the saved results
-       deno task bench docs                          write them into the docs
+const HELP = `usage: deno task bench SUITE|GROUP|all... [OPTION...]   measure and save
+       deno task bench show [SUITE|GROUP...]            print the saved results
+       deno task bench docs                             write them into the docs
 
-${SUITES.map(({ name, about }) => `  ${name.padEnd(10)} ${about}`).join("\n")}
+${Object.entries(GROUPS).map(describe).join("\n")}
 
-  --cases A,B     only these cases, in this order
+  --cases A,B     only these cases, or collections of bench/cases
   --tools A,B     only these reducers (default: mbr and each peer on PATH)
-  --passes A,B    only these passes, in the passes suite
-  --workers N,M   the worker counts of the virtual suite (default: 4,16,64,256,1024)
+  --seeds N,M     for findings (default: ${SEEDS})
+  --against DIR   for findings: also run the engine of this checkout
   --cap SECONDS   for each run (default: 300)
   --parallel N    cases at a time (default: 1); sizes and calls stay the same, seconds do not
   --results DIR   where results are saved and read (default: bench/results)
   --small         tiny generated inputs, to check a suite; nothing is saved`;
+
+function describe([group, suites]: [string, readonly Suite[]]): string {
+  return [group, ...suites.map(({ name, about }) => `  ${name.padEnd(10)} ${about}`)].join("\n");
+}
+
+function suitesNamed(word: string): readonly Suite[] {
+  if (word === "all") return SUITES;
+  if (Object.hasOwn(GROUPS, word)) return GROUPS[word];
+  known("suite", [word], SUITES);
+  return SUITES.filter(({ name }) => name === word);
+}
 
 function known(kind: string, names: string[] | undefined, all: readonly { name: string }[]) {
   const unknown = names?.find((name) => !all.some((each) => each.name === name));
@@ -88,29 +73,29 @@ async function measure(suites: readonly Suite[], options: Options, results: stri
 
 async function main(): Promise<void> {
   const flags = parseArgs(Deno.args, {
-    string: ["cases", "tools", "passes", "workers", "cap", "parallel", "results"],
+    string: ["cases", "tools", "seeds", "against", "cap", "parallel", "results"],
     boolean: ["small", "help"],
-    default: { workers: "4,16,64,256,1024", cap: "300", parallel: "1", results: RESULTS },
+    default: { seeds: SEEDS, cap: "300", parallel: "1", results: RESULTS },
     unknown(argument: string, flag?: string) {
       if (flag) throw new Refusal(`unknown option ${argument}`, { hint: "see --help" });
     },
   });
   const words: string[] = flags._.map(String);
-  const named = (names: string[]) =>
-    known("suite", names, SUITES)!.map((name) => SUITES.find((suite) => suite.name === name)!);
-  if (flags.help) return console.log(HELP);
+  if (flags.help || !words.length) return console.log(HELP);
   if (words[0] === "docs") return await writeDocs(SUITES, flags.results);
   if (words[0] === "show") {
-    return (words[1] ? named(words.slice(1)) : SUITES).forEach((each) => show(each, flags.results));
+    return (words[1] ? words.slice(1).flatMap(suitesNamed) : SUITES).forEach((each) =>
+      show(each, flags.results)
+    );
   }
 
-  const suites = words[0] === "all" ? SUITES : words.length ? named(words) : [corpus];
-  const cases = COLLECTIONS.flatMap(listCases);
+  const suites = words.flatMap(suitesNamed);
+  const cases = [...COLLECTIONS.map((name) => ({ name })), ...COLLECTIONS.flatMap(listCases)];
   const options: Options = {
     cases: known("case", flags.cases?.split(","), cases),
     tools: known("reducer", flags.tools?.split(","), REDUCERS),
-    passes: flags.passes?.split(","),
-    workers: flags.workers.split(",").map(positive),
+    seeds: flags.seeds.split(",").map(positive),
+    against: flags.against,
     cap: positive(flags.cap),
     parallel: positive(flags.parallel),
     small: flags.small,

@@ -8,13 +8,10 @@ import { candidateKey, Verdicts } from "./verdicts.ts";
 
 const LOGGED_TEST = fromFileUrl(new URL("logged_test.sh", import.meta.url));
 
-/** One run of the test, as the test itself saw it. Sizes are known only if it was interesting. */
+/** One run of the test, as the test itself saw it. The size is known only if it was interesting. */
 export interface Call {
   readonly interesting: boolean;
-  readonly start: number;
-  readonly end: number;
   readonly bytes: number;
-  readonly nonWhitespace: number;
   readonly sums: readonly string[];
 }
 
@@ -25,21 +22,16 @@ export interface Reduction extends Supervised {
 
 function readCalls(log: string): Call[] {
   return Deno.readTextFileSync(log).split("\n").slice(0, -1).map((line) => {
-    const fields = line.split("\t");
-    const [status, start, end, bytes, nonWhitespace] = fields.slice(0, 5).map(Number);
-    return { interesting: status === 0, start, end, bytes, nonWhitespace, sums: fields.slice(5) };
+    const [status, bytes, ...sums] = line.split("\t");
+    return { interesting: status === "0", bytes: Number(bytes), sums };
   });
 }
 
-export function firstCallWithin(calls: readonly Call[], nonWhitespace: number): Call | undefined {
-  return calls.find((call) => call.interesting && call.nonWhitespace <= nonWhitespace);
-}
-
-/** Runs a reducer as a user would, until it ends, reaches the cap or finds a result this small. */
+/** Runs a reducer as a user would, until it ends or reaches the cap. */
 export function reduceCase(
   reducer: Reducer,
   ready: ReadyCase,
-  { jobs, cap, smallEnough }: { jobs: number; cap: number; smallEnough?: number },
+  cap: number,
 ): Promise<Reduction> {
   return withScratch(async (scratch) => {
     const [work, log] = [join(scratch, "work"), join(scratch, "calls.log")];
@@ -47,20 +39,21 @@ export function reduceCase(
     Deno.writeTextFileSync(log, "");
     const fromInside = !reducer.knowsFolders && ready.input[0].path !== ready.file;
     const paths = fromInside ? ready.input.map(({ path }) => basename(path)) : [ready.file];
-    const args = reducer.args({ test: LOGGED_TEST, paths, jobs, language: ready.language });
+    const args = reducer.args({ test: LOGGED_TEST, paths, language: ready.language });
 
-    let polls = 0;
     const run = await supervise(
       [...reducer.program, ...args],
       join(work, fromInside ? ready.file : ""),
       {
         cap,
-        env: { ...ready.env, BENCH_TEST: ready.test, BENCH_LOG: log, BENCH_INPUT: ready.file },
+        env: {
+          ...ready.env,
+          BENCH_TEST: ready.test,
+          BENCH_LOG: log,
+          MBR_WRITABLE: log,
+          BENCH_INPUT: ready.file,
+        },
         showErrors: reducer === mbr,
-        // The log has the exact times, so a look now and then is enough.
-        stopWhen: () =>
-          smallEnough !== undefined && ++polls % 10 === 0 &&
-          firstCallWithin(readCalls(log), smallEnough) !== undefined,
       },
     );
 

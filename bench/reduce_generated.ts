@@ -18,6 +18,8 @@ export interface Cost {
   readonly exitCode: number | null;
   readonly inputBytes: number;
   readonly finalBytes?: number;
+  /** The short identifier of the result. */
+  readonly result?: string;
   readonly calls?: number;
   readonly seconds: number;
   readonly peakMegabytes: number;
@@ -46,6 +48,7 @@ export function reduceGenerated<T>(
       exitCode,
       inputBytes: totalBytes(input),
       finalBytes: report?.final.bytes,
+      result: report?.final.fnv1a,
       calls: report?.tests.executed,
       seconds: Number(seconds.toFixed(2)),
       peakMegabytes: Math.round(peakMegabytes),

@@ -7,7 +7,6 @@ import { MBR } from "./supervise.ts";
 export interface Job {
   readonly test: string;
   readonly paths: readonly string[];
-  readonly jobs: number;
   readonly language?: string;
 }
 
@@ -30,8 +29,8 @@ function isFlat({ folder, file }: Case): boolean {
   return Array.from(Deno.readDirSync(input)).every((entry) => entry.isFile);
 }
 
-function creduceArgs({ test, paths, jobs, language }: Job): string[] {
-  const flags = ["--n", `${jobs}`, "--tidy", "--skip-key-off", ...isC(language) ? [] : ["--not-c"]];
+function creduceArgs({ test, paths, language }: Job): string[] {
+  const flags = ["--n", "1", "--tidy", "--skip-key-off", ...isC(language) ? [] : ["--not-c"]];
   return [...flags, test, ...paths];
 }
 
@@ -42,8 +41,8 @@ export const mbr: Reducer = {
   knowsFolders: true,
   accepts: () => true,
   args: (
-    { test, paths, jobs },
-  ) => [...paths, "--in-place", "-q", "-j", `${jobs}`, "--expect", "0", "--", test],
+    { test, paths },
+  ) => [...paths, "--in-place", "-q", "-j", "1", "--expect", "0", "--", test],
 };
 
 export const cvise: Reducer = {
@@ -72,8 +71,8 @@ export const REDUCERS: readonly Reducer[] = [
     program: ["shrinkray"],
     knowsFolders: true,
     accepts: () => true,
-    args: ({ test, paths, jobs }) => [
-      ...["--ui=basic", "--parallelism", `${jobs}`, "--formatter", "none", "--no-history"],
+    args: ({ test, paths }) => [
+      ...["--ui=basic", "--parallelism", "1", "--formatter", "none", "--no-history"],
       ...["--timeout", "30", test, ...paths],
     ],
   },

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { fromFileUrl } from "@std/path";
-import { VERSION } from "../src/app/api/version.ts";
+import { ROOT } from "../tools/run.ts";
 
 export const RESULTS = fromFileUrl(new URL("results", import.meta.url));
 
@@ -22,10 +22,13 @@ export function loadRows<Row extends { id: string }>(folder: string, suite: stri
     .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }));
 }
 
-/** Each row notes the load and the release. Appending lets runs go on side by side. */
+/** Read once: the code that is loaded stays the same if the checkout moves on. */
+let commit: string | undefined;
+
+/** Each row notes the load and the commit. Appending lets runs go on side by side. */
 export function saveRow(folder: string, suite: string, row: { id: string }): void {
   const load = Number(Deno.loadavg()[0].toFixed(1));
-  const line = JSON.stringify({ ...row, load, release: VERSION });
+  const line = JSON.stringify({ ...row, load, commit: commit ??= commitOf(ROOT) });
   Deno.writeTextFileSync(`${folder}/${suite}.jsonl`, `${line}\n`, { append: true });
 }
 

@@ -1,13 +1,13 @@
 /** What the command line asks of a suite. */
 export interface Options {
-  /** Only these cases. The default is all. */
+  /** Only these cases, or the cases of these collections. The default is all. */
   readonly cases?: readonly string[];
   /** Only these reducers. The default is mbr and every peer on PATH. */
   readonly tools?: readonly string[];
-  /** Only these passes, in the `passes` suite. */
-  readonly passes?: readonly string[];
-  /** The worker counts of the `virtual` suite. */
-  readonly workers: readonly number[];
+  /** What picks the findings and their files. */
+  readonly seeds: readonly number[];
+  /** Another checkout, whose engine also reduces the findings. */
+  readonly against?: string;
   /** Seconds allowed for each run. */
   readonly cap: number;
   /** How many cases to run at once, where time is not what is measured. */

@@ -1,16 +1,13 @@
 import { join } from "@std/path";
-import { VERSION } from "../src/app/api/version.ts";
 import { ROOT, run } from "../tools/run.ts";
 import { targetTable } from "./figures.ts";
 import { headline } from "./headline.ts";
-import { plot } from "./plot.ts";
+import type { CorpusRow } from "./peers/corpus.ts";
+import { plot } from "./peers/plot.ts";
 import { dropReplacedRows, loadRows } from "./results.ts";
 import type { Suite, Target } from "./suite.ts";
-import type { CorpusRow } from "./suites/corpus.ts";
 
-const PAGES = ["README.md", "docs/benchmarks.md", "docs/workers.md"].map((path) =>
-  join(ROOT, path)
-);
+const PAGES = ["README.md", "docs/benchmarks.md"].map((path) => join(ROOT, path));
 const PLOT = join(ROOT, "docs/size_against_calls.svg");
 
 /** Fills each `<!-- generated NAME -->` part of the pages from the saved results. */
@@ -19,16 +16,16 @@ export async function writeDocs(suites: readonly Suite[], results: string): Prom
   const targets: Target[] = [];
   for (const suite of suites) {
     dropReplacedRows(results, suite.name);
-    const rows = loadRows<{ id: string; release?: string }>(results, suite.name);
+    const rows = loadRows<{ id: string; commit: string }>(results, suite.name);
     if (!rows.length) continue;
     const summary = suite.summarize(rows);
-    const tables = [...summary.tables];
-    if (suite.name === "virtual") parts.set("plateau", tables.pop()!);
-    const older = rows.find(({ release }) => release !== VERSION)?.release;
-    if (older) tables.push(`Measured with mbr ${older}, and not with this release.`);
-    parts.set(suite.name, tables.join("\n\n"));
-    const note = older ? ` (mbr ${older})` : "";
-    targets.push(...summary.targets.map((one) => ({ ...one, result: one.result + note })));
+    const commits = [...new Set(rows.map(({ commit }) => commit))].join(", ");
+    parts.set(suite.name, [...summary.tables, `Measured at ${commits}.`].join("\n\n"));
+    targets.push(...summary.targets.map((target) => ({
+      ...target,
+      measure: `\`${suite.name}\`: ${target.measure[0].toLowerCase()}${target.measure.slice(1)}`,
+      result: `${target.result} (${commits})`,
+    })));
   }
   if (targets.length) parts.set("targets", targetTable(targets));
   if (parts.has("corpus")) {

@@ -67,8 +67,11 @@ export async function baseline(
   linter: Linter,
   described: FindingCase,
   checkout: string,
+  options: SearchOptions = {},
 ): Promise<FindingOutcome> {
-  const key = `baseline ${commitOf(checkout)} ${sha256(JSON.stringify(described))}`;
+  const key = `baseline ${commitOf(checkout)} ${
+    sha256(JSON.stringify({ ...described, ...options }))
+  }`;
   return recall(key) ??
-    remember(key, await reduceFinding(linter, described, {}, await engineIn(checkout)));
+    remember(key, await reduceFinding(linter, described, options, await engineIn(checkout)));
 }

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { listCases } from "../../bench/cases.ts";
 import { readFiles } from "../../bench/files.ts";
-import { corpus } from "../../bench/suites/corpus.ts";
+import { corpus } from "../../bench/peers/corpus.ts";
 
 const perfect = listCases("corpus").map(({ name, small }) => ({
   id: name,
@@ -28,7 +28,7 @@ Deno.test("corpus targets name the case that misses them", () => {
   const [first, ...rest] = perfect;
   assertEquals(missed([{ ...first, final_nonws_bytes: 64 }, ...rest]), ["c-csmith"]);
   assertEquals(missed([{ ...first, verified: false }, ...rest]), ["c-csmith"]);
-  assertEquals(missed([{ ...first, calls: 3001 }, ...rest]), ["3,001"]);
+  assertEquals(missed([{ ...first, calls: 1e9 }, ...rest]), ["0.43×, on 6 cases"]);
 });
 
 Deno.test("no corpus target is met until every case is measured", () => {

@@ -4,7 +4,7 @@ import { withScratch } from "../../bench/supervise.ts";
 
 const WRAPPER = fromFileUrl(new URL("../../bench/logged_test.sh", import.meta.url));
 
-/** The bytes and non-whitespace bytes of each call that gets logged. */
+/** The bytes of each call that gets logged. */
 function loggedSizes(script) {
   return withScratch(async (folder) => {
     const [test, log] = [join(folder, "test.sh"), join(folder, "log")];
@@ -14,12 +14,12 @@ function loggedSizes(script) {
     const env = { BENCH_TEST: test, BENCH_LOG: log, BENCH_INPUT: "a.c" };
     await new Deno.Command(WRAPPER, { cwd: folder, env }).output();
     const lines = (await Deno.readTextFile(log)).split("\n").slice(0, -1);
-    return lines.map((line) => line.split("\t").slice(3, 5).map(Number));
+    return lines.map((line) => Number(line.split("\t")[1]));
   });
 }
 
 Deno.test("the benchmark logs the size of an interesting candidate", async () => {
-  assertEquals(await loggedSizes("true"), [[7, 5]]);
+  assertEquals(await loggedSizes("true"), [7]);
 });
 
 Deno.test("a candidate that is removed during its test is not logged as empty", async () => {

@@ -1,6 +1,6 @@
 import { assertEquals, assertGreater } from "@std/assert";
 import { fromFileUrl } from "@std/path";
-import { sweepLanguage } from "../../bench/suites/sweep.ts";
+import { sweepLanguage } from "../../bench/quality/sweep.ts";
 import { sampleFiles } from "../../bench/sweep/installed_files.ts";
 
 /** Small folders, so that listing them is quick. The cases cover languages that are not installed. */

@@ -6,7 +6,7 @@ import { encode } from "../../../src/source/utf8.ts";
 import { ROOT, run } from "../../../tools/run.ts";
 import { CACHE } from "../../cases.ts";
 import type { Checker, Diagnostic } from "../checker.ts";
-import { cachedFolder } from "../packages.ts";
+import { cachedFolder, unpacked } from "../packages.ts";
 import { sha256 } from "../../verdicts.ts";
 
 const beside = (name: string): string => fromFileUrl(new URL(name, import.meta.url));
@@ -38,8 +38,11 @@ function server([program, ...args]: readonly string[]): Checker {
   };
 }
 
-export function luacheck(): Checker {
-  return server(["lua5.1", beside("luacheck_server.lua")]);
+/** It is only unpacked, since installing it would make `lua` mean Lua 5.1. */
+export async function luacheck(): Promise<Checker> {
+  const modules = join(await unpacked("apt:lua-check=1.1.0-1"), "usr/share/lua/5.1");
+  const path = `LUA_PATH_5_4=${modules}/?.lua;${modules}/?/init.lua`;
+  return server(["env", path, "lua5.4", beside("luacheck_server.lua")]);
 }
 
 export async function staticcheck(): Promise<Checker> {

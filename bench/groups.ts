@@ -1,0 +1,26 @@
+import { jobs } from "./cost/jobs.ts";
+import { needles } from "./cost/needles.ts";
+import { overhead } from "./cost/overhead.ts";
+import { since } from "./cost/since.ts";
+import { virtual } from "./cost/virtual.ts";
+import { corpus } from "./peers/corpus.ts";
+import { commands } from "./quality/commands.ts";
+import { findings } from "./quality/findings.ts";
+import { sweep } from "./quality/sweep.ts";
+import { tuned } from "./quality/tuned.ts";
+import { unseen } from "./quality/unseen.ts";
+import { endurance } from "./scale/endurance.ts";
+import { large } from "./scale/large.ts";
+import { stubborn } from "./scale/stubborn.ts";
+import type { Suite } from "./suite.ts";
+import { cargo, cmake, support } from "./suites/copies.ts";
+
+/** Each group's suites are in the folder of its name. */
+export const GROUPS: Readonly<Record<string, readonly Suite[]>> = {
+  quality: [findings, unseen, tuned, commands, sweep],
+  cost: [needles, since, overhead, jobs, virtual, support, cmake, cargo],
+  scale: [large, stubborn, endurance],
+  peers: [corpus],
+};
+
+export const SUITES: readonly Suite[] = Object.values(GROUPS).flat();
