@@ -7,6 +7,7 @@ import type { Reproduction } from "./run_summary.ts";
  */
 export function renderReproduceBatch(
   { command, env = {}, stdin, differsFrom, privateFolder }: Reproduction,
+  up = "",
 ): string {
   const settings = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   if ([...command, ...differsFrom ?? [], ...settings].some((word) => /[\r\n]/.test(word))) {
@@ -16,7 +17,7 @@ export function renderReproduceBatch(
     `${batchJoin([backslashed(program), ...words])} <${
       stdin === undefined ? "nul" : batchJoin([backslashed(stdin)])
     }`;
-  const installed = privateFolder && `"%~dp0${backslashed(privateFolder)}"`;
+  const installed = privateFolder && `"%~dp0${backslashed(up + privateFolder)}"`;
   const overlay = installed ? `if exist ${installed} xcopy ${installed} . /e /h /q /y >nul\n` : "";
   const comparison = `cmd /d /c ""%~f0" :copy reference"
 echo --- exit %errorlevel%; the command under test follows 1>&2
@@ -38,7 +39,7 @@ exit /b %MBR_CODE%
 
 :copy
 mkdir "%MBR_SCRATCH%\\%2\\tmp"
-xcopy "%~dp0reduced" "%MBR_SCRATCH%\\%2\\work" /e /h /i /q /y >nul
+xcopy "%~dp0${backslashed(up)}reduced" "%MBR_SCRATCH%\\%2\\work" /e /h /i /q /y >nul
 if errorlevel 1 exit /b 125
 if not exist "%MBR_SCRATCH%\\%2\\work" exit /b 125
 cd /d "%MBR_SCRATCH%\\%2\\work"
@@ -51,6 +52,11 @@ ${differsFrom ? `\n:reference\n${run(differsFrom)}\nexit /b %errorlevel%\n` : ""
 ${run(command)}
 exit /b %errorlevel%
 `.replaceAll("\n", "\r\n");
+}
+
+/** A `reproduce.cmd` that only hands over to the one at this path below its own folder. */
+export function renderBatchForwarder(path: string): string {
+  return `@"%~dp0${backslashed(path)}"\r\n`;
 }
 
 function backslashed(path: string): string {

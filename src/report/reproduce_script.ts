@@ -1,8 +1,8 @@
 import type { Reproduction } from "./run_summary.ts";
 import { shellCommand, shellJoin, shellQuote } from "../model/shell.ts";
 
-/** `reproduce.sh`. It exits as the command does. Write it with the executable bit. */
-export function renderReproduceScript(reproduction: Reproduction): string {
+/** `reproduce.sh`. It exits as the command does. `up` leads from its folder to that of the result. */
+export function renderReproduceScript(reproduction: Reproduction, up = ""): string {
   const { command, env = {}, stdin, differsFrom, privateFolder } = reproduction;
   const settings = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   // `env` sets names that a shell cannot, but takes a program with `=` in its name for one more.
@@ -20,7 +20,7 @@ echo "--- exit $?; the command under test follows" >&2
     : "";
   return `#!/bin/sh
 # Runs the command on a fresh copy of reduced/, and exits as the command does.
-here=$(CDPATH='' cd -P -- "$(dirname -- "$0")" && pwd) || exit 125
+here=$(CDPATH='' cd -P -- "$(dirname -- "$0")${up && `/${up}`}" && pwd) || exit 125
 scratch=$(mktemp -d) && scratch=$(CDPATH='' cd -P -- "$scratch" && pwd) || exit 125
 trap 'chmod -R u+rwx "$scratch"; rm -rf "$scratch"' EXIT
 trap 'exit 129' HUP
@@ -35,5 +35,13 @@ ${overlay}  export PWD TMPDIR="$copy/tmp"
 )
 
 ${comparison}run ${shellCommand(command)}
+`;
+}
+
+/** A `reproduce.sh` that only starts the one at this path below its own folder. */
+export function renderForwarder(path: string): string {
+  return `#!/bin/sh
+# The command or its variables hold a secret, so the script itself is where only you can read it.
+exec sh "$(dirname -- "$0")/${path}"
 `;
 }

@@ -35,7 +35,9 @@ export function shownCommands({ reproduction }: Evidence): {
   const typed = new Map(Object.entries(reproduction.scripts ?? {}));
   const redirection = stdin === undefined ? "" : ` < ${pasteable([stdin])}`;
   const shown = ([program, ...words]: readonly string[]) =>
-    safeText(pasteableCommand([typed.get(program) ?? program, ...words]) + redirection);
+    safeText(pasteableCommand([typed.get(program) ?? program, ...words]) + redirection)
+      // In quotes, a shell would not take it for the home folder.
+      .replace(/(?<!\S)'([\w=-]*)~(\/[\w@%+:,./=-]*)'(?!\S)/g, '$1"$$HOME"$2');
   return {
     test: shown(command),
     differsFrom: differsFrom && shown(differsFrom),
@@ -69,7 +71,7 @@ export function shownOutput({ stdout, stderr, folders }: Observation): string {
   return printed.flatMap((output) => ends(lines(output))).map(shortened).join("\n");
 }
 
-function withoutFolders(text: string, { workspace, tmp }: Observation["folders"]): string {
+export function withoutFolders(text: string, { workspace, tmp }: Observation["folders"]): string {
   const relative = maskFolder(text, workspace, "<workspace>").replace(
     /(?:file:\/\/\/?)?<workspace>\//g,
     "",

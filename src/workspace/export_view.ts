@@ -1,3 +1,4 @@
+import { dirname } from "@std/path";
 import { treeOf } from "../source/change_list.ts";
 import { type FileSet, sameBytes } from "../source/file_set.ts";
 import { cannotWrite } from "./file_errors.ts";
@@ -92,7 +93,8 @@ export class ExportView {
     const files = new Set(this.#filesOf(reducible));
     const folders = this.#foldersOf([...files]);
     removeTree(this.staging);
-    Deno.mkdirSync(this.folder, { recursive: true });
+    Deno.mkdirSync(dirname(this.folder), { recursive: true });
+    Deno.mkdirSync(this.folder, { recursive: true, mode: 0o777 & ~exportUmask(this.#snapshot) });
     const prune = (prefix: string) => {
       for (const entry of [...Deno.readDirSync(`${this.folder}/${prefix}`)]) {
         const place = prefix + entry.name;
@@ -113,6 +115,17 @@ export class ExportView {
     const places = new Set(gone.map((path) => outermost(path, kept)));
     for (const place of places) removeTree(`${this.folder}/${place}`);
   }
+}
+
+/**
+ * The bits that are off in the mode of any exported file or of a folder above it. A pass may move
+ * text from one file to another, and a report quotes them, so these hold for the whole result.
+ */
+export function exportUmask({ umasks, files, support }: Snapshot): number {
+  if (!umasks?.size) return 0;
+  return [...files, ...support.filter(({ isPrivate }) => !isPrivate)]
+    .flatMap(({ path }) => [...placeAndParents(path), ""])
+    .reduce((all, place) => all | (umasks.get(place) ?? 0), 0);
 }
 
 /** What can go with a file: the outermost folder above it that is not kept, or else itself. */

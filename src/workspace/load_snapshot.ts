@@ -6,7 +6,7 @@ import { utf16Newline } from "../source/utf16.ts";
 import { cannotRead } from "./file_errors.ts";
 import { digestOf } from "./file_times.ts";
 import { Globs } from "./listing/globs.ts";
-import { byPath, type Entry } from "./listing/manifest.ts";
+import { byPath, type Entry, isPrivate } from "./listing/manifest.ts";
 import { buildCachePlaces, namedRoots } from "./listing/roots.ts";
 import { type Ignored, Walk } from "./listing/walk.ts";
 import { placeInside, type Root } from "./places.ts";
@@ -51,6 +51,8 @@ export interface LoadedSnapshot extends Surroundings {
   readonly notices: readonly string[];
   /** These are in the snapshot as private support, until a run shows whether they are needed. */
   readonly ignored: readonly Ignored[];
+  /** The private files that only a link leads to. Those that the failure needs may be exported. */
+  readonly linked: readonly string[];
   /** What was read besides the named files and folders. */
   readonly alsoRead: readonly string[];
   /** The reducible files, for a run that keeps some of them as they are. */
@@ -133,7 +135,7 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
       ...skipNotices(walk),
       ...utf16Notices(files),
       ...portabilityNotices(
-        entries.filter(({ role }) => role !== "private").map(({ path }) => path),
+        entries.filter(({ role }) => !isPrivate(role)).map(({ path }) => path),
       ),
     ],
     top,
@@ -141,6 +143,7 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
     leftOut: [...walk.leftOut, ...walk.skipped.keys()]
       .filter((place) => !namedFolders.some((root) => root.place === place)),
     ignored: walk.ignored,
+    linked: entries.filter(({ role }) => role === "linked").map(({ path }) => path),
     alsoRead: [...walk.alsoRead],
     reducibleAsSupport: reducible.map(supportOf),
     origins: new Map(reducible.map(({ path, source }) => [path, source])),
@@ -148,7 +151,7 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
 }
 
 function supportOf({ path, size, modified, source, role }: Entry): SupportFile {
-  return { path, size, modified, source, ...role === "private" && { isPrivate: true } };
+  return { path, size, modified, source, ...isPrivate(role) && { isPrivate: true } };
 }
 
 function readSource({ path, source }: Entry): SourceFile {
@@ -186,6 +189,7 @@ function nothingToReduce(paths: readonly Root[], walk: Walk, programs: string[])
     });
   }
   return new Refusal("nothing to reduce: the PATHs hold no reducible file", {
-    hint: "name a file, and check that --exclude and --protect do not cover it",
+    hint: "name a file, and check that --exclude and --protect do not cover it; " +
+      "a key or a .env is reduced only if a PATH is that very file",
   });
 }

@@ -25,3 +25,21 @@ export function bytesIfReadable(path: string, mostBytes = Infinity): Uint8Array 
 export function textOf(path: string): string {
   return new TextDecoder().decode(bytesIfReadable(path));
 }
+
+/** The first bytes of a file, as many as it has of `count`. */
+export function headOf(path: string, count: number): Uint8Array | undefined {
+  return look(path, () => {
+    const [file, head] = [Deno.openSync(path), new Uint8Array(count)];
+    try {
+      return head.subarray(0, file.readSync(head) ?? 0);
+    } finally {
+      file.close();
+    }
+  });
+}
+
+/** A variable of mbr's own environment. */
+export function variable(name: string): string | undefined {
+  const { state } = Deno.permissions.querySync({ name: "env", variable: name });
+  return state === "granted" ? Deno.env.get(name) : undefined;
+}

@@ -55,11 +55,11 @@ e2e("needed ones are support, but are never exported", CHECKOUT, async (box) => 
   assertEquals(await reproduces(box), "error: boom\n");
 });
 
-e2e("--require may need them too, and --no-ignore reduces them", CHECKOUT, async (box) => {
+e2e("--require may need them too, and --no-ignore reduces all but secret ones", CHECKOUT, async (box) => {
   const test = ["--expect", "0", "--", ...box.finds({ "a.txt": "alpha" })];
   await box.mbr(0, ["check", ".", "--require", line(box.finds({ ".env": "TOKEN" })), ...test]);
   const { stdout } = await box.mbr(0, ["check", ".", "--no-ignore", ...test]);
-  assertStringIncludes(stdout, "would reduce 5 files");
+  assertStringIncludes(stdout, "would reduce 4 files");
 });
 
 e2e("a refusal names what was left out", { "moon.mod": "m", "_build/x": "x" }, async (box) => {

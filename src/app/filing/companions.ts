@@ -3,12 +3,12 @@ import { isLockFile } from "../../report/markdown/install_steps.ts";
 import { CODE_ROOM, FILE_LIMIT } from "../../report/markdown/test_case.ts";
 import type { Companion, Reproduction } from "../../report/run_summary.ts";
 import { looksBinary } from "../../report/safe_text.ts";
+import { isSecretFile } from "../../workspace/listing/secret_files.ts";
 import { bytesIfReadable } from "../../workspace/looking.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 
-/** A report is for other people, so it never quotes these. */
-const HOLDS_SECRETS =
-  /(?:^|\/)(?:\.env[^/]*|\.(?:npmrc|netrc|pypirc)|id_\w+|[^/]*(?:secrets?|credentials?)(?:\.\w+)?)$|\.(?:env|pem|key|p12)$/i;
+/** A report is for other people, so it does not even quote source files with such a name. */
+const HOLDS_SECRETS = /(?:secrets?|credentials?)\.\w+$/i;
 
 /** The files that a result needs beside it, with the bytes of those that a report may show. */
 export function companionsOf({ support }: Snapshot, { scripts = {} }: Reproduction): Companion[] {
@@ -18,8 +18,9 @@ export function companionsOf({ support }: Snapshot, { scripts = {} }: Reproducti
     ...exported.map(({ path, size, source }) => {
       // In a large project, only the manifests at its top are of any use.
       const isWanted = size <= CODE_ROOM && (isFew || !path.includes("/"));
-      const mayShow = isWanted && !HOLDS_SECRETS.test(path);
-      return { path, bytes: mayShow ? bytesIfReadable(source) : undefined };
+      const bytes = isWanted ? bytesIfReadable(source) : undefined;
+      const isSecret = HOLDS_SECRETS.test(path) || isSecretFile(path, () => bytes);
+      return { path, bytes: isSecret ? undefined : bytes };
     }),
     ...Object.entries(scripts).flatMap(([source, path]) => {
       const bytes = bytesIfReadable(source, CODE_ROOM);

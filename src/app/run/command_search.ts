@@ -6,6 +6,7 @@ import type { Givens } from "../../search/session.ts";
 import { unedited } from "../../source/candidate.ts";
 import { type FileSet, totalBytes } from "../../source/file_set.ts";
 import { compilePermits } from "../cause/permits.ts";
+import { HintFilter, withoutSecrets } from "../secrets/hint_filter.ts";
 import { Editors } from "../editors/editors.ts";
 import type { ShownRuns } from "../filing/shown_runs.ts";
 import { type Recovery, SelfCheck } from "../flaky/self_check.ts";
@@ -108,7 +109,8 @@ export class CommandSearch implements Course {
   async run(): Promise<void> {
     const { plan, snapshot, folder, fresh } = this.setup;
     const { meter, pool } = this.bench;
-    const { hints, isLost } = this.start;
+    const { isLost } = this.start;
+    const hints = withoutSecrets(this.start.hints, snapshot);
     this.#saveTrust();
     this.current = fresh
       ? newSearch(snapshot.files, plan.options, {
@@ -140,7 +142,14 @@ export class CommandSearch implements Course {
       judge,
       notice: meter.notice,
     });
-    const sources = { judge: audit.watching(this.check, judge), journal, shown, editors };
+    const hintFilter = new HintFilter(this.setup.snapshot, this.bench.pool);
+    const sources = {
+      judge: audit.watching(this.check, judge),
+      journal,
+      shown,
+      editors,
+      hintFilter,
+    };
     await drive(session, searchTester(this.bench, sources), meter, {
       best: (files) => {
         bests.add(files);
@@ -157,7 +166,7 @@ export class CommandSearch implements Course {
 
   restart({ files, run, notice, isFlaky }: Recovery): void {
     const { audit, shown } = this.keeping;
-    const givens = { ...this.#givens, hints: run.hints ?? {} };
+    const givens = { ...this.#givens, hints: withoutSecrets(run.hints ?? {}, this.setup.snapshot) };
     audit.accept(this.bench.meter.best = files);
     shown.set(files, run);
     this.current = restartAt(this.bests, this.setup.folder, this.setup.plan.options, givens);

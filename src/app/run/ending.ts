@@ -74,7 +74,7 @@ function writeEnding(
   try {
     if (ending.abandoned) folder?.abandon(refusal?.status && summary.report);
     // A resumed run that did not get as far as its search leaves the earlier reports as they are.
-    else if (findings.search || fresh) folder?.writeReports(summary);
+    else if (findings.search || fresh) folder?.writeReports(summary).forEach(bench.meter.notice);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (refusal) return ending;

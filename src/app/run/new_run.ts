@@ -2,7 +2,7 @@ import { resolve } from "@std/path";
 import { selectLanguage, selectPasses } from "../../search/catalog.ts";
 import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
-import { assertStagingIsFree, originalsOf } from "../store/in_place.ts";
+import { assertChangeable, originalsOf } from "../store/in_place.ts";
 import { changingAlone } from "../store/in_place_lock.ts";
 import { assertFree, defaultOutputs } from "../store/output_path.ts";
 import {
@@ -46,7 +46,7 @@ async function reducePrepared(
 ): Promise<Ending> {
   const { cwd = ".", output } = prepared.plan.options;
   if (output !== undefined) assertFree(resolve(cwd, output), output);
-  if (originals) assertStagingIsFree(originals);
+  if (originals) assertChangeable(originals);
   const { plan, loaded, spent } = await settleIgnored(prepared.plan, prepared.loaded, hooks);
   const { top, roots, leftOut, commit, placeInRepository } = loaded;
   const run = {

@@ -1,3 +1,4 @@
+import type { Runner } from "../../evaluator/trial.ts";
 import { EDIT_WITH, type EditRequest } from "../../model/outside_edit.ts";
 import type { Answer } from "../../model/verdict.ts";
 import type { TestRequest } from "../../search/session.ts";
@@ -5,6 +6,7 @@ import type { Editors } from "../editors/editors.ts";
 import type { ShownRuns } from "../filing/shown_runs.ts";
 import type { SearchJudge } from "../flaky/self_check.ts";
 import type { TestBench } from "../judge/test_bench.ts";
+import type { HintFilter } from "../secrets/hint_filter.ts";
 import type { Journal } from "../store/journal.ts";
 import type { Tester } from "./drive.ts";
 
@@ -13,12 +15,13 @@ interface Sources {
   readonly journal: Journal | undefined;
   readonly shown: ShownRuns;
   readonly editors: Editors;
+  readonly hintFilter: HintFilter;
 }
 
 /** Answers a search from the journal, or else by the command, and journals that. */
 export function searchTester(
   { meter, pool, wakeup }: TestBench,
-  { judge, journal, shown, editors }: Sources,
+  { judge, journal, shown, editors, hintFilter }: Sources,
 ): Tester {
   async function edited(
     { id, candidate }: TestRequest,
@@ -35,9 +38,12 @@ export function searchTester(
     { id, pass, candidate, outlook, isProbe }: TestRequest,
     signal: AbortSignal,
   ): Promise<Answer> {
-    const judgement = await judge.judge(candidate, { signal, budgeted: true, isProbe });
+    const run = (runner?: Runner) =>
+      judge.judge(candidate, { signal, budgeted: true, isProbe, runner });
+    const judgement = await run();
+    const hints = await hintFilter.filter(judgement.hints, run);
     signal.throwIfAborted();
-    const { verdict, hints, observation } = judgement;
+    const { verdict, observation } = judgement;
     journal?.add(id, { verdict, hints });
     if (verdict === "interesting") shown.offer(id, judgement);
     else if (pass === EDIT_WITH) editors.rejected(judgement.reason);

@@ -11,6 +11,8 @@ import { evidenceOf } from "../filing/evidence.ts";
 import type { ShownRuns } from "../filing/shown_runs.ts";
 import type { SelfCheck } from "../flaky/self_check.ts";
 import { signatureOf, type TestBench } from "../judge/test_bench.ts";
+import { redactReport } from "../secrets/redact_summary.ts";
+import { redactorOf } from "../secrets/redactor.ts";
 import type { Search } from "./catch_up.ts";
 import { type Setup, surroundingsOf } from "./setup.ts";
 
@@ -66,5 +68,10 @@ export function summarize(
       ? pool.shares.map(({ name, tests, bytesSent }) => ({ name, tests, bytesSent }))
       : [],
   };
-  return { ...evidence, report, original: snapshot.files, survivors: traced?.survivors() ?? [] };
+  return {
+    ...evidence,
+    report: redactReport(report, redactorOf(snapshot)),
+    original: snapshot.files,
+    survivors: traced?.survivors() ?? [],
+  };
 }

@@ -21,15 +21,18 @@ export class AliasMaker {
 
   /** As long as the word, with letters, digits and marks in the same places. It may have none. */
   lookalike(word: string): string | undefined {
-    const isNumber = /^\d/.test(word);
-    const [, prefix = "", body = "", suffix = ""] = /^(0[xX]|(?=\d))(.*?)([uUlLn]*)$/.exec(word) ??
-      ["", "", word];
+    const [, prefix = "", body = "", suffix = ""] = /^(0[xX]|(?=\d))([\d_.a-fA-F]*)([uUlLn]*)$/
+      .exec(word) ?? ["", "", word];
+    // A key in hex has to stay hex.
+    const [letter, letters] = /^[\da-f_.-]+$/i.test(body) && /\d/.test(word) ? ["a", 6] : ["q", 10];
     const spell = (count: number): string => {
-      const characters = [...body].reverse().map((character, at) => {
-        if (character === "_" || character === ".") return character;
-        const [first, base] = isNumber || /\d/.test(character)
-          ? [at === body.length - 1 ? "1" : "0", 9]
-          : [/[A-Z]/.test(character) ? "Q" : "q", 10];
+      const characters = (body.match(/\\[^]|[^]/g) ?? []).reverse().map((character, at, all) => {
+        if (!/^[a-z\d\x80-\xff]/i.test(character)) return character;
+        const [first, base] = /\d/.test(character)
+          ? [at === all.length - 1 ? "1" : "0", 9]
+          : /^\d+[\d.]*e\d*$/i.test(word)
+          ? [character, 1]
+          : [/[A-Z]/.test(character) ? letter.toUpperCase() : letter, letters];
         const digit = count % base;
         count = Math.floor(count / base);
         return String.fromCharCode(first.charCodeAt(0) + digit);

@@ -17,8 +17,8 @@ import { Trials } from "../judge/trials.ts";
 import type { Plan } from "../startup/plan.ts";
 import { AliasMaker } from "./aliases.ts";
 import { type Sample, sampleOf, withScripts } from "./sample.ts";
-import { ownWords, type Toolbox, type Veil, VEILS } from "./veils.ts";
-import { textsOf, unveiled } from "./wording.ts";
+import { ownWords, type Redaction, REDACTIONS, type Toolbox } from "./redactions.ts";
+import { restored, textsOf } from "./wording.ts";
 
 /** A sample, and a run of it that shows the failure. */
 export interface Shown {
@@ -46,15 +46,21 @@ export async function anonymize(
     ...result,
     commands: result.commands.slice(0, plan.commands.length),
   }, test);
-  const output = [shown.run.observation, shown.run.reference]
-    .flatMap((run) => run ? [run.stdout, run.stderr] : []).map(({ bytes }) => toByteString(bytes));
   const language = selectLanguage(plan.options);
   const tools: Toolbox = {
-    maker: new AliasMaker([...textsOf(shown.sample), ...output].join("\n")),
-    languagesOf: (sample): Language[] => languagesOf(unveiledFiles(sample), language),
+    maker: new AliasMaker([...textsOf(shown.sample, { flags: true }), printedBy(shown)].join("\n")),
+    languagesOf: (sample): Language[] => languagesOf(restoredFiles(sample), language),
   };
-  for (const veil of VEILS) shown = await hideMost(shown, veil(shown.sample, tools), test);
+  for (const redaction of REDACTIONS) {
+    shown = await hideMost(shown, redaction(shown.sample, tools), test);
+  }
   return { ...shown, wordsIn: (sample) => ownWords(sample, tools) };
+}
+
+/** As a byte string, with the words of the original. */
+function printedBy({ sample, run: { observation, reference } }: Shown): string {
+  return [observation, reference].flatMap((run) => run ? [run.stdout, run.stderr] : [])
+    .map(({ bytes }) => toByteString(restored(bytes, sample))).join("\n");
 }
 
 async function firstSample(result: Snapshot, test: SampleTest): Promise<Shown> {
@@ -66,25 +72,28 @@ async function firstSample(result: Snapshot, test: SampleTest): Promise<Shown> {
     if (run.verdict === "interesting") return { sample, run };
   }
   throw new Refusal(
-    `there is no share folder, since plain copies of the files do not fail: ${run?.reason}`,
+    `there is no share folder, since the result did not fail again: ${run?.reason}`,
     {
       details: printed(run?.observation),
-      hint: "replace the symbolic links in reduced/ by files, and run mbr --anonymize on that",
+      hint: "run mbr --anonymize on the files in reduced/",
       status: "execution-failed",
     },
   );
 }
 
 /** Tries all items at once, and then the halves of what fails. */
-async function hideMost(start: Shown, veil: Veil, test: SampleTest): Promise<Shown> {
+async function hideMost(start: Shown, redaction: Redaction, test: SampleTest): Promise<Shown> {
   let shown = start;
   let hidden: readonly string[] = [];
+  const before = printedBy(start);
   async function hide(items: readonly string[], isKnownToFail: boolean): Promise<boolean> {
     if (!isKnownToFail) {
-      const sample = veil.hiding([...hidden, ...items]);
+      const sample = redaction.hiding([...hidden, ...items]);
       const run = await test(sample);
-      if (run.verdict === "interesting") {
-        [shown, hidden] = [{ sample, run }, [...hidden, ...items]];
+      const next = { sample, run };
+      const isQuoted = (item: string) => printedBy(next).includes(item) && !before.includes(item);
+      if (run.verdict === "interesting" && !(redaction.isQuiet && items.some(isQuoted))) {
+        [shown, hidden] = [next, [...hidden, ...items]];
         return true;
       }
     }
@@ -93,7 +102,7 @@ async function hideMost(start: Shown, veil: Veil, test: SampleTest): Promise<Sho
     await hide(items.slice(half), await hide(items.slice(0, half), false));
     return false;
   }
-  if (veil.items.length) await hide(veil.items, false);
+  if (redaction.items.length) await hide(redaction.items, false);
   return shown;
 }
 
@@ -111,11 +120,11 @@ async function judgeSample(
   const { outputLimit } = options;
   const pool = new Pool(sample, { jobs, workers: jobs ? [] : workers.slice(0, 1), outputLimit });
   const asPrinted = new Map<Observation | undefined, Observation>();
-  const restored = (output: Output) => ({ ...output, bytes: unveiled(output.bytes, sample) });
+  const asOriginal = (output: Output) => ({ ...output, bytes: restored(output.bytes, sample) });
   const runner: Runner = {
     async run(trial) {
       const run = await pool.run({ ...trial, candidate: unedited(sample.files) });
-      const seen = { ...run, stdout: restored(run.stdout), stderr: restored(run.stderr) };
+      const seen = { ...run, stdout: asOriginal(run.stdout), stderr: asOriginal(run.stderr) };
       asPrinted.set(seen, run);
       return seen;
     },
@@ -127,7 +136,7 @@ async function judgeSample(
   try {
     const judge = new Judge(kept, new Trials(limited, runner, meter, sample));
     const { verdict, reason, observation, reference } = await judge.judge(
-      unedited(unveiledFiles(sample)),
+      unedited(restoredFiles(sample)),
     );
     return {
       verdict,
@@ -144,10 +153,10 @@ async function judgeSample(
   }
 }
 
-function unveiledFiles(sample: Sample): Sample["files"] {
+function restoredFiles(sample: Sample): Sample["files"] {
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
   return sample.files.map(({ path, bytes }) => ({
-    path: decoder.decode(unveiled(encoder.encode(path), sample)),
-    bytes: unveiled(bytes, sample),
+    path: decoder.decode(restored(encoder.encode(path), sample)),
+    bytes: restored(bytes, sample),
   }));
 }

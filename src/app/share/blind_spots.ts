@@ -2,7 +2,8 @@ import { looksBinary } from "../../report/safe_text.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import { utf16Newline } from "../../source/utf16.ts";
 import { encode } from "../../source/utf8.ts";
-import { isInInstalled } from "../../workspace/listing/folder_kinds.ts";
+import { HIDDEN } from "../secrets/redactor.ts";
+import { isDependency } from "../secrets/sources.ts";
 import type { Sample } from "./sample.ts";
 import { aliasPattern, rewritten, textsOf } from "./wording.ts";
 
@@ -18,14 +19,13 @@ export function ignoredWordRemover(sample: Sample): (text: string) => string {
   const words = new Set<string>();
   const gather = (text: string) => (text.match(WORD)?.forEach((word) => words.add(word)), text);
   for (const { path, size, source } of sample.support) {
-    if (isInInstalled(path) || path.includes("/site-packages/")) continue;
+    if (isDependency(path)) continue;
     gather(toByteString(encode(path)));
     const bytes = size <= MOST_BYTES && Deno.readFileSync(source);
     if (bytes && isReadable(bytes)) rewritten(bytes, gather);
   }
   for (const word of textsOf(sample).join("\n").match(WORD) ?? []) words.delete(word);
-  const hide = (piece: string) =>
-    piece.replace(WORD, (word) => words.has(word) ? "[hidden]" : word);
+  const hide = (piece: string) => piece.replace(WORD, (word) => words.has(word) ? HIDDEN : word);
   // A new word may stand right beside one of these.
   const aliases = new RegExp(`(${aliasPattern(sample).source})`);
   return (text) => text.split(aliases).map((piece, at) => at % 2 ? piece : hide(piece)).join("");

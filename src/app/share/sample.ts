@@ -1,6 +1,7 @@
 import { basename, isAbsolute } from "@std/path";
 import { encode } from "../../source/utf8.ts";
 import type { FileSet } from "../../source/file_set.ts";
+import { fileTimes, milliseconds } from "../../workspace/file_times.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { scriptText } from "../filing/companions.ts";
 
@@ -22,17 +23,24 @@ export function mayBeOwnScript(word: string): boolean {
   return isAbsolute(word) && !INSTALLED.test(word);
 }
 
-/** A result with its support files. A link's name and target would tell tales, so none is kept. */
+/** A result with its support files. */
 export function sampleOf(result: Snapshot): Sample {
   const isPrivate = ({ isPrivate = false }) => isPrivate;
-  const shared = result.support.filter((file) => !isPrivate(file))
-    .map(({ path, source }) => ({ path, bytes: Deno.readFileSync(source) }));
+  const exported = result.support.filter((file) => !isPrivate(file));
+  const shared = exported.map(({ path, source }) => ({ path, bytes: Deno.readFileSync(source) }));
+  // Every file may get new words, so each counts as changed, and only the order of times stays.
+  const times = [
+    ...fileTimes(result, result.files.map(({ path, bytes }) => ({ path, chunks: [bytes] }))),
+    ...exported.map((file) => [file.path, milliseconds(file)] as const),
+  ];
   return {
     ...result,
     before: undefined,
+    originals: new Map(
+      times.map(([path, time]) => [path, { size: -1, digest: "", modified: time / 1000 }]),
+    ),
     files: [...result.files, ...shared],
     support: result.support.filter(isPrivate),
-    links: result.links.filter(isPrivate),
     buildCaches: [],
     reduced: result.files.length,
     aliases: new Map(),

@@ -1,8 +1,6 @@
 import { basename, isAbsolute, join } from "@std/path";
 import type { Observation, Output } from "../../model/observation.ts";
 import { renderSharedMarkdown } from "../../report/markdown.ts";
-import { renderReproduceBatch } from "../../report/reproduce_batch.ts";
-import { renderReproduceScript } from "../../report/reproduce_script.ts";
 import type { Environment } from "../../report/run_summary.ts";
 import { ExportView } from "../../workspace/export_view.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
@@ -10,9 +8,12 @@ import { withoutPrivate } from "../../workspace/snapshot.ts";
 import { VERSION } from "../api/version.ts";
 import { evidenceOf } from "../filing/evidence.ts";
 import { isKnownTool } from "../filing/known_tools.ts";
+import { redactOutput } from "../secrets/redact_summary.ts";
+import { redactorOf } from "../secrets/redactor.ts";
 import { listed } from "../startup/left_out.ts";
 import type { Plan } from "../startup/plan.ts";
-import { replaceFile, writing } from "../store/durable.ts";
+import { writing } from "../store/durable.ts";
+import { scriptFiles, writeReportFile } from "../store/report_files.ts";
 import type { ResultFolder } from "../store/result_folder.ts";
 import type { Anonymous } from "./anonymize.ts";
 import { ignoredWordRemover, unreadableFiles } from "./blind_spots.ts";
@@ -52,33 +53,28 @@ export function writeShare(
   const reproduction = { ...evidence.reproduction, privateFolder: undefined };
 
   const [staging, target] = [folder.state(SHARE_FOLDER), join(folder.path, SHARE_FOLDER)];
+  const content = renderSharedMarkdown(
+    { ...redactOutput(evidence, redactorOf(folder.snapshot)), showsValues: true },
+    { stayed, unreadable, isIncomplete },
+    VERSION,
+  );
   writing(folder.path, () => {
     removeTree(staging);
     new ExportView(withoutPrivate(sample), join(staging, "reduced"), `${staging}.new`).show(
       sample.files,
     );
-    replaceFile(
-      join(staging, "report.md"),
-      renderSharedMarkdown(
-        { ...evidence, showsValues: true },
-        { stayed, unreadable, isIncomplete },
-        VERSION,
-      ),
-    );
-    replaceFile(join(staging, "reproduce.sh"), renderReproduceScript(reproduction), {
-      mode: 0o755,
-    });
-    if (Deno.build.os === "windows") {
-      replaceFile(join(staging, "reproduce.cmd"), renderReproduceBatch(reproduction));
+    for (const file of [{ name: "report.md", content }, ...scriptFiles(reproduction)]) {
+      writeReportFile(join(staging, file.name), file, folder.umask);
     }
-    removeTree(target);
-    Deno.renameSync(staging, target);
   });
+  const { isKept, notice } = folder.replace(SHARE_FOLDER, staging);
+  if (isKept) return `${target} has your edits, and stays as it is`;
 
   const more = stayed.length > MOST_NAMED ? ", and more that its report lists" : "";
   const isTested = textsOf(sample).join() === textsOf(tested).join();
   return [
     `${target} is anonymized, which is no guarantee: read it before you send it`,
+    ...notice ? [notice] : [],
     ...stayed.length
       ? [`these words had to stay: ${stayed.slice(0, MOST_NAMED).join(", ")}${more}`]
       : [],

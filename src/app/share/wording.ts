@@ -1,3 +1,4 @@
+import { escapeRegex } from "../../predicate/masking/mask.ts";
 import { fromByteString, toByteString } from "../../source/byte_string.ts";
 import { changeUtf16, utf16Newline } from "../../source/utf16.ts";
 import { encode } from "../../source/utf8.ts";
@@ -25,12 +26,22 @@ export function rewritten(bytes: Uint8Array, change: (text: string) => string): 
   });
 }
 
-/** A sample with each of its texts changed: files, paths, arguments and variables. */
-export function reworded(sample: Sample, change: (text: string) => string): Sample {
+/**
+ * A sample with each of its texts changed: files, paths, links, arguments and variables. The names
+ * of flags are among them only with `flags`.
+ */
+export function reworded(
+  sample: Sample,
+  change: (text: string) => string,
+  { flags = false } = {},
+): Sample {
   const changed = (text: string) => asText(change(toByteString(encode(text))));
+  const rekeyed = <T>(byPath: ReadonlyMap<string, T> = new Map()) =>
+    new Map(Array.from(byPath, ([path, value]) => [changed(path), value]));
   const rewordedWord = ({ argv, program }: Command, at: number): string => {
     const word = argv[at];
     if (at === 0) return program === "copied" ? changed(word) : word;
+    if (flags) return changed(word);
     const script = scriptIndex(argv);
     const isTools = isKnownTool(argv[0]) &&
       (script < 0 || at < script || argv[script - 1] === "-m");
@@ -43,7 +54,12 @@ export function reworded(sample: Sample, change: (text: string) => string): Samp
       { path: changed(path), bytes: rewritten(bytes, change) }
     )),
     folders: sample.folders.map(changed),
+    links: sample.links.map((link) =>
+      link.isPrivate ? link : { path: changed(link.path), target: changed(link.target) }
+    ),
     executables: new Set([...sample.executables].map(changed)),
+    originals: rekeyed(sample.originals),
+    umasks: rekeyed(sample.umasks),
     commands: sample.commands.map((command) => ({
       ...command,
       argv: command.argv.map((_, at) => rewordedWord(command, at)),
@@ -53,9 +69,15 @@ export function reworded(sample: Sample, change: (text: string) => string): Samp
 }
 
 /** All the texts that `reworded` would change. */
-export function textsOf(sample: Sample): string[] {
+export function textsOf(sample: Sample, options?: { flags: boolean }): string[] {
   const texts: string[] = [];
-  reworded({ ...sample, executables: new Set() }, (text) => (texts.push(text), text));
+  const shown = {
+    ...sample,
+    executables: new Set<string>(),
+    originals: undefined,
+    umasks: undefined,
+  };
+  reworded(shown, (text) => (texts.push(text), text), options);
   return texts;
 }
 
@@ -70,11 +92,14 @@ export function plainExtensions({ files }: Sample): string[] {
 /** Finds the new words of a sample in a text, the longest first. */
 export function aliasPattern({ aliases }: Sample): RegExp {
   const words = [...aliases.keys()].sort((a, b) => b.length - a.length);
-  return new RegExp(words.map((word) => word.replaceAll(".", "\\.")).join("|") || "(?!)", "g");
+  return new RegExp(words.map(escapeRegex).join("|") || "(?!)", "g");
 }
 
-/** A text with the words of the original put back. */
-export function unveiled(bytes: Uint8Array, sample: Sample): Uint8Array {
-  const original = (alias: string) => sample.aliases.get(alias) ?? alias;
-  return rewritten(bytes, (text) => text.replace(aliasPattern(sample), original));
+/** A file or an output with the words of the original put back. */
+export function restored(bytes: Uint8Array, sample: Sample): Uint8Array {
+  return rewritten(bytes, (text) => restoredText(text, sample));
+}
+
+export function restoredText(text: string, sample: Sample): string {
+  return text.replace(aliasPattern(sample), (alias) => sample.aliases.get(alias) ?? alias);
 }

@@ -8,6 +8,7 @@ import { encode } from "../../source/utf8.ts";
 import { isInInstalled } from "../../workspace/listing/folder_kinds.ts";
 import { Globs } from "../../workspace/listing/globs.ts";
 import { byPath } from "../../workspace/listing/manifest.ts";
+import { isSecretFile } from "../../workspace/listing/secret_files.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
 import { placeAndParents, placeInside } from "../../workspace/places.ts";
 import type { CommandOptions } from "../api/command_options.ts";
@@ -96,7 +97,7 @@ function assertUsable({ top, roots }: LoadedSnapshot, { inPlace, stdin }: Comman
 }
 
 function deletedFiles(
-  { blobs }: GitRevision,
+  revision: GitRevision,
   { snapshot, top, roots, leftOut = [] }: LoadedSnapshot,
   { cwd = ".", exclude, protect }: CommandOptions,
 ): string[] {
@@ -104,12 +105,13 @@ function deletedFiles(
   const present = new Set([...files, ...support].map(({ path }) => path));
   const elsewhere = new Set([...leftOut, ...buildCaches, ...links.map(({ path }) => path)]);
   const unwanted = new Globs("", [...exclude ?? [], ...protect ?? []], { cwd, top });
-  const deleted = [...blobs].filter(([path, { kind }]) => {
+  const deleted = [...revision.blobs].filter(([path, { kind }]) => {
     const places = [...placeAndParents(path), ""];
     return kind !== "link" && !present.has(path) && !isInInstalled(path) &&
       !unwanted.covers(path) &&
       roots.some(({ place }) => places.includes(place)) &&
-      !places.some((place) => elsewhere.has(place)) && !isFile(join(top, path));
+      !places.some((place) => elsewhere.has(place)) && !isFile(join(top, path)) &&
+      !isSecretFile(path, () => revision.read(path));
   }).map(([path]) => path);
   deleted.forEach(assertSafePath);
   return deleted;

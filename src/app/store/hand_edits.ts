@@ -1,5 +1,5 @@
 import { equals } from "@std/bytes/equals";
-import { join } from "@std/path";
+import { extname, join } from "@std/path";
 import { treeOf } from "../../source/change_list.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
@@ -27,11 +27,15 @@ export function setEditsAside(
       const bytes = isFile && expected(prefix + name);
       return !bytes || !equals(bytes, Deno.readFileSync(join(view, prefix, name)));
     });
-  return writing(view, () => {
-    if (!exists(view) || !hasEdits("")) return undefined;
-    const nameOf = (count: number) => `${view}.edited${count === 1 ? "" : `.${count}`}`;
-    const aside = namesUpToFree(nameOf, (name) => !exists(name)).at(-1)!;
-    Deno.renameSync(view, aside);
-    return aside;
-  });
+  return writing(view, () => exists(view) && hasEdits("") ? setAside(view) : undefined);
+}
+
+/** Renames `share` to `share.edited`, or `report.md` to `report.edited.md`, and gives that path. */
+export function setAside(path: string): string {
+  const extension = extname(path);
+  const stem = path.slice(0, path.length - extension.length);
+  const nameOf = (count: number) => `${stem}.edited${count === 1 ? "" : `.${count}`}${extension}`;
+  const aside = namesUpToFree(nameOf, (name) => !exists(name)).at(-1)!;
+  Deno.renameSync(path, aside);
+  return aside;
 }

@@ -2,7 +2,7 @@ import { equals } from "@std/bytes/equals";
 import { dirname, join } from "@std/path";
 import { Refusal } from "../../model/refusal.ts";
 import type { FileSet } from "../../source/file_set.ts";
-import { cannotWrite } from "../../workspace/file_errors.ts";
+import { cannotWrite, systemReason } from "../../workspace/file_errors.ts";
 import { setTime } from "../../workspace/file_times.ts";
 import { mayMakeLinks } from "../../workspace/link_writer.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
@@ -48,12 +48,27 @@ export function stagingName(root: string): string {
   return `${root}.mbr-new`;
 }
 
-export function assertStagingIsFree({ roots }: Originals): void {
+/** Refuses files that cannot be changed in place, before any is. */
+export function assertChangeable({ roots, files }: Originals): void {
   const taken = roots.map(stagingName).find(exists);
-  if (taken === undefined) return;
-  throw new Refusal(`changing files in place needs the name ${taken}, which is taken`, {
-    hint: "move it away, or remove it if a killed run left it",
-  });
+  if (taken !== undefined) {
+    throw new Refusal(`changing files in place needs the name ${taken}, which is taken`, {
+      hint: "move it away, or remove it if a killed run left it",
+    });
+  }
+  const inner = files.map(([, real]) => real).filter((real) => !roots.includes(real));
+  // Modes, access lists and mounts all have a say, so only a try can tell.
+  for (const [folder, [path]] of Map.groupBy([...roots, ...inner], (path) => dirname(path))) {
+    try {
+      Deno.mkdirSync(stagingName(path));
+      Deno.removeSync(stagingName(path));
+    } catch (error) {
+      if (error instanceof Deno.errors.AlreadyExists) continue;
+      throw new Refusal(`--in-place cannot write in ${folder}: ${systemReason(error)}`, {
+        hint: `make it writable, or ${NO_IN_PLACE}`,
+      });
+    }
+  }
 }
 
 /** Keeps the user's files equal to the best result, a whole file at a time. */
@@ -90,7 +105,7 @@ export class InPlace {
           writeChunks(staging, [bytes], mode);
           if (Deno.build.os !== "windows") Deno.chmodSync(staging, mode);
         });
-      } else removeTree(real);
+      } else changing(real, () => removeTree(real));
       this.#shown.set(path, bytes);
     }
   }
@@ -122,12 +137,22 @@ function sameContent(a: Uint8Array | undefined, b: Uint8Array | undefined): bool
 
 function stage(root: string, target: string, write: (staging: string) => void): void {
   const staging = stagingName(root);
+  changing(target, () => {
+    try {
+      removeTree(staging);
+      write(staging);
+      renameKeepingLock(staging, target);
+    } catch (error) {
+      if (exists(staging)) removeTree(staging);
+      throw error;
+    }
+  });
+}
+
+function changing(target: string, change: () => void): void {
   try {
-    removeTree(staging);
-    write(staging);
-    renameKeepingLock(staging, target);
+    change();
   } catch (error) {
-    if (exists(staging)) removeTree(staging);
     throw cannotWrite(dirname(target), error, NO_IN_PLACE);
   }
 }

@@ -36,8 +36,9 @@ export class Log {
     }
   }
 
-  constructor(private readonly path: string) {
-    this.#file = writing(dirname(path), () => Deno.openSync(path, { append: true, create: true }));
+  constructor(private readonly path: string, mode = 0o666) {
+    const options = { append: true, create: true, mode };
+    this.#file = writing(dirname(path), () => Deno.openSync(path, options));
   }
 
   get bytes(): number {

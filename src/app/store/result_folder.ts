@@ -2,16 +2,11 @@ import { join, resolve } from "@std/path";
 import type { ReductionEvent } from "../../model/event.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Failure } from "../../predicate/failure.ts";
-import { renderDiff } from "../../report/diff.ts";
-import { renderHtml } from "../../report/html.ts";
 import { renderJson } from "../../report/json.ts";
-import { renderMarkdown } from "../../report/markdown.ts";
 import type { Report } from "../../report/report.ts";
-import { renderReproduceBatch } from "../../report/reproduce_batch.ts";
-import { renderReproduceScript } from "../../report/reproduce_script.ts";
 import type { RunSummary } from "../../report/run_summary.ts";
 import type { FileSet } from "../../source/file_set.ts";
-import { ExportView } from "../../workspace/export_view.ts";
+import { exportUmask, ExportView } from "../../workspace/export_view.ts";
 import { cannotRead } from "../../workspace/file_errors.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
@@ -20,7 +15,8 @@ import type { Snapshot } from "../../workspace/snapshot.ts";
 import { readSnapshot, saveSnapshot } from "../../workspace/snapshot_store.ts";
 import type { CommandOptions } from "../api/command_options.ts";
 import type { Trust } from "../flaky/self_check.ts";
-import { withDiffs } from "../since/as_diff.ts";
+import { withoutHome } from "../secrets/home_folder.ts";
+import { redactorOf } from "../secrets/redactor.ts";
 import { readJson, readPack, replaceFile, writePack, writing } from "./durable.ts";
 import { setEditsAside } from "./hand_edits.ts";
 import type { Originals } from "./in_place.ts";
@@ -28,7 +24,9 @@ import { Journal } from "./journal.ts";
 import { Log } from "./log.ts";
 import { isStillAt, lock } from "./lock.ts";
 import { assertFree, exists } from "./output_path.ts";
+import { type Replaced, replaceKeepingEdits } from "./own_files.ts";
 import { PacedView } from "./paced_view.ts";
+import { reportFiles, writeReportFile } from "./report_files.ts";
 
 const STATE_FORMAT = 1;
 
@@ -50,6 +48,8 @@ export interface StoredRun {
 export class ResultFolder {
   readonly journal: Journal;
   readonly notices: string[] = [];
+  /** The bits that stay off in the mode of whatever may quote the files. */
+  readonly umask: number;
   readonly #events: Log;
   readonly #export: ExportView;
   readonly #view: PacedView;
@@ -66,7 +66,8 @@ export class ResultFolder {
     copyMilliseconds = 0,
   ) {
     this.journal = new Journal(this.state("journal"));
-    this.#events = new Log(join(path, "events.ndjson"));
+    this.umask = exportUmask(snapshot);
+    this.#events = new Log(join(path, "events.ndjson"), 0o666 & ~this.umask);
     this.#export = new ExportView(snapshot, join(path, "reduced"), this.state("staging"));
     this.#view = new PacedView((files) => {
       this.#assertThere();
@@ -146,7 +147,8 @@ export class ResultFolder {
   restoreBest(): FileSet {
     const best = this.#readPack("best") ?? this.snapshot.files;
     // After a kill, `reduced/` may differ from the record through no edit of the user's.
-    const aside = this.earlierEvents.at(-1)?.type === "finished" &&
+    const aside =
+      this.earlierEvents.findLast(({ type }) => type !== "notice")?.type === "finished" &&
       setEditsAside(join(this.path, "reduced"), best, this.snapshot);
     if (aside) this.notices.push(`reduced/ had been changed, so it was moved to ${aside}`);
     this.#view.offer(best);
@@ -179,25 +181,26 @@ export class ResultFolder {
   }
 
   log(event: ReductionEvent): void {
-    if (this.#open) this.#events.add(JSON.stringify(event));
+    if (!this.#open) return;
+    const redacted = event.type === "notice" &&
+      { message: redactorOf(this.snapshot)(withoutHome(event.message)) };
+    this.#events.add(JSON.stringify({ ...event, ...redacted }));
   }
 
-  writeReports(ofFiles: RunSummary): void {
-    const { before } = this.snapshot;
-    const summary = before ? withDiffs(ofFiles, before) : ofFiles;
-    const write = (name: string, content: string | Uint8Array[], mode?: number) =>
-      replaceFile(join(this.path, name), content, { mode, staging: this.state("report.new") });
+  /** It gives what the user has to be told. */
+  writeReports(summary: RunSummary): string[] {
     this.#view.flush();
     if (!this.#export.isWhole) this.#export.repair();
-    write("reproduce.sh", renderReproduceScript(summary.reproduction), 0o755);
-    if (Deno.build.os === "windows") {
-      write("reproduce.cmd", renderReproduceBatch(summary.reproduction));
-    }
-    write("report.json", renderJson(summary.report));
-    write("report.md", renderMarkdown(summary));
-    write("report.html", renderHtml(summary));
-    const { original, final } = summary;
-    write("reduction.diff", before ? [final[0].bytes] : [...renderDiff(original, final)]);
+    const staging = this.state("report.new");
+    return [...reportFiles(summary, this.snapshot)].flatMap((file) => {
+      writeReportFile(staging, file, this.umask);
+      return this.replace(file.name, staging).notice ?? [];
+    });
+  }
+
+  /** Moves a new report or folder to its name, and loses no edit of the old one. */
+  replace(name: string, staging: string): Replaced {
+    return replaceKeepingEdits(this.path, name, staging, this.state("written.json"));
   }
 
   /** For a run that never began: leaves its report alone, or nothing. */
@@ -206,7 +209,8 @@ export class ResultFolder {
     this.close();
     if (isLost) return;
     removeContents(this.path);
-    if (report) replaceFile(join(this.path, "report.json"), renderJson(report));
+    const mode = 0o644 & ~this.umask;
+    if (report) replaceFile(join(this.path, "report.json"), renderJson(report), { mode });
     else if (this.#isNew) Deno.removeSync(this.path);
   }
 

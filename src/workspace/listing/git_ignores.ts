@@ -4,6 +4,7 @@ import { NOTHING } from "../../source/edit.ts";
 import { encode } from "../../source/utf8.ts";
 import { bytesIfReadable, mayBeSeen, textOf } from "../looking.ts";
 import { placeAndParents } from "../places.ts";
+import { globalIgnoreFile } from "./git_config.ts";
 import { indexedPaths } from "./git_index.ts";
 import { type IgnorePattern, parseIgnoreFile } from "./ignore_patterns.ts";
 
@@ -25,18 +26,28 @@ export class GitIgnores {
    * above it that were read are added to `read`.
    */
   static at(folder: string, read: Set<string>): GitIgnores {
-    const way = [folder];
-    while (!mayBeSeen(join(way[0], ".git"))) {
-      if (dirname(way[0]) === way[0]) return new GitIgnores().#with(join(folder, ".gitignore"));
-      way.unshift(dirname(way[0]));
+    const ignores = GitIgnores.within(folder, folder, read);
+    return ignores.isCovered ? GitIgnores.#ofFolder(folder, read) : ignores;
+  }
+
+  /** For any folder. Without a repository, the files from `top` down to it count. */
+  static within(folder: string, top: string, read: Set<string>): GitIgnores {
+    const above = [folder];
+    while (!mayBeSeen(join(above[0], ".git")) && dirname(above[0]) !== above[0]) {
+      above.unshift(dirname(above[0]));
     }
-    read.add(join(way[0], ".git"));
-    for (const above of way) read.add(join(above, ".gitignore"));
-    const ignores = way.slice(1).reduce(
+    const isRepository = mayBeSeen(join(above[0], ".git"));
+    const [first, ...rest] = isRepository ? above : above.slice(above.indexOf(top));
+    if (isRepository) read.add(join(first, ".git"));
+    for (const step of [first, ...rest]) read.add(join(step, ".gitignore"));
+    return rest.reduce(
       (outer, inner) => outer.inside(inner),
-      GitIgnores.#ofRepository(way[0], read),
+      isRepository ? GitIgnores.#ofRepository(first, read) : GitIgnores.#ofFolder(first, read),
     );
-    return ignores.isCovered ? new GitIgnores().#with(join(folder, ".gitignore")) : ignores;
+  }
+
+  static #ofFolder(top: string, read: Set<string>): GitIgnores {
+    return new GitIgnores().#with(globalIgnoreFile({ top }, read)).#with(join(top, ".gitignore"));
   }
 
   static #ofRepository(top: string, read?: Set<string>): GitIgnores {
@@ -48,6 +59,7 @@ export class GitIgnores {
     const hashBytes = /objectformat = sha256/i.test(textOf(join(common, "config"))) ? 32 : 20;
     const paths = indexedPaths(bytesIfReadable(join(own, "index")) ?? NOTHING, hashBytes);
     return new GitIgnores("", [], new Set(paths.flatMap((path) => [...placeAndParents(path)])))
+      .#with(globalIgnoreFile({ top, gitFolder: common }, read))
       .#with(join(common, "info", "exclude")).#with(join(top, ".gitignore"));
   }
 
@@ -76,8 +88,8 @@ export class GitIgnores {
     return this.isCovered || last?.negated === false;
   }
 
-  #with(file: string): GitIgnores {
-    const bytes = bytesIfReadable(file);
+  #with(file: string | undefined): GitIgnores {
+    const bytes = file && bytesIfReadable(file);
     if (!bytes) return this;
     const from = this.prefix.length;
     const added = parseIgnoreFile(toByteString(bytes)).map((pattern) => ({ ...pattern, from }));

@@ -1,11 +1,16 @@
 import { basename, dirname, isAbsolute, join, relative, resolve, SEPARATOR } from "@std/path";
 import { Refusal } from "../../model/refusal.ts";
+import { toByteString } from "../../source/byte_string.ts";
+import { NOTHING } from "../../source/edit.ts";
 import { isMissingPermission } from "../file_errors.ts";
-import { mayBeSeen } from "../looking.ts";
+import { headOf, mayBeSeen } from "../looking.ts";
 import { parentPlace, placeInside } from "../places.ts";
 import { isInInstalled } from "./folder_kinds.ts";
-import { lesserRole } from "./manifest.ts";
+import { isPrivate, lesserRole } from "./manifest.ts";
 import type { Visit, Walk } from "./walk.ts";
+
+/** How a script, and a program in ELF, PE or Mach-O, begins. */
+const PROGRAM = /^(?:#!|.ELF|MZ|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe)/;
 
 /**
  * Decides where the symbolic links of a copy lead. One into the project leads to the same place in
@@ -39,12 +44,12 @@ export class Links {
   #resolve(link: Visit): void {
     const { source, place } = link;
     const target = firstStep(source);
-    const role = lesserRole(link.role, "support");
+    const role = lesserRole(link.role, "linked");
     const keep = (to: string) =>
       this.walk.manifest.addLink({
         path: place,
         target: to.replaceAll(SEPARATOR, "/"),
-        ...role === "private" && { isPrivate: true },
+        ...isPrivate(link.role) && { isPrivate: true },
       });
     const copied = this.#placeOf(target);
     const inner = copied ?? placeInside(this.top, target);
@@ -60,7 +65,7 @@ export class Links {
     if (!end) return void this.walk.skipped.set(place, "a link to nothing, outside the project");
     if (leadsUp) return void this.walk.skipped.set(place, "a link to a folder above the project");
     const info = Deno.statSync(end);
-    const isData = info.isDirectory || info.isFile && !((info.mode ?? 0) & 0o111);
+    const isData = info.isDirectory || info.isFile && !isProgram(end, info);
     if (!isData || isInInstalled(place)) return keep(target);
     if (this.#placeOf(end) !== undefined) return keep(this.#wayTo(end, place));
     const problem = this.walk.manifest.tentatively(() => this.#copy({ source: end, place, role }));
@@ -73,7 +78,7 @@ export class Links {
 
   #copy(visit: Visit): void {
     this.mount(visit.source, visit.place);
-    this.walk.visit(visit);
+    this.walk.follow(visit);
   }
 
   #placeOf(source: string): string | undefined {
@@ -102,6 +107,11 @@ export class Links {
       hint: "`mbr permissions` prints the flags for a run; or leave it out with --exclude",
     });
   }
+}
+
+/** Run bits do not tell: on NTFS, exFAT and SMB mounts every file has them. */
+function isProgram(path: string, { mode }: Deno.FileInfo): boolean {
+  return ((mode ?? 0) & 0o111) !== 0 && PROGRAM.test(toByteString(headOf(path, 4) ?? NOTHING));
 }
 
 /** Where a link leads, which may be another link. */

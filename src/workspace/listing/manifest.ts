@@ -7,12 +7,19 @@ export const LIMITS = { fileBytes: 256 * 2 ** 20, totalBytes: 2 * 2 ** 30, files
 
 const NARROW = "name fewer PATHs, or leave some out with --exclude";
 
-/** What a file is to the run. If it is reached in two ways, the earlier role wins. */
-const ROLES = ["source", "support", "private"] as const;
+/**
+ * What a file is to the run. If it is reached in two ways, the earlier role wins. A `linked` file
+ * is one that only a link leads to: it is private unless the failure turns out to need it.
+ */
+const ROLES = ["source", "support", "linked", "private"] as const;
 export type Role = typeof ROLES[number];
 
 export function lesserRole(a: Role, b: Role): Role {
   return ROLES.indexOf(a) > ROLES.indexOf(b) ? a : b;
+}
+
+export function isPrivate(role: Role): boolean {
+  return role === "linked" || role === "private";
 }
 
 export interface Entry extends Omit<SupportFile, "isPrivate"> {

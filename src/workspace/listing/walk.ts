@@ -1,10 +1,12 @@
-import { basename, join } from "@std/path";
+import { basename, dirname, join } from "@std/path";
 import { cannotRead } from "../file_errors.ts";
+import { bytesIfReadable } from "../looking.ts";
 import type { Root } from "../places.ts";
 import { type FolderKind, kindOfFolder } from "./folder_kinds.ts";
 import { GitIgnores } from "./git_ignores.ts";
 import { Links } from "./links.ts";
 import { Manifest, type Role } from "./manifest.ts";
+import { isSecretFile, isSecretFolder, MOST_SECRET_BYTES } from "./secret_files.ts";
 
 export interface WalkOptions {
   /** The real folder that the top of the copy stands for. */
@@ -27,7 +29,7 @@ export interface Visit {
   readonly beside?: readonly string[];
 }
 
-/** What is not source, but may be needed. */
+/** What is not source, but may be needed: it is ignored, a cache or a secret file. */
 export interface Ignored {
   readonly place: string;
   readonly isCache: boolean;
@@ -65,6 +67,16 @@ export class Walk {
     }
   }
 
+  /** Adds what a link leads to. Nobody named it, so it is judged like a file that is come upon. */
+  follow(visit: Visit): void {
+    if (visit.role === "private") return this.visit(visit);
+    const { top, noIgnore } = this.options;
+    const ignores = noIgnore
+      ? undefined
+      : GitIgnores.within(dirname(visit.source), top, this.alsoRead);
+    this.visit({ ...visit, ignores, beside: [] });
+  }
+
   /** Adds what links lead to, and then as much of what is ignored as the limits allow. */
   finish(): void {
     this.links.resolve();
@@ -82,7 +94,7 @@ export class Walk {
   }
 
   visit(visit: Visit): void {
-    const { source, place, role, ignores, beside } = visit;
+    const { source, place, ignores, beside } = visit;
     const { isExcluded, resultFolder, buildCaches } = this.options;
     if (isExcluded(place) || beside && buildCaches?.includes(place)) {
       return void this.leftOut.add(place);
@@ -100,14 +112,7 @@ export class Walk {
       else if (info.isSymlink) {
         this.links.add(basename(source) === "node_modules" ? { ...visit, role: "private" } : visit);
       } else if (!info.isFile) this.skipped.set(place, "a special file");
-      else {
-        const executable = Deno.build.os !== "windows" && ((info.mode ?? 0) & 0o111) !== 0;
-        const modified = Number(info.mtime) / 1000;
-        // One that cannot be read must not stop a run that may do without it.
-        if (role === "private" && !((info.mode ?? 4) & 4)) Deno.openSync(source).close();
-        this.manifest.addFile({ path: place, source, size: info.size, modified, executable, role });
-        if (!/\.git(?:ignore|keep)$/.test(place)) this.#sources++;
-      }
+      else this.#visitFile(visit, info);
     } catch (error) {
       // Deno lists such a name with a replacement character, under which it cannot be opened.
       const undecodable = error instanceof Deno.errors.NotFound && place.includes("\ufffd");
@@ -116,9 +121,27 @@ export class Walk {
     }
   }
 
+  #visitFile(visit: Visit, { mode, mtime, size }: Deno.FileInfo): void {
+    const { source, place, beside } = visit;
+    // Whoever gives a secret file as a PATH wants it reduced.
+    const isSecret = visit.role !== "private" && (beside || visit.role !== "source") &&
+      [source, place].some((path) =>
+        isSecretFile(path, () => bytesIfReadable(source, MOST_SECRET_BYTES))
+      );
+    if (isSecret && beside) return this.#postpone(visit, false);
+    const role = isSecret ? "private" : visit.role;
+    const executable = Deno.build.os !== "windows" && ((mode ?? 0) & 0o111) !== 0;
+    // One that cannot be read must not stop a run that may do without it.
+    if (role === "private" && !((mode ?? 4) & 4)) Deno.openSync(source).close();
+    const modified = Number(mtime) / 1000;
+    this.manifest.addFile({ path: place, source, size, modified, executable, role });
+    if (!/\.git(?:ignore|keep)$/.test(place)) this.#sources++;
+  }
+
   #visitFolder(visit: Visit, isHidden: boolean): void {
     const { source, place, beside } = visit;
     let { role, ignores } = visit;
+    if (beside && role !== "private" && isSecretFolder(source)) return this.#postpone(visit, false);
     let names: string[];
     try {
       names = Array.from(Deno.readDirSync(source), (entry) => entry.name).sort();

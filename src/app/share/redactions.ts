@@ -5,13 +5,16 @@ import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
 import { withoutPrivate } from "../../workspace/snapshot.ts";
 import type { AliasMaker } from "./aliases.ts";
+import { isNeededManifest, publicDependencies } from "./dependencies.ts";
 import type { Sample } from "./sample.ts";
-import { aliasPattern, plainExtensions, reworded, textsOf } from "./wording.ts";
+import { aliasPattern, plainExtensions, restoredText, reworded, textsOf } from "./wording.ts";
 
 /** Some things of one kind that a sample gives away, and the sample with any of them hidden. */
-export interface Veil {
+export interface Redaction {
   readonly items: readonly string[];
   hiding(items: readonly string[]): Sample;
+  /** An item stays if hiding it makes the command print it. */
+  readonly isQuiet?: boolean;
 }
 
 export interface Toolbox {
@@ -21,36 +24,45 @@ export interface Toolbox {
 
 /** Escapes such as `\n` are matched first, so that they are no part of the word after them. */
 const WORD = /\\[nrt]|\d+(?:\.\d+)+|[\w\x80-\xff]+/g;
+/** Words with the marks that join those of a key or a UUID. */
+const TOKEN = /\\[nrt]|\w[\w+/=-]*/g;
+const BETWEEN_UNDERSCORES = /\\[nrt]|[a-zA-Z\d\x80-\xff]+/g;
 const PART = /\\[nrt]|(?:[A-Z]?[a-z\x80-\xff]+|[A-Z]+(?![a-z]))\d*/g;
+/** As `WORD`, but a flag is no part of the word that is glued to it, as in `-oacme`. */
+const AFTER_FLAG = new RegExp(
+  String.raw`(?<![\w-])-(?:isystem|include|iquote|M[FQT]|[A-Za-z])(?=\w)|${WORD.source}`,
+  "g",
+);
 /** With fewer characters a number is no secret, and a lookalike could be any other word. */
 const LONG = 4;
-const MANIFEST = /^(?:package|moon\.mod)\.json$/;
-const DEPENDENCIES = /"(?:\w*ependencies|deps)"\s*:\s*\{[^}]*}/g;
+
+/** The new text, unless the old one is to stay. */
+type Replace = (text: string) => string | undefined;
+type Step = (sample: Sample, tools: Toolbox) => Redaction;
 
 /** From coarse to fine. Each is given what those before it have left. */
-export const VEILS: readonly ((sample: Sample, tools: Toolbox) => Veil)[] = [
+export const REDACTIONS: readonly Step[] = [
   installedFiles,
   extras,
   comments,
-  strings,
+  (sample, tools) => strings(sample, tools, () => tools.maker.text()),
   (sample, tools) =>
     words(sample, WORD, ownWords(sample, tools), (word) => {
       return /^\d/.test(word) ? tools.maker.lookalike(word) : tools.maker.name(word);
     }),
-  // The `test_` of `test_rebate` may be needed.
+  // A length may be needed, as when a key overflows a buffer. No part of the key may stay then.
+  (sample, tools) => lookalikes(sample, tools, TOKEN, (token) => /^(?=.*\d).{12}/.test(token)),
+  (sample, tools) => lookalikes(sample, tools, WORD),
   (sample, tools) => {
-    const left = ownWords(sample, tools);
-    const parts = left.filter((word) => !/^\d/.test(word)).flatMap((word) =>
-      word.match(PART) ?? []
-    );
-    const isNew = (part: string) => part.length > 1 && !left.includes(part);
-    return words(sample, PART, parts.filter(isNew), (part) => tools.maker.name(part));
+    const isLeft = hasOwnWord(sample, tools);
+    return strings(sample, tools, (text) => isLeft(text) ? tools.maker.lookalike(text) : undefined);
   },
-  // So may a length, as when a string overflows a buffer.
-  (sample, tools) => {
-    const long = ownWords(sample, tools).filter((word) => word.length >= LONG && !/^\d/.test(word));
-    return words(sample, WORD, long, (word) => tools.maker.lookalike(word));
-  },
+  // So may a part, as the `test_` of `test_rebate` is.
+  (sample, tools) => parts(sample, tools, BETWEEN_UNDERSCORES),
+  (sample, tools) => lookalikes(sample, tools, BETWEEN_UNDERSCORES),
+  (sample, tools) => parts(sample, tools, PART),
+  (sample, tools) => lookalikes(sample, tools, PART),
+  flagWords,
 ];
 
 /** The words and long numbers in a sample that are neither new nor its languages' own. */
@@ -72,20 +84,21 @@ export function ownWords(sample: Sample, tools: Toolbox): string[] {
   );
 }
 
-function installedFiles(sample: Sample): Veil {
+function installedFiles(sample: Sample): Redaction {
   return {
     items: sample.support.length ? ["all"] : [],
     hiding: () => ({ ...sample, ...withoutPrivate(sample) }),
   };
 }
 
-/** Support files, empty folders and variables that the failure can do without. */
-function extras(sample: Sample): Veil {
-  const { files, folders, env } = sample;
+/** Support files, links, empty folders and variables that the failure can do without. */
+function extras(sample: Sample): Redaction {
+  const { files, links, folders, env } = sample;
   return {
     items: [
       ...files.slice(sample.reduced).filter(({ path }) => !isNeededManifest(path, sample))
         .map(({ path }) => `file ${path}`),
+      ...links.filter(({ isPrivate }) => !isPrivate).map(({ path }) => `link ${path}`),
       ...folders.map((path) => `folder ${path}`),
       ...Object.keys(env).map((name) => `variable ${name}`),
     ],
@@ -94,6 +107,7 @@ function extras(sample: Sample): Veil {
       return {
         ...sample,
         files: files.filter(({ path }) => !gone.has(`file ${path}`)),
+        links: links.filter(({ path }) => !gone.has(`link ${path}`)),
         folders: folders.filter((path) => !gone.has(`folder ${path}`)),
         env: Object.fromEntries(
           Object.entries(env).filter(([name]) => !gone.has(`variable ${name}`)),
@@ -103,13 +117,8 @@ function extras(sample: Sample): Veil {
   };
 }
 
-/** No test misses the list of what is installed, but whoever gets the sample would. */
-function isNeededManifest(path: string, { support }: Sample): boolean {
-  return support.length > 0 && MANIFEST.test(path);
-}
-
 /** Their line breaks stay, since a stack may be known by its line numbers. */
-function comments(sample: Sample, tools: Toolbox): Veil {
+function comments(sample: Sample, tools: Toolbox): Redaction {
   return stretches(
     sample,
     tools,
@@ -121,7 +130,7 @@ function comments(sample: Sample, tools: Toolbox): Veil {
 }
 
 /** A string of one word is left to `words`, as it may name something elsewhere. */
-function strings(sample: Sample, tools: Toolbox): Veil {
+function strings(sample: Sample, tools: Toolbox, replace: Replace): Redaction {
   const contents = ({ tokens, path }: ParsedFile): Range[] =>
     isNeededManifest(path, sample) ? [] : tokens.kinds.flatMap((kind, token) => {
       const [, opening = "", , content = ""] = kind === Kind.string &&
@@ -129,7 +138,7 @@ function strings(sample: Sample, tools: Toolbox): Veil {
       const start = tokens.start(token) + opening.length;
       return /\w\W+\w/.test(content) ? [{ start, end: start + content.length }] : [];
     });
-  return stretches(sample, tools, contents, () => tools.maker.text(), true);
+  return stretches(sample, tools, contents, replace, true);
 }
 
 /** Stretches of the files. Those with the same text are hidden together. */
@@ -137,9 +146,9 @@ function stretches(
   sample: Sample,
   tools: Toolbox,
   find: (file: ParsedFile) => readonly Range[],
-  replace: (text: string) => string,
+  replace: Replace,
   isAlias: boolean,
-): Veil {
+): Redaction {
   const languages = tools.languagesOf(sample);
   const found = sample.files.map((source, at) => {
     const file = new ParsedFile(source, languages[at]);
@@ -148,7 +157,7 @@ function stretches(
   const texts = found.flatMap(({ file, ranges }) =>
     ranges.map(({ start, end }) => file.text.slice(start, end))
   );
-  const replacements = new Map([...new Set(texts)].map((text) => [text, replace(text)]));
+  const replacements = replacementsOf(texts, replace);
   return {
     items: [...replacements.keys()],
     hiding(items) {
@@ -168,33 +177,75 @@ function stretches(
   };
 }
 
+function hasOwnWord(sample: Sample, tools: Toolbox): (text: string) => boolean {
+  const own = new Set(ownWords(sample, tools));
+  const aliases = aliasPattern(sample);
+  return (text) => text.replace(aliases, " ").match(WORD)?.some((word) => own.has(word)) ?? false;
+}
+
+/** The pieces of the words that are left. */
+function parts(sample: Sample, tools: Toolbox, pattern: RegExp): Redaction {
+  const left = ownWords(sample, tools);
+  const all = left.filter((word) => !/^\d/.test(word)).flatMap((word) => word.match(pattern) ?? []);
+  const isNew = (part: string) => part.length > 1 && !left.includes(part);
+  return words(sample, pattern, all.filter(isNew), (part) => tools.maker.name(part));
+}
+
+function lookalikes(
+  sample: Sample,
+  tools: Toolbox,
+  pattern: RegExp,
+  isToken?: (text: string) => boolean,
+): Redaction {
+  const left = ownWords(sample, tools);
+  const isWord = (text: string) => !/^\d/.test(text) && (pattern === WORD || !left.includes(text));
+  const found = (isToken ? textsOf(sample) : left).flatMap((text) => text.match(pattern) ?? []);
+  const candidates = isToken
+    ? found.filter(isToken).filter(hasOwnWord(sample, tools))
+    : found.filter((text) => text.length >= LONG && isWord(text));
+  const aliasFor = (text: string) => tools.maker.lookalike(text);
+  return words(sample, pattern, candidates, aliasFor, { spansAliases: Boolean(isToken) });
+}
+
+/** The words in flags. The tool's own stay, since it fails otherwise or complains of the new one. */
+function flagWords(sample: Sample, tools: Toolbox): Redaction {
+  const aliases = aliasPattern(sample);
+  const flags = textsOf(sample, { flags: true })
+    .flatMap((text) => text.replace(aliases, " ").match(/(?<![^\s"'=,])--?[a-z][\w-]*/gi) ?? []);
+  const candidates = flags.flatMap((flag) => flag.match(AFTER_FLAG) ?? [])
+    .filter((word) => /^[a-z_]\w\w/i.test(word));
+  const aliasFor = (word: string) => tools.maker.name(word);
+  return { ...words(sample, AFTER_FLAG, candidates, aliasFor, { flags: true }), isQuiet: true };
+}
+
 /** Words or parts of words, each changed wherever it stands. */
 function words(
   sample: Sample,
   pattern: RegExp,
   candidates: readonly string[],
-  aliasFor: (word: string) => string | undefined,
-): Veil {
-  const listed = new Set(
-    sample.files.filter(({ path }) => isNeededManifest(path, sample)).flatMap(({ path, bytes }) =>
-      `${path} ${new TextDecoder().decode(bytes).match(DEPENDENCIES)}`.match(pattern) ?? []
-    ),
-  );
-  const replacements = new Map(
-    [...new Set(candidates)].flatMap((word) => {
-      const alias = !listed.has(word) && aliasFor(word);
-      return alias ? [[word, alias] as const] : [];
-    }),
-  );
-  const pieces = new RegExp(`${aliasPattern(sample).source}|${pattern.source}`, "g");
+  aliasFor: Replace,
+  { spansAliases = false, flags = false } = {},
+): Redaction {
+  const listed = new Set(publicDependencies(sample).match(pattern));
+  const replacements = replacementsOf(candidates.filter((word) => !listed.has(word)), aliasFor);
+  const pieces = spansAliases
+    ? pattern
+    : new RegExp(`${aliasPattern(sample).source}|${pattern.source}`, "g");
   return {
     items: [...replacements.keys()],
     hiding(items) {
       const chosen = only(replacements, items);
       const change = (text: string) => text.replace(pieces, (word) => chosen.get(word) ?? word);
-      return reworded(withAliases(sample, chosen), change);
+      return reworded(withAliases(sample, chosen), change, { flags });
     },
   };
+}
+
+function replacementsOf(texts: readonly string[], replace: Replace): Map<string, string> {
+  return new Map([...new Set(texts)].flatMap((text) => {
+    const replacement = replace(text);
+    return replacement === undefined ? [] : [[text, replacement] as const];
+  }));
 }
 
 function only(all: ReadonlyMap<string, string>, keys: readonly string[]): Map<string, string> {
@@ -202,6 +253,9 @@ function only(all: ReadonlyMap<string, string>, keys: readonly string[]): Map<st
 }
 
 function withAliases(sample: Sample, replacements: ReadonlyMap<string, string>): Sample {
-  const added = Array.from(replacements, ([old, alias]) => [alias, old] as const);
+  const added = Array.from(
+    replacements,
+    ([old, alias]) => [alias, restoredText(old, sample)] as const,
+  );
   return { ...sample, aliases: new Map([...sample.aliases, ...added]) };
 }
