@@ -253,6 +253,12 @@ export function e2e(
   });
 }
 
+/** Deno's cache, for a run with another home folder. */
+export function denoFolder() {
+  const { stdout } = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync();
+  return JSON.parse(new TextDecoder().decode(stdout)).denoDir;
+}
+
 export function isInstalled(program: string): boolean {
   const names = isWindows ? [`${program}.exe`, `${program}.cmd`] : [program];
   return PATH.split(DELIMITER).some((folder) =>
