@@ -1,13 +1,22 @@
+import { join } from "@std/path";
 import { FunctionSearch } from "../src/app/api/function_search.ts";
 import { checkedSearch } from "../src/app/run/checked_search.ts";
 import { Meter } from "../src/app/run/meter.ts";
 import { Refusal } from "../src/model/refusal.ts";
+import type { FileSet } from "../src/source/file_set.ts";
+import { writeFiles } from "./files.ts";
+import { eventsIn } from "./resumption.ts";
+import { MBR, supervise, withScratch } from "./supervise.ts";
 import { numberedLines, scatter, textFile } from "./haystack.ts";
 
 const LINES = 120;
 const NEEDED = 3;
 const HELPERS = 10;
 const ROUNDS = 400;
+const MOST_DICE = 20_000;
+/** Sets `dice` to the next of the seeded numbers from 0 to 999. */
+const NEXT_DICE = `read count <"$STATE/count"; echo $((count % ${MOST_DICE} + 1)) >"$STATE/count"
+dice=$(sed -n "\${count}{p;q}" "$STATE/dice")`;
 
 /** How the rate of a failure depends on an input that has it, given the original's rate. */
 type Shape = (rate: number, kept: { helpers: readonly boolean[]; rounds: number }) => number;
@@ -25,14 +34,33 @@ export const SHAPES = {
   loop: (rate, { rounds }) => 1 - (1 - rate) ** (rounds / ROUNDS),
 } satisfies Record<string, Shape>;
 
-export interface Simulated {
+export interface Problem {
+  readonly shape: keyof typeof SHAPES;
+  /** How often the original fails. */
+  readonly rate: number;
+  readonly seed: number;
+}
+
+export interface Outcome {
   readonly isCompleted: boolean;
-  /** The true rate of the result, over that of the original. */
-  readonly keptRate: number;
-  readonly bytes: number;
+  readonly text: string;
   readonly calls: number;
-  /** The calls that the search asked for, were each verdict one call. */
+  /** The candidates that the search had judged. */
   readonly verdicts: number;
+}
+
+/** The input of a problem, the lines that matter, and the true rate of any text made from it. */
+export function inputOf({ shape, rate, seed }: Problem) {
+  const lines = numberedLines(LINES);
+  const chosen = scatter(lines, NEEDED + HELPERS, seed);
+  const [needed, helpers] = [chosen.slice(0, NEEDED), chosen.slice(NEEDED)];
+  const rateOf = (text: string): number => {
+    const loop = /loop\s*(\d+)/.exec(text);
+    if (!loop || !needed.every((line) => text.includes(line))) return 0;
+    const kept = helpers.map((line) => text.includes(line));
+    return SHAPES[shape](rate, { helpers: kept, rounds: Number(loop[1]) });
+  };
+  return { files: textFile("input.txt", [...lines, `loop ${ROUNDS}`]), needed, helpers, rateOf };
 }
 
 /** Numbers from 0 to 1 that a seed fixes: a Weyl sequence through MurmurHash3's finalizer. */
@@ -50,26 +78,13 @@ export function seededRandom(seed: number): () => number {
  * Reduces a list of lines in this process, under a test that fails by seeded chance. The checks are
  * those of a command, whose result is confirmed by three runs.
  */
-export async function simulate(
-  shape: keyof typeof SHAPES,
-  rate: number,
-  seed: number,
-  jobs = 1,
-): Promise<Simulated & { text: string }> {
-  const lines = numberedLines(LINES);
-  const chosen = scatter(lines, NEEDED + HELPERS, seed);
-  const rateOf = (text: string) => {
-    const loop = /loop\s*(\d+)/.exec(text);
-    if (!loop || !chosen.slice(0, NEEDED).every((line) => text.includes(line))) return 0;
-    const helpers = chosen.slice(NEEDED).map((line) => text.includes(line));
-    return SHAPES[shape](rate, { helpers, rounds: Number(loop[1]) });
-  };
-  const textOf = ([file]: typeof files) => new TextDecoder().decode(file?.bytes);
-  const files = textFile("input.txt", [...lines, `loop ${ROUNDS}`]);
-  const random = seededRandom(seed);
+export async function simulate(problem: Problem, jobs = 1): Promise<Outcome> {
+  const { files, rateOf } = inputOf(problem);
+  const textOf = ([file]: FileSet) => new TextDecoder().decode(file?.bytes);
+  const random = seededRandom(problem.seed);
   let verdicts = 0;
   const meter = new Meter(files, { onEvent: ({ type }) => void (type === "tested" && verdicts++) });
-  const test = (candidate: typeof files) => random() < rateOf(textOf(candidate));
+  const test = (candidate: FileSet) => random() < rateOf(textOf(candidate));
   const search = new FunctionSearch(files, test, { jobs, confirmations: 3 }, meter);
   let isCompleted = true;
   try {
@@ -80,7 +95,37 @@ export async function simulate(
   } finally {
     meter.close();
   }
-  const text = textOf(meter.best);
-  const bytes = text.replace(/\s/g, "").length;
-  return { isCompleted, keptRate: rateOf(text) / rate, bytes, calls: meter.tests, verdicts, text };
+  return { isCompleted, text: textOf(meter.best), calls: meter.tests, verdicts };
+}
+
+/** The same through the command line and a shell script, for the shapes `even` and `cliff`. */
+export function runForReal(problem: Problem, cap: number): Promise<Outcome> {
+  const { files, needed, helpers, rateOf } = inputOf(problem);
+  const permille = (kept: string[]) => Math.round(1000 * rateOf(`${kept} loop ${ROUNDS}`));
+  const has = (pattern: string) => `case $text in *${pattern}*) true;; *) false;; esac`;
+  const script = `text=$(cat input.txt); rate=${permille(needed)}
+${[...needed, "loop*[0-9]"].map(has).join(" && ")} || exit 0
+${has(helpers[0])} && rate=${permille([...needed, helpers[0]])}
+[ "$dice" -lt $rate ] || exit 0
+echo 'error: lost update' >&2; exit 1`;
+  return withScratch(async (work) => {
+    const [project, state] = [join(work, "project"), join(work, "state")];
+    for (const folder of [project, state]) Deno.mkdirSync(folder);
+    writeFiles(project, files);
+    const random = seededRandom(problem.seed);
+    const dice = Array.from({ length: MOST_DICE }, () => String(Math.floor(1000 * random())));
+    Deno.writeTextFileSync(join(state, "dice"), `${dice.join("\n")}\n`);
+    Deno.writeTextFileSync(join(state, "count"), "1\n");
+    const command = ["sh", "-c", `${NEXT_DICE}\n${script}`];
+    const env = { STATE: state, MBR_WRITABLE: state };
+    const args = ["-j1", "input.txt", "--", ...command];
+    const { exitCode } = await supervise([...MBR, ...args], project, { cap, env });
+    const events = eventsIn(project);
+    return {
+      isCompleted: exitCode === 0,
+      text: Deno.readTextFileSync(join(project, "mbr-out/reduced/input.txt")),
+      calls: events.at(-1)!.tests,
+      verdicts: events.filter(({ type }) => type === "tested").length,
+    };
+  });
 }
