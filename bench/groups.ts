@@ -6,6 +6,7 @@ import { virtual } from "./cost/virtual.ts";
 import { corpus } from "./peers/corpus.ts";
 import { commands } from "./quality/commands.ts";
 import { findings } from "./quality/findings.ts";
+import { flaky } from "./quality/flaky.ts";
 import { sweep } from "./quality/sweep.ts";
 import { tuned } from "./quality/tuned.ts";
 import { unseen } from "./quality/unseen.ts";
@@ -17,7 +18,7 @@ import { cargo, cmake, support } from "./suites/copies.ts";
 
 /** Each group's suites are in the folder of its name. */
 export const GROUPS: Readonly<Record<string, readonly Suite[]>> = {
-  quality: [findings, unseen, tuned, commands, sweep],
+  quality: [findings, unseen, tuned, commands, flaky, sweep],
   cost: [needles, since, overhead, jobs, virtual, support, cmake, cargo],
   scale: [large, stubborn, endurance],
   peers: [corpus],
