@@ -157,3 +157,34 @@ testInFolder("what a refused or killed run left is no input, but the user's repo
   });
   assertEquals(listing(top, ["."]), [["mine/report.json"], []]);
 });
+
+testInFolder("a secret file is private wherever it is found, unless it is a PATH", (top) => {
+  const key = "-----BEGIN OPENSSH PRIVATE KEY-----";
+  const plain = {
+    ".env.example": "",
+    "a/.npmrc": "fund=false\n_authToken=${TOKEN}",
+    "ca.pem": "-----BEGIN CERTIFICATE-----",
+    "secrets.py": "",
+  };
+  const secret = { ".ENV": "", ".aws/config": "", ".npmrc": "_authToken=a", "a/deploy": key };
+  writeTree(top, { ...plain, ...secret });
+  const privatePaths = (paths: string[], more = {}) =>
+    load(top, paths, more).snapshot.support.filter(({ isPrivate }) => isPrivate)
+      .map(({ path }) => path);
+  assertEquals(listing(top, ["."])[0], Object.keys(plain));
+  assertEquals(privatePaths(["ca.pem"], { workspace: ".", noIgnore: true }), Object.keys(secret));
+  assertEquals(privatePaths(["ca.pem"], { with: [".ENV"] }), [".ENV"]);
+  assertEquals(listing(top, [".ENV"]), [[".ENV"], []]);
+});
+
+testInFolder(
+  "a link to an outside file is a copy unless that is a program, run bits or not",
+  (top) => {
+    writeTree(top, { "p/a.c": "", "tool": "#!/bin/sh", "data.csv": "1,2" });
+    Deno.chmodSync(join(top, "data.csv"), 0o777);
+    for (const name of ["tool", "data.csv"]) Deno.symlinkSync(`../${name}`, join(top, "p", name));
+    const { snapshot, linked } = load(join(top, "p"), ["."]);
+    assertEquals([linked, snapshot.links.map(({ path }) => path)], [["data.csv"], ["tool"]]);
+  },
+  windows,
+);

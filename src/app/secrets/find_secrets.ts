@@ -10,7 +10,7 @@ const SETTING =
   /(?<![\w.-])([\w.-]+)["']?[ \t]*[=:>][ \t]*(?:"([^"\n]*)"|'([^'\n]*)'|([^\s"'<,;]+))/g;
 /** What stands before the host in a URL, and after the scheme in an HTTP header. */
 const CREDENTIALS =
-  /:\/\/(?:[^\s/@:"']*:([^\s/@"']+)|([^\s/@:"']{16,}))@|\b(?:Bearer|Basic) (?![A-Z]?[a-z]+\b)([\w.~+/=-]+)/g;
+  /:\/\/(?:[^\s/@:"']*:([^\s/@"']+)|([^\s/@:"']{16,}))@|\b(?:Bearer|Basic) (?![A-Z]?[a-z]+\W?(?:\s|$))([\w.~+/=-]+)/g;
 /** A shorter value would be found in other words. */
 const SHORTEST = 6;
 /** A larger ignored file is a build product or data, whose odd words are no keys. */

@@ -3,13 +3,13 @@ import { isGranted } from "../../evaluator/host.ts";
 import { escapeRegex } from "../../predicate/masking/mask.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import { encode } from "../../source/utf8.ts";
+import { ANY_HOME } from "../secrets/home_folder.ts";
 
 export const IDENTITY_VARIABLES = ["HOME", "USERPROFILE", "USER", "USERNAME", "LOGNAME"];
 
 /** Names that many machines have, and that programs use as words. */
 const NOBODY =
   /^(?:.{0,2}|root|user|admin|test|build|node|deno|dev|app|runner|ubuntu|debian|linux|localhost)$/i;
-const ANY_HOME = /(?<![\w.])(?:\/home|\/Users|[A-Z]:[\\/]+Users)[\\/]+[^\s\\/"'`:]+/gi;
 
 export function knowsIdentity(): boolean {
   return isGranted({ name: "sys", kind: "hostname" }) &&

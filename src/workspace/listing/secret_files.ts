@@ -20,6 +20,7 @@ const BY_CONTENT: readonly (readonly [name: RegExp, content: RegExp])[] = [
     anyOf(String.raw`\.npmrc|\.yarnrc(?:\.yml)?|gradle\.properties|settings\.xml|nuget\.config`),
     /(?:auth|token|password)\w*["']?\s*[=:>]\s*["']?[^\s$"'<]/i,
   ],
+  [anyOf(String.raw`config|\.gitconfig|pip\.(?:conf|ini)`), /:\/\/[^\s/@]+:[^\s/@]+@|extraheader/i],
   [/\.pem$/i, /^(?![^]*-----BEGIN )/],
   [anyOf("config.json|auth.json"), /"(?:auths|http-basic|github-oauth)"\s*:/],
   [

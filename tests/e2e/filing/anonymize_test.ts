@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { reduceCommand } from "../../../mod.ts";
 import {
   BY_LINES,
+  denoFolder,
   e2e,
   flagsFor,
   isBinary,
@@ -72,11 +73,6 @@ e2e("a word that is needed is listed, and the user's name and home are not", FIL
   assertShared(box, "mbr-out");
   assertMatch(stderr, /no guarantee.*\n.*had to stay: .*overflow/);
 });
-
-function denoFolder() {
-  const { stdout } = new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync();
-  return JSON.parse(new TextDecoder().decode(stdout)).denoDir;
-}
 
 const NEEDS_NEEDLE = { "walrus.txt": "hay\nneedle payroll\n" };
 const SEARCH = ["grep", "-h", "needle", "walrus.txt"];
@@ -167,4 +163,79 @@ e2e("a program that prints its own path does not give its folder away", {
   await box.mbr(4, ["a.txt", "--expect", "3", ...AS_IT_IS, "--", tool]);
   assertNotMatch(JSON.stringify(box.tree("mbr-out/share")), SECRETS);
   assertStringIncludes(box.read("mbr-out/share/report.md"), "error: in /path/to/tool/bin/tool");
+}, { posix: true });
+
+e2e("share/ works through a link, and make finds its files in the same order of time", {
+  "Makefile": "all: walrus\n\t@! grep needle walrus\nwalrus: z\n\t@exit 1\n",
+  "z": "",
+  "tundra/payroll": "needle bonus\n",
+}, async (box) => {
+  Deno.symlinkSync("tundra/payroll", box.path("walrus"));
+  Deno.utimeSync(box.path("z"), 1e9, 1e9);
+  await box.mbr(4, [".", "--contains", "needle bonus", ...AS_IT_IS, "--", "make", "-s"]);
+  const { stdout } = await typeLine(box, 2, "mbr-out/share/reproduce.sh");
+  assertMatch(stdout, /name\d+ name\d+/);
+  assertNotMatch(JSON.stringify(box.tree("mbr-out/share")), SECRETS);
+}, { needs: ["make"], posix: true });
+
+e2e("a dependency keeps its name and a public address, but no private one", {
+  "node_modules/lib/a.txt": "",
+  "package.json": JSON.stringify({
+    dependencies: {
+      lib: "git+https://jdoe:hunter2@git.walrus.example/lib.git",
+      ssh: "git@walrus.example:tundra/ssh.git",
+      near: "../payroll",
+      open: "git+https://github.com/some/open.git",
+      "@scope/plain": "^1.2.3",
+    },
+  }),
+}, async (box) => {
+  const command = ["--", "cat", "package.json", "node_modules/lib/a.txt"];
+  await box.mbr(4, [".", "--expect", "0", "--contains", "lib", ...AS_IT_IS, ...command]);
+  assertNotMatch(JSON.stringify(box.tree("mbr-out/share")), SECRETS);
+  const { dependencies } = JSON.parse(box.read("mbr-out/share/reduced/package.json"));
+  assertEquals(Object.keys(dependencies), ["lib", "ssh", "near", "open", "@scope/plain"]);
+  assertEquals(dependencies["@scope/plain"], "^1.2.3");
+  assertStringIncludes(dependencies.open, "https://github.com/some/open.git");
+}, { posix: true });
+
+e2e("no part of a key stays if only its length, alphabet or prefix matters", {
+  "a": "kWalrus4417xTundra\n4417-b0b-cafe-f00d\nghp_Payroll77Bonus\n",
+}, async (box) => {
+  const test = `sed -n 2p a | grep -Eqx '[0-9a-f-]{18}' &&
+sed -n 1p a | grep -Eqx '.{18}' && sed -n 3p a | grep -Eqx 'ghp_.{14}'`;
+  box.write("../bin/check", `#!/bin/sh\n${test}\n`);
+  const env = { PATH: `${box.path("../bin")}:${Deno.env.get("PATH")}` };
+  await box.mbr(4, ["a", "--expect", "0", ...AS_IT_IS, "--", "check"], { env });
+  assertMatch(
+    box.read("mbr-out/share/reduced/a"),
+    /^[q-zQ-Z0-2]{18}\n(?!.*(?:4417|b0b|cafe))[a-f\d-]{18}\nghp_[q-zQ-Z0-2]{14}\n$/,
+  );
+}, { posix: true });
+
+e2e("a word that is glued to a flag is hidden, and the tool's own flags stay", {
+  "a.c": "int x = y;\n",
+}, async (box) => {
+  const flags = ["-Wall", "-fsyntax-only", "-owalrus", "-isystemtundra", "-MD", "-MFpayroll.d"];
+  await box.mbr(4, ["a.c", ...AS_IT_IS, "--", "gcc", ...flags, "a.c"]);
+  assertNotMatch(JSON.stringify(box.tree("mbr-out/share")), SECRETS);
+  assertMatch(
+    box.read("mbr-out/share/report.md"),
+    /gcc -Wall -fsyntax-only -oname\d+ -isystemname/,
+  );
+}, { needs: ["gcc"], posix: true });
+
+e2e("resume loses no edit of share/ or of a report", NEEDS_NEEDLE, async (box) => {
+  await box.mbr(4, ["walrus.txt", "--expect", "0", ...BY_LINES, ...AS_IT_IS, "--", ...SEARCH]);
+  box.write("mbr-out/share/report.md", "first");
+  box.write("mbr-out/report.md", "mine");
+  const { stderr } = await box.mbr(0, ["resume", "mbr-out"]);
+  assertMatch(stderr, /moved to \S+share.edited\n[^]*moved to \S+report.edited.md/);
+  assertEquals(box.read("mbr-out/share.edited/report.md"), "first");
+  assertEquals(box.read("mbr-out/report.edited.md"), "mine");
+  // With nothing new to share, the user's own redaction is what they would send.
+  box.write("mbr-out/share/report.md", "second");
+  await box.mbr(0, ["resume", "mbr-out"]);
+  assertEquals(box.read("mbr-out/share/report.md"), "second");
+  assertEquals(box.list("mbr-out").filter((name) => name.includes("edited")).length, 2);
 }, { posix: true });

@@ -2,7 +2,7 @@ import { assertEquals } from "@std/assert";
 import { join } from "@std/path";
 import fc from "fast-check";
 import { loadSnapshot, type SnapshotOptions } from "../../../src/workspace/load_snapshot.ts";
-import { git, testInFolder, windows, writeTree } from "../folders.ts";
+import { git, testInFolder, text, windows, writeTree } from "../folders.ts";
 
 const load = (cwd: string, more: Partial<SnapshotOptions> = {}) =>
   loadSnapshot({ cwd, paths: ["."], commands: [["true"]], ...more });
@@ -103,4 +103,37 @@ testInFolder("what is ignored and past a limit is left out, not refused", (top) 
   Deno.truncateSync(join(top, "dump/core"), 2 ** 29);
   const { snapshot, leftOut } = load(top);
   assertEquals([snapshot.support, leftOut], [[], ["dump"]]);
+}, windows);
+
+testInFolder("the global ignore file is the one that git reads", (top) => {
+  const cwd = join(top, "work", "p");
+  const names = ["a", "b", "c", "d", "tracked"];
+  writeTree(cwd, Object.fromEntries(names.map((name) => [name, ""])));
+  writeTree(top, { ".config/git/ignore": "a\ntracked", "b ignore": "b", "c": "c", "d": "d" });
+  git(cwd, "init", "-q");
+  git(cwd, "add", "tracked");
+  const env = { HOME: top, XDG_CONFIG_HOME: "", GIT_CONFIG_NOSYSTEM: "1" };
+  const script = `import { loadSnapshot } from "${
+    import.meta.resolve("../../../src/workspace/load_snapshot.ts")
+  }";
+for (const [name, value] of Object.entries(${JSON.stringify(env)})) Deno.env.set(name, value);
+const { ignored } = loadSnapshot({ cwd: ${JSON.stringify(cwd)}, paths: ["."], commands: [] });
+console.log(ignored.map(({ place }) => place).join());`;
+  const printed = (program: string, args: string[], options = {}) =>
+    text(new Deno.Command(program, { args, ...options }).outputSync().stdout).trim();
+  for (
+    const [expected, files] of [
+      ["a", {}],
+      ["b", { ".gitconfig": '[Core]\r\n\texcludesFile = "~/b ignore" ; mine\r\n' }],
+      ["c", {
+        ".gitconfig": '[includeIf "gitdir:work/"]\npath=x\n[includeIf "gitdir:play/"]\npath=y',
+        "x": "[core] excludesfile = ~/c",
+        "y": "[core] excludesfile = ~/d",
+      }],
+    ] as const
+  ) {
+    writeTree(top, files);
+    assertEquals(printed("git", ["check-ignore", ...names], { cwd, env }), expected);
+    assertEquals(printed(Deno.execPath(), ["eval", script]), expected);
+  }
 }, windows);
