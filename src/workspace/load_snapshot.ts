@@ -5,6 +5,7 @@ import { assertSafePath, portabilityNotices } from "../source/portable_path.ts";
 import { utf16Newline } from "../source/utf16.ts";
 import { cannotRead } from "./file_errors.ts";
 import { digestOf } from "./file_times.ts";
+import { GIT_VARIABLES, globalIgnoreFile } from "./listing/git_config.ts";
 import { Globs } from "./listing/globs.ts";
 import { byPath, type Entry, isPrivate } from "./listing/manifest.ts";
 import { buildCachePlaces, namedRoots } from "./listing/roots.ts";
@@ -55,6 +56,8 @@ export interface LoadedSnapshot extends Surroundings {
   readonly linked: readonly string[];
   /** What was read besides the named files and folders. */
   readonly alsoRead: readonly string[];
+  /** The variables that led to a global ignore file, if one was read. */
+  readonly variablesRead: readonly string[];
   /** The reducible files, for a run that keeps some of them as they are. */
   readonly reducibleAsSupport: readonly SupportFile[];
   /** The real file behind each reducible path. */
@@ -110,6 +113,7 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
     });
   }
   const files = reducible.map(readSource);
+  const globalIgnores = globalIgnoreFile({ top, gitFolder: resolve(top, ".git") });
   const namedFolders = [...paths, ...extras].filter((root) => root.isFolder && root.place);
   return {
     snapshot: {
@@ -145,6 +149,7 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
     ignored: walk.ignored,
     linked: entries.filter(({ role }) => role === "linked").map(({ path }) => path),
     alsoRead: [...walk.alsoRead],
+    variablesRead: globalIgnores && walk.alsoRead.has(globalIgnores) ? GIT_VARIABLES : [],
     reducibleAsSupport: reducible.map(supportOf),
     origins: new Map(reducible.map(({ path, source }) => [path, source])),
   };

@@ -1,5 +1,5 @@
-import { assert, assertEquals } from "@std/assert";
-import { BY_LINES, e2e, haystack, keepsMode } from "./harness.ts";
+import { assert, assertEquals, assertMatch } from "@std/assert";
+import { BY_LINES, e2e, haystack, isWindows, keepsMode, MBR } from "./harness.ts";
 
 const HAY = haystack(200, { 9: "alpha" });
 const onFile = (box) => ["--in-place", "--expect", "0", "in.txt", "--", ...alphaIn(box, "in.txt")];
@@ -82,3 +82,31 @@ e2e("a private folder's backup and the state are private", { "p/a.txt": HAY }, a
     assertEquals(Deno.statSync(box.path(folder)).mode! & 0o777, 0o700);
   }
 }, { posix: true });
+
+/** Root may write anywhere, unless it gives that right up. */
+const AS_USER = !isWindows && Deno.uid() === 0
+  ? ["setpriv", "--bounding-set=-dac_override,-fowner", "--inh-caps=-all"]
+  : [];
+
+e2e("--in-place refuses a read-only folder before it saves or changes anything", {
+  "p/a.txt": HAY,
+  "p/sub/b.txt": "noise\n",
+}, async (box) => {
+  Deno.chmodSync(box.path("p/sub"), 0o555);
+  const args = ["p", "--in-place", "--expect", "0", "--", ...alphaIn(box, "p/a.txt")];
+  const { stderr } = await box.mbr(2, args, { program: [...AS_USER, ...MBR] });
+  assertMatch(stderr, /cannot write in \S+sub: Permission denied\n.*leave out --in-place/);
+  assertEquals([box.list(), box.list("p"), box.read("p/a.txt")], [["p"], ["a.txt", "sub"], HAY]);
+}, { posix: true, needs: AS_USER.slice(0, 1) });
+
+e2e("--in-place keeps the order of times, in the files and in their backup", {
+  "p/a.txt": "hay\nalpha\n",
+  "p/b.txt": "hay\nalpha\n",
+}, async (box) => {
+  Deno.utimeSync(box.path("p/b.txt"), 1e9, 1e9);
+  const test = box.finds({ "p/a.txt": "alpha", "p/b.txt": "alpha" });
+  await box.mbr(0, ["p", "--in-place", "--expect", "0", ...BY_LINES, "--", ...test]);
+  const timeOf = (path) => Number(Deno.statSync(box.path(path)).mtime);
+  assert(timeOf("p/b.txt") < timeOf("p/a.txt"));
+  assertEquals(timeOf("p.orig/b.txt"), 1e12);
+});

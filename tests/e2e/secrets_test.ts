@@ -6,8 +6,9 @@ import {
   assertStringIncludes,
 } from "@std/assert";
 import fc from "fast-check";
+import { splitWords } from "../../src/app/startup/split_words.ts";
 import { git } from "../workspace/folders.ts";
-import { BY_LINES, denoFolder, e2e } from "./harness.ts";
+import { BY_LINES, denoFolder, e2e, isBinary, lockedDown } from "./harness.ts";
 
 const POSIX = { posix: true };
 const PYTHON = { posix: true, needs: ["python3"] };
@@ -157,3 +158,18 @@ e2e("what only the user may read stays so, in copies and in all of the result", 
   }
   await reproduce(box, 0);
 }, POSIX);
+
+e2e("the least flags are enough to honour the global ignore file", {
+  "a.txt": "needle\n",
+  "notes.mine": "walrus tundra\n",
+  "../home/.gitconfig": "[core]\n\texcludesFile = ~/ignored\n",
+  "../home/ignored": "*.mine\n",
+}, async (box) => {
+  const args = [".", "--expect", "0", ...BY_LINES, "--", "grep", "-q", "needle", "a.txt"];
+  const env = { HOME: box.path("../home"), DENO_DIR: denoFolder() };
+  const locked = lockedDown(
+    splitWords((await box.mbr(0, ["permissions", ...args], { env })).stdout),
+  );
+  await box.mbr(0, args, { ...locked, env: { ...locked.env, ...env } });
+  assertEquals(leaks(box, { notes: "walrus tundra" }), []);
+}, { posix: true, ignore: isBinary });

@@ -112,6 +112,7 @@ export function leastFlags(options: CommandOptions, alsoRead: readonly string[])
   return permissionFlags([
     { read: profile === undefined ? [] : [profile] },
     { read: [...alsoRead.map((path) => resolve(path)), ...loaded.alsoRead] },
+    { env: loaded.variablesRead },
     inputNeeds(plan.options),
     outputNeeds(output === undefined ? defaultOutputs(cwd) : [output], cwd),
     inPlaceNeeds(originals?.roots),

@@ -139,7 +139,7 @@ export class CommandRun {
       return notice("the files of --in-place are gone, so only the result folder is kept current");
     }
     const left = fresh || sameFiles(best, snapshot.files) ? undefined : best;
-    this.#inPlace = new InPlace(originals, left, folder?.path, notice);
+    this.#inPlace = new InPlace(originals, left, folder?.path, notice, snapshot);
   }
 
   async #share(): Promise<void> {

@@ -19,6 +19,7 @@ export interface Needs {
   readonly read?: readonly string[];
   readonly write?: readonly string[];
   readonly run?: readonly string[] | true;
+  readonly env?: readonly string[];
   readonly ffi?: boolean;
   /** Making a symbolic link takes the right to read and write everywhere. */
   readonly links?: boolean;
@@ -81,6 +82,7 @@ export function permissionFlags(all: readonly Needs[]): string[] {
   const flag = (name: string, values: readonly string[]) =>
     values.length ? [`--allow-${name}=${values.join(",")}`] : [];
   const programs = all.flatMap(({ run = [] }) => run === true ? [] : run);
+  const variables = all.flatMap(({ env = [], identity }) => identity ? IDENTITY_VARIABLES : env);
   const anyProgram = all.some(({ run }) => run === true) || programs.some(hasComma);
   return [
     ...all.some(({ links }) => links) ? ["--allow-read", "--allow-write"] : [
@@ -89,9 +91,8 @@ export function permissionFlags(all: readonly Needs[]): string[] {
     ],
     ...anyProgram ? ["--allow-run"] : flag("run", [...new Set(programs)]),
     ...all.some(({ ffi }) => ffi) ? ["--allow-ffi"] : [],
-    ...all.some(({ identity }) => identity)
-      ? [...flag("env", IDENTITY_VARIABLES), "--allow-sys=hostname"]
-      : [],
+    ...flag("env", [...new Set(variables)]),
+    ...all.some(({ identity }) => identity) ? ["--allow-sys=hostname"] : [],
   ];
 }
 

@@ -3,11 +3,12 @@ import { dirname, join } from "@std/path";
 import { Refusal } from "../../model/refusal.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { cannotWrite, systemReason } from "../../workspace/file_errors.ts";
-import { setTime } from "../../workspace/file_times.ts";
+import { fileTimes, milliseconds, setTime } from "../../workspace/file_times.ts";
 import { mayMakeLinks } from "../../workspace/link_writer.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
 import { placeInside } from "../../workspace/places.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
 import { writeChunks } from "../../workspace/tree_writer.ts";
 import { readIfThere } from "./durable.ts";
 import { renameKeepingLock } from "./in_place_lock.ts";
@@ -84,6 +85,8 @@ export class InPlace {
     left: FileSet | undefined,
     private readonly resultFolder: string | undefined,
     private readonly notice: (message: string) => void,
+    /** With it, the files that differ from the original keep their order of times. */
+    private readonly snapshot?: Snapshot,
   ) {
     this.#look();
     if (!left || this.#changes(left).length > 0) this.#save();
@@ -107,6 +110,17 @@ export class InPlace {
         });
       } else changing(real, () => removeTree(real));
       this.#shown.set(path, bytes);
+    }
+    if (this.snapshot) this.#date(files, this.snapshot);
+  }
+
+  #date(files: FileSet, snapshot: Snapshot): void {
+    const times = fileTimes(snapshot, files.map(({ path, bytes }) => ({ path, chunks: [bytes] })));
+    for (const [path, real] of this.originals.files) {
+      const [time, original] = [times.get(path), snapshot.originals?.get(path)];
+      if (time && original && time !== milliseconds(original) && exists(real)) {
+        changing(real, () => setTime(real, time));
+      }
     }
   }
 
