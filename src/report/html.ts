@@ -10,6 +10,7 @@ import { type Markup, markup } from "./html/markup.ts";
 import { counted, formatBytes, formatCount, formatDuration, formatRemoved } from "./quantities.ts";
 import type { Report } from "./report.ts";
 import type { RunSummary } from "./run_summary.ts";
+import { rateSentence } from "./rate_text.ts";
 import { outcomeSentence, shownCommands, shownOutput, STATUS_SENTENCES } from "./run_text.ts";
 import { safeLine } from "./safe_text.ts";
 
@@ -34,7 +35,7 @@ export function renderHtml(summary: RunSummary): string {
 <header>
 <h1>${name}</h1>
 <p><span class="status ${report.status}">${report.status}</span> ${
-    STATUS_SENTENCES[report.status]
+    [STATUS_SENTENCES[report.status], rateSentence(report)].join(" ").trim()
   }</p>
 ${figures(report)}
 </header>

@@ -19,7 +19,7 @@ export const STATUS_SENTENCES: Record<Status, string> = {
   "execution-failed": "The command could not be run any more. This is the best result so far.",
   "final-failed": "The smallest result did not fail again. This is the last one that did.",
   "baseline-failed": "The original did not fail as asked, so nothing was reduced.",
-  "baseline-unstable": "Two runs of the original disagreed, so nothing was reduced.",
+  "baseline-unstable": "The original did not fail reliably enough, so nothing was reduced.",
   "input-ignored": "The command fails the same way on empty input, so nothing was reduced.",
 };
 

@@ -5,20 +5,26 @@ import type { Rigour } from "./rate_judge.ts";
  *
  * - `steady`: one run is a verdict.
  * - `wary`: the same, after one lucky accept. The result is confirmed by more runs.
+ * - `doubting`: after another, each accept takes a second run.
  * - `flaky`: runs are repeated, but the rate of a result is measured well only now and then.
  * - `careful`, `strict`, `strictest`: some cuts make the failure rarer, so each step is measured,
  *   ever more closely.
  */
-export type Level = "steady" | "wary" | FlakyLevel;
+export type Level = "steady" | "wary" | "doubting" | FlakyLevel;
 export type FlakyLevel = "flaky" | "careful" | "strict" | "strictest";
 
 export function isFlaky(level: Level): level is FlakyLevel {
-  return level !== "steady" && level !== "wary";
+  return level in STEPS;
 }
 
+/** The level after a lucky accept. A third is taken for flakiness. */
+export const WARIER: Partial<Record<Level, Level>> = { steady: "wary", wary: "doubting" };
+
+/** The level after a loss that is put down to chance. */
 export const STRICTER: Record<Level, FlakyLevel> = {
   steady: "careful",
   wary: "careful",
+  doubting: "careful",
   flaky: "careful",
   careful: "strict",
   strict: "strictest",

@@ -10,6 +10,7 @@ import {
   isReproducible,
   keepsRate,
   leastRate,
+  relativeError,
   runsToRuleOut,
 } from "./sequential_tests.ts";
 
@@ -33,8 +34,8 @@ export interface RatedJudgement extends Judgement {
   readonly rate: Rate;
 }
 
-/** The original is run once for each verdict until it has failed this often: a rate within 15%. */
-const FIRST_HITS = 40;
+/** The original is run once for each verdict until its rate has this relative error. */
+const ROUGH_ERROR = 0.13;
 /** After this many misses, an ending that none of them had is taken to be no matter of chance. */
 const TELLING_MISSES = 8;
 /** Runs of the original may take this long, or else as long as those of all candidates. */
@@ -86,7 +87,7 @@ export class RateJudge {
       miss = misses[0] ?? miss;
       endings.push(...misses.map(endingOf));
       const isBehind = hit && this.original.runs < rate.runs;
-      if (isBehind || rate.runs === 1 && this.original.hits < FIRST_HITS) {
+      if (isBehind || rate.runs === 1 && relativeError(this.original) > ROUGH_ERROR) {
         await this.#runOriginal(count, options);
       }
       const holds = this.#decide(rate, miss, rigour, options);

@@ -21,6 +21,7 @@ import {
   QUICK_CHECK,
   STEPS,
   STRICTER,
+  WARIER,
 } from "./levels.ts";
 import { type RatedJudgement, RateJudge, type Rigour, type Sampling } from "./rate_judge.ts";
 import { RecheckSchedule } from "./recheck_schedule.ts";
@@ -115,7 +116,7 @@ export class SelfCheck {
     if (this.#thrown) throw this.#thrown.error;
     const judgement = isFlaky(this.#level)
       ? await this.#rates.judge(candidate, isProbe ? PROBE : STEPS[this.#level], options)
-      : await this.setup.once(candidate, options);
+      : await this.#steadyVerdict(candidate, options);
     this.#schedule.record(isHit(judgement) && !isProbe);
     return judgement;
   }
@@ -133,7 +134,7 @@ export class SelfCheck {
     const { best, confirmations, width } = this.setup;
     const options = { fresh: true, width: width() };
     if (this.isFlaky) return await this.#require(this.#test(best(), FULL_CHECK, options));
-    const spare = this.#level === "wary" ? Infinity : this.#schedule.spare;
+    const spare = this.#level === "steady" ? this.#schedule.spare : Infinity;
     const more = Math.max(
       confirmations ? 0 : 1,
       Math.min(spare, MOST_CONFIRMATIONS - confirmations),
@@ -165,8 +166,12 @@ export class SelfCheck {
   async recover(newestFirst: readonly FileSet[], options: RunOptions = {}): Promise<Recovery> {
     this.#thrown = undefined;
     const fresh = { ...options, fresh: true };
-    const recovery = this.#level === "steady" && await this.#undoLuckyAccept(newestFirst, fresh);
-    if (recovery) return recovery;
+    const warier = WARIER[this.#level];
+    const recovery = warier && await this.#undoLuckyAccept(newestFirst, fresh);
+    if (recovery) {
+      this.#level = warier;
+      return recovery;
+    }
 
     const wasFlaky = this.isFlaky;
     const lost = this.ratesOf(newestFirst[0]).result;
@@ -192,6 +197,11 @@ export class SelfCheck {
     return { files, run, notice, isFlaky: true };
   }
 
+  async #steadyVerdict(candidate: Candidate, options: RunOptions): Promise<Judgement> {
+    const first = await this.setup.once(candidate, options);
+    return isHit(first) && this.#level === "doubting" ? this.setup.once(candidate, options) : first;
+  }
+
   /** Nothing, if some result both fails and passes: then the test is flaky. */
   async #undoLuckyAccept(
     newestFirst: readonly FileSet[],
@@ -205,7 +215,6 @@ export class SelfCheck {
       return isMixed ? { verdict: "interesting" } : run;
     });
     if (!sound || isMixed) return undefined;
-    this.#level = "wary";
     return { ...sound, notice: LUCKY_NOTICE, isFlaky: false };
   }
 

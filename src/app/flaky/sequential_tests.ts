@@ -31,6 +31,11 @@ export function runsToRuleOut({ hits, runs }: Rate, chance: number): number {
   return Math.max(2, Math.ceil(Math.log(chance) / Math.log(missRate)));
 }
 
+/** The standard error of a rate, as a share of it. One more miss is counted, as above. */
+export function relativeError({ hits, runs }: Rate): number {
+  return Math.sqrt((1 - hits / (runs + 1)) / hits);
+}
+
 /** The runs that it takes to tell that an input cannot show a failure: one, unless that is flaky. */
 export function repeatsFor({ rules, rate }: Pick<Failure, "rules" | "rate">): number {
   return Math.max(rules.repeat ?? 1, rate ? runsToRuleOut(rate, 0.001) : 1);

@@ -1,8 +1,7 @@
-import { unedited } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { reusesCopies } from "../../workspace/reuse/support_tree.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import { LostFailure, type SearchJudge } from "../flaky/self_check.ts";
+import type { SearchJudge, SelfCheck } from "../flaky/self_check.ts";
 import type { Judge } from "../judge/judge.ts";
 import { isHit, type Judgement } from "../judge/judgement.ts";
 
@@ -61,13 +60,12 @@ export class Audit {
     if (serial === this.#offers) this.#unchecked = undefined;
   }
 
-  /** The search's judge, which now throws a `LostFailure` if `judge` finds the best result stale. */
-  watching(search: SearchJudge, judge: Judge): SearchJudge {
+  /** The search's judge, which also checks a result that waits to be saved. */
+  watching(check: SelfCheck, judge: Judge): SearchJudge {
     return {
       judge: async (candidate, options): Promise<Judgement> => {
-        const isDue = this.isBehind && performance.now() >= this.#due;
-        if (isDue && !await this.#check(judge)) throw new LostFailure();
-        const judgement = await search.judge(candidate, options);
+        if (this.isBehind && performance.now() >= this.#due) await this.#catchUp(check);
+        const judgement = await check.judge(candidate, options);
         const isDoubted = this.#rechecksAll && isHit(judgement);
         return isDoubted ? judge.judge(candidate, { ...options, fresh: true }) : judgement;
       },
@@ -75,19 +73,21 @@ export class Audit {
   }
 
   /**
-   * Saves the best result if it fails in a fresh copy, and says whether it did. It does not get a
-   * candidate's signal, since a forecast may give that up at any time.
+   * Saves the best result if it fails in a fresh copy, or else throws a `LostFailure`. It does not
+   * get a candidate's signal, since a forecast may give that up at any time.
    */
-  async #check(judge: Judge): Promise<boolean> {
-    if (!this.#unchecked) return true;
-    const { files, serial } = this.#unchecked;
+  async #catchUp(check: SelfCheck): Promise<void> {
+    const { files, serial } = this.#unchecked!;
     const began = performance.now();
     this.#due = Infinity;
-    const { verdict } = await judge.judge(unedited(files), { fresh: true });
-    const isSound = verdict === "interesting";
-    if (isSound) this.accept(files, serial);
-    this.#due = isSound ? performance.now() + SEARCH_PER_AUDIT * (performance.now() - began) : 0;
-    return isSound;
+    try {
+      await check.checkQuickly({ fresh: true });
+    } catch (error) {
+      this.#due = 0;
+      throw error;
+    }
+    this.accept(files, serial);
+    this.#due = performance.now() + SEARCH_PER_AUDIT * (performance.now() - began);
   }
 
   /** From now on, only a fresh copy accepts a candidate. False if that would change nothing. */

@@ -97,6 +97,18 @@ Deno.test("reduce undoes a lucky accept, wherever it comes and wherever the run 
   }
 });
 
+Deno.test("two lucky accepts are both undone, and the test is still taken for steady", async () => {
+  const notices: string[] = [];
+  let slips = 0;
+  // It slips once at first, and once more after the search has gone back.
+  const test = (text: string) => hasBug(text) || slips === notices.length && slips++ < 2;
+  const { result } = await reduce(HAY, test, {
+    onEvent: (event) => void (event.type === "notice" && notices.push(event.message)),
+  });
+  assertEquals(squeezed(result), "alphaomega");
+  assertEquals(notices.map((text) => text.includes("once and not again")), [true, true]);
+});
+
 Deno.test("reduce with repeat refuses a cut that makes the failure rarer, within its jobs", async () => {
   const random = seededRandom(2);
   let [pending, most] = [0, 0];
