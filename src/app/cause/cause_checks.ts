@@ -14,8 +14,9 @@ import { debug } from "./stacks.ts";
 import { controlOf, nearMissOf } from "./trigger.ts";
 
 /**
- * Compiles the checks that a candidate which shows the failure also has its cause. They cost more
- * runs, so they come last, and the cheaper one first.
+ * Compiles the checks that a candidate fails for the original's reason: it goes through the same
+ * calls, it succeeds without the trigger (a control run), and a debugger sees the same stack. They
+ * cost extra runs, so only a candidate that shows the failure gets them, the cheapest first.
  */
 export function compileCauseChecks(
   { stack, chain = [], trigger }: Failure,
@@ -23,8 +24,11 @@ export function compileCauseChecks(
 ): (candidate: Candidate, shown: Judgement, options: RunOptions) => Promise<Judgement> {
   const otherStack = stack && compileSignature(stack.signature);
   const otherCalls = (run: Observation) => lostCall(chain, findErrors(transcribe(run)));
-  /** The other files of the latest control that succeeded. Its data is the same for all candidates. */
-  let soundCode: FileSet | undefined;
+  /**
+   * The files besides the data, as the latest control run had them. Every control gets the same
+   * data, so a candidate that changes only the data needs no new one.
+   */
+  let controlledCode: FileSet | undefined;
 
   return async (candidate, shown, options) => {
     const observation = shown.observation!;
@@ -32,7 +36,7 @@ export function compileCauseChecks(
     if (lost) return rejection(observation, lost);
     const code = trigger?.cut &&
       candidateFiles(candidate).filter(({ path }) => path !== trigger.path);
-    const isKnown = options.budgeted && code && soundCode && sameFiles(code, soundCode);
+    const isKnown = options.budgeted && code && controlledCode && sameFiles(code, controlledCode);
     const controls = trigger && [
       ...isKnown ? [] : [controlOf(candidateFiles(candidate), trigger, trials.original)],
       ...[nearMissOf(candidateFiles(candidate), trigger) ?? []].flat(),
@@ -44,7 +48,7 @@ export function compileCauseChecks(
       }`;
       if (!succeeded(run)) return rejection(run, reason);
     }
-    soundCode = code;
+    controlledCode = code;
     if (!stack || !otherStack) return shown;
     const { run, report } = await debug(trials, candidate, stack, options);
     if (!report) return rejection(run, `${stack.name} is missing, or did not see the crash`);

@@ -9,15 +9,17 @@ import { type Dropped, type Remains, remainsOf } from "./remains.ts";
  */
 export class CodeUnderTest {
   readonly #files: ParsedFile[];
-  /** By the file of a candidate, or by the original where that is deleted. */
+  /**
+   * Comparisons, keyed by the candidate's file, or by the original if the candidate has deleted it.
+   */
   readonly #known = new WeakMap<SourceFile | ParsedFile, Remains | undefined>();
 
   constructor(files: readonly SourceFile[]) {
     this.#files = files.map(parsed);
   }
 
-  /** Says what a candidate has done that it may not, if anything. */
-  harm(files: FileSet): string | undefined {
+  /** The first rule that a candidate's files break, as a clause, if they break any. */
+  brokenRule(files: FileSet): string | undefined {
     const byPath = new Map(files.map((file) => [file.path, file]));
     const all = new Map<ParsedFile, Remains>();
     for (const original of this.#files) {
@@ -60,7 +62,9 @@ function moduleOf(path: string): Module {
   return { name: /^(?:index|mod|__init__)$/.test(stem) ? folderName : stem, folder, folderName };
 }
 
-/** Whether a file that has these mentions may mean what its owner has dropped. */
+/**
+ * Whether the names that `user` mentions may refer to a definition that was deleted from `owner`.
+ */
 function mayUse(
   user: ParsedFile,
   mentions: ReadonlySet<string>,
@@ -77,7 +81,7 @@ function mayUse(
     (moduleOf(user.path).folder === module.folder || user.text.includes(module.name));
 }
 
-/** Whether code may reach a definition without spelling its name. */
+/** Whether code may reach a definition by reflection: through a decorator or a computed name. */
 function mayLookUp({ prefixes, functions }: Remains, { name, decorators }: Dropped): boolean {
   if (!decorators) return false;
   return decorators.some((each) => functions.has(each)) ||

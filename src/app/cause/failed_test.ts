@@ -7,16 +7,16 @@ import { definitionsOf } from "../../syntax/names/definitions.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { isCode, isInlineTest, isTestFile, parsed, statementsUpTo } from "./project_files.ts";
 import type { Experiment } from "./records.ts";
-import { isLinkage } from "./remains.ts";
-import { guardInputs, holds } from "./test_inputs.ts";
+import { isImportOrExport } from "./remains.ts";
+import { encloses, guardInputs } from "./test_inputs.ts";
 
 const CHECK =
   /^\W*(?:self\.|t\.)?(?:assert|expect|require\.|(?:is|isnt|is_deeply|ok|like|cmp_ok)\()/i;
 const MOST_TESTED = 3;
 
 /**
- * The limits that keep a failed assertion about the code that it tests, if the reducible files have
- * both. `positions` are those of the failure.
+ * If the failure is an assertion in a test, and the code under test is reducible too: the failure
+ * with limits on edits, so that the test still fails for the same fault. `positions` are its stack.
  */
 export async function guardFailedTest(
   failure: Failure,
@@ -41,12 +41,13 @@ export async function guardFailedTest(
   const tested = sources.filter((name) => offered.has(name)).slice(0, MOST_TESTED);
   const own = routes.filter(([step]) => step && isInTest(step));
   const ends = own.map((route) => route[route.length - 1]);
-  // A runner also names where the test and its suite begin, which are no steps of it.
-  const steps = own.filter((_, at) => !ends.slice(0, at).some((end) => holds(ends[at], end)))
+  // A test runner also reports the first lines of the test and its suite. Those enclose an earlier
+  // position, and are left out.
+  const steps = own.filter((_, at) => !ends.slice(0, at).some((end) => encloses(ends[at], end)))
     .flatMap((route) => neededSteps(route, new Set([...offered, ...sources])));
   const inputs = await guardInputs(check, steps, files, fails);
   const codeUnderTest = code.map(({ path }) => path);
-  // A test among the code is guarded as that code is.
+  // An inline test lies in a file of the code under test, whose limits cover it already.
   const pinned = inputs.pinned.filter(({ path }) => !codeUnderTest.includes(path));
   return {
     ...failure,
@@ -60,13 +61,15 @@ function isInTest(statement: Node): boolean {
 }
 
 /**
- * The statements of a test that lead to its failed check and use the code, or feed it. A fault
- * often ignores just the one that shows it.
+ * The statements of a test, up to its failed assertion, that mention the code under test or feed
+ * the assertion. They must stay even if the failure does not need them: if the fault is that
+ * `add(x)` does nothing, the test fails in the same way without that call, and no longer shows the
+ * fault.
  */
 function neededSteps(steps: readonly Node[], names: ReadonlySet<string>): Node[] {
   const check = steps.at(-1);
   return steps.filter((step) => {
-    if (step !== check && CHECK.test(step.text) || isLinkage(step)) return false;
+    if (step !== check && CHECK.test(step.text) || isImportOrExport(step)) return false;
     return step.file.tokens.texts.slice(step.first, step.last).some((word) => names.has(word));
   });
 }

@@ -49,7 +49,7 @@ export async function findCause(
   const chain = finding ? callChain(finding, vocabulary) : [];
   const hints = failureHints(observation, failure, files, report);
   if (context.snapshot.before) {
-    // `--since` only takes back the user's own changes, so there is nothing to hold.
+    // `--since` only reverts the user's own changes, so its edits need no limits.
     return {
       failure: rules.keepCause ? { ...failure, chain } : failure,
       notices,
@@ -65,7 +65,7 @@ export async function findCause(
     failure = guarded;
     notices.push(CODE_UNDER_TEST);
   } else if (rules.keepCause) {
-    // Where success is the failure, no run can show that the trigger is needed.
+    // A trigger is found by making the command succeed, which says nothing if it exits 0 already.
     const found = succeeded(observation)
       ? undefined
       : await findTrigger(files, positions, options.command, experiments);
@@ -110,7 +110,7 @@ const NO_CHAIN = "--keep-cause: no stack names a function of the reducible files
 const NO_TRIGGER = "--keep-cause: no one record or statement was found without which the " +
   "command succeeds, so check that the result still has the data that causes the failure";
 
-/** Whether the run says too little of its crash. */
+/** Whether a crash's output lacks the stack that would tell it from another. */
 function needsStack({ rules }: Failure, observation: Observation, vocabulary: Vocabulary): boolean {
   if (rules.differsFrom || rules.expect?.kind === "timeout") return false;
   const finding = mainFinding(findErrors(transcribe(observation)));

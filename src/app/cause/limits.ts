@@ -2,7 +2,7 @@ import type { Limits } from "../../predicate/failure.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import { CodeUnderTest } from "./code_under_test.ts";
-import { findPieces, isLeftOf } from "./pieces.ts";
+import { findPieces, isSubsequence } from "./pieces.ts";
 import { parsed } from "./project_files.ts";
 
 /**
@@ -26,12 +26,12 @@ export function compileLimits(
     if (file === before) return undefined;
     const [now, was] = [parsed(file), texts.get(path) ?? toByteString(before.bytes)];
     texts.set(path, was);
-    if (!isLeftOf(now.text, was, now.language)) return `it adds to ${path}`;
+    if (!isSubsequence(now.text, was, now.language)) return `it adds to ${path}`;
     const own = pins.get(path) ?? [];
-    const isHarmed = wholeFiles.includes(path)
-      ? !isLeftOf(was, now.text, now.language)
+    const isChanged = wholeFiles.includes(path)
+      ? !isSubsequence(was, now.text, now.language)
       : own.length && findPieces(now, own).length < own.length;
-    if (isHarmed) return `it changes a part of ${path} that must stay`;
+    if (isChanged) return `it changes a part of ${path} that must stay`;
   }
 
   return (files) => {
@@ -41,6 +41,6 @@ export function compileLimits(
       if (!known.has(file)) known.set(file, brokenIn(file));
       if (known.get(file)) return known.get(file);
     }
-    return code.harm(files);
+    return code.brokenRule(files);
   };
 }

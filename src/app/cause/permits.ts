@@ -3,21 +3,21 @@ import type { Limits } from "../../predicate/failure.ts";
 import { firstIndex } from "../../source/first_index.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
-import { findPieces, isLeftOf } from "./pieces.ts";
+import { findPieces, isSubsequence } from "./pieces.ts";
 import { isCode } from "./project_files.ts";
 import { indivisibleItems, isDocumentation } from "./remains.ts";
-import { type Result, resultsIn } from "./results.ts";
+import { type FinalReturn, finalReturnsIn } from "./final_returns.ts";
 
 interface Guarded {
   readonly pinned: readonly Range[];
   readonly items: readonly Range[];
-  readonly results: readonly Result[];
+  readonly returns: readonly FinalReturn[];
   readonly isData: boolean;
 }
 
 /**
- * Compiles the limits into a quick look at one change. Most of what passes propose for guarded code
- * breaks them, and to build and judge all of that would stall the search.
+ * Compiles the limits into a fast filter on single changes. Most proposals for guarded code break
+ * them, and building each candidate for the exact check in `limits.ts` would stall the search.
  */
 export function compilePermits(limits: Limits): (change: Change) => boolean {
   const pins = Map.groupBy(limits.pinned, ({ path }) => path);
@@ -29,7 +29,7 @@ export function compilePermits(limits: Limits): (change: Change) => boolean {
     const guarded = known.get(file) ?? {
       pinned: own ? findPieces(file, own) : [],
       items: code.has(file.path) ? indivisibleItems(file) : [],
-      results: resultsIn(file),
+      returns: finalReturnsIn(file),
       isData: !isCode(file.source),
     };
     known.set(file, guarded);
@@ -39,9 +39,9 @@ export function compilePermits(limits: Limits): (change: Change) => boolean {
   return ({ file, start, end, text }) => {
     if (text === null) return true;
     if (whole.has(file.path)) return false;
-    if (text && !isLeftOf(text, file.text.slice(start, end), file.language)) return false;
-    const { pinned, items, results, isData } = guardedIn(file);
-    if (overlapping(results, { start, end }).some(({ name }) => name < start)) return false;
+    if (text && !isSubsequence(text, file.text.slice(start, end), file.language)) return false;
+    const { pinned, items, returns, isData } = guardedIn(file);
+    if (overlapping(returns, { start, end }).some(({ name }) => name < start)) return false;
     if (!pins.has(file.path) && !code.has(file.path)) return true;
     const touchesPinned = overlapping(pinned, { start, end }).length > 0;
     if (isData) return !touchesPinned;
@@ -49,7 +49,7 @@ export function compilePermits(limits: Limits): (change: Change) => boolean {
     const { starts, count } = file.tokens;
     if (first === count || starts[first] >= end) return true;
     if (touchesPinned) return false;
-    const isCut = isLeftOf(text, "", file.language);
+    const isCut = isSubsequence(text, "", file.language);
     const isOneToken = first === last || first + 1 === last && starts[last] >= end;
     if (isOneToken && isCut && isDocumentation(file.statementAt(first))) {
       return start <= starts[first] && file.tokens.ends[first] <= end;

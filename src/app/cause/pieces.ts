@@ -5,27 +5,32 @@ import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
 import { isCode } from "./project_files.ts";
 
-// A token here is a word or any other byte that is no blank. Data may be megabytes, and is looked
-// at for every candidate, so no list of tokens is made.
+// Finds and compares pieces of text, ignoring whitespace. A token here is a word, or any other byte
+// but whitespace. Data files may be megabytes and are checked for every candidate, so the text is
+// scanned in place and no list of tokens is built.
 
 const IS_WORD = Uint8Array.from(
   { length: 256 },
   (_, byte) => Number(byte >= 0x80 || /\w/.test(String.fromCharCode(byte))),
 );
 
-const NEAR = 40;
+/** How many bytes on each side of a token are read to tell whether it is a whole statement. */
+const CONTEXT_BYTES = 40;
 
-/** A node, or a record of a data file. */
-export interface Stretch extends Range {
+/** A range of bytes in one file: a syntax node, or a record of a data file. */
+export interface FileRange extends Range {
   readonly file: ParsedFile;
 }
 
-export function pieceOf({ file, start, end }: Stretch): SourcePiece {
+export function pieceOf({ file, start, end }: FileRange): SourcePiece {
   const text = withoutComments(file).slice(start, end);
   return { path: file.path, text: text.replace(/[ \t-\r]+/g, " ").replace(/;$/, "") };
 }
 
-/** Where pieces stand in a file, in order and however they are spaced, as far as they do. */
+/**
+ * The ranges of these pieces in a file, in order and ignoring whitespace, up to the first missing
+ * one.
+ */
 export function findPieces(file: ParsedFile, pieces: readonly SourcePiece[]): Range[] {
   const text = withoutComments(file);
   const places: Range[] = [];
@@ -38,15 +43,17 @@ export function findPieces(file: ParsedFile, pieces: readonly SourcePiece[]): Ra
 }
 
 /**
- * Whether all tokens of `part` are in `whole`, in order. What stands for an empty block does not
- * count, since that is how some languages spell a removal.
+ * Whether `part` can be made from `whole` by deleting tokens. A `;` and the placeholder for an
+ * empty block are ignored, since deleting a block's last statement puts one in.
  */
-export function isLeftOf(part: string, whole: string, { profile }: Language): boolean {
+export function isSubsequence(part: string, whole: string, { profile }: Language): boolean {
   const { emptyBlock = ";" } = profile;
   let from = 0;
   for (let at = skipBlanks(part, 0), end; at < part.length; at = skipBlanks(part, end)) {
     end = tokenEnd(part, at);
-    if (part[at] === ";" || isSameToken(part, at, emptyBlock, 0) && standsAlone(part, at, end)) {
+    if (
+      part[at] === ";" || isSameToken(part, at, emptyBlock, 0) && isWholeStatement(part, at, end)
+    ) {
       continue;
     }
     for (let isFound = false; !isFound; from = tokenEnd(whole, from)) {
@@ -58,12 +65,15 @@ export function isLeftOf(part: string, whole: string, { profile }: Language): bo
   return true;
 }
 
-/** Python's empty block is `0`, which as a value would be made up. */
-function standsAlone(text: string, start: number, end: number): boolean {
+/**
+ * Whether a token is a whole statement. Python's placeholder is `0`, which elsewhere is a new
+ * value.
+ */
+function isWholeStatement(text: string, start: number, end: number): boolean {
   return /(?:^|[\n\r:;]|\b(?:then|else|do))\s*$/.test(
-    text.slice(Math.max(0, start - NEAR), start),
+    text.slice(Math.max(0, start - CONTEXT_BYTES), start),
   ) &&
-    /^[ \t]*(?:[\n\r;#]|$)/.test(text.slice(end, end + NEAR));
+    /^[ \t]*(?:[\n\r;#]|$)/.test(text.slice(end, end + CONTEXT_BYTES));
 }
 
 function find(piece: string, text: string, from: number): Range | undefined {
@@ -77,7 +87,7 @@ function find(piece: string, text: string, from: number): Range | undefined {
   }
 }
 
-/** A file's text. Code may lose its comments, so it has blanks in their place. */
+/** A file's text, with spaces in place of the comments of code, which a candidate may delete. */
 function withoutComments(file: ParsedFile): string {
   if (!isCode(file.source)) return file.text;
   const { starts, ends, texts } = file.tokens;

@@ -40,7 +40,7 @@ function definesFunctions(file: SourceFile): boolean {
   return Boolean(definers?.function || declarators);
 }
 
-/** The statement at a position, last, and those that come before it in its function. */
+/** The statements of a function that run before a position, and last the one at that position. */
 export function statementsUpTo({ path, line, column = 1 }: Position, files: FileSet): Node[] {
   const source = files.find((file) => file.path === path);
   if (!source || !line) return [];

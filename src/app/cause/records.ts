@@ -5,19 +5,21 @@ import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind, scan } from "../../syntax/scan/scanner.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
 import type { Node } from "../../syntax/tree/node.ts";
-import type { Stretch } from "./pieces.ts";
+import type { FileRange } from "./pieces.ts";
 import { parsed } from "./project_files.ts";
 
-/** An item that ends in a bracket is this much likelier to be a row. */
+/**
+ * A list whose items all end in a bracket, as `[(1, 2), (3, 4)]`, ranks as if so many times longer.
+ */
 const TABLE_WEIGHT = 16;
 
-/** The tree of more would take long to build, and much memory. */
+/** A larger file is only scanned, since its syntax tree would take too much time and memory. */
 const LARGEST_TREE_BYTES = 512 * 1024;
 
 /** A question that a run of the command answers. */
 export type Experiment = (candidate: Candidate) => Promise<boolean>;
 
-type Records = readonly Stretch[];
+type Records = readonly FileRange[];
 
 /** The records of a data file: its lines, or the items of its longest list. */
 export function recordsOf(source: SourceFile): Records {
@@ -35,7 +37,10 @@ export function listsOf(source: SourceFile): Records[] {
   );
 }
 
-/** The items of each list, from the likeliest to be a table. A row may be longer than its table. */
+/**
+ * The items of each list, the likeliest table of records first. Length alone would mislead: a row
+ * may have more fields than its table has rows.
+ */
 export function tablesAmong(lists: readonly Node[]): Records[] {
   return lists.map(({ children: rows, file: { tokens } }) => {
     const isTable = rows.length > 1 && rows.every(({ last }) => tokens.partner(last - 1) >= 0);
@@ -43,7 +48,7 @@ export function tablesAmong(lists: readonly Node[]): Records[] {
   }).sort((a, b) => b.rank - a.rank).map(({ rows }) => rows);
 }
 
-function linesOf(file: ParsedFile): Stretch[] {
+function linesOf(file: ParsedFile): FileRange[] {
   return Array.from(
     file.text.matchAll(/[^ \t-\r](?:.*[^ \t-\r])?/g),
     ({ 0: line, index }) => ({ file, start: index, end: index + line.length }),
@@ -51,9 +56,9 @@ function linesOf(file: ParsedFile): Stretch[] {
 }
 
 /** From one scan: the items of the longest list in brackets that fills most of a file, if any. */
-function itemsOfMainList(file: ParsedFile): Stretch[] | undefined {
-  const open: Stretch[][] = [];
-  let main: Stretch[] | undefined;
+function itemsOfMainList(file: ParsedFile): FileRange[] | undefined {
+  const open: FileRange[][] = [];
+  let main: FileRange[] | undefined;
   let [previousEnd, startsItem] = [0, false];
   const starts: number[] = [];
   const endItem = () => open.at(-1)?.push({ file, start: starts.at(-1)!, end: previousEnd });
@@ -79,7 +84,7 @@ function itemsOfMainList(file: ParsedFile): Stretch[] | undefined {
 /** The files with only the first `count` of a list's records, and those at the indexes `later`. */
 export function keeping(
   files: FileSet,
-  records: readonly Stretch[],
+  records: readonly FileRange[],
   count: number,
   later: readonly number[] = [],
 ): Candidate {
@@ -88,7 +93,7 @@ export function keeping(
   const kept = [...Array(count).keys(), ...later].map((at, index) => {
     const whole = text.slice(records[at].start, records[at + 1]?.start ?? end);
     if (index < count + later.length - 1) return whole;
-    // A line takes along what looks like a comment, but no comma may be left over.
+    // The last record keeps any comment after it, but not a comma that would now dangle.
     const own = records[at].end - records[at].start;
     return /^\s*,/.test(whole.slice(own)) ? whole.slice(0, own) : whole.trimEnd();
   });
@@ -106,8 +111,11 @@ export function replacing(files: FileSet, path: string, range: Range, text = "")
   }));
 }
 
-/** The index of the record at which `holds` turns true, between counts where it is false and true. */
-export async function turningRecord(
+/**
+ * Binary search for the record that makes `holds` true: the index `i` for which it is false with
+ * the first `i` records and true with one more. It must be false at `low` and true at `high`.
+ */
+export async function bisectRecords(
   low: number,
   high: number,
   holds: (count: number) => Promise<boolean>,

@@ -8,23 +8,22 @@ import { isInlineTest } from "./project_files.ts";
 export interface Dropped {
   readonly name: string;
   readonly kind: "global" | "member" | "imported";
-  /** The decorators of a definition, any of which may have put it where others find it. */
+  /** Its decorators. Any of them may register it, so that code calls it without its name. */
   readonly decorators?: readonly string[];
 }
 
 /** What is left of one file. */
 export interface Remains {
-  /** Without the names inside what is dropped. */
+  /** Only the outermost: a deleted class is listed, and its members are not. */
   readonly dropped: Dropped[];
   /** The words that the rest uses. `a.b` gives `a`, `.b` and `a.b`. */
   readonly mentions: Set<string>;
-  /** How names may begin that are put together while the code runs: `"on_" + kind` gives `on_`. */
+  /** The prefixes of names that are computed at run time: `"on_" + kind` gives `on_`. */
   readonly prefixes: Set<string>;
   /** The functions that are left. */
   readonly functions: Set<string>;
 }
 
-/** Statements that only say what a file takes or offers. */
 const IMPORT =
   /^(?:(?:import|from|use|using|package|require)\b|(?:pub )?mod \w+;|#\s*include|(?:const|let|var|local) [^=]+= require\()/;
 const EXPORT = /^(?:pub use |export (?:type )?[{*]|module\.exports = \{[\w\s,]*\}|__all__)/;
@@ -36,8 +35,8 @@ const NAME_IN_STRING = /^\w?["'`](_*[A-Za-z]\w*)(?:["'`]$|(?<=_)[{$#%])/;
 const WORD = /[\w\x80-\xff]+/g;
 
 /**
- * Lays what is `left` of a file, if anything, beside the original. Nothing comes back if it has
- * lost more than whole definitions, imports, exports and documentation.
+ * Compares what is `left` of a file with the original; a deleted file is `undefined`. It gives
+ * nothing if the file has lost more than whole definitions, imports, exports and documentation.
  */
 export function remainsOf(original: ParsedFile, left: ParsedFile | undefined): Remains | undefined {
   if (left) return new Comparison(original, left).run();
@@ -55,12 +54,12 @@ export function indivisibleItems(file: ParsedFile): Node[] {
   const definitions = Map.groupBy(definitionsOf(file), ({ node }) => node);
   const within = (item: Node): readonly Node[] => {
     const members = membersOf(definitions.get(item)?.[0]);
-    return isLinkage(item) ? [] : members.length ? members.flatMap(within) : [item];
+    return isImportOrExport(item) ? [] : members.length ? members.flatMap(within) : [item];
   };
   return (file.nodes[0]?.items ?? []).flatMap(within);
 }
 
-/** What a class or a module holds, if that may go one by one. */
+/** The members of a class or a module, if they can be deleted one by one. */
 function membersOf(definition: Definition | undefined): readonly Node[] {
   const holdsOthers = definition && /^(?:type|extension|namespace)$/.test(definition.role);
   const members = holdsOthers ? bodyOf(definition)?.items ?? [] : [];
@@ -79,31 +78,33 @@ class Comparison {
 
   run(): Remains | undefined {
     const items = this.original.nodes[0]?.items ?? [];
-    const fits = items.every((item) => this.#follow(item)) && this.#at === this.left.tokens.count;
+    const fits = items.every((item) => this.#match(item)) && this.#at === this.left.tokens.count;
     return fits ? this.#remains : undefined;
   }
 
-  /** Passes over an item of the original, and says whether it is whole or may be gone. */
-  #follow(item: Node, owner?: Definition): boolean {
-    if (isLinkage(item)) return this.#followLinkage(item);
+  /**
+   * Matches an item of the original against `left`. True if it is unchanged, or deleted as allowed.
+   */
+  #match(item: Node, owner?: Definition): boolean {
+    if (isImportOrExport(item)) return this.#matchImportOrExport(item);
     const definitions = this.#definitions.get(item) ?? [];
     const [definition] = definitions;
     const members = membersOf(definition);
     const isOpen = members.length > 0;
     const end = isOpen ? members[0].first : item.last;
 
-    if (this.#take(item.first, end)) {
-      if (!isFiller(item)) this.#mention(item.first, end, definition?.token);
+    if (this.#consume(item.first, end)) {
+      if (!isNoOp(item)) this.#mention(item.first, end, definition?.token);
       if (definition?.role === "function") this.#remains.functions.add(definition.name);
       if (!isOpen) return true;
-      if (!members.every((member) => this.#follow(member, definition))) return false;
+      if (!members.every((member) => this.#match(member, definition))) return false;
       if (this.left.tokens.text(this.#at) === this.left.language.profile.emptyBlock) this.#at++;
-      return this.#take(members[members.length - 1].last, item.last);
+      return this.#consume(members[members.length - 1].last, item.last);
     }
     if (isInlineTest(item)) return true;
-    if (!definition) return isFiller(item);
+    if (!definition) return isNoOp(item);
     const { name, role } = definition;
-    // Which fields a record has is part of what it does.
+    // A field is not deleted: that would change equality, printing and layout.
     if (role === "member" && !bodyOf(definition)) return false;
     if (owner && (IMPLICIT.test(name) || name === owner.name)) return false;
     if (name === "init" && item.head === "func") return false;
@@ -116,11 +117,11 @@ class Comparison {
   }
 
   /** An import or export may be gone, or have lost some of its names. */
-  #followLinkage(item: Node): true {
-    if (this.#take(item.first, item.last)) return true;
+  #matchImportOrExport(item: Node): true {
+    if (this.#consume(item.first, item.last)) return true;
     const { left, original: { tokens } } = this;
     const next = this.#at < left.tokens.count ? left.statementAt(this.#at) : undefined;
-    let kept = next?.first === this.#at && isLinkage(next)
+    let kept = next?.first === this.#at && isImportOrExport(next)
       ? left.tokens.texts.slice(next.first, next.last)
       : [];
     const own = tokens.texts.slice(item.first, item.last);
@@ -135,8 +136,10 @@ class Comparison {
     return true;
   }
 
-  /** Passes over these tokens of the original, if they come next. */
-  #take(first: number, last: number): boolean {
+  /**
+   * Consumes these tokens of the original, if they come next in `left`. Docstrings may be missing.
+   */
+  #consume(first: number, last: number): boolean {
     const [wanted, found] = [this.original.tokens.texts, this.left.tokens.texts];
     let at = this.#at;
     for (let token = first; token < last; token++) {
@@ -152,7 +155,7 @@ class Comparison {
     const { mentions, prefixes } = this.#remains;
     for (let token = first; token < last; token++) {
       const text = texts[token];
-      // A string may have code inside it.
+      // An interpolated string, such as `f"{total}"`, mentions names too.
       const isText = kinds[token] === Kind.string && text.includes("{");
       if (isText && !isDocumentation(this.original.statementAt(token))) {
         for (const word of text.match(WORD) ?? []) mentions.add(word).add(`.${word}`);
@@ -167,18 +170,18 @@ class Comparison {
   }
 }
 
-export function isLinkage({ text }: Node): boolean {
+export function isImportOrExport({ text }: Node): boolean {
   return IMPORT.test(text) || EXPORT.test(text);
 }
 
-/** A string of its own at the start of a longer body. */
+/** A docstring: a string that is the first of several statements. `"use strict"` is none. */
 export function isDocumentation({ first, last, index, next, head, file }: Node): boolean {
   return last === first + 1 && file.tokens.kinds[first] === Kind.string && index === 0 &&
     next !== undefined && !head.startsWith("use ", 1);
 }
 
 /** An empty statement, or a string on its own, as Python's documentation is. */
-function isFiller({ first, last, head, file: { tokens, language } }: Node): boolean {
+function isNoOp({ first, last, head, file: { tokens, language } }: Node): boolean {
   return last === first + 1 &&
     (tokens.kinds[first] === Kind.string || head === ";" || head === language.profile.emptyBlock);
 }

@@ -17,7 +17,7 @@ const NOT_FOUND = 127;
 
 export interface Debugged {
   readonly run: Observation;
-  /** The crash as `stackReport` words it, if the debugger saw one. */
+  /** The crash, rewritten by `stackReport` as output to match, if the debugger saw one. */
   readonly report?: Observation;
 }
 

@@ -1,5 +1,6 @@
-// The value that a test expects is right only for the input that it was written for. With less, the
-// code may give the same wrong answer as before, and be right.
+// A test's expected value is right only for the input that it was written for. Suppose that `assert
+// sum([1, 2]) == 3` fails because a faulty `sum` gives 1. With the input cut to `[1]` it fails in
+// just the same way, but now the test is wrong and the code is right. So the input must stay.
 
 import type { Limits } from "../../predicate/failure.ts";
 import { baseName } from "../../predicate/masking/vocabulary.ts";
@@ -9,10 +10,10 @@ import { definitionsOf } from "../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Node } from "../../syntax/tree/node.ts";
-import { pieceOf, type Stretch } from "./pieces.ts";
+import { type FileRange, pieceOf } from "./pieces.ts";
 import { isCode, isData, isTestFile, parsed } from "./project_files.ts";
-import { type Experiment, keeping, recordsOf, tablesAmong, turningRecord } from "./records.ts";
-import { isLinkage } from "./remains.ts";
+import { bisectRecords, type Experiment, keeping, recordsOf, tablesAmong } from "./records.ts";
+import { isImportOrExport } from "./remains.ts";
 
 const SET_UP = /^(?:set_?up\w*|before\w*|let|subject)$/i;
 const FIELD = /"[^"\n]*"|[^",;:=<>\t\n[\]{}]+/g;
@@ -30,8 +31,8 @@ export async function guardInputs(
     .filter(({ path }) => path !== check.file.path).map(parsed);
   const suppliers = [check.file, ...helpers].flatMap((file) => suppliersIn(file, check));
   const table = await failingRow(check, [...steps.map(supplierOfAll), ...suppliers], files, fails);
-  const inputs = [...steps, ...supplying(wordsOf(...steps), suppliers)]
-    .filter((input) => !table || !holds(input, table));
+  const inputs = [...steps, ...backwardSlice(wordsOf(...steps), suppliers)]
+    .filter((input) => !table || !encloses(input, table));
   const texts = files.filter(isCode).map(({ bytes }) => toByteString(bytes));
   const data = dataNamedIn(texts, files).filter(({ path }) => path !== table?.file.path);
   const picks = data.map((file) => pickedRecords(file, steps));
@@ -51,13 +52,16 @@ function supplierOfAll(node: Node): Supplier {
   return { node, names: wordsOf(node) };
 }
 
-/** The definitions and the set-up that lie around a check, or at the top of another file. */
+/**
+ * The definitions and set-up code in the scopes that enclose a check, or at the top of another
+ * file.
+ */
 function suppliersIn(file: ParsedFile, check: Node): Supplier[] {
   const defined = Map.groupBy(definitionsOf(file), ({ node }) => node);
   const within = (outer: Node): Supplier[] =>
     statementsIn(outer).flatMap((node) => {
       if (node.contains(check)) return within(node);
-      if (isLinkage(node)) return [];
+      if (isImportOrExport(node)) return [];
       const own = defined.get(node)?.map(({ name }) => name) ?? [];
       const header = headerOf(node);
       const isSetUp = header.some((word) => SET_UP.test(word)) && node.after !== "=" &&
@@ -69,8 +73,8 @@ function suppliersIn(file: ParsedFile, check: Node): Supplier[] {
   return file.nodes.length ? within(file.nodes[0]) : [];
 }
 
-/** The statements that these names come from, directly or not. */
-function supplying(names: readonly string[], suppliers: readonly Supplier[]): Node[] {
+/** The statements that these names depend on, transitively: a backward slice. */
+function backwardSlice(names: readonly string[], suppliers: readonly Supplier[]): Node[] {
   const found = new Set<Node>();
   // A set's iterator also visits what is added on the way.
   const reached = new Set(names);
@@ -88,14 +92,14 @@ async function failingRow(
   suppliers: readonly Supplier[],
   files: FileSet,
   fails: Experiment,
-): Promise<Stretch | undefined> {
+): Promise<FileRange | undefined> {
   const loop = check.statement?.closest((node) =>
     node.shape === "statement" && headerOf(node, check).some((word) => REPEATS.test(word))
   );
   if (!loop) return undefined;
   const body = statementsIn(loop).find((inner) => inner.contains(check))!.parent!;
   const outside = suppliers.filter(({ node }) => !loop.contains(node));
-  const sources = [loop, ...supplying(headerOf(loop, check), outside)];
+  const sources = [loop, ...backwardSlice(headerOf(loop, check), outside)];
   const lists = check.file.nodes.filter((node) =>
     node.shape === "commas" && !body.contains(node) && sources.some((one) => one.contains(node))
   );
@@ -103,7 +107,7 @@ async function failingRow(
   for (const rows of [...data.map(recordsOf), ...tablesAmong(lists).slice(0, 1)]) {
     const failsWith = (count: number) => fails(keeping(files, rows, count));
     if (rows.length > 1 && !await failsWith(0)) {
-      return rows[await turningRecord(0, rows.length, failsWith)];
+      return rows[await bisectRecords(0, rows.length, failsWith)];
     }
   }
 }
@@ -125,8 +129,10 @@ function dataNamedIn(texts: readonly string[], files: FileSet): SourceFile[] {
   });
 }
 
-/** A test that spells out a text of some records is taken to be about those. */
-function pickedRecords(file: SourceFile, steps: readonly Node[]): Stretch[] {
+/**
+ * The records that have a field which the test quotes, as `find("Ada")` does. It is about those.
+ */
+function pickedRecords(file: SourceFile, steps: readonly Node[]): FileRange[] {
   const unquoted = (text: string) => text.replace(/^["']|["']$/g, "");
   const spelt = new Set(
     steps.flatMap(({ file: { tokens }, first, last }) =>
@@ -138,7 +144,7 @@ function pickedRecords(file: SourceFile, steps: readonly Node[]): Stretch[] {
   const picked = records.filter(({ file, start, end }) =>
     file.text.slice(start, end).match(FIELD)?.some((text) => spelt.has(unquoted(text.trim())))
   );
-  // The name of a column picks nothing, whether it stands in a first line or in every record.
+  // A string that matches the header line, or every record, is a column's name and selects none.
   const isColumn = picked.length === records.length || picked[0]?.start === 0;
   return isColumn ? [] : picked;
 }
@@ -147,7 +153,9 @@ function statementsIn(node: Node): Node[] {
   return node.nearest(({ shape }) => shape === "statement");
 }
 
-/** The names of a statement up to its body, or to the one that holds `inner`. */
+/**
+ * The words of a statement before its body. With `inner`, the body is the part that contains that.
+ */
 function headerOf(node: Node, inner?: Node): string[] {
   const body = statementsIn(node).find((each) => !inner || each.contains(inner));
   const { tokens } = node.file;
@@ -163,14 +171,14 @@ function wordsOf(...nodes: Node[]): string[] {
 }
 
 /** Each file is parsed more than once, so nodes are compared by their places. */
-export function holds(outer: Stretch, inner: Stretch): boolean {
+export function encloses(outer: FileRange, inner: FileRange): boolean {
   return outer.file.path === inner.file.path && outer.start <= inner.start &&
     inner.end <= outer.end;
 }
 
-function inOrder(stretches: readonly Stretch[]): Limits["pinned"] {
+function inOrder(ranges: readonly FileRange[]): Limits["pinned"] {
   const reached = new Map<string, number>();
-  return stretches.toSorted((a, b) => a.start - b.start || b.end - a.end)
+  return ranges.toSorted((a, b) => a.start - b.start || b.end - a.end)
     .filter(({ file: { path }, end }) => end > (reached.get(path) ?? 0) && reached.set(path, end))
     .map(pieceOf);
 }

@@ -6,19 +6,19 @@ import type { Candidate } from "../../source/candidate.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
 import type { Node } from "../../syntax/tree/node.ts";
-import { findPieces, pieceOf, type Stretch } from "./pieces.ts";
+import { type FileRange, findPieces, pieceOf } from "./pieces.ts";
 import { isData, parsed, statementsUpTo } from "./project_files.ts";
 import {
+  bisectRecords,
   type Experiment,
   keeping,
   listsOf,
   replacing,
   tablesAmong,
-  turningRecord,
 } from "./records.ts";
 
 /** Each try is a run of the command before the search starts. */
-const MOST = { dataFiles: 6, lists: 3, statements: 24, companions: 4 };
+const MOST = { dataFiles: 6, lists: 3, statements: 24, prerequisites: 4 };
 
 export interface Experiments {
   readonly passes: Experiment;
@@ -28,7 +28,7 @@ export interface Experiments {
 
 interface Found {
   readonly trigger: Trigger;
-  /** The trigger, after the earlier records without which it does no harm. */
+  /** The earlier records that the failure also needs, and then the trigger. */
   readonly pinned: SourcePiece[];
 }
 
@@ -70,15 +70,21 @@ function isListOfValues({ shape, file, enclosure }: Node): boolean {
   return shape === "commas" && /^[[{]$/.test(file.tokens.text(enclosure));
 }
 
-/** The rest of a table in the code cannot be put back for a control, so one sound row stays. */
-function inCode({ trigger: { path, text }, pinned }: Found, rows: readonly Stretch[]): Found {
+/**
+ * For a trigger that is a row of a table in the code. A control run can restore the other rows of a
+ * data file but not those, so one harmless row is pinned for it to run on.
+ */
+function inCode({ trigger: { path, text }, pinned }: Found, rows: readonly FileRange[]): Found {
   const all = rows.map(pieceOf);
   const isNeeded = (row: SourcePiece) => pinned.some((piece) => piece.text === row.text);
   const sound = all.find((row) => !isNeeded(row));
   return { trigger: { path, text }, pinned: all.filter((row) => row === sound || isNeeded(row)) };
 }
 
-/** A candidate's code with input that lacks the trigger. It must succeed, as the original's did. */
+/**
+ * The control: a candidate's code on input without the trigger. It must succeed, as the original
+ * did.
+ */
 export function controlOf(files: FileSet, trigger: Trigger, original: FileSet): Candidate {
   const { path, cut } = trigger;
   const own = files.find((file) => file.path === path)!;
@@ -100,7 +106,7 @@ export function nearMissOf(files: FileSet, trigger: Trigger): Candidate | undefi
 }
 
 async function triggerAmong(
-  records: readonly Stretch[],
+  records: readonly FileRange[],
   files: FileSet,
   { passes, fails }: Experiments,
 ): Promise<Found | undefined> {
@@ -120,25 +126,28 @@ async function triggerAmong(
     if (good === undefined && count < records.length && await passesWith(count)) good = count;
   }
   if (good === undefined) return undefined;
-  const sound = await turningRecord(good, records.length, async (n) => !await passesWith(n));
+  const sound = await bisectRecords(good, records.length, async (n) => !await passesWith(n));
   // Data that ends in the middle of a section may fail in another way.
   const failsWith = (count: number) => fails(keeping(files, records, count));
   const at = await failsWith(sound + 1)
     ? sound
-    : Math.min(records.length - 1, await turningRecord(sound + 1, records.length, failsWith));
+    : Math.min(records.length - 1, await bisectRecords(sound + 1, records.length, failsWith));
   const alone = span(at, at + 1);
   const cut = await passes(replacing(files, path, alone)) ? alone : span(sound, records.length);
   const near = nearMiss(files, records[at]);
   const hasNearMiss = !!near && await passes(near);
-  const needed = await withCompanions(at, records, files, fails);
+  const needed = await withPrerequisites(at, records, files, fails);
   return {
     trigger: { ...pieceOf(records[at]), cut, hasNearMiss },
     pinned: needed.map((index) => pieceOf(records[index])),
   };
 }
 
-/** Another last letter or digit. Code that passes on that must still look at what the record says. */
-function nearMiss(files: FileSet, { file, start, end }: Stretch): Candidate | undefined {
+/**
+ * The files with one record's last letter or digit changed: `proxy=` → `proxa=`. Code that fails on
+ * the record but not on this still reads its content, and does not fail on just any record.
+ */
+function nearMiss(files: FileSet, { file, start, end }: FileRange): Candidate | undefined {
   const last = /[A-Za-z\d](?=[^A-Za-z\d]*$)/.exec(file.text.slice(start, end));
   if (!last) return undefined;
   const [first, second] = /\d/.test(last[0]) ? "12" : "ab";
@@ -151,17 +160,19 @@ function nearMiss(files: FileSet, { file, start, end }: Stretch): Candidate | un
   );
 }
 
-/** A record may be at fault only beside earlier ones, as a duplicate or the end of a cycle is. */
-async function withCompanions(
+/**
+ * The indexes of the trigger and the earlier records that it needs, as a duplicate needs the first.
+ */
+async function withPrerequisites(
   trigger: number,
-  records: readonly Stretch[],
+  records: readonly FileRange[],
   files: FileSet,
   fails: Experiment,
 ): Promise<number[]> {
   const needed = [trigger];
   const failsWith = (count: number) => fails(keeping(files, records, count, needed));
-  while (needed[0] > 0 && needed.length <= MOST.companions && !await failsWith(0)) {
-    needed.unshift(await turningRecord(0, needed[0], failsWith));
+  while (needed[0] > 0 && needed.length <= MOST.prerequisites && !await failsWith(0)) {
+    needed.unshift(await bisectRecords(0, needed[0], failsWith));
   }
   return needed;
 }

@@ -33,8 +33,8 @@ export interface Rejected {
 }
 
 /**
- * Adds to a refusal what a script did not say: its last steps, the files that it left, what it lacks,
- * and whether it passes in the user's own folder.
+ * Adds to a refusal what a script did not say: its last steps, the files that it left, what it
+ * lacks, and whether it passes in the user's own folder.
  */
 export async function explainScript(
   refusal: Refusal,

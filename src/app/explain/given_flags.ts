@@ -17,8 +17,8 @@ const BY_VALUE = [
 ];
 
 /**
- * Takes out of a text each piece of advice that the user has followed already. Clauses are set apart
- * by semicolons. With `--stdin`, `read it by name, or use --stdin` → `read it by name`.
+ * Takes out of a text each piece of advice that the user has followed already. Clauses are set
+ * apart by semicolons. With `--stdin`, `read it by name, or use --stdin` → `read it by name`.
  */
 export function withoutGivenFlags(text: string, options: CommandOptions): string {
   const isFollowed = (advice: string) => {

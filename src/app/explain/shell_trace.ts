@@ -85,7 +85,9 @@ function fileTracer(shell: string[], path: string, args: readonly string[], text
   return { argv: [...shell, "-c", PRELUDE + SOURCE, path, ...args], path, text };
 }
 
-/** Where the code only prepares for a script, as in `cd src && ./test.sh`, that is what is traced. */
+/**
+ * Where the code only prepares for a script, as in `cd src && ./test.sh`, that is what is traced.
+ */
 function inlineTracer(shell: string[], code: string, args: readonly string[], read: Read): Tracer {
   const [, before = "", last] = /^(.*&& )?(?:exec )?([^$`;|&<>*\n]+)$/s.exec(code) ?? [];
   const inner = last === undefined ? undefined : tracerOf(wordsOf(last), read);

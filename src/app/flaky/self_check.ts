@@ -273,7 +273,7 @@ export function flakyNotice(original: Rate): string {
     "so tests are repeated";
 }
 
-/** A loss spoils every result after it, so steps back may double, and then halve. */
+/** Every result after a bad one is bad too, so this is an exponential search, then a binary one. */
 async function newestSound(
   newestFirst: readonly FileSet[],
   test: (files: FileSet) => Promise<Judgement>,

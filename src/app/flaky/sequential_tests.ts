@@ -1,7 +1,7 @@
 /**
  * Sequential tests on the rate of a failure. Each is asked after every run, and answers `undefined`
- * until the runs so far settle it. Evidence is a natural logarithm of a likelihood ratio, so a bound
- * of 3 is passed by chance about once in e³ = 20 times.
+ * until the runs so far settle it. Evidence is a natural logarithm of a likelihood ratio, so a
+ * bound of 3 is passed by chance about once in e³ = 20 times.
  */
 import { type Rate, sumOfRates } from "../../model/failure_rate.ts";
 import type { Failure } from "../../predicate/failure.ts";
@@ -36,7 +36,9 @@ export function relativeError({ hits, runs }: Rate): number {
   return Math.sqrt((1 - hits / (runs + 1)) / hits);
 }
 
-/** The runs that it takes to tell that an input cannot show a failure: one, unless that is flaky. */
+/**
+ * The runs that it takes to tell that an input cannot show a failure: one, unless that is flaky.
+ */
 export function repeatsFor({ rules, rate }: Pick<Failure, "rules" | "rate">): number {
   return Math.max(rules.repeat ?? 1, rate ? runsToRuleOut(rate, 0.001) : 1);
 }

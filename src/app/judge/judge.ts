@@ -73,7 +73,9 @@ export class Judge {
     }
   }
 
-  /** The same, where a wrong "no" would cost much: the test may be flaky without being known to be. */
+  /**
+   * The same, where a wrong "no" would cost much: the test may be flaky without being known to be.
+   */
   async insist(candidate: Candidate, options: RunOptions = {}): Promise<Judgement> {
     const least = leastRate(this.failure.rules.repeat);
     for (let runs = 1;; runs++) {

@@ -23,8 +23,8 @@ export interface Course {
 }
 
 /**
- * Searches until a fixpoint confirms. Whenever the best result fails a check, the search goes back to
- * the last sound one and on from there. `isLost` says that the best has failed one already.
+ * Searches until a fixpoint confirms. Whenever the best result fails a check, the search goes back
+ * to the last sound one and on from there. `isLost` says that the best has failed one already.
  */
 export async function checkedSearch(
   course: Course,

@@ -22,7 +22,9 @@ import { OtherFailures } from "../store/other_failures.ts";
 import { exists } from "../store/output_path.ts";
 import { failureText, type Hooks, TestBench } from "../judge/test_bench.ts";
 
-/** A larger result has so many words that testing them would go far past a budget that is used up. */
+/**
+ * A larger result has so many words that testing them would go far past a budget that is used up.
+ */
 const MOST_SHARED_EARLY = 16 * 1024;
 
 /** One part of a session with a command: start-up checks, search, confirmation and reports. */

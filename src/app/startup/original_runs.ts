@@ -41,8 +41,9 @@ export class OriginalRuns {
   }
 
   /**
-   * What `decide` makes of the original. Unless the first runs agree on a failure, it adds runs until
-   * one failure is known to show often enough, or too seldom. `clearJobs` is called before it does.
+   * What `decide` makes of the original. Unless the first runs agree on a failure, it adds runs
+   * until one failure is known to show often enough, or too seldom. `clearJobs` is called before it
+   * does.
    */
   async sample(decide: Decide, clearJobs: () => void = () => {}): Promise<Decision> {
     let decision = decide(this.all);

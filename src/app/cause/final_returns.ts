@@ -4,13 +4,15 @@ import { routinesOf } from "../../syntax/terms/routines.ts";
 import { hasOperand, returnsIn } from "../../syntax/terms/statements.ts";
 
 /** A function's last `return`, which may go only with the function. */
-export interface Result extends Range {
+export interface FinalReturn extends Range {
   /** Where the function's name is. */
   readonly name: number;
 }
 
-/** In C, a function that loses its last `return` makes up a value from what a register holds. */
-export function resultsIn(file: ParsedFile): Result[] {
+/**
+ * In C, a function without its last `return` still compiles, and returns whatever a register holds.
+ */
+export function finalReturnsIn(file: ParsedFile): FinalReturn[] {
   const { tokens, language } = file;
   if (!language.profile.declarators) return [];
   return [...routinesOf(file).values()].flatMap(({ name, body, definition }) => {
