@@ -66,7 +66,7 @@ export interface CommandOptions extends SearchOptions, Budget {
   readonly ratio?: number;
   /** Never run a debugger to get the stack of a crash that prints none. */
   readonly noDebugger?: boolean;
-  /** For a flaky failure: the most runs that make one verdict. */
+  /** Says that the failure is flaky: a candidate gets at least this many runs to show it. */
   readonly repeat?: number;
   /** How many of those runs must show the failure. */
   readonly quorum?: number;

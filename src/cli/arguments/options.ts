@@ -88,7 +88,7 @@ export const OPTION_GROUPS: Record<string, readonly Option[]> = {
     { name: "ratio", value: "N", help: "how many times as much (default 5)" },
     { name: "keep-cause", help: "keep your calls and the data at fault; only remove" },
     { name: "no-debugger", help: "never ask gdb or lldb for a silent crash's stack" },
-    { name: "repeat", value: "N", help: "flaky failures: up to N runs make a verdict" },
+    { name: "repeat", value: "N", help: "a flaky failure: at least N runs to show it" },
     { name: "quorum", value: "K", help: "K of those must fail (default 1)" },
   ],
   "Effort": [
