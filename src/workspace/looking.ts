@@ -13,6 +13,10 @@ export function mayBeSeen(path: string): boolean {
   return Boolean(look(path, () => Deno.lstatSync(path)));
 }
 
+export function modeOf(path: string): number | null {
+  return look(path, () => Deno.statSync(path).mode) ?? null;
+}
+
 export function bytesIfReadable(path: string, mostBytes = Infinity): Uint8Array | undefined {
   return look(path, () => {
     const { isFile, size } = Deno.statSync(path);

@@ -14,7 +14,7 @@ const CREDENTIALS =
 /** A shorter value would be found in other words. */
 const SHORTEST = 6;
 /** A larger ignored file is a build product or data, whose odd words are no keys. */
-const MOST_SETTINGS_BYTES = 4096;
+export const MOST_SETTINGS_BYTES = 4096;
 /** Each is looked for in all that is exported or printed. */
 const MOST_SECRETS = 1000;
 
@@ -48,6 +48,12 @@ export function secretVariables(snapshot: Snapshot): Record<string, string[]> {
       return parts.some(isLong) ? [[name, parts.filter(isLong)]] : [];
     }),
   );
+}
+
+/** Whether a text sets a key or a password to something that is no ordinary word. */
+export function hasKey(text: string): boolean {
+  return credentials(text).length > 0 ||
+    settings(text, false).some((value) => isLong(value) && /^(?=.*\d)[\w+/=!@#$%.-]+$/.test(value));
 }
 
 function secretsInFile({ text, isSecret }: PrivateFile): string[] {

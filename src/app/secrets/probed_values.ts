@@ -70,27 +70,32 @@ export class ProbedValues {
    */
   harmless(literal: string): string {
     let isUsable = !this.#hasToday(literal);
+    const kept: string[] = [];
     const changed = literal.replace(PIECE, (piece, ...rest) => {
       const { text, name, bytes, number } = rest.at(-1);
       if (number) isUsable &&= this.#isOwnNumber(number);
       else if (bytes) isUsable &&= this.#areOwnBytes(bytes.split(",").map(Number));
       else if (!this.#isOwn(name ?? unescaped(text))) return standIn(piece);
+      else if (text) kept.push(unescaped(text));
       return piece;
     });
+    isUsable &&= !this.#isInPieces(kept.join(" "));
     return isUsable && this.#redact(changed) === changed ? changed : "";
   }
 
   #isOwn(text: string): boolean {
     if (this.#exported.length <= MOST_SEARCHED && this.#exported.includes(text)) return true;
     const isBinary = new Set(text.match(/[^\P{Cc}\s]/gu)).size >= TELLING;
-    // `k3-9x-Tq` has only words that are too short to judge.
-    const strangers =
-      text.match(WORD)?.filter((word) =>
-        /\D/.test(word) && !this.#ownWords.has(word.toLowerCase())
-      ) ?? [];
-    const short = strangers.filter(({ length }) => length < TELLING).join("");
-    return !isBinary && !this.#isPrivate(text) && new Set(short).size < 2 * TELLING &&
+    return !isBinary && !this.#isPrivate(text) && !this.#isInPieces(text) &&
       wordsOf(text).every((word) => new Set(word).size <= 2 || this.#isJoined(word, MOST_JOINED));
+  }
+
+  /** Whether words that are too short to judge add up to a key, as in `k3-9x-Tq-m7` or `["k","3"]`. */
+  #isInPieces(text: string): boolean {
+    const strangers = text.match(WORD)?.filter((word) =>
+      word.length < TELLING && /\D/.test(word) && !this.#ownWords.has(word.toLowerCase())
+    );
+    return new Set(strangers?.join("")).size >= 2 * TELLING;
   }
 
   #isJoined(word: string, most: number): boolean {
@@ -133,7 +138,10 @@ function isClock(digits: string): boolean {
 }
 
 function wordsOf(text: string): string[] {
-  return text.toLowerCase().match(WORD)?.filter(({ length }) => length >= TELLING) ?? [];
+  // The letters of `2024-03-08T00:00Z` only part its numbers.
+  return text.replace(/(?<=-\d\d)T|(?<=[:.]\d{2,3})Z/g, " ").toLowerCase().match(WORD)?.filter((
+    { length },
+  ) => length >= TELLING) ?? [];
 }
 
 function unescaped(text: string): string {

@@ -6,11 +6,10 @@ import { fromByteString, toByteString } from "../../source/byte_string.ts";
 import { encode } from "../../source/utf8.ts";
 import { isSecretFile } from "../../workspace/listing/secret_files.ts";
 import { withoutHome } from "./home_folder.ts";
-import { HIDDEN, type Redact } from "./redactor.ts";
+import { hideLogins, type Redact } from "./redactor.ts";
 
 const MANIFEST =
   /(?:^|\/)(?:(?:package|composer|deno|moon\.mod)\.json|[^/]*lock(?:\.\w+)?|(?:Cargo|pyproject)\.toml|requirements[^/]*\.txt|Gemfile|Pipfile|go\.mod|\.gitmodules)$/;
-const LOGIN = /(?<=:\/\/)(?!git@)[^\s/@"']+(?=@)/g;
 
 /** The report without secrets. Its paths and figures cannot hold one. */
 export function redactReport(report: Report, redact: Redact): Report {
@@ -86,5 +85,5 @@ export function secretOriginals({ original }: RunSummary): Set<string> {
 
 function withoutLogins<T extends Companion>(file: T): T {
   if (!file.bytes || !MANIFEST.test(file.path)) return file;
-  return { ...file, bytes: fromByteString(toByteString(file.bytes).replace(LOGIN, HIDDEN)) };
+  return { ...file, bytes: fromByteString(hideLogins(toByteString(file.bytes))) };
 }

@@ -1,5 +1,6 @@
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { findSecrets } from "./find_secrets.ts";
+import { sourcesOf } from "./sources.ts";
 
 export const HIDDEN = "[hidden]";
 
@@ -7,6 +8,7 @@ export const HIDDEN = "[hidden]";
 const PIECE = 8;
 /** A piece without a digit or an inner capital could be part of any word. */
 const KEY_LIKE = /\d|.[A-Z]/;
+const LOGIN = /(?<=:\/\/)(?!git@)[^\s/@"']+(?=@)/g;
 
 export type Redact = (text: string) => string;
 
@@ -14,8 +16,17 @@ const redactors = new WeakMap<Snapshot, Redact>();
 
 /** Replaces the secrets of a run, and pieces of them, wherever they stand in a text. */
 export function redactorOf(snapshot: Snapshot): Redact {
-  if (!redactors.has(snapshot)) redactors.set(snapshot, redactor(findSecrets(snapshot)));
+  if (!redactors.has(snapshot)) {
+    const redact = redactor(findSecrets(snapshot));
+    const { exported } = sourcesOf(snapshot);
+    redactors.set(snapshot, (text) => hideLogins(redact(text), exported));
+  }
   return redactors.get(snapshot)!;
+}
+
+/** Replaces the user and password in each URL, but for those that stand in `shown`. */
+export function hideLogins(text: string, shown = ""): string {
+  return text.replace(LOGIN, (login) => shown.includes(login) ? login : HIDDEN);
 }
 
 export function redactor(secrets: readonly string[]): Redact {

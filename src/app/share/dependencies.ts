@@ -6,7 +6,7 @@ const DEPENDENCIES = /"(?:\w*ependencies|deps)"\s*:\s*\{[^}]*}/g;
 const STRING = /"[^"\n]*"/g;
 /** A package's name or version, or a repository on a public host that needs no login. */
 const PUBLIC = new RegExp(
-  String.raw`^"(?!\.)(?:(?:npm|jsr|github|workspace):|(?:git\+)?(?:https|git|ssh)://(?:git@)?` +
+  String.raw`^"(?!~?/|\.)(?:(?:npm|jsr|github|workspace):|(?:git\+)?(?:https|git|ssh)://(?:git@)?` +
     String.raw`(?:(?:codeload\.)?github\.com|gitlab\.com|bitbucket\.org|registry\.npmjs\.org)/)?` +
     String.raw`[^:?]*"$`,
 );

@@ -8,8 +8,9 @@ import { withoutPrivate } from "../../workspace/snapshot.ts";
 import { VERSION } from "../api/version.ts";
 import { evidenceOf } from "../filing/evidence.ts";
 import { isKnownTool } from "../filing/known_tools.ts";
+import { findSecrets } from "../secrets/find_secrets.ts";
 import { redactOutput } from "../secrets/redact_summary.ts";
-import { redactorOf } from "../secrets/redactor.ts";
+import { hideLogins, redactor } from "../secrets/redactor.ts";
 import { listed } from "../startup/left_out.ts";
 import type { Plan } from "../startup/plan.ts";
 import { writing } from "../store/durable.ts";
@@ -32,7 +33,9 @@ export function writeShare(
   environment: Environment | undefined,
 ): string {
   const outside = tested.commands.map(({ argv }) => argv[0]).filter((word) => isAbsolute(word));
-  const hide = identityRemover(folder.run.surroundings.top, outside);
+  const hideIdentity = identityRemover(folder.run.surroundings.top, outside);
+  const hideSecrets = redactor(findSecrets(folder.snapshot));
+  const hide = (text: string) => hideSecrets(hideIdentity(text));
   const sample = reworded(withProgramsOnPath(tested), hide);
   const programs = sample.commands.filter(({ program }) => program === "searched")
     .map(({ argv }) => argv[0]).filter((program) => !isKnownTool(program));
@@ -54,7 +57,7 @@ export function writeShare(
 
   const [staging, target] = [folder.state(SHARE_FOLDER), join(folder.path, SHARE_FOLDER)];
   const content = renderSharedMarkdown(
-    { ...redactOutput(evidence, redactorOf(folder.snapshot)), showsValues: true },
+    { ...redactOutput(evidence, hideLogins), showsValues: true },
     { stayed, unreadable, isIncomplete },
     VERSION,
   );
@@ -82,9 +85,9 @@ export function writeShare(
     ...isIncomplete
       ? ["it needs installed or ignored files that it does not hold, and its output may quote them"]
       : [],
-    ...isTested
-      ? []
-      : ["it named your folders, user or host; that was masked, and may stop it from running"],
+    ...isTested ? [] : [
+      "it named your folders, user, host or a secret; that was masked, and may stop it from running",
+    ],
   ].join("\n  ");
 }
 

@@ -56,10 +56,10 @@ export class OtherFailures {
     writing(this.folder.path, () => {
       removeTree(staging);
       new ExportView(this.folder.snapshot, staging, `${staging}.new`).show(files);
-      removeTree(target);
       Deno.mkdirSync(dirname(target), { recursive: true });
-      Deno.renameSync(staging, target);
     });
+    const { notice } = this.folder.replace(path, staging);
+    if (notice) this.notice(notice);
     this.list[at] = { signature, path, bytes, reducedCommand: command?.reduced(list).typed };
     replaceFile(this.#index, JSON.stringify(this.list));
     if (known < 0) this.notice(`found another failure, kept in ${path}: ${signature}`);

@@ -38,7 +38,8 @@ export function replaceKeepingEdits(
     if (isFolder) removeTree(target);
     renameOver(staging, target);
     replaceFile(index, JSON.stringify({ ...written, [name]: next }));
-    return aside ? { notice: `${name} had been changed, so it was moved to ${aside}` } : {};
+    const had = name in written ? "had" : "may have";
+    return aside ? { notice: `${name} ${had} been changed, so it was moved to ${aside}` } : {};
   });
 }
 

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "@std/path";
 import { cannotRead } from "../file_errors.ts";
-import { bytesIfReadable } from "../looking.ts";
-import type { Root } from "../places.ts";
+import { bytesIfReadable, modeOf } from "../looking.ts";
+import { parentPlace, placeAndParents, type Root } from "../places.ts";
 import { type FolderKind, kindOfFolder } from "./folder_kinds.ts";
 import { GitIgnores } from "./git_ignores.ts";
 import { Links } from "./links.ts";
@@ -56,6 +56,9 @@ export class Walk {
   add(root: Root, role: Role): void {
     const { source, place, isFolder } = root;
     this.links.mount(source, place);
+    for (const above of [...placeAndParents(parentPlace(place)), ""]) {
+      this.manifest.addMode(above, modeOf(join(this.options.top, above)));
+    }
     const heeds = isFolder && !this.options.noIgnore;
     const [sources, postponed] = [this.#sources, this.#postponed.size];
     const ignores = heeds ? GitIgnores.at(source, this.alsoRead) : undefined;

@@ -24,6 +24,14 @@ Deno.test("a password is found in a flag, a header and a URL", () => {
   assertEquals(redacted("hunter2 a.b.c1 walrus", { argv }), "[hidden] [hidden] [hidden]");
 });
 
+Deno.test("the login of any URL is hidden, unless the source has it", () => {
+  const text = "https://ann:walrus@a.test ftp://u:p@b.test ssh://git@c.test";
+  assertEquals(
+    redacted(text, { source: "parse('ftp://u:p@b.test')" }),
+    "https://[hidden]@a.test ftp://u:p@b.test ssh://git@c.test",
+  );
+});
+
 Deno.test("settings, file names and what the source shows are no secrets", () => {
   const text = "No such directory: server.pem, tokens, production, en_US.UTF-8, example99";
   const argv = ["x", "--key-file", "server.pem", "--dump-token=tokens"];

@@ -225,6 +225,16 @@ e2e("a word that is glued to a flag is hidden, and the tool's own flags stay", {
   );
 }, { needs: ["gcc"], posix: true });
 
+e2e("a secret that the failure needs as it is stays out of share/ too", {
+  ".env": "TOKEN=hunter2\n",
+  "a": "needle\n",
+}, async (box) => {
+  const test = ["--", "sh", "-c", 'grep -q needle a && grep -qx "TOKEN=$TOKEN" .env'];
+  const args = [".", "--expect", "0", "--env", "TOKEN=hunter2", ...AS_IT_IS, ...test];
+  assertMatch((await box.mbr(4, args)).stderr, /a secret; that was masked/);
+  assertNotMatch(JSON.stringify(box.tree("mbr-out/share")), SECRETS);
+}, { posix: true });
+
 e2e("resume loses no edit of share/ or of a report", NEEDS_NEEDLE, async (box) => {
   await box.mbr(4, ["walrus.txt", "--expect", "0", ...BY_LINES, ...AS_IT_IS, "--", ...SEARCH]);
   box.write("mbr-out/share/report.md", "first");
