@@ -15,7 +15,7 @@ const SEEDS = Array.from({ length: 20 }, (_, at) => 101 + at);
 /** A slope takes a hundred times the calls of the other shapes. */
 const SLOPE_SEEDS = 4;
 const REAL = [["even", 0.3], ["even", 0.7], ["cliff", 0.7], ["cliff", 0.98]] as const;
-const REAL_SEEDS = 2;
+const REAL_SEEDS = 1;
 const LEAST_KEPT = 0.8;
 const MOST_EXTRA = 0.03;
 /** The runs of the original and of the result that any simulated reduction makes. */

@@ -132,3 +132,32 @@ e2e("a flaky test that hangs on empty input is measured at one job", HAY, async 
   const { stderr } = await box.mbr(0, ["check", ...counting(box, script)]);
   assertStringIncludes(stderr, "the failure comes and goes");
 }, POSIX);
+
+e2e(
+  "tests that disturb each other are refused, since repeating would not help",
+  HAY,
+  async (box) => {
+    const lock = `${box.top}/lock`;
+    const script = `mkdir ${lock} 2>/dev/null || exit 0; sleep 0.3; rmdir ${lock}; ${FAIL}`;
+    const { stderr } = await box.mbr(3, ["in.txt", "-j2", "--", "sh", "-c", script]);
+    assertMatch(stderr, /disturb each other[^]*--jobs 1/);
+  },
+  POSIX,
+);
+
+e2e(
+  "a result that a signal leaves no time to run again is called unconfirmed",
+  HAY,
+  async (box) => {
+    const stalled = `${box.top}/stalled`;
+    const script = `[ -e ${stalled} ] && { touch ${stalled}-again; sleep 60; }
+${HAS_BUG} || exit 0; [ $(wc -l < in.txt) -lt 24 ] && touch ${stalled}; ${FAIL}`;
+    const { child, finished } = box.start(["--timeout", "60s", ...counting(box, script)]);
+    await until("a step is accepted", () => box.exists("../stalled-again"));
+    child.kill("SIGINT");
+    assertStringIncludes((await finished).stderr, "This result is unconfirmed");
+    assertStringIncludes(box.read("mbr-out/report.md"), "This result is unconfirmed");
+    assertEquals(box.report().failureRate.result.hits, 0);
+  },
+  POSIX,
+);
