@@ -21,8 +21,11 @@ const ESCAPE = /\\(?:x([\da-f]{2})|[ux]\{([\da-f]{1,5})}|u([\da-f]{4})|([0-7]{1,
 const TELLING = 4;
 /** A program may make a word of so many of its own, as in `item12`. */
 const MOST_JOINED = 3;
-/** No integer of 64 bits has more, so a longer number may be a key. */
-const MOST_DIGITS = 20;
+/** A longer number may be a key or an account's. No integer of 64 bits has more than 20 digits. */
+const MOST_DIGITS = { ifRead: 5, ifComputed: 20 };
+/** How a program in any language gets at a file or a variable. */
+const READS_DATA =
+  /\b(?:f?open|read(?:_?(?:file|text|to_|lines?|all)\w*)?|(?:get)?env(?:iron)?|load)\b/i;
 /** Larger sources are known by their words alone, since each search of them would take too long. */
 const MOST_SEARCHED = 256 * 1024;
 
@@ -34,6 +37,7 @@ export class ProbedValues {
   readonly #exported: string;
   readonly #ownWords = new Set<string>();
   readonly #privateWords: ReadonlySet<string>;
+  readonly #mostDigits: number;
   readonly #redact: (text: string) => string;
 
   constructor(snapshot: Snapshot) {
@@ -41,9 +45,8 @@ export class ProbedValues {
     this.#redact = redactorOf(snapshot);
     const commands = this.#redact(snapshot.commands.flatMap(({ argv }) => argv).join(" "));
     this.#exported = `${exported}\n${commands}`;
-    const own = `${this.#exported}\n${
-      unescaped(this.#exported.match(/\S*\\\S*/g)?.join(" ") ?? "")
-    }`;
+    const own = `${this.#exported}\n${unescaped(this.#exported)}`;
+    this.#mostDigits = READS_DATA.test(exported) ? MOST_DIGITS.ifRead : MOST_DIGITS.ifComputed;
     for (const word of new Set(own.match(WORD))) {
       for (const part of [word, ...word.match(WORD_PART) ?? []]) {
         this.#ownWords.add(part.toLowerCase());
@@ -126,9 +129,15 @@ export class ProbedValues {
   }
 
   #isOwnNumber(digits: string): boolean {
-    const isKey = digits.length > MOST_DIGITS && new Set(digits).size > 2;
+    const isKey = digits.length > this.#mostDigits && new Set(digits).size > 2 &&
+      !isNearPowerOfTwo(digits);
     return this.#ownWords.has(digits) || !isKey && !isClock(digits) && !this.#isPrivate(digits);
   }
+}
+
+/** The limits of integer types are, and many failures need one. */
+function isNearPowerOfTwo(digits: string): boolean {
+  return /^1(?:0*|1*)[01]{0,4}$/.test(BigInt(digits).toString(2));
 }
 
 /** The present, in seconds since 1970 or a finer unit. Two runs in one second would agree on it. */
@@ -139,9 +148,8 @@ function isClock(digits: string): boolean {
 
 function wordsOf(text: string): string[] {
   // The letters of `2024-03-08T00:00Z` only part its numbers.
-  return text.replace(/(?<=-\d\d)T|(?<=[:.]\d{2,3})Z/g, " ").toLowerCase().match(WORD)?.filter((
-    { length },
-  ) => length >= TELLING) ?? [];
+  const words = text.replace(/(?<=-\d\d)T|(?<=[:.]\d{2,3})Z/g, " ").toLowerCase().match(WORD);
+  return words?.filter(({ length }) => length >= TELLING) ?? [];
 }
 
 function unescaped(text: string): string {

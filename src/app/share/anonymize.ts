@@ -17,7 +17,8 @@ import { Trials } from "../judge/trials.ts";
 import type { Plan } from "../startup/plan.ts";
 import { AliasMaker } from "./aliases.ts";
 import { type Sample, sampleOf, withScripts } from "./sample.ts";
-import { ownWords, type Redaction, REDACTIONS, type Toolbox } from "./redactions.ts";
+import { ownWords, REDACTIONS } from "./redactions.ts";
+import type { Redaction, Toolbox } from "./replacing.ts";
 import { restored, textsOf } from "./wording.ts";
 
 /** A sample, and a run of it that shows the failure. */

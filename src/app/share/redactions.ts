@@ -1,26 +1,11 @@
-import { fromByteString } from "../../source/byte_string.ts";
-import type { Language } from "../../syntax/language.ts";
-import { ParsedFile } from "../../syntax/parsed_file.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
 import { withoutPrivate } from "../../workspace/snapshot.ts";
-import type { AliasMaker } from "./aliases.ts";
-import { isNeededManifest, publicDependencies } from "./dependencies.ts";
+import { isNeededManifest } from "./dependencies.ts";
+import { type Redaction, type Replace, stretches, type Toolbox, words } from "./replacing.ts";
 import type { Sample } from "./sample.ts";
-import { aliasPattern, plainExtensions, restoredText, reworded, textsOf } from "./wording.ts";
-
-/** Some things of one kind that a sample gives away, and the sample with any of them hidden. */
-export interface Redaction {
-  readonly items: readonly string[];
-  hiding(items: readonly string[]): Sample;
-  /** An item stays if hiding it makes the command print it. */
-  readonly isQuiet?: boolean;
-}
-
-export interface Toolbox {
-  readonly maker: AliasMaker;
-  languagesOf(sample: Sample): readonly Language[];
-}
+import { aliasPattern, plainExtensions, textsOf } from "./wording.ts";
 
 /** Escapes such as `\n` are matched first, so that they are no part of the word after them. */
 const WORD = /\\[nrt]|\d+(?:\.\d+)+|[\w\x80-\xff]+/g;
@@ -36,8 +21,6 @@ const AFTER_FLAG = new RegExp(
 /** With fewer characters a number is no secret, and a lookalike could be any other word. */
 const LONG = 4;
 
-/** The new text, unless the old one is to stay. */
-type Replace = (text: string) => string | undefined;
 type Step = (sample: Sample, tools: Toolbox) => Redaction;
 
 /** From coarse to fine. Each is given what those before it have left. */
@@ -141,42 +124,6 @@ function strings(sample: Sample, tools: Toolbox, replace: Replace): Redaction {
   return stretches(sample, tools, contents, replace, true);
 }
 
-/** Stretches of the files. Those with the same text are hidden together. */
-function stretches(
-  sample: Sample,
-  tools: Toolbox,
-  find: (file: ParsedFile) => readonly Range[],
-  replace: Replace,
-  isAlias: boolean,
-): Redaction {
-  const languages = tools.languagesOf(sample);
-  const found = sample.files.map((source, at) => {
-    const file = new ParsedFile(source, languages[at]);
-    return { file, ranges: find(file) };
-  });
-  const texts = found.flatMap(({ file, ranges }) =>
-    ranges.map(({ start, end }) => file.text.slice(start, end))
-  );
-  const replacements = replacementsOf(texts, replace);
-  return {
-    items: [...replacements.keys()],
-    hiding(items) {
-      const chosen = only(replacements, items);
-      const files = found.map(({ file: { path, text }, ranges }) => {
-        const pieces = ranges.map(({ start, end }, at) => {
-          const old = text.slice(start, end);
-          return text.slice(ranges[at - 1]?.end ?? 0, start) + (chosen.get(old) ?? old);
-        });
-        return {
-          path,
-          bytes: fromByteString(pieces.join("") + text.slice(ranges.at(-1)?.end ?? 0)),
-        };
-      });
-      return { ...isAlias ? withAliases(sample, chosen) : sample, files };
-    },
-  };
-}
-
 function hasOwnWord(sample: Sample, tools: Toolbox): (text: string) => boolean {
   const own = new Set(ownWords(sample, tools));
   const aliases = aliasPattern(sample);
@@ -216,46 +163,4 @@ function flagWords(sample: Sample, tools: Toolbox): Redaction {
     .filter((word) => /^[a-z_]\w\w/i.test(word));
   const aliasFor = (word: string) => tools.maker.name(word);
   return { ...words(sample, AFTER_FLAG, candidates, aliasFor, { flags: true }), isQuiet: true };
-}
-
-/** Words or parts of words, each changed wherever it stands. */
-function words(
-  sample: Sample,
-  pattern: RegExp,
-  candidates: readonly string[],
-  aliasFor: Replace,
-  { spansAliases = false, flags = false } = {},
-): Redaction {
-  const listed = new Set(publicDependencies(sample).match(pattern));
-  const replacements = replacementsOf(candidates.filter((word) => !listed.has(word)), aliasFor);
-  const pieces = spansAliases
-    ? pattern
-    : new RegExp(`${aliasPattern(sample).source}|${pattern.source}`, "g");
-  return {
-    items: [...replacements.keys()],
-    hiding(items) {
-      const chosen = only(replacements, items);
-      const change = (text: string) => text.replace(pieces, (word) => chosen.get(word) ?? word);
-      return reworded(withAliases(sample, chosen), change, { flags });
-    },
-  };
-}
-
-function replacementsOf(texts: readonly string[], replace: Replace): Map<string, string> {
-  return new Map([...new Set(texts)].flatMap((text) => {
-    const replacement = replace(text);
-    return replacement === undefined ? [] : [[text, replacement] as const];
-  }));
-}
-
-function only(all: ReadonlyMap<string, string>, keys: readonly string[]): Map<string, string> {
-  return new Map(keys.map((key) => [key, all.get(key) ?? key]));
-}
-
-function withAliases(sample: Sample, replacements: ReadonlyMap<string, string>): Sample {
-  const added = Array.from(
-    replacements,
-    ([old, alias]) => [alias, restoredText(old, sample)] as const,
-  );
-  return { ...sample, aliases: new Map([...sample.aliases, ...added]) };
 }

@@ -20,6 +20,7 @@ Deno.test("what a program computes from its own text is let through", () => {
       `{rows:[1,2,3,4,5,6,7,8,9],item:4611686018427387904}`,
       `datetime.timedelta(days=1, seconds=2)`,
       `"2023-03-08T00:00:00.000Z"`,
+      "[2147483647,1000000]",
       `-0.30000000000000004`,
     ]
   ) assertEquals(values.harmless(literal), literal);
@@ -46,6 +47,7 @@ Deno.test("a private number, a key as bytes and the present time are left out", 
       "340282366920938463463374607431768211507",
       `Buffer.from([${encode("sk-Zebra99")}])`,
       JSON.stringify([..."skZebra77Quokka"]),
+      "739182645",
       "[200,17,131,254,9,77,168,3]",
       `new Date(${+now})`,
       `date(${now.getFullYear()}, ${now.getMonth() + 1}, ${now.getDate()})`,
