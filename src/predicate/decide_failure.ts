@@ -4,10 +4,8 @@ import { Refusal } from "../model/refusal.ts";
 import { crashSignalOf, describeEnding, type Expectation, meets } from "./rules/expectation.ts";
 import type { Failure, Trial } from "./failure.ts";
 import { crashOf, endsAs } from "./output/reported_signal.ts";
-import { findErrors } from "./output/find_errors.ts";
-import { inferSignature } from "./signature/infer_signature.ts";
+import { inferFailure } from "./signature/infer_failure.ts";
 import { createMatcher, type Match, type Matcher, sameStdout } from "./matcher.ts";
-import { errorKinds } from "./signature/new_errors.ts";
 import { infersSignature, referenceFlag, type Rules } from "./rules/rules.ts";
 import { marginFor, slowness } from "./rules/slowness.ts";
 import type { LazyFiles } from "./signature/signature.ts";
@@ -24,20 +22,18 @@ export type Decision =
 /**
  * Decides from the start-up runs of the original which failure to keep. Without `--repeat` all
  * runs must show it. With it, the commonest failure is kept, and the caller counts the quorum.
- * `blank`, a run on empty files, helps to tell the cause from what every failure prints.
  */
 export function decideFailure(
   rules: Rules,
   trials: readonly Trial[],
   subject: Subject,
-  blank?: Observation,
 ): Decision {
   const vocabulary = new Vocabulary(subject);
   let best: { failure: Failure; shown: Trial; matches: Match[]; hits: number } | undefined;
   let firstRefusal: Refusal | undefined;
   for (const [index, trial] of trials.entries()) {
     if (best?.matches[index].matches) continue;
-    const failure = failureOf(rules, trial, trials, vocabulary, blank);
+    const failure = failureOf(rules, trial, trials, vocabulary);
     if (failure instanceof Refusal) {
       firstRefusal ??= failure;
       continue;
@@ -59,11 +55,7 @@ export function decideFailure(
       return { kind: "refused", refusal: refusals.unsteadyStdout() };
     }
   }
-  return {
-    kind: "keep",
-    failure,
-    notices: [...cutNotices(failure), ...noticesFor(failure, shown)],
-  };
+  return { kind: "keep", failure, notices: noticesOn(failure, shown.observation) };
 }
 
 /** Judges a run together with its `--differs-from` run, if it has one. */
@@ -81,7 +73,6 @@ function failureOf(
   trial: Trial,
   trials: readonly Trial[],
   vocabulary: Vocabulary,
-  blank: Observation | undefined,
 ): Failure | Refusal {
   const { outcome, stdout, stderr } = trial.observation;
   const referenceExpect = trial.reference?.outcome;
@@ -107,15 +98,11 @@ function failureOf(
   const others = trials.filter((run) => run !== trial)
     .map((run) => transcribe(run.observation))
     .filter((run) => endsAs(run, expect));
-  const rejectsNew = (rules.newErrors ?? (infers ? "reject" : "allow")) === "reject";
   return {
-    version: 1,
+    version: 2,
     rules,
     expect,
-    ...(infers &&
-      { signature: inferSignature(transcript, others, vocabulary, blank && transcribe(blank)) }),
-    ...(rejectsNew &&
-      { knownErrors: errorKinds([transcript, ...others].map(findErrors), vocabulary) }),
+    ...inferFailure({ rules, expect }, transcript, others, vocabulary),
     ...((stdout.truncated || stderr.truncated) && { truncated: true }),
     ...(referenceExpect && { referenceExpect }),
     ...(rules.slowerThan && trial.reference &&
@@ -140,13 +127,18 @@ export function differsByChance([first, ...rest]: readonly Trial[]): boolean {
   );
 }
 
+/** What to tell the user of a failure that `shown` shows. */
+export function noticesOn(failure: Failure, shown: Observation): string[] {
+  return [...cutNotices(failure), ...doubts(failure, shown)];
+}
+
 function cutNotices({ rules, truncated }: Failure): string[] {
   return truncated && infersSignature(rules)
     ? ["the middle of the output was dropped; if the error is there, raise --output-limit"]
     : [];
 }
 
-function noticesFor({ rules, signature, expect }: Failure, { observation }: Trial): string[] {
+function doubts({ rules, signature, expect }: Failure, observation: Observation): string[] {
   if (!infersSignature(rules) || crashOf(transcribe(observation))) return [];
   const advice = "say what to keep with --contains or --regex, or check more with --require";
   if (!signature) {

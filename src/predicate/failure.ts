@@ -8,7 +8,8 @@ import type { Signature } from "./signature/signature.ts";
 
 /** The failure to keep. Plain JSON, and all that a matcher needs. */
 export interface Failure {
-  readonly version: 1;
+  /** Releases up to 0.2.0 stored version 1, which `upgraded` reads. */
+  readonly version: 1 | 2;
   readonly rules: Rules;
   /** The user's class, or else exactly how the original ended. */
   readonly expect: Expectation;

@@ -10,6 +10,7 @@ import { referenceFlag } from "./rules/rules.ts";
 import { whyNotSlow } from "./rules/slowness.ts";
 import { compileTextRules } from "./rules/text_rules.ts";
 import { normalise, transcribe } from "./output/transcript.ts";
+import { upgraded } from "./upgrade.ts";
 
 /** A reason is a clause such as `it ended with exit code 0, not exit code 1`. */
 export type Match =
@@ -24,7 +25,8 @@ export interface Matcher {
 }
 
 /** Compiles a failure once, to judge any number of runs. */
-export function createMatcher(failure: Failure): Matcher {
+export function createMatcher(stored: Failure): Matcher {
+  const failure = upgraded(stored);
   const { rules, expect, signature, knownErrors, referenceExpect } = failure;
   const brokenTextRule = compileTextRules(rules);
   const missingClue = signature && compileSignature(signature);

@@ -122,6 +122,15 @@ export function disagree(shown: Trial, reason: string): Refusal {
   });
 }
 
+export function anyBrokenInput(transcript: Transcript): Refusal {
+  return new Refusal("the command says too little: any broken input fails the same way", {
+    details: evidence(transcript),
+    hint: "make it print why it fails, or keep the input valid with --require 'CMD'; " +
+      "if any broken input will do, say what to keep with --contains",
+    status: "input-ignored",
+  });
+}
+
 export function unsteadyStdout(): Refusal {
   return new Refusal(
     "two runs of the original disagree: both commands print something new each time, " +

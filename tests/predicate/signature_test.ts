@@ -6,17 +6,26 @@ import { accepts, decide, kept, rulesOf, seen } from "./observations.ts";
 const keep = (stderr: string, input = "", code = 1) =>
   kept(decide({}, [seen({ stderr, code }), seen({ stderr, code })], input));
 
-Deno.test("of several errors the crash is kept, and the others may go but not multiply", () => {
+Deno.test("of several errors the crash is kept, and valid input must stay valid", () => {
   const error = "a.c:1:1: error: expected ‘;’\n";
   const crash = "a.c:2:1: internal compiler error: in fold, at fold.cc:12\n";
   const failure = keep(error + crash);
   assert(accepts(failure, { stderr: `a.c:1:1: warning: an error: maybe\n${crash}` }));
   assert(!accepts(failure, { stderr: error }));
-  assert(!accepts(failure, { stderr: error + error + crash }));
-  assert(!accepts(failure, { stderr: `a.c:1:1: error: other\n${crash}` }));
+  assert(!accepts(keep(crash), { stderr: error + crash }));
   assert(!accepts(failure, { stderr: crash.replace("12", "13") }));
   const lenient = kept(decide({ newErrors: "allow" }, [seen({ stderr: crash })]));
   assert(accepts(lenient, { stderr: error + crash }));
+});
+
+Deno.test("a crash on invalid input may get new errors, unless --no-new-errors is given", () => {
+  const error = "in.txt:1:1: error: expected ‘;’\n";
+  const crash = "in.txt:2:1: internal compiler error: in fold, at fold.cc:12\n";
+  const strict = kept(decide({ newErrors: "reject" }, [seen({ stderr: error + crash })]));
+  for (const more of [error + error, "in.txt:1:1: error: other\n"]) {
+    assert(accepts(keep(error + crash), { stderr: more + crash }));
+    assert(!accepts(strict, { stderr: more + crash }));
+  }
 });
 
 Deno.test("quoted source and summaries are not errors", () => {

@@ -5,6 +5,7 @@ import { transcribe } from "../../predicate/output/transcript.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
 import { lostCall } from "../../predicate/signature/call_chain.ts";
 import { compileSignature } from "../../predicate/signature/signature.ts";
+import { upgraded } from "../../predicate/upgrade.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
 import { type FileSet, sameFiles } from "../../source/file_set.ts";
 import { type Judgement, rejection, succeeded } from "../judge/judgement.ts";
@@ -19,9 +20,10 @@ import { controlOf, nearMissOf } from "./trigger.ts";
  * cost extra runs, so only a candidate that shows the failure gets them, the cheapest first.
  */
 export function compileCauseChecks(
-  { stack, chain = [], trigger }: Failure,
+  failure: Failure,
   trials: Trials,
 ): (candidate: Candidate, shown: Judgement, options: RunOptions) => Promise<Judgement> {
+  const { stack, chain = [], trigger } = upgraded(failure);
   const otherStack = stack && compileSignature(stack.signature);
   const otherCalls = (run: Observation) => lostCall(chain, findErrors(transcribe(run)));
   /**

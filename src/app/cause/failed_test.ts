@@ -1,7 +1,8 @@
 import type { Position } from "../../model/hints.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import type { Finding } from "../../predicate/output/finding.ts";
-import { namesUnderTest } from "../../predicate/signature/under_test.ts";
+import type { Transcript } from "../../predicate/output/transcript.ts";
+import { namesAtPlaces, namesUnderTest } from "../../predicate/signature/under_test.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { definitionsOf } from "../../syntax/names/definitions.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -17,16 +18,19 @@ const MOST_TESTED = 3;
 /**
  * If the failure is an assertion in a test, and the code under test is reducible too: the failure
  * with limits on edits, so that the test still fails for the same fault. `positions` are its stack.
+ * `transcript` is read where no format has given a `finding`.
  */
 export async function guardFailedTest(
   failure: Failure,
-  finding: Finding,
+  finding: Finding | undefined,
   positions: readonly Position[],
   files: FileSet,
   fails: Experiment,
+  transcript?: Transcript,
 ): Promise<Failure | undefined> {
   const { signature } = failure;
-  if (!finding.isAssertion || !signature?.report) return;
+  const { report } = signature ?? {};
+  if (!signature || !(report ? finding?.isAssertion : signature.tested)) return;
   const routes = positions.map((position) => statementsUpTo(position, files));
   const check = routes[0]?.at(-1);
   const code = files.filter((file) => isCode(file) && !isTestFile(file.path));
@@ -37,7 +41,7 @@ export async function guardFailedTest(
       .filter(({ role, scope }) => !scope && (role === "function" || role === "type"))
       .map(({ name }) => name),
   );
-  const sources = namesUnderTest(finding, files);
+  const sources = report ? namesUnderTest(finding!, files) : namesAtPlaces(transcript!, files);
   const tested = sources.filter((name) => offered.has(name)).slice(0, MOST_TESTED);
   const own = routes.filter(([step]) => step && isInTest(step));
   const ends = own.map((route) => route[route.length - 1]);
@@ -51,7 +55,7 @@ export async function guardFailedTest(
   const pinned = inputs.pinned.filter(({ path }) => !codeUnderTest.includes(path));
   return {
     ...failure,
-    signature: { ...signature, report: { ...signature.report, tested } },
+    signature: { ...signature, ...report ? { report: { ...report, tested } } : { tested } },
     limits: { ...inputs, pinned, codeUnderTest, filesMayGo: true },
   };
 }

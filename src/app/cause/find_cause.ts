@@ -1,5 +1,5 @@
 import type { Observation } from "../../model/observation.ts";
-import type { Failure } from "../../predicate/failure.ts";
+import type { Failure, KeptStack } from "../../predicate/failure.ts";
 import { failureHints } from "../../predicate/hints/read_hints.ts";
 import { type Subject, Vocabulary } from "../../predicate/masking/vocabulary.ts";
 import { createMatcher } from "../../predicate/matcher.ts";
@@ -11,7 +11,7 @@ import type { Candidate } from "../../source/candidate.ts";
 import { repeatsFor } from "../flaky/sequential_tests.ts";
 import { succeeded } from "../judge/judgement.ts";
 import type { Trials } from "../judge/trials.ts";
-import { MAIN_COMMAND } from "../startup/plan.ts";
+import { MAIN_COMMAND, type Plan } from "../startup/plan.ts";
 import type { Baseline, StartUpContext } from "../startup/start_up.ts";
 import { guardFailedTest } from "./failed_test.ts";
 import { isCode } from "./project_files.ts";
@@ -33,17 +33,15 @@ export async function findCause(
   const { observation } = baseline;
   const vocabulary = new Vocabulary(subject);
   const notices = [...baseline.notices];
-  let { failure } = baseline;
-  let report: Observation | undefined;
-
-  const signal = crashOf(transcribe(observation));
-  if (signal && !options.noDebugger && needsStack(failure, observation, vocabulary)) {
-    const found = failure.rate
-      ? "no debugger is used on a flaky failure"
-      : await findStack(context.plan, trials, subject, signal);
-    if (typeof found === "string") notices.push(noStack(signal, found));
-    else [failure, report] = [{ ...failure, stack: found.stack }, found.report];
-  }
+  const { stack, report, notice } = await keepStack(
+    baseline.failure,
+    observation,
+    context.plan,
+    trials,
+    subject,
+  );
+  let failure = stack ? { ...baseline.failure, stack } : baseline.failure;
+  if (notice) notices.push(notice);
 
   const finding = mainFinding(findErrors(transcribe(report ?? observation)));
   const chain = finding ? callChain(finding, vocabulary) : [];
@@ -59,8 +57,14 @@ export async function findCause(
   }
   const positions = hints?.positions ?? [];
   const experiments = experimentsOn(failure, trials);
-  const guarded = finding &&
-    await guardFailedTest(failure, finding, positions, files, experiments.fails);
+  const guarded = await guardFailedTest(
+    failure,
+    finding,
+    positions,
+    files,
+    experiments.fails,
+    transcribe(observation),
+  );
   if (guarded) {
     failure = guarded;
     notices.push(CODE_UNDER_TEST);
@@ -86,6 +90,23 @@ export async function findCause(
     );
   }
   return { failure, notices, observation, hints };
+}
+
+/** What a debugger says of a crash that prints too little, or a notice that says why it cannot. */
+export async function keepStack(
+  failure: Failure,
+  observation: Observation,
+  plan: Plan,
+  trials: Trials,
+  subject: Subject,
+): Promise<{ stack?: KeptStack; report?: Observation; notice?: string }> {
+  const signal = crashOf(transcribe(observation));
+  if (!signal || plan.options.noDebugger) return {};
+  if (!needsStack(failure, observation, new Vocabulary(subject))) return {};
+  const found = failure.rate
+    ? "no debugger is used on a flaky failure"
+    : await findStack(plan, trials, subject, signal);
+  return typeof found === "string" ? { notice: noStack(signal, found) } : found;
 }
 
 function experimentsOn(failure: Failure, trials: Trials): Experiments {

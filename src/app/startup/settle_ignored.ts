@@ -1,23 +1,12 @@
 import { extname } from "@std/path";
-import { Pool } from "../../evaluator/pool.ts";
-import type { Observation } from "../../model/observation.ts";
-import { Refusal } from "../../model/refusal.ts";
-import { decideFailure, matchTrial } from "../../predicate/decide_failure.ts";
-import type { Trial } from "../../predicate/failure.ts";
-import { createMatcher } from "../../predicate/matcher.ts";
-import { unedited } from "../../source/candidate.ts";
 import type { Ignored } from "../../workspace/listing/walk.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
 import { type Snapshot, withoutPrivate } from "../../workspace/snapshot.ts";
-import { succeeded } from "../judge/judgement.ts";
 import { Meter, type MeterOptions, Stop } from "../run/meter.ts";
 import { after } from "../run/waiting.ts";
 import { listed } from "./left_out.ts";
-import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
-import { subjectOf } from "./start_up.ts";
-
-/** Without its cache, a build may have far more to do. */
-const PATIENCE = { milliseconds: 120_000, times: 10 };
+import type { Plan } from "./plan.ts";
+import { sameFailure } from "./same_failure.ts";
 
 const LONG_RUN_MILLISECONDS = 15_000;
 /** Each costs a run. */
@@ -86,24 +75,10 @@ async function findUnneeded(
   { snapshot, ignored }: LoadedSnapshot,
   meter: Meter,
 ): Promise<readonly Ignored[]> {
-  const { rules, options } = plan;
-  const trialOf = (runs: readonly Observation[]): Trial => ({
-    observation: runs[MAIN_COMMAND],
-    reference: runs[referenceCommand(rules) ?? -1],
-  });
-  const whole = await runOriginal(plan, snapshot, meter, options.timeoutMilliseconds ?? Infinity);
-  // No copy can hold them, as when they have links that may not be made.
-  if (!whole) return ignored;
-  const decision = decideFailure(rules, [trialOf(whole)], subjectOf(snapshot));
-  const slowest = Math.max(...whole.map(({ milliseconds }) => milliseconds));
-  const limit = options.timeoutMilliseconds ?? PATIENCE.milliseconds + PATIENCE.times * slowest;
-  if (decision.kind === "refused") return [];
-  const matcher = createMatcher(decision.failure);
-  const isSpare = async (some: readonly Ignored[]): Promise<boolean> => {
-    const runs = await runOriginal(plan, without(snapshot, some), meter, limit);
-    return runs !== undefined && matchTrial(matcher, trialOf(runs)).matches &&
-      requiredCommands(rules).every((command) => succeeded(runs[command]));
-  };
+  const failsAlike = await sameFailure(plan, snapshot, meter);
+  if (failsAlike === "uncopyable") return ignored;
+  if (failsAlike === "refused") return [];
+  const isSpare = (some: readonly Ignored[]) => failsAlike(without(snapshot, some));
   if (await isSpare(ignored)) return ignored;
   // An old product that stayed could stand in for its source, so what is needed keeps no company.
   let unneeded: readonly Ignored[] = [];
@@ -122,23 +97,4 @@ function kindsOf(ignored: readonly Ignored[]): Ignored[][] {
     ignored.filter(({ isCache }) => isCache),
     ...[...kinds.values()].sort((a, b) => b.length - a.length),
   ].filter((kind) => kind.length);
-}
-
-/** Each command once. */
-async function runOriginal(
-  { jobs, workers, commands, options: { outputLimit } }: Plan,
-  snapshot: Snapshot,
-  meter: Meter,
-  timeoutMilliseconds: number,
-): Promise<Observation[] | undefined> {
-  const pool = new Pool(snapshot, { jobs, workers: jobs ? [] : workers, outputLimit });
-  const trial = { candidate: unedited(snapshot.files), timeoutMilliseconds, signal: meter.signal };
-  try {
-    meter.tests += commands.length;
-    return await Promise.all(commands.map((_, command) => pool.run({ ...trial, command })));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-  } finally {
-    await pool.close();
-  }
 }

@@ -16,6 +16,7 @@ import { totalBytes } from "../../source/file_set.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { after } from "../run/waiting.ts";
+import { withControlRuns } from "./control_runs.ts";
 import { diagnoseMissingFile, type Suspect } from "./diagnose_missing_file.ts";
 import { diagnoseScript } from "./diagnose_script.ts";
 import { explainScript } from "../explain/explain_script.ts";
@@ -122,7 +123,7 @@ class StartUp {
         await this.#checkRequired(command, await required[index]);
       }
       clearReminder();
-      const { notices, ...kept } = await this.#checkEmpty(
+      const { notices, ...kept } = await this.#contrast(
         baseline,
         this.#earlyEmpty.signal.aborted ? undefined : empty,
       );
@@ -224,35 +225,27 @@ class StartUp {
     return unedited(this.#original.base.map(({ path }) => ({ path, bytes: NOTHING })));
   }
 
-  async #checkEmpty(
+  /** Sharpens the failure by control runs, and refuses one that empty files show too. */
+  async #contrast(
     baseline: Baseline,
     early: Promise<Observation> | undefined,
   ): Promise<Baseline> {
     const { plan, trials, meter, surroundings } = this.context;
-    const { failure } = baseline;
-    if (early) {
-      // It began before there was a limit.
-      const adapts = plan.options.timeoutMilliseconds === undefined;
-      const clear = after(
-        adapts ? trials.limit(MAIN_COMMAND) : Infinity,
-        () => this.#early.abort(),
-      );
-      const observation = await early.catch((error) => {
-        meter.signal.throwIfAborted();
-        if (!this.#early.signal.aborted) throw error;
-      }).finally(clear);
-      if (!observation) return baseline;
-      if (this.context.snapshot.before) {
-        const notices = revisionNotices(observation, baseline.observation);
-        baseline = { ...baseline, notices: [...baseline.notices, ...notices] };
-      }
-      if (!createMatcher(failure).match(observation).matches) return baseline;
-      // What both runs printed may be only a closing line that every failure has.
-      const sharper = decideFailure(plan.rules, this.#runs.all, this.#subject, observation);
-      if (sharper.kind === "keep" && !createMatcher(sharper.failure).match(observation).matches) {
-        return { ...baseline, failure: sharper.failure, notices: sharper.notices };
-      }
+    // It began before there was a limit.
+    const adapts = early && plan.options.timeoutMilliseconds === undefined;
+    const clear = after(adapts ? trials.limit(MAIN_COMMAND) : Infinity, () => this.#early.abort());
+    const empty = await early?.catch((error): undefined => {
+      meter.signal.throwIfAborted();
+      if (!this.#early.signal.aborted) throw error;
+    }).finally(clear);
+    if (empty && this.context.snapshot.before) {
+      const notices = revisionNotices(empty, baseline.observation);
+      baseline = { ...baseline, notices: [...baseline.notices, ...notices] };
     }
+    const shown = this.#runs.showing(baseline.failure).map(({ observation }) => observation);
+    baseline = await withControlRuns(baseline, shown, empty, this.#subject, this.context);
+    const { failure } = baseline;
+    if (early && !(empty && createMatcher(failure).match(empty).matches)) return baseline;
     if (!early || plan.commands.length > 1) {
       const { verdict } = await new Judge(failure, trials).judge(this.#emptied(), {
         fresh: this.#keepsBuilds,

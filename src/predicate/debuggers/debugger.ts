@@ -10,6 +10,8 @@ export interface Debugger {
   /** The group is the address that could not be used. */
   readonly fault: RegExp;
   readonly stackPointer: RegExp;
+  /** The group is the path of the program that stopped, where its frames do not give it. */
+  readonly program?: RegExp;
 }
 
 export type DebuggerName = keyof typeof DEBUGGERS;
@@ -38,6 +40,7 @@ commands
 sharedlibrary
 echo \\nstopped at a signal\\n
 backtrace ${FRAMES}
+info inferiors
 printf "sp = 0x%lx\\n", $sp
 printf "cause %d at 0x%lx\\n", $_siginfo.si_code, $_siginfo._sifields._sigfault.si_addr
 quit
@@ -53,6 +56,7 @@ exec gdb -nx -q -iex 'set auto-load off' -iex 'set debug-file-directory' \\
   // With any other cause there is no address.
   fault: /^cause [12] at (0x\w+)/m,
   stackPointer: /^sp = (0x\w+)/m,
+  program: /^\* \d+ +process \d+ +(?:\d+ \(\w+\) +)?(.*\S)/m,
 };
 
 /** lldb follows no children, so the command must be the program that crashes. */
@@ -60,11 +64,11 @@ const lldb: Debugger = {
   script: () =>
     `exec lldb --no-lldbinit --batch \\
 -O 'settings set symbols.enable-external-lookup false' \\
--O 'settings set frame-format "#\${frame.index} {\${function.name-without-args}} (){ from \${module.file.fullpath}}{ at \${line.file.fullpath}:\${line.number}}\\n"' \\
+-O 'settings set frame-format "#\${frame.index} \${frame.pc} in {\${function.name-without-args}} (){ from \${module.file.fullpath}}{ at \${line.file.fullpath}:\${line.number}}\\n"' \\
 -o run -k 'thread backtrace -c ${FRAMES}' -k 'register read sp' -k kill -k quit -- "$@"
 `,
   stop: /^\(lldb\) thread backtrace/m,
-  fault: /(?:fault address: |EXC_BAD_ACCESS \(code=\d+, address=)(0x\w+)/,
+  fault: /(?:fault address(?:: |=)|EXC_BAD_ACCESS \(code=\d+, address=)(0x\w+)/,
   stackPointer: /\b[re]?sp = (0x\w+)/,
 };
 

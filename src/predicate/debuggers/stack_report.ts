@@ -3,9 +3,12 @@ import { transcribe } from "../output/transcript.ts";
 import { type Debugger, type DebuggerName, DEBUGGERS } from "./debugger.ts";
 
 const FRAME =
-  /^[ *]*#\d+ +(?:0x\w+ in )?(?<name>\S.*?) \([^()]*\)(?: from (?<library>.+?))?(?: at (?<place>.+:\d+))?$/gm;
-/** Frames with no name, and those that every abort has. */
-const UNTELLING = /^(?:\?\?|___lldb_unnamed.*|_*(?:GI_+)?(?:raise|gsignal|abort|pthread_kill\w*))$/;
+  /^[ *]*#\d+ +(?:(?<address>0x\w+) in )?(?<name>\S.*?|) \([^()]*\)(?: from (?<library>.+?))?(?: at (?<place>.+:\d+))?$/gm;
+const NAMELESS = /^(?:\?\?|___lldb_unnamed.*|)$/;
+/** The frames that every abort has. */
+const ABORT = /^_*(?:GI_+)?(?:raise|gsignal|abort|pthread_kill\w*)$/;
+/** Its code for one function differs between processors. */
+const C_LIBRARY = /\blibc[.-]/;
 /** A process that sends itself a signal has not crashed where it stands. */
 const SENDS_SIGNAL = /^_*(?:GI_+)?(?:kill|raise|gsignal|pthread_kill\w*)$/;
 /** An address this near to zero is a null pointer's, and this near to the stack's top an overflow. */
@@ -29,9 +32,19 @@ export function stackReport(
   if (signal !== "SIGABRT" && frames.slice(0, 2).some(({ name }) => SENDS_SIGNAL.test(name))) {
     return undefined;
   }
+  const program = tool.program?.exec(text)?.[1] ?? "";
+  const named = frames.findIndex(({ name, library }) =>
+    !NAMELESS.test(name) && !C_LIBRARY.test(library ?? "") && !ABORT.test(name)
+  );
+  const stripped = frames.slice(0, named < 0 ? undefined : named)
+    .filter(({ name, library = "" }) => NAMELESS.test(name) && !C_LIBRARY.test(library));
   const lines = [
     `the debugger found ${faultOf(text, tool, signal)}`,
-    ...frames.filter(({ name }) => !UNTELLING.test(name))
+    // The place within a page is the same wherever the program is loaded.
+    ...stripped.map(({ address, library = program }) =>
+      `  at offset_${address.slice(-3)} [${library}]`
+    ),
+    ...frames.filter(({ name }) => !NAMELESS.test(name) && !ABORT.test(name))
       .map(({ name, library = "", place = library }) => `  in ${name} [${place}]`),
   ];
   const output = (text: string) => ({ bytes: new TextEncoder().encode(text), truncated: false });

@@ -8,6 +8,9 @@ export const debuggers: Family = {
     head: /^(the debugger found .*)/,
     until: /^\S/,
     keep: "exact",
-    stacks: [{ frame: /^ {2}in (?<name>.+?) \[(?<file>.*?)(?::(?<line>\d+))?\]$/gm }],
+    stacks: [
+      { frame: /^ {2}in (?<name>.+?) \[(?<file>.*?)(?::(?<line>\d+))?\]$/gm },
+      { role: "in stripped code at", frame: /^ {2}at (?<name>\w+) \[(?<file>.*)\]$/gm },
+    ],
   }],
 };

@@ -10,11 +10,10 @@ import { linkers } from "./linkers.ts";
 import { llvm } from "./llvm.ts";
 import { moonbit } from "./moonbit.ts";
 import { python } from "./python.ts";
-import { jq, smt, sqlite } from "./queries.ts";
+import { jq, smt } from "./queries.ts";
 import { rust } from "./rust.ts";
 import { sanitizers } from "./sanitizers.ts";
 import { lua, perl, ruby } from "./scripting.ts";
-import { testRunners } from "./test_runners.ts";
 import { wrappers } from "./wrappers.ts";
 
 /** The first family that can read a line gets it, so looser layouts come later. */
@@ -27,7 +26,6 @@ export const FAMILIES: readonly Family[] = [
   python,
   java,
   typescript,
-  sqlite,
   smt,
   jq,
   javascript,
@@ -38,7 +36,6 @@ export const FAMILIES: readonly Family[] = [
   lua,
   perl,
   go,
-  testRunners,
   wrappers,
   general,
 ];

@@ -22,14 +22,6 @@ export const go: Family = {
         skip: /^(?:panic|runtime\.\S+|testing\.tRunner\.func\S+)\(/,
       }],
     },
-    {
-      rank: "error",
-      head: /^\s*--- FAIL: /,
-      isAssertion: true,
-      until: /^\S/,
-      parts: [{ role: "message", before: /\.go:\d+: /, keep: "exact" }],
-      stacks: [{ frame: /^ +(?<file>\S+\.go):(?<line>\d+): /gm }],
-    },
     { rank: "error", head: /^(?:vet: )?\S+\.go:\d+(?::\d+)?: (.*)/, until: /^[^\t]|^$/ },
   ],
 };

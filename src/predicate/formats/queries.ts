@@ -1,14 +1,5 @@
 import type { Family } from "../output/format.ts";
 
-export const sqlite: Family = {
-  name: "sqlite",
-  reports: [{
-    rank: "error",
-    head:
-      /^(?:(?:Parse|Runtime) error(?: near line \d+)?:|Error: (?:near line \d+:|in prepare,|stepping,)) (.*)/,
-  }],
-};
-
 /** z3, cvc5 and other solvers that answer in SMT-LIB. */
 export const smt: Family = {
   name: "smt",

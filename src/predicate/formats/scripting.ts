@@ -1,5 +1,10 @@
-import type { Family, ReportLayout } from "../output/format.ts";
-import { BOTH_VALUES, VALUES } from "./test_runners.ts";
+import type { Family, LayoutPart, ReportLayout } from "../output/format.ts";
+
+const VALUES: LayoutPart[] = [
+  { role: "message", before: /^[ \t#]*/, text: /expected: +.+/, keep: "exact" },
+  { role: "actual", before: /^[ \t#]*got: +/, keep: "exact" },
+];
+const BOTH_VALUES = /^[ \t#]*got: [^]*^[ \t#]*expected: /m;
 
 /** Test::More. */
 const FAILED_TEST: Omit<ReportLayout, "head"> = {

@@ -1,7 +1,7 @@
 import type { Failure } from "../failure.ts";
 import { findErrors, linesOf, mainFinding } from "../output/find_errors.ts";
 import type { Finding } from "../output/finding.ts";
-import { compileClue } from "../signature/signature.ts";
+import { compileClue, findPassageLine } from "../signature/signature.ts";
 import { compileTextRules } from "../rules/text_rules.ts";
 import { STREAMS, type Transcript } from "../output/transcript.ts";
 
@@ -25,6 +25,16 @@ const WARNING = /\bwarning(?:\[\S+\])?:|^=+ warnings summary/i;
 export function keptPassages(transcript: Transcript, failure: Failure): Passage[] {
   const lines = { stderr: linesOf(transcript.stderr), stdout: linesOf(transcript.stdout) };
   const findings = findErrors(transcript);
+  const { report, passage: [first] = [] } = failure.signature ?? {};
+  const anchor = !report && first && findPassageLine(first, transcript);
+  if (anchor) {
+    const { stream, at } = anchor;
+    const own = findings.find((finding) => finding.stream === stream && finding.line === at);
+    return [{
+      ...passage({ stream, line: at, end: at + 1 }, findings, lines[stream]),
+      finding: own,
+    }];
+  }
   if (findings.length === 0) {
     return STREAMS.map((stream) => ({
       before: [],
@@ -32,7 +42,10 @@ export function keptPassages(transcript: Transcript, failure: Failure): Passage[
     }));
   }
   const main = mainFinding(findings)!;
-  const passageOf = (finding: Finding) => passage(finding, findings, lines[finding.stream]);
+  const passageOf = (finding: Finding): Passage => ({
+    ...passage(finding, findings, lines[finding.stream]),
+    finding,
+  });
   const all = [...new Set([main, ...findings.slice(0, MOST.findings)])].map(passageOf);
   const kept = all.filter(compileIsKept(failure, transcript));
   if (failure.signature && kept.length > 0) return kept.slice(0, 1);
@@ -40,18 +53,18 @@ export function keptPassages(transcript: Transcript, failure: Failure): Passage[
     .slice(0, MOST.passages);
 }
 
-function passage(finding: Finding, all: readonly Finding[], lines: readonly string[]): Passage {
-  const { stream, line, end } = finding;
+function passage(
+  { stream, line, end }: Pick<Finding, "stream" | "line" | "end">,
+  all: readonly Finding[],
+  lines: readonly string[],
+): Passage {
   const siblings = all.filter((other) => other.stream === stream);
-  const at = siblings.indexOf(finding);
-  const start = Math.max(siblings[at - 1]?.end ?? 0, line - MOST.linesBefore);
-  const after = lines.slice(
-    end,
-    Math.min(siblings[at + 1]?.line ?? Infinity, end + MOST.linesAfter),
-  );
+  const previous = siblings.findLast((other) => other.end <= line);
+  const next = siblings.find((other) => other.line >= end);
+  const start = Math.max(previous?.end ?? 0, line - MOST.linesBefore);
+  const after = lines.slice(end, Math.min(next?.line ?? Infinity, end + MOST.linesAfter));
   const warning = after.findIndex((text) => WARNING.test(text));
   return {
-    finding,
     before: lines.slice(start, line).filter((text) => !WARNING.test(text)),
     lines: [...bothEnds(lines.slice(line, end)), ...warning < 0 ? after : after.slice(0, warning)],
   };

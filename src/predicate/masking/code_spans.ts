@@ -59,20 +59,25 @@ export function dumpSpans(message: string): CodeSpan[] {
   });
 }
 
+/** A line of the input with which a message ends, after a colon. */
+export function sourceSpans(message: string, isSourceLine: (text: string) => boolean): CodeSpan[] {
+  for (const { index, 0: colon } of message.matchAll(/: +/g)) {
+    const start = index + colon.length;
+    const text = message.slice(start);
+    if (isSourceLine(text)) {
+      return [{ start, end: message.length, text, filler: ".", isFree: true }];
+    }
+  }
+  return [];
+}
+
 /** The code in a message, in order. `known` are the tool's own ways to give it without quotes. */
 export function codeSpans(
   message: string,
   known: readonly RegExp[],
   isSourceLine: (text: string) => boolean,
 ): CodeSpan[] {
-  const spans: CodeSpan[] = [];
-  for (const { index, 0: colon } of message.matchAll(/: +/g)) {
-    const start = index + colon.length;
-    const text = message.slice(start);
-    if (!isSourceLine(text)) continue;
-    spans.push({ start, end: message.length, text, filler: ".", isFree: true });
-    break;
-  }
+  const spans = sourceSpans(message, isSourceLine);
   const isTaken = (start: number, end: number) =>
     spans.some((span) => span.start < end && start < span.end);
   const claim = (pattern: RegExp, fillerOf: (group: number) => string) => {

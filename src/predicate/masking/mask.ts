@@ -1,21 +1,33 @@
-import { absentName, type CodeSpan, codeSpans, dumpSpans, wordsOf } from "./code_spans.ts";
+import {
+  absentName,
+  type CodeSpan,
+  codeSpans,
+  dumpSpans,
+  sourceSpans,
+  wordsOf,
+} from "./code_spans.ts";
 import { MAX_LINE } from "../output/find_errors.ts";
 import type { Clue, Finding } from "../output/finding.ts";
 import { gcc } from "../formats/gcc.ts";
 import { mangledParts, type SymbolPart } from "./mangled.ts";
+import { BEFORE_ID, CLOCK, DATE, DURATION, EPOCH, UUID } from "./shapes.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** A text with holes where it may vary: as a regex, and for people. */
 export interface Mask {
   readonly pattern: string;
   readonly shown: string;
+  /** The names from the input that it lets change. */
+  readonly names: readonly string[];
 }
 
 const TOKEN = new RegExp(
   [
     /(?<aside> [{(]aka [^})]*[})])/,
+    new RegExp(
+      `\\b(?:(?<clock>${CLOCK})|(?<date>${DATE})|(?<uuid>${UUID})|(?<duration>${DURATION}))`,
+    ),
     /(?<path>(?:file:\/\/)?(?:<workspace>|<tmp>|<stdin>)[^\s:'"`’),]*|(?<![\w./-])(?:(?:[A-Za-z]:|[\w.-]+)(?:\\{1,2}[\w.~-]+)*\\{1,2})?[\w./-]*\w\.[A-Za-z]\w{0,5}\b)(?<position>(?::\d+){1,2}(?:-\d+(?::\d+)?)?)?/,
-    /(?<time>\d{4}-\d\d-\d\dT\d\d)/,
     /(?<address>\b0x[\da-fA-F]+\b|\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,}(?:-[\da-f]{4,}){0,4}\b)/,
     /(?<word>[\p{L}_][\p{L}\p{N}_]*)/u,
     /(?<number>\d+(?:\.\d+)?(?:e[-+]?\d+)?)/,
@@ -28,20 +40,24 @@ const TOKEN = new RegExp(
 /** What renaming and shrinking leave of a name or a string. */
 const SHORT = "\\w{0,2}";
 /** The last number of a diagnostic's code, as in `[4014]`, names it and is no count. */
-const CODE_BEFORE = /^(?:Error: )?\[$|(?:errno|Errno|code|signal|status) $/;
+const CODE_BEFORE = /^Error: \[$|\berror[ #(]$|(?:errno|code|signal|status|HTTP)(?:[ =#(]|"?: ?)$/i;
 /** A word here may change its number with the count. */
 const AFTER_COUNT = /\b\d+ (?:[a-z]+ ){0,2}$/;
 const AFTER_ONE = /(?<!line |column )\b1 (?:[a-z]+ ){0,2}$/;
 /** The values in such an assertion are the bug. In any other they only show the data. */
-const COMPARISON =
+export const COMPARISON =
   /^\W|\n|[!=<>]=|\b(?:expect|actual|got|want|equal|differ|not found in|left|right)|^assert /i;
 /** Prose that inputs often happen to contain as well. */
 const COMMON = new Set(
-  `a an and are as at be but by can cannot error for from has have in is it no not of on or out
+  `a an and are as at be but by can cannot error for from has have if in is it no not of on or out
   than that the to type was with`.split(/\s+/),
 );
 /** Such as `Option<`, `Map[` or `const std::map<`. */
 const GENERIC_HEAD = /^(?:const |&(?:mut )?)?(?:\w+::)*\w+[<[]/;
+/** What comes before the arguments, as in `Hash.Not_found(`. */
+const CALL_HEAD = /^[^<[({]+[<[({]?/;
+/** Says that there was an error, and no more. */
+const GENERIC = /^(?:\w*(?:error|exception)|fatal|panic|failed|file|n|hex|any|time)$/i;
 /** More wildcards than this in one regex could backtrack for long. */
 const MAX_LOOSE_HOLES = 4;
 
@@ -64,11 +80,34 @@ export function maskClue(
 ): Mask {
   const { text, keep } = clue;
   if (keep === "source") return maskSpacing(text);
+  const isSource = (tail: string) => vocabulary.hasLine(tail);
+  const all = keep !== "exact"
+    ? codeSpans(text, finding.code, isSource)
+    : COMPARISON.test(text)
+    ? sourceSpans(text, isSource)
+    : dumpSpans(text);
+  // A record with words of the tool's own is a message, and no data.
+  const spans = all.filter((span) =>
+    !(span.isFree && text[span.start - 1] === "{" &&
+      wordsOf(span.text).some((word) => vocabulary.isForeign(word)))
+  );
+  const mask = maskSpans(clue, spans, finding, vocabulary, varying);
+  // Masking must leave something that tells this message from another.
+  const isEmptied = wordsOf(mask.shown).every((word) => GENERIC.test(word));
+  const sources = sourceSpans(text, isSource);
+  return isEmptied ? maskSpans(clue, sources, finding, vocabulary, varying) : mask;
+}
+
+function maskSpans(
+  { text, keep }: Pick<Clue, "text" | "keep">,
+  spans: readonly CodeSpan[],
+  finding: Pick<Finding, "rank"> & { readonly family?: string },
+  vocabulary: Vocabulary,
+  varying: ReadonlySet<string>,
+): Mask {
   const exact = keep === "exact";
   const absent = absentName(text);
-  const spans = exact
-    ? COMPARISON.test(text) ? [] : dumpSpans(text)
-    : codeSpans(text, finding.code, (tail) => vocabulary.hasLine(tail));
+  const holes = new Set<string>();
   const words = wordsOf(text);
   const groups = new Map<string, number>();
   let pattern = "";
@@ -93,6 +132,8 @@ export function maskClue(
   }
 
   function name(word: string): void {
+    if (vocabulary.pinned.has(word)) return literal(word);
+    holes.add(word);
     const regex = `${word}|${SHORT}`;
     if (words.indexOf(word) !== words.lastIndexOf(word)) tied(word, regex);
     else emit(`(?:${regex})`, `<${word}>`);
@@ -112,11 +153,15 @@ export function maskClue(
     ];
     const isWholeMessage = after === "" && (before === "" ||
       /^\w+: $/.test(before) && [`"${word}"`, `'${word}'`].some((text) => vocabulary.spells(text)));
-    const isName = mayChange(word) && !COMMON.has(word) && !isWholeMessage &&
+    const isName = mayChange(word) &&
+      !COMMON.has(word.replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase())) &&
+      !isWholeMessage &&
       !phrases.some((phrase) => phrase && vocabulary.spells(phrase));
     if (isName && (/[_\d]|.[A-Z]/.test(word) || before.endsWith(": ") && after === "")) name(word);
-    else if (isName) emit(`(?:${word}|\\w\\w?)`, word);
-    else if (exact || !AFTER_COUNT.test(before)) literal(word);
+    else if (isName && !vocabulary.pinned.has(word)) {
+      holes.add(word);
+      emit(`(?:${word}|\\w\\w?)`, word);
+    } else if (exact || !AFTER_COUNT.test(before)) literal(word);
     else if (word === "was" || word === "were") emit("(?:was|were)", word);
     else if (COMMON.has(word) || !(word.endsWith("s") || AFTER_ONE.test(before))) literal(word);
     else emit(`${word.replace(/s$/, "")}s?`, word);
@@ -124,14 +169,20 @@ export function maskClue(
 
   function tokens(start: number, end: number, inCode: boolean): void {
     for (const match of text.slice(start, end).matchAll(TOKEN)) {
-      const { aside, path, position, time, address, word, number, space } = match.groups!;
+      const { aside, path, position, address, word, number, space } = match.groups!;
+      const { clock, date, uuid, duration } = match.groups!;
       const at = start + match.index;
       const before = text.slice(Math.max(0, at - 40), at);
       const after = text.slice(at + match[0].length, at + match[0].length + 40);
       const symbol = word && word !== absent ? mangledParts(word, mayChange) : [];
       if (symbol.length > 0) symbol.forEach(symbolPart);
       else if (aside) emit("(?: [{(]aka [^})]*[})])?", "");
-      else if (time) emit("[\\dT-]+", "<time>");
+      else if ((clock ?? date ?? uuid ?? duration) && isValue(match.groups!, before, after)) {
+        literal(match[0]);
+      } else if (clock ?? date) emit(shapeOf(match[0]), "<time>");
+      else if (duration) emit("[\\d.hm]+ ?[a-zµμ]+", "<time>");
+      else if (uuid) emit("[\\da-fA-F-]+", "<hex>");
+      else if (word && vocabulary.isTestName(word) && !inCode) emit("\\w+", `<${word}>`);
       else if (path) place(path, position, inCode);
       else if (address) {
         exact && address.length < 10 ? literal(address) : emit("[\\da-fA-Fx-]+", "<hex>");
@@ -139,14 +190,23 @@ export function maskClue(
       else if (word && inCode) mayChange(word) ? name(word) : literal(word);
       else if (word) proseWord(word, before, after);
       else if (
-        number && (exact || CODE_BEFORE.test(before)) &&
-        (finding.rank === "crash" || !/line $/.test(before))
+        number && (exact || CODE_BEFORE.test(before)) && !EPOCH.test(number) &&
+        (finding.rank === "crash" && /line $/.test(before) || !BEFORE_ID.test(before))
       ) {
         literal(number);
       } else if (number) emit(number.includes(".") ? "[\\d.e+-]+" : "\\d+", "<n>");
       else if (space) emit(space === " " ? " " : "\\s+", " ");
       else literal(match[0]);
     }
+  }
+
+  /** Whether what has the shape of a time or an id is rather a value of a failed comparison. */
+  function isValue(groups: Record<string, string>, before: string, after: string): boolean {
+    const { clock, date, uuid, duration } = groups;
+    const token = clock ?? date ?? uuid ?? duration;
+    if (!exact || token.match(/\d+\.\d+|\w+|\d+/g)!.some((part) => varying.has(part))) return false;
+    if (duration) return !/(?:[([]|\b(?:in|after|took) )$/.test(before) && !/^[)\]]/.test(after);
+    return date ? before !== "" : vocabulary.spells(token);
   }
 
   function place(path: string, position: string | undefined, inCode: boolean): void {
@@ -195,8 +255,10 @@ export function maskClue(
     if (!isMember && (names <= 1 && isSimple || names === 0 && !head)) {
       return tokens(span.start, span.end, true);
     }
-    // A crash may quote a sentence of the tool's own.
-    if (finding.rank === "crash" && own.length - names > names && !/[<(]/.test(span.text)) {
+    // A message may quote a sentence of the tool's own.
+    const foreign = own.filter((word) => vocabulary.isForeign(word)).length;
+    const isSentence = finding.rank === "crash" ? own.length - names > names : foreign > 1;
+    if (isSentence && !/[<(]/.test(span.text)) {
       return tokens(span.start, span.end, false);
     }
     if (absent && own.includes(absent)) {
@@ -207,7 +269,16 @@ export function maskClue(
     }
     // The input's own generic type may lose its parameters.
     if (head && !wordsOf(head).some(mayChange)) tokens(span.start, span.start + head.length, true);
+    else if (span.filler === "\\S") ownHead(span);
     anyCode(span);
+  }
+
+  /** Keeps the start of an unquoted term if that is the tool's own, such as its exception. */
+  function ownHead({ start, text }: CodeSpan): void {
+    const head = CALL_HEAD.exec(text)?.[0] ?? "";
+    if (wordsOf(head).some((word) => vocabulary.isForeign(word))) {
+      tokens(start, start + head.length, true);
+    }
   }
 
   let at = 0;
@@ -218,12 +289,20 @@ export function maskClue(
   }
   tokens(at, text.length, false);
   if (text.length > MAX_LINE - 200) emit(".*", "…");
-  return { pattern, shown };
+  return { pattern, shown, names: [...holes] };
+}
+
+/** Any digits for the digits, and any word for a month or a day. */
+function shapeOf(time: string): string {
+  return escapeRegex(time).replace(
+    /\d+|[A-Z][a-z]{2,}|[AP]M| +/g,
+    (part) => /\d/.test(part) ? "\\d+" : part.trim() ? "\\w+" : " +",
+  );
 }
 
 function maskSpacing(source: string): Mask {
   const tokens = source.match(/\w+|\S/g) ?? [];
-  return { pattern: tokens.map(escapeRegex).join("\\s*"), shown: source };
+  return { pattern: tokens.map(escapeRegex).join("\\s*"), shown: source, names: [] };
 }
 
 /** Where `inner` stands in `outer` with only a little around it, as `T` does in `T?`; else -1. */

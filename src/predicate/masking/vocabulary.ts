@@ -16,7 +16,15 @@ export const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 const MAX_INPUT_BYTES = 8 << 20;
 const MAX_SUPPORT_BYTES = 1 << 20;
 const COMMENT_LINE = /^[ \t]*(?:\/\/|\/?\*[ *]|# |-- |;).*/gm;
-const STANDARD_INPUT = /^(?:[<[](?:stdin|string|eval|anon)[>\]]|-e?|stdin|\$deno\$.*)$/;
+/** Code that has no file: standard input, a string, or a numbered piece such as `<cell 4>`. */
+const NO_FILE =
+  /^(?:[<[](?:stdin|string|eval|anon)[>\]]|-e?|stdin|\$deno\$.*|<(?!frozen)[^<>]*\d[^<>]*>|(?:Cell )?In ?\[\d+\])$/;
+/** Such as `#line 3 "a.y"`, `# 3 "a.h"` and `//line a.go:3`. The groups are the path. */
+const LINE_DIRECTIVE = /^[ \t]*(?:[#`][ \t]*(?:line[ \t]+)?\d+[ \t]+"(.+?)"|\/\/line (\S+?):\d)/gm;
+/** What stands before a name where it is defined: a keyword, or a built-in type. */
+const DEFINER =
+  "(?:def(?:ine|un|n)?|fn|func?|function|sub|proc|class|struct|enum|union|interface|trait|type|" +
+  "module|namespace|table|let|var|val|const|local|my|mut|auto|void|int|long|char|float|double|bool)";
 
 /** Words that languages give a meaning, so that no renaming changes them. */
 const BUILT_IN = new Set(
@@ -35,18 +43,43 @@ const BUILT_IN = new Set(
 /** Knows which words and places in a command's output come from the reducible files. */
 export class Vocabulary {
   readonly subject: Subject;
+  /** Names that trials have shown must stay. */
+  readonly pinned: ReadonlySet<string>;
   #input: { text: string; words: Set<string>; partial: boolean } | undefined;
+  #allWords: Set<string> | undefined;
   #lines: Set<string> | undefined;
   #support: { text: string; words: Set<string> } | undefined;
   #names: { inputs: Set<string>; baseNames: Set<string>; support: Set<string> } | undefined;
 
-  constructor(subject: Subject) {
+  constructor(subject: Subject, pinned: ReadonlySet<string> = new Set()) {
     this.subject = subject;
+    this.pinned = pinned;
+  }
+
+  /** Whether the input has this word, if only in a comment. */
+  has(word: string): boolean {
+    return (this.#allWords ??= new Set(this.#readInput().text.match(WORD))).has(word);
+  }
+
+  /** Whether a word can only be the tool's own. */
+  isForeign(word: string): boolean {
+    return word.length > 2 && !BUILT_IN.has(word) && !this.has(word);
+  }
+
+  /** Whether a word is a test of the input, whose name its runner prints. */
+  isTestName(word: string): boolean {
+    return /^[Tt]est(?!s$|ing$|ed$)./.test(word) && this.has(word);
+  }
+
+  /** Whether the input seems to define this name. */
+  defines(name: string): boolean {
+    const forms = `\\b${DEFINER}[ \\t*&$@%(]+${name}\\b|^[ \\t$@%]*${name} *(?::?=(?!=)|<-)`;
+    return new RegExp(forms, "m").test(this.#readInput().text);
   }
 
   /** Whether reduction could rename or shorten this word. */
   mayChange(word: string): boolean {
-    if (BUILT_IN.has(word) || /(?:Error|Exception)$/.test(word)) return false;
+    if (BUILT_IN.has(word) || /^_+$|(?:Error|Exception)$/.test(word)) return false;
     const { words, partial } = this.#readInput();
     return (partial || words.has(word)) && !this.#readSupport().words.has(word);
   }
@@ -57,8 +90,12 @@ export class Vocabulary {
       mangledParts(name, (part) => this.mayChange(part)).some(({ kind }) => kind === "name");
   }
 
-  /** Whether a support file seems to define a function or class of this name. */
-  supportDefines(name: string): boolean {
+  /** The first few of some names that a support file seems to define as a function or class. */
+  definedBySupport(names: readonly string[]): string[] {
+    return names.slice(0, 50).filter((name) => this.#supportDefines(name)).slice(0, 3);
+  }
+
+  #supportDefines(name: string): boolean {
     const { text, words } = this.#readSupport();
     if (!words.has(name) || BUILT_IN.has(name)) return false;
     return [
@@ -82,7 +119,7 @@ export class Vocabulary {
   /** Whether a path in the output is a reducible file, or something built from one. */
   isInput(path: string): boolean {
     const { inputs, baseNames, support } = this.#names ??= {
-      inputs: new Set(this.subject.inputs.map((file) => file.path)),
+      inputs: new Set([...this.subject.inputs.map((file) => file.path), ...this.#directedPaths()]),
       baseNames: new Set(this.subject.inputs.map((file) => baseName(file.path))),
       support: new Set(this.subject.support?.flatMap(({ path }) => [path, baseName(path)])),
     };
@@ -90,10 +127,16 @@ export class Vocabulary {
       /^(?:file:\/\/)?(?:<workspace>\/)?(?:\.\/)*/,
       "",
     );
-    if (inputs.has(place) || STANDARD_INPUT.test(place)) return true;
+    if (inputs.has(place) || NO_FILE.test(place)) return true;
     if (support.has(place)) return false;
     return /<workspace>|<tmp>/.test(path) ||
       (!/^\/|:/.test(place) && baseNames.has(baseName(place)));
+  }
+
+  /** The paths under which line directives make a tool report the input. */
+  #directedPaths(): string[] {
+    const directives = this.#readInput().text.matchAll(LINE_DIRECTIVE);
+    return Array.from(directives, ([, quoted, bare]) => (quoted ?? bare).replace(/^(?:\.\/)+/, ""));
   }
 
   #readSupport(): { text: string; words: Set<string> } {

@@ -10,13 +10,12 @@ import {
 import type { Family, LayoutPart, ReportLayout, StackLayout } from "./format.ts";
 import { FAMILIES } from "../formats/families.ts";
 import type { Stream } from "../rules/rules.ts";
-import { STREAMS, type Transcript } from "./transcript.ts";
+import { formatsOf, STREAMS, type Transcript } from "./transcript.ts";
 
 // Every regex of a format sees a bounded text, which keeps the whole search linear.
 export const MAX_LINE = 2000;
 const MAX_REPORT_LINES = 400;
 
-const NOISE = new RegExp(FAMILIES.flatMap(({ noise }) => noise?.source ?? []).join("|"));
 const HEADS = FAMILIES.flatMap(({ reports }) => reports.map(({ head }) => head));
 /** The line that points into quoted source above it. */
 const POINTER = /^[\s|]*(?:error here -*|[~-]*)\^[\s~^-]*(?:error here)?$/;
@@ -29,6 +28,7 @@ const found = new WeakMap<Transcript, readonly Finding[]>();
 
 /** The errors that a run reported, in order, stderr first. Warnings and summaries are left out. */
 export function findErrors(transcript: Transcript): readonly Finding[] {
+  if (formatsOf(transcript).length === 0) return [];
   const findings = found.get(transcript) ??
     STREAMS.flatMap((stream) => [...findIn(linesOf(transcript[stream]), stream)]);
   found.set(transcript, findings);
@@ -51,9 +51,13 @@ export function linesOf(text: string): string[] {
 }
 
 /** Whether a line is blank, a warning, a summary, quoted source or a pointer into it. */
-export function isNoise(lines: readonly string[], at: number): boolean {
-  return lines[at] === "" || NOISE.test(lines[at]) || POINTER.test(lines[at]) ||
-    POINTER.test(lines[at + 1] ?? "");
+function isNoise(lines: readonly string[], at: number): boolean {
+  return lines[at] === "" || FAMILIES.some(({ noise }) => noise?.test(lines[at])) ||
+    POINTER.test(lines[at]) || POINTER.test(lines[at + 1] ?? "");
+}
+
+export function withoutAdvice(message: string): string {
+  return message.replace(ADVICE, "").trim();
 }
 
 function* findIn(lines: readonly string[], stream: Stream): Generator<Finding> {
@@ -133,7 +137,7 @@ function readReport(
   const clues: Clue[] = [];
   const lacks: LayoutPart[] = [];
   const add = (role: string, raw: string, given: Keep | undefined, before: string) => {
-    const text = raw.slice(0, MAX_LINE).replace(ADVICE, "").trim();
+    const text = withoutAdvice(raw.slice(0, MAX_LINE));
     const keep = given ?? (ASSERTION.test(text) ? "exact" : "masked");
     if (text !== "") clues.push({ role, text, keep, before });
   };

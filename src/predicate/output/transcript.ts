@@ -1,5 +1,7 @@
 import type { Observation, Outcome } from "../../model/observation.ts";
 import { maskFolder } from "../../model/mask_folder.ts";
+import { FAMILIES } from "../formats/families.ts";
+import type { Family } from "./format.ts";
 import type { Stream } from "../rules/rules.ts";
 
 /** An observation as text, without what differs between terminals and copies. */
@@ -37,6 +39,19 @@ const transcripts = new WeakMap<Observation, Transcript>();
 export function transcribe(observation: Observation): Transcript {
   if (!transcripts.has(observation)) transcripts.set(observation, lazyTranscript(observation));
   return transcripts.get(observation)!;
+}
+
+const unformatted = new WeakSet<Transcript>();
+
+/** A copy of a run that is read with every format switched off, to measure contrast alone. */
+export function withoutFormats(observation: Observation): Observation {
+  const copy = { ...observation };
+  unformatted.add(transcribe(copy));
+  return copy;
+}
+
+export function formatsOf(transcript: Transcript): readonly Family[] {
+  return unformatted.has(transcript) ? [] : FAMILIES;
 }
 
 function lazyTranscript({ outcome, stdout, stderr, folders }: Observation): Transcript {

@@ -1,106 +1,117 @@
-import { crashOf } from "../output/reported_signal.ts";
-import { findErrors, mainFinding } from "../output/find_errors.ts";
-import type { Finding, Stack } from "../output/finding.ts";
+import { type Anchor, findAnchor, hasStack } from "../contrast/anchor.ts";
+import { maskLine } from "../contrast/line_patterns.ts";
+import { readRoles, type Said } from "../contrast/roles.ts";
+import { linesBeside, type Telling, tellingLines } from "../contrast/telling_lines.ts";
 import { general } from "../formats/general.ts";
-import { maskClue } from "../masking/mask.ts";
-import { pinnedStacks } from "./pinned_stacks.ts";
-import { compileLine, describeFrame, frameKey, type Signature } from "./signature.ts";
-import { stackRules, textRule } from "./signature_rules.ts";
-import { type OutputLine, sharedBy, tellingLines } from "./telling_lines.ts";
-import type { Transcript } from "../output/transcript.ts";
-import { namesUnderTest } from "./under_test.ts";
-import { varyingWords, varyingWordsOf } from "../masking/varying_words.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
+import { findErrors, mainFinding } from "../output/find_errors.ts";
+import type { Finding } from "../output/finding.ts";
+import { crashOf } from "../output/reported_signal.ts";
+import type { Transcript } from "../output/transcript.ts";
+import { withCondition } from "./condition.ts";
+import { reportSignature } from "./report_signature.ts";
+import { compileSignature, findPassageLine, type Signature } from "./signature.ts";
+import { textRule } from "./signature_rules.ts";
+import { namesAtPlaces } from "./under_test.ts";
 
-/**
- * The signature of a run, less what `others`, more runs of the same input, do not share. `blank`
- * is a run on empty files, whose words tell nothing apart.
- */
+/** Runs of the command on input that lacks the failure, such as empty and broken files. */
+export interface Contrast {
+  /** What these print is boilerplate. */
+  readonly controls: readonly Transcript[];
+  /** Those of them that end as the original does, so that only the signature can reject them. */
+  readonly rivals: readonly Transcript[];
+}
+
+const NOTHING: Signature = { lines: [], guessed: false, shown: [], rules: [] };
+
+/** The signature of a run, less what `others`, more runs of the same input, do not share. */
 export function inferSignature(
   transcript: Transcript,
   others: readonly Transcript[],
   vocabulary: Vocabulary,
-  blank?: Transcript,
+  { controls, rivals }: Contrast = { controls: [], rivals: [] },
 ): Signature | undefined {
-  const finding = mainFinding(findErrors(transcript));
   const signal = crashOf(transcript);
-  const isShared = sharedBy(blank);
-  const saysWhy = finding?.rank === "crash" || finding?.rank === "exception" ||
-    finding?.rank === "error" && !signal &&
-      !(finding.family === general.name && isShared(finding.clues[0].text));
-  if (saysWhy) return reportSignature(finding, transcript, others, vocabulary);
+  // A program that aborts has mostly just said why, on stderr.
+  const everything = readRoles(transcript, vocabulary, controls);
+  const loudest = findAnchor(everything, vocabulary);
+  const said = signal && loudest?.weight !== "crash"
+    ? everything.filter(({ stream }) => stream === "stderr")
+    : everything;
+  const anchor = said === everything ? loudest : findAnchor(said, vocabulary);
+  const finding = reportToKeep(transcript, said, anchor, signal !== undefined);
+  const isAnnounced = finding || signal === "SIGABRT" ||
+    anchor && (anchor.weight === "crash" || hasStack(said, anchor.index));
+  if (signal && !isAnnounced) return undefined;
 
-  // A program that aborts has mostly just said why. Any other signal comes unannounced.
-  if (signal && signal !== "SIGABRT") return undefined;
-  const lines = tellingLines(transcript, vocabulary, isShared)
-    .filter(({ stream }) => !signal || stream === "stderr");
-  return lines.length > 0 ? lineSignature(lines, transcript, others, vocabulary) : undefined;
-}
-
-function reportSignature(
-  finding: Finding,
-  transcript: Transcript,
-  others: readonly Transcript[],
-  vocabulary: Vocabulary,
-): Signature {
-  const { stream, family, lacks } = finding;
-  const twins = others.flatMap((other) => mainFinding(findErrors(other)) ?? [])
-    .filter((twin) => twin.family === family);
-  const varying = varyingWordsOf(finding, twins);
-  const clues = finding.clues.map((clue) => ({
-    ...clue,
-    ...maskClue(clue, finding, vocabulary, varying),
-  }));
-  const stacks = pinnedStacks(finding, twins, vocabulary);
-  const tested = (finding.isAssertion ? namesUnderTest(finding, vocabulary.subject.inputs) : [])
-    .slice(0, 50).filter((name) => vocabulary.supportDefines(name)).slice(0, 3);
-  const keysOf = ({ frames }: Stack) => frames.map((frame, index) => frameKey(frame, index === 0));
-
-  return {
-    report: {
-      family,
-      clues: clues.map(({ role, pattern }) => ({ role, pattern })),
-      stacks: stacks.map((stack) => ({ role: stack.role, frames: keysOf(stack) })),
-      lacks: lacks.map(({ role }) => role),
-      tested,
-    },
-    lines: [],
-    guessed: false,
-    shown: [
-      ...clues.map(({ role, shown }, index) => index === 0 ? shown : `${role}: ${shown}`),
-      ...stacks.map((stack) => `${stack.role} ${stack.frames.map(describeFrame).join(", from ")}`),
-      ...tested.length > 0 ? [`in a test of ${tested.join(", ")}`] : [],
-    ],
-    rules: [
-      ...clues.flatMap(({ before, pattern }) => textRule(before, pattern, stream, transcript)),
-      ...stacks.flatMap((stack) => stackRules(stack, stream, transcript)),
-      ...lacks.flatMap(({ sign }) =>
-        sign && !transcript[stream].includes(sign) && !transcript.truncated[stream]
-          ? [{ kind: "not-contains" as const, stream, text: sign }]
-          : []
-      ),
-    ],
+  const telling = finding
+    ? linesBeside(everything, finding, vocabulary)
+    : tellingLines(said, anchor, vocabulary);
+  const base: Signature = finding ? reportSignature(finding, transcript, others, vocabulary) : {
+    ...NOTHING,
+    guessed: !anchor || anchor.weight === "complaint",
+    ...telling.isAssertion && { tested: testedNames(transcript, vocabulary) },
   };
-}
-
-function lineSignature(
-  telling: readonly OutputLine[],
-  transcript: Transcript,
-  others: readonly Transcript[],
-  vocabulary: Vocabulary,
-): Signature {
-  const lines = telling.map(({ stream, text }) => {
-    const varying = varyingWords(text, others.map((other) => other[stream]));
-    const keep = /\bassert/i.test(text) ? "exact" : "masked";
-    return {
-      stream,
-      ...maskClue({ text, keep }, { rank: "vague", code: [] }, vocabulary, varying),
+  const isCrash = finding ? finding.rank === "crash" : /crash|tool/.test(anchor?.weight ?? "");
+  const withLines = (lines: Telling["lines"]): Signature => {
+    const kept = [...new Set(lines)]
+      .map((line) => ({ ...line, ...maskLine(line, telling.isAssertion, others, vocabulary) }))
+      .filter(({ pattern }, index, all) => all.findIndex((l) => l.pattern === pattern) === index)
+      // Runs that differ in the very first line are two failures.
+      .filter((line, index) =>
+        [transcript, ...index === 0 && !finding ? [] : others].every((run) =>
+          findPassageLine(line, run)
+        )
+      );
+    const signature = {
+      ...base,
+      ...isCrash && { isCrash },
+      passage: kept.map(({ stream, pattern }) => ({ stream, pattern })),
+      names: [...new Set([...base.names ?? [], ...kept.flatMap(({ names }) => names)])],
+      shown: [...base.shown, ...kept.map(({ shown }) => shown)],
+      rules: [
+        ...base.rules,
+        ...kept.flatMap(({ stream, pattern }) => textRule("", pattern, stream, transcript)),
+      ],
     };
-  }).filter((line, index) => index === 0 || others.every(compileLine(line)));
-  return {
-    lines: lines.map(({ stream, pattern }) => ({ stream, pattern })),
-    guessed: !telling.some(({ isAlarm }) => isAlarm),
-    shown: lines.map(({ shown }) => shown),
-    rules: lines.flatMap(({ stream, pattern }) => textRule("", pattern, stream, transcript)),
+    return withCondition(signature, transcript, vocabulary.subject.inputs);
   };
+
+  const plain = withLines(telling.lines);
+  const isWeak = (signature: Signature) => rivals.some((run) => !compileSignature(signature)(run));
+  // The source that a crash quotes is seldom all of its cause, and garbage may be a fair result.
+  const reserves = telling.reserves.slice(0, isCrash ? 1 : undefined);
+  const strong = isWeak(plain)
+    ? reserves.map((_, at) => withLines([...telling.lines, ...reserves.slice(0, at + 1).flat()]))
+      .find((signature) => !isWeak(signature))
+    : undefined;
+  const signature = strong ?? plain;
+  return signature.shown.length > 0 ? signature : undefined;
+}
+
+/** The report that a format has read, unless a weightier line stands outside all of them. */
+function reportToKeep(
+  transcript: Transcript,
+  said: readonly Said[],
+  anchor: Anchor | undefined,
+  diesOfSignal: boolean,
+): Finding | undefined {
+  const isRead = ({ family, rank }: Finding) =>
+    family !== general.name && rank !== "vague" && (rank !== "error" || !diesOfSignal);
+  const findings = findErrors(transcript);
+  const main = mainFinding(findings);
+  const line = anchor && said[anchor.index];
+  const around = line &&
+    findings.find((finding) =>
+      isRead(finding) && finding.stream === line.stream && finding.line <= line.at &&
+      line.at < finding.end
+    );
+  if (!main || !isRead(main)) return around;
+  const isOutranked = main.rank === "error" && !around && /crash|tool/.test(anchor?.weight ?? "");
+  return isOutranked ? undefined : main;
+}
+
+/** The functions of the support files that a failed test calls. */
+function testedNames(transcript: Transcript, vocabulary: Vocabulary): string[] {
+  return vocabulary.definedBySupport(namesAtPlaces(transcript, vocabulary.subject.inputs));
 }

@@ -1,9 +1,12 @@
-import type { Finding } from "../output/finding.ts";
-import { maskClue } from "../masking/mask.ts";
-import { compileClue } from "./signature.ts";
-import { shorten } from "../output/transcript.ts";
+import { isDiagnostic } from "../contrast/anchor.ts";
+import { readRoles } from "../contrast/roles.ts";
+import { escapeRegex, maskClue } from "../masking/mask.ts";
 import { varyingWordsOf } from "../masking/varying_words.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
+import { findErrors } from "../output/find_errors.ts";
+import type { Finding } from "../output/finding.ts";
+import { shorten, type Transcript } from "../output/transcript.ts";
+import { compileClue, type Signature } from "./signature.ts";
 
 /** A masked message, and how many errors of the original have it. */
 export interface ErrorKind {
@@ -11,23 +14,63 @@ export interface ErrorKind {
   readonly count: number;
 }
 
+/** Among more errors than this, a kind is known by its first word, such as a linter's code. */
+const MANY = 100;
+
 /** The kinds of error in some runs of the original, each with its highest count. */
 export function errorKinds(
-  runs: readonly (readonly Finding[])[],
+  transcripts: readonly Transcript[],
   vocabulary: Vocabulary,
+  signature?: Signature,
 ): ErrorKind[] {
+  const runs = transcripts.map(findErrors);
   const most = new Map<string, number>();
-  for (const findings of runs) {
+  for (const [run, findings] of runs.entries()) {
+    const messages = new Set(
+      readRoles(transcripts[run], vocabulary, []).filter(({ role }) => role === "message")
+        .map(({ stream, at }) => `${stream} ${at}`),
+    );
     const counts = new Map<string, number>();
     for (const [index, finding] of findings.entries()) {
-      const twins = runs.flatMap((run) => run[index] ?? []);
-      const varying = varyingWordsOf(finding, twins);
-      const { pattern } = maskClue(finding.clues[0], finding, vocabulary, varying);
+      const { clues: [message], rank, stream, line } = finding;
+      // A heading such as `FAIL a > b` sounds like an error too, but changes with the names in it.
+      const isLoose = findings.length > MANY ||
+        rank === "vague" &&
+          (!messages.has(`${stream} ${line}`) || vocabulary.hasLine(message.text));
+      const varying = varyingWordsOf(finding, runs.flatMap((other) => other[index] ?? []));
+      const masked = isLoose ? undefined : maskClue(message, finding, vocabulary, varying).pattern;
+      const pattern = masked && compileClue(masked)(message.text)
+        ? masked
+        : byFirstWord(message.text, vocabulary);
       counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
       most.set(pattern, Math.max(most.get(pattern) ?? 0, counts.get(pattern)!));
     }
   }
+  // The line that is kept may be read as an error only once what wraps it has gone.
+  const [kept] = signature?.report ? [] : signature?.passage ?? [];
+  const isRead = kept && runs[0].some(({ clues }) => compileClue(kept.pattern)(clues[0].text));
+  if (kept && !isRead && !most.has(kept.pattern)) most.set(kept.pattern, 1);
   return [...most].map(([pattern, count]) => ({ pattern, count }));
+}
+
+function byFirstWord(message: string, vocabulary: Vocabulary): string {
+  const [start, word] = /^\W*([A-Za-z]\w*)(?![\w./])/.exec(message) ?? [];
+  return `${word && !vocabulary.mayChange(word) ? escapeRegex(start!) : ""}[^]*`;
+}
+
+/** Whether a run has diagnostics about the input beside its crash. */
+export function isInvalid(transcript: Transcript, vocabulary: Vocabulary): boolean {
+  const findings = findErrors(transcript);
+  if (findings.length > MANY) return true;
+  const errors = new Set(
+    findings.filter(({ rank, isAssertion }) => rank === "error" && !isAssertion)
+      .map(({ stream, line }) => `${stream} ${line}`),
+  );
+  const said = readRoles(transcript, vocabulary, []);
+  return said.some(({ stream, at, text }, index) =>
+    errors.has(`${stream} ${at}`) && !/internal/i.test(text) &&
+    isDiagnostic(said, index, vocabulary)
+  );
 }
 
 /** Compiles known kinds into a function that names an error of another kind, or one too many. */
@@ -36,16 +79,23 @@ export function compileNewErrors(
 ): (findings: readonly Finding[]) => string | undefined {
   const tests = kinds.map(({ pattern }) => compileClue(pattern));
   return (findings) => {
-    const left = kinds.map(({ count }) => count);
-    // Errors mostly keep their order, so each search starts where the last one ended.
-    let at = 0;
-    for (const { clues: [{ text }] } of findings) {
-      let tried = 0;
-      for (; tried < kinds.length && !(left[at] > 0 && tests[at](text)); tried++) {
-        at = (at + 1) % kinds.length;
-      }
-      if (tried === kinds.length) return `it has a new error: ${shorten(text.split("\n")[0])}`;
-      left[at]--;
-    }
+    /** The messages that each kind has been given. */
+    const given = kinds.map((): string[] => []);
+    // A message may fit several kinds, so one that took the wrong kind must be able to make room.
+    const place = (text: string, seen: Set<number>): boolean => {
+      const free = given.findIndex((texts, at) =>
+        texts.length < kinds[at].count && tests[at](text)
+      );
+      if (free >= 0) return given[free].push(text) > 0;
+      return given.some((texts, at) => {
+        if (seen.has(at) || !tests[at](text)) return false;
+        seen.add(at);
+        const moved = [...new Set(texts)].find((other) => place(other, seen));
+        if (moved !== undefined) texts[texts.indexOf(moved)] = text;
+        return moved !== undefined;
+      });
+    };
+    const extra = findings.find(({ clues }) => !place(clues[0].text, new Set()));
+    return extra && `it has a new error: ${shorten(extra.clues[0].text.split("\n")[0])}`;
   };
 }

@@ -9,6 +9,9 @@ export const OVERFLOW =
 const RUNTIME =
   /^(?:node|ext):|^<(?:frozen|anonymous)|^native$|libsanitizer|compiler-rt|sysdeps|\/libc\.so|\/lib\/python[\d.]+\/(?!\w+-packages)|^\/rustc\/|\/go[\d.-]*\/src\//;
 
+/** Where every program starts. In a stripped one, these are the only frames with a name. */
+const START = /^(?:__libc_start\w*|_start|start_thread|_*clone3?)$/;
+
 /** A report's stacks, cut to the frames that identify it. `twins` are from other runs. */
 export function pinnedStacks(
   finding: Finding,
@@ -26,7 +29,7 @@ export function pinnedStacks(
  * runtime's. Frames of the input pin nothing, since its functions get renamed and inlined.
  */
 function pinnedFrames(stack: Stack, twins: readonly Finding[], vocabulary: Vocabulary): Frame[] {
-  const near = stack.frames.slice(0, STACK_DEPTH);
+  const near = stack.frames.slice(0, STACK_DEPTH).filter(({ name }) => !START.test(name));
   const firstOwn = near.findIndex(({ file, name }) =>
     file ? vocabulary.isInput(file) : vocabulary.isOwnFunction(name)
   );

@@ -1,19 +1,30 @@
 import { findErrors, linesOf } from "../output/find_errors.ts";
 import type { Finding, Frame } from "../output/finding.ts";
 import type { Stream, TextRule } from "../rules/rules.ts";
-import { withoutPlace } from "./telling_lines.ts";
+import { type Line, readLines } from "../contrast/lines.ts";
+import { failsAt } from "./condition.ts";
 import { shorten, type Transcript } from "../output/transcript.ts";
-import { namesUnderTest } from "./under_test.ts";
+import { namesAtPlaces, namesUnderTest } from "./under_test.ts";
 import { baseName, type File } from "../masking/vocabulary.ts";
 
 /** What the output must show for a failure to be the same. Plain JSON. */
 export interface Signature {
   readonly report?: ReportPattern;
-  /** What stands in for a report in output of no known form. */
+  /** The lines that contrast has found, beside the report or in its place. */
+  readonly passage?: readonly LinePattern[];
+  /** What stands in for a report in a failure of version 1: whole lines, less their place. */
   readonly lines: readonly LinePattern[];
+  /** For a failed test with no report: the functions that it must go on testing. */
+  readonly tested?: readonly string[];
+  /** The source of the failed assertion, where the output does not show it. */
+  readonly condition?: string;
+  /** The names from the input that may change. */
+  readonly names?: readonly string[];
+  /** Whether it is the tool that fails, rather than the input that it judges. */
+  readonly isCrash?: boolean;
   /** Whether nothing in the output even sounds like an error. */
   readonly guessed: boolean;
-  /** The same, for people. It starts with the message, or has an entry for each of `lines`. */
+  /** The same, for people. It starts with the message. */
   readonly shown: readonly string[];
   /** The same, as rules that a user could give. */
   readonly rules: readonly TextRule[];
@@ -41,6 +52,7 @@ export type LazyFiles = () => readonly File[];
 
 /** How far down a stack the pinned frames may be. */
 export const STACK_DEPTH = 12;
+const PLACE = /^(?:(?:[^\s:]*[./\d[][^\s:]*(?::\d+)*|line \d+): +)+(?=.*\p{L})/u;
 
 /** Without template arguments and parameters, which may name types of the input. */
 export function functionOf({ name }: Frame): string {
@@ -67,22 +79,45 @@ export function compileClue(pattern: string): (text: string) => boolean {
   return (text) => regex.test(text);
 }
 
-export function compileLine({ stream, pattern }: LinePattern): (run: Transcript) => boolean {
+export function findPassageLine(
+  { stream, pattern }: LinePattern,
+  run: Transcript,
+): Line | undefined {
   const fits = compileClue(pattern);
-  return (run) => linesOf(run[stream]).some((line) => fits(withoutPlace(line)));
+  return readLines(run).find((line) => line.stream === stream && fits(line.text));
+}
+
+function compileLine({ stream, pattern }: LinePattern): (run: Transcript) => boolean {
+  const fits = compileClue(pattern);
+  return (run) => linesOf(run[stream]).some((line) => fits(line.trim().replace(PLACE, "")));
 }
 
 type WhyNot = (transcript: Transcript, files?: LazyFiles) => string | undefined;
 
 /** Compiles a signature into a function that says why a run does not show it. */
-export function compileSignature({ report, lines, shown }: Signature): WhyNot {
-  const absent = (index: number) => `it does not report: ${shorten(shown[index])}`;
-  if (report) return compileReport(report, absent(0));
-  const tests = lines.map(compileLine);
-  return (transcript) => {
+export function compileSignature(signature: Signature): WhyNot {
+  const { report, lines, passage = [], tested = [], condition, shown } = signature;
+  const absent = (index: number) => `it does not report: ${shorten(shown[index] ?? shown[0])}`;
+  const whyNoReport = report && compileReport(report, absent(0));
+  const tests = [
+    ...lines.map(compileLine),
+    ...passage.map((line) => (run: Transcript) => findPassageLine(line, run)),
+  ];
+  const firstShown = report ? shown.length - tests.length - (condition ? 1 : 0) : 0;
+  return (transcript, files) => {
+    const reason = whyNoReport?.(transcript, files);
+    if (reason) return reason;
     const missing = tests.findIndex((isThere) => !isThere(transcript));
-    return missing < 0 ? undefined : absent(missing);
+    if (missing >= 0) return absent(firstShown + missing);
+    if (!files) return undefined;
+    if (condition && !failsAt(condition, transcript, files())) return "another assertion fails";
+    return tested.length > 0 ? untested(tested, namesAtPlaces(transcript, files())) : undefined;
   };
+}
+
+function untested(tested: readonly string[], names: readonly string[]): string | undefined {
+  const lost = tested.find((name) => !names.includes(name));
+  return lost && `it no longer tests ${lost}`;
 }
 
 function compileReport(report: ReportPattern, absent: string): WhyNot {
@@ -107,9 +142,7 @@ function compileReport(report: ReportPattern, absent: string): WhyNot {
       if (missing) return `not called from ${missing}`;
     }
     if (!files || tested.length === 0) return undefined;
-    const names = namesUnderTest(finding, files());
-    const lost = tested.find((name) => !names.includes(name));
-    return lost && `it no longer tests ${lost}`;
+    return untested(tested, namesUnderTest(finding, files()));
   }
 
   return (transcript, files) => {

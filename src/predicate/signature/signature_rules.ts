@@ -39,9 +39,9 @@ function firstRule(regexes: string[], stream: Stream, transcript: Transcript): T
   // The mark keeps `$` from matching where a long line was cut.
   const output = transcript[stream].split("\n")
     .map((line) => line.length > MAX_LINE ? `${line.slice(0, MAX_LINE)}…` : line).join("\n");
-  // A wildcard at the start adds nothing, and would be tried from every character.
-  const text = regexes.map((source) => source.replace(/^(?:\.|\\S)[*+](?=.)/, "")).find((source) =>
-    new RegExp(source, "m").test(output)
-  );
+  // A wildcard at either end adds nothing, and at the start it would be tried from every character.
+  const text = regexes
+    .map((source) => source.replace(/^(?:(?:\.|\\S)[*+])+(?=.)|(?<=[^\\])\.\*\$?$/g, ""))
+    .find((source) => new RegExp(source, "m").test(output));
   return text === undefined ? [] : [{ kind: "regex", stream, text }];
 }

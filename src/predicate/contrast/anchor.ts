@@ -1,0 +1,88 @@
+import type { Vocabulary } from "../masking/vocabulary.ts";
+import { isOwnFrame, placeIn } from "./frames.ts";
+import type { Said } from "./roles.ts";
+import { ALARM, COMPLAINT, CRASH, LABELLED_VALUE, REASON, VALUE } from "./words.ts";
+
+/**
+ * How surely a line says why the command failed, in rising order. A `tool` line is one in which a
+ * tool speaks for itself among many diagnostics about its input.
+ */
+export const WEIGHTS = ["plain", "complaint", "error", "tool", "crash"] as const;
+export type Weight = typeof WEIGHTS[number];
+
+/** The line at which the report of the failure starts. */
+export interface Anchor {
+  readonly index: number;
+  readonly weight: Weight;
+}
+
+/** From this many on, diagnostics are what the tool prints on any real input. */
+const MANY = 10;
+const POSITION = /\b(?:line|row) \d|^\d+:\d+ |^(?:\w+: )?[^\s:]+:\d+:/i;
+
+/** Whether a line, or the frame or quote beside it, points at a place in the input. */
+export function isDiagnostic(
+  said: readonly Said[],
+  index: number,
+  vocabulary: Vocabulary,
+): boolean {
+  const { text, isLabel } = said[index];
+  const place = placeIn(text);
+  if (place ? vocabulary.isInput(place.file) : POSITION.test(text) || isLabel) return true;
+  const next = said[index + 1];
+  return next?.role === "frame" && !next.text.startsWith("at ") && /\d/.test(next.text) &&
+    !CRASH.test(text) && isOwnFrame(next.text, vocabulary);
+}
+
+/** Whether frames follow a line. */
+export function hasStack(said: readonly Said[], index: number): boolean {
+  return [1, 2].every((step) => said[index + step]?.role === "frame");
+}
+
+export function hasTests(said: readonly Said[]): boolean {
+  return said.some(({ role }) => role === "heading");
+}
+
+/** The first of the weightiest lines, where one that is no boilerplate outranks all that are. */
+export function findAnchor(said: readonly Said[], vocabulary: Vocabulary): Anchor | undefined {
+  const isTest = hasTests(said);
+  const messages = [...said.keys()].filter((index) => said[index].role === "message");
+  const diagnostics = new Set(messages.filter((index) => isDiagnostic(said, index, vocabulary)));
+
+  function weigh(index: number): Weight {
+    const { text, level } = said[index];
+    const isAboutInput = diagnostics.has(index);
+    const isAssertion = /\bassert/i.test(text);
+    // A diagnostic that follows its place may only speak of a panic.
+    const isOwn = !isAboutInput || /internal|panicked/i.test(text);
+    if (CRASH.test(text) && isOwn && !(isTest && isAssertion)) return "crash";
+    if (ALARM.test(text) || level && text.includes(" ")) {
+      return diagnostics.size >= MANY && !isAboutInput && !isTest ? "tool" : "error";
+    }
+    if (LABELLED_VALUE.test(text) || /^assert/i.test(text) || hasStack(said, index)) return "error";
+    const complains = COMPLAINT.test(text);
+    // A test's log has positions too.
+    if (isTest && (isAssertion || complains && VALUE.test(text))) return "error";
+    if (isAboutInput && (!isTest || complains)) return "error";
+    return complains || isAboutInput ? "complaint" : "plain";
+  }
+
+  const hasStderr = messages.some((index) => said[index].stream === "stderr");
+  let best: Anchor | undefined;
+  let bestScore = 0;
+  for (const index of messages) {
+    const weight = weigh(index);
+    const { isBoilerplate, stream } = said[index];
+    // Stdout is mostly results, so it takes more to count when stderr has something to say.
+    if (weight === "complaint" && stream === "stdout" && hasStderr) continue;
+    const rank = WEIGHTS.indexOf(weight);
+    const score = isBoilerplate ? rank / WEIGHTS.length : rank;
+    if (score > bestScore) [best, bestScore] = [{ index, weight }, score];
+  }
+  if (best && bestScore >= 1) return best;
+  const note = said.findIndex(({ role, text }) => role === "note" && REASON.test(text));
+  const warning = said.findIndex(({ role, isBoilerplate }) => role === "warning" && !isBoilerplate);
+  // A linter fails for its warnings, but a compiler's notes on a warning are no failure.
+  const index = isTest && note >= 0 ? note : best || hasStderr ? -1 : warning;
+  return index < 0 ? best : { index, weight: "complaint" };
+}

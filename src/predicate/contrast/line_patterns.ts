@@ -1,0 +1,59 @@
+import { type Mask, maskClue } from "../masking/mask.ts";
+import { varyingWords } from "../masking/varying_words.ts";
+import type { Vocabulary } from "../masking/vocabulary.ts";
+import { withoutAdvice } from "../output/find_errors.ts";
+import type { Transcript } from "../output/transcript.ts";
+import { maskFrame } from "./frames.ts";
+import { type Line, readLines } from "./lines.ts";
+import type { Said } from "./roles.ts";
+import { CRASH } from "./words.ts";
+
+/** A path with its position, or a position alone, before a message. The group is the path. */
+const LEAD = /^(?:([^\s:]+)(?::\d+)*: +|line \d+: +|\d+:\d+ +)(?=.*\p{L})/u;
+/** Where a line was cut to fit the terminal depends on the names before it. */
+const CUT = /(?:\.\.\.|…)$/;
+
+/** Masks a line, less what `others`, more runs of the same input, do not share. */
+export function maskLine(
+  line: Said,
+  isAssertion: boolean,
+  others: readonly Transcript[],
+  vocabulary: Vocabulary,
+): Mask {
+  const frame = line.role === "frame" && maskFrame(line.text);
+  if (frame) return frame;
+  const rank = CRASH.test(line.text) ? "crash" : "vague";
+  if (line.role === "quote") {
+    const text = line.text.replace(/^>? *(?:\d+ *[|│┃:])?\s*/, "");
+    const mask = maskClue({ text, keep: "source" }, { rank, code: [] }, vocabulary);
+    return { ...mask, pattern: `.*${mask.pattern}` };
+  }
+  const whole = withoutLead(line.text, vocabulary);
+  const text = withoutAdvice(whole).replace(CUT, "") || whole;
+  const varying = varyingWords(text, others.map((other) => likest(line, readLines(other))));
+  const keep = isAssertion ? "exact" : "masked";
+  const mask = maskClue({ text, keep }, { rank, code: [] }, vocabulary, varying);
+  const [before, after] = [whole !== line.text, text !== whole].map((isCut) => isCut ? ".*" : "");
+  return { ...mask, pattern: before + mask.pattern + after };
+}
+
+/** Drops the program's path and the place in the input. A place in the tool is part of the message. */
+function withoutLead(text: string, vocabulary: Vocabulary): string {
+  const [lead, path] = LEAD.exec(text) ?? [];
+  if (!lead) return text;
+  const isProgram = /^\.?\/[^:]*: +$/.test(lead);
+  const goes = !path || isProgram || vocabulary.isInput(path.replace(/\(\d.*/, ""));
+  return goes ? withoutLead(text.slice(lead.length), vocabulary) : text;
+}
+
+/** The text of the line of another run that shares the most words with this one. */
+function likest({ text, stream }: Line, lines: readonly Line[]): string {
+  const words = new Set(text.match(/\w+/g));
+  let [best, most] = ["", 0];
+  for (const other of lines.filter((other) => other.stream === stream)) {
+    if (other.text === text) return text;
+    const shared = new Set(other.text.match(/\w+/g)?.filter((word) => words.has(word))).size;
+    if (shared > most) [best, most] = [other.text, shared];
+  }
+  return best;
+}

@@ -1,0 +1,90 @@
+// The English that tools have in common. Nothing here is the layout of one tool.
+
+function anyOf(flags: string, ...regexes: RegExp[]): RegExp {
+  return new RegExp(regexes.map(({ source }) => source).join("|"), flags);
+}
+
+/** Says that the tool has crashed, in the same words for any crash. */
+export const BANNER =
+  /\bcrashed\b|\bstack dump|\b(?:is|indicates|be) a bug\b|\bbug report|\bplease (?:report|file|open)/i;
+
+/** The tool says that it has itself gone wrong. */
+export const CRASH = anyOf(
+  "i",
+  /\binternal (?:\w+ )?(?:error|failure|fault|exception)|\bpanic(?:ked)?\b(?![_(.])/,
+  /\bassert(?:ion)?\b.{0,200}\b(?:fail|violat)|\bfailed assert|\bunreachable (?:executed|code reached)/,
+  /\bsegmentation (?:fault|violation)|\bsig(?:segv|abrt|bus|ill|fpe)\b|\b(?:fatal|caught|by) signal\b/,
+  /\[bug\]|sanitizer: /,
+  BANNER,
+);
+
+export const ALARM = anyOf(
+  "",
+  /(?<![\w./-])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|CRITICAL|Exception|EXCEPTION)\b(?![./-]\w)/,
+  /\b(?:FAIL(?:ED|URE)?|[Ff]ail(?:ed|ure)|not ok|not found)\b(?![./-]\w)/,
+  /[a-z](?:Error|Exception)\b|^(?:!|\*\*+ |\[?E\]?[: ])/,
+);
+
+export const COMPLAINT = anyOf(
+  "i",
+  /\b(?:in(?:valid|correct|consistent|compatible)|un(?:expected|known|defined|declared|bound|resolved))\b/,
+  /\b(?:un(?:supported|recogni[sz]ed|terminated|able|handled|caught)|expect(?:ed|s)?|want(?:ed)?)\b/,
+  /\b(?:illegal|malformed|missing|mismatch\w*|duplicated?|conflict|corrupt(?:ed)?|overflow|violat\w+)\b/,
+  /\b(?:wrong|bad|denied|exceeds?|must|cannot|not|no such|too \w+|out of|because|caused by)\b|n't\b/,
+);
+
+/** A note with such a word gives a reason. The others point at code. */
+export const REASON = /\b(?:expect\w*|found|because|but|cannot|not)\b|n't\b/;
+
+/** A name in such a message may be one that does not exist. */
+export const ABSENCE = /\b(?:not?|un[a-z]+(?:ed|wn|nd)|missing|cannot|invalid)\b|n't\b/i;
+
+/** Says that the command failed, or how often, but not why. */
+export const CLOSING = anyOf(
+  "i",
+  /^\W*(?:\w+: )?(?:\w+ ){0,5}(?:fail(?:ed|ures?)?|abort(?:ed|ing)?|exiting|giving up|errors|problems|(?:errors?|problems?|issues?) (?:found|occurred|detected))(?: (?:in|after) [\d.]+ ?\w+)?\W*$/,
+  /\b(?:exit(?:ed with)? (?:code|status)|returned \d+ exit|--help|is broken)\b|^summary: /,
+  /(?<![\w:.]|line )\d+ (?:\w+[ -])?(?:errors?|warnings?|failures?|failed|failing|pass(?:ed|ing)|problems?|issues?|offenses?|tests?|exceptions?)\b(?![:-]| [a-z]+ [a-z]+ [a-z]+ [a-z])/,
+  /\b(?:errors|failures|failed|fail|tests)[:=]? ?\d+(?:$|[,)])|^\W*fail(?:ed|ing) \w+:?\W*\d*\W*$/,
+);
+
+export const WARNING =
+  /^(?:(?![Ee]rror|ERROR).){0,300}?(?:[Ww]arning(?:[-[(]\S*| \d+.*?)?:|\bWARN(?:ING)?\b(?!: \w+Sanitizer)|\d +warning {2})/;
+
+export const NOTE = /^(?:= |\S*\d\S*:? |\.\.\. )*[Nn]ote: /;
+
+/** Advice, a test that passed, a log at a level that tells of no failure, and how the tool was run. */
+export const ASIDE = anyOf(
+  "",
+  /^(?:= |\S*\d\S*:? )?(?:[Hh]elp|[Hh]int|HINT|remark|[Ss]uggestion|[Tt]ip): /,
+  /^\W*(?:Did you|Perhaps|Maybe|Try|Use|See|Run|Re-run|Consider|For (?:more|further)|To (?:see|get|rerun))\b/,
+  /^(?:\W*(?:PASS(?:ED)?|SKIP(?:PED)?|OK|ok)\b|[✓✔√])|(?:\.\.\. ?| )(?:ok|OK|PASSED)(?:$| +[[(])/,
+  /^[\W\dTZ]*(?:DEBUG|TRACE|INFO|NOTICE)\b|^[\W\dTZ]*(?:[Dd]ebug|[Tt]race|[Ii]nfo|[Nn]otice) *[\]:]/,
+  /\blevel=(?:debug|trace|info)\b|^<?https?:\S+$/,
+  /^(?:\S+ ){0,2}(?:[Vv]ersion:? v?\d|(?:[Aa]rg(?:ument)?s|[Cc]ommand(?: line)?|[Ff]lags|[Uu]sage):)/,
+);
+
+/** Says only where the tool was, which changes as the code round the error goes. */
+export const CONTEXT = anyOf(
+  "",
+  /^(?:\S+: )*\W*(?:[Ii]n|[Aa]t(?! index)|[Ff]rom|[Ww]hile|[Ww]ithin|[Ll]ocation:|thrown|(?:[Cc]alled|[Ii]nvoked|[Rr]equired) (?:from|by|at)) /,
+  /\bhere[:.]?$|^\d+\.\t|^\+ +(?:where|and) |^\(.*\bline \d+\)$/,
+);
+
+export const STACK_HEADING = /^\W*(?:\w+ ){0,2}(?:traceback|backtrace|stack ?trace)\b[^:]*:$/i;
+
+/** Marks a test as failed, or as the one whose output follows. */
+export const TEST_MARK =
+  /\bFAIL(?:ED|URE)?\b|\bnot ok\b|\b[Ff]ailed test\b|^=== \w+|^[✕✖✗✘×●❯❌] (?!\[)|^\d+\) |^(?:_{3}|-{3})[-_]* \S.* [-_]{3,}$/;
+
+export const LABELLED_VALUE = /^(?:expected|actual|got|want(?:ed)?|received|left|right) *: *\S/i;
+
+/** A line with a value of a failed comparison: labelled, beside an operator, or in a diff. */
+export const VALUE = anyOf(
+  "i",
+  /\b(?:expect(?:ed)?|actual|got|want(?:ed)?|received|left|right|but (?:was|got)|diff\w*|equal)\b/,
+  /^[-+<>](?![-+]{2})| (?:[!=]==?|[<>]=?) /,
+);
+
+/** A value of which the tool left out a part. */
+export const SHORTENED = /\.\.\.|…|\[\d+ chars\]/;
