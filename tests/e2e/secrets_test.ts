@@ -173,3 +173,21 @@ e2e("the least flags are enough to honour the global ignore file", {
   await box.mbr(0, args, { ...locked, env: { ...locked.env, ...env } });
   assertEquals(leaks(box, { notes: "walrus tundra" }), []);
 }, { posix: true, ignore: isBinary });
+
+e2e("of a linked folder, only the harmless files that the failure needs are exported", {
+  "a.txt": "hay\nneedle\n",
+  "../lib/a.h": "unneeded\n",
+  "../lib/b.h": "needed\n",
+  "../lib/c.h": "unneeded\n",
+  "../lib/login.yml": "password: hunter2\n",
+}, async (box) => {
+  Deno.symlinkSync("../lib", box.path("lib"));
+  const test = box.failsOn({ "a.txt": "needle", "lib/b.h": "needed", "lib/login.yml": "password" });
+  const { stderr } = await box.mbr(0, [".", ...BY_LINES, "--", ...test]);
+  assertEquals(box.tree("mbr-out/reduced"), { "a.txt": "needle\n", "lib/b.h": "needed\n" });
+  assertStringIncludes(stderr, "not exported without --with: lib/login.yml\n");
+  await box.mbr(0, ["replay", "mbr-out"]);
+  assertEquals((await reproduce(box, 1)).stderr, "error: boom\n");
+  await box.mbr(0, [".", "--with", "lib", "-o", "all", ...BY_LINES, "--", ...test]);
+  assertEquals(box.list("all/reduced/lib"), ["a.h", "b.h", "c.h", "login.yml"]);
+}, POSIX);

@@ -1,5 +1,6 @@
 import { isGranted } from "../../evaluator/host.ts";
 import { looksBinary } from "../../report/safe_text.ts";
+import { toByteString } from "../../source/byte_string.ts";
 import { treeOf } from "../../source/change_list.ts";
 import { isInInstalled } from "../../workspace/listing/folder_kinds.ts";
 import { isSecretFile } from "../../workspace/listing/secret_files.ts";
@@ -34,6 +35,10 @@ export function sourcesOf(snapshot: Snapshot): Sources {
 function readSources(snapshot: Snapshot): Sources {
   const { support, files, env } = snapshot;
   const decoder = new TextDecoder();
+  // A probe of C spells a text byte by byte, and a file may be in Latin-1.
+  const spellings = (
+    bytes: Uint8Array,
+  ) => [...new Set([decoder.decode(bytes), toByteString(bytes)])];
   const read = (some: readonly SupportFile[]) =>
     // The outermost first, since that is where settings are kept.
     within(some.toSorted((a, b) => depthOf(a) - depthOf(b)).filter(isSmall), ({ size }) => size)
@@ -48,7 +53,7 @@ function readSources(snapshot: Snapshot): Sources {
   const hidden = read(support.filter(({ isPrivate, path }) => isPrivate && !isDependency(path)));
   return {
     exported: exported
-      .map(({ path, bytes }) => `${path}\n${decoder.decode(bytes.subarray(0, MOST.bytes))}`)
+      .flatMap(({ path, bytes }) => [path, ...spellings(bytes.subarray(0, MOST.bytes))])
       .join("\n"),
     privateFiles: hidden.map(({ path, bytes }) => (
       { text: decoder.decode(bytes), isSecret: isSecretFile(path, () => bytes) }

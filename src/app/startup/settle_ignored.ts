@@ -4,9 +4,10 @@ import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
 import { type Snapshot, withoutPrivate } from "../../workspace/snapshot.ts";
 import { Meter, type MeterOptions, Stop } from "../run/meter.ts";
 import { after } from "../run/waiting.ts";
+import { exportLinked } from "../secrets/export_linked.ts";
 import { listed } from "./left_out.ts";
 import type { Plan } from "./plan.ts";
-import { sameFailure } from "./same_failure.ts";
+import { type FailsAlike, sameFailure } from "./same_failure.ts";
 
 const LONG_RUN_MILLISECONDS = 15_000;
 /** Each costs a run. */
@@ -19,22 +20,30 @@ interface Settled {
   readonly spent?: MeterOptions["spent"];
 }
 
-/** Leaves out of a snapshot the ignored files without which the original fails in the same way. */
+/**
+ * Leaves out of a snapshot the ignored files without which the original fails in the same way, and
+ * exports the linked ones without which it does not.
+ */
 export async function settleIgnored(
   plan: Plan,
   loaded: LoadedSnapshot,
   { signal, onEvent, began }: MeterOptions,
 ): Promise<Settled> {
-  if (loaded.ignored.length === 0) return { plan, loaded };
+  if (loaded.ignored.length + loaded.linked.length === 0) return { plan, loaded };
   const { maxTests = Infinity, maxMilliseconds } = plan.options;
   const meter = new Meter(loaded.snapshot.files, { signal, onEvent, began, maxMilliseconds });
   const clearReminder = after(
     LONG_RUN_MILLISECONDS,
     () => meter.notice("the original is still being run, to see if it needs the ignored files"),
   );
-  let unneeded: readonly Ignored[] = [];
+  let settled = leavingOut(loaded, []);
   try {
-    unneeded = await findUnneeded(plan, loaded, meter);
+    const failsAlike = await sameFailure(plan, loaded.snapshot, meter);
+    if (failsAlike === "uncopyable") settled = leavingOut(loaded, loaded.ignored);
+    else if (failsAlike !== "refused") {
+      settled = leavingOut(loaded, await findUnneeded(loaded, failsAlike));
+      settled = await exportLinked(settled, failsAlike);
+    }
   } catch (error) {
     // The run that follows stops too, and says so.
     if (!(error instanceof Stop)) throw error;
@@ -45,7 +54,7 @@ export async function settleIgnored(
   const { tests, seconds } = meter;
   return {
     plan: { ...plan, options: { ...plan.options, maxTests: maxTests - tests } },
-    loaded: leavingOut(loaded, unneeded),
+    loaded: settled,
     spent: { tests, seconds },
   };
 }
@@ -55,8 +64,12 @@ function leavingOut(loaded: LoadedSnapshot, unneeded: readonly Ignored[]): Loade
   const dropped = new Set(unneeded.map(({ place }) => place));
   const kept = ignored.map(({ place }) => place).filter((place) => !dropped.has(place));
   const notices = [
-    ...dropped.size ? [`ignored, and left out of the copy: ${listed([...dropped])}`] : [],
-    ...kept.length ? [`ignored, so copied but never reduced or exported: ${listed(kept)}`] : [],
+    ...dropped.size
+      ? [`private or ignored, and left out of the copy: ${listed([...dropped])}`]
+      : [],
+    ...kept.length
+      ? [`private or ignored, so copied but never reduced or exported: ${listed(kept)}`]
+      : [],
   ];
   return {
     ...loaded,
@@ -71,15 +84,11 @@ export function without(snapshot: Snapshot, ignored: readonly Ignored[]): Snapsh
 }
 
 async function findUnneeded(
-  plan: Plan,
   { snapshot, ignored }: LoadedSnapshot,
-  meter: Meter,
+  failsAlike: FailsAlike,
 ): Promise<readonly Ignored[]> {
-  const failsAlike = await sameFailure(plan, snapshot, meter);
-  if (failsAlike === "uncopyable") return ignored;
-  if (failsAlike === "refused") return [];
   const isSpare = (some: readonly Ignored[]) => failsAlike(without(snapshot, some));
-  if (await isSpare(ignored)) return ignored;
+  if (ignored.length === 0 || await isSpare(ignored)) return ignored;
   // An old product that stayed could stand in for its source, so what is needed keeps no company.
   let unneeded: readonly Ignored[] = [];
   for (const kind of kindsOf(ignored).slice(0, MOST_KINDS)) {

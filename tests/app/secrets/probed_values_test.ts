@@ -17,6 +17,7 @@ Deno.test("what a program computes from its own text is let through", () => {
       `["item12","PAYROLL-strict","unit price",'payr']`,
       `'${"x".repeat(40)}\\n'`,
       `'caf\\xe9'`,
+      `"caf\\303\\251"`,
       `{rows:[1,2,3,4,5,6,7,8,9],item:4611686018427387904}`,
       `datetime.timedelta(days=1, seconds=2)`,
       `"2023-03-08T00:00:00.000Z"`,
