@@ -3,21 +3,23 @@ import type { Profile, Role } from "./profile.ts";
 import { type Style, STYLES } from "./style.ts";
 import { USUAL_TYPED_VALUES, USUAL_WORDS, type Words } from "./words.ts";
 
-/** Binary operators from the loosest to the tightest. */
-const PRECEDENCE = [
-  "=>",
-  "= += -= *= /= %= &= |= ^= <<= := ||= &&= ??= **=",
-  "? :",
+/** Binary operators from the loosest to the tightest. A profile may replace all but these three. */
+const LOOSEST = ["=>", "= += -= *= /= %= &= |= ^= <<= := ||= &&= ??= **=", "? :"];
+const USUAL_PRECEDENCE = [
   "|| ?? |> or",
   "&& and",
-  "| ^ &",
-  "== != === !== < > <= >= <> <=> =~ !~ ~=",
-  "<< + -",
-  "* / % **",
+  "|",
+  "^",
+  "&",
+  "== != === !== =~ !~ ~=",
+  "< > <= >= <> <=>",
+  "<< >> >>>",
+  "+ -",
+  "* / %",
+  "**",
 ];
 export const ASSIGNMENT_LEVEL = 1;
 export const COLON_LEVEL = 2;
-const COMPARISON_LEVEL = 6;
 const OTHER_SYMBOLS = "-> :: ++ -- ... .. ..< ..= ?. ##";
 
 function words(...lists: (string | undefined)[]): Set<string> {
@@ -92,11 +94,14 @@ export class Language {
       for (const word of words(list)) this.definers.set(word, role as Role);
     }
     const own = words(profile.operators);
-    for (const operator of own) this.precedence.set(operator, COMPARISON_LEVEL);
-    for (const [level, list] of PRECEDENCE.entries()) {
+    for (const [level, list] of [...LOOSEST, ...profile.precedence ?? USUAL_PRECEDENCE].entries()) {
       for (const operator of words(list)) {
         if (own.has(operator) || !/\w/.test(operator)) this.precedence.set(operator, level);
       }
+    }
+    const comparison = this.precedence.get("<") ?? COLON_LEVEL + 1;
+    for (const operator of own) {
+      if (!this.precedence.has(operator)) this.precedence.set(operator, comparison);
     }
     for (const link of this.links) this.precedence.delete(link);
     for (const operator of profile.isSketch ? [...this.precedence.keys()] : []) {
@@ -110,10 +115,11 @@ export class Language {
       ...this.definers.keys(),
     ]);
     const marks = [profile.arrows, profile.terminators, profile.assigners, profile.links];
-    // `>>` stays two tokens where it may close two lists of type arguments.
+    // `>>` stays two tokens, since it may close two lists of type arguments.
     this.symbols = [...words(OTHER_SYMBOLS, ...this.precedence.keys(), ...marks)]
       .filter((symbol) => symbol.length > 1 && !/\w/.test(symbol))
-      .filter((symbol) => symbol !== "<>" || !profile.angles)
+      .filter((symbol) => !symbol.startsWith(">>") && (symbol !== "<>" || !profile.angles))
+      .filter((symbol) => symbol !== "?." || !this.words.postfixes.has("?"))
       .sort((a, b) => b.length - a.length);
     for (let byte = 0; byte < 256; byte++) {
       const character = String.fromCharCode(byte);
@@ -126,6 +132,11 @@ export class Language {
   /** No line may be joined, broken or indented anew. A sketch cannot tell where that is safe. */
   get keepsLines(): boolean {
     return this.style.keepsLines || (this.style.hasIndentedBlocks && !!this.profile.isSketch);
+  }
+
+  /** A name that is declared in a block ends with it. Where `=` declares, only functions are scopes. */
+  get hasBlockScopes(): boolean {
+    return !this.assigners.has("=") && !this.profile.sharesNames;
   }
 
   isWordByte(byte: number): boolean {

@@ -22,7 +22,7 @@ export interface Literal {
   readonly starts: string;
   /** Sticky, and run on a byte string. */
   readonly pattern: RegExp;
-  readonly kind: "string" | "comment" | "word" | "line" | "attribute";
+  readonly kind: "string" | "comment" | "word" | "number" | "line" | "attribute";
   /** How to show it to a user. */
   readonly name?: string;
 }
@@ -39,6 +39,8 @@ export type Role =
   | "namespace"
   | "member"
   | "parameter"
+  /** A name that a loop, an arm, a handler or a function literal binds for its body. */
+  | "binding"
   | "type-parameter";
 
 /** A language, as data. Lists of words are separated by spaces. */
@@ -101,6 +103,14 @@ export interface Profile {
   readonly heritage?: string;
   /** Binary operators that are words, or that most languages lack. */
   readonly operators?: string;
+  /** The binary operators that are tighter than `?:`, from the loosest, if the order is not C's. */
+  readonly precedence?: readonly string[];
+  /** What encloses the parameters of a function literal, whose body follows: `["|", "|"]`. */
+  readonly lambdaMarks?: readonly [open: string, close: string];
+  /** What ends a header, so that the body may follow on its line: `if a: b`. */
+  readonly bodyMark?: string;
+  /** An element may stand for an expression, as in JSX. */
+  readonly elements?: boolean;
   /** Blanks part the items of a list, as commas do elsewhere: `set a b`, `f x y`. */
   readonly spacedLists?: boolean;
   /** What joins a member to its owner, besides `.` and `->`. */
@@ -124,6 +134,8 @@ export interface Profile {
   readonly definers?: Readonly<Partial<Record<Role, string>>>;
   /** A type and then a name make a definition, as in C. */
   readonly declarators?: boolean;
+  /** A name and then a type make a parameter or a field, with nothing between, as in Go. */
+  readonly typesFollow?: boolean;
   /** Operators that define the name before them. */
   readonly assigners?: string;
   /** A symbol that stands between a type and the names that it declares. */

@@ -44,6 +44,30 @@ export interface Words {
   readonly typeEnders: string;
   /** Heads of forms that bind names: `(let ((a 1)) …)`. */
   readonly localBinders: string;
+  /** Heads of forms that bind names without values: `(lambda (a) …)`. */
+  readonly formBinders: string;
+  /** Clause keywords that have a body. */
+  readonly compounds: string;
+  /** Those of them whose header may introduce names. */
+  readonly loops: string;
+  /** Those that are followed by a declaration of what was thrown. */
+  readonly handlers: string;
+  /** Keywords that lead a label, which ends with `:`. */
+  readonly labels: string;
+  /** Keywords that are prefix operators. */
+  readonly prefixes: string;
+  /** Symbols that are postfix operators. */
+  readonly postfixes: string;
+  /** Operators that are followed by a type. */
+  readonly typeOperators: string;
+  /** Operators that are followed by a pattern. */
+  readonly patternOperators: string;
+  /** Symbols between the parameters and the body of a function literal. */
+  readonly lambdaArrows: string;
+  /** Symbols between the pattern and the body of an arm. */
+  readonly armArrows: string;
+  /** Definers of variables that outlast their block. */
+  readonly hoisters: string;
   /** Heads of forms that state a fact: `(assert (= a 1))`. */
   readonly assertions: string;
   /** Directives that open a conditional. */
@@ -56,7 +80,7 @@ export interface Words {
 
 /** What a profile gets for the lists that it leaves out: the words that many languages share. */
 export const USUAL_WORDS: Words = {
-  constants: "true false null nil this self True False None Self",
+  constants: "true false null nil nullptr undefined super this self True False None Self",
   sigils: "$",
   nameMarks: "% @ $ ' ! #",
   importers: "import from mod use require require_relative include",
@@ -78,6 +102,19 @@ export const USUAL_WORDS: Words = {
   typeQualifiers: "",
   typeEnders: "where",
   localBinders: "let",
+  formBinders: "lambda fn forall exists",
+  compounds: `if elif elsif elseif unless else while until for foreach loop do switch select match
+    when guard try catch except finally noraise nobreak with lock using`,
+  loops: "for foreach",
+  handlers: "catch",
+  labels: "case default",
+  prefixes: "not new delete typeof sizeof await async yield mut move unsafe try",
+  postfixes: "++ --",
+  typeOperators: "as is satisfies",
+  patternOperators: "",
+  lambdaArrows: "",
+  armArrows: "",
+  hoisters: "",
   assertions: "assert",
   conditionalStarts: "if ifdef ifndef",
   conditionalBranches: "else elif elifdef elifndef",

@@ -33,7 +33,14 @@ const quote = fields<Quote>({
 const literal = fields<Literal>({
   starts: mark,
   pattern: regex("y"),
-  kind: oneOf<Literal["kind"]>({ string: 0, comment: 0, word: 0, line: 0, attribute: 0 }),
+  kind: oneOf<Literal["kind"]>({
+    string: 0,
+    comment: 0,
+    word: 0,
+    number: 0,
+    line: 0,
+    attribute: 0,
+  }),
   name: text,
 }, { starts: true, pattern: true, kind: true });
 
@@ -90,6 +97,7 @@ const definers = fields<NonNullable<Profile["definers"]>>({
   namespace: words,
   member: words,
   parameter: words,
+  binding: words,
   "type-parameter": words,
 }, {});
 
@@ -123,6 +131,10 @@ export const profileForm = fields<Profile>({
   conditions: words,
   heritage: words,
   operators: words,
+  precedence: listOf(words),
+  lambdaMarks: tuple<NonNullable<Profile["lambdaMarks"]>>("[open, close]", [mark, mark]),
+  bodyMark: mark,
+  elements: flag,
   spacedLists: flag,
   links: words,
   angles: flag,
@@ -135,6 +147,7 @@ export const profileForm = fields<Profile>({
   types: words,
   definers,
   declarators: flag,
+  typesFollow: flag,
   assigners: words,
   declares: text,
   resultsFirst: flag,

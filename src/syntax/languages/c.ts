@@ -12,6 +12,7 @@ export const c: Profile = {
   quotes: [DOUBLE, SINGLE],
   stringPrefixes: "L u U u8",
   literals: [
+    { starts: "0123456789", pattern: /\w{1,40}(?:'\w+)+/y, kind: "number" },
     // The preprocessor's line markers go with the comments, all at once.
     { starts: "#", pattern: /(?<![^\n])#(?:line)? \d+[^\r\n]*/y, kind: "comment" },
     { starts: "<", pattern: /(?<=#[ \t]{0,8}include[ \t]{0,8})<[^>\n]*>/y, kind: "string" },
@@ -45,7 +46,11 @@ export const cpp: Profile = {
   extensions: "cc cpp cxx c++ ii h hh hpp hxx inc tcc cu mm",
   literals: [
     ...c.literals!,
-    { starts: "R", pattern: /R"([^ ()\n]{0,16})\([^]{0,50000}?\)\1"/y, kind: "string" },
+    {
+      starts: "RuUL",
+      pattern: /(?:u8|[uUL])?R"([^ ()\n]{0,16})\([^]{0,50000}?\)\1"/y,
+      kind: "string",
+    },
   ],
   angles: true,
   heritage: ":",

@@ -11,6 +11,7 @@ export const lisp: Profile = {
   statements: "forms",
   keywords: "lambda let let* if cond begin progn quote and or not + - * / = < > <= >=",
   definers: { function: "define defun defn defmacro", variable: "def defvar defparameter" },
+  words: { localBinders: "let let* letrec" },
   values: ["0", "()"],
 };
 

@@ -21,6 +21,7 @@ export const java: Profile = {
   types: "void boolean byte char short int long float double var",
   definers: { type: "class interface record", enum: "enum", import: "import" },
   declarators: true,
+  words: { lambdaArrows: "->", typeOperators: "instanceof" },
   ofType: "(new $type[1])[0]",
   values: ["0", "null", '""', "true"],
   minimalTypes: ["int", "void"],
@@ -33,12 +34,18 @@ export const csharp: Profile = {
   name: "c#",
   extensions: "cs csx",
   quotes: [
-    TRIPLE,
-    { open: '@"', close: '"', multiline: true, raw: true, doubled: true },
+    ...['@"', '$@"', '@$"'].map((open) => ({
+      open,
+      close: '"',
+      multiline: true,
+      raw: true,
+      doubled: true,
+    })),
     { open: '$"', close: '"', interpolation: "{" },
     DOUBLE,
     SINGLE,
   ],
+  literals: [{ starts: '"$', pattern: /\$*("{3,})[^]{0,50000}?\1/y, kind: "string" }],
   wordCharacters: "",
   directive: "#",
   clauses: `${java.clauses} using`,
@@ -49,6 +56,7 @@ export const csharp: Profile = {
     out get set base where typeof`,
   types: `${java.types} bool string object uint decimal`,
   definers: { type: "class struct interface record", enum: "enum", namespace: "namespace" },
+  words: { lambdaArrows: "=>" },
   runtime: undefined,
 };
 

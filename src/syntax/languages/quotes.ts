@@ -15,15 +15,19 @@ export const CHARACTER: Literal = {
 export const REGEX: Literal = {
   starts: "/",
   pattern:
-    /(?<=(?:^|[\n(,=:[!&|?{};~]|\b(?:return|split|if|when))[ \t]{0,80})\/(?![*/])(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,300}\]){1,1000}\/[a-z]*/y,
+    /(?<=(?:^|[\n(,=:[!&|?{};~*%]|=>|[^+]\+|\b(?:return|split|if|when|case|typeof|else|yield|await)|\b(?:if|while|for) ?\((?:[^()\n]|\([^()\n]{0,200}\)){0,200}\))[ \t]{0,80})\/(?![*/])(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,300}\]){1,1000}\/[a-z]*/y,
   kind: "string",
 };
 
-export const HERE_DOCUMENT: Literal = {
-  starts: "<",
-  pattern: /<<[-~]? ?['"]?([A-Z_]+)\b[^]{0,50000}?\n[ \t]*\1(?=\r?\n|$)/y,
-  kind: "line",
-};
+/** Where `a << b` is no shift, a blank may stand before a tag in lower case too. */
+export const SHELL_HERE_DOCUMENT: Literal = hereDocument(" ?");
+export const HERE_DOCUMENT: Literal = hereDocument(`(?: (?=['"A-Z]))?`);
+
+function hereDocument(gap: string): Literal {
+  const pattern = String
+    .raw`(?<!<)<<[-~]?${gap}['"\\]?([A-Za-z_]\w*)\b[^]{0,50000}?\n[ \t]*\1(?=\r?\n|$)`;
+  return { starts: "<", pattern: new RegExp(pattern, "y"), kind: "line" };
+}
 
 /** A `#` starts a comment only after a blank, so not in `$#list` or `a#b`. */
 export const HASH_COMMENT: Literal = {

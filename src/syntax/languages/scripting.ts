@@ -2,7 +2,14 @@ import type { Literal, Profile } from "../profile.ts";
 import { luaRuntime } from "../runtimes/lua.ts";
 import { perlRuntime } from "../runtimes/perl.ts";
 import { rubyRuntime } from "../runtimes/ruby.ts";
-import { DOUBLE, HASH_COMMENT, HERE_DOCUMENT, REGEX, SINGLE } from "./quotes.ts";
+import {
+  DOUBLE,
+  HASH_COMMENT,
+  HERE_DOCUMENT,
+  REGEX,
+  SHELL_HERE_DOCUMENT,
+  SINGLE,
+} from "./quotes.ts";
 
 export const ruby: Profile = {
   name: "ruby",
@@ -23,6 +30,7 @@ export const ruby: Profile = {
   ],
   continuations: "else elsif when rescue ensure .",
   clauses: "return raise",
+  lambdaMarks: ["|", "|"],
   operators: "and or",
   keywords: "yield self super nil true false not next break in",
   definers: { function: "def alias", type: "class", namespace: "module" },
@@ -117,7 +125,7 @@ export const shell: Profile = {
     { open: "'", multiline: true, raw: true },
     { open: "`" },
   ],
-  literals: [HASH_COMMENT, HERE_DOCUMENT],
+  literals: [HASH_COMMENT, SHELL_HERE_DOCUMENT],
   statements: "indentation",
   keepsSpaces: true,
   terminators: ";;",

@@ -59,6 +59,7 @@ export const dart: Profile = {
     new this super case default break continue null true false import library main`,
   types: "void bool int double num String dynamic var final const",
   definers: { type: "class mixin extension", enum: "enum" },
+  words: {},
   anyValue: "throw 0",
   runtime: undefined,
 };

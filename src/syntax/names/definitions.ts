@@ -1,12 +1,14 @@
-import { type Declared, declaredNames, headerAtoms } from "./declared_names.ts";
-import { parametersAfter } from "../tree/calls.ts";
+import { isForm } from "../tree/forms.ts";
 import type { Node } from "../tree/node.ts";
-import type { ParsedFile } from "../parsed_file.ts";
+import type { Binder } from "../tree/tree.ts";
+import { bindersOf, type ParsedFile } from "../parsed_file.ts";
 import type { Role } from "../profile.ts";
 import { Kind } from "../scan/scanner.ts";
 
-export interface Definition extends Declared {
+export interface Definition {
   readonly name: string;
+  readonly token: number;
+  readonly role: Role;
   /** The statement or list item that makes it. Several definitions may share one. */
   readonly node: Node;
   readonly parent: Definition | undefined;
@@ -16,8 +18,18 @@ export interface Definition extends Declared {
 
 const known = new WeakMap<ParsedFile, Definition[]>();
 
-function isBody({ shape, parent }: Node): boolean {
-  return shape === "statements" && parent?.shape === "clauses";
+function isBody({ shape, role }: Node): boolean {
+  return shape === "statements" && role === "body";
+}
+
+/** The tokens and bracket pairs of a definition from one on, up to a body that no brackets enclose. */
+function headerAtoms({ file, last }: Node, first: number): number[] {
+  const own = file.statementAt(first);
+  const atoms: number[] = [];
+  for (let at = first; at < last && file.statementAt(at) === own; at = file.tokens.skip(at)) {
+    atoms.push(at);
+  }
+  return atoms;
 }
 
 export function holdsMembers(definition: Definition | undefined): boolean {
@@ -78,105 +90,61 @@ export function definitionsOf(file: ParsedFile): readonly Definition[] {
 }
 
 function findDefinitions(file: ParsedFile): Definition[] {
-  const { definers, assigners, leadingNames, sharesNames } = file.language.profile;
-  if (!definers && !assigners && !leadingNames) return [];
   const found: Definition[] = [];
   const around: Definition[] = [];
-  /** The role that an item has by standing in a parameter list or in the body of a type. */
-  const expected = new Map<Node, Role>();
   const parameters = new Map<Definition, Set<string>>();
-  for (const node of file.nodes) {
-    const role = expected.get(node);
-    if (node.shape !== "statement" && !role) continue;
+  const binders = bindersOf(file);
+  let parent: Definition | undefined;
+  for (const [index, binder] of binders.entries()) {
+    const { node, role } = binder;
     while (around.length && around[around.length - 1].node.last <= node.first) around.pop();
-    const parent = around.at(-1);
-    // A `;` between parameters makes statements of them.
-    const isStatement = node.shape === "statement" && role !== "parameter";
-    const own = isStatement && parent?.role !== "enum" ? declaredNames(node) : [];
-    for (const declared of own.length || !role ? own : itemName(node, role)) {
-      let definition = define(node, declared, parent);
-      if (sharesNames && parent && !isParameter(definition)) {
-        const isOwn = parameters.get(parent)?.has(definition.name);
-        definition = { ...definition, scope: isOwn ? parent.node : undefined };
-      } else if (sharesNames && parent) {
-        parameters.set(parent, (parameters.get(parent) ?? new Set()).add(definition.name));
-      }
-      found.push(definition);
-      if (!isParameter(definition)) expectItems(definition, expected);
-      // Of `typedef struct S {…} T`, the members belong to S.
-      if (around.at(-1)?.node !== node) around.push(definition);
+    if (node !== binders[index - 1]?.node) parent = around.at(-1);
+    let definition = define(binder, parent);
+    if (file.language.profile.sharesNames && parent && role !== "binding") {
+      const own = parameters.get(parent) ?? new Set();
+      if (isParameter(definition)) parameters.set(parent, own.add(definition.name));
+      definition = { ...definition, scope: own.has(definition.name) ? parent.node : undefined };
     }
+    found.push(definition);
+    // Of `typedef struct S {…} T`, the members belong to S.
+    const isOuter = role !== "binding" && !isParameter(definition) && around.at(-1)?.node !== node;
+    if (isOuter) around.push(definition);
   }
   return found;
 }
 
-function define(node: Node, { token, role }: Declared, parent?: Definition): Definition {
-  const { texts, kinds } = node.file.tokens;
+function define({ token, role, node, block }: Binder, parent?: Definition): Definition {
+  const { file, file: { tokens: { texts, kinds }, language } } = node;
   const name = kinds[token] === Kind.string
     ? texts[token].slice(1, -1).replace(/^.*\//, "")
     : texts[token];
-  const inType = holdsMembers(parent) && !(parent?.role === "extension" && role === "variable");
+  const isOwnBody = !!parent && block?.role === "body" && block.statement === parent.node;
+  const isInBlock = !!block && !isOwnBody && (!parent || parent.node.contains(block));
+  if (role === "binding") {
+    const item = node.shape !== "statement" || isForm(node) ? node : file.nodeAt(token);
+    const own = block?.contains(item) === false ? file.nodeAt(token) : item;
+    return { name, token, role, node: own, parent, scope: isInBlock ? block : parent?.node };
+  }
+  const inType = holdsMembers(parent) && !isInBlock &&
+    !(parent?.role === "extension" && role === "variable");
   if (inType && role === "variable") role = "member";
-  // In a function, `T a(b);` makes an object.
-  const isObject = role === "function" && parent?.role === "function" &&
-    node.file.language.profile.declarators && texts[node.last - 1] === ";";
-  if (isObject) role = "variable";
-  const isLocal = role === "parameter" || role === "type-parameter" ||
-    (!inType && parent?.role !== "namespace" && role !== "macro");
-  const ownFile = role === "import" ? node.file.nodes[0] : undefined;
-  return { name, token, role, node, parent, scope: isLocal ? parent?.node ?? ownFile : undefined };
-}
-
-function expectItems(definition: Definition, expected: Map<Node, Role>): void {
-  const { node, token, role } = definition;
-  const { file } = node;
-  const { texts, partners } = file.tokens;
-  const { statements, declarators } = file.language.profile;
-  if (statements === "markup" || statements === "forms") return;
-  const expect = (group: Node | undefined, itemRole: Role): void => {
-    for (const item of group?.items ?? []) expected.set(item, itemRole);
-  };
-  const isGeneric = (head: string): boolean => head === "<" || (head === "[" && !declarators);
-  let isTemplate = false;
-  for (let at = node.first; at < token; at = file.tokens.skip(at)) {
-    const leads = texts[at - 1] === "template" || file.language.definers.has(texts[at - 1]);
-    if (partners[at] < at || !leads || !isGeneric(texts[at]) || role === "variable") continue;
-    expect(file.nodeAt(at), "type-parameter");
-    isTemplate = true;
+  const isLocal = !inType && role !== "member" && parent?.role !== "namespace" && role !== "macro";
+  const endsWithBlock = isInBlock && role !== "member" && role !== "macro" &&
+    !language.words.hoisters.has(node.head);
+  if (role === "parameter" || role === "type-parameter") {
+    // A constructor or an operator defines no name, but is still the scope of its parameters.
+    const header = isForm(node) || language.profile.isSketch ? undefined : node.statement;
+    const isOwn = !header || header === parent?.node || parent?.node.first === header.first;
+    return {
+      name,
+      token,
+      role,
+      node,
+      parent: isOwn ? parent : undefined,
+      scope: isOwn ? parent?.node : header,
+    };
   }
-  if (role === "variable" || role === "member" || role === "import") return;
-  if (file.language.profile.spacedLists && role === "function") {
-    for (const item of parametersAfter(file, token)) expected.set(item, "parameter");
-    return;
-  }
-  const groups = groupsAfterName(definition);
-  const first = groups[0]?.first === token + 1 ? groups[0] : undefined;
-  if (first && !isTemplate && isGeneric(first.head) && role !== "extension") {
-    expect(first, "type-parameter");
-  }
-  const round = groups.find((group) => group.head === "(");
-  const curly = groups.find((group) => group.head === "{");
-  if (role === "function" || role === "extension") {
-    if (round && !(curly && curly.first < round.first)) expect(round, "parameter");
-  } else if (role === "macro") {
-    if (first && !file.tokens.isSpaced(first.first)) expect(first, "parameter");
-  } else if (role === "enum" || (role === "type" && !declarators)) {
-    expect(curly ?? (statements === "semicolon" && round === first ? round : undefined), "member");
-  }
-}
-
-/** The name of a parameter or a member: after its type in C, and first elsewhere. */
-function itemName(item: Node, role: Role): Declared[] {
-  const { tokens, language } = item.file;
-  const words: number[] = [];
-  const isEnd = (at: number): boolean => tokens.texts[at] === "=" || tokens.texts[at] === ":";
-  for (let at = item.first; at < item.last && !isEnd(at); at = tokens.skip(at)) {
-    if (tokens.kinds[at] === Kind.word) words.push(at);
-  }
-  const isTyped = language.profile.declarators && role !== "member" && words.length > 1;
-  const withSigil = words.find((at) => language.words.sigils.has(tokens.texts[at - 1]));
-  const token = withSigil ?? (isTyped ? words.at(-1) : words.find((at) => tokens.isName(at)));
-  const isOnlyType = language.profile.declarators && role === "parameter" && !isTyped &&
-    item.file.tokens.texts[item.closest((node) => node.shape === "statement")!.first] !== "#";
-  return token !== undefined && tokens.isName(token) && !isOnlyType ? [{ token, role }] : [];
+  const ownFile = role === "import" ? file.nodes[0] : undefined;
+  const scope = endsWithBlock ? block : isLocal ? parent?.node ?? ownFile : undefined;
+  return { name, token, role, node, parent, scope };
 }

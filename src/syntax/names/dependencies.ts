@@ -94,6 +94,7 @@ export class Dependencies {
       for (const node of file.nodes) {
         if (!node.isItem) continue;
         let own = this.#names.definedBy(node);
+        if (own?.[0].role === "binding") own = undefined;
         if (own ? isParameter(own[0]) : !openLists.has(node.parent)) continue;
         const isLinkage = node.head === "extern" && file.tokens.texts[node.first + 2] === "{";
         if ((own?.[0].role === "namespace" || isLinkage) && membersOf(node)) {

@@ -1,6 +1,7 @@
 import { isSpace } from "../../source/byte_string.ts";
 import type { Language } from "../language.ts";
 import type { Literal, Quote } from "../profile.ts";
+import { Elements } from "./elements.ts";
 
 export const Kind = {
   space: 0,
@@ -56,11 +57,13 @@ class Scanner {
   readonly #rules: (Rule[] | undefined)[] = new Array(256).fill(undefined);
   /** How far each opening is known to have no closing; this keeps bad input linear. */
   readonly #unclosedUntil = new Map<string, number>();
+  readonly #elements: Elements | undefined;
   #inTag = false;
 
   constructor(text: string, language: Language) {
     this.#text = text;
     this.#language = language;
+    this.#elements = language.profile.elements ? new Elements(text) : undefined;
     const { literals = [], blockComment, quotes = [] } = language.profile;
     for (const literal of literals) {
       for (const first of literal.starts) this.#add(first, (at) => this.#literal(at, literal));
@@ -97,6 +100,8 @@ class Scanner {
   token(at: number): number {
     const text = this.#text;
     const byte = text.charCodeAt(at);
+    const markup = this.#elements?.token(at);
+    if (markup) return this.#found(Kind[markup.kind], markup.end);
     const special = this.#special(at);
     if (special) return special;
     let end = at + 1;
@@ -188,7 +193,13 @@ class Scanner {
     const text = this.#text;
     const close = quote.close ?? quote.open;
     // A bare `$` or `{` is too often plain text to be trusted with hiding a quote.
-    const interpolation = quote.interpolation?.length === 2 ? quote.interpolation : undefined;
+    const isMarked = !!quote.onlyWithPrefix && quote.interpolation === "{" &&
+      /\w{0,2}$/.exec(text.slice(Math.max(0, at - 2), at))![0].toLowerCase().includes(
+        quote.onlyWithPrefix,
+      );
+    const interpolation = quote.interpolation?.length === 2 || isMarked
+      ? quote.interpolation
+      : undefined;
     let end = at + quote.open.length;
     while (end < text.length) {
       const byte = text.charCodeAt(end);
@@ -197,7 +208,8 @@ class Scanner {
         end += close.length;
         if (!quote.doubled || !text.startsWith(close, end)) return this.#found(Kind.string, end);
         end += close.length;
-      } else if (interpolation && text.startsWith(interpolation, end)) {
+      } else if (isMarked && text.startsWith("{{", end)) end += 2;
+      else if (interpolation && text.startsWith(interpolation, end)) {
         end = interpolationEnd(text, end + interpolation.length, quote.multiline);
       } else if (byte === BACKSLASH && !quote.raw) {
         end += text.startsWith("\r\n", end + 1) ? 3 : 2;
@@ -216,7 +228,7 @@ class Scanner {
 }
 
 const LONGEST_INTERPOLATION = 2000;
-const NESTED_STRING = /"(?:[^"\\\n]|\\.){0,200}"/y;
+const NESTED_STRING = /"(?:[^"\\\n]|\\.){0,200}"|'(?:[^'\\\n]|\\.){0,200}'/y;
 
 /** Where the code that starts at `start`, just after a bracket, ends; `start` if it never does. */
 export function interpolationEnd(text: string, start: number, multiline = false): number {
@@ -225,7 +237,7 @@ export function interpolationEnd(text: string, start: number, multiline = false)
   const limit = Math.min(text.length, start + LONGEST_INTERPOLATION);
   for (let at = start, depth = 1; at < limit && (multiline || text[at] !== "\n"); at++) {
     NESTED_STRING.lastIndex = at;
-    if (text[at] === '"' && NESTED_STRING.test(text)) at = NESTED_STRING.lastIndex - 1;
+    if (NESTED_STRING.test(text)) at = NESTED_STRING.lastIndex - 1;
     else if (text[at] === open) depth++;
     else if (text[at] === close && --depth === 0) return at + 1;
   }

@@ -1,18 +1,21 @@
-import type { ParsedFile } from "../parsed_file.ts";
 import type { Quote } from "../profile.ts";
 import { interpolationEnd, Kind } from "./scanner.ts";
-import type { Range } from "./tokens.ts";
+import type { Range, Tokens } from "./tokens.ts";
+
+interface Scanned {
+  readonly tokens: Tokens;
+}
 
 interface Quoted extends Range {
   readonly quote: Quote;
   readonly prefix: string;
 }
 
-function quoted(file: ParsedFile, token: number): Quoted | undefined {
+function quoted(file: Scanned, token: number): Quoted | undefined {
   const { texts, starts, ends } = file.tokens;
   const text = texts[token];
   const prefix = /^\w{0,2}/.exec(text)![0];
-  const quote = file.language.profile.quotes?.find(({ open }) =>
+  const quote = file.tokens.language.profile.quotes?.find(({ open }) =>
     text.startsWith(open, prefix.length)
   );
   if (!quote) return undefined;
@@ -22,21 +25,21 @@ function quoted(file: ParsedFile, token: number): Quoted | undefined {
 }
 
 /** What lies between a string's quotes, or after the mark of a line string. */
-export function stringContent(file: ParsedFile, token: number): Range {
+export function stringContent(file: Scanned, token: number): Range {
   const { kinds, starts, ends } = file.tokens;
   if (kinds[token] !== Kind.string) return { start: starts[token] + 2, end: ends[token] };
   return quoted(file, token) ?? { start: starts[token] + 1, end: ends[token] - 1 };
 }
 
 /** The code inside a string, without the marks around it. */
-export function interpolations(file: ParsedFile, token: number): Range[] {
+export function interpolations(file: Scanned, token: number): Range[] {
   const { texts, starts, kinds } = file.tokens;
   const text = texts[token];
   const string = kinds[token] === Kind.string ? quoted(file, token) : undefined;
   const opening = string
     ? string.prefix.toLowerCase().includes(string.quote.onlyWithPrefix ?? "") &&
       string.quote.interpolation
-    : text.startsWith("$|") && file.language.profile.quotes?.[0].interpolation;
+    : text.startsWith("$|") && file.tokens.language.profile.quotes?.[0].interpolation;
   const found: Range[] = [];
   for (let at = opening ? text.indexOf(opening) : -1; opening && at >= 0;) {
     const start = at + opening.length;

@@ -9,6 +9,10 @@ export interface Range {
 const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
 /** How many unclosed brackets a closing one may skip to find its partner. */
 const RECOVERY_DEPTH = 3;
+/** After these a `<` compares nothing: `f::<T>`, `= <T>(a) => …`, `(<A as B>::c)`. */
+const BEFORE_ANGLE = /^(?:::?|[({,;=]|=>|->)$/;
+const TAB_WIDTH = 8;
+const LONGEST_PARAMETERS = 200;
 
 /** The tokens of a file, without spaces and comments, and with their brackets paired. */
 export class Tokens {
@@ -24,12 +28,12 @@ export class Tokens {
   readonly count: number;
   /** Whether every bracket has its partner. */
   balanced = true;
-  readonly #language: Language;
-  readonly #size: number;
+  readonly language: Language;
+  readonly #text: string;
 
   constructor(text: string, language: Language) {
-    this.#language = language;
-    this.#size = text.length;
+    this.language = language;
+    this.#text = text;
     const { hardCut, ignoresCase } = language.profile;
     const cuts = new Set<number>();
     let newline = true;
@@ -57,6 +61,7 @@ export class Tokens {
     this.partners = new Int32Array(this.count).fill(-1);
     this.#pairBrackets(cuts);
     if (language.profile.angles) this.#pairAngles();
+    if (language.profile.lambdaMarks) this.#pairLambdaMarks(...language.profile.lambdaMarks);
   }
 
   /** Empty before the first token and after the last. */
@@ -66,7 +71,7 @@ export class Tokens {
 
   /** Before the first token and after the last, this is the nearer end of the text. */
   start(token: number): number {
-    return this.starts[token] ?? (token < 0 ? 0 : this.#size);
+    return this.starts[token] ?? (token < 0 ? 0 : this.#text.length);
   }
 
   end(token: number): number {
@@ -96,12 +101,44 @@ export class Tokens {
 
   /** Whether this is a word that the language does not reserve. */
   isName(token: number): boolean {
-    return this.kinds[token] === Kind.word && !this.#language.keywords.has(this.texts[token]);
+    return this.kinds[token] === Kind.word && !this.language.keywords.has(this.texts[token]);
   }
 
   /** Whether anything stands between this token and the one before. */
   isSpaced(token: number): boolean {
     return this.starts[token] !== this.ends[token - 1];
+  }
+
+  /** Whether a token can be the last of an operand, so that a symbol after it is no prefix. */
+  endsOperand(token: number): boolean {
+    const kind = this.kinds[token];
+    if (kind !== Kind.word) {
+      return kind === Kind.close || kind === Kind.number || kind === Kind.string ||
+        kind === Kind.line;
+    }
+    return this.isName(token) || this.language.words.constants.has(this.texts[token]);
+  }
+
+  /** The width of the blanks before a token that starts its line, and infinity for any other. */
+  indentOf(token: number): number {
+    // A statement after a `;` has no block, and looking back along a long line would be slow.
+    if (!this.startsLine[token]) return Infinity;
+    const text = this.#text;
+    let at = this.starts[token];
+    while (at > 0 && text[at - 1] !== "\n" && text[at - 1] !== "\r") at--;
+    let width = 0;
+    for (; text[at] === " " || text[at] === "\t"; at++) {
+      width += text[at] === "\t" ? TAB_WIDTH - width % TAB_WIDTH : 1;
+    }
+    return width;
+  }
+
+  /** Whether the line before this token ends in the middle of a list or an expression. */
+  lineRunsOn(token: number): boolean {
+    const end = this.texts[token - 1];
+    if (!this.language.awaitsOperand(end)) return false;
+    // In YAML's `a: |` and Vim's `catch /a/` the symbol is no operator.
+    return end === "," || (this.isSpaced(token - 1) && this.texts[token - 2] !== ":");
   }
 
   #pair(open: number, close: number): void {
@@ -136,7 +173,7 @@ export class Tokens {
     // Real brackets stay on the stack too, so that no guessed pair crosses one.
     const open: number[] = [];
     const dropGuesses = (): void => {
-      while (texts[open[open.length - 1]] === "<") open.pop();
+      while (kinds[open[open.length - 1]] === Kind.symbol) open.pop();
     };
     for (let token = 0; token < this.count; token++) {
       const text = texts[token];
@@ -145,11 +182,30 @@ export class Tokens {
         dropGuesses();
         open.pop();
       } else if (text === ";") dropGuesses();
-      else if (text === "<" && (kinds[token - 1] === Kind.word || texts[token - 1] === "::")) {
+      else if (
+        text === "<" && (kinds[token - 1] === Kind.word || BEFORE_ANGLE.test(texts[token - 1]))
+      ) {
         const compares = this.isSpaced(token) && this.isSpaced(token + 1) && this.isName(token - 1);
         if (!compares && texts[token - 1] !== "operator") open.push(token);
-      } else if (text === ">" && texts[open[open.length - 1]] === "<") {
+      } else if (text === ">" && kinds[open[open.length - 1]] === Kind.symbol) {
         this.#pair(open.pop()!, token);
+      }
+    }
+  }
+
+  /** Pairs what encloses the parameters of a function literal: `|a, b|`, `lambda a, b:`. */
+  #pairLambdaMarks(opening: string, closing: string): void {
+    const { kinds, texts, partners } = this;
+    for (let token = 0; token < this.count; token++) {
+      if (texts[token] !== opening || partners[token] >= 0) continue;
+      const isOperator = opening === closing && (this.endsOperand(token - 1) ||
+        !/^(?:[({[,;=:&]|=>|do|move|async|return)$/.test(texts[token - 1]));
+      const limit = isOperator ? 0 : Math.min(this.count, token + LONGEST_PARAMETERS);
+      for (let at = token + 1; at < limit; at = this.skip(at)) {
+        if (texts[at] === closing) this.#pair(token, at);
+        const leavesPair = partners[at] >= 0 && partners[at] < at;
+        if (leavesPair || kinds[at] === Kind.close || /^(;|=>)$/.test(texts[at])) break;
+        if (texts[at] === opening) break;
       }
     }
   }

@@ -1,134 +1,230 @@
-import type { Shape } from "./node.ts";
-import type { ParsedFile } from "../parsed_file.ts";
+import { ASSIGNMENT_LEVEL, COLON_LEVEL } from "../language.ts";
 import { Kind } from "../scan/scanner.ts";
-import { splitIndented } from "./bodies.ts";
-import { type Part, type Split, splitAt, splitBefore } from "./parts.ts";
+import {
+  findComprehension,
+  findLambda,
+  findOperators,
+  isClauseWord,
+  type Operator,
+} from "./operators.ts";
+import {
+  atomPart,
+  bodyPart,
+  type Context,
+  findInfix,
+  listPart,
+  type Part,
+  partOf,
+  type Reader,
+  type Reading,
+  type Split,
+  splitAt,
+  splitAtCommas,
+  splitBefore,
+  TOKEN,
+  withOptional,
+} from "./parts.ts";
+import type { ScannedFile } from "./scanned_file.ts";
 
-/** Splits several tokens or groups at their loosest joints. */
-export function splitExpression(file: ParsedFile, whole: Part, isStatement: boolean): Split {
-  const { tokens, language } = file;
-  const atoms = file.atoms(whole.first, whole.last);
-  const splitters: [Shape, () => Part[] | undefined][] = [
-    ["clauses", () => isStatement ? splitIndented(file, atoms, whole.last) : undefined],
-    ["clauses", () => splitClauses(file, atoms, whole.last)],
-    ["clauses", () => splitAroundBlocks(file, atoms, whole.last)],
-    ["phrase", () => isStatement ? splitHeader(file, atoms) : undefined],
-    ["commas", () => splitAt(whole, atoms.filter((at) => tokens.texts[at] === ","))],
-    ["chain", () => splitAt(whole, loosestOperators(file, atoms, isStatement))],
-    ["commas", () => splitAtBlanks(file, atoms, whole.last)],
-  ];
-  if (language.profile.statements !== "markup" && language.profile.statements !== "forms") {
-    for (const [shape, split] of splitters) {
-      const parts = split();
-      if (parts) return { shape, parts };
-    }
+/** Splits an expression at its loosest joints. A `plain` part is split alike, but gets no role. */
+export const readExpression: Reader = (context, part, atoms) => {
+  const { file } = context;
+  const isPlain = part.reading === "plain";
+  if (atoms.length === 1) return { ...part, reading: isPlain ? "plain operand" : "operand" };
+  if (isClauseWord(file, atoms[0])) {
+    return { ...part, reading: "clauses", role: isPlain ? null : "expression" };
   }
-  return { shape: "phrase", parts: atoms.map((at) => ({ first: at, last: file.skip(at) })) };
-}
-
-export function splitList(file: ParsedFile, { first, last }: Part): Split {
-  const commas = file.atoms(first, last).filter((at) => file.tokens.texts[at] === ",");
-  return { shape: "commas", parts: splitAt({ first, last }, commas) ?? [{ first, last }] };
-}
-
-/** In `class A : B, C {…}` and `A() : b(1), c(2) {…}` the commas part only the list. */
-function splitHeader(file: ParsedFile, atoms: number[]): Part[] | undefined {
-  const { tokens, language } = file;
-  const { texts } = tokens;
-  const leads = (at: number): boolean => language.heritage.has(texts[at]);
-  const body = atoms[atoms.length - 1];
-  if (texts[body] !== "{" || !atoms.some(leads)) return undefined;
-  if (atoms.some((at) => /^(=|\?|=>|case)$/.test(texts[at]))) return undefined;
-  const parts: Part[] = [];
-  for (const at of atoms) {
-    const previous = parts.at(-1);
-    const last = file.skip(at);
-    if (!previous || at === body || leads(at)) parts.push({ first: at, last });
-    else if (previous.list) parts[parts.length - 1] = { ...previous, last };
-    else parts.push({ first: at, last, list: leads(previous.first) ? "commas" : undefined });
-  }
-  return parts;
-}
+  const list = splitAroundBlocks(file, part, atoms) ?? splitAtCommas(file, part, atoms);
+  if (list) return list;
+  const split = splitLambda(file, part, atoms) ?? splitAtOperators(file, part, atoms);
+  if (split) return isPlain ? split : { ...split, role: "expression" };
+  return splitAtBlanks(file, part, atoms) ??
+    { ...part, reading: isPlain ? "plain operand" : "operand" };
+};
 
 /** In `always @(a) begin … end` the block is no operand of what comes before it. */
-function splitAroundBlocks(file: ParsedFile, atoms: number[], last: number): Part[] | undefined {
+function splitAroundBlocks(
+  file: ScannedFile,
+  whole: Part,
+  atoms: readonly number[],
+): Split | undefined {
+  if (!file.blocks.size) return undefined;
   const { kinds } = file.tokens;
   const blocks = atoms.slice(1).filter((at) =>
     file.blocks.has(at) && kinds[at - 1] !== Kind.symbol
   );
-  return splitBefore([atoms[0], ...blocks.flatMap((at) => [at, file.skip(at)])], last);
+  const runs = splitBefore([atoms[0], ...blocks.flatMap((at) => [at, file.skip(at)])], whole.last);
+  return runs &&
+    { shape: "clauses", parts: runs.map((run) => ({ ...run, reading: whole.reading })) };
 }
 
-function splitAtBlanks(file: ParsedFile, atoms: number[], last: number): Part[] | undefined {
+/** `(a, b) => c`, `async a => b`, `|a| -> T {…}`, `lambda a: b`. */
+function splitLambda(file: ScannedFile, whole: Part, atoms: readonly number[]): Split | undefined {
+  const { tokens: { texts }, language } = file;
+  const index = findLambda(file, atoms, 0);
+  if (index < 0 || index === atoms.length - 1) return undefined;
+  const isArrow = language.words.lambdaArrows.has(texts[atoms[index]]);
+  const hasResult = !isArrow && texts[atoms[index + 1]] === "->" && index + 3 < atoms.length;
+  const start = hasResult ? atoms[atoms.length - 1] : atoms[index + 1];
+  const header = partOf(whole.first, start - Number(isArrow), "signature", { binds: "binding" });
+  const isBlock = texts[start] === "{" && file.skip(start) === whole.last &&
+    !language.profile.bodyMark;
+  const body = isBlock ? [bodyPart(file, start)] : partOf(start, whole.last, "expression");
+  return { shape: isArrow ? "chain" : "phrase", parts: [...header, ...body], isScope: true };
+}
+
+function splitAtOperators(
+  file: ScannedFile,
+  whole: Part,
+  atoms: readonly number[],
+): Split | Part | undefined {
+  const { tokens: { texts }, language } = file;
+  const all = findOperators(file, atoms);
+  const clause = all.at(-1);
+  const hasClause = !!clause && !language.precedence.has(clause.text) &&
+    isClauseWord(file, clause.first);
+  const level = all.reduce((least, { level }) => Math.min(least, level), Infinity);
+  // `a = b if c` is a statement with a condition, but `a = b if c else d` assigns a value.
+  const isModifier = hasClause && !language.continuations.has(clause.text) &&
+    !atoms.some((at) => language.words.alternatives.has(texts[at]));
+  if (isModifier || (hasClause && level === COLON_LEVEL)) return { ...whole, reading: "clauses" };
+  // Where `not` is a word, it is looser than a comparison.
+  if (texts[whole.first] === "not" && level > (language.precedence.get("and") ?? Infinity)) {
+    return all.length ? prefixed(file, whole) : undefined;
+  }
+  const operators = all.filter((operator) => operator.level === level);
+  if (!operators.length) return undefined;
+  const joints = operators[0].text === "?"
+    ? conditionalOf(operators)
+    : level === ASSIGNMENT_LEVEL
+    ? operators.slice(0, 1)
+    : operators;
+  const parts = [...joints, undefined].flatMap((next, index) => {
+    const before = joints[index - 1];
+    const [reading, binds] = operandReading(file, whole, before, next);
+    return partOf(before?.last ?? whole.first, next?.first ?? whole.last, reading, { binds });
+  });
+  // A slice such as `:n` has only one operand.
+  return parts.length > 1
+    ? { shape: "chain", parts }
+    : parts.length
+    ? prefixed(file, whole)
+    : undefined;
+}
+
+function prefixed(file: ScannedFile, { first, last, reading }: Part): Split {
+  return { shape: "phrase", parts: [atomPart(file, first), ...partOf(first + 1, last, reading)] };
+}
+
+/** The first `?` and its own `:`. */
+function conditionalOf(operators: readonly Operator[]): Operator[] {
+  let depth = 0;
+  const colon = operators.find(({ text }) => (depth += text === "?" ? 1 : -1) === 0);
+  return colon ? [operators[0], colon] : [operators[0]];
+}
+
+function operandReading(
+  { language: { assigners, words } }: ScannedFile,
+  whole: Part,
+  before: Operator | undefined,
+  next: Operator | undefined,
+): [Reading, Part["binds"]?] {
+  const assigns = (operator: Operator | undefined): boolean =>
+    !!operator && (operator.level === ASSIGNMENT_LEVEL || assigners.has(operator.text));
+  if (assigns(before)) return ["expression"];
+  if (whole.reading === "plain") return ["plain"];
+  if (next && assigns(next)) {
+    return [
+      "target",
+      assigners.has(next.text) && next.level === ASSIGNMENT_LEVEL ? whole.binds : undefined,
+    ];
+  }
+  if (before && words.patternOperators.has(before.text)) return ["pattern", "binding"];
+  return [before && words.typeOperators.has(before.text) ? "type" : "expression"];
+}
+
+function splitAtBlanks(
+  file: ScannedFile,
+  whole: Part,
+  atoms: readonly number[],
+): Split | undefined {
   const { tokens, language } = file;
   if (!language.profile.spacedLists) return undefined;
-  return splitBefore(atoms.filter((at) => at === atoms[0] || tokens.isSpaced(at)), last);
+  const runs = splitBefore(
+    atoms.filter((at) => at === atoms[0] || tokens.isSpaced(at)),
+    whole.last,
+  );
+  // The head of a command is no value, and in a definition only the brackets hold any.
+  const parts = runs?.map((run, index): Part => ({
+    ...run,
+    reading: index && whole.reading !== "plain" ? "expression" : "plain",
+  }));
+  // The `a b` of `f(a b)` is a list of arguments, and no call.
+  const isArguments = tokens.opens(whole.first - 1) && !tokens.isSpaced(whole.first - 1) &&
+    tokens.endsOperand(whole.first - 2);
+  const isCall = !isArguments && whole.reading !== "plain" &&
+    !language.arms.has(tokens.texts[whole.first]);
+  return parts && { shape: "commas", parts, role: isCall ? "expression" : undefined };
 }
 
-function splitClauses(file: ParsedFile, atoms: number[], last: number): Part[] | undefined {
+/** An item of a call or a literal: `a = 1`, `a: 1`, `f() {…}`, `a for a in b`, or an expression. */
+export const readArgument: Reader = ({ file }, part, atoms) => {
+  const { tokens, tokens: { texts, kinds }, language } = file;
+  const { first, last } = part;
+  const expression: Part = { first, last, reading: "expression" };
+  if (atoms.length === 1) return expression;
+  if (findComprehension(file, atoms) > 0) return { first, last, reading: "clauses", role: null };
+  const isKey = kinds[first] !== Kind.symbol && texts[first] !== "(" && texts[first - 1] !== "[";
+  const isLabel = kinds[first] === Kind.word && texts[first + 1] === "=";
+  const colon = isKey && texts[atoms[1]] === ":" ? atoms[1] : undefined;
+  const mark = isLabel ? first + 1 : colon;
+  if (mark !== undefined && mark + 1 < last) {
+    const isTyped = texts[first - 1] === "(" && tokens.isSpaced(mark) && texts[mark] === ":" &&
+      !!language.profile.minimalTypes;
+    if (isTyped) return withOptional(part, mark, "expression", "type");
+    const parts = [...partOf(first, mark, "plain"), ...partOf(mark + 1, last, "expression")];
+    return { shape: "chain", parts };
+  }
+  return isMethod(file, atoms)
+    ? { first, last, reading: "signature", binds: "binding" }
+    : expression;
+};
+
+/** `f(a) {…}` or `get f(): T {…}`, in a language where no call takes a block. */
+function isMethod(file: ScannedFile, atoms: readonly number[]): boolean {
   const { tokens, language } = file;
   const { texts } = tokens;
-  if (!language.clauses.has(texts[atoms[0]])) return undefined;
-  const cuts: number[] = [];
-  let inValue = false;
-  for (const at of atoms) {
-    const text = texts[at];
-    const follows = at > atoms[0] ? texts[at - 1] : "";
-    if (language.clauses.has(text) && follows !== ".") {
-      // In `let x = if a {…} else {…}` the rest is one operand.
-      if (language.precedence.has(follows) && tokens.partners[at - 1] < 0 && follows !== "*") break;
-      cuts.push(at, file.skip(at));
-      inValue = false;
-    } else if (
-      text === ";" || (text === "{" && !inValue) ||
-      (text === "(" && language.conditions.has(follows))
-    ) {
-      cuts.push(at, tokens.skip(at));
-    } else if (file.blocks.has(at) && tokens.kinds[at - 1] !== Kind.symbol) {
-      cuts.push(at, file.skip(at));
-    } else if (text === "," || text === "=") inValue = true;
-  }
-  return splitBefore(cuts, last);
+  if (!language.profile.hasFileScope || texts[atoms[atoms.length - 1]] !== "{") return false;
+  const list = atoms.findIndex((at) => texts[at] === "(");
+  return list > 0 && /^[{:]$/.test(texts[atoms[list + 1]]) &&
+    tokens.kinds[atoms[0]] !== Kind.open &&
+    atoms.slice(0, list).every((at) =>
+      !language.definers.has(texts[at]) && /^[\w$*<["']/.test(texts[at])
+    ) &&
+    findLambda(file, atoms, 0) < 0;
 }
 
-/** Where blanks part a list, the symbols of `-o a/b` are no operators. */
-function isInWord({ tokens, language }: ParsedFile, at: number): boolean {
-  return !!language.profile.spacedLists && !tokens.isSpaced(at + 1) &&
-    !language.assigners.has(tokens.texts[at]);
-}
-
-function loosestOperators(file: ParsedFile, atoms: number[], isStatement: boolean): number[] {
-  const { tokens, language } = file;
-  const { texts, kinds } = tokens;
-  let loosest = Infinity;
-  let found: number[] = [];
-  let afterOperand = false;
-  for (const at of atoms.slice(0, -1)) {
-    const level = tokens.opens(at) || isInWord(file, at) || file.referenceEnd(at)
-      ? undefined
-      : language.precedence.get(texts[at]);
-    if (level === undefined) {
-      if (found.length && language.clauses.has(texts[at]) && !file.blocks.has(at)) break;
-      const isPostfix = texts[at] === "++" || texts[at] === "--" || texts[at] === "~";
-      if (!isPostfix) afterOperand = kinds[at] !== Kind.symbol || file.skip(at) > at + 1;
-      continue;
-    }
-    // The second half of `>>`.
-    const isShift = texts[at] === ">" && found.at(-1) === at - 1 && found.at(-3) !== at - 3 &&
-      !tokens.isSpaced(at);
-    const declares = "*&&".includes(texts[at]) && language.types.has(texts[at - 1]);
-    if (isShift) found.push(at);
-    else if (afterOperand && !declares && level <= loosest) {
-      if (level < loosest) found = [];
-      loosest = level;
-      found.push(at);
-    }
-    afterOperand = texts[at] === "?" && !language.precedence.has(texts[at - 1]) &&
-      (texts[at + 1] === "=" || texts[at + 1] === ":");
+/** What is assigned to. With `binds`, the bare names in it are new: `a, (b, *c)`, `a: T`. */
+export const readTarget: Reader = (context: Context, part, atoms) => {
+  const { file, file: { tokens, language } } = context;
+  const { first, last, binds } = part;
+  const list = splitAtCommas(file, part, atoms);
+  if (list) return list;
+  if (binds && last === first + 1 && tokens.isName(first)) {
+    context.bind(first, binds);
+    return TOKEN;
   }
-  // In `T *f() {…}` and `class A : B {…}` the symbols are no operators.
-  const body = atoms[atoms.length - 1];
-  const isDefinition = isStatement && texts[body] === "{" &&
-    !language.precedence.has(texts[body - 1]) && !/=/.test(texts[found[0]] ?? "");
-  return isDefinition ? [] : found;
-}
+  if (binds && atoms.length === 1 && /^[([]$/.test(tokens.texts[first]) && tokens.opens(first)) {
+    return { ...listPart(file, first, "target", binds), role: "pattern" };
+  }
+  if (binds && atoms.length === 2 && tokens.texts[first] === "*") {
+    return {
+      shape: "phrase",
+      parts: [atomPart(file, first), ...splitAt({ ...part, first: first + 1 }, [])],
+    };
+  }
+  const colon = language.profile.bodyMark && findInfix(file, atoms, ":");
+  return colon
+    ? withOptional(part, colon, "target", "type")
+    : { first, last, reading: "expression", role: "target" };
+};

@@ -1,7 +1,6 @@
 import type { BlockForm, Heading } from "../block_forms.ts";
-import type { ParsedFile } from "../parsed_file.ts";
 import { Kind } from "../scan/scanner.ts";
-import { lineRunsOn } from "./bodies.ts";
+import type { Tokens } from "../scan/tokens.ts";
 
 /** An opener or a middle. Its header runs up to `headerEnd`, and its body starts at `body`. */
 export interface Branch {
@@ -31,25 +30,24 @@ const LONGEST_HEADER = 400;
  * The keyword blocks of a file, by their openers. A word may open a block in one place and not in
  * another, so where the words alone do not balance, indentation says which belong together.
  */
-export function pairKeywords(file: ParsedFile): ReadonlyMap<number, KeywordBlock> {
-  if (!file.language.blockForms.size) return new Map();
-  const byBalance = new Pairing(file, false);
-  return (byBalance.isBalanced ? byBalance : new Pairing(file, true)).blocks;
+export function pairKeywords(tokens: Tokens): ReadonlyMap<number, KeywordBlock> {
+  if (!tokens.language.blockForms.size) return new Map();
+  const byBalance = new Pairing(tokens, false);
+  return (byBalance.isBalanced ? byBalance : new Pairing(tokens, true)).blocks;
 }
 
 class Pairing {
   readonly blocks = new Map<number, KeywordBlock>();
   isBalanced = true;
-  readonly #file: ParsedFile;
+  readonly #tokens: Tokens;
   /** For each token, the indentation of its line, if that is to be heeded. */
   readonly #indents: number[] | undefined;
 
-  constructor(file: ParsedFile, heedsIndents: boolean) {
-    const { tokens } = file;
-    this.#file = file;
+  constructor(tokens: Tokens, heedsIndents: boolean) {
+    this.#tokens = tokens;
     let indent = 0;
     this.#indents = heedsIndents
-      ? tokens.startsLine.map((starts, token) => starts ? indent = file.indentOf(token) : indent)
+      ? tokens.startsLine.map((starts, token) => starts ? indent = tokens.indentOf(token) : indent)
       : undefined;
     // No block crosses a bracket.
     this.#pairBetween(0, tokens.count);
@@ -59,7 +57,8 @@ class Pairing {
   }
 
   #pairBetween(first: number, limit: number): void {
-    const { tokens, language } = this.#file;
+    const tokens = this.#tokens;
+    const { language } = tokens;
     const open: Opening[] = [];
     for (let at = first; at < limit;) {
       const isKeyword = language.blockWords.has(tokens.texts[at]) &&
@@ -75,8 +74,8 @@ class Pairing {
   // Each of these three gives the token to go on at, if the word plays that part.
 
   #open(open: Opening[], at: number, limit: number): number | undefined {
-    const word = this.#file.tokens.texts[at];
-    const form = this.#file.language.blockForms.get(word);
+    const word = this.#tokens.texts[at];
+    const form = this.#tokens.language.blockForms.get(word);
     const heading = form?.openers.get(word);
     if (!form || !this.#counts(open, at, heading)) return undefined;
     const branch = this.#header(form, at, heading, limit);
@@ -85,7 +84,7 @@ class Pairing {
   }
 
   #branch(open: Opening[], at: number, limit: number): number | undefined {
-    const { tokens: { texts, startsLine }, language } = this.#file;
+    const { texts, startsLine, language } = this.#tokens;
     const word = texts[at];
     // Pascal's `begin` starts a procedure's last branch, and after that only blocks of its own.
     const opensToo = language.blockForms.has(word);
@@ -104,7 +103,7 @@ class Pairing {
   }
 
   #close(open: Opening[], at: number, limit: number): number | undefined {
-    const { tokens: { texts, startsLine }, language } = this.#file;
+    const { texts, startsLine, language } = this.#tokens;
     if (!language.closers.has(texts[at])) return undefined;
     const named = startsLine[at + 1] ? undefined : language.blockForms.get(texts[at + 1]);
     const label = named?.closers.get(texts[at])?.header === "line" ? texts[at + 1] : undefined;
@@ -129,7 +128,7 @@ class Pairing {
   }
 
   #counts(open: readonly Opening[], at: number, heading: Heading | undefined): heading is Heading {
-    const { kinds, startsLine } = this.#file.tokens;
+    const { kinds, startsLine } = this.#tokens;
     if (!heading?.mustLead) return heading !== undefined;
     const isNumbered = kinds[at - 1] === Kind.number && startsLine[at - 1];
     return startsLine[at] || isNumbered || kinds[at - 1] === Kind.symbol ||
@@ -139,7 +138,7 @@ class Pairing {
 
   /** The depth of the open block that a middle or a closer belongs to, or -1. */
   #owner(open: readonly Opening[], at: number, fits: (opening: Opening) => boolean): number {
-    const indents = this.#file.tokens.startsLine[at] ? this.#indents : undefined;
+    const indents = this.#tokens.startsLine[at] ? this.#indents : undefined;
     let deeper = -1;
     for (let depth = open.length - 1; depth >= Math.max(0, open.length - RECOVERY_DEPTH); depth--) {
       if (!fits(open[depth])) continue;
@@ -157,7 +156,8 @@ class Pairing {
   }
 
   #labelEnd(first: number, limit: number): number {
-    const { tokens, language } = this.#file;
+    const tokens = this.#tokens;
+    const { language } = tokens;
     const ends = (at: number): boolean =>
       tokens.startsLine[at] || language.terminators.has(tokens.texts[at]) ||
       language.blockWords.has(tokens.texts[at]) || language.continuations.has(tokens.texts[at]);
@@ -167,7 +167,8 @@ class Pairing {
   }
 
   #header(form: BlockForm, keyword: number, heading: Heading, limit: number): Branch | undefined {
-    const { tokens, language } = this.#file;
+    const tokens = this.#tokens;
+    const { language } = tokens;
     const { texts, startsLine } = tokens;
     const { header, leads, needsLead } = heading;
     const ending = (headerEnd: number, body = headerEnd): Branch => ({
@@ -187,7 +188,7 @@ class Pairing {
         if (isOver) return undefined;
       } else if (text === ";" || language.closers.has(text) || form.middles.has(text)) break;
       else if (header === "parentheses" && text === "(") return ending(tokens.skip(at));
-      else if (startsLine[at] && !lineRunsOn(this.#file, at)) break;
+      else if (startsLine[at] && !tokens.lineRunsOn(at)) break;
     }
     return needsLead ? undefined : ending(at);
   }

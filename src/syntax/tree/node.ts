@@ -1,30 +1,25 @@
 import { ASSIGNMENT_LEVEL } from "../language.ts";
-import type { ParsedFile } from "../parsed_file.ts";
 import type { KeywordBlock } from "./keyword_blocks.ts";
+import type { NodeRole, Shape } from "./parts.ts";
+import type { ScannedFile } from "./scanned_file.ts";
 
-/**
- * - `statements`: a list of `statement`s, each with its `;` if it has one.
- * - `commas`, `chain`: items between commas or blanks, operands between operators of one precedence.
- * - `clauses`: keywords, conditions, expressions and bodies, as in `if (a) b else c` and
- *   `if a then b end`.
- * - `phrase`: tokens and groups side by side, as in `-f(x).y`.
- * - `group`: a bracket pair, whose one child, if any, is the interior.
- * - `element`: a start tag, the statements that it holds, if any, and an end tag.
- */
-export type Shape =
-  | "statements"
-  | "statement"
-  | "commas"
-  | "chain"
-  | "clauses"
-  | "phrase"
-  | "group"
-  | "element"
-  | "token";
+export type { NodeRole, Shape };
+
+/** What a node needs of its file. `ParsedFile` is the one class that has it. */
+export interface FileWithTree extends ScannedFile {
+  /** Every node, parents first and in the order of the text. The first is the root. */
+  readonly nodes: readonly Node[];
+  /** The token's own node, the group that it opens or closes, or the list that it separates. */
+  nodeAt(token: number): Node;
+  /** The innermost statement or list item that holds a token. */
+  itemAt(token: number): Node;
+  /** The innermost statement that holds a token. */
+  statementAt(token: number): Node;
+}
 
 /** Tokens `first` up to, but not including, `last`. Never empty. */
 export class Node {
-  readonly file: ParsedFile;
+  readonly file: FileWithTree;
   readonly first: number;
   readonly last: number;
   readonly parent: Node | undefined;
@@ -34,14 +29,25 @@ export class Node {
   readonly statement: Node | undefined;
   shape: Shape = "token";
   children: readonly Node[] = NO_CHILDREN;
+  role: NodeRole | undefined = undefined;
   /** The place among the parent's children. */
-  index = 0;
+  readonly index: number;
+  readonly #lead: number | undefined;
 
-  constructor(file: ParsedFile, first: number, last: number, parent?: Node) {
+  constructor(
+    file: FileWithTree,
+    first: number,
+    last: number,
+    parent?: Node,
+    index = 0,
+    lead?: number,
+  ) {
     this.file = file;
     this.first = first;
     this.last = last;
     this.parent = parent;
+    this.index = index;
+    this.#lead = lead;
     this.statement = parent?.shape === "statement" ? parent : parent?.statement;
     const opensLevel = parent?.shape === "group" || parent?.shape === "element" ||
       (parent?.shape === "statements" && parent.parent && parent.parent.shape !== "group");
@@ -111,6 +117,16 @@ export class Node {
     const around = this.parent?.shape;
     return around === "statements" || around === "commas" ||
       (around === "group" && this.shape !== "statements" && this.shape !== "commas");
+  }
+
+  /** Whether the syntax stays valid without this node: an item, a modifier, an `else`, a type. */
+  get isOptional(): boolean {
+    return this.#lead !== undefined || this.isItem;
+  }
+
+  /** The first token that goes when this node does, such as the `:` before a type. */
+  get lead(): number {
+    return this.#lead ?? this.first;
   }
 
   /** The items of a group or of a list. */

@@ -9,17 +9,21 @@ export function pairTags(tokens: Tokens): Map<number, number> {
   const { texts } = tokens;
   const pairs = new Map<number, number>();
   const open: number[] = [];
-  for (let at = 0; at < tokens.count; at = tokens.skip(at)) {
-    if (!tokens.opens(at)) continue;
+  // In code, elements also lie in brackets, but none reaches out of them.
+  const inCode = tokens.language.profile.elements;
+  const floors = [0];
+  for (let at = 0; at < tokens.count; at = inCode ? at + 1 : tokens.skip(at)) {
+    if (inCode && tokens.kinds[at] === Kind.close) open.length = floors.pop() ?? 0;
+    if (tokens.kinds[at] !== Kind.open) continue;
     if (texts[at] === "<" && texts[tokens.partners[at]] === ">") open.push(at);
-    if (texts[at] !== "</") continue;
-    const floor = Math.max(0, open.length - RECOVERY_DEPTH);
-    for (let depth = open.length - 1; depth >= floor; depth--) {
+    const floor = Math.max(floors[floors.length - 1], open.length - RECOVERY_DEPTH);
+    for (let depth = open.length - 1; texts[at] === "</" && depth >= floor; depth--) {
       if (texts[open[depth] + 1] !== texts[at + 1]) continue;
       pairs.set(open[depth], at);
       open.length = depth;
       break;
     }
+    if (inCode) floors.push(open.length);
   }
   return pairs;
 }
@@ -32,7 +36,9 @@ export function markupEnd(
   limit: number,
   inTag: boolean,
 ): number {
-  const isTag = (token: number): boolean => tokens.opens(token) && tokens.texts[token][0] === "<";
+  // In JSX, code in braces stands apart from text as an element does.
+  const isTag = (token: number): boolean =>
+    tokens.opens(token) && (tokens.texts[token][0] === "<" || !!tokens.language.profile.elements);
   if (isTag(first)) return tokens.skip(endTags.get(first) ?? first);
   const opening = inTag ? tokens.partner(limit) : -1;
   if (tokens.text(opening) === "<!" && first > opening + 2) return entryEnd(tokens, first, limit);

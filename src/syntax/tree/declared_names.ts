@@ -1,7 +1,8 @@
-import type { Node } from "../tree/node.ts";
 import type { Role } from "../profile.ts";
 import { Kind } from "../scan/scanner.ts";
 import type { Tokens } from "../scan/tokens.ts";
+import type { Part, Run } from "./parts.ts";
+import type { ScannedFile } from "./scanned_file.ts";
 
 /** A token that a statement defines. */
 export interface Declared {
@@ -16,18 +17,19 @@ const ATTRIBUTES = new Set(["__attribute__", "__declspec", "alignas"]);
 const AFTER_TYPE_NAME = new Set(["{", ":", ";", "<", "=", "(", "__attribute__"]);
 const AFTER_DECLARATOR = new Set(["=", ";", ",", "[", "(", "{", ":"]);
 
-/** Guesses what a statement defines from its first few tokens. */
-export function declaredNames(statement: Node): Declared[] {
-  const { language, tokens } = statement.file;
-  const { declarators, statements, directive } = language.profile;
-  const stepsIn = (statements === "forms" || statements === "markup") &&
-    statement.children[0]?.shape === "group";
-  if (statements === "markup" && !stepsIn) return [];
-  const all = stepsIn
-    ? tokens.atoms(statement.first + 1, statement.last)
-    : headerAtoms(statement, afterAnnotations(statement));
-  const atoms = declarators ? withoutNoise(tokens, all) : all;
-  if (stepsIn && !language.definers.has(tokens.texts[atoms[0]])) return [];
+/** The statement that is being read. */
+interface Statement extends Run {
+  readonly file: ScannedFile;
+  readonly head: string;
+}
+
+/** Guesses what a statement defines from the atoms of its header, without its annotations. */
+export function declaredNames(file: ScannedFile, part: Part, header: number[]): Declared[] {
+  const { language, tokens } = file;
+  const { declarators, directive } = language.profile;
+  const statement = { file, first: part.first, last: part.last, head: tokens.texts[part.first] };
+  const atoms = declarators ? withoutAttributes(tokens, header) : header;
+  if (part.binds) return namesAfterKeyword(statement, atoms, part.binds);
   const byKeyword = keywordDefinition(statement, atoms);
   if (declarators && statement.head !== directive) {
     const isWhole = byKeyword.length && byKeyword[0].role !== "enum" &&
@@ -36,13 +38,13 @@ export function declaredNames(statement: Node): Declared[] {
   }
   if (byKeyword.length) return byKeyword;
   const assigned = assignment(statement, atoms);
-  return assigned.length ? assigned : leadingName(statement, atoms);
+  return assigned.length || part.reading !== "outermost" ? assigned : leadingName(statement, atoms);
 }
 
 /** The `f` of `f(X) -> …`, `f(X) :- …`, `f(a).`, `f(a) = …`, `f:` and `f() {…}`. */
-function leadingName(statement: Node, [first, ...rest]: number[]): Declared[] {
+function leadingName(statement: Statement, [first, ...rest]: number[]): Declared[] {
   const { tokens, language } = statement.file;
-  if (!language.profile.leadingNames || statement.statement || !tokens.isName(first)) return [];
+  if (!language.profile.leadingNames || !tokens.isName(first)) return [];
   const end = rest.at(-1) ?? first;
   const isHeader = tokens.skip(end) < statement.last || /^[{.:]$/.test(tokens.texts[end]) ||
     (tokens.texts[rest[0]] === "(" && tokens.texts[rest[1]] === "=");
@@ -50,31 +52,8 @@ function leadingName(statement: Node, [first, ...rest]: number[]): Declared[] {
   return isHeader && !isCommand ? [{ token: first, role: "function" }] : [];
 }
 
-/** The tokens and bracket pairs of a statement, up to a body that no brackets enclose. */
-export function headerAtoms(statement: Node, first: number = statement.first): number[] {
-  const { file, last } = statement;
-  const own = file.statementAt(first);
-  const atoms: number[] = [];
-  for (let at = first; at < last && file.statementAt(at) === own; at = file.tokens.skip(at)) {
-    atoms.push(at);
-  }
-  return atoms;
-}
-
-/** The token after the last leading annotation that has arguments, which would pass for a call. */
-function afterAnnotations({ file: { tokens, language }, first, last }: Node): number {
-  const { annotation, declarators } = language.profile;
-  const mark = annotation ?? (declarators ? "@" : undefined);
-  let after = first;
-  for (let at = first; at < last && tokens.text(at) === mark;) {
-    do at += 2; while (tokens.text(at) === ".");
-    if (tokens.text(at) === "(" && tokens.skip(at) < last) after = at = tokens.skip(at);
-  }
-  return after;
-}
-
 /** Leaves out attributes, and the constraint after `template<…> requires`. */
-function withoutNoise({ texts }: Tokens, atoms: number[]): number[] {
+function withoutAttributes({ texts }: Tokens, atoms: number[]): number[] {
   const kept: number[] = [];
   for (let index = 0; index < atoms.length; index++) {
     const text = texts[atoms[index]];
@@ -89,14 +68,9 @@ function withoutNoise({ texts }: Tokens, atoms: number[]): number[] {
   return kept;
 }
 
-function keywordDefinition(statement: Node, atoms: number[]): Declared[] {
+function keywordDefinition(statement: Statement, atoms: number[]): Declared[] {
   const { tokens, language } = statement.file;
   const { texts } = tokens;
-  const around = statement.parent?.parent;
-  const shared = around?.head === "(" && language.profile.statements === "newline"
-    ? language.definers.get(around.before ?? "")
-    : undefined;
-  if (shared) return namesAfterKeyword(statement, atoms, shared);
   const declares = atoms.findIndex((at) => texts[at] === language.profile.declares);
   if (declares > 0) {
     const role = texts[atoms[1]] !== "(" && language.definers.get(statement.head);
@@ -120,10 +94,11 @@ function keywordDefinition(statement: Node, atoms: number[]): Declared[] {
   return [];
 }
 
-function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declared[] {
+function namesAfterKeyword(statement: Statement, atoms: number[], role: Role): Declared[] {
   const { tokens, language } = statement.file;
   const { texts, kinds } = tokens;
   if (role === "import") return importedNames(statement, atoms[0]);
+  const isExact = !language.profile.isSketch;
   if (role === "function" && language.profile.resultsFirst && texts[atoms[1]] === "=") {
     atoms = atoms.slice(2);
   }
@@ -138,8 +113,10 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
         (language.profile.spacedLists && texts[token] === "(" && !tokens.isSpaced(token));
       if (isSignature && tokens.isName(token + 1)) return [{ token: token + 1, role }];
       // In `reg [7:0] a` the brackets belong to the type.
-      if (tokens.isName(atoms[index + 1]) && language.profile.isSketch) continue;
-      if (role === "variable") return namesIn(statement, token, tokens.partners[token], role);
+      if (tokens.isName(atoms[index + 1]) && !isExact) continue;
+      if (role === "variable") {
+        return isExact ? [] : namesIn(statement, token, tokens.partners[token], role);
+      }
       if (texts[token] === "{" && role === "enum") return constantsIn(statement, token);
       if (texts[token] === "{") break;
       continue;
@@ -172,13 +149,13 @@ function namesAfterKeyword(statement: Node, atoms: number[], role: Role): Declar
 }
 
 /** Whether this name stands as the `f` of `f x y = …` does. */
-function takesArguments({ file, head }: Node, atoms: number[], name: number): boolean {
+function takesArguments({ file, head }: Statement, atoms: number[], name: number): boolean {
   const { tokens, language } = file;
   return !!language.profile.spacedLists && head !== ":" && tokens.kinds[name + 1] !== Kind.symbol &&
     atoms.some((at) => at > name + 1 && tokens.texts[at] === "=" && tokens.isSpaced(at));
 }
 
-function namesIn(statement: Node, first: number, last: number, role: Role): Declared[] {
+function namesIn(statement: Statement, first: number, last: number, role: Role): Declared[] {
   const found: Declared[] = [];
   for (let token = first; token < last; token++) {
     if (statement.file.tokens.isName(token)) found.push({ token, role });
@@ -187,13 +164,13 @@ function namesIn(statement: Node, first: number, last: number, role: Role): Decl
 }
 
 /** An `enum { A, B }` with no name lives by its constants. */
-function constantsIn({ file: { tokens } }: Node, open: number): Declared[] {
+function constantsIn({ file: { tokens } }: Statement, open: number): Declared[] {
   return tokens.atoms(open + 1, tokens.partners[open])
     .filter((token) => tokens.isName(token) && /^[{,]$/.test(tokens.texts[token - 1]))
     .map((token) => ({ token, role: "variable" }));
 }
 
-function importedNames(statement: Node, first: number): Declared[] {
+function importedNames(statement: Statement, first: number): Declared[] {
   const { texts, kinds } = statement.file.tokens;
   const names = namesIn(statement, first, statement.last, "import")
     .filter(({ token }) => !QUALIFIERS.has(texts[token + 1]) && texts[token + 1] !== "as");
@@ -201,7 +178,7 @@ function importedNames(statement: Node, first: number): Declared[] {
 }
 
 /** The `b` and `c` of `int a, *b, c = 1`. */
-function laterDeclarators(statement: Node, atoms: number[], role: Role): Declared[] {
+function laterDeclarators(statement: Statement, atoms: number[], role: Role): Declared[] {
   const { tokens } = statement.file;
   return atoms.filter((at) => tokens.texts[at] === ",").flatMap((comma) => {
     let token = comma + 1;
@@ -210,7 +187,7 @@ function laterDeclarators(statement: Node, atoms: number[], role: Role): Declare
   });
 }
 
-function declarator(statement: Node, atoms: number[]): Declared[] {
+function declarator(statement: Statement, atoms: number[]): Declared[] {
   const { tokens, language } = statement.file;
   const { texts, kinds } = tokens;
   if (language.clauses.has(statement.head) || statement.head === "case") return [];
@@ -246,7 +223,7 @@ function declarator(statement: Node, atoms: number[]): Declared[] {
   return [];
 }
 
-function assignment(statement: Node, atoms: number[]): Declared[] {
+function assignment(statement: Statement, atoms: number[]): Declared[] {
   const { tokens, language } = statement.file;
   const [first] = atoms;
   if (language.assigners.has("=") && tokens.isName(first) && tokens.isSpaced(first + 1)) {
