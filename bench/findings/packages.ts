@@ -28,7 +28,7 @@ export async function cachedFolder(
 
 /** The files of a package, unpacked and not installed: `npm:NAME@VERSION` or `apt:NAME=VERSION`. */
 export function unpacked(pinned: string): Promise<string> {
-  if (pinned === MOONBIT_CORE) return unpacked(pinned.replace("core:", "npm:")).then(moonbitCore);
+  if (pinned.startsWith("core:")) return moonbitCore(pinned);
   const name = pinned.slice("npm:".length);
   const [download, extract] = pinned.startsWith("npm:")
     ? [["npm", "pack", name], (archive: string) => ["tar", "-xzf", archive]]
@@ -44,8 +44,9 @@ export function unpacked(pinned: string): Promise<string> {
 /** MoonBit's makers publish its core library only inside the bundle of their editor. */
 export const MOONBIT_CORE = "core:@moonbit/moonpad-monaco@0.1.202602255";
 
-function moonbitCore(editor: string): Promise<string> {
-  return cachedFolder(MOONBIT_CORE, async (folder) => {
+function moonbitCore(pinned: string): Promise<string> {
+  return cachedFolder(pinned, async (folder) => {
+    const editor = await unpacked(pinned.replace("core:", "npm:"));
     const bundle = await Deno.readTextFile(join(editor, "package/dist/moonpad-monaco.js"));
     const files = Array.from(embeddedFiles(bundle), ([path, bytes]) => ({ path, bytes }));
     writeFiles(folder, files.filter(({ path }) => path.endsWith(".mbt")) as FileSet);

@@ -22,7 +22,7 @@ export interface Literal {
   readonly starts: string;
   /** Sticky, and run on a byte string. */
   readonly pattern: RegExp;
-  readonly kind: "string" | "comment" | "word" | "number" | "line" | "attribute";
+  readonly kind: "string" | "comment" | "word" | "number" | "line" | "attribute" | "open" | "close";
   /** How to show it to a user. */
   readonly name?: string;
 }
@@ -109,6 +109,8 @@ export interface Profile {
   readonly lambdaMarks?: readonly [open: string, close: string];
   /** What ends a header, so that the body may follow on its line: `if a: b`. */
   readonly bodyMark?: string;
+  /** Braces in an expression always hold the items of a literal, and never statements. */
+  readonly literalBraces?: boolean;
   /** An element may stand for an expression, as in JSX. */
   readonly elements?: boolean;
   /** Blanks part the items of a list, as commas do elsewhere: `set a b`, `f x y`. */

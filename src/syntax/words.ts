@@ -104,7 +104,7 @@ export const USUAL_WORDS: Words = {
   localBinders: "let",
   formBinders: "lambda fn forall exists",
   compounds: `if elif elsif elseif unless else while until for foreach loop do switch select match
-    when guard try catch except finally noraise nobreak with lock using`,
+    lexmatch lexscan when guard guard! try catch catch! except finally noraise nobreak with lock using`,
   loops: "for foreach",
   handlers: "catch",
   labels: "case default",

@@ -25,7 +25,7 @@ const READINGS = {
   "shapes.nim": [4, "", "Shape size area result square"],
   "shapes.vb": [2, "Function Select Sub Do If", "Area Show n"],
   "squares.bas": [5, "FOR WHILE", "A"],
-  "stock.adb": [2, "procedure record function loop case if", "Stock Part Count Parts Total Sum"],
+  "stock.adb": [2, "procedure record function loop case if", "Stock Part Count Parts Total Sum K"],
   "stock.erl": [5, "case fun", "total Count double"],
   "stock.pas": [
     5,

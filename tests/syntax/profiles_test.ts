@@ -111,7 +111,7 @@ const SAMPLES = {
     "#m = affine_map<(d) -> (d)>",
     'func.func @f(%a: i32) {\n  %b = "a.b"() : () -> i32\n}',
   ], "#m @f %a %b"],
-  lisp: ["scm", ["(define (f a) #\\) #| ) |# a)", "(f 1)"], "f"],
+  lisp: ["scm", ["(define (f a) #\\) #| ) |# a)", "(f 1)"], "f a"],
   "smt-lib": ["smt2", ["(declare-const x Int)", '(assert (= |a)| """)"))'], "x"],
   wat: ["wat", ["(func $f (; ) ;) nop)", "(start $f)"], "$f"],
   sql: ["sql", ["CREATE TABLE t(a INT, b);", "SELECT 'it''s;' FROM t -- ;\n;"], "t a b"],

@@ -40,6 +40,8 @@ const literal = fields<Literal>({
     number: 0,
     line: 0,
     attribute: 0,
+    open: 0,
+    close: 0,
   }),
   name: text,
 }, { starts: true, pattern: true, kind: true });
@@ -134,6 +136,7 @@ export const profileForm = fields<Profile>({
   precedence: listOf(words),
   lambdaMarks: tuple<NonNullable<Profile["lambdaMarks"]>>("[open, close]", [mark, mark]),
   bodyMark: mark,
+  literalBraces: flag,
   elements: flag,
   spacedLists: flag,
   links: words,

@@ -29,6 +29,7 @@ export const c: Profile = {
   types: "void char short int long float double signed unsigned const volatile _Bool __int128",
   definers: { type: "struct union typedef", enum: "enum", macro: "define" },
   declarators: true,
+  literalBraces: true,
   words: { aliasers: "typedef", typeQualifiers: "const volatile" },
   values: ["0"],
   minimalTypes: ["int", "void"],

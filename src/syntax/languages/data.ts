@@ -9,6 +9,7 @@ export const json: Profile = {
   quotes: [DOUBLE],
   statements: "newline",
   continuations: ", :",
+  literalBraces: true,
   keywords: "true false null",
   values: ["0", '""', "[]", "{}"],
 };

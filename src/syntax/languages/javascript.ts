@@ -17,6 +17,7 @@ export const javascript: Profile = {
   heritage: "extends",
   operators: "in of instanceof",
   elements: true,
+  literalBraces: true,
   keywords: `break case continue default delete typeof void new this super true false null async
     await yield export extends static from`,
   definers: { function: "function", type: "class", variable: "var let const", import: "import" },

@@ -21,6 +21,7 @@ export const java: Profile = {
   types: "void boolean byte char short int long float double var",
   definers: { type: "class interface record", enum: "enum", import: "import" },
   declarators: true,
+  literalBraces: true,
   words: { lambdaArrows: "->", typeOperators: "instanceof" },
   ofType: "(new $type[1])[0]",
   values: ["0", "null", '""', "true"],

@@ -15,6 +15,7 @@ export const python: Profile = {
   statements: "indentation",
   annotation: "@",
   bodyMark: ":",
+  literalBraces: true,
   lambdaMarks: ["lambda", ":"],
   continuations: "else elif except finally",
   clauses: "if elif else while for in with return raise assert del yield except from import",

@@ -109,6 +109,7 @@ export const lua: Profile = {
   continuations: "else elseif",
   clauses: "return local",
   links: ":",
+  literalBraces: true,
   operators: "and or .. //",
   keywords: "in break goto not nil true false",
   definers: { function: "function", variable: "local" },

@@ -88,6 +88,7 @@ export const go: Profile = {
   types: "int string bool byte rune error any float64 int64 uint",
   definers: { function: "func", type: "type", variable: "var const", import: "import" },
   typesFollow: true,
+  literalBraces: true,
   assigners: ":=",
   ofType: "*new($type)",
   unusedIsError: true,

@@ -109,6 +109,14 @@ export class Tokens {
     return this.starts[token] !== this.ends[token - 1];
   }
 
+  /** Whether this word is a name when it stands alone, as TypeScript's `type` and `string` are. */
+  mayBeName(token: number): boolean {
+    const { types, definers, profile } = this.language;
+    const text = this.texts[token];
+    return this.isName(token) ||
+      (!!(profile.hasFileScope || profile.typesFollow) && (types.has(text) || definers.has(text)));
+  }
+
   /** Whether a token can be the last of an operand, so that a symbol after it is no prefix. */
   endsOperand(token: number): boolean {
     const kind = this.kinds[token];
@@ -154,7 +162,7 @@ export class Tokens {
       if (kinds[token] === Kind.open) open.push(token);
       if (kinds[token] !== Kind.close) continue;
       for (let at = open.length - 1; at >= Math.max(0, open.length - 1 - RECOVERY_DEPTH); at--) {
-        if (!texts[token].endsWith(CLOSERS[texts[open[at]]] ?? ">")) continue;
+        if (!texts[token].endsWith(CLOSERS[texts[open[at]][0]] ?? ">")) continue;
         this.#pair(open[at], token);
         open.length = at;
         break;

@@ -25,7 +25,8 @@ export function splitIndented(
   for (const at of atoms.slice(1)) {
     const followsMark: boolean = at - 1 === arrow || (!inBody && endsHeader(tokens, line, at - 1));
     if (!followsMark && (!startsLine[at] || (!inBody && tokens.lineRunsOn(at)))) continue;
-    const deeper: boolean = followsMark || tokens.indentOf(at) > indent || startsArm(tokens, first, at);
+    const deeper: boolean = followsMark || tokens.indentOf(at) > indent ||
+      startsArm(tokens, first, at);
     if (deeper && inBody) continue;
     if (followsMark || (deeper && HEADER_ENDS.has(texts[at - 1]))) cuts.push(at - 1);
     if (deeper) bodies.add(at);

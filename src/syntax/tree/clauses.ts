@@ -54,7 +54,12 @@ export const readClauses: Reader = (context, part, atoms) => {
       ? statementClause(clause, index)
       : plainClause(clause, index);
     // A later branch is optional, from its keyword on.
-    const isBranch = language.continuations.has(keyword) && own.length > 0 && !isInfix;
+    const isBranch = own.length > 0 &&
+      (loop > 0
+        ? keyword === "if"
+        : language.profile.ignoresCase
+        ? parts.length > 0
+        : language.continuations.has(keyword) && !isInfix);
     if (isBranch) own.push({ ...own.pop()!, lead: at });
     parts.push(atomPart(file, at, "plain operand"), ...own);
     index = end;
@@ -63,7 +68,7 @@ export const readClauses: Reader = (context, part, atoms) => {
   const head = texts[part.first];
   // What a `guard` binds is for the statements after it.
   const isScope = loop > 0 ||
-    (language.hasBlockScopes && language.words.compounds.has(head) && head !== "guard");
+    (language.hasBlockScopes && language.words.compounds.has(head) && !head.startsWith("guard"));
   return { shape: "clauses", parts, isScope };
 };
 
@@ -130,6 +135,10 @@ function statementClause({ file, atoms, last, keyword }: Clause, index: number):
 function plainClause(clause: Clause, index: number): [Part[], number] {
   const { file, atoms, last, keyword, owner, isInfix } = clause;
   const { tokens, tokens: { texts }, language, language: { words, profile } } = file;
+  if (profile.ignoresCase && /^(by|into|distinct|all)$/.test(texts[atoms[index]])) {
+    const [rest, end] = plainClause(clause, index + 1);
+    return [[atomPart(file, atoms[index]), ...rest], end];
+  }
   const first = atoms[index] ?? last;
   const isCompound = words.compounds.has(owner);
   const declares = language.definers.get(keyword) === "variable";
@@ -139,6 +148,13 @@ function plainClause(clause: Clause, index: number): [Part[], number] {
       more?: Partial<Part>,
     ): [Part[], number] => [partOf(first, last, reading, more), atoms.length];
     if (declares) return rest("declarator", { binds: clause.binds ?? "variable" });
+    // Perl's `for my $a (@b) {…}`.
+    const list = atoms.slice(index, -1).find((at) => texts[at] === "(");
+    if (list && words.loops.has(keyword) && language.conditions.has(keyword) && !isInfix) {
+      const names = partOf(first, list, "pattern", { binds: "binding" });
+      const body = partOf(file.skip(list), last, "operand", { role: "body" });
+      return [[...names, listPart(file, list, "argument"), ...body], atoms.length];
+    }
     const isElse = words.alternatives.has(keyword);
     if (isElse && texts[first] === "if" && !isInfix) {
       return atoms.length > LONGEST_NESTED
@@ -149,7 +165,8 @@ function plainClause(clause: Clause, index: number): [Part[], number] {
     if (!isCompound && !language.continuations.has(keyword)) return rest("expression");
   }
   const end = clauseEnd(file, atoms, index, owner);
-  const hasBraces = !profile.bodyMark && !profile.ignoresCase &&
+  const hasBraces = !profile.bodyMark && !LOOP_MARKS.includes(texts[atoms[end]]) &&
+    !profile.ignoresCase &&
     (!isInfix || language.continuations.has(keyword));
   let body = end;
   while (
@@ -161,7 +178,9 @@ function plainClause(clause: Clause, index: number): [Part[], number] {
   const headerEnd = atoms[body] ?? last;
   const isLoop = words.loops.has(keyword);
   const header = atoms.slice(index, body).some((at) => texts[at] === ";")
-    ? partOf(first, headerEnd, isLoop ? "loop" : "statement", { shape: "statements" })
+    ? partOf(first, headerEnd, words.loops.has(owner) ? "loop" : "statement", {
+      shape: "statements",
+    })
     : isLoop && LOOP_MARKS.includes(texts[headerEnd])
     ? partOf(first, headerEnd, "pattern", { binds: "binding" })
     : partOf(
@@ -226,12 +245,22 @@ export const readLoop: Reader = ({ file }, part, atoms) => {
     return { shape: "chain", parts: [...names, ...partOf(mark + 1, last, "expression")] };
   }
   // Where no keyword is needed, `=` declares at the start of a loop: `for i = 0; …`.
-  const declares = language.words.loops.has(texts[first - 1]) && !language.assigners.has(":=") &&
+  const declares = !language.conditions.size && !language.assigners.has(":=") &&
+    !isUpdate(file, first) &&
     findInfix(file, atoms, "=") !== undefined;
   return declares
     ? { first, last, reading: "declarator", binds: "binding" }
     : { first, last, reading: "statement" };
 };
+
+/** Whether the statement of a loop's header that starts here is the one that runs between turns. */
+function isUpdate({ tokens, language: { words } }: ScannedFile, first: number): boolean {
+  let ends = 0;
+  for (let at = first - 1; at >= 0 && ends < 2 && !words.loops.has(tokens.texts[at]); at--) {
+    if (tokens.texts[at] === ";") ends++;
+  }
+  return ends === 2;
+}
 
 /** Keywords, headers and bodies. A lead such as `then` is no part, like a comma in a list. */
 function splitKeywordBlock(context: Context, { branches, closer, last }: KeywordBlock): Split {

@@ -38,6 +38,9 @@ export const readSignature: Reader = (context, part, atoms) => {
       ? bodyPart(file, first)
       : listPart(file, first, "declarator", "binding");
   }
+  if (isArrow && atoms.length === 2 && tokens.kinds[atoms[1]] === Kind.word) {
+    context.bind(atoms[1], binds);
+  }
   const equals = findInfix(file, atoms, "=");
   if (equals !== undefined) {
     const isAlias = binds === "type" &&
@@ -70,6 +73,11 @@ export const readSignature: Reader = (context, part, atoms) => {
     const at = rest[index++];
     const text = texts[at];
     const isAfterName = name === undefined || at > name;
+    // MoonBit's `impl A for B with f(…) {…}` defines one method.
+    if (
+      binds === "extension" && texts[at + 1] === "(" && tokens.isName(at) &&
+      /^(with|fn)$/.test(texts[at - 1])
+    ) context.bind(at, "function");
     if (at === body) {
       const holdsCode = binds === "extension" && hasParameters ||
         isLiteral && texts[first] !== "class";
@@ -192,7 +200,7 @@ function groupPart(
 function specifiers(file: ScannedFile, first: number, name: number): Part[] {
   const { tokens, tokens: { texts } } = file;
   let path = name - Number(texts[name - 1] === "~");
-  while (path - 2 >= first && texts[path - 1] === "::") {
+  while (path - 2 >= first && texts[path - 1] === "::" && tokens.kinds[path - 2] !== Kind.close) {
     path -= 2;
     if (texts[path] === ">" && tokens.partner(path) > first) path = tokens.partner(path) - 1;
   }
@@ -244,7 +252,8 @@ export const readDeclarator: Reader = (context, part, atoms) => {
   if (bound !== undefined && bound + 1 < last) return withOptional(part, bound, "pattern", "type");
   if (profile.declarators) return splitTypeAndName(context, part, atoms);
   const isTyped = atoms.length > 1 && profile.typesFollow && tokens.kinds[first] === Kind.word &&
-    (tokens.isName(first) || texts[first] === "_" || context.roleOf(first)) &&
+    (tokens.mayBeName(first) && texts[first] !== "func" || texts[first] === "_" ||
+      context.roleOf(first)) &&
     texts[first + 1] !== "." &&
     (texts[first + 1] !== "[" || tokens.isSpaced(first + 1) || texts[first + 2] === "]");
   if (isTyped) {
@@ -258,7 +267,8 @@ export const readDeclarator: Reader = (context, part, atoms) => {
   }
   const isOnlyType = profile.typesFollow
     ? binds !== "variable" && !sharesLaterType(file, first)
-    : binds === "member" && !!profile.minimalTypes && !atoms.some((at) => context.roleOf(at)) &&
+    : binds === "member" && !!profile.minimalTypes && !profile.isSketch && !profile.ignoresCase &&
+      !atoms.some((at) => context.roleOf(at)) &&
       !/^[:=]$/.test(tokens.text(last));
   return { first, last, reading: isOnlyType ? "type" : "pattern", binds };
 };

@@ -10,9 +10,9 @@ export interface Declared {
   readonly role: Role;
 }
 
-const SIGILS = new Set(["$", "@", "%", "*", "!", "&"]);
+const SIGILS = new Set(["$", "@", "%", "*", "**", "!", "&"]);
 const QUALIFIERS = new Set(["::", "."]);
-const IN_TYPE = new Set(["*", "&", "&&", "::", ".", "...", "?", "@"]);
+const IN_TYPE = new Set(["*", "**", "&", "&&", "::", ".", "...", "?", "@"]);
 const ATTRIBUTES = new Set(["__attribute__", "__declspec", "alignas"]);
 const AFTER_TYPE_NAME = new Set(["{", ":", ";", "<", "=", "(", "__attribute__"]);
 const AFTER_DECLARATOR = new Set(["=", ";", ",", "[", "(", "{", ":"]);
@@ -71,6 +71,7 @@ function withoutAttributes({ texts }: Tokens, atoms: number[]): number[] {
 function keywordDefinition(statement: Statement, atoms: number[]): Declared[] {
   const { tokens, language } = statement.file;
   const { texts } = tokens;
+  if (language.words.returns.has(statement.head)) return [];
   const declares = atoms.findIndex((at) => texts[at] === language.profile.declares);
   if (declares > 0) {
     const role = texts[atoms[1]] !== "(" && language.definers.get(statement.head);
@@ -81,14 +82,14 @@ function keywordDefinition(statement: Statement, atoms: number[]): Declared[] {
     if (role && texts[at] !== "typedef" && texts[at - 1] !== ".") {
       // Of `local function` and `enum class`, the more telling word counts.
       const next = language.definers.get(texts[at + 1]);
-      if (next && role !== "enum") continue;
+      if (next && role !== "enum" && role !== "import") continue;
       // So does the later one of `real(8) function f`.
       const later = language.definers.get(texts[atoms[index + 2]]);
       if (role === "variable" && later === "function" && texts[at + 1] === "(") continue;
       return namesAfterKeyword(statement, atoms.slice(index + 1), role);
     }
     const isHeader = tokens.kinds[at] !== Kind.symbol || tokens.opens(at) || index === 0 ||
-      texts[at] === "." || (texts[at] === "#" && texts[at + 1] === "[");
+      /^\.+$/.test(texts[at]) || (texts[at] === "#" && texts[at + 1] === "[");
     if (!isHeader || texts[at] === "{" || (texts[at] === "(" && tokens.isName(at - 1))) break;
   }
   return [];
@@ -134,6 +135,14 @@ function namesAfterKeyword(statement: Statement, atoms: number[], role: Role): D
     const qualifies = (text: string): boolean =>
       QUALIFIERS.has(text) || (text === language.profile.links && !tokens.isSpaced(token + 2));
     while (qualifies(texts[token + 1]) && kinds[token + 2] === Kind.word) token += 2;
+    // The `T` of Go's `func() T {…}` is a result.
+    if (role === "function" && language.profile.typesFollow && !/^[([]$/.test(texts[token + 1])) {
+      break;
+    }
+    // In `class API A {…}` a macro stands before the name.
+    const followsMacro = language.profile.declarators && tokens.isName(token + 1) &&
+      /^[{:]$/.test(texts[token + 2]);
+    if (followsMacro && /^[A-Z\d_]{3,}$/.test(texts[token])) continue;
     // `struct S x;` uses S.
     const mayBeUse = language.profile.declarators && role !== "macro";
     const isUse = mayBeUse && !AFTER_TYPE_NAME.has(texts[token + 1]) &&

@@ -4,6 +4,7 @@ import {
   findComprehension,
   findLambda,
   findOperators,
+  hasSteps,
   isClauseWord,
   type Operator,
 } from "./operators.ts";
@@ -31,6 +32,7 @@ export const readExpression: Reader = (context, part, atoms) => {
   const { file } = context;
   const isPlain = part.reading === "plain";
   if (atoms.length === 1) return { ...part, reading: isPlain ? "plain operand" : "operand" };
+  if (hasSteps(file, atoms)) return { ...part, reading: "operand" };
   if (isClauseWord(file, atoms[0])) {
     return { ...part, reading: "clauses", role: isPlain ? null : "expression" };
   }
@@ -38,7 +40,7 @@ export const readExpression: Reader = (context, part, atoms) => {
   if (list) return list;
   const split = splitLambda(file, part, atoms) ?? splitAtOperators(file, part, atoms);
   if (split) return isPlain ? split : { ...split, role: "expression" };
-  return splitAtBlanks(file, part, atoms) ??
+  return splitAtBlanks(context, part, atoms) ??
     { ...part, reading: isPlain ? "plain operand" : "operand" };
 };
 
@@ -113,7 +115,10 @@ function splitAtOperators(
 }
 
 function prefixed(file: ScannedFile, { first, last, reading }: Part): Split {
-  return { shape: "phrase", parts: [atomPart(file, first), ...partOf(first + 1, last, reading)] };
+  return {
+    shape: "phrase",
+    parts: [atomPart(file, first), ...partOf(file.skip(first), last, reading)],
+  };
 }
 
 /** The first `?` and its own `:`. */
@@ -143,21 +148,20 @@ function operandReading(
   return [before && words.typeOperators.has(before.text) ? "type" : "expression"];
 }
 
-function splitAtBlanks(
-  file: ScannedFile,
-  whole: Part,
-  atoms: readonly number[],
-): Split | undefined {
-  const { tokens, language } = file;
+function splitAtBlanks(context: Context, whole: Part, atoms: readonly number[]): Split | undefined {
+  const { tokens, language } = context.file;
   if (!language.profile.spacedLists) return undefined;
   const runs = splitBefore(
     atoms.filter((at) => at === atoms[0] || tokens.isSpaced(at)),
     whole.last,
   );
-  // The head of a command is no value, and in a definition only the brackets hold any.
-  const parts = runs?.map((run, index): Part => ({
+  // The head of a command is no value. In a definition, only what follows a variable's name is.
+  const start = whole.reading === "plain"
+    ? atoms.find((at) => context.roleOf(at) === "variable") ?? whole.last
+    : whole.first;
+  const parts = runs?.map((run): Part => ({
     ...run,
-    reading: index && whole.reading !== "plain" ? "expression" : "plain",
+    reading: run.first > start ? "expression" : "plain",
   }));
   // The `a b` of `f(a b)` is a list of arguments, and no call.
   const isArguments = tokens.opens(whole.first - 1) && !tokens.isSpaced(whole.first - 1) &&
@@ -168,12 +172,20 @@ function splitAtBlanks(
 }
 
 /** An item of a call or a literal: `a = 1`, `a: 1`, `f() {…}`, `a for a in b`, or an expression. */
-export const readArgument: Reader = ({ file }, part, atoms) => {
+export const readArgument: Reader = (context, part, atoms) => {
+  const { file } = context;
   const { tokens, tokens: { texts, kinds }, language } = file;
   const { first, last } = part;
   const expression: Part = { first, last, reading: "expression" };
   if (atoms.length === 1) return expression;
   if (findComprehension(file, atoms) > 0) return { first, last, reading: "clauses", role: null };
+  if (texts[first] === "...") return prefixed(file, expression);
+  if (texts[atoms[atoms.length - 1]] === ":") {
+    return {
+      shape: "phrase",
+      parts: [...partOf(first, last - 1, "expression"), atomPart(file, last - 1)],
+    };
+  }
   const isKey = kinds[first] !== Kind.symbol && texts[first] !== "(" && texts[first - 1] !== "[";
   const isLabel = kinds[first] === Kind.word && texts[first + 1] === "=";
   const colon = isKey && texts[atoms[1]] === ":" ? atoms[1] : undefined;
@@ -185,9 +197,10 @@ export const readArgument: Reader = ({ file }, part, atoms) => {
     const parts = [...partOf(first, mark, "plain"), ...partOf(mark + 1, last, "expression")];
     return { shape: "chain", parts };
   }
-  return isMethod(file, atoms)
-    ? { first, last, reading: "signature", binds: "binding" }
-    : expression;
+  if (!isMethod(file, atoms)) return expression;
+  const name = atoms.find((at) => /^[(<]$/.test(texts[at + 1]));
+  if (name && kinds[name] === Kind.word) context.bind(name, "member", first);
+  return { first, last, reading: "signature", binds: "binding" };
 };
 
 /** `f(a) {…}` or `get f(): T {…}`, in a language where no call takes a block. */
@@ -210,7 +223,7 @@ export const readTarget: Reader = (context: Context, part, atoms) => {
   const { first, last, binds } = part;
   const list = splitAtCommas(file, part, atoms);
   if (list) return list;
-  if (binds && last === first + 1 && tokens.isName(first)) {
+  if (binds && last === first + 1 && tokens.mayBeName(first)) {
     context.bind(first, binds);
     return TOKEN;
   }

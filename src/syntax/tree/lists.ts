@@ -6,7 +6,6 @@ import { findComprehension } from "./operators.ts";
 import {
   atomPart,
   type Context,
-  listPart,
   type Part,
   partOf,
   type Reader,
@@ -39,7 +38,10 @@ export function readShape({ file }: Context, part: Part): Split {
   }
   const end = tokens.texts[last - 1];
   const endsArm = end === "," && language.words.armArrows.size > 0 && reading === "statement";
-  const isEnded = (language.terminators.has(end) || endsArm) && reading !== "markup";
+  // The `;` of `if (a) b;` belongs to the body.
+  const isOfBody = language.conditions.has(tokens.texts[first]) && tokens.texts[last - 2] !== "}" &&
+    !language.profile.isSketch;
+  const isEnded = (language.terminators.has(end) || endsArm) && reading !== "markup" && !isOfBody;
   return { shape: "statement", parts: partOf(first, last - Number(isEnded), reading, { binds }) };
 }
 
@@ -89,7 +91,8 @@ export const readMarkup: Reader = (context, part, atoms) => {
   if (last === first + 1) return TOKEN;
   if (content === last) {
     if (!inCode) bindDeclared(context, part);
-    return listPart(file, first, inCode && tokens.texts[first] === "{" ? "argument" : "markup");
+    const reading = inCode && tokens.texts[first] === "{" ? "argument" : "markup";
+    return { first, last, shape: "group", reading };
   }
   const endTag = file.endTags.get(first);
   if (endTag === undefined) {
@@ -109,12 +112,22 @@ function bindDeclared(context: Context, part: Part): number | undefined {
   return declared[0]?.token;
 }
 
+/** `Int`, `(Array …)` or `(_ BitVec 8)`. */
+function isType({ tokens, language }: ScannedFile, first: number): boolean {
+  const head = tokens.opens(first) ? first + 1 + Number(tokens.texts[first + 1] === "_") : first;
+  return language.types.has(tokens.texts[head]);
+}
+
 /** An s-expression. All but the first of a list are expressions, unless they introduce names. */
 export const readForm: Reader = (context, part, atoms) => {
   const { file, file: { tokens } } = context;
   const { first } = part;
   const isHead = tokens.opens(first - 1) && !tokens.opens(first);
-  const role = isHead || context.parameterLists.has(first) ? undefined : "expression";
+  const role = isHead || context.declaringLists.has(first)
+    ? undefined
+    : isType(file, first)
+    ? "type"
+    : "expression";
   if (atoms.length > 1) {
     const parts = atoms.map((at) => atomPart(file, at, "form", { role: null }));
     return { shape: "phrase", parts, role };
@@ -131,18 +144,18 @@ export const readForm: Reader = (context, part, atoms) => {
  * `(defun f (a) …)`. Says whether the form is a scope without being a definition.
  */
 function bindInForm(context: Context, open: number, name: number | undefined): boolean {
-  const { file: { tokens, language }, parameterLists } = context;
+  const { file, file: { tokens, language }, declaringLists } = context;
   const hasValues = language.words.localBinders.has(tokens.texts[open + 1]);
   const isLocal = hasValues || language.words.formBinders.has(tokens.texts[open + 1]);
   const isFunction = name !== undefined && context.roleOf(name) === "function";
   const list = isFunction ? name + (tokens.opens(name - 1) ? -1 : 1) : isLocal ? open + 2 : -1;
   const hasBody = tokens.opens(list) && tokens.skip(list) < tokens.partner(open);
   if (!hasBody || language.keywords.has(tokens.texts[list + 1])) return false;
-  parameterLists.add(list);
+  declaringLists.set(list, atomPart(file, list));
   for (const [index, item] of tokens.atoms(list + 1, tokens.partner(list)).entries()) {
     if (hasValues && index % 2 && !tokens.opens(list + 1)) continue;
     const isPair = tokens.opens(item);
-    if (isPair) parameterLists.add(item);
+    if (isPair) declaringLists.set(item, atomPart(file, item));
     // Where there are types, a list of bare words is a list of types.
     if (tokens.isName(item + Number(isPair)) && (isPair || !language.profile.minimalTypes)) {
       context.bind(item + Number(isPair), isLocal ? "binding" : "parameter", item);

@@ -63,7 +63,8 @@ function annotationEnd({ tokens, language }: ScannedFile, at: number): number | 
     text !== (annotation ?? (declarators ? "@" : undefined)) ||
     language.definers.has(tokens.text(at + 1))
   ) return undefined;
-  do at += 2; while (tokens.text(at) === ".");
+  if (tokens.kinds[at + 1] !== Kind.word) return undefined;
+  do at += 2; while (tokens.text(at) === "." && tokens.kinds[at + 1] === Kind.word);
   return tokens.text(at) === "(" && !tokens.isSpaced(at) ? tokens.skip(at) : at;
 }
 
@@ -82,6 +83,6 @@ function modifierEnd(file: ScannedFile, at: number): number | undefined {
     (!isClauseWord(file, at) || language.definers.has(next) && language.definers.has(text)) &&
     !words.constants.has(text) && !STARTERS.test(text) && !file.blocks.has(at);
   const leadsWord = tokens.kinds[at + 1] === Kind.word ||
-    /^(::|[~@#*[])$/.test(next) && tokens.isSpaced(at + 1);
+    /^(::|[~@#*[<])$/.test(next) && tokens.isSpaced(at + 1);
   return isModifier && leadsWord ? at + 1 : undefined;
 }

@@ -1,5 +1,5 @@
 import { Kind } from "../scan/scanner.ts";
-import { findLiteralBody, isCast, isClauseWord, isPrefixWord } from "./operators.ts";
+import { findLiteralBody, hasSteps, isCast, isClauseWord, isPrefixWord } from "./operators.ts";
 import {
   atomPart,
   type Context,
@@ -59,7 +59,7 @@ export const readOperand: Reader = (context, part, atoms) => {
   return phrase([atomPart(file, first), ...type, ...flat(end)]);
 };
 
-function readAtom({ file, parameterLists }: Context, part: Part, isPlain: boolean): Split | Part {
+function readAtom({ file, declaringLists }: Context, part: Part, isPlain: boolean): Split | Part {
   const { tokens, language } = file;
   const { first, last } = part;
   const role = isPlain ? null : "expression";
@@ -68,10 +68,18 @@ function readAtom({ file, parameterLists }: Context, part: Part, isPlain: boolea
     return { first, last, reading: "markup", role };
   }
   if (!tokens.opens(first)) {
-    const isValue = !isPlain && (last > first + 1 || tokens.endsOperand(first));
+    const isValue = !isPlain &&
+      (last > first + 1 || tokens.endsOperand(first) || tokens.mayBeName(first));
+    if (
+      language.types.has(tokens.texts[first]) &&
+      (language.profile.isSketch || language.profile.ignoresCase)
+    ) {
+      return { ...TOKEN, role: "type" };
+    }
     return isValue ? { ...TOKEN, role: "expression" } : TOKEN;
   }
-  if (parameterLists.has(first)) return listPart(file, first, "declarator", "parameter");
+  const declaring = declaringLists.get(first);
+  if (declaring) return declaring;
   if (tokens.texts[first] === "{" && !isLiteral(file, first)) {
     return { ...listPart(file, first, "statement"), role };
   }
@@ -88,36 +96,19 @@ function readAtom({ file, parameterLists }: Context, part: Part, isPlain: boolea
 
 /** Whether braces hold the items of a literal, and not the statements of a block. */
 function isLiteral(file: ScannedFile, open: number): boolean {
-  const { tokens, tokens: { texts }, language } = file;
-  const { isSketch, statements, bodyMark, keepsSpaces, elements } = language.profile;
-  if (isSketch || statements === "lines") return false;
-  // In Python and JavaScript a block is never an operand.
-  if (
-    bodyMark || (elements && texts[open - 1] !== ")" && tokens.endsOperand(open - 1) === false &&
-      /^(\W+|return|default)$/.test(texts[open - 1] ?? "") && !/^[;{}]$/.test(texts[open - 1]))
-  ) return true;
+  const { tokens, tokens: { texts }, language, language: { profile } } = file;
+  if (profile.literalBraces) return true;
+  if (profile.isSketch || profile.statements === "lines") return false;
   const atoms = file.atoms(open + 1, tokens.partners[open]);
-  if (
+  if (atoms.some((at) => texts[at] === ";")) return false;
+  // Rust's `'a: loop {…}` starts with a label.
+  if (texts[atoms[1]] === ":" && !texts[open + 1].startsWith("'")) return true;
+  const isLed = isClauseWord(file, open + 1) || language.definers.has(texts[open + 1]) ||
     atoms.some((at) =>
-      texts[at] === ";" || language.words.armArrows.has(texts[at]) && texts[atoms[1]] !== ":"
-    )
-  ) {
-    return false;
-  }
-  if (
-    texts[atoms[1]] === ":" && texts[atoms[0]][0] !== "'" ||
-    tokens.kinds[atoms[0]] === Kind.string && texts[atoms[1]] === ":"
-  ) {
-    return true;
-  }
-  const isLed = isClauseWord(file, open + 1) || language.definers.has(texts[open + 1]);
-  if (language.profile.typesFollow || language.profile.declarators) {
-    return !isLed || texts[open + 1] === "func";
-  }
-  const comma = atoms.find((at) => texts[at] === ",");
-  return comma !== undefined && !isLed &&
-    (!keepsSpaces ||
-      !atoms.some((at) => at > open + 1 && tokens.startsLine[at] && texts[at - 1] !== ","));
+      language.words.armArrows.has(texts[at]) ||
+      tokens.startsLine[at] && at > open + 1 && texts[at - 1] !== ","
+    );
+  return !isLed && atoms.some((at) => texts[at] === ",");
 }
 
 /** A link, a member's name, or the brackets of a call or a subscript. None is a value by itself. */
@@ -132,6 +123,7 @@ function primaryEnd(file: ScannedFile, atoms: readonly number[]): number {
   const text = (index: number): string => tokens.text(atoms[index]);
   const body = findLiteralBody(file, atoms, 0);
   if (body > 0) return body + 1;
+  if (hasSteps(file, atoms)) return atoms.findLastIndex((at) => texts[at] === "{") + 1;
   const isType = language.profile.typesFollow && /^(\[|map|struct|chan|interface)$/.test(text(0));
   if (isType || (text(0) === "new" && isPrefixWord(file, atoms[0]))) {
     const list = atoms.findIndex((at, index) =>

@@ -31,6 +31,16 @@ export function findComprehension(file: ScannedFile, atoms: readonly number[]): 
   return atoms.findIndex((at) => language.words.loops.has(texts[at]) && isClauseWord(file, at));
 }
 
+/** Whether a keyword's last block has steps after it, as in `match a {…}.b()`. */
+export function hasSteps(
+  { tokens: { texts }, language }: ScannedFile,
+  atoms: readonly number[],
+): boolean {
+  if (language.conditions.size || !language.words.compounds.has(texts[atoms[0]])) return false;
+  const body = atoms.findLastIndex((at) => texts[at] === "{");
+  return body > 0 && /^[.?]$/.test(texts[atoms[body + 1]]);
+}
+
 /** Whether parentheses hold a type, as those of a cast do. */
 export function isCast(file: ScannedFile, open: number): boolean {
   const { tokens, language } = file;
@@ -97,7 +107,7 @@ export function opensBody({ tokens, language }: ScannedFile, at: number): boolea
 
 /** The operators up to the first function literal or clause, which takes all that follows. */
 export function findOperators(file: ScannedFile, atoms: readonly number[]): Operator[] {
-  const { tokens, tokens: { texts, kinds }, language } = file;
+  const { tokens: { texts, kinds }, language } = file;
   const found: Operator[] = [];
   let afterOperand = false;
   let openConditionals = 0;

@@ -97,8 +97,8 @@ export interface Context {
    */
   bind(token: number, role: Role, item?: number): void;
   roleOf(token: number): Role | undefined;
-  /** The brackets that hold parameters, where a statement is split without regard to them. */
-  readonly parameterLists: Set<number>;
+  /** How to read the brackets of a declaration that is otherwise split as an expression is. */
+  readonly declaringLists: Map<number, Part>;
 }
 
 /**
@@ -151,11 +151,19 @@ export function splitAt(whole: Part, separators: readonly number[]): Part[] {
 
 /** The list that commas make of a part, if it has any. */
 export function splitAtCommas(
-  { tokens }: ScannedFile,
+  { tokens: { texts }, language }: ScannedFile,
   whole: Part,
   atoms: readonly number[],
 ): Split | undefined {
-  const commas = atoms.filter((at) => tokens.texts[at] === ",");
+  const commas: number[] = [];
+  for (const at of atoms) {
+    // The commas of `a = for b, c in d {…}` are the loop's.
+    if (
+      texts[at] === "for" && language.clauses.has("for") && !language.links.has(texts[at - 1]) &&
+      texts[at + 1] !== ":"
+    ) break;
+    if (texts[at] === ",") commas.push(at);
+  }
   const parts = commas.length ? splitAt(whole, commas) : [];
   return parts.length ? { shape: "commas", parts } : undefined;
 }

@@ -34,7 +34,7 @@ export const readType: Reader = ({ file }, part, atoms) => {
     if (holdsValue) return listPart(file, at, "argument");
     const isFunction = texts[at] === "(" &&
       (language.definers.get(texts[at - 1]) === "function" && profile.typesFollow ||
-        texts[tokens.skip(at)] === "=>");
+        texts[tokens.skip(at)] === "=>" || profile.typesFollow && texts[at - 1] === ")");
     return isFunction ? listPart(file, at, "declarator", "binding") : listPart(file, at, "type");
   };
   if (atoms.length === 1) {
@@ -91,17 +91,16 @@ export const readPattern: Reader = (context, part, atoms) => {
   const whole: Part = { first, last, reading: "pattern", binds };
   /** Where there are variants, a capital letter starts one. A name before `(` or `.` is no binder. */
   const isBinder = (at: number): boolean =>
-    (tokens.isName(at) ||
-      words.receivers.has(texts[at]) && binds === "parameter" && !words.constants.has(texts[at])) &&
+    (atoms.length > 1 ? tokens.isName(at) : tokens.mayBeName(at)) &&
     !language.links.has(texts[at - 1]) && texts[at - 1] !== "::" &&
     (at + 1 === last ||
       !(tokens.opens(at + 1) || language.links.has(texts[at + 1]) || texts[at + 1] === "::" ||
         texts[at + 1] === "!")) &&
     !(words.armArrows.size && binds !== "type-parameter" && binds !== "member" &&
       /^[A-Z@]/.test(texts[at]));
-  if (last === first + 1) {
-    if (isBinder(first)) context.bind(first, binds);
-    return tokens.kinds[first] === Kind.symbol ? TOKEN : { ...TOKEN, role: "pattern" };
+  if (last === first + 1 || file.referenceEnd(first) === last) {
+    if (isBinder(last - 1)) context.bind(last - 1, binds);
+    return tokens.kinds[last - 1] === Kind.symbol ? TOKEN : { ...TOKEN, role: "pattern" };
   }
   if (atoms.length === 1) {
     return tokens.opens(first)
@@ -130,8 +129,15 @@ export const readPattern: Reader = (context, part, atoms) => {
   }
   const joints = atoms.slice(1, -1).filter((at) => /^(\||@|as)$/.test(texts[at]));
   if (joints.length) return { shape: "chain", parts: splitAt(whole, joints), role: "pattern" };
-  // Of `int $a` and `private a` only the last word is the name.
-  const name = atoms.some((at) => context.roleOf(at)) ? undefined : atoms.findLast(isBinder);
+  // The name is the last word of `int $a` and `private a`, but the first of SQL's `a INT`.
+  const names = atoms.map((at) => (file.referenceEnd(at) ?? at + 1) - 1);
+  const isFirst = (profile.isSketch || profile.ignoresCase) &&
+    !atoms.some((at) => words.sigils.has(texts[at]));
+  const name = names.some((at) => context.roleOf(at))
+    ? undefined
+    : isFirst
+    ? names.find(isBinder)
+    : names.findLast(isBinder);
   if (name !== undefined) context.bind(name, binds);
   const parts = atoms.map((at) =>
     tokens.opens(at) && texts[at] !== "<"

@@ -1,12 +1,14 @@
 import { COLON_LEVEL } from "../language.ts";
 import { Kind } from "../scan/scanner.ts";
 import { awaitsArms, endsHeader, startsArm } from "./bodies.ts";
+import { isClauseWord } from "./operators.ts";
 import type { ScannedFile } from "./scanned_file.ts";
 
 /** Symbols that may start a statement right after a block, even on its line. */
 const STARTERS = new Set(["{", "!", "~", "#", "@", "++", "--"]);
 /** Symbols that go on with a statement after its block, even on a new line. */
 const FOLLOWERS = new Set([";", ",", ".", "=", "?", ":", "&&", "||", "|", "=>"]);
+const LONGEST_GUARD = 100;
 const AFTER_DECLARATOR = new Set([";", ",", "=", "["]);
 /** Keywords whose header may hold `;` with no parentheses around it: `for a; b; c {`. */
 const HEADS_WITH_STATEMENTS = new Set(["if", "for", "switch"]);
@@ -17,7 +19,8 @@ export function statementEnd(file: ScannedFile, first: number, limit: number): n
   const { texts, startsLine } = tokens;
   const { statements, directive, declarators, annotation, isSketch } = language.profile;
   if (statements === "forms") return formEnd(file, first, limit);
-  const ownEnd = directiveEnd(file, first, limit) ?? labelEnd(file, first, limit);
+  const ownEnd = directiveEnd(file, first, limit) ?? labelEnd(file, first, limit) ??
+    macroEnd(file, first, limit);
   if (ownEnd) return ownEnd;
   const indent = statements === "indentation" ? tokens.indentOf(first) : 0;
   let inBlock = false;
@@ -82,6 +85,20 @@ function directiveEnd(file: ScannedFile, first: number, limit: number): number |
   return end;
 }
 
+/** In C, a call that a new line and a word follow is that of a macro, which needs no `;`. */
+function macroEnd(
+  { tokens, language }: ScannedFile,
+  first: number,
+  limit: number,
+): number | undefined {
+  const end = tokens.skip(first + 1);
+  const isCall = language.words.aliasers.size > 0 && tokens.isName(first) &&
+    tokens.text(first + 1) === "(";
+  const startsNext = tokens.kinds[end] === Kind.word && tokens.startsLine[end] &&
+    !/^(const|noexcept|try)$/.test(tokens.texts[end]);
+  return isCall && startsNext && end < limit ? end : undefined;
+}
+
 /** A label is a statement of its own: `case 1:`, `public:`, `retry:`. */
 function labelEnd(file: ScannedFile, first: number, limit: number): number | undefined {
   const { tokens: { texts, kinds }, language } = file;
@@ -114,7 +131,7 @@ function bodyAfterHeader(file: ScannedFile, keyword: number, limit: number): num
         (texts[after] === ";" && mayGoOn) ||
         (texts[after] === "(" && statements === "newline");
       if (!goesOn || startsLine[after]) return at;
-    } else if (HEADS_WITH_STATEMENTS.has(text) || text === "=>") return undefined;
+    } else if (HEADS_WITH_STATEMENTS.has(text) || /^(=>|match)$/.test(text)) return undefined;
     else if (text === ";" && statements === "semicolon") return undefined;
     mayGoOn = text === ":=" || (mayGoOn && text !== ";" && text !== "in" && text !== "range");
   }
@@ -160,6 +177,13 @@ function endsAfterBlock(
   if (declarators && definesType && texts[open - 1] !== ")" && file.tokens.isName(next)) {
     return !AFTER_DECLARATOR.has(texts[next + 1]);
   }
+  // The braces were a pattern, and a guard follows: `A { b } if b => c`.
+  if (texts[next] === "if" && file.language.words.armArrows.size && !startsLine[next]) {
+    const end = file.tokens.atoms(next, Math.min(next + LONGEST_GUARD, texts.length)).find((at) =>
+      /^([{;]|=>)$/.test(texts[at])
+    );
+    if (end && texts[end] === "=>") return false;
+  }
   if (startsLine[next]) return true;
   // The braces were a type: `struct{ a int }{1}`, `f(): { a: T } {…}`.
   if (statements === "newline" && texts[next] === "{") return false;
@@ -177,12 +201,12 @@ function lineGoesOn(file: ScannedFile, first: number, next: number): boolean {
   if (kinds[last] === Kind.attribute) return true;
   if (kinds[last] === Kind.line) return kinds[next] === Kind.line;
   if (texts[last] === "," || texts[last] === "." || texts[last] === "->") return true;
-  if (language.conditions.size && !language.links.has(texts[last - 1])) {
+  if (language.words.compounds.has(texts[last]) && isClauseWord(file, last)) return true;
+  if (language.conditions.size) {
     // A header awaits its body, on the next line or in braces that start it.
-    const keyword = texts[last] === ")" ? partners[last] - 1 : last;
+    const keyword = texts[last] === ")" ? partners[last] - 1 : -1;
     const endsLoop = texts[keyword] === "while" && texts[first] === "do";
-    const isHeader = texts[last] === ")" ? language.conditions : language.continuations;
-    if (isHeader.has(texts[keyword]) && !endsLoop && !language.links.has(texts[keyword - 1])) {
+    if (language.conditions.has(texts[keyword]) && isClauseWord(file, keyword) && !endsLoop) {
       return true;
     }
     if (texts[next] === "{" || language.heritage.has(texts[next])) return true;

@@ -3,7 +3,7 @@ import { Kind } from "../scan/scanner.ts";
 import { splitIndented } from "./bodies.ts";
 import { declaredNames } from "./declared_names.ts";
 import { annotationsOf, contentsOf, modifiersOf } from "./modifiers.ts";
-import { findOperators, isClauseWord, opensBody } from "./operators.ts";
+import { findLambda, findOperators, hasSteps, isClauseWord, opensBody } from "./operators.ts";
 import {
   atomPart,
   bodyPart,
@@ -25,9 +25,10 @@ export const readStatement: Reader = (context, part, atoms) => {
   const { first, last, reading } = part;
   const runs = splitIndented(tokens, atoms, last);
   const header = headerOf(file, part, runs?.find(({ isBody }) => isBody)?.first ?? last);
-  const declared = reading === "variant" && tokens.text(last) !== ";"
-    ? []
-    : declaredNames(file, part, header);
+  const isItem = reading === "variant"
+    ? tokens.text(last) !== ";"
+    : reading === "member" && language.profile.typesFollow;
+  const declared = isItem ? [] : declaredNames(file, part, header);
   let binds: Role | undefined = declared[0]?.role;
   // In a function, `T a(b);` makes an object.
   if (
@@ -57,6 +58,21 @@ export const readStatement: Reader = (context, part, atoms) => {
   const isMember = !binds && (reading === "member" || reading === "variant");
   const member = isMember && readMember(context, part, atoms);
   if (member) return member;
+  // Some definitions have no name of their own: `impl A for u8 {…}`, `export default class {…}`.
+  const keyword = binds || language.profile.isSketch
+    ? undefined
+    : language.definers.get(tokens.texts[modifiersOf(file, first, last).at(-1)?.last ?? first]);
+  if (
+    keyword && keyword !== "variable" && keyword !== "import" && tokens.texts[last - 1] === "}" &&
+    (!language.profile.declarators || keyword === "namespace")
+  ) {
+    return {
+      first,
+      last,
+      reading: "signature",
+      binds: keyword === "function" ? "binding" : keyword,
+    };
+  }
   const isHeader = !binds && reading === "outermost" && isUnnamedFunction(file, atoms);
   if (isHeader) return { first, last, reading: "signature", binds: "function" };
   if (part.binds === "variable") return { first, last, reading: "declarator", binds: "variable" };
@@ -75,7 +91,7 @@ function headerOf(file: ScannedFile, { first }: Part, limit: number): number[] {
     limit = Math.min(limit, file.blocks.get(at)?.branches[0].body ?? limit);
   }
   // Only a `;` tells `T a;` from an expression.
-  return file.tokens.texts[limit] === ";" ? [...atoms, limit] : atoms;
+  return file.language.terminators.has(file.tokens.texts[limit]) ? [...atoms, limit] : atoms;
 }
 
 /** The parameters of a function whose header will not be read as a signature. */
@@ -86,27 +102,39 @@ function findParameters(
   header: number[],
 ): void {
   const { file, file: { tokens, tokens: { texts }, language } } = context;
-  const { isSketch, spacedLists } = language.profile;
-  if (role !== "function" && role !== "extension") return;
-  if (!isSketch && !spacedLists && !header.some((at) => file.blocks.has(at))) return;
+  const { isSketch, spacedLists, ignoresCase, statements } = language.profile;
+  if (!isSketch && !spacedLists && !ignoresCase && !header.some((at) => file.blocks.has(at))) {
+    return;
+  }
   const after = header.filter((at) => at > name && texts[at] !== ";");
+  const list = after.find((at) => /^[({]$/.test(texts[at]) && tokens.opens(at));
+  const curly = after.find((at) => texts[at] === "{" && tokens.opens(at));
+  const declare = (part: Part): void => void context.declaringLists.set(part.first, part);
+  if ((role === "type" || role === "enum") && curly) declare(bodyPart(file, curly, "member"));
+  else if (role === "type" && list === name + 1 && statements === "semicolon") {
+    declare(listPart(file, list, "declarator", "member"));
+  }
+  if (role !== "function" && role !== "extension") return;
+  const body = after.findLast((at) => texts[at] === "{" && tokens.opens(at));
+  if (body) declare(bodyPart(file, body));
   if (!spacedLists) {
-    const list = after.find((at) => /^[({]$/.test(texts[at]) && tokens.opens(at));
-    if (list !== undefined && texts[list] === "(") context.parameterLists.add(list);
+    if (list && texts[list] === "(") declare(listPart(file, list, "declarator", "parameter"));
     return;
   }
   // `f(a b)`, `proc f {a b} {…}`, `function(f a b)` and `f a b = …`.
   const isBracketed = tokens.opens(name + 1) &&
     (texts[name + 1] === "{" ? texts[tokens.skip(name + 1)] === "{" : !tokens.isSpaced(name + 1));
   const isInside = tokens.opens(name - 1);
-  const list = isBracketed ? name + 1 : name - 1;
+  const open = isBracketed ? name + 1 : name - 1;
   const items = isBracketed || isInside
-    ? tokens.atoms(name + 1 + Number(isBracketed), tokens.partner(list))
+    ? tokens.atoms(name + 1 + Number(isBracketed), tokens.partner(open))
     : after;
   for (const item of items) {
     const isEnd = language.precedence.has(texts[item]) || language.arrows.has(texts[item]);
     if (isEnd && !isBracketed || texts[item] === "{" && items === after) break;
-    const token = item + Number(tokens.opens(item));
+    // In `(A a)` the first word is a variant.
+    const skipsVariant = /^[A-Z]/.test(texts[item + 1]) && tokens.isName(item + 2);
+    const token = tokens.opens(item) ? item + 1 + Number(skipsVariant) : item;
     const startsItem = tokens.isSpaced(item) || item === items[0] || /^[,$]$/.test(texts[item - 1]);
     if (tokens.isName(token) && startsItem) context.bind(token, "parameter", item);
   }
@@ -189,14 +217,16 @@ export const readLine: Reader = (context, part, atoms) => {
   ) {
     return bodyPart(file, first);
   }
-  const isLabel = atoms.length > 1 && texts[last - 1] === ":" && !language.style.hasIndentedBlocks;
+  const isLabel = atoms.length > 1 && texts[atoms[atoms.length - 1]] === ":" &&
+    !language.style.hasIndentedBlocks;
   if (isLabel) {
-    return phrase(head, partOf(first + 1, last - 1, "line", { role: null }), [
+    return phrase(head, partOf(atoms[1], last - 1, "line", { role: null }), [
       atomPart(file, last - 1),
     ]);
   }
   if (
-    profile.bodyMark && texts[last] === profile.bodyMark && tokens.isName(first) && atoms.length > 1
+    profile.bodyMark && texts[last] === profile.bodyMark && tokens.startsLine[first] &&
+    tokens.isName(first) && atoms.length > 1
   ) {
     // Python's `match` and `case` are keywords only here.
     const isArm = words.labels.has(texts[first]);
@@ -244,21 +274,15 @@ export const readLine: Reader = (context, part, atoms) => {
       partOf(start + 1, last, "declarator", { binds: "variable" }),
     );
   }
-  if (
-    start > first && start < last &&
-    (isClauseWord(file, start) || definer || annotationsOf(file, first, last).length)
-  ) {
-    return phrase(
-      modifiers,
-      partOf(start, last, definer && definer !== "variable" ? "signature" : "line", {
-        binds: definer && definer !== "variable" ? "binding" : binds,
-      }),
-    );
+  if (start > first && (isClauseWord(file, start) || annotationsOf(file, first, last).length)) {
+    return phrase(modifiers, partOf(start, last, "line", { binds }));
   }
   if (texts[first] === profile.annotation && atoms.length > 1) {
     return phrase(head, partOf(first + 1, last, "expression"));
   }
-  if (isClauseWord(file, first) || file.blocks.get(first)?.last === last) {
+  if (
+    isClauseWord(file, first) && !hasSteps(file, atoms) || file.blocks.get(first)?.last === last
+  ) {
     return { first, last, reading: "clauses" };
   }
   const body = atoms[atoms.length - 1];
@@ -266,15 +290,19 @@ export const readLine: Reader = (context, part, atoms) => {
   if (
     atoms.length > 1 && opensBody(file, body) && !tokens.endsOperand(first) &&
     tokens.kinds[first] === Kind.word && !findOperators(file, atoms).length &&
+    findLambda(file, atoms, 0) < 0 &&
     definer !== "function"
   ) {
-    return phrase(partOf(first, body, "plain"), [
-      bodyPart(
-        file,
-        body,
-        profile.declarators || texts[first] === "extern" ? "outermost" : "statement",
-      ),
-    ]);
+    const list =
+      texts[body - 1] === ")" && tokens.partner(body - 1) > first + 1 && !profile.declarators
+        ? tokens.partner(body - 1)
+        : body;
+    const contents = profile.declarators || texts[first] === "extern" ? "outermost" : "statement";
+    const parameters = partOf(list, body, "declarator", { shape: "group", binds: "binding" });
+    return {
+      ...phrase(partOf(first, list, "plain"), parameters, [bodyPart(file, body, contents)]),
+      isScope: list < body,
+    };
   }
   return splitAssignment(file, part, atoms) ??
     { first, last, reading: "expression", binds: "variable" };

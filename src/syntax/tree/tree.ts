@@ -94,7 +94,7 @@ export function buildTree(file: FileWithTree): Tree {
   let declaration = root;
   const context: Context = {
     file,
-    parameterLists: new Set(),
+    declaringLists: new Map(),
     roleOf: (token) => bound.get(token)?.role,
     bind(token, role, item) {
       if (!bound.has(token)) bound.set(token, { token, role, node: declaration, item });
