@@ -1,8 +1,8 @@
 import { isSpace } from "../source/byte_string.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Node } from "../syntax/tree/node.ts";
-import type { Change, Place } from "./pass.ts";
-import { sizeOf, spanOf, textOf, type TokenRun } from "./places.ts";
+import type { Change } from "./pass.ts";
+import { type Place, sizeOf, spanOf, textOf, type TokenRun } from "./places.ts";
 
 export function replace({ file, start, end }: Place, text: string): Change {
   return { file, start, end, text };

@@ -2,7 +2,7 @@ import { type Hints, type Position, PROBE_UNHEARD } from "../model/hints.ts";
 import { isSpace, toByteString } from "../source/byte_string.ts";
 import { encode } from "../source/utf8.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
-import type { Place } from "./pass.ts";
+import type { Place } from "./places.ts";
 
 /** A line that the failure names, without its line break; or a whole file, if it names no line. */
 export interface Spot extends Place {

@@ -1,17 +1,14 @@
-// One idea, of which most passes on names are a case: cut a definition and change every use.
-
 import { type Definition, isParameter } from "../syntax/names/definitions.ts";
 import type { DefinedName, Name, Occurrence } from "../syntax/names/names.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import { cutItems } from "./changes.ts";
 import type { Document } from "./document.ts";
-import { type Change, type Place, type Proposal, single } from "./pass.ts";
+import { type Change, type Features, type Proposal, single } from "./pass.ts";
+import type { Place } from "./places.ts";
 import { cutDefinitions, definitionWeight, nameKey } from "./uses.ts";
 
 /** How to do without a name. Its functions run only if the proposal is tried. */
-export interface Elimination {
-  readonly kind: string;
-  readonly chance: number;
+export interface Elimination extends Features {
   readonly gain: number;
   /** By default, `nameKey`. */
   readonly key?: readonly Place[];
@@ -23,8 +20,10 @@ export interface Elimination {
   items?(): Iterable<Node>;
 }
 
+/** Cuts the definitions of a name and changes every use. */
 export function eliminate(document: Document, name: DefinedName, how: Elimination): Proposal {
-  return single(how.kind, how.chance, how.key ?? nameKey(document, name), how.gain, () => [
+  const { kind, variant = name.definitions[0].role, rank } = how;
+  return single({ kind, variant, rank }, how.key ?? nameKey(document, name), how.gain, () => [
     ...how.definitions?.() ?? cutDefinitions(document, name),
     ...cutItems(how.items?.() ?? []),
     ...document.names.outsideUses(name).flatMap((use) => how.use?.(use) ?? []),

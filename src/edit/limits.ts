@@ -1,11 +1,11 @@
-// No size switches a pass off. Past what is comfortable, it waits its turn and looks less widely.
+// No size switches an edit off. On a large input it waits its turn, and compares fewer things.
 
 import type { Document } from "./document.ts";
 
 const FEWEST_NEIGHBOURS = 8;
 
 /**
- * What to multiply a chance by, when there is this amount of something. Past the comfortable
+ * What to multiply a gain by, when there is this amount of something. Past the comfortable
  * amount it falls in proportion, and is 0 for as long as the search looks only at heavy nodes.
  */
 export function priority(document: Document, amount: number, comfortable: number): number {
@@ -26,4 +26,13 @@ export function neighbours<Item>(
   const count = Math.max(FEWEST_NEIGHBOURS, Math.floor(comfortable ** 2 / items.length));
   const from = Math.max(0, Math.min(index - (count >> 1), items.length - count));
   return items.slice(from, from + count);
+}
+
+/** The items that score highest, for guesses that are too many to test them all. */
+export function best<Item>(
+  items: readonly Item[],
+  count: number,
+  score: (item: Item) => number,
+): Item[] {
+  return items.toSorted((a, b) => score(b) - score(a)).slice(0, count);
 }

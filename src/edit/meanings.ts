@@ -22,11 +22,11 @@ export function meaningOf(definition: Definition): TokenRun | undefined {
   const { node, token, role } = definition;
   const { file } = node;
   const { tokens, language } = file;
+  if (role === "function") return undefined;
   if (isForm(node)) {
     const value = partsOf(node).at(-1);
     return value && value.first > token ? value : undefined;
   }
-  if (role === "function") return undefined;
   if (role === "macro") {
     const hasParameters = tokens.text(token + 1) === "(" && !tokens.isSpaced(token + 1);
     return hasParameters ? undefined : tokenRun(file, token + 1, node.last);
@@ -51,5 +51,6 @@ export function codeOf(definition: Definition): TokenRun | undefined {
   const parameters = role === "macro" && groupAt(file, token + 1, "(");
   if (parameters) return tokenRun(file, parameters.last, last);
   if (role !== "function") return undefined;
+  if (isForm(definition.node)) return partsOf(definition.node).slice(2).at(-1);
   return bodyOf(definition) ? blockOf(definition) : initializerOf(definition);
 }

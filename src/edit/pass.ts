@@ -1,12 +1,8 @@
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Document } from "./document.ts";
+import type { Place } from "./places.ts";
 
-/** Bytes `start` to `end` of a file. A node is one. */
-export interface Place {
-  readonly file: ParsedFile;
-  readonly start: number;
-  readonly end: number;
-}
+export type { Place };
 
 /** New text for a place, as a byte string. With `null` the place is a file, which is removed. */
 export interface Change extends Place {
@@ -35,8 +31,6 @@ export interface Features {
  * which runs to try. Most proposals have a single unit.
  */
 export interface Proposal extends Features {
-  /** How often it is thought to succeed, until verdicts say otherwise. */
-  readonly chance: number;
   readonly units: readonly Unit[];
   /** With its features, the places that name this proposal across other edits. */
   readonly key: readonly Place[];
@@ -56,26 +50,31 @@ export interface Proposal extends Features {
 }
 
 /**
- * When a pass runs. `coarse` passes need no tree; `large` ones need none either, and run only to
+ * When an edit runs. `coarse` edits need no tree; `large` ones need none either, and run only to
  * put off building it; `fine` ones wait until the `main` ones have nothing left; `finish` ones
  * tidy the text; `last` ones run on the tidy text, and so do `max` ones at `--effort max`.
  */
 export type Stage = "large" | "coarse" | "main" | "fine" | "finish" | "last" | "max";
 
-/** One transformation. It never sees a verdict. */
-export interface Pass {
-  readonly name: string;
-  readonly description: string;
+/** Proposes changes of one sort. It never sees a verdict. */
+export interface Edit {
   readonly stage?: Stage;
   /** What failed before one of its changes is not worth another try after it. */
   readonly isCosmetic?: boolean;
-  /** The code of a unit is lost, all but a second place of the key. Other passes move or mend it. */
+  /**
+   * True if it deletes the code of its units, and false if it only moves or rewrites that code.
+   * Where the key has a second place, that part of the unit stays.
+   */
   readonly discards?: boolean;
-  /** It makes up or folds a value, a body or a name, where other passes only remove. */
+  /** It makes up or folds a value, a body or a name, where others only remove. */
   readonly invents?: boolean;
-  /** It is there for what cannot go alone, so that earlier failures say nothing against it. */
-  readonly isJoint?: boolean;
   propose(document: Document): Iterable<Proposal>;
+}
+
+/** An edit under the name that users know it by. The edits of one pass share that name. */
+export interface Pass extends Edit {
+  readonly name: string;
+  readonly description: string;
 }
 
 export function unit({ file, start, end }: Place, gain: number = end - start): Unit {
@@ -87,26 +86,32 @@ export function point(file: ParsedFile, offset: number): Place {
   return { file, start: offset, end: offset };
 }
 
+/** A proposal's features, or its kind if that is all. */
+export type Description = string | Features;
+
+export function described(what: Description): Features {
+  return typeof what === "string" ? { kind: what } : what;
+}
+
 /** A proposal with one unit. The first place of its key is where it applies. */
 export function single(
-  kind: string,
-  chance: number,
+  what: Description,
   key: readonly Place[],
   gain: number,
   change: () => readonly Change[],
 ): Proposal {
-  return { kind, chance, key, units: key.slice(0, 1).map((place) => unit(place, gain)), change };
+  const units = key.slice(0, 1).map((place) => unit(place, gain));
+  return { ...described(what), key, units, change };
 }
 
 /** A proposal whose units have changes that do not depend on each other. */
 export function batch<Item>(
-  kind: string,
-  chance: number,
+  what: Description,
   key: readonly Place[],
   items: readonly Item[],
   unitOf: (item: Item) => Unit,
-  change: (item: Item) => Change | readonly Change[],
+  changeOf: (item: Item) => Change | readonly Change[],
 ): Proposal {
-  const units = items.map(unitOf);
-  return { kind, chance, key, units, change: (from, to) => items.slice(from, to).flatMap(change) };
+  const change = (from: number, to: number) => items.slice(from, to).flatMap(changeOf);
+  return { ...described(what), key, units: items.map(unitOf), change };
 }

@@ -1,20 +1,19 @@
 import { splitsCharacter } from "../source/utf8.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { erase } from "./changes.ts";
-import { type Place, point, type Proposal, unit } from "./pass.ts";
+import { type Description, point, type Proposal, unit } from "./pass.ts";
+import type { Place } from "./places.ts";
 import { stretches } from "./proposals.ts";
 
 /** Erases any run of the pieces between these offsets. It is known by the offset `anchor`. */
 export function pieces(
-  kind: string,
-  chance: number,
+  what: Description,
   file: ParsedFile,
   anchor: number,
   cuts: readonly number[],
 ): Proposal {
   return stretches(
-    kind,
-    chance,
+    what,
     [point(file, anchor)],
     cuts,
     (start, end) => unit({ file, start, end }),

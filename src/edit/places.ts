@@ -1,7 +1,13 @@
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Kind } from "../syntax/scan/scanner.ts";
 import type { Node } from "../syntax/tree/node.ts";
-import { type Place, point } from "./pass.ts";
+
+/** Bytes `start` to `end` of a file. A node is one. */
+export interface Place {
+  readonly file: ParsedFile;
+  readonly start: number;
+  readonly end: number;
+}
 
 /** Tokens `first` up to, but not including, `last`. A node is one. */
 export interface TokenRun {
@@ -25,7 +31,8 @@ export function spanOf({ file, first, last }: TokenRun): Place {
   return { file, start: file.tokens.start(first), end: file.tokens.end(last - 1) };
 }
 
-export function textOf({ file, start, end }: Place): string {
+export function textOf(part: Place | TokenRun): string {
+  const { file, start, end } = "start" in part ? part : spanOf(part);
   return file.text.slice(start, end);
 }
 
@@ -39,7 +46,8 @@ export function encloses(outer: Place, inner: Place): boolean {
 
 /** Names a list by the bracket or block that holds it, which stays while its items go. */
 export function listKey({ file, enclosure }: Node): Place[] {
-  return [point(file, file.tokens.start(enclosure))];
+  const start = file.tokens.start(enclosure);
+  return [{ file, start, end: start }];
 }
 
 /** The tokens of these kinds, in the order of the text. */

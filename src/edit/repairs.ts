@@ -2,8 +2,8 @@ import type { Definition } from "../syntax/names/definitions.ts";
 import type { Occurrence } from "../syntax/names/names.ts";
 import { cutTokens } from "./changes.ts";
 import type { Document } from "./document.ts";
-import type { Change, Place } from "./pass.ts";
-import { encloses } from "./places.ts";
+import type { Change } from "./pass.ts";
+import { encloses, type Place } from "./places.ts";
 import { assignmentTo, cutDefinitions, nameSpan } from "./uses.ts";
 
 const known = new WeakMap<object, Fragile[]>();

@@ -1,11 +1,13 @@
 import type { Definition } from "../syntax/names/definitions.ts";
-import { isInCode, type Names } from "../syntax/names/names.ts";
+import { isInCode, type Names, type Occurrence } from "../syntax/names/names.ts";
+import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Role } from "../syntax/profile.ts";
-import type { Node } from "../syntax/tree/node.ts";
+import { fill } from "../syntax/runtime.ts";
 import { replace } from "./changes.ts";
-import type { Change, Place } from "./pass.ts";
-import { encloses } from "./places.ts";
+import type { Change } from "./pass.ts";
+import { encloses, type Place, spanOf, type TokenRun } from "./places.ts";
 import { placed } from "./stand_ins.ts";
+import { useSpan } from "./uses.ts";
 
 const children = new WeakMap<Names, Map<Definition | undefined, Definition[]>>();
 
@@ -20,24 +22,36 @@ export function parametersOf(names: Names, owner: Definition, role: Role): Defin
   return childrenOf(names, owner).filter((child) => child.role === role);
 }
 
-/** The text of a place, with each parameter replaced by its value, if it has one. */
-export function substituted(
-  names: Names,
-  code: Place,
-  parameters: readonly Definition[],
-  values: readonly string[],
-): string {
-  const changes = parameters.flatMap((parameter, index) => {
-    const value = values[index];
-    if (!value) return [];
-    return names.of(parameter).uses.map((use) => {
-      // With its sigil, where the two are one leaf.
-      const leaf = isInCode(use) ? use.file.nodeAt(use.token) : undefined;
-      const isOperand = leaf && parameter.role === "parameter";
-      return replace(leaf ?? use, isOperand ? placed(leaf, value) : value);
-    });
-  });
-  return textAfter(code, changes.filter((change) => encloses(code, change)));
+/** Puts a value for a use, with the path that leads to it and in any parentheses that it needs. */
+export function putFor(use: Occurrence, value: string): Change {
+  const place = useSpan(use, false);
+  const run = { file: use.file, first: use.file.tokenAt(place.start), last: use.token + 1 };
+  return replace(place, isInCode(use) ? placed(run, value) : value);
+}
+
+/** The text of some code after those of the changes that lie in it, without its indentation. */
+export function movedText(code: TokenRun, changes: readonly Change[] = []): string {
+  const place = spanOf(code);
+  return textAfter(place, changes.filter((change) => encloses(place, change)))
+    .replaceAll(`\n${code.file.indentAt(place.start)}`, "\n");
+}
+
+/** Puts lines in a place, with its indentation and its file's line endings. */
+export function putLines(place: Place, lines: string): Change {
+  const { file, start } = place;
+  return replace(place, lines.replace(/\r?\n/g, file.newline + file.indentAt(start)));
+}
+
+/** A statement that makes a variable, if the language's profile says how. */
+export function bindingOf(
+  { language: { profile } }: ParsedFile,
+  name: string,
+  value: string,
+  isAssigned = false,
+  type: string = profile.minimalTypes?.[0] ?? "",
+): string | undefined {
+  const mutable = isAssigned ? profile.mutable ?? "" : "";
+  return profile.runtime && fill(profile.runtime.bind, { name, value, type, mutable });
 }
 
 /** The text of a place after changes inside it. Only deletions may overlap. */
@@ -49,9 +63,4 @@ export function textAfter(place: Place, changes: readonly Change[]): string {
     at = Math.max(at, change.end);
   }
   return text + place.file.text.slice(at, place.end);
-}
-
-/** The label of a parameter whose argument is passed by name. */
-export function labelOf({ file: { tokens, language }, first, head }: Node): string | undefined {
-  return language.words.labelMarks.has(tokens.text(first + 1)) ? head : undefined;
 }

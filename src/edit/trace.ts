@@ -1,13 +1,14 @@
-import type { Document } from "./document.ts";
 import { PROBE_DIVERGED } from "../model/hints.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Runtime } from "../syntax/runtime.ts";
 import { routineAt } from "../syntax/terms/routines.ts";
 import { type Term, type Terms, termsOf } from "../syntax/terms/terms.ts";
+import { replace } from "./changes.ts";
+import type { Document } from "./document.ts";
 
 /** What a probe saw at a term, the last time that the program came by. */
-export interface Sighting {
-  /** Later sightings have higher numbers. */
+export interface Sample {
+  /** Later samples have higher numbers. */
   readonly order: number;
   readonly type: string;
   /** An expression with that value, or nothing. */
@@ -72,7 +73,7 @@ export class Trace {
   readonly hasDiverged: boolean;
   /** If the two went different ways, the terms that each came to next. */
   readonly fork: readonly Term[];
-  readonly #sightings = new Map<Term, Sighting>();
+  readonly #samples = new Map<Term, Sample>();
 
   constructor(readonly terms: Terms, readonly lines: readonly string[]) {
     const reports = Map.groupBy(lines.entries(), ([, line]) => parseInt(line));
@@ -85,9 +86,9 @@ export class Trace {
       const [type = "", text = ""] = report.replace(runtime.noise ?? /^/, "").split("\t");
       const varies = own.some(([, other]) => other !== line);
       const literal = literalOf(runtime, type, text);
-      this.#sightings.set(term, { order, type, literal, isPartial: type === "?", varies });
+      this.#samples.set(term, { order, type, literal, isPartial: type === "?", varies });
     }
-    this.latest = [...this.#sightings].sort(([, a], [, b]) => b.order - a.order)
+    this.latest = [...this.#samples].sort(([, a], [, b]) => b.order - a.order)
       .map(([term]) => term);
     const end = lines.at(-1) ?? "";
     this.hasDiverged = end.startsWith(PROBE_DIVERGED);
@@ -97,14 +98,14 @@ export class Trace {
     );
   }
 
-  at(term: Term): Sighting | undefined {
-    return this.#sightings.get(term);
+  at(term: Term): Sample | undefined {
+    return this.#samples.get(term);
   }
 
   /** The latest term that was seen among these tokens. */
   latestIn(run: { first: number; last: number }): Term | undefined {
     const seen = this.terms.within(run).flat()
-      .filter((term) => term.last <= run.last && this.#sightings.has(term));
+      .filter((term) => term.last <= run.last && this.#samples.has(term));
     return seen.sort((a, b) => this.#orderOf(b) - this.#orderOf(a))[0];
   }
 
@@ -113,13 +114,13 @@ export class Trace {
     return this.#orderOf(this.latestIn(run));
   }
 
-  /** Whether the program went into this term and has not come out: a part of it was seen later. */
+  /** Whether its evaluation began and did not end, as a later report of one of its parts shows. */
   isUnfinished(term: Term): boolean {
     return this.orderIn(term) > this.#orderOf(term);
   }
 
-  /** The latest sighting of the same text in the same routine. */
-  near({ file, first, text }: Term): Sighting | undefined {
+  /** The latest sample of the same text in the same routine. */
+  near({ file, first, text }: Term): Sample | undefined {
     const routine = routineAt(file, first);
     const twin = this.latest.find((other) =>
       other.text === text && routineAt(file, other.first) === routine

@@ -13,25 +13,29 @@ import { isForm } from "../syntax/tree/forms.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import { cutItems, cutTokens, tokenSpan } from "./changes.ts";
 import type { Document } from "./document.ts";
-import { type Change, type Place, point } from "./pass.ts";
-import type { Site, TokenRun } from "./places.ts";
+import { neighbours } from "./limits.ts";
+import { type Change, point } from "./pass.ts";
+import type { Place, Site, TokenRun } from "./places.ts";
+import { isLink } from "./roles.ts";
 
+const FEW_NAMES = 30;
+
+const valueNames = new WeakMap<Names, Map<ParsedFile, Definition[]>>();
 const byFile = new WeakMap<Names, Map<ParsedFile, Occurrence[]>>();
 
 /** A use with its qualifiers and its sigil or `struct`, and with what follows it if `isWhole`. */
 export function useSpan(use: Occurrence, isWhole: boolean): Place {
   if (!isInCode(use)) return withSigil(use);
   const { file, token } = use;
-  const { tokens, language: { words, definers, links, profile } } = file;
+  const { tokens, language: { words, definers, profile } } = file;
   const node = file.nodeAt(token);
   if (isForm(node.statement)) {
     const call = node.parent?.index === 0 ? node.parent.parent?.parent : undefined;
     return isWhole && call ? call : use;
   }
-  const isLink = (at: number): boolean => links.has(tokens.text(at)) || tokens.text(at) === "::";
   const limit = phraseAround(node);
   let first = node.first;
-  while (first - 2 >= limit.first && isLink(first - 1)) {
+  while (first - 2 >= limit.first && isLink(file, first - 1)) {
     first -= 2;
     while (tokens.partner(first) >= 0 && tokens.partner(first) < first) {
       first = Math.max(limit.first, tokens.partner(first) - 1);
@@ -44,7 +48,7 @@ export function useSpan(use: Occurrence, isWhole: boolean): Place {
   let last = node.last;
   while (isWhole && last < limit.last) {
     if (tokens.opens(last) && tokens.text(last) !== "{") last = tokens.skip(last);
-    else if (isLink(last) && last + 1 < limit.last) last += 2;
+    else if (isLink(file, last) && last + 1 < limit.last) last += 2;
     else break;
   }
   return tokenSpan(file, first, last);
@@ -60,7 +64,7 @@ function withSigil({ file, start, end }: Place): Place {
 }
 
 function phraseAround(node: Node): Node {
-  return node.parent?.shape === "phrase" ? node.parent : node;
+  return node.closest(({ parent }) => parent?.shape !== "phrase") ?? node;
 }
 
 /** The statement that assigns to this use, if one does. */
@@ -75,6 +79,24 @@ export function assignmentTo({ file, token }: Occurrence): Node | undefined {
 /** Deletes a use that qualifies another name, as `a` does in `a::b` and `a.b`. */
 export function cutQualifier({ file, token }: Site): Change[] {
   return /^(::|\.)$/.test(file.tokens.text(token + 1)) ? [cutTokens(file, token, token + 2)] : [];
+}
+
+/** Whether a definition's name is an expression. */
+export function isValueName({ role }: Definition): boolean {
+  return role === "variable" || role === "binding" || role === "parameter" || role === "function";
+}
+
+/** The variables and functions that are defined before a node and visible in it, or the nearest. */
+export function namesInScope({ names }: Document, node: Node): Definition[] {
+  const byFile = valueNames.get(names) ??
+    Map.groupBy(names.definitions.filter(isValueName), (own) => own.node.file);
+  valueNames.set(names, byFile);
+  const all = byFile.get(node.file) ?? [];
+  const index = firstIndex(all.length, (at) => (all[at]?.token ?? Infinity) >= node.first);
+  return neighbours(all, index, FEW_NAMES).filter(({ scope, node: own, token, role }) =>
+    (!scope || scope.contains(node)) && token < node.first &&
+    (role === "function" || !own.contains(node))
+  );
 }
 
 /** Every token that spells a name: where it is defined, and then where code uses it. */

@@ -1,145 +1,129 @@
-import { byteSpans } from "./text/byte_spans.ts";
-import { shrinkWords } from "./text/shrink_words.ts";
+import type { Edit, Pass } from "../edit/pass.ts";
 import { byteRuns, chunks } from "./delete/chunks.ts";
-import { conditionals } from "./dialects/conditionals.ts";
-import { deleteItems } from "./delete/delete_items.ts";
-import { dropArguments } from "./arguments/drop_arguments.ts";
-import { dropColumn } from "./in_step/drop_column.ts";
-import { dropComments } from "./delete/drop_comments.ts";
-import { dropEverywhere } from "./delete/drop_everywhere.ts";
-import { dropFiles } from "./delete/drop_files.ts";
-import { dropImported } from "./names/drop_imported.ts";
-import { dropParameter } from "./in_step/drop_parameter.ts";
-import { dropUnused } from "./delete/drop_unused.ts";
-import { dropWithUses } from "./names/drop_with_uses.ts";
-import { gather } from "./sketch/gather.ts";
-import { graft } from "./sketch/graft.ts";
-import { hoist } from "./hoist/hoist.ts";
-import { hollow } from "./delete/hollow.ts";
-import { inline } from "./names/inline.ts";
-import { inlineCall } from "./names/inline_call.ts";
-import { inlineForm } from "./dialects/inline_form.ts";
-import { inlineMember } from "./names/inline_member.ts";
-import { join } from "./hoist/join.ts";
-import { mergeFiles } from "./hoist/merge_files.ts";
-import { mergeNames } from "./names/merge_names.ts";
-import { minimalType } from "./minimal/minimal_type.ts";
-import { minimalValue } from "./minimal/minimal_value.ts";
-import type { Pass } from "../edit/pass.ts";
-import { unquote } from "./hoist/unquote.ts";
-import { peel } from "./hoist/peel.ts";
-import { rename } from "./names/rename.ts";
-import { replaceUses } from "./names/replace_uses.ts";
-import { reuseName } from "./names/reuse_name.ts";
-import { rewrite } from "./dialects/rewrite.ts";
-import { shortcut } from "./names/shortcut.ts";
-import { distantPairs } from "./sketch/distant_pairs.ts";
-import { dropMentions } from "./sketch/drop_mentions.ts";
-import { replaceRepeats } from "./sketch/replace_repeats.ts";
-import { openBlock } from "./sketch/open_block.ts";
-import { otherValue } from "./sketch/other_value.ts";
-import { splice } from "./sketch/splice.ts";
-import { substitute } from "./sketch/substitute.ts";
-import { reread } from "./sketch/reread.ts";
-import { shrinkNumbers } from "./text/shrink_numbers.ts";
-import { shrinkStrings } from "./text/shrink_strings.ts";
+import { deleteOptionalParts } from "./delete/optional_parts.ts";
+import { deleteRuns } from "./delete/runs.ts";
+import { dropArguments } from "./drop_arguments.ts";
+import { deleteMentions, deleteUses } from "./eliminate/delete_uses.ts";
+import { inlineCalls } from "./eliminate/inline_calls.ts";
+import { inlineValues } from "./eliminate/inline_values.ts";
+import { mergeBases } from "./eliminate/merge_bases.ts";
+import { mergeNames } from "./eliminate/merge_names.ts";
+import { standIns } from "./eliminate/stand_ins.ts";
+import { dropUnused } from "./eliminate/unused.ts";
+import { deleteAlike, nameRepeats } from "./everywhere/alike.ts";
+import { deleteColumns } from "./everywhere/columns.ts";
+import { stripWrappers } from "./everywhere/wrappers.ts";
+import { extractGuessed, extractObserved } from "./extract/extract.ts";
+import { probe } from "./extract/probe.ts";
+import { callDirectly, extractPairs, extractPath } from "./extract/static_slices.ts";
 import { squeeze } from "./finish/squeeze.ts";
-import { stripUses } from "./names/strip_uses.ts";
-import { stub } from "./minimal/stub.ts";
-import { tokenWindows, wideWindows } from "./text/token_windows.ts";
-import { trim } from "./delete/trim.ts";
-import { unwrapNamespace } from "./names/unwrap_namespace.ts";
-import { unwrapType } from "./names/unwrap_type.ts";
-import { quotedType } from "./minimal/quoted_type.ts";
+import { hoistBoundParts } from "./hoist/bound_parts.ts";
+import { conditionals } from "./hoist/conditionals.ts";
+import { hoistDescendants } from "./hoist/descendants.ts";
+import { hoistLayers } from "./hoist/layers.ts";
+import { mergeBlocks } from "./hoist/merge_blocks.ts";
+import { openScopes } from "./hoist/scopes.ts";
+import { shrinkNumbers } from "./literals/numbers.ts";
+import { shrinkStrings } from "./literals/strings.ts";
+import { shrinkWords } from "./literals/words.ts";
+import { pruneManifests } from "./manifests/prune_manifests.ts";
+import { dropFiles } from "./project/drop_files.ts";
+import { dropImported } from "./project/drop_imported.ts";
 import { dropListed } from "./project/drop_listed.ts";
 import { dropOtherTests } from "./project/drop_other_tests.ts";
 import { dropUnreached } from "./project/drop_unreached.ts";
-import { pruneManifests } from "./manifests/prune_manifests.ts";
 import { flatten } from "./project/flatten.ts";
-import { inlineBody } from "./dissolve/inline_body.ts";
-import { instantiate } from "./dissolve/instantiate.ts";
-import { mergeTrait } from "./dissolve/merge_trait.ts";
-import { standIn } from "./dissolve/stand_in.ts";
-import { unbind } from "./dissolve/unbind.ts";
-import { unwrapClass } from "./dissolve/unwrap_class.ts";
-import { unwrapValue } from "./dissolve/unwrap_value.ts";
-import { blindJump } from "./values/blind_jump.ts";
-import { fold } from "./values/fold.ts";
-import { jump } from "./values/jump.ts";
-import { observedValue } from "./values/observed_value.ts";
-import { probe } from "./values/probe.ts";
+import { mergeFiles } from "./project/merge_files.ts";
+import { rename } from "./rename.ts";
+import { stubs } from "./replace/bodies.ts";
+import { copiedValues } from "./replace/copies.ts";
+import { knownValues } from "./replace/known_values.ts";
+import { leastTypes } from "./replace/types.ts";
+import { leastValues, otherValues } from "./replace/values.ts";
+import { rewrite } from "./rewrite.ts";
+import { byteSpans } from "./tokens/byte_spans.ts";
+import { reread } from "./tokens/other_readings.ts";
+import { splice, tokenPairs } from "./tokens/seams.ts";
+import { tokenWindows, wideWindows } from "./tokens/windows.ts";
 
-/** The passes of the adaptive strategy. Their order only breaks ties. */
+function pass(name: string, description: string, edits: readonly Edit[]): Pass[] {
+  return edits.map((edit) => ({ ...edit, name, description }));
+}
+
+/** The passes of the adaptive strategy, with an entry for each edit. Their order only breaks ties. */
 export const ADAPTIVE_PASSES: readonly Pass[] = [
-  dropFiles,
-  dropOtherTests,
-  dropUnreached,
-  flatten,
-  dropListed,
-  pruneManifests,
-  dropArguments,
-  chunks,
-  byteRuns,
-  probe,
-  jump,
-  dropComments,
-  dropUnused,
-  hollow,
-  deleteItems,
-  stub,
-  dropImported,
-  dropEverywhere,
-  dropWithUses,
-  dropMentions,
-  conditionals,
-  peel,
-  unquote,
-  hoist,
-  minimalValue,
-  minimalType,
-  quotedType,
-  trim,
-  replaceUses,
-  stripUses,
-  unwrapType,
-  inline,
-  inlineCall,
-  inlineForm,
-  inlineMember,
-  shortcut,
-  observedValue,
-  fold,
-  blindJump,
-  unbind,
-  inlineBody,
-  unwrapClass,
-  unwrapValue,
-  mergeTrait,
-  instantiate,
-  standIn,
-  unwrapNamespace,
-  dropParameter,
-  dropColumn,
-  mergeNames,
-  replaceRepeats,
-  join,
-  mergeFiles,
-  rewrite,
-  shrinkStrings,
-  shrinkNumbers,
-  shrinkWords,
-  rename,
-  reuseName,
-  openBlock,
-  substitute,
-  otherValue,
-  reread,
-  gather,
-  graft,
-  tokenWindows,
-  splice,
-  distantPairs,
-  wideWindows,
-  byteSpans,
-  squeeze,
-];
+  pass("drop-files", "remove folders and files, with what imports or lists them", [
+    dropFiles,
+    dropUnreached,
+    dropListed,
+    dropImported,
+  ]),
+  pass("merge-files", "write what one file needs from the others into it", [flatten, mergeFiles]),
+  pass("prune-manifests", "remove settings and unused dependencies from manifests and lock files", [
+    pruneManifests,
+  ]),
+  pass("drop-arguments", "with --reduce-args: remove arguments, list items and --env settings", [
+    dropArguments,
+  ]),
+  pass("chunks", "cut a large or binary file in pieces", [chunks, byteRuns]),
+  pass("probe", "run a copy that reports its values; it never becomes the result", [probe]),
+  pass("extract", "keep only the code that fails, and give it the values that it needs", [
+    dropOtherTests,
+    extractObserved,
+    extractPath,
+    callDirectly,
+    extractGuessed,
+    extractPairs,
+  ]),
+  pass("delete", "delete comments, statements, list items, operands and optional parts", [
+    deleteRuns,
+    deleteOptionalParts,
+  ]),
+  pass("eliminate", "remove a definition, and delete, inline or replace its uses", [
+    dropUnused,
+    deleteUses,
+    standIns,
+    inlineValues,
+    inlineCalls,
+    mergeBases,
+    mergeNames,
+    deleteMentions,
+  ]),
+  pass("hoist", "replace a construct with a part of it", [
+    conditionals,
+    hoistLayers,
+    hoistDescendants,
+    mergeBlocks,
+    hoistBoundParts,
+    openScopes,
+  ]),
+  pass("replace", "replace an expression, a type or a body with a simpler one", [
+    stubs,
+    leastValues,
+    leastTypes,
+    knownValues,
+    otherValues,
+    copiedValues,
+  ]),
+  pass(
+    "everywhere",
+    "make one edit wherever it must be made in step: a parameter, a column, a wrapper",
+    [deleteAlike, deleteColumns, stripWrappers, nameRepeats],
+  ),
+  pass("rewrite", "apply the rewrites in the language's profile", [rewrite]),
+  pass("shrink-literals", "shorten strings, numbers, comments and very long words", [
+    shrinkStrings,
+    shrinkNumbers,
+    shrinkWords,
+  ]),
+  pass("rename", "shorten names", [rename]),
+  pass("delete-tokens", "delete tokens, lines or characters, whatever the tree makes of them", [
+    reread,
+    tokenWindows,
+    splice,
+    tokenPairs,
+    wideWindows,
+    byteSpans,
+  ]),
+  pass("squeeze", "remove needless whitespace", [squeeze]),
+].flat();

@@ -41,8 +41,13 @@ export interface SearchSetup {
 export function passCatalog(adaptive: readonly Pass[] = ADAPTIVE_PASSES): CatalogEntry[] {
   const layout = { name: "layout", description: "lay the result out, one statement a line" };
   const ddmin = { name: "ddmin", description: "remove ever finer runs of lines" };
-  const entries = (list: Omit<CatalogEntry, "strategy">[], strategy: CatalogEntry["strategy"]) =>
-    list.map(({ name, description }) => ({ name, description, strategy }));
+  const entries = (
+    list: Omit<CatalogEntry, "strategy">[],
+    strategy: CatalogEntry["strategy"],
+  ) => [
+    ...new Map(list.map(({ name, description }) => [name, { name, description, strategy }]))
+      .values(),
+  ];
   return [
     ...entries([...adaptive, layout], "adaptive"),
     ...entries([ddmin, ...CLASSIC_PASSES], "classic"),
@@ -125,11 +130,10 @@ export function selectPasses(
   const names = new Set(onlyPasses.length ? onlyPasses : own);
   for (const name of skipPasses) names.delete(name);
   if (options.keepNames) names.delete("rename");
-  for (const { name, invents } of [...adaptive, ...CLASSIC_PASSES]) {
-    if (invents && options.keepCause) names.delete(name);
-  }
   if (options.minify) names.delete("layout");
-  const chosen = [...adaptive, ...CLASSIC_PASSES].filter(({ name }) => names.has(name));
+  const chosen = [...adaptive, ...CLASSIC_PASSES].filter(({ name, invents }) =>
+    names.has(name) && !(invents && options.keepCause)
+  );
   const passes = options.keepNames ? chosen.map(keepingNames) : chosen;
   return { passes, has: (name) => names.has(name) };
 }

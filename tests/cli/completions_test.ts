@@ -15,7 +15,7 @@ const LINES = [
   "mbr check bug.c --max-te|sts",
   "mbr bug.c --strategy cl|assic",
   "mbr bug.c --effort=qu|ick",
-  "mbr bug.c --skip-pass shrink-n|umbers",
+  "mbr bug.c --skip-pass shrink-l|iterals",
   "mbr bug.c --language moo|nbit",
   "mbr bug.c --with inc|lude/",
   "mbr completions fi|sh",

@@ -132,7 +132,7 @@ e2e("a failed test keeps the code under test, and passes once that is mended", {
   "t/sum.t":
     'use Test::More "no_plan";\nrequire "./Sum.pm";\nis(spare(), 7);\nis(total(1, 5), 6);\n',
 }, async (box) => {
-  const passes = only("delete", "drop-unused", "minimal-value");
+  const passes = only("delete", "eliminate", "replace");
   const { stderr } = await box.mbr(0, [".", ...passes, "--", "perl", "t/sum.t"]);
   assertStringIncludes(stderr, "the code under test is kept");
   const code = box.read("mbr-out/reduced/Sum.pm");

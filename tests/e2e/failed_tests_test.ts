@@ -8,7 +8,7 @@ async function reduceAndMend(
   [path, fault, mend]: string[],
 ): Promise<Record<string, string>> {
   // A few passes keep these runs short.
-  const passes = ["--only-pass", "drop-unused", "--only-pass", "drop-files"];
+  const passes = ["--only-pass", "eliminate", "--only-pass", "drop-files"];
   const { stderr } = await box.mbr(0, [".", "-j1", ...passes, "--", program, ...args]);
   assertStringIncludes(stderr, "the code under test is kept");
   const result = box.tree("mbr-out/reduced");

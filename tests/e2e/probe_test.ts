@@ -6,7 +6,7 @@ e2e("a probe reports a value from the copy, and leaves no trace in the result", 
   "my sum.js": "function size(text) {\r\n  return text.split(',').length - 4;\r\n}\r\n" +
     "const count = size('a,b,c');\r\nnew Array(count);\r\n",
 }, async (box) => {
-  const passes = ["probe", "observed-value", "line"].flatMap((pass) => ["--only-pass", pass]);
+  const passes = ["probe", "replace", "line"].flatMap((pass) => ["--only-pass", pass]);
   const { stdout } = await box.mbr(0, [
     "my sum.js",
     "-j1",

@@ -1,41 +1,47 @@
 import { assertEquals } from "@std/assert";
 import { neighbours } from "../../src/edit/limits.ts";
-import { numbered } from "../passes/examples.ts";
+import { deleteUses } from "../../src/passes/eliminate/delete_uses.ts";
+import { inlineCalls } from "../../src/passes/eliminate/inline_calls.ts";
+import { mergeNames } from "../../src/passes/eliminate/merge_names.ts";
+import { callDirectly } from "../../src/passes/extract/static_slices.ts";
+import { otherValues } from "../../src/passes/replace/values.ts";
+import { rewrite } from "../../src/passes/rewrite.ts";
+import { numbered, only } from "../passes/examples.ts";
 import { reduceFiles, reduceText, solid } from "../reducing.ts";
 
-/** Pass, path, what makes the file too large for comfort, the text before, and the text after. */
+/** Edit, path, what makes the file too large for comfort, the text before, and the text after. */
 const PAST_LIMITS = [
-  ["rewrite", "a.rs", numbered(2000, (at) => `f${at}();\n`), "use a::{b};", "use a::b;"],
+  [rewrite, "a.rs", numbered(2000, (at) => `f${at}();\n`), "use a::{b};", "use a::b;"],
   [
-    "merge-names",
+    mergeNames,
     "a.c",
     numbered(100, (at) => `enum E${at} {};\n`),
     "int a; int b; void f() { g(a, b); }",
     "int a; void f() { g(a, a); }",
   ],
   [
-    "reuse-name",
+    otherValues,
     "a.c",
     numbered(100, (at) => `void f${at}();\n`),
     "int a; void f() { g(b[0].c); }",
     "int a; void f() { g(a); }",
   ],
   [
-    "shortcut",
+    callDirectly,
     "a.c",
     "",
     `${numbered(150, (at) => `void f${at}(int a);`)} void bug() {} void f() { bug(); }
       int main() { f(${numbered(40, (at) => `${at}+`)}0); }`,
     "void bug() {} int main() { bug(); }",
   ],
-  ["drop-with-uses", "a.c", "int b;", `int a; void f() { ${"a++;".repeat(300)} }`, "void f() {}"],
-  ["inline-call", "a.js", "", "function f() { g }\nh(f(), f(), f(), f(), f())", "h(g, g, g, g, g)"],
+  [deleteUses, "a.c", "int b;", `int a; void f() { ${"a++;".repeat(300)} }`, "void f() {}"],
+  [inlineCalls, "a.js", "", "function f() { g }\nh(f(), f(), f(), f(), f())", "h(g, g, g, g, g)"],
 ];
 
-for (const [pass, path, ballast, before, after] of PAST_LIMITS) {
-  Deno.test(`${pass} still works past the size that it is comfortable with`, () => {
+for (const [edit, path, ballast, before, after] of PAST_LIMITS) {
+  Deno.test(`a large file does not keep ${JSON.stringify(after)} from being reached`, () => {
     const isWanted = (text) => solid(text) === solid(ballast + after);
-    const run = reduceText(path, ballast + before, isWanted, { onlyPasses: [pass] });
+    const run = reduceText(path, ballast + before, isWanted, only([edit]));
     assertEquals(solid(run.text).slice(solid(ballast).length), solid(after));
   });
 }

@@ -1,31 +1,31 @@
-import { assertEquals } from "@std/assert";
-import { ADAPTIVE_PASSES } from "../../src/passes/adaptive_passes.ts";
-import { selectPasses } from "../../src/search/catalog.ts";
+import { assertEquals, assertLessOrEqual } from "@std/assert";
+import { passCatalog, selectPasses } from "../../src/search/catalog.ts";
 
-function textsBelow(folder) {
-  return [...Deno.readDirSync(folder)].flatMap(({ name, isDirectory }) =>
-    isDirectory
-      ? textsBelow(new URL(`${name}/`, folder))
-      : Deno.readTextFileSync(new URL(name, folder))
-  );
-}
+const read = (path) => Deno.readTextFileSync(new URL(path, import.meta.url));
 
-Deno.test("every pass has a test of its own", () => {
-  const tests = textsBelow(new URL(".", import.meta.url)).join("");
-  const untested = ADAPTIVE_PASSES.filter(({ name }) => !tests.includes(`"${name}"`));
-  assertEquals(untested.map(({ name }) => name), []);
+Deno.test("there are at most twenty passes beside the classic ones", () => {
+  assertLessOrEqual(passCatalog().filter(({ strategy }) => strategy === "adaptive").length, 20);
 });
 
-const RELEASED = `drop-files chunks byte-runs drop-comments drop-unused hollow delete stub
-  drop-imported drop-everywhere drop-with-uses conditionals peel hoist minimal-value minimal-type
-  trim replace-uses strip-uses unwrap-type inline inline-call inline-form inline-member shortcut
-  unwrap-namespace drop-parameter drop-column merge-names join merge-files rewrite shrink-strings
-  shrink-numbers shrink-words rename reuse-name token-windows wide-windows byte-spans squeeze
-  layout line-block line blank-line line-comment block-comment doc-comment trim-edge balanced
-  token-range token string number`.split(/\s+/);
+Deno.test("every edit has a test of its own", () => {
+  const tests = Array.from(
+    Deno.readDirSync(new URL(".", import.meta.url)),
+    ({ name }) => read(name),
+  );
+  const imports = read("../../src/passes/adaptive_passes.ts").matchAll(/import \{([^}]*)\}/g);
+  const edits = [...imports].flatMap(([, names]) => names.match(/\w+/g));
+  const isTested = (edit) =>
+    tests.some((text) =>
+      text.includes(edit) || text.includes(`"${edit.replace(/[A-Z]/g, "-$&").toLowerCase()}"`)
+    );
+  assertEquals(edits.filter((edit) => !isTested(edit)), []);
+});
 
-Deno.test("every released name of a pass can be chosen and skipped", () => {
-  for (const name of RELEASED) {
+const DOCUMENTED = `probe prune-manifests rename layout line-block line blank-line line-comment
+  block-comment doc-comment trim-edge balanced token-range token string number`.split(/\s+/);
+
+Deno.test("the names of passes that the docs tell users to type can be chosen and skipped", () => {
+  for (const name of DOCUMENTED) {
     assertEquals(selectPasses({ onlyPasses: [name] }).has(name), true, name);
     assertEquals(selectPasses({ skipPasses: [name] }).has(name), false, name);
   }

@@ -1,8 +1,9 @@
 import { assertEquals } from "@std/assert";
+import { squeeze } from "../../src/passes/finish/squeeze.ts";
 import { reduceText, solid } from "../reducing.ts";
 import { searches } from "./examples.ts";
 
-searches("squeeze", [
+searches(squeeze, [
   ["a.c", "int  f( int a , int b ) ;\n", "int f", "int f(int a,int b);", 1],
 ]);
 

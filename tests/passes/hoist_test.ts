@@ -1,39 +1,97 @@
-import { projectSteps, searches, steps } from "./examples.ts";
+import { hoistBoundParts } from "../../src/passes/hoist/bound_parts.ts";
+import { conditionals } from "../../src/passes/hoist/conditionals.ts";
+import { hoistDescendants } from "../../src/passes/hoist/descendants.ts";
+import { hoistLayers } from "../../src/passes/hoist/layers.ts";
+import { mergeBlocks } from "../../src/passes/hoist/merge_blocks.ts";
+import { openScopes } from "../../src/passes/hoist/scopes.ts";
+import { searches, steps } from "./examples.ts";
 
-steps("hoist", [
+steps(conditionals, [
+  ["a.c", "#if A\na;\n#else\nb;\n#endif\n", "b;"],
+  ["a.c", "int t[] = { 1,\n#ifdef A\n9 };\n#else\n8 };\n#endif\n", "int t[] = { 1, 8 };"],
+]);
+
+steps(hoistLayers, [
+  ["a.js", "x = f(g(h(i(j(k(bug))))))", "x = f(g(h(bug)))"],
+]);
+
+searches(hoistLayers, [
+  ["a.js", `x = ${"f(".repeat(200)}bug${")".repeat(200)}`, "bug", "bug", 6],
+]);
+
+steps(hoistDescendants, [
   ["a.c", "void f() { if (a) { bug(); } }", "void f() { bug(); }"],
   ["a.js", "if (a) {} else { bug(); }", "if (a) {} else bug();"],
   ["a.js", "x = f(a, bug)", "x = bug"],
+  ["a.js", "a.b().bug()", "a.bug()"],
+  ["a.js", "a.b()[0].c.bug", "a.bug"],
   ["a.xml", "<p><b/></p>", "<b/>"],
   ["a.smt2", "(assert (and p (not q)))", "(assert (not q))"],
   ["a.rs", "fn f() { match a { B => { bug(); } } }", "fn f() { bug(); }"],
   ["a.py", "x = [f(a) for a in b if c]", "x = f(a)"],
-]);
-
-steps("join", [
-  ["a.c", "void f() { a; } void g() { b; }", "void f() { a; b; }"],
-]);
-
-steps("peel", [["a.js", "x = f(g(h(i(j(k(bug))))))", "x = f(g(h(bug)))"]]);
-
-searches("peel", [
-  ["a.js", `x = ${"f(".repeat(200)}bug${")".repeat(200)}`, "bug", "bug", 6],
-]);
-
-projectSteps("merge-files", [
-  [{ "a.c": '#include "b.h"\nT a;', "b.h": "typedef int T;" }, {
-    "a.c": "typedef int T; T a;",
-  }],
-  [{ "p/a.mbt": "fn a() { @q.b() }", "q/b.mbt": "fn b() {}" }, {
-    "q/b.mbt": "fn a() { b() } fn b() {}",
-  }],
-  [{ "a.mbt": "fn a() {}", "b.mbt": "fn b() {}" }, {
-    "b.mbt": "fn a() {} fn b() {}",
-  }],
-]);
-
-steps("unquote", [
   ["a.js", "g(`${a} and ${f(b, `c`)}!`)", "g(f(b, `c`))"],
   ["a.py", 'g(f"{a / b} left")', "g(a / b)"],
   ["a.mbt", 'fn main { g("at \\{a[1]}") }', "fn main { g(a[1]) }"],
+  ["a.jsx", "x = <a b></a>", "x = <a b/>"],
+  ["a.js", "class C { p() { bug() } }", "bug()"],
+  ["a.js", "x = a ? bug : c", "x = bug"],
+  ["a.rs", "fn f(a: Vec<Bug>) {}", "fn f(a: Bug) {}"],
+  ["a.c", "void f() { if (bug(a)) { b; } }", "void f() { bug(a); }"],
+  ["a.jsx", "x = <a><b c /></a>", "x = <b c />"],
+]);
+
+steps(mergeBlocks, [
+  ["a.c", "void f() { a; } void g() { b; }", "void f() { a; b; }"],
+  [
+    "a.f90",
+    "module m\n  real :: a\ncontains\n  subroutine s\n  end\nend\nprogram p\n  use m\n  call s\nend",
+    "program p\n  real :: a\n  call s\ncontains\n  subroutine s\n  end\nend",
+  ],
+  [
+    "a.pas",
+    "procedure p;\nvar\n  a: byte;\nbegin\n  a := 1\nend;\nbegin\n  p\nend.",
+    "var a: byte; begin a := 1 end.",
+  ],
+]);
+
+steps(hoistBoundParts, [
+  ["a.smt2", "(assert (let ((a 1) (b (f))) (< a b)))", "(assert (< 1 (f)))"],
+  [
+    "a.mbt",
+    "fn f() { for i in [] { match g() {\n n if n > 0 => h(fn() { if n > 9 { bug() } })\n _ => continue\n} } }",
+    "fn f() { h(fn() { if panic() { bug() } }) }",
+  ],
+  ["a.py", "for x in [a, b]:\n    f(x)\n    g(x)\n", "f(b)\ng(b)"],
+  ["a.c", "void f() { for (int i = 3; i < n; i++) { g(i); } }", "void f() { g(3); }"],
+  ["a.js", "for (const row of rows) { g(row.a); }", "g(rows[0].a);"],
+  ["a.lua", "for i = 1, 5 do g(i) end", "g(1)"],
+  ["a.rs", "fn f() { if let r = g(1) { h(r); } }", "fn f() { h(g(1)); }"],
+  ["a.mbt", "fn f(a : A) { for x in g(a) { h(x) } }", "fn f(a : A) { h(a) }"],
+  ["a.py", "x = [f(a) for a in b]", "x = f(b[0])"],
+]);
+
+steps(openScopes, [
+  [
+    "a.cc",
+    "class S { public: int a; int f() { return a; } }; int main() { S s; s.a = 1; s.f(); }",
+    "int a; int f() { return a; } int main() { int s; a = 1; f(); }",
+  ],
+  [
+    "a.py",
+    "class P:\n  def __init__(s, n):\n    s.l = n\n  def f(s):\n    return s.l\np = P(1)\np.f()\n",
+    "def __init__(n): global l; l = n def f(): return l p = __init__(1) f()",
+  ],
+  [
+    "a.rs",
+    "struct S; impl S { fn a(&self, b: u8) { bug(b) } } fn main() { let s = S; s.a(1); }",
+    "fn a(b: u8) { bug(b) } fn main() { let s = (); a(1); }",
+  ],
+  ["a.cc", "namespace n { int a; } int b = n::a;", "int a; int b = a;"],
+  ["a.cc", "namespace n { int a; } using namespace n; int b = a;", "int a; int b = a;"],
+  [
+    "a.adb",
+    "package L is\n  A : T;\nend L;\npackage body L is\n  B : T;\nend L;\nC : T := L.A;",
+    "A : T; B : T; C : T := A;",
+  ],
+  ["a.ml", "module M = struct\n  let a = 1\nend\nlet b = M.a", "let a = 1\nlet b = a"],
 ]);

@@ -73,7 +73,7 @@ Deno.test("it does so from the middle of a sweep too", () => {
   const least = totalBytes(input) * 0.95;
   const answer = (request) =>
     request.bytes > least ? byDigest(3)(request) : { verdict: "uninteresting" };
-  const options = { onlyPasses: ["delete", "shrink-numbers"] };
+  const options = { onlyPasses: ["delete", "shrink-literals"] };
   const isWanted = ({ bookmark }) => bookmark.sweep?.inside.revision.serial > 0;
   assertLessOrEqual(1, assertResumes(input, options, answer, 100, 50, isWanted));
 });

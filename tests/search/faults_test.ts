@@ -14,7 +14,7 @@ const fail = () => {
 const BROKEN = {
   "while it proposes": fail,
   "while it builds a change": (document) =>
-    placesOf(document, /a/g).map((place) => single("", 0.9, [place], 9, fail)),
+    placesOf(document, /a/g).map((place) => single("", [place], 9, fail)),
 };
 
 for (const [when, propose] of Object.entries(BROKEN)) {
@@ -52,7 +52,7 @@ Deno.test("no pass can split a character, or write invalid UTF-8 into a valid fi
     name: "spoil",
     description: "",
     propose: (document) =>
-      placesOf(document, /2024/g).map((at) => single("", 1, [at], 3, () => [replace(at, "\xe5")])),
+      placesOf(document, /2024/g).map((at) => single("", [at], 3, () => [replace(at, "\xe5")])),
   };
   const run = reduceWith([oneByOne("byte", /[\x80-\xff]/g), spoiling], text, () => true);
   assertEquals([run.text, run.calls], [text, 0]);

@@ -37,7 +37,7 @@ Deno.test("the body of an inlined function maps to where it was written, and is 
   const { lines, kept } = traced(
     { "a.py": text },
     (now) => now === "start()prepare(data)explode(data)finish()",
-    { onlyPasses: ["inline-body"] },
+    { onlyPasses: ["eliminate"] },
   );
   assertEquals(lines, [
     "start() a.py:5",
@@ -54,7 +54,7 @@ Deno.test("a binding that a pass makes up maps to the user's assignment, and no 
     name: "unfold",
     *propose({ files: [file] }) {
       const change = { file, start: 0, end: file.size, text: "table={0:0}\nuse(table)\n" };
-      yield single("", 0.5, [change], 1, () => [change]);
+      yield single("", [change], 1, () => [change]);
     },
   };
   const long = { "a.py": `${text}${"# more\n".repeat(40)}` };

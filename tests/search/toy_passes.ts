@@ -18,19 +18,19 @@ export const inGroups = (name, pattern, more = {}) => ({
   description: name,
   ...more,
   *propose(document) {
-    yield batch("", 0.5, [], placesOf(document, pattern), (place) => unit(place), erase);
+    yield batch("", [], placesOf(document, pattern), (place) => unit(place), erase);
   },
 });
 
 /** Replaces each match on its own. */
-export const oneByOne = (name, pattern, { chance = 0.5, text = "", traits, ...more } = {}) => ({
+export const oneByOne = (name, pattern, { text = "", traits, ...more } = {}) => ({
   name,
   description: name,
   ...more,
   *propose(document) {
     for (const place of placesOf(document, pattern)) {
       const change = () => [{ ...replace(place, text), exact: true }];
-      yield { ...single("", chance, [place], place.end - place.start, change), ...traits };
+      yield { ...single("", [place], place.end - place.start, change), ...traits };
     }
   },
 });

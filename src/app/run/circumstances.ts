@@ -1,4 +1,3 @@
-import { pruneManifests } from "../../passes/manifests/prune_manifests.ts";
 import { selectPasses } from "../../search/catalog.ts";
 import type { Givens } from "../../search/session.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
@@ -13,7 +12,7 @@ export function circumstancesOf(
   { roots }: Surroundings,
 ): Givens {
   if (snapshot.before) return { isChange: true };
-  const prunes = selectPasses(options).has(pruneManifests.name);
+  const prunes = selectPasses(options).has("prune-manifests");
   return {
     manifests: prunes ? findManifests(snapshot, roots) : undefined,
     editors: options.editWith?.length,

@@ -1,7 +1,8 @@
-import { dropFile } from "../changes.ts";
-import type { Change, Place } from "../pass.ts";
 import { folderOf, isAkin, lastPart, stemOf } from "../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { dropFile } from "../changes.ts";
+import type { Change } from "../pass.ts";
+import type { Place } from "../places.ts";
 
 const PATH = /[ \t]*[\w./${}@+-]+/g;
 

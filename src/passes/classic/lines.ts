@@ -1,6 +1,7 @@
-import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { erase } from "../../edit/changes.ts";
-import type { Change, Place } from "../../edit/pass.ts";
+import type { Change } from "../../edit/pass.ts";
+import type { Place } from "../../edit/places.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
 
 /** Each line with its line break. A binary file has one for every byte. */
 export function linesOf(file: ParsedFile): Place[] {

@@ -1,12 +1,11 @@
+import { erase, replace, tokenSpan } from "../../edit/changes.ts";
+import { type Change, type Pass, single } from "../../edit/pass.ts";
+import { type Place, sizeOf, textOf } from "../../edit/places.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { stringContent } from "../../syntax/scan/strings.ts";
-import { erase, replace, tokenSpan } from "../../edit/changes.ts";
-import { type Change, type Pass, type Place, single } from "../../edit/pass.ts";
-import { sizeOf, textOf } from "../../edit/places.ts";
 import { across, linesOf } from "./lines.ts";
 
-const CHANCE = 0.1;
 const LONGEST_TOKEN_RANGE = 8;
 
 /** A pass that makes one change at a time, in the order given, file by file. */
@@ -21,7 +20,12 @@ function classic(
     *propose(document) {
       for (const file of document.files) {
         for (const change of changesOf(file)) {
-          yield single(change.text ?? "", CHANCE, [change], sizeOf(change), () => [change]);
+          yield single(
+            { kind: "change", variant: change.text ?? "" },
+            [change],
+            sizeOf(change),
+            () => [change],
+          );
         }
       }
     },

@@ -1,7 +1,7 @@
 import { erase } from "../../edit/changes.ts";
-import { type Pass, type Place, point, type Proposal, unit } from "../../edit/pass.ts";
+import { type Edit, point, type Proposal, unit } from "../../edit/pass.ts";
 import { cutsEvery, pieces } from "../../edit/pieces.ts";
-import { sizeOf } from "../../edit/places.ts";
+import { type Place, sizeOf } from "../../edit/places.ts";
 import { stretches } from "../../edit/proposals.ts";
 import { utf16Newline } from "../../source/utf16.ts";
 import { splitsCharacter } from "../../source/utf8.ts";
@@ -13,23 +13,19 @@ const SMALLEST_BYTES = 256 * 1024;
 const FEWEST_LAYERS = 16;
 
 /** Deletes runs of bytes from a file that is not text. */
-export const byteRuns: Pass = {
-  name: "byte-runs",
-  description: "delete runs of bytes from a binary file",
+export const byteRuns: Edit = {
   stage: "coarse",
   *propose({ files }) {
     for (const file of files.filter(({ isBinary }) => isBinary)) {
       const newline = utf16Newline(file.source.bytes);
       if (newline) yield* utf16Pieces(file, newline);
-      else yield pieces("bytes", 0.5, file, 0, evenCuts(file));
+      else yield pieces("bytes", file, 0, evenCuts(file));
     }
   },
 };
 
 /** Cuts a large file without building its tree. */
-export const chunks: Pass = {
-  name: "chunks",
-  description: "cut a large file in pieces",
+export const chunks: Edit = {
   stage: "large",
   *propose({ files }) {
     for (const file of files) {
@@ -40,12 +36,12 @@ export const chunks: Pass = {
         // The last item stays, so that no separator is left before the closing bracket.
         if (end === file.size) cuts.push(end);
         if (cuts.length > 1) {
-          yield { ...parts("list", 0.5, file, cuts), label: `${list[0]?.depth}` };
+          yield { ...parts("list", file, cuts), label: `${list[0]?.depth}` };
         }
       }
       const nesting = layers(file, joints);
       if (nesting.units.length >= FEWEST_LAYERS) yield nesting;
-      yield pieces("bytes", 0.05, file, 0, evenCuts(file));
+      yield pieces("slices", file, 0, evenCuts(file));
     }
   },
 };
@@ -70,13 +66,13 @@ function* utf16Pieces(file: ParsedFile, newline: readonly number[]): Generator<P
   const startsCharacter = (at: number): boolean => ((bytes[at + highByte] ?? 0) & 0xfc) !== 0xdc;
   const cutsWhere = (isCut: (at: number) => boolean): number[] =>
     cutsEvery(size / JOINTS, { file, start: 2, end: size }, (at) => at % 2 === 0 && isCut(at));
-  yield parts("lines", 0.5, file, cutsWhere(endsLine));
-  yield parts("characters", 0.1, file, cutsWhere(startsCharacter));
+  yield parts("lines", file, cutsWhere(endsLine));
+  yield parts("characters", file, cutsWhere(startsCharacter));
 }
 
 /** Pieces of which one is taken to be needed. */
-function parts(kind: string, chance: number, file: ParsedFile, cuts: number[]): Proposal {
-  return { ...pieces(kind, chance, file, 0, cuts), keepsOne: cuts.length > 2 };
+function parts(kind: string, file: ParsedFile, cuts: number[]): Proposal {
+  return { ...pieces(kind, file, 0, cuts), keepsOne: cuts.length > 2 };
 }
 
 /** The levels of nesting around the deepest joint, each with both of its sides. */
@@ -97,5 +93,5 @@ function layers(file: ParsedFile, joints: readonly Joint[]): Proposal {
     return unit(left, sizeOf(left) + sizeOf(right));
   };
   const change = (outer: Joint, inner: Joint) => sides(outer, inner).map(erase);
-  return stretches("layers", 0.4, [point(file, 0)], path, unitOf, change);
+  return stretches("layers", [point(file, 0)], path, unitOf, change);
 }

@@ -22,7 +22,7 @@ export function layoutChanges({ files }: Document): Change[] {
       const lineBreak = token === 0 && !gap.hasComment ? "" : file.newline;
       const depth = depths.get(token);
       if (depth !== undefined) return lineBreak + INDENT.repeat(Math.min(depth, DEEPEST_INDENT));
-      // To a reader, a line at the margin starts something, even if a sketch cannot tell what.
+      // To a reader, a line at the margin starts something, even if a rough profile cannot tell what.
       const isAtMargin = file.language.profile.isSketch && file.indentOf(token) === 0;
       if (isAtMargin || keepsLineBreak(file, token, gap)) {
         return lineBreak + file.indentAt(file.tokens.start(token));

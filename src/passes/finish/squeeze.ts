@@ -1,19 +1,17 @@
 import { bytesSaved } from "../../edit/changes.ts";
 import { gapChanges, keepsLineBreak } from "../../edit/gaps.ts";
-import { batch, type Change, type Pass, unit } from "../../edit/pass.ts";
+import { batch, type Change, type Edit, unit } from "../../edit/pass.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 
 /** Removes the whitespace that a language does not need: `f( a , b )` → `f(a,b)`. */
-export const squeeze: Pass = {
-  name: "squeeze",
-  description: "remove needless whitespace",
+export const squeeze: Edit = {
   stage: "finish",
   *propose({ files }) {
     const changes = files.filter((file) => !file.isBinary).flatMap(tightGaps)
       .filter((change) => bytesSaved([change]) > 0)
       .sort((a, b) => a.file === b.file ? a.start - b.start : 0);
-    yield batch("", 0.8, [], changes, (change) => unit(change), (change) => change);
+    yield batch("blanks", [], changes, (change) => unit(change), (change) => change);
   },
 };
 

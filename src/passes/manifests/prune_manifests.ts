@@ -1,5 +1,13 @@
 import { dropFile } from "../../edit/changes.ts";
-import { type Change, type Pass, point, type Proposal, unit } from "../../edit/pass.ts";
+import {
+  type Change,
+  described,
+  type Description,
+  type Edit,
+  point,
+  type Proposal,
+  unit,
+} from "../../edit/pass.ts";
 import { together } from "../../edit/proposals.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Packages } from "./packages.ts";
@@ -16,9 +24,7 @@ const DESCRIPTIVE = new RegExp(
  * Deletes what a project's manifests and lock files do not need: `"zod": "3"` once nothing imports
  * zod. What is still used keeps its entries, so that someone else can install it.
  */
-export const pruneManifests: Pass = {
-  name: "prune-manifests",
-  description: "remove settings and unused dependencies from manifests and lock files",
+export const pruneManifests: Edit = {
   stage: "coarse",
   *propose({ files, sealed }) {
     if (!sealed) return;
@@ -28,13 +34,13 @@ export const pruneManifests: Pass = {
     const free = (file: ParsedFile, isWanted: (setting: Setting) => boolean) =>
       outermost(settingsOf(file), (setting) => packages.mustStay(setting) || !isWanted(setting));
     const idle = packages.manifests.flatMap((file) => free(file, isIdle));
-    yield cutting(packages, "idle", 0.9, [], idle);
+    yield cutting(packages, "idle", [], idle);
     for (const file of packages.manifests) {
       const others = free(file, () => true).filter((setting) => !idle.includes(setting));
-      yield* deepCuts(packages, point(file, 0), others, 0.3);
+      yield* deepCuts(packages, point(file, 0), others, 0);
     }
     const stale = packages.lockCuts([], []);
-    if (stale.length) yield together("lock", 0.9, stale.slice(0, 1), stale);
+    if (stale.length) yield together("lock", stale.slice(0, 1), stale);
   },
 };
 
@@ -59,14 +65,13 @@ function dropping(packages: Packages, files: readonly ParsedFile[]): Proposal {
     const gone = files.slice(from, to);
     return [...gone.map(dropFile), ...packages.lockCuts(gone, [])];
   };
-  return { kind: "files", chance: 0.5, key: [], units, change };
+  return { kind: "files", key: [], units, change };
 }
 
 /** Lock files follow at once, since a command such as `cargo run --locked` compares them. */
 function cutting(
   packages: Packages,
-  kind: string,
-  chance: number,
+  what: Description,
   key: Proposal["key"],
   settings: readonly Setting[],
 ): Proposal {
@@ -74,7 +79,7 @@ function cutting(
     const gone = settings.slice(from, to);
     return [...cutSettings(gone), ...packages.lockCuts([], gone)];
   };
-  return { kind, chance, key, units: settings.map((setting) => unit(setting)), change };
+  return { ...described(what), key, units: settings.map((setting) => unit(setting)), change };
 }
 
 /** A list of these settings, and for those that prove needed, lists of what is in them. */
@@ -82,10 +87,10 @@ function* deepCuts(
   packages: Packages,
   holder: Proposal["key"][number],
   settings: readonly Setting[],
-  chance: number,
+  depth: number,
 ): Generator<Proposal> {
-  yield cutting(packages, "settings", chance, [holder], settings);
+  yield cutting(packages, { kind: "settings", rank: 2 * depth }, [holder], settings);
   for (const setting of settings) {
-    if (!dependencyOf(setting)) yield* deepCuts(packages, setting, setting.children, chance / 3);
+    if (!dependencyOf(setting)) yield* deepCuts(packages, setting, setting.children, depth + 1);
   }
 }

@@ -1,5 +1,6 @@
 import { cutItems, erase } from "../../edit/changes.ts";
-import type { Change, Place } from "../../edit/pass.ts";
+import type { Change } from "../../edit/pass.ts";
+import type { Place } from "../../edit/places.ts";
 import { languageNamed } from "../../syntax/languages.ts";
 import { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Node } from "../../syntax/tree/node.ts";

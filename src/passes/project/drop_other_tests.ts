@@ -1,5 +1,5 @@
 import { cutItems } from "../../edit/changes.ts";
-import { type Pass, point, single } from "../../edit/pass.ts";
+import { type Edit, point, single } from "../../edit/pass.ts";
 import { isFailingTest, testsOf } from "../../edit/project/tests.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -7,9 +7,7 @@ import type { Node } from "../../syntax/tree/node.ts";
 const WORTH = 4;
 
 /** Deletes at once every test but the one that the failure names. */
-export const dropOtherTests: Pass = {
-  name: "drop-other-tests",
-  description: "delete all tests but the failing one",
+export const dropOtherTests: Edit = {
   *propose(document) {
     const { spots, names } = document.clues;
     if (!spots.length && !names.length) return;
@@ -19,6 +17,6 @@ export const dropOtherTests: Pass = {
     const others = tests.filter((test) => !isFailing(test));
     if (!failing || !others.length) return;
     const key = [point(failing.file, 0)];
-    yield single("", 0.8, key, WORTH * document.size, () => cutItems(others));
+    yield single("other tests", key, WORTH * document.size, () => cutItems(others));
   },
 };

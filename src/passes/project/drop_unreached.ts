@@ -1,38 +1,35 @@
 import { dropFile } from "../../edit/changes.ts";
-import { type Change, type Pass, point, single } from "../../edit/pass.ts";
+import { type Change, type Edit, point, single } from "../../edit/pass.ts";
+import { entryFile, namedFiles } from "../../edit/project/starts.ts";
 import { parseSpecifier } from "../../syntax/modules/imports.ts";
 import { Modules } from "../../syntax/modules/modules.ts";
 import { lastPart } from "../../syntax/modules/paths.ts";
 import { definitionsOf } from "../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { entryFile, namedFiles } from "../../edit/project/starts.ts";
 
 /** Files that tell people or version control something, and that few commands read. */
-const PAPERWORK =
+const DOCUMENTATION =
   /^(\.git\w+|\.editorconfig|licen[cs]e.*|copying|change.*|readme.*|.*\.(md|rst))$/i;
 
 /**
  * Removes at once the source files that those which the failure names do not import. When the
  * command then misses a module, it tries again with that one too.
  */
-export const dropUnreached: Pass = {
-  name: "drop-unreached",
-  description: "remove the files that those in the failure's output do not import",
+export const dropUnreached: Edit = {
   stage: "coarse",
   *propose(document) {
     const { files } = document;
-    const paperwork = files.filter(({ path }) => PAPERWORK.test(lastPart(path)));
+    const documents = files.filter(({ path }) => DOCUMENTATION.test(lastPart(path)));
     const [first] = files;
     if (!first || files.length < 2) return;
-    if (paperwork.length && paperwork.length < files.length) {
+    if (documents.length && documents.length < files.length) {
       // Its worth lies in the tests that these files would cost one by one.
-      const gain = sizeOf(paperwork) + document.size / 4;
+      const gain = totalSize(documents) + document.size / 4;
       yield single(
-        "paperwork",
-        0.9,
-        [point(paperwork[0] ?? first, 0)],
+        "documentation",
+        [point(documents[0] ?? first, 0)],
         gain,
-        () => paperwork.map(dropFile),
+        () => documents.map(dropFile),
       );
     }
     const named = namedFiles(document);
@@ -48,12 +45,12 @@ export const dropUnreached: Pass = {
     const change = (missing: readonly string[] = []): Change[] => unreached(missing).map(dropFile);
     const gone = unreached([]);
     if (!gone.length) return;
-    const proposal = single("", 0.7, [point(outermost, 0)], sizeOf(gone), () => change());
+    const proposal = single("unreached", [point(outermost, 0)], totalSize(gone), () => change());
     yield { ...proposal, amend: change };
   },
 };
 
-function sizeOf(files: readonly ParsedFile[]): number {
+function totalSize(files: readonly ParsedFile[]): number {
   return files.reduce((sum, file) => sum + file.size, 0);
 }
 

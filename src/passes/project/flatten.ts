@@ -1,6 +1,8 @@
 import { cutTokens, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
-import { type Change, type Pass, point, single } from "../../edit/pass.ts";
+import { type Change, type Edit, point, single } from "../../edit/pass.ts";
+import { leave } from "../../edit/project/listings.ts";
+import { entryFile, namedFiles, topFile } from "../../edit/project/starts.ts";
 import { textAfter } from "../../edit/substitution.ts";
 import { importsOf } from "../../syntax/modules/imports.ts";
 import { Linker, type TopImport, topStatement, wordsOf } from "../../syntax/modules/linker.ts";
@@ -9,8 +11,6 @@ import { folderOf, isAkin, lastPart, stemOf } from "../../syntax/modules/paths.t
 import { definitionsOf } from "../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Node } from "../../syntax/tree/node.ts";
-import { leave } from "../../edit/project/listings.ts";
-import { entryFile, namedFiles, topFile } from "../../edit/project/starts.ts";
 
 /** More than this is first cut down in other ways, since it must be parsed in one go. */
 const MOST_BYTES = 400 * 1024;
@@ -19,9 +19,7 @@ const MOST_BYTES = 400 * 1024;
  * Writes all that one file needs from the others into it, as a bundler would, and removes them.
  * Imports between them go, and so do qualifiers: `import u; u.f()` → `def f(): …; f()`.
  */
-export const flatten: Pass = {
-  name: "flatten",
-  description: "gather what the failure needs in one file, and remove the others",
+export const flatten: Edit = {
   stage: "coarse",
   *propose(document) {
     if (document.files.length < 2) return;
@@ -35,19 +33,24 @@ export const flatten: Pass = {
       // One file saves many more tests than its bytes say.
       const gain = others.reduce((sum, file) => sum + file.size, host.size);
       const change = (missing: readonly string[] = []): Change[] => {
-        const changes = gather(document, modules, host, missing);
+        const changes = bundle(document, modules, host, missing);
         return changes
           ? [...changes, ...others.map((file) => leave(document.files, file, host))]
           : [];
       };
-      const proposal = single("", named ? 0.8 : 0.4, [point(host, 0)], gain, () => change());
+      const proposal = single(
+        named ? "bundle" : "guessed bundle",
+        [point(host, 0)],
+        gain,
+        () => change(),
+      );
       yield { ...proposal, amend: change, isDetour: true };
     }
   },
 };
 
 /** The changes to the host. */
-function gather(
+function bundle(
   document: Document,
   modules: Modules,
   host: ParsedFile,

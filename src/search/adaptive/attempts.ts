@@ -1,5 +1,6 @@
 import type { Spot } from "../../edit/clues.ts";
 import type { Outlook } from "../../model/event.ts";
+import { priorOf } from "../priors.ts";
 import type { Memory, Scale, Suspicion } from "./memory.ts";
 import { apartFrom, type Run, runsOf } from "./runs.ts";
 import type { TrackedProposal } from "./tracked_proposal.ts";
@@ -45,7 +46,7 @@ export function* attemptsOn(
 function rate(tracked: TrackedProposal, run: Run, memory: Memory): Attempt {
   const { basis, from, to } = run;
   const sort = `${tracked.kind} ${basis}`;
-  const guess = tracked.proposal.chance;
+  const guess = priorOf(tracked.pass.name, tracked.proposal);
   const prior = basis === "retry" || basis === "named"
     ? RETRY_CHANCE * Math.min(1, 3 * guess)
     : guess;

@@ -32,7 +32,6 @@ export function doubtAbout(
   const { document } = proposals;
   const [failing, ...callers] = document.clues.spots;
   if (failing && losses.includes(failing)) return "loses the failing place";
-  if (pass.isJoint) return undefined;
   if (proposals.hasNames(pass) && losses.orphansAName(document)) return "orphans a name";
   const lost = needed.filter((extent) => losses.covers(extent)).length;
   if (lost >= MUCH) return "loses much that was needed";

@@ -25,7 +25,7 @@ export class TrackedProposal {
     this.proposal = proposal;
     this.#revision = revision;
     this.count = proposal.units.length;
-    this.kind = `${pass.name} ${proposal.kind}`;
+    this.kind = `${pass.name} ${proposal.kind} ${proposal.variant ?? ""} ${proposal.rank ?? 0}`;
     this.key = `${this.kind} ${proposal.label ?? ""}`;
     for (const place of proposal.key) {
       this.key += ` ${revision.originOf(place)}-${revision.originOfLast(place)}`;

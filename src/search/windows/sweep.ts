@@ -1,6 +1,5 @@
 import { dropFile } from "../../edit/changes.ts";
 import { type Pass, point, single } from "../../edit/pass.ts";
-import { chunks } from "../../passes/delete/chunks.ts";
 import type { Span } from "../../source/edit.ts";
 import { restoreState, type SavedState, saveState } from "../adaptive/bookmark.ts";
 import { LARGEST_PARSED_BYTES } from "../adaptive/limits.ts";
@@ -27,10 +26,11 @@ export interface SavedSweep {
 
 /** No other pass tries this, since all of an input can never go. */
 const emptyWindow: Pass = {
-  ...chunks,
+  name: "chunks",
+  description: "cut a large file in pieces",
   stage: "coarse",
   *propose({ files, size }) {
-    const proposal = single("window", 0.3, [point(files[0], 0)], size, () => files.map(dropFile));
+    const proposal = single("window", [point(files[0], 0)], size, () => files.map(dropFile));
     yield { ...proposal, isEssential: true };
   },
 };
@@ -102,8 +102,8 @@ export class Sweep {
 
 function toolkitFor({ proposals: { toolkit } }: State): Toolkit {
   const { passes } = toolkit;
-  return passes.includes(chunks)
-    ? { ...toolkit, passes: [emptyWindow, ...passes.filter((pass) => pass !== chunks)] }
+  return passes.some(({ stage }) => stage === "large")
+    ? { ...toolkit, passes: [emptyWindow, ...passes.filter(({ stage }) => stage !== "large")] }
     : toolkit;
 }
 

@@ -32,9 +32,5 @@ export const sql: Profile = {
       "$1,$4)$3",
     ],
     [/(?<=\bselect\s)[^;]*?(?=\sfrom\b)/gi, "*"],
-    [
-      /\b(table\s+(\w+))\s*\(\s*(\w+)([^;,]*?)\)(;[^]*?)insert\s+into\s+\2\b[^;]*?values\s*\(([^;,]*)\);/gi,
-      "$1 AS SELECT $6 $4 $3$5",
-    ],
   ],
 };

@@ -20,13 +20,14 @@ export function isMarkup({ file }: Node): boolean {
 
 /** Whether a node is one tag, from its `<` to its `>`. */
 export function isTag(node: Node | undefined): boolean {
-  return node?.shape === "group" && node.head[0] === "<" && isMarkup(node);
+  return node?.shape === "group" && node.head[0] === "<" &&
+    (isMarkup(node) || node.children[0]?.shape === "statements");
 }
 
 /** Whether the first item of a list is the operator of a form, or the name of a tag. */
 export function hasHead(list: Node): boolean {
   return list.parent?.shape === "group" && list.file.tokens.kinds[list.first] === Kind.word &&
-    (isMarkup(list) || isForm(list.children[0]));
+    (isMarkup(list) || isTag(list.parent) || isForm(list.children[0]));
 }
 
 /** `<p` for an element, `id` for an attribute or its declaration, and nothing for other markup. */

@@ -30,8 +30,8 @@ const asking = {
     const [value] = document.clues.probed ?? [];
     for (const place of placesOf(document, /compute\(\)/g)) {
       yield value
-        ? single("value", 0.9, [place], 8, () => [replace(place, value)])
-        : { ...single("probe", 0.9, [place], 8, () => [replace(place, "?")]), isProbe: true };
+        ? single("value", [place], 8, () => [replace(place, value)])
+        : { ...single("probe", [place], 8, () => [replace(place, "?")]), isProbe: true };
     }
   },
 };
@@ -56,7 +56,7 @@ Deno.test("a proposal is amended with all that its rejections have missed", () =
     *propose(document) {
       const [all] = placesOf(document, /^.+/g);
       const amend = (missing) => [replace(all, missing.join(" "))];
-      yield { ...single("", 0.9, [all], 9, () => amend([])), amend };
+      yield { ...single("", [all], 9, () => amend([])), amend };
     },
   };
   const test = (text) => {

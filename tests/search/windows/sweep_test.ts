@@ -43,7 +43,7 @@ Deno.test("a window drops what is unused, but not what the rest of the input use
   const used = names.filter((_, at) => at % 100 === 0);
   const text = names.map((name) => `int ${name}(void) { return 1 + 2 + 3; }\n`).join("") +
     `main(${used.join(", ")});\n`;
-  const session = new Session(fileSet({ "a.c": text }), { onlyPasses: ["drop-unused"] });
+  const session = new Session(fileSet({ "a.c": text }), { onlyPasses: ["eliminate"] });
   const isWhole = hasAll("main(", ...used.map((name) => `int ${name}(`));
   let calls = 0;
   for (let request; (request = session.next()); calls++) {
@@ -61,7 +61,7 @@ Deno.test("text with too many nodes for one plan still loses every token that ca
   const noisy = DENSE.map((line, at) => at % 250 === 7 ? line.replace(")", " x)") : line);
   const wanted = DENSE.join("");
   const run = reduceText("a.c", noisy.join(""), (text) => text.replace(/[ x]/g, "") === wanted, {
-    onlyPasses: ["token-windows"],
+    onlyPasses: ["delete-tokens"],
   });
   assertEquals(run.text.replaceAll(" ", ""), wanted);
 });

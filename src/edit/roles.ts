@@ -1,0 +1,46 @@
+// Questions about the part that a node plays, as edits ask them.
+
+import type { ParsedFile } from "../syntax/parsed_file.ts";
+import { isForm, isTag } from "../syntax/tree/forms.ts";
+import type { Node } from "../syntax/tree/node.ts";
+
+export function isExpression({ role }: Node): boolean {
+  return role === "expression";
+}
+
+/** Whether a node is what a call, subscript or member applies to: the `a` of `a(b)` and `a.b`. */
+export function isHead({ parent, next }: Node): boolean {
+  return parent?.shape === "phrase" && !!parent.role && !!next;
+}
+
+/** Whether a literal could stand where this node does. */
+export function isValue(node: Node): boolean {
+  const isTopForm = isForm(node.parent) && !node.statement?.statement;
+  return isExpression(node) && !isHead(node) && !isTopForm;
+}
+
+/** The longest expression that starts at a token. */
+export function expressionAt(file: ParsedFile, token: number): Node | undefined {
+  let longest: Node | undefined;
+  let node = token < file.tokens.count ? file.nodeAt(token) : undefined;
+  for (; node?.first === token; node = node.parent) if (isExpression(node)) longest = node;
+  return longest;
+}
+
+/** The nearest lists of statements inside a node, and bodies that are one bare statement. */
+export function bodiesIn(node: Node): Node[] {
+  return node.nearest(({ shape, role, parent }) =>
+    shape === "statements" ? !isTag(parent) : shape === "statement" && role === "body"
+  );
+}
+
+/** Whether a statement or item is an arm of a match: `A => b`, and no function literal. */
+export function isArm(item: Node | undefined): boolean {
+  const content = item?.shape === "statement" ? item.children[0] : item;
+  return content?.operator === "=>" && !isExpression(content);
+}
+
+/** Whether a token joins a member to its owner, or a name to its qualifier. */
+export function isLink({ tokens, language }: ParsedFile, token: number): boolean {
+  return language.links.has(tokens.text(token)) || tokens.text(token) === "::";
+}

@@ -1,0 +1,66 @@
+import type { Edit } from "../../edit/pass.ts";
+import { removal } from "../../edit/proposals.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
+import type { KeywordBlock } from "../../syntax/tree/keyword_blocks.ts";
+import type { Node } from "../../syntax/tree/node.ts";
+
+/** A longer phrase is left to `deleteRuns`, which tries its parts in groups. */
+const MOST_PARTS = 200;
+
+type Part = readonly [kind: string, first: number, last: number];
+
+/** Deletes what a construct can do without: `pub fn f() -> T` → `fn f()`, `if a b else c` → `if a b`. */
+export const deleteOptionalParts: Edit = {
+  *propose(document) {
+    for (const node of document.nodes) {
+      const { file, file: { tokens } } = node;
+      for (const [kind, first, last] of node.children.length > MOST_PARTS ? [] : partsIn(node)) {
+        if (first === node.first && last === node.last) continue;
+        const isMarked = tokens.kinds[first] === Kind.symbol || tokens.opens(first) ||
+          file.language.keywords.has(tokens.text(first));
+        const variant = isMarked ? tokens.text(first) : "";
+        yield removal(document, { kind, variant }, { file, first, last });
+      }
+    }
+  },
+};
+
+function* partsIn(node: Node): Generator<Part> {
+  const { block, children, shape } = node;
+  for (const { isOptional, isItem, lead, last } of children) {
+    if (isOptional && !isItem) yield ["optional", lead, last];
+  }
+  if (block) yield* branches(block);
+  else if (node.isCloser) {
+    for (const { first } of children.slice(1, 3)) yield ["label", first, node.last];
+  } else if (shape === "clauses") yield* clauses(node);
+  else if (shape === "phrase" && !children.some(({ role }) => role)) {
+    // The tree has not made sense of this phrase, so any part of it may be optional.
+    for (const { first, last } of children) yield ["unknown", first, last];
+  }
+}
+
+/** Each later branch, and the first one in favour of the second. */
+function* branches({ branches, closer }: KeywordBlock): Generator<Part> {
+  for (const [index, { keyword, body }] of branches.entries()) {
+    const next = branches[index + 1];
+    if (index) yield ["clause", keyword, next?.keyword ?? closer];
+    else if (next && next.headerEnd > next.keyword + 1 && body < next.keyword) {
+      yield ["first branch", keyword + 1, next.keyword + 1];
+    } else if (next) yield ["first branch", body, next.body];
+  }
+}
+
+/** Each later keyword with all up to the next one or to the end, and all up to an `else`. */
+function* clauses({ children, file, first, last }: Node): Generator<Part> {
+  const { clauses, continuations, words } = file.language;
+  const leaders = children.slice(1).filter(({ head, role }) =>
+    !role && (clauses.has(head) || continuations.has(head))
+  );
+  for (const [index, { first: start, head }] of leaders.entries()) {
+    const end = leaders[index + 1]?.first ?? last;
+    yield ["clause", start, end];
+    if (end < last) yield ["clauses", start, last];
+    if (words.alternatives.has(head)) yield ["first branch", first, start + 1];
+  }
+}

@@ -1,0 +1,68 @@
+import { cutItems } from "../../edit/changes.ts";
+import type { Document } from "../../edit/document.ts";
+import { batch, type Change, type Edit, unit } from "../../edit/pass.ts";
+import { listKey, type Place } from "../../edit/places.ts";
+import { isSpace } from "../../source/byte_string.ts";
+import { hasHead } from "../../syntax/tree/forms.ts";
+import type { Node } from "../../syntax/tree/node.ts";
+
+/** A phrase or a run of clauses with more parts than this is cut as if it were a list. */
+const LONG_RUN = 24;
+
+/** Deletes runs of comments, statements, list items or operands: `a; b; c;` → `b;`. */
+export const deleteRuns: Edit = {
+  discards: true,
+  *propose(document) {
+    const comments = document.files.flatMap((file) =>
+      file.tokens.comments.map((range) => ({ file, ...range }))
+    );
+    yield batch("comments", [], comments, (comment) => unit(comment), cutComment);
+    for (const list of document.nodes) {
+      for (const [kind, items] of Map.groupBy(itemsOf(list), (item) => kindOf(document, item))) {
+        const mayBeEmpty = list.parent ? canBeEmpty(list) : document.files.length > 1;
+        yield {
+          kind,
+          variant: list.operator,
+          key: listKey(list),
+          units: items.map((item) => unit(item, document.weight(item) + 1)),
+          keepsOne: items.length === list.children.length && !mayBeEmpty,
+          change: (from, to) => cutItems(items.slice(from, to)),
+        };
+      }
+    }
+  },
+};
+
+/** A comment that ends its line takes the blanks before it along, and so its line if it has one. */
+function cutComment({ file, start, end }: Place): Change {
+  const endsLine = /^[\r\n]?$/.test(file.text.charAt(end));
+  while (endsLine && isSpace(file.text.charCodeAt(start - 1))) start--;
+  return { file, start, end, text: "" };
+}
+
+function itemsOf(list: Node): readonly Node[] {
+  const { shape, children, file, head } = list;
+  // Parentheses around a condition or an operand cannot be left empty.
+  const isNeeded = head === "(" && list.parent?.shape !== "phrase";
+  if (shape === "group") return children[0]?.isItem && !isNeeded ? children : [];
+  if (shape === "phrase" || shape === "clauses") return children.length > LONG_RUN ? children : [];
+  const isLed = list.isSpacedList
+    ? file.language.arms.has(head)
+    : shape === "statements" && hasHead(list);
+  return shape === "statement" || shape === "element" ? [] : children.slice(Number(isLed));
+}
+
+function canBeEmpty({ shape, parent }: Node): boolean {
+  return shape === "statements" || shape === "group" ||
+    (shape === "commas" && (parent?.shape === "group" || parent?.shape === "phrase"));
+}
+
+/** A definition that is still used can seldom go, so it is kept out of its neighbours' groups. */
+function kindOf({ names, dependencies }: Document, item: Node): string {
+  const used = dependencies.at(item)?.definitions.map((definition) => names.of(definition))
+    .filter((name) => names.outsideUses(name).length > 0) ?? [];
+  if (used.length) return used.every((name) => name.definitions.length > 1) ? "overloaded" : "used";
+  if (item.isItem) return item.shape === "statement" ? "statements" : "items";
+  const isPair = item.parent?.isAssignment || /^(=>|[:?])$/.test(item.parent?.operator ?? "");
+  return isPair ? "sides" : "operands";
+}

@@ -1,0 +1,116 @@
+import { argumentOf, type Call, callAt } from "../../edit/calls.ts";
+import { placeFor, replace } from "../../edit/changes.ts";
+import { eliminate, usedNames } from "../../edit/eliminate.ts";
+import { priority } from "../../edit/limits.ts";
+import { blockOf, codeOf } from "../../edit/meanings.ts";
+import { type Change, type Edit, point } from "../../edit/pass.ts";
+import { sizeOf, spanOf, textOf, type TokenRun, tokenRun } from "../../edit/places.ts";
+import { isLink } from "../../edit/roles.ts";
+import { placed } from "../../edit/stand_ins.ts";
+import { bindingOf, movedText, parametersOf, putFor, putLines } from "../../edit/substitution.ts";
+import { assignmentTo, occurrencesIn } from "../../edit/uses.ts";
+import type { Definition } from "../../syntax/names/definitions.ts";
+import { isInCode, type Names } from "../../syntax/names/names.ts";
+import { returnsIn, statementAround } from "../../syntax/terms/statements.ts";
+import { isForm } from "../../syntax/tree/forms.ts";
+import type { Node } from "../../syntax/tree/node.ts";
+
+const FEW_CALLS = 3;
+const MOST_EXITS = 3;
+
+/**
+ * Puts the body of a function, method or macro in place of its calls. Its statements go before the
+ * call's, and one of its results takes the call's place:
+ * `f(a) { g(a); return a + 1; } h(f(2));` → `g(2); h(2 + 1);`.
+ */
+export const inlineCalls: Edit = {
+  *propose(document) {
+    const { names } = document;
+    for (const { name, uses } of usedNames(document)) {
+      const share = priority(document, uses.length, FEW_CALLS);
+      const callee = share && uses.every(isInCode) && name.definitions.findLast(codeOf);
+      const code = callee && codeOf(callee);
+      if (!code) continue;
+      const gain = share *
+        (sizeOf(callee.node) - uses.length * (textOf(code).length - name.text.length));
+      if (gain <= 0) continue;
+      const inline = (kind: string, rank: number, put: (call: Call, body: Body) => Change[]) =>
+        eliminate(document, name, {
+          kind,
+          rank,
+          gain,
+          use: (use) => put(callAt(use), bodyFor(names, callee, code, callAt(use))),
+        });
+      for (const [rank, exit] of exitsOf(callee).entries()) {
+        yield inline("inline result", rank, (call, body) => asValue(call, body, code, exit));
+      }
+      yield inline("inline body", 0, ({ file, first }, { bindings, textOf }) => [
+        putLines(placeFor(file.statementAt(first), code), [...bindings, textOf(code)].join("\n")),
+      ]);
+    }
+  },
+};
+
+/** A function's code as one call sees it. */
+interface Body {
+  /** Statements that give parameters the arguments which are too long to repeat, or are assigned. */
+  readonly bindings: readonly string[];
+  textOf(part: TokenRun): string;
+}
+
+function bodyFor(names: Names, callee: Definition, code: TokenRun, call: Call): Body {
+  const { file, file: { language: { profile, words } } } = code;
+  const parameters = parametersOf(names, callee, "parameter");
+  const bindings: string[] = [];
+  const changes: Change[] = [];
+  for (const parameter of parameters) {
+    const value = argumentOf(parameter, parameters, call);
+    const { uses, text: name } = names.of(parameter);
+    if (!value || value === name) continue;
+    const isAssigned = uses.some((use) => assignmentTo(use) && !isLink(file, use.token + 1));
+    const isRepeated = uses.length > 1 && !/^[\w.]+$/.test(value) && callee.role !== "macro";
+    const binding = (isAssigned || isRepeated) && bindingOf(file, name, value, isAssigned);
+    if (binding) bindings.push(binding);
+    else changes.push(...uses.map((use) => putFor(use, value)));
+  }
+  // Where a method does not name its receiver, `this` and the bare members mean it.
+  const receiver = call.receiver && textOf(call.receiver);
+  for (const use of receiver ? occurrencesIn(names, code) : []) {
+    const { token, name: { text, definitions: [own] } } = use;
+    const link = call.file.tokens.text(call.receiver?.last ?? 0);
+    if (isLink(file, token - 1)) continue;
+    if (!own && words.constants.has(text) && isLink(file, token + 1)) {
+      changes.push(replace(use, `${receiver}`));
+    }
+    if (own?.role === "member") changes.push(replace(use, receiver + link + text));
+  }
+  const isMacro = callee.node.head === profile.directive;
+  const textIn = (part: TokenRun): string => {
+    const text = movedText(part, changes);
+    // A macro can paste tokens together, and make a string of one.
+    return isMacro ? text.replace(/\s*##\s*/g, "").replace(/(?<!["'])#\s*(\w+)/g, '"$1"') : text;
+  };
+  return { bindings, textOf: textIn };
+}
+
+/** The last statement, and then the returns before it. Code that is no block is its own result. */
+function exitsOf(callee: Definition): (Node | undefined)[] {
+  const block = isForm(callee.node) ? undefined : blockOf(callee);
+  if (block?.shape !== "statements") return [undefined];
+  const returns = returnsIn(block).map((token) => block.file.statementAt(token)).reverse();
+  return [...new Set([...block.children.slice(-1), ...returns])].slice(0, MOST_EXITS);
+}
+
+function asValue(call: Call, { bindings, textOf }: Body, code: TokenRun, exit?: Node): Change[] {
+  const { file } = code;
+  const { first, last } = exit?.children[0] ?? code;
+  const result = tokenRun(file, (returnsIn({ file, first, last }).at(-1) ?? first - 1) + 1, last);
+  const block = exit?.closest((node) =>
+    node.shape === "statements" && node.first === code.first && node.last === code.last
+  );
+  const earlier = block?.children.filter((each) => each.last <= first && !returnsIn(each).length);
+  const lines = [...bindings, ...earlier?.map(textOf) ?? []].map((line) => `${line}\n`).join("");
+  const value = result ? placed(call, textOf(result)) : file.language.profile.values?.[0] ?? "0";
+  const { start } = statementAround(call.file.nodeAt(call.first));
+  return [putLines(point(call.file, start), lines), putLines(spanOf(call), value)];
+}

@@ -1,0 +1,34 @@
+import { cutItems } from "../../edit/changes.ts";
+import { type Edit, unit } from "../../edit/pass.ts";
+import type { Entity } from "../../syntax/names/dependencies.ts";
+
+const DEEPEST = 3;
+
+/**
+ * Deletes what nothing refers to, with all that only it keeps alive:
+ * `int a; int f() { return a; } bug();` → `bug();`.
+ */
+export const dropUnused: Edit = {
+  discards: true,
+  *propose(document) {
+    const { dependencies } = document;
+    if (!document.names.definitions.length) return;
+    const outermost = dependencies.roots.filter(({ depth }) => depth === 0).length;
+    for (const [variant, roots] of Map.groupBy(dependencies.roots, variantOf)) {
+      yield {
+        kind: roots[0]?.definitions.length ? "unused" : "unnamed",
+        variant,
+        key: [],
+        units: roots.map(({ node }) => unit(node, document.weight(node))),
+        keepsOne: roots[0]?.depth === 0 && roots.length === outermost,
+        change: (from, to) => cutItems(dependencies.withOrphans(roots.slice(from, to))),
+      };
+    }
+  },
+};
+
+/** What has no name, such as an operator or a constructor, may be in use without a mention. */
+function variantOf({ depth, definitions, node }: Entity): string {
+  const isDirective = node.head === node.file.language.profile.directive;
+  return `${Math.min(depth, DEEPEST)} ${definitions.length ? "named" : isDirective ? "#" : ""}`;
+}

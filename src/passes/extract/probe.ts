@@ -1,0 +1,92 @@
+import { replace } from "../../edit/changes.ts";
+import type { Document } from "../../edit/document.ts";
+import { priority } from "../../edit/limits.ts";
+import { type Change, type Edit, point, single } from "../../edit/pass.ts";
+import { encloses, spanOf } from "../../edit/places.ts";
+import { keysOf } from "../../edit/trace.ts";
+import { PROBE_MARK } from "../../model/hints.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { fill } from "../../syntax/runtime.ts";
+import { type Term, termsOf } from "../../syntax/terms/terms.ts";
+import { bareBodyAround, canWrap, peekOffset, watchable } from "../../syntax/terms/watching.ts";
+import { canStart } from "./entry.ts";
+
+/** A larger file has more to gain from deletion first. */
+const COMFORTABLE_BYTES = 32 * 1024;
+const NAMED_FACTOR = 8;
+/** A smaller file has too little code for values to replace. The limit is lower once a probe works. */
+const SMALLEST_BYTES = { untried: 100, working: 40 };
+/** Reports are limited so that loops stay quick. The watched terms share the limit. */
+const REPORTS = { inAll: 60_000, leastForEach: 500 };
+
+/** Runs a copy that reports the values of its expressions: `f(a)` → `note(1, f(note(2, a)))`. */
+export const probe: Edit = {
+  invents: true,
+  *propose(document) {
+    const file = failingFile(document);
+    const { probed, spots, isUnheard } = document.clues;
+    if (isUnheard) return;
+    if (!file || file.size < SMALLEST_BYTES[probed?.length ? "working" : "untried"]) return;
+    // Where the failure names its file, a slice can leave all the others behind.
+    const isNamed = document.clues.spots.some((spot) => spot.file === file);
+    const comfortable = COMFORTABLE_BYTES * (isNamed ? NAMED_FACTOR : 1);
+    const share = priority(document, file.size, comfortable);
+    if (!share || !canStart(document, file)) return;
+    // One misread term breaks the whole copy, so a probe with no reports is followed by a plainer one.
+    const isPlain = probed?.length === 0;
+    const isChosen = (term: Term): boolean =>
+      !isPlain ||
+      (spots.length ? spots.some((spot) => encloses(spot, term)) : term.reach === "path");
+    const change = () => instrumented(file, isChosen);
+    const gain = 2 * share * (isNamed ? document.size : file.size);
+    yield { ...single(isPlain ? "plain" : "full", [point(file, 0)], gain, change), isProbe: true };
+  },
+};
+
+/** The file that the failure names, or else the largest that can be run. */
+export function failingFile({ files, clues }: Document): ParsedFile | undefined {
+  const canRun = (file: ParsedFile): boolean => !!file.language.profile.runtime;
+  return clues.spots.find(({ file }) => canRun(file))?.file ??
+    files.filter(canRun).sort((a, b) => b.size - a.size)[0];
+}
+
+function instrumented(file: ParsedFile, isChosen: (term: Term) => boolean): Change[] {
+  const terms = termsOf(file);
+  if (!terms) return [];
+  const { head = "", tail = "", opening, wrap = "", peek } = terms.runtime.recorder;
+  const keys = keysOf(terms);
+  const halves = (template: string, term: Term): string[] =>
+    fill(template, { key: `${keys.get(term)}` }).split("$value");
+  const insert = (offset: number, text = ""): Change => replace(point(file, offset), text);
+  // Inner terms first, as they are evaluated.
+  const chosen = watchable(terms).filter(isChosen)
+    .sort((a, b) => a.last - b.last || b.first - a.first);
+  const wrapped = chosen.filter((term) => canWrap(terms, term));
+  const peeks = chosen.flatMap((term) => {
+    const offset = peekOffset(terms, term);
+    if (offset === undefined) return [];
+    // It may be the target itself that fails, so its parts cannot wait for their wrappers.
+    const parts = wrap ? chosen.filter((part) => encloses(term, part)) : [term];
+    return parts.map((part) => insert(offset, halves(peek, part).join(part.text)));
+  });
+  const bodies = new Map(
+    chosen.filter((term) => peekOffset(terms, term) !== undefined)
+      .flatMap((term) => bareBodyAround(terms, term) ?? []).map((
+        body,
+      ) => [body.first, spanOf(body)]),
+  );
+  const most = Math.max(REPORTS.leastForEach, Math.floor(REPORTS.inAll / (chosen.length + 1)));
+  const holes = { mark: PROBE_MARK, most: `${most}` };
+  const statements = file.nodes[0]?.children ?? [];
+  const start = statements.find(({ text }) => !opening?.test(text))?.start ?? file.size;
+  // Insertions at one offset keep this order.
+  return [
+    { ...insert(start, fill(head, holes)), exact: true },
+    ...wrapped.map((term) => insert(term.end, halves(wrap, term)[1])),
+    ...Array.from(bodies.values(), ({ start }) => insert(start, "{")),
+    ...peeks,
+    ...Array.from(bodies.values(), ({ end }) => insert(end, "}")),
+    ...wrapped.toReversed().map((term) => insert(term.start, halves(wrap, term)[0])),
+    insert(file.size, fill(tail, holes)),
+  ];
+}

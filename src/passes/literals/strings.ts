@@ -1,0 +1,116 @@
+import { erase, replace } from "../../edit/changes.ts";
+import type { Document } from "../../edit/document.ts";
+import { priority } from "../../edit/limits.ts";
+import { batch, type Edit, type Proposal, unit } from "../../edit/pass.ts";
+import { pieces } from "../../edit/pieces.ts";
+import { type Place, sizeOf, textOf, tokensOfKind } from "../../edit/places.ts";
+import { erasure, together } from "../../edit/proposals.ts";
+import { importsOf } from "../../syntax/modules/imports.ts";
+import { Modules } from "../../syntax/modules/modules.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
+import { stringContent } from "../../syntax/scan/strings.ts";
+
+/** An escape, a character of several bytes, or a byte. */
+const CHARACTER = /\\(?:u\{\w+\}|u\w{4}|x\w\w|[^\x80-\xff])|&\w+;|[^][\x80-\xbf]*/g;
+const WORD = /\\\{[^}]*\}|\\[^\x80-\xff]|[\w\x80-\xff]+ ?|[^][\x80-\xbf]*/g;
+const FEWEST_WORDS = 3;
+/** A text of more words is first cut by words, and trimmed by characters only later. */
+const FEW_WORDS = 16;
+const MOST_PIECES = 2000;
+/** How far into each string to look for what it shares with others. */
+const SHARED_BYTES = 200;
+
+/** Empties strings, and shortens those, and the comments, that must stay: `"a bug"` → `"bug"`. */
+export const shrinkStrings: Edit = {
+  invents: true,
+  *propose(document) {
+    const { files, floor } = document;
+    const strings = tokensOfKind(files, Kind.string, Kind.line)
+      .map(({ file, token }) => ({ file, ...stringContent(file, token) }))
+      .filter((string) => sizeOf(string) > 0);
+    // Any part of a path leads nowhere.
+    const paths = importedPaths(files);
+    const free = strings.filter(({ file, start }) => !paths.get(file)?.has(file.tokenAt(start)));
+    const values = free.filter((string) => !isKey(string));
+    yield batch("empty", [], values, (string) => unit(string), erase);
+
+    // A byte-order mark is scanned as a comment, and has nothing to shorten.
+    const comments = files.flatMap((file) =>
+      file.tokens.comments.filter(({ start }) => file.text.charCodeAt(start + 1) < 0x80)
+        .map(({ start, end }) => ({ file, start: start + 1, end }))
+    );
+    for (const text of [...free, ...comments]) {
+      if (sizeOf(text) > Math.max(1, floor)) yield* shortened(document, text);
+    }
+    if (!floor) yield* shared(strings);
+  },
+};
+
+/** The tokens of each file that name other files of the input. */
+function importedPaths(files: readonly ParsedFile[]): Map<ParsedFile, Set<number>> {
+  if (files.length < 2) return new Map();
+  const modules = new Modules(files);
+  return new Map(modules.sources.map((file) => [
+    file,
+    new Set(importsOf(file).filter((one) => modules.targets(one).length).map(({ token }) => token)),
+  ]));
+}
+
+function isKey({ file, end }: Place): boolean {
+  return file.tokens.text(file.tokenAt(end) + 1) === ":";
+}
+
+function* shortened(document: Document, text: Place): Generator<Proposal> {
+  const kindOr = (kind: string): string => isKey(text) ? "key" : kind;
+  const words = cutsIn(text, WORD);
+  if (words.length > FEWEST_WORDS + 1) {
+    yield pieces(kindOr("words"), text.file, text.start - 1, words);
+  }
+  if (!priority(document, words.length, FEW_WORDS)) return;
+  // A string that is needed whole costs a few calls this way, and not two for each character.
+  const cuts = cutsIn(text, CHARACTER);
+  const count = cuts.length - 1;
+  for (const width of new Set([count >> 1, count >> 3, 1])) {
+    const [headEnd, tailStart] = [cuts[width], cuts[count - width]];
+    if (!width || width === count || !headEnd || !tailStart) continue;
+    for (const edge of [{ ...text, start: tailStart }, { ...text, end: headEnd }]) {
+      yield erasure({ kind: kindOr("end"), variant: width > 1 ? "wide" : "" }, edge);
+    }
+  }
+}
+
+/** The offsets at which these pieces of a text start, and its end. */
+function cutsIn(text: Place, piece: RegExp): number[] {
+  const step = Math.ceil(sizeOf(text) / MOST_PIECES);
+  const cuts: number[] = [];
+  for (const { index } of textOf(text).matchAll(piece)) {
+    if (text.start + index - (cuts.at(-1) ?? -Infinity) >= step) cuts.push(text.start + index);
+  }
+  return [...cuts, text.end];
+}
+
+/**
+ * Two strings may matter only by being alike, so what they share must go from both at once: a word,
+ * or a module's name at the start of each import path.
+ */
+function* shared(strings: readonly Place[]): Generator<Proposal> {
+  const whole = new Set(strings.map(textOf));
+  const parts = strings.flatMap((string) => {
+    const text = textOf(string);
+    const partsAt = (pattern: RegExp, span: (match: RegExpExecArray) => [number, number]) =>
+      [...text.matchAll(pattern)].filter(({ index }) => index < SHARED_BYTES).map(span)
+        .map(([from, to]) => ({ ...string, start: string.start + from, end: string.start + to }));
+    const words = partsAt(/[^ \\]+/g, ({ 0: word, index }) => [index, index + word.length]);
+    const prefixes = partsAt(/[/.:]/g, ({ index }) => [0, index]);
+    return [...words, ...prefixes.filter((prefix) => whole.has(textOf(prefix)))];
+  });
+  for (const [word, own] of Map.groupBy(parts, textOf)) {
+    const [first, second] = own;
+    if (!first || !second || isKey(first)) continue;
+    for (const least of ["", "a"].filter(({ length }) => length < word.length)) {
+      const changes = own.map((place) => ({ ...replace(place, least), exact: true }));
+      yield together({ kind: "shared", variant: least }, [first], changes);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import { batch, type Change, type Edit, unit } from "../edit/pass.ts";
+import { sizeOf } from "../edit/places.ts";
+import type { Language } from "../syntax/language.ts";
+import { isReserved } from "../syntax/learn/spellings.ts";
+import type { Occurrence } from "../syntax/names/names.ts";
+
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+
+interface Renaming {
+  readonly first: Occurrence;
+  readonly all: readonly Occurrence[];
+  readonly short: string;
+  readonly isDefined: boolean;
+}
+
+/** Gives every name one letter, in the case that it had: `count` → `c`, `Heap` → `H`. */
+export const rename: Edit = {
+  stage: "fine",
+  isCosmetic: true,
+  invents: true,
+  *propose({ names }) {
+    const spellings = Map.groupBy(names.occurrences, (use) => omittedSigil(use) + use.name.text);
+    const taken = new Set(spellings.keys());
+    const renamings: Renaming[] = [];
+    for (const [text, all] of spellings) {
+      const [first] = all;
+      if (!first) continue;
+      const { keywords, words } = first.file.language;
+      const isDefined = all.some(({ defines }) => defines);
+      const mayBeName = isDefined || isGuess(text, first.file.language);
+      if (keywords.has(text) && (!mayBeName || words.entryPoints.has(text))) continue;
+      const short = shortName(text, first.file.language, taken);
+      if (!short) continue;
+      taken.add(short);
+      renamings.push({ first, all, short, isDefined });
+    }
+    for (const [isDefined, own] of Map.groupBy(renamings, ({ isDefined }) => isDefined)) {
+      yield batch(
+        isDefined ? "defined" : "other",
+        [],
+        own,
+        ({ first, all, short }) => unit(first, all.length * (sizeOf(first) - short.length)),
+        ({ all, short }) => all.map((use) => respelt(use, short)),
+      );
+    }
+  },
+};
+
+/** A keyword that a profile only guessed, and that is not spelt like one, may be a name. */
+function isGuess(keyword: string, { profile, blockWords, definers }: Language): boolean {
+  return !!profile.isSketch && !isReserved(keyword) && !blockWords.has(keyword) &&
+    !definers.has(keyword);
+}
+
+/** What a label lacks where it is set, and has where it is used: the `%` of `a:` and `%a`. */
+function omittedSigil({ file: { language, tokens }, token }: Occurrence): string {
+  const isLabel = tokens.startsLine[token] && tokens.text(token + 1) === ":";
+  return isLabel ? language.profile.labelSigil ?? "" : "";
+}
+
+function respelt(use: Occurrence, short: string): Change {
+  const { file, start, end } = use;
+  return { file, start, end, text: short.slice(omittedSigil(use).length), exact: true };
+}
+
+/** The name's own initial if that is free, since it is easier to read. */
+function shortName(text: string, language: Language, taken: Set<string>): string | undefined {
+  let marks = "";
+  while (language.words.nameMarks.has(text.charAt(marks.length))) marks += text[marks.length];
+  const initial = /[a-z]/i.exec(text)?.[0] ?? "a";
+  for (const second of ["", ...LETTERS]) {
+    for (const first of [initial, ...LETTERS]) {
+      const name = marks + (initial < "a" ? (first + second).toUpperCase() : first + second);
+      if (name.length >= text.length) return undefined;
+      if (!taken.has(name) && !language.keywords.has(name)) return name;
+    }
+  }
+}

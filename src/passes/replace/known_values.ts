@@ -1,0 +1,77 @@
+import { statementOf } from "../../edit/calls.ts";
+import type { Document } from "../../edit/document.ts";
+import type { Edit, Proposal } from "../../edit/pass.ts";
+import { sizeOf, spanOf, type TokenRun } from "../../edit/places.ts";
+import { replacement } from "../../edit/proposals.ts";
+import { placed } from "../../edit/stand_ins.ts";
+import { type Sample, type Trace, traceOf } from "../../edit/trace.ts";
+import { valueGivenAt } from "../../syntax/terms/declarations.ts";
+import { argumentFor, callsOf, routinesOf } from "../../syntax/terms/routines.ts";
+import { failingFile } from "../extract/probe.ts";
+import { constants } from "./constants.ts";
+import { quotedTypes } from "./values.ts";
+
+/** Replaces an expression with the value that it is known to have: `f(total(rows) / 2)` → `f(37.5)`. */
+export const knownValues: Edit = {
+  invents: true,
+  *propose(document) {
+    yield* constants(document);
+    yield* quotedTypes(document);
+    const file = document.clues.probed?.length ? failingFile(document) : undefined;
+    const trace = file && traceOf(document, file);
+    if (!trace) return;
+    for (const term of trace.latest) {
+      if (term.isPlace || statementOf(term) || trace.isUnfinished(term)) continue;
+      yield* becoming(document, term.reach, term, trace.at(term));
+    }
+    yield* atSources(document, trace);
+  },
+};
+
+/** Arithmetic is not watched, but the variable or parameter that takes its result is. */
+function* atSources(document: Document, trace: Trace): Generator<Proposal> {
+  const { terms, terms: { file } } = trace;
+  const firstUse = (name: string, first: number, last: number): Sample | undefined => {
+    const use = terms.within({ first, last }).find(([{ text }]) => text === name);
+    return use && trace.at(use[0]);
+  };
+  for (const token of terms.stances.keys()) {
+    const value = terms.isBound(token) && valueGivenAt(file, token);
+    if (!value) continue;
+    const end = file.statementAt(token).parent?.last ?? value.last;
+    yield* becoming(document, "initial", value, firstUse(file.tokens.text(token), value.last, end));
+  }
+  for (const routine of routinesOf(file).values()) {
+    const [call] = callsOf(routine).sort((a, b) => trace.orderIn(b) - trace.orderIn(a));
+    for (const { first, last } of call ? routine.parameters : []) {
+      const name = file.tokens.texts.slice(first, last).find((_, at) =>
+        terms.isBound(first + at)
+      ) ?? "";
+      const argument = call && argumentFor(routine, name, call);
+      if (argument) {
+        yield* becoming(
+          document,
+          "argument",
+          argument,
+          firstUse(name, routine.body.first, routine.body.last),
+        );
+      }
+    }
+  }
+}
+
+function becoming(
+  document: Document,
+  variant: string,
+  run: TokenRun,
+  seen: Sample | undefined,
+): Proposal[] {
+  if (!seen?.literal || seen.isPartial) return [];
+  const text = placed(run, seen.literal);
+  const kind = seen.varies ? "last seen" : "seen";
+  const proposal = replacement(document, { kind, variant }, run, text);
+  const growth = text.length - sizeOf(spanOf(run));
+  // A longer value pays if it frees what the expression kept alive.
+  const frees = document.weight(run) > 2 * text.length + sizeOf(spanOf(run));
+  return growth < 0 ? [proposal] : frees ? [{ ...proposal, isDetour: true }] : [];
+}

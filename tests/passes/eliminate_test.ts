@@ -1,0 +1,121 @@
+import { deleteMentions, deleteUses } from "../../src/passes/eliminate/delete_uses.ts";
+import { inlineCalls } from "../../src/passes/eliminate/inline_calls.ts";
+import { inlineValues } from "../../src/passes/eliminate/inline_values.ts";
+import { mergeBases } from "../../src/passes/eliminate/merge_bases.ts";
+import { mergeNames } from "../../src/passes/eliminate/merge_names.ts";
+import { standIns } from "../../src/passes/eliminate/stand_ins.ts";
+import { dropUnused } from "../../src/passes/eliminate/unused.ts";
+import { steps } from "./examples.ts";
+
+steps(dropUnused, [
+  ["a.c", "int a; int f() { return a; } int main() { bug(); }", "int main() { bug(); }"],
+  ["a.cc", "namespace n { struct A {}; struct B : A {}; } int main() {}", "int main() {}"],
+]);
+
+steps(deleteUses, [
+  ["a.c", "int a; void f() { a++; bug(); g(a); }", "void f() { bug(); }"],
+  ["a.go", "func f() {\n  a, b := bug()\n  c := a\n  g(b, c)\n}", "func f() { bug() }"],
+]);
+
+steps(standIns, [
+  [
+    "a.mbt",
+    "struct P { x : Int; s : String }\nfn make(n : Int) -> P { compute(n) }\nfn main {\n  make(1)\n  g(make(2))\n}",
+    'struct P { x : Int; s : String } fn main { g(P::{x: 0, s: ""}) }',
+  ],
+  [
+    "a.py",
+    "def rows(n):\n  return load(n)\nrows(1)\nfor r in rows(2):\n  if rows(3):\n    bug()\n",
+    "for r in []: if 1: bug()",
+  ],
+  ["a.c", "int a; void f() { g(a, a); }", "void f() { g(0, 0); }"],
+]);
+
+steps(inlineValues, [
+  ["a.lisp", "(let ((a 1) (b (f))) (g a b))", "(let ((b (f))) (g 1 b))"],
+  ["a.smt2", "(declare-const a Int) (assert (= (f 1) a)) (assert (< a 0))", "(assert (< (f 1) 0))"],
+  ["a.c", "typedef long T; T a;", "long a;"],
+  ["a.rs", "use std::rc::Rc; fn f(a: Rc<u8>) {}", "fn f(a: std::rc::Rc<u8>) {}"],
+  ["a.java", "import java.util.Set; class A { Set a; }", "class A { java.util.Set a; }"],
+  ["a.c", "#define SIZE 4\nint a[SIZE];", "int a[4];"],
+  ["a.mbt", 'fn f() {\n  let count = g()\n  "\\{count}"\n}', 'fn f() { "\\{g()}" }'],
+  [
+    "a.cc",
+    "template<class T> struct A { typedef T* t; t m; }; struct B { typedef long t; }; typename A<int>::t a;",
+    "template<class T> struct A { T* m; }; struct B { typedef long t; }; int* a;",
+  ],
+  ["a.cmake", 'set(A b c)\nf(${A} "${A}")', 'f(b c "b c")'],
+  ["a.mk", "OUT := b\nall: $(OUT)", "all: b"],
+  ["a.c", "void f() { int a; a = g(); h(a); }", "void f() { h(g()); }"],
+]);
+
+steps(inlineCalls, [
+  ["a.scm", "(define (f a b) (g b a)) (h (f 1 (k)))", "(h (g (k) 1))"],
+  ["a.smt2", "(define-fun f ((a Int)) Bool (< a a)) (assert (f 1))", "(assert (< 1 1))"],
+  ["a.c", "#define F(n) {#n, f_##n}\nT t = F(a);\n", 'T t = {"a", f_a};\n'],
+  [
+    "a.c",
+    "int f(int a) { g(a); if (a) return 7; return a + 1; } int main() { h(f(2) * 3); }",
+    "int main() { g(2); h((2 + 1) * 3); }",
+  ],
+  [
+    "a.c",
+    "int f(int a) { g(a); if (a) return 7; return a + 1; } int main() { h(f(2) * 3); }",
+    "int main() { g(2); h(7 * 3); }",
+  ],
+  [
+    "a.cc",
+    "struct A { int s; void add(int q) { s += q; } }; int main() { A *a = new A; a->add(1); }",
+    "struct A { int s; }; int main() { A *a = new A; a->s += 1; }",
+  ],
+  [
+    "a.mbt",
+    "fn T::f(self : T, n : Int) -> Int {\n  let t = n * n\n  self.x[t]\n}\nfn main {\n  h(o.f(g()))\n}",
+    "fn main { let n = g() let t = n * n h(o.x[t]) }",
+  ],
+  ["a.js", "function f(x) { g(x) }\nf(1)", "g(1)"],
+  ["a.js", "function f(x) { g(x * 2) }\nf(a + 1)", "g((a + 1) * 2)"],
+  ["a.tcl", "proc f {a} {\n  puts $a\n}\nf 1", "puts 1"],
+]);
+
+steps(mergeBases, [
+  [
+    "a.mbt",
+    "trait R {\n  l(Self, String) -> Unit\n}\nimpl R for P with l(self, n) { bug(n) }\nfn f(r : &R) {}",
+    "fn P::l(self : P, n : String) -> Unit { bug(n) } fn f(r : P) {}",
+  ],
+  [
+    "a.rs",
+    "trait R { fn l(&self); } impl R for P { fn l(&self) {} } fn f(r: &dyn R) {}",
+    "impl P { fn l(&self) {} } fn f(r: &P) {}",
+  ],
+  [
+    "A.java",
+    "interface R { void l(); } class P implements R { void l() {} } class M { R r; }",
+    "class P { void l() {} } class M { P r; }",
+  ],
+  [
+    "a.cc",
+    "struct B { int a; }; struct C : B { int b; }; B *p;",
+    "struct C { int a; int b; }; C *p;",
+  ],
+  ["a.py", "class B:\n  def f(s): 0\nclass C(B):\n  x = 1\n", "class C(): def f(s): 0 x = 1"],
+]);
+
+steps(mergeNames, [
+  ["a.c", "int a; int b; void f() { g(a, b); }", "int a; void f() { g(a, a); }"],
+  [
+    "a.sql",
+    "CREATE TABLE \xc3\xa9(a); CREATE TABLE u(a); SELECT a FROM u;",
+    "CREATE TABLE \xc3\xa9(a); SELECT a FROM \xc3\xa9;",
+  ],
+  ["a.mbt", "struct A {}\nstruct B {}\nfn f(self : B) {}", "struct A {} fn f(self : A) {}"],
+]);
+
+steps(deleteMentions, [
+  [
+    "a.ml",
+    "type t = A | B\nlet f = function\n  | A -> 1\n  | B -> 2",
+    "type t = A\nlet f = function | A -> 1",
+  ],
+]);

@@ -1,0 +1,28 @@
+import { shrinkNumbers } from "../../src/passes/literals/numbers.ts";
+import { shrinkStrings } from "../../src/passes/literals/strings.ts";
+import { shrinkWords } from "../../src/passes/literals/words.ts";
+import { searches, steps } from "./examples.ts";
+
+const utf8 = (text) => Buffer.from(text).toString("latin1");
+
+steps(shrinkStrings, [
+  ["a.json", '["my/mod", "my/mod/x"]', '["a", "a/x"]'],
+]);
+
+searches(shrinkStrings, [
+  ["a.js", '"there is a bug in here"', "bug", '"bug"', 30],
+]);
+
+steps(shrinkNumbers, [
+  ["a.txt", utf8("2024年"), utf8("20年")],
+  ["a.c", "int a = 0x2AUL;", "int a = 1;"],
+  ["a.txt", utf8("25°C"), "25"],
+]);
+
+steps(shrinkWords, [
+  ["a.txt", "x".repeat(16) + "y".repeat(16), "x".repeat(16)],
+]);
+
+searches(shrinkWords, [
+  ["a.txt", `${"x".repeat(500)}bug${"y".repeat(500)}`, "bug", /^\w{3,40}$/, 40],
+]);

@@ -1,0 +1,14 @@
+import { rename } from "../../src/passes/rename.ts";
+import { projectSteps, steps } from "./examples.ts";
+
+steps(rename, [
+  ["a.ll", "%l = f\nbr label %loop\nloop:\n", "%l = f br label %a a:"],
+  ["a.c", "struct Heap *count; int f() { return count; }", "struct Heap *c; int f() { return c; }"],
+]);
+
+projectSteps(rename, [
+  [{ "a.c": "int count;", "b.c": "int b = count;" }, {
+    "a.c": "int c;",
+    "b.c": "int b = c;",
+  }],
+]);

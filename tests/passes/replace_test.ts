@@ -1,0 +1,75 @@
+import { assertEquals } from "@std/assert";
+import { deleteRuns } from "../../src/passes/delete/runs.ts";
+import { stubs } from "../../src/passes/replace/bodies.ts";
+import { copiedValues } from "../../src/passes/replace/copies.ts";
+import { knownValues } from "../../src/passes/replace/known_values.ts";
+import { leastTypes } from "../../src/passes/replace/types.ts";
+import { leastValues, otherValues } from "../../src/passes/replace/values.ts";
+import { reduceText, solid } from "../reducing.ts";
+import { only, steps } from "./examples.ts";
+
+steps(stubs, [
+  ["a.c", "void f() { a(); } void g() { b(); }", "void f() {} void g() {}"],
+  ["a.mbt", "fn f() -> Int {\n  g(1) + g(2) + 3\n}", "fn f() -> Int { panic() }"],
+  ["a.py", "def f():\n  a()\n  b()\n", "def f(): 0"],
+  ["a.mbt", "fn f() -> Int {\n  bug()\n  g(1) + g(2) + 3\n}", "fn f() -> Int { bug() panic() }"],
+  [
+    "a.mbt",
+    "fn f() {\n  match x {\n    B => bug()\n    Another(y) => other(y)\n  }\n}",
+    "fn f() { match x { B => bug() _ => panic() } }",
+  ],
+]);
+
+steps(leastValues, [
+  ["a.c", "int a = f(b + c);", "int a = f(0);"],
+  ["a.cc", "void f() { S s(g(b)); }", "void f() { S s(0); }"],
+  ["a.rs", "fn f() { g(make(1, 2, 3)); }", "fn f() { g(todo!()); }"],
+  ["a.smt2", "(assert (or (f a) b))", "(assert true)"],
+]);
+
+steps(leastTypes, [
+  ["a.c", "const struct S *p;", "int p;"],
+  ["a.cc", "using T = pair<A, B>;", "using T = int;"],
+  ["a.c", "long f() { g(); return 0; }", "void f() { g(); }"],
+  ["a.rs", "fn f() -> u8 { g(); 0 }", "fn f() -> () { g(); }"],
+  ["a.smt2", "(declare-const a (Array Int Real))", "(declare-const a Int)"],
+  ["a.dtd", "<!ELEMENT a (b, c*)>", "<!ELEMENT a ANY>"],
+  ["a.mbt", "fn f(a : Map[String, Bool]) {}", "fn f(a : Int) {}"],
+]);
+
+steps(knownValues, [
+  ["a.js", "f(24 * (61 - 1) - 1)", "f(1439)"],
+  ["a.py", "f(100 < 200 + 1)", "f(True)"],
+  ["a.js", "f([a, b][1])", "f(b)"],
+  ["a.js", "f(({x: a, y: b}).y)", "f(b)"],
+]);
+
+steps(otherValues, [
+  ["a.c", "int a; void f() { g(b[0].c); }", "int a; void f() { g(a); }"],
+  ["a.tcl", "string repeat a [expr 1 - 2]", "string repeat a -1"],
+]);
+
+steps(copiedValues, [
+  [
+    "a.php",
+    "function f($c) { $c->spend(); }\nclass B { function __construct($coin) {} }\nnew B(mint());\n$box->coin->spend();",
+    "function f($c) { $c->spend(); }\nclass B { function __construct($coin) {} }\nnew B(mint());\nmint()->spend();",
+  ],
+  [
+    "a.pl",
+    "fare(x).\nmain :-\n  fare(Price),\n  Sum is Price.",
+    "fare(x). main :- fare(Price), Sum is x.",
+  ],
+  ["a.f90", "call f(size = 4, width = size)", "call f(size = 4, width = 4)"],
+]);
+
+Deno.test("a copied value is assigned to a name that the loop around the use does not bind", () => {
+  const grafted = "$box0 = mint();\nforeach ($all as $box) $box0->spend();";
+  const { text } = reduceText(
+    "a.php",
+    "$coin = mint();\nforeach ($all as $box) $box->coin->spend();",
+    (text) => solid(text).endsWith(solid(grafted)),
+    only([copiedValues, deleteRuns]),
+  );
+  assertEquals(solid(text), solid(grafted));
+});
