@@ -54,6 +54,13 @@ export function literalOf({ literals = [] }: Runtime, type: string, text: string
   return pattern ? report.replace(pattern, template ?? "") : text;
 }
 
+/** The file that the failure names, or else the largest that can be run. */
+export function failingFile({ files, clues }: Document): ParsedFile | undefined {
+  const canRun = (file: ParsedFile): boolean => !!file.language.profile.runtime;
+  return clues.spots.find(({ file }) => canRun(file))?.file ??
+    files.filter(canRun).sort((a, b) => b.size - a.size)[0];
+}
+
 export function traceOf(
   { clues: { probed = NOTHING } }: Document,
   file: ParsedFile,

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { reduce, reduceCommand, Session } from "../../mod.ts";
-import { deleteItems } from "../../src/passes/delete/delete_items.ts";
+import { ADAPTIVE_PASSES } from "../../src/passes/adaptive_passes.ts";
 import { inSandbox } from "../e2e/harness.ts";
 
 const TEXT = "one\nbug\n";
@@ -20,6 +20,7 @@ const ENTRIES = {
 
 for (const [name, run] of Object.entries(ENTRIES)) {
   Deno.test(`${name} warns once of a pass that throws`, async () => {
+    const deleteItems = ADAPTIVE_PASSES.find(({ name }) => name === "delete");
     const [{ propose }, { warn }, warnings] = [deleteItems, console, []];
     deleteItems.propose = () => [].missing.field;
     console.warn = (_, text) => warnings.push(text.split(",")[0]);

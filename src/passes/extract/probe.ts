@@ -1,9 +1,8 @@
 import { replace } from "../../edit/changes.ts";
-import type { Document } from "../../edit/document.ts";
 import { priority } from "../../edit/limits.ts";
 import { type Change, type Edit, point, single } from "../../edit/pass.ts";
 import { encloses, spanOf } from "../../edit/places.ts";
-import { keysOf } from "../../edit/trace.ts";
+import { failingFile, keysOf } from "../../edit/trace.ts";
 import { PROBE_MARK } from "../../model/hints.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { fill } from "../../syntax/runtime.ts";
@@ -42,13 +41,6 @@ export const probe: Edit = {
     yield { ...single(isPlain ? "plain" : "full", [point(file, 0)], gain, change), isProbe: true };
   },
 };
-
-/** The file that the failure names, or else the largest that can be run. */
-export function failingFile({ files, clues }: Document): ParsedFile | undefined {
-  const canRun = (file: ParsedFile): boolean => !!file.language.profile.runtime;
-  return clues.spots.find(({ file }) => canRun(file))?.file ??
-    files.filter(canRun).sort((a, b) => b.size - a.size)[0];
-}
 
 function instrumented(file: ParsedFile, isChosen: (term: Term) => boolean): Change[] {
   const terms = termsOf(file);

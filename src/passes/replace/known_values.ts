@@ -4,10 +4,9 @@ import type { Edit, Proposal } from "../../edit/pass.ts";
 import { sizeOf, spanOf, type TokenRun } from "../../edit/places.ts";
 import { replacement } from "../../edit/proposals.ts";
 import { placed } from "../../edit/stand_ins.ts";
-import { type Sample, type Trace, traceOf } from "../../edit/trace.ts";
+import { failingFile, type Sample, type Trace, traceOf } from "../../edit/trace.ts";
 import { valueGivenAt } from "../../syntax/terms/declarations.ts";
 import { argumentFor, callsOf, routinesOf } from "../../syntax/terms/routines.ts";
-import { failingFile } from "../extract/probe.ts";
 import { constants } from "./constants.ts";
 import { quotedTypes } from "./values.ts";
 

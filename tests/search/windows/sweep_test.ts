@@ -2,6 +2,8 @@ import { assert, assertEquals, assertLess, assertLessOrEqual } from "@std/assert
 import { STUBBORN } from "../../../bench/stubborn_inputs.ts";
 import { simulate } from "../../../bench/virtual_clock.ts";
 import { erasure } from "../../../src/edit/proposals.ts";
+import { dropUnused } from "../../../src/passes/eliminate/unused.ts";
+import { only } from "../../passes/examples.ts";
 import { ADAPTIVE_PASSES } from "../../../src/passes/adaptive_passes.ts";
 import { Session } from "../../../src/search/session.ts";
 import { candidateFiles } from "../../../src/source/candidate.ts";
@@ -43,7 +45,11 @@ Deno.test("a window drops what is unused, but not what the rest of the input use
   const used = names.filter((_, at) => at % 100 === 0);
   const text = names.map((name) => `int ${name}(void) { return 1 + 2 + 3; }\n`).join("") +
     `main(${used.join(", ")});\n`;
-  const session = new Session(fileSet({ "a.c": text }), { onlyPasses: ["eliminate"] });
+  const session = new Session(
+    fileSet({ "a.c": text }),
+    { skipPasses: ["layout"] },
+    only([dropUnused]).givens,
+  );
   const isWhole = hasAll("main(", ...used.map((name) => `int ${name}(`));
   let calls = 0;
   for (let request; (request = session.next()); calls++) {
@@ -72,7 +78,7 @@ Deno.test("the sweep of --effort max gives the same result on one worker and on 
     stage: "max",
     *propose({ files: [file] }) {
       for (const { index: start } of file.text.matchAll(/x/g)) {
-        yield erasure("", 0.5, { file, start, end: start + 1 });
+        yield erasure("", { file, start, end: start + 1 });
       }
     },
   };
