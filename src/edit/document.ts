@@ -1,11 +1,9 @@
 import type { Hints } from "../model/hints.ts";
 import type { Manifests } from "../model/manifests.ts";
-import { argumentList } from "../source/argument_list.ts";
 import { Dependencies } from "../syntax/names/dependencies.ts";
 import { type DefinedName, type Elsewhere, Names } from "../syntax/names/names.ts";
 import { tokenWeights } from "../syntax/names/weights.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
-import { originOf } from "../syntax/terms/statements.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import { type Clues, cluesIn } from "./clues.ts";
 import type { Place } from "./places.ts";

@@ -3,7 +3,6 @@ import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Runtime } from "../syntax/runtime.ts";
 import { routineAt } from "../syntax/terms/routines.ts";
 import { type Term, type Terms, termsOf } from "../syntax/terms/terms.ts";
-import { replace } from "./changes.ts";
 import type { Document } from "./document.ts";
 
 /** What a probe saw at a term, the last time that the program came by. */

@@ -1,6 +1,6 @@
 import { replace, tokenSpan } from "../../edit/changes.ts";
 import type { Change } from "../../edit/pass.ts";
-import { encloses, textOf, type TokenRun } from "../../edit/places.ts";
+import { encloses, type TokenRun } from "../../edit/places.ts";
 import { leastLike, placed } from "../../edit/stand_ins.ts";
 import { movedText } from "../../edit/substitution.ts";
 import type { Sample, Trace } from "../../edit/trace.ts";

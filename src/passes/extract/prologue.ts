@@ -1,5 +1,4 @@
 import { bindingOf } from "../../edit/substitution.ts";
-import { share } from "../../syntax/learn/lines.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
 import { declaratorOf } from "../../syntax/terms/declarations.ts";
 import { routineAt } from "../../syntax/terms/routines.ts";

@@ -8,7 +8,7 @@ import { expressionAt, isArm, isExpression, isLink } from "../../edit/roles.ts";
 import { putFor } from "../../edit/substitution.ts";
 import { traceOf } from "../../edit/trace.ts";
 import { namesInScope, occurrencesIn } from "../../edit/uses.ts";
-import { isParameter, valueOf } from "../../syntax/names/definitions.ts";
+import { isParameter } from "../../syntax/names/definitions.ts";
 import { isInside, type Occurrence } from "../../syntax/names/names.ts";
 import { isForm, partsOf } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
