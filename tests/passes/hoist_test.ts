@@ -34,6 +34,7 @@ steps(hoistDescendants, [
   ["a.mbt", 'fn main { g("at \\{a[1]}") }', "fn main { g(a[1]) }"],
   ["a.jsx", "x = <a b></a>", "x = <a b/>"],
   ["a.js", "class C { p() { bug() } }", "bug()"],
+  ["a.py", "g(f(a) for a in b)", "g(f(a))"],
   ["a.js", "x = a ? bug : c", "x = bug"],
   ["a.rs", "fn f(a: Vec<Bug>) {}", "fn f(a: Bug) {}"],
   ["a.c", "void f() { if (bug(a)) { b; } }", "void f() { bug(a); }"],
@@ -68,6 +69,7 @@ steps(hoistBoundParts, [
   ["a.rs", "fn f() { if let r = g(1) { h(r); } }", "fn f() { h(g(1)); }"],
   ["a.mbt", "fn f(a : A) { for x in g(a) { h(x) } }", "fn f(a : A) { h(a) }"],
   ["a.py", "x = [f(a) for a in b]", "x = f(b[0])"],
+  ["a.py", "[0 for a in b if a in c]", "b[0] in c"],
 ]);
 
 steps(openScopes, [

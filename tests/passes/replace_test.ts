@@ -60,6 +60,7 @@ steps(copiedValues, [
     "fare(x).\nmain :-\n  fare(Price),\n  Sum is Price.",
     "fare(x). main :- fare(Price), Sum is x.",
   ],
+  ["a.py", "f = []\nf.add(T())\nf[10] in s", "f = []\nf.add(T())\nT() in s"],
   ["a.f90", "call f(size = 4, width = size)", "call f(size = 4, width = 4)"],
 ]);
 

@@ -46,12 +46,12 @@ export const hoistBoundParts: Edit = {
   },
 };
 
-/** The bodies and results within a few levels of a statement, and the element of a comprehension. */
+/** The bodies and results within a few levels of a statement, and the parts of a comprehension. */
 function partsUnder(node: Node, levels: number): Node[] {
   const { shape, children: [content] } = node;
   if (isForm(node)) return partsOf(node).slice(2).slice(-1);
   if (shape === "group" && isExpression(node) && content?.shape === "clauses") {
-    return content.children.slice(0, 1).filter(isExpression);
+    return content.children.filter(isExpression);
   }
   if (shape !== "statement" || isArm(node)) return [];
   const isPart = (part: Node): boolean =>

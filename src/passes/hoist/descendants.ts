@@ -85,6 +85,10 @@ function candidatesFor({ names }: Document, node: Node): Record<string, readonly
       : [];
     return { operand, callee, member, parentheses, root: rootOf(node) };
   }
+  // A comprehension gives way to its element: `[f(a) for a in b]` → `[f(a)]`.
+  if (shape === "clauses" && node.isItem) {
+    return { element: children.slice(0, 1).filter(isExpression) };
+  }
   const isBracketed = shape === "group" && node.head === "(" && !node.isOptional &&
     !file.language.conditions.has(before ?? "") && !endsOperand(file, node.first - 1);
   return isBracketed ? { parentheses: children } : {};

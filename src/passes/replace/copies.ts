@@ -1,10 +1,12 @@
 import { bytesSaved, replace } from "../../edit/changes.ts";
+import type { Document } from "../../edit/document.ts";
 import { best } from "../../edit/limits.ts";
-import { type Change, type Edit, point, single } from "../../edit/pass.ts";
+import { type Change, type Edit, point, type Proposal, single } from "../../edit/pass.ts";
 import { type Site, sizeOf, textOf } from "../../edit/places.ts";
-import { expressionAt, isLink } from "../../edit/roles.ts";
+import { expressionAt, isExpression, isLink, isValue } from "../../edit/roles.ts";
+import { placed } from "../../edit/stand_ins.ts";
 import { putFor } from "../../edit/substitution.ts";
-import { occurrencesIn, useSpan } from "../../edit/uses.ts";
+import { isValueName, occurrencesIn, useSpan } from "../../edit/uses.ts";
 import { isInCode, type Occurrence } from "../../syntax/names/names.ts";
 import { argumentsAfter } from "../../syntax/tree/calls.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -21,7 +23,9 @@ const MOST_COPIES = 12;
 export const copiedValues: Edit = {
   stage: "fine",
   invents: true,
-  *propose({ names }) {
+  *propose(document) {
+    const { names } = document;
+    yield* fromElsewhere(document);
     const words = names.occurrences.filter((use) =>
       isInCode(use) && use.file.tokens.isName(use.token)
     );
@@ -45,6 +49,42 @@ export const copiedValues: Edit = {
     }
   },
 };
+
+/** Where no spelling leads from a value to a variable, any value that needs no variable may do. */
+function* fromElsewhere(document: Document): Generator<Proposal> {
+  const { names, nodes } = document;
+  const isVariable = ({ name }: Occurrence): boolean =>
+    name.definitions.some((own) => isValueName(own) && own.role !== "function");
+  const values = nodes.filter((node) =>
+    isValue(node) && node.shape === "phrase" && node.parent?.shape !== "statement" &&
+    sizeOf(node) <= LONGEST_VALUE &&
+    !occurrencesIn(names, node).some(isVariable)
+  );
+  const reads = values.length
+    ? names.occurrences.filter((use) => !use.defines && isVariable(use))
+    : [];
+  // The code that fails tends to come last.
+  const copies = reads.slice(-MOST_COPIES).flatMap(({ file, token }) => {
+    const read = file.nodeAt(token).closest(({ next, parent }) =>
+      parent?.shape !== "phrase" || next?.head !== "["
+    );
+    return read && isExpression(read)
+      ? values.filter((value) => value.file === file && value.statement !== read.statement).slice(
+        0,
+        MOST_COPIES,
+      ).map((value) => ({ read, value }))
+      : [];
+  });
+  for (
+    const { read, value } of best(copies.reverse(), MOST_COPIES, ({ value }) => -sizeOf(value))
+  ) {
+    const change = () => [replace(read, placed(read, value.text))];
+    yield {
+      ...single("elsewhere", [read, value], document.weight(read), change),
+      isDetour: sizeOf(value) >= sizeOf(read),
+    };
+  }
+}
 
 /** The other side of an `=`, whether that sets or compares. */
 function valueSetAt({ file, token }: Site): Node | undefined {
