@@ -77,9 +77,9 @@ function buildProposals(problem: Problem, revision: Revision, hints: Hints, foun
   for (const pass of [...ADAPTIVE_PASSES, ...CLASSIC_PASSES]) {
     guarded(pass.name, () => {
       for (const proposal of pass.propose(document)) {
-        const { units, chance } = proposal;
-        if (![chance, ...units.map(({ gain }) => gain)].every(Number.isFinite)) {
-          throw new Error("a chance or a gain is no number");
+        const { units } = proposal;
+        if (!units.every(({ gain }) => Number.isFinite(gain))) {
+          throw new Error("a gain is no number");
         }
         for (const [from, to] of runsOf(units.length)) {
           check(withRepairs(document, proposal.change(from, to)));

@@ -27,7 +27,7 @@ import { LazyStep } from "./step.ts";
 export type { TestRequest };
 
 /** Raise this whenever the same verdicts would lead to other requests. */
-export const SEARCH_VERSION = 2;
+export const SEARCH_VERSION = 3;
 
 /** What a session is given besides its options. */
 export interface Givens {
