@@ -19,8 +19,15 @@ const CONDA = [
   ...["ruff=0.16.9", "shellcheck=0.11.0"],
 ];
 const NPM = [
-  ...["esbuild@0.28.2", "eslint@10.17.0", "jest@30.5.2", "mocha@12.0.3", "sass@1.109.0"],
-  ...["typescript@7.1.2", "vitest@5.1.2"],
+  ...[
+    "ava@8.6.0",
+    "esbuild@0.28.2",
+    "eslint@10.17.0",
+    "jest@30.5.2",
+    "mocha@12.0.3",
+    "sass@1.109.0",
+  ],
+  ...["prettier@3.10.3", "typescript@7.1.2", "vitest@5.1.2"],
 ];
 const PATH = [join(TOOLS, "node_modules/.bin"), join(TOOLS, "conda/bin"), Deno.env.get("PATH")]
   .join(":");

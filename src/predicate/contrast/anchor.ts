@@ -4,10 +4,10 @@ import type { Said } from "./roles.ts";
 import { ALARM, COMPLAINT, CRASH, LABELLED_VALUE, REASON, VALUE } from "./words.ts";
 
 /**
- * How surely a line says why the command failed, in rising order. A `tool` line is one in which a
- * tool speaks for itself among many diagnostics about its input.
+ * How surely a line says why the command failed, in rising order. A `fatal` error has a stack or
+ * calls itself so. In a `tool` line, a tool speaks for itself among many diagnostics.
  */
-export const WEIGHTS = ["plain", "complaint", "error", "tool", "crash"] as const;
+export const WEIGHTS = ["plain", "complaint", "error", "fatal", "tool", "crash"] as const;
 export type Weight = typeof WEIGHTS[number];
 
 /** The line at which the report of the failure starts. */
@@ -30,8 +30,9 @@ export function isDiagnostic(
   const place = placeIn(text);
   if (place ? vocabulary.isInput(place.file) : POSITION.test(text) || isLabel) return true;
   const next = said[index + 1];
-  return next?.role === "frame" && !next.text.startsWith("at ") && /\d/.test(next.text) &&
-    !CRASH.test(text) && isOwnFrame(next.text, vocabulary);
+  return next?.role === "frame" && /^(?!#)\W*[^\s:]+[: ]\d/.test(next.text) &&
+    !CRASH.test(text) &&
+    isOwnFrame(next.text, vocabulary);
 }
 
 /** Whether frames follow a line. */
@@ -46,18 +47,26 @@ export function hasTests(said: readonly Said[]): boolean {
 /** The first of the weightiest lines, where one that is no boilerplate outranks all that are. */
 export function findAnchor(said: readonly Said[], vocabulary: Vocabulary): Anchor | undefined {
   const isTest = hasTests(said);
-  const messages = [...said.keys()].filter((index) => said[index].role === "message");
+  const messages = [...said.keys()].filter((index) => /message|change/.test(said[index].role));
   const diagnostics = new Set(messages.filter((index) => isDiagnostic(said, index, vocabulary)));
 
   function weigh(index: number): Weight {
-    const { text, level } = said[index];
+    const { text, level, role } = said[index];
+    if (role === "change") return "error";
     const isAboutInput = diagnostics.has(index);
     const isAssertion = /\bassert/i.test(text);
     // A diagnostic that follows its place may only speak of a panic.
     const isOwn = !isAboutInput || /internal|panicked/i.test(text);
     if (CRASH.test(text) && isOwn && !(isTest && isAssertion)) return "crash";
     if (ALARM.test(text) || level && text.includes(" ")) {
-      return diagnostics.size >= MANY && !isAboutInput && !isTest ? "tool" : "error";
+      if (isTest) return "error";
+      if (diagnostics.size >= MANY && !isAboutInput) return "tool";
+      const endsStack = said.slice(Math.max(0, index - 4), index).some(({ role }) =>
+        role === "frame"
+      ) &&
+        /^[\w.:]*(?:Error|Exception)\b/.test(text) && !/^Error\b/.test(text);
+      const isFatal = hasStack(said, index) || endsStack || /fatal/i.test(`${level} ${text}`);
+      return isFatal && !isAboutInput ? "fatal" : "error";
     }
     if (LABELLED_VALUE.test(text) || /^assert/i.test(text) || hasStack(said, index)) return "error";
     const complains = COMPLAINT.test(text);
@@ -77,12 +86,23 @@ export function findAnchor(said: readonly Said[], vocabulary: Vocabulary): Ancho
     if (weight === "complaint" && stream === "stdout" && hasStderr) continue;
     const rank = WEIGHTS.indexOf(weight);
     const score = isBoilerplate ? rank / WEIGHTS.length : rank;
-    if (score > bestScore) [best, bestScore] = [{ index, weight }, score];
+    // An earlier exception was caught, or the program would have ended there.
+    const isLater = weight === "fatal" && score === bestScore &&
+      said[best!.index].stream === stream &&
+      !/fatal/i.test(said[index].text);
+    if (score > bestScore || isLater) [best, bestScore] = [{ index, weight }, score];
   }
   if (best && bestScore >= 1) return best;
+  // A test may fail with any words.
+  const heading = said.findIndex(({ role, text }) =>
+    role === "heading" && /fail|not ok/i.test(text)
+  );
   const note = said.findIndex(({ role, text }) => role === "note" && REASON.test(text));
   const warning = said.findIndex(({ role, isBoilerplate }) => role === "warning" && !isBoilerplate);
+  const reply = messages.find((index) =>
+    heading >= 0 && index > heading && !said[index].isBoilerplate
+  );
   // A linter fails for its warnings, but a compiler's notes on a warning are no failure.
-  const index = isTest && note >= 0 ? note : best || hasStderr ? -1 : warning;
+  const index = isTest && note >= 0 ? note : reply ?? (best || hasStderr ? -1 : warning);
   return index < 0 ? best : { index, weight: "complaint" };
 }

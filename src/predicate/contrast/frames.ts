@@ -7,11 +7,15 @@ const PLACE =
 const FRAME = new RegExp(
   [
     /^(?:at|from) \S+(?: \S+){0,3}$|^at .*[(:]\d+/,
+    /^\S+(?: \S+)?,? line \d+(?:, in .*)?:?$|^File \S+:\d+, in /,
     /^#\d+\s|^\d+: +\S+(?: as \S+| - \S+|$)|^\d+ +\S+ +0x/,
     /^(?:\[?0x[\da-f]+\]?:?|at 0x\w+:|by 0x\w+:) (?!is )|\[0x[\da-f]+\]$/,
-    /^File ".*", line \d+[^:]*:?$|^\S+:\d+:? ?in \S|^in \S+ \[.*\]$|^[\w./*()]+\.\w+\(.*\)$/,
+    /^File ".*", line \d+[^:]*:?$|^\S+:\d+:? ?in (?!.*: \S+ \S)\S|^(?:Raised|Re-raised|Called) .*\d|^in \S+ \[.*\]$|^[\w./*()]+\.\w+\(.*\)$/,
   ].map(({ source }) => source).join("|"),
 );
+/** What is left of a frame without its place: a word or two after it, or a qualified name or call. */
+const NAMES_FUNCTION =
+  /^(?::\d+)? +\S+(?: \S+)?$|^(?!.*(?:[a-z]{2}:? [a-z]{2}|[Ee]rror|= )).*(?:\w[./]\w|\w\(.*\))/;
 /** Frames that report a failure or start a program, which all failures share. */
 export const MACHINERY =
   /signal|sigaction|abort|raise|backtrace|stack_?trace|panic|assert|unwind|fatal|restore_rt|pthread_kill|\blibc[.-]|__libc_|\b_start\b/i;
@@ -23,9 +27,11 @@ export function placeIn(text: string): { file: string; line: string; rest: strin
 }
 
 /** Whether a line is a frame of a stack, or a place with next to nothing said about it. */
-export function isFrame(text: string): boolean {
+export function isFrame(text: string, isIndented: boolean): boolean {
+  if (FRAME.test(text)) return true;
   const rest = placeIn(text)?.rest.replace(/\+0x\w+/, "");
-  return FRAME.test(text) || rest !== undefined && /^\W*(?:[Ii]n |test at )?[\W\d]*$/.test(rest);
+  if (rest === undefined) return false;
+  return /^\W*(?:[Ii]n |test at )?[\W\d]*$/.test(rest) || isIndented && NAMES_FUNCTION.test(rest);
 }
 
 export function isOwnFrame(text: string, vocabulary: Vocabulary): boolean {

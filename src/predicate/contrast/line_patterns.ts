@@ -5,18 +5,17 @@ import { withoutAdvice } from "../output/find_errors.ts";
 import type { Transcript } from "../output/transcript.ts";
 import { maskFrame } from "./frames.ts";
 import { type Line, readLines } from "./lines.ts";
-import type { Said } from "./roles.ts";
+import type { KeptLine } from "./telling_lines.ts";
 import { CRASH } from "./words.ts";
 
 /** A path with its position, or a position alone, before a message. The group is the path. */
-const LEAD = /^(?:([^\s:]+)(?::\d+)*: +|line \d+: +|\d+:\d+ +)(?=.*\p{L})/u;
+const LEAD = /^(?:([^\s:]+)(?::\d+)*(?::in [^:]+)?: +|line \d+: +|\d+:\d+ +)(?=.*\p{L})/u;
 /** Where a line was cut to fit the terminal depends on the names before it. */
 const CUT = /(?:\.\.\.|…)$/;
 
 /** Masks a line, less what `others`, more runs of the same input, do not share. */
 export function maskLine(
-  line: Said,
-  isAssertion: boolean,
+  line: KeptLine,
   others: readonly Transcript[],
   vocabulary: Vocabulary,
 ): Mask {
@@ -26,12 +25,12 @@ export function maskLine(
   if (line.role === "quote") {
     const text = line.text.replace(/^>? *(?:\d+ *[|│┃:])?\s*/, "");
     const mask = maskClue({ text, keep: "source" }, { rank, code: [] }, vocabulary);
-    return { ...mask, pattern: `.*${mask.pattern}` };
+    return { ...mask, pattern: `.*${mask.pattern}.*`, shown: `near ${text}` };
   }
   const whole = withoutLead(line.text, vocabulary);
   const text = withoutAdvice(whole).replace(CUT, "") || whole;
   const varying = varyingWords(text, others.map((other) => likest(line, readLines(other))));
-  const keep = isAssertion ? "exact" : "masked";
+  const keep = line.isExact ? "exact" : "masked";
   const mask = maskClue({ text, keep }, { rank, code: [] }, vocabulary, varying);
   const [before, after] = [whole !== line.text, text !== whole].map((isCut) => isCut ? ".*" : "");
   return { ...mask, pattern: before + mask.pattern + after };

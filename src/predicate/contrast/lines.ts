@@ -1,4 +1,4 @@
-import { CLOCK } from "../masking/shapes.ts";
+import { CLOCK, DATE } from "../masking/shapes.ts";
 import { MAX_LINE } from "../output/find_errors.ts";
 import { STREAMS, type Transcript } from "../output/transcript.ts";
 import type { Stream } from "../rules/rules.ts";
@@ -8,6 +8,8 @@ export interface Line {
   readonly stream: Stream;
   /** The line of the stream that it is on, from 0. */
   readonly at: number;
+  /** As it was printed. */
+  readonly raw: string;
   /** Never empty. */
   readonly text: string;
   readonly indent: number;
@@ -20,11 +22,17 @@ export interface Line {
   readonly record?: object;
 }
 
-type Piece = Pick<Line, "level" | "record"> & { readonly raw: string };
+type Piece = Pick<Line, "raw" | "level" | "record">;
 
 /** The time that starts a line of a log, with the process and the thread on either side of it. */
-const STAMP = new RegExp(
-  String.raw`^(?:(?:time|ts)=)?[^a-z']{0,24}?${CLOCK}[\]"]?(?: +\[?\d+(?:[#:]\d+)?\]?:?(?= ))?`,
+export const STAMP = new RegExp(
+  [
+    String
+      .raw`^(?:(?:time|ts)=)?[^a-z']{0,24}?${CLOCK}[\]"]?(?: +\[?\d+(?:[#:]\d+)?\]?:?(?= )| \S+ [\w.-]+\[\d+\]:)?`,
+    String.raw`^\[? *${DATE}[ T]\d\d:\d\d\]?(?= )`,
+    // Without seconds, since the start, or only a process. MoonBit's codes look like the last.
+    String.raw`^(?:\[ *\d[\d.:]* ?m?s?\]|[\w.-]+\[\d+\]:)(?= [A-Za-z]{2})(?! Error)`,
+  ].join("|"),
 );
 /** As in `[ERROR] `, which a build tool puts before each line, of quoted source too. */
 const TAG = /^ ?\[(error|fatal|warn(?:ing)?|info|debug|trace)\](?: |$)/i;
@@ -57,14 +65,15 @@ function* linesIn(output: string, stream: Stream): Generator<Line> {
   for (const [at, whole] of (isOneDocument ? [output] : output.split("\n")).entries()) {
     const pieces = JSON_START.test(whole) ? whole.split(/\}\s*,\s*\{/).flatMap(fieldsOf) : [];
     const isJson = pieces.length > 0 || JSON_START.test(whole) && /"time\w*":/i.test(whole);
-    for (const { raw, ...piece } of isJson ? pieces : [{ raw: whole }]) {
-      const tagged = raw.slice(0, MAX_LINE).replace(STAMP, "").trimEnd();
+    for (const piece of isJson ? pieces : [{ raw: whole } as Piece]) {
+      const raw = piece.raw.slice(0, MAX_LINE).trimEnd();
+      const tagged = raw.replace(STAMP, "");
       const level = piece.level ?? TAG.exec(tagged)?.[1].toLowerCase();
       const stamped = tagged.replace(TAG, "");
       const indent = MARGIN.exec(stamped)![0].length;
       const text = stamped.slice(indent).replace(POINTER, "");
       const isLabel = text.length < stamped.length - indent;
-      if (text) yield { ...piece, stream, at, text, indent, followsBlank, isLabel, level };
+      if (text) yield { ...piece, raw, stream, at, text, indent, followsBlank, isLabel, level };
       followsBlank = !text;
     }
   }

@@ -10,15 +10,32 @@ import { ALARM, COMPLAINT, LABELLED_VALUE, REASON, TEST_MARK, VALUE } from "./wo
 const MOST = { read: 80, reasons: 6, shared: 2, values: 16, frames: 2, crashFrames: 3 };
 const ASSERTION = /assert|\bexpect\(/i;
 const RULER = /^([-=_⎯─])\1{7}/;
+const CAUSE = /^\W*(?:caused by|reason|because|details?)\b/i;
+const FILE_NAME = /[\w./<>-]+\.\w+/g;
 
-/** The lines of one report after its first: those that go on to say why. */
+/** How a line stands to the first line of its report. */
+interface Standing {
+  /** Only kept lines have come between them. */
+  readonly isUnbroken: boolean;
+  /** No blank line has come between them. */
+  readonly isSameParagraph: boolean;
+  /** It is indented under the first line, or under another that is kept. */
+  readonly isBelow: boolean;
+  /** It follows a kept line that ends in a colon. */
+  readonly continues: boolean;
+  /** A label has come before it. */
+  readonly followsLabel: boolean;
+}
+
+/** One report: its first line, and those that go on to say why. */
 export class Passage {
   /** Whether it tells of a failed test or assertion, whose values are the bug. */
   readonly isAssertion: boolean;
+  /** All lines after the first, up to the next report. */
+  readonly rest: readonly Said[];
   readonly #first: Said;
   readonly #isDiagnostic: boolean;
-  /** All lines up to the next report. */
-  readonly rest: readonly Said[];
+  readonly #isTest: boolean;
 
   constructor(
     private readonly said: readonly Said[],
@@ -27,58 +44,65 @@ export class Passage {
   ) {
     this.#first = said[anchor.index];
     this.#isDiagnostic = isDiagnostic(said, anchor.index, vocabulary);
-    const isTest = hasTests(said);
+    this.#isTest = hasTests(said);
     const after = said.slice(anchor.index + 1, anchor.index + MOST.read);
-    const end = after.findIndex((_, at) => this.#startsAnother(anchor.index + 1 + at));
-    const rest = end < 0 ? after : after.slice(0, end);
-    const near = [this.#first, ...rest.slice(0, 6)].filter(({ role }) => role === "message");
-    const { text } = this.#first;
-    this.isAssertion = ASSERTION.test(text) && (!this.#isDiagnostic || isTest) ||
-      /assert.*fail/i.test(text) ||
-      isTest && near.some(({ text }) => VALUE.test(text) || text.endsWith(" failed")) ||
-      !this.#isDiagnostic && near.filter(({ text }) => LABELLED_VALUE.test(text)).length > 1;
+    const rest = upTo(after, (_, at) => this.#startsAnother(anchor.index + 1 + at));
+    this.isAssertion = this.#compares(rest);
     // A test runner draws a line under each failure.
-    const ruler = rest.findIndex(({ text }) => this.isAssertion && isTest && RULER.test(text));
-    this.rest = ruler < 0 ? rest : rest.slice(0, ruler);
+    this.rest = upTo(rest, ({ text }) => this.isAssertion && this.#isTest && RULER.test(text));
   }
 
   #startsAnother(index: number): boolean {
-    const { role, stream, record, indent, text } = this.said[index];
+    const { role, stream, record, indent, text, isLabel, followsBlank } = this.said[index];
     const first = this.#first;
     if (stream !== first.stream || record !== first.record) return true;
-    if (role === "heading" || role === "warning") return true;
-    if (role !== "message" || indent > first.indent || this.anchor.weight === "complaint") {
-      return false;
-    }
-    if (this.anchor.weight === "crash") return false;
+    if (role === "heading" || role === "warning" || first.isLabel && followsBlank) return true;
+    if (role !== "message" || indent > first.indent || isLabel) return false;
     if (TEST_MARK.test(text) && TEST_MARK.test(first.text)) return true;
-    return this.#isDiagnostic
-      ? !this.said[index].isLabel && isDiagnostic(this.said, index, this.vocabulary)
-      : ALARM.test(text) && !/caused? /i.test(text) && this.said[index].followsBlank;
+    const { weight } = this.anchor;
+    // The lines of one test's log all have a place.
+    if (weight === "complaint" && this.#isTest) return false;
+    if (isDiagnostic(this.said, index, this.vocabulary)) {
+      return this.#isDiagnostic || weight === "crash" || weight === "tool";
+    }
+    return weight !== "crash" && followsBlank && ALARM.test(text) && !CAUSE.test(text);
+  }
+
+  #compares(rest: readonly Said[]): boolean {
+    const { text } = this.#first;
+    const all = [this.#first, ...rest];
+    const near = all.filter(({ role }) => role === "message").slice(0, 6);
+    return all.some(({ role }) => role === "change") || /assert.*fail/i.test(text) ||
+      ASSERTION.test(text) && (!this.#isDiagnostic || this.#isTest) ||
+      this.#isTest && near.some(({ text }) => VALUE.test(text) || text.endsWith(" failed")) ||
+      !this.#isDiagnostic && near.filter(({ text }) => LABELLED_VALUE.test(text)).length > 1;
   }
 
   /** The reason under a diagnostic, the rest of a long message, the lines of a diff. */
   reasons(): Said[] {
     const kept: Said[] = [];
     let previous = this.#first;
-    /** Whether nothing but kept lines has come since the first. */
-    let isUnbroken = true;
-    /** The last line at the first one's depth, and whether it was kept. */
+    let [isUnbroken, isSameParagraph, followsLabel] = [true, true, this.#first.isLabel];
+    /** Whether the last line at the first one's depth was kept. */
     let isParentKept = true;
     for (const line of this.rest) {
-      const isAdjacent = !line.followsBlank && (kept.at(-1) ?? this.#first) === previous;
-      isUnbroken &&= isAdjacent;
+      const followsKept = (kept.at(-1) ?? this.#first) === previous;
       const isDeeper = line.indent > this.#first.indent;
-      const keeps: boolean = line.role === "note"
-        ? kept.length === 0 && !this.isAssertion && REASON.test(line.text)
-        : line.role === "message" && (!isDeeper || isParentKept || this.isAssertion) &&
-          this.#saysWhy(line, {
-            isUnbroken,
-            isBelow: isDeeper && isParentKept,
-            continues: (kept.at(-1) ?? this.#first) === previous && previous.text.endsWith(":"),
-          });
+      isSameParagraph &&= !line.followsBlank;
+      isUnbroken &&= followsKept && isSameParagraph;
+      const standing: Standing = {
+        isUnbroken,
+        isSameParagraph,
+        isBelow: isDeeper && isParentKept,
+        continues: followsKept && previous.text.endsWith(":"),
+        followsLabel,
+      };
+      const keeps = line.role === "change" ||
+        line.role === "note" && kept.length === 0 && !this.isAssertion && REASON.test(line.text) ||
+        line.role === "message" && this.#saysWhy(line, standing);
       if (keeps) kept.push(line);
       if (!isDeeper && line.role !== "quote" && line.role !== "frame") isParentKept = keeps;
+      followsLabel ||= line.isLabel;
       previous = line;
     }
     // A control may have failed for the same reason, so the nearest lines stay whatever it printed.
@@ -86,59 +110,63 @@ export class Passage {
       .slice(0, this.isAssertion ? MOST.values : MOST.reasons);
   }
 
-  #saysWhy(
-    { text, stream, isLabel, record }: Said,
-    { isUnbroken, isBelow, continues }: Record<"isUnbroken" | "isBelow" | "continues", boolean>,
-  ): boolean {
-    if (continues || isLabel || record) return true;
+  #saysWhy({ text, stream, indent, isLabel, record }: Said, standing: Standing): boolean {
+    const { isUnbroken, isSameParagraph, isBelow, continues, followsLabel } = standing;
+    if (continues || record) return true;
     if (this.isAssertion) return VALUE.test(text) || isUnbroken && !/^[[{(]$/.test(text);
-    const words = wordsOf(text);
-    const own = words.filter((word) => !this.vocabulary.has(word));
-    // Source that the tool has printed in its own way, or instructions made from it.
-    if (own.length === 0 && !(isUnbroken && words.length === 1) || / = /.test(text)) return false;
-    if (/^\W*(?:caused by|reason|because|details?)\b/i.test(text)) return true;
+    // The first label of a snippet says what is wrong. The others point at code that may go.
+    if (followsLabel || isLabel) return !followsLabel;
+    if (this.#isCode(text, isUnbroken) || indent > this.#first.indent && !isBelow) return false;
+    if (CAUSE.test(text) || isBelow && isSameParagraph) return true;
     const { weight } = this.anchor;
-    if (isUnbroken) {
-      return isBelow || !this.#isDiagnostic && (stream === "stderr" || weight === "crash") ||
-        COMPLAINT.test(text) || weight === "complaint" && this.#isDiagnostic && hasTests(this.said);
-    }
     const complains = ALARM.test(text) || COMPLAINT.test(text);
-    if (weight === "crash") return complains || isBelow && !this.#hasFrames;
-    return isBelow && (complains || /^[\w ]+: \S/.test(text)) && !this.#isAfterLabel(text);
+    if (isUnbroken) {
+      if (complains || weight === "crash" || this.#isTest) return true;
+      // Stdout goes on with results, and a tool goes on to the next file.
+      const namesInput = text.match(FILE_NAME)?.some((name) => this.vocabulary.isInput(name));
+      return stream === "stderr" && !namesInput || /^[A-Za-z ]+: \S/.test(text) && !namesInput;
+    }
+    if (weight === "crash") return complains || isBelow && !this.rest.some(isFrame);
+    return complains && (isBelow || this.#isDiagnostic || stream === "stderr") ||
+      isBelow && /^[\w ]+: \S/.test(text);
   }
 
-  get #hasFrames(): boolean {
-    return this.rest.some(({ role }) => role === "frame");
-  }
-
-  /** The first label of a snippet says what is wrong. The others point at code that may go. */
-  #isAfterLabel(text: string): boolean {
-    const label = this.rest.findIndex(({ isLabel }) => isLabel);
-    return label >= 0 && label < this.rest.findIndex((line) => line.text === text);
+  /** Whether a line is source that the tool has printed in its own way, or code made from it. */
+  #isCode(text: string, isUnbroken: boolean): boolean {
+    const words = wordsOf(text);
+    if (/ = /.test(text) && !COMPLAINT.test(text)) return true;
+    if (words.some((word) => !this.vocabulary.has(word))) return false;
+    const isString = [...`"'\``].some((quote) => this.vocabulary.spells(quote + text.slice(0, 12)));
+    // A lone word may be the end of a message that was too long for its line.
+    return !isString && !(isUnbroken && words.length === 1);
   }
 
   /** The top frames of its stack, above those of the input. */
   frames(): Said[] {
-    if (this.isAssertion && this.anchor.weight !== "crash" || OVERFLOW.test(this.#first.text)) {
-      return [];
-    }
     const { index, weight } = this.anchor;
+    if (this.isAssertion && weight !== "crash" || OVERFLOW.test(this.#first.text)) return [];
     // A stack that is printed before its message has its top frame last.
-    const above = stackAt(this.said.slice(Math.max(0, index - MOST.read), index).toReversed(), 0);
-    const stack = above.length > 0
-      ? above
-      : stackAt(this.rest, this.rest.findIndex(({ role }) => role === "frame"));
-    const own = stack.findIndex(({ text }) => isOwnFrame(text, this.vocabulary));
-    return stack.slice(0, own < 0 ? undefined : own)
+    const above = stackAt(this.said.slice(Math.max(0, index - MOST.read), index).toReversed());
+    const start = this.rest.findIndex(isFrame);
+    const stack = above.length > 0 || start < 0 ? above : stackAt(this.rest.slice(start));
+    return upTo(stack, ({ text }) => isOwnFrame(text, this.vocabulary))
       .filter(({ text }) => !MACHINERY.test(text) && maskFrame(text))
       .slice(0, weight === "crash" ? MOST.crashFrames : MOST.frames);
   }
 }
 
-function stackAt(lines: readonly Said[], start: number): Said[] {
-  const from = start < 0 ? [] : lines.slice(start);
-  const end = from.findIndex(({ role, followsBlank }, at) =>
-    role !== "frame" && role !== "quote" || at > 0 && followsBlank
-  );
-  return from.slice(0, end < 0 ? undefined : end).filter(({ role }) => role === "frame");
+function isFrame({ role }: Said): boolean {
+  return role === "frame";
+}
+
+/** The frames with which some lines start. */
+function stackAt(lines: readonly Said[]): Said[] {
+  const ends = ({ role, followsBlank }: Said, at: number) =>
+    role !== "frame" && role !== "quote" || at > 0 && followsBlank;
+  return upTo(lines, ends).filter(isFrame);
+}
+
+function upTo(lines: readonly Said[], ends: (line: Said, at: number) => boolean): Said[] {
+  const end = lines.findIndex(ends);
+  return lines.slice(0, end < 0 ? undefined : end);
 }

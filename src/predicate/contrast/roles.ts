@@ -1,29 +1,20 @@
-import { wordsOf } from "../masking/code_spans.ts";
 import { general } from "../formats/general.ts";
+import { wordsOf } from "../masking/code_spans.ts";
 import { CLOCK, DURATION } from "../masking/shapes.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
-import { linesOf } from "../output/find_errors.ts";
 import { formatsOf, type Transcript } from "../output/transcript.ts";
 import { isFrame, placeIn } from "./frames.ts";
 import { type Line, readLines } from "./lines.ts";
-import {
-  ALARM,
-  ASIDE,
-  CLOSING,
-  CONTEXT,
-  CRASH,
-  NOTE,
-  STACK_HEADING,
-  TEST_MARK,
-  WARNING,
-} from "./words.ts";
+import * as words from "./words.ts";
 
 /**
  * What a line is for. A `heading` names a test and says no more, a `closing` line says only that
- * the command failed, and a `quote` is source code. What is none of the others is a `message`.
+ * the command failed, a `quote` is source code, and a `change` is a line that a diff adds or
+ * removes. What is none of the others is a `message`.
  */
 export type Role =
   | "message"
+  | "change"
   | "note"
   | "warning"
   | "frame"
@@ -34,19 +25,20 @@ export type Role =
 
 export interface Said extends Line {
   readonly role: Role;
-  /** Whether a run on other input printed it too. */
+  /** Whether a control run printed it too. */
   readonly isBoilerplate: boolean;
 }
 
 /** A role is read off the start of a line, which keeps each regex quick. */
 const READ = 400;
-const NUMBERED_SOURCE = /^>? *\d+ *[|│┃]/;
-const POINTER = /^[\s|│╵~_-]*[\^~┬][\s~^─-]*$/;
+const NUMBERED_SOURCE = /^>? *\d+ *[|│┃]|^-+> +\d+ /;
+export const POINTER = /^[\s|│╵~_-]*[\^~┬][\s~^─-]*$/;
+const HUNK = /^@@ -\d.* @@|^\d+(?:,\d+)?[acd]\d+(?:,\d+)?$/;
 const PASSED = /^\W*(?:PASS|OK|ok)\b/;
 const QUIET_LEVELS = /^(?:trace|debug|info|notice|note|help)/;
 /** What test runners say round the name of a test. */
 const RUNNER_WORDS =
-  /^(?:fail(?:ed|ure)?|not|ok|run|cont|name|pause|tests?|std(?:out|err)|should|panic|[mµn]?s)$/i;
+  /^(?:fail(?:ed|ure)?|not|ok|run|cont|name|pause|test\w*|std(?:out|err)|should|panic|[mµn]?s)$/i;
 const VARYING = new RegExp(`${CLOCK}|${DURATION}|0x[\\da-f]+|\\d+`, "g");
 
 /** The lines of a run with their roles. `controls` are runs on input that lacks the failure. */
@@ -57,22 +49,14 @@ export function readRoles(
 ): Said[] {
   const shapeOf = ({ text }: Line) => text.replace(VARYING, "0");
   const boilerplate = new Set(controls.flatMap(readLines).map(shapeOf));
-  const raw = { stderr: linesOf(transcript.stderr), stdout: linesOf(transcript.stdout) };
-  const lines = readLines(transcript);
   const families = formatsOf(transcript).filter((family) => family !== general);
-  const said: Said[] = [];
-  /** The line that the deeper ones below it belong to. */
-  let parent: Said | undefined;
-  for (const [index, line] of lines.entries()) {
-    const whole = raw[line.stream][line.at];
-    const isKnownNoise = !line.record && families.some(({ noise }) => noise?.test(whole));
-    let role = roleOf(line, lines[index - 1], lines[index + 1], vocabulary, isKnownNoise);
-    const isBelow = parent?.stream === line.stream && line.indent > parent.indent;
-    if (isBelow && role === "message" && /note|warning/.test(parent!.role)) role = "aside";
-    said.push({ ...line, role, isBoilerplate: boilerplate.has(shapeOf(line)) });
-    if (!isBelow) parent = said[index];
-    if (PASSED.test(line.text)) setAsideItsLog(said, vocabulary);
-  }
+  const said = readLines(transcript).map((line, index, lines) => {
+    const isKnownNoise = !line.record && families.some(({ noise }) => noise?.test(line.raw));
+    const role = roleOf(line, lines[index - 1], lines[index + 1], vocabulary, isKnownNoise);
+    return { ...line, role, isBoilerplate: boilerplate.has(shapeOf(line)) };
+  });
+  readBlocks(said);
+  setAsidePassedTests(said, vocabulary);
   return said;
 }
 
@@ -90,23 +74,18 @@ function roleOf(
   if (line.isLabel) return text === "error here" ? "aside" : "message";
   if (isQuote(line, previous, next, vocabulary)) return "quote";
   if (!/[\p{L}\d]/u.test(text)) return "aside";
-  if (WARNING.test(text)) return "warning";
-  if (NOTE.test(text)) return "note";
-  if (ASIDE.test(text) || STACK_HEADING.test(text)) return "aside";
-  if (isFrame(text)) return "frame";
-  if (TEST_MARK.test(text) && !CRASH.test(text.replace("should panic", ""))) {
-    const words = wordsOf(text.replace(/[\w./<>-]*\w\.[a-z]\w*|\b_+\b/g, ""));
-    const isTitle = (word: string) => RUNNER_WORDS.test(word) || vocabulary.has(word);
-    const saysMore = / - .*[^\w\s.]|: \S.* \S/.test(
-      text.replace(/^.*?(?:FAIL\w*|not ok \d+)\W*|\([^()]*\)$/g, ""),
-    );
-    if (saysMore && words.some((word) => vocabulary.isTestName(word))) return "message";
-    if (words.every(isTitle)) return "heading";
-  }
-  if (isKnownNoise) return "aside";
-  if (CRASH.test(text) && !/^summary: /i.test(text)) return "message";
-  if (CLOSING.test(text) && !placeIn(text)) return "closing";
-  return CONTEXT.test(text) && !ALARM.test(text) ? "aside" : "message";
+  if (words.WARNING.test(text)) return "warning";
+  if (words.NOTE.test(text)) return "note";
+  if (words.ASIDE.test(text) || words.STACK_HEADING.test(text)) return "aside";
+  if (isFrame(text, line.indent > 0)) return "frame";
+  const ofTest = roleInTest(text, vocabulary);
+  if (ofTest) return ofTest;
+  const [isAlarm, complains] = [words.ALARM, words.COMPLAINT].map((regex) => regex.test(text));
+  // What one tool prints as context may be how another starts its complaint.
+  if (isKnownNoise && (isAlarm || !complains)) return "aside";
+  if (words.CRASH.test(text) && !/^summary: /i.test(text)) return "message";
+  if (words.CLOSING.test(text) && !placeIn(text)) return "closing";
+  return words.CONTEXT.test(text) && !isAlarm && !complains ? "aside" : "message";
 }
 
 function isQuote(
@@ -116,22 +95,82 @@ function isQuote(
   vocabulary: Vocabulary,
 ): boolean {
   if (NUMBERED_SOURCE.test(text) || POINTER.test(text)) return true;
-  if (next && !next.followsBlank && (next.isLabel || POINTER.test(next.text))) {
-    if (!ALARM.test(text) || vocabulary.hasLine(text)) return true;
-  }
+  const isPointedAt = next && !next.followsBlank && (next.isLabel || POINTER.test(next.text));
+  if (isPointedAt && !words.ALARM.test(text)) return true;
   // The source of a frame in a library, which the input does not have.
   if (previous && /^File ".*", line/.test(previous.text) && indent > previous.indent) return true;
-  return vocabulary.hasLine(text.replace(/^(?:>|\d+:?) +/, "")) ||
-    /^".*"$/.test(text) && vocabulary.spells(text.slice(1, 40).replace(/\.*"?$/, ""));
+  // As after `while executing`.
+  if (previous && /^".*"$/.test(text) && words.CONTEXT.test(previous.text.slice(0, READ))) {
+    return true;
+  }
+  return vocabulary.hasLine(text.replace(/^(?:>|\d+:?) +/, ""));
+}
+
+/** The role of a line that names a test. */
+function roleInTest(text: string, vocabulary: Vocabulary): Role | undefined {
+  const isMarked = words.TEST_MARK.test(text);
+  if (!isMarked) return vocabulary.isTitle(text) ? "aside" : undefined;
+  if (words.CRASH.test(text.replace("should panic", ""))) return undefined;
+  const own = wordsOf(text.replace(/(?<![\w./<>-])[\w./<>-]*\w\.[a-z]\w*|\b_+\b/g, ""));
+  const rest = text.replace(/^.*?(?:FAIL\w*|not ok \d+)\W*|\([^()]*\)$/g, "");
+  const saysWhy = / - .*[^\w\s.]|: \S.* \S/.test(rest);
+  if (saysWhy && own.some((word) => vocabulary.isTestName(word))) return "message";
+  if (own.every((word) => RUNNER_WORDS.test(word) || vocabulary.isInSomeFile(word))) {
+    return "heading";
+  }
+}
+
+type Open = Line & { role: Role };
+
+/** Gives the lines of a warning, a stack or a diff the roles that follow from the line above them. */
+function readBlocks(said: Open[]): void {
+  for (let at = 0; at < said.length; at++) {
+    const head = said[at];
+    const block = (goesOn: (line: Open) => boolean): Open[] => {
+      const start = at + 1;
+      while (said[at + 1]?.stream === head.stream && goesOn(said[at + 1])) at++;
+      return said.slice(start, at + 1);
+    };
+    if (head.role === "note" || head.role === "warning") {
+      const below = block(({ indent, role }) => indent > head.indent && role !== "note");
+      for (const line of below) if (line.role === "message") line.role = "aside";
+    } else if (words.STACK_HEADING.test(head.text)) {
+      const below = block(({ text, indent, followsBlank }) =>
+        !followsBlank &&
+        (/^\d|^In \S+:$/.test(text) || indent > head.indent && !words.ALARM.test(text))
+      );
+      for (const line of below) if (line.role === "message") line.role = "frame";
+    } else if (HUNK.test(head.text)) {
+      for (const line of said.slice(Math.max(0, at - 4), at)) {
+        if (/^(?:-{3}|\+{3}|diff|index) /.test(line.text)) line.role = "aside";
+      }
+      head.role = "aside";
+      // Each further hunk is another difference, which may go.
+      let isFirstHunk = true;
+      const isContext = ({ indent }: Line) => indent > head.indent;
+      for (
+        const line of block((line) =>
+          isContext(line) || HUNK.test(line.text) || /^[-+<>\\]/.test(line.text)
+        )
+      ) {
+        isFirstHunk &&= !HUNK.test(line.text);
+        line.role = isFirstHunk && !isContext(line) && /^[-+<>].*\w/.test(line.text)
+          ? "change"
+          : "aside";
+      }
+    }
+  }
 }
 
 /** What a test printed between its heading and its `PASS` is no failure. */
-function setAsideItsLog(said: Said[], vocabulary: Vocabulary): void {
-  const name = wordsOf(said.at(-1)!.text).find((word) => vocabulary.isTestName(word));
-  const recent = said.slice(-50, -1);
-  const start = recent.findLastIndex(({ role }) => role === "heading");
-  if (!name || !recent[start]?.text.includes(name)) return;
-  for (let at = said.length - 1 - recent.length + start; at < said.length; at++) {
-    said[at] = { ...said[at], role: "aside" };
+function setAsidePassedTests(said: Open[], vocabulary: Vocabulary): void {
+  let start: number | undefined;
+  for (const [at, { role, text }] of said.entries()) {
+    if (role === "heading") start = at;
+    if (start === undefined || !PASSED.test(text)) continue;
+    const name = wordsOf(text).find((word) => vocabulary.isTestName(word));
+    if (!name || !wordsOf(said[start].text).includes(name)) continue;
+    for (const line of said.slice(start, at)) line.role = "aside";
+    start = undefined;
   }
 }

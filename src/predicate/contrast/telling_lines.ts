@@ -1,67 +1,109 @@
 import { wordsOf } from "../masking/code_spans.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
 import type { Finding } from "../output/finding.ts";
-import { type Anchor, hasTests, isDiagnostic } from "./anchor.ts";
+import { type Anchor, findAnchor, hasStack, hasTests, isDiagnostic } from "./anchor.ts";
 import { Passage } from "./passage.ts";
-import type { Said } from "./roles.ts";
-import { ALARM, BANNER, COMPLAINT, SHORTENED } from "./words.ts";
+import { POINTER, type Said } from "./roles.ts";
+import { ALARM, BANNER, COMPLAINT, LABELLED_VALUE, SHORTENED, VALUE } from "./words.ts";
+
+export interface KeptLine extends Said {
+  /** Whether its names and numbers are the values of a failed check. */
+  readonly isExact?: boolean;
+}
 
 /** The lines that tell a failure from others, best first. */
 export interface Telling {
-  readonly lines: readonly Said[];
+  readonly lines: readonly KeptLine[];
   readonly isAssertion: boolean;
   /** What to add, one list after the other, for as long as a control run shows all that is kept. */
-  readonly reserves: readonly (readonly Said[])[];
+  readonly reserves: readonly (readonly KeptLine[])[];
 }
 
 const NEAR = 6;
+const MOST_LAST_WORDS = 3;
 const EMPTY_WORD =
   /^(?:an?|the|has|was|with|internal|compiler|fatal|unexpected(?:ly)?|un(?:caught|handled|known)|error|exception|panic(?:ked)?|fail(?:ed|ure)|assertion|occurred|encountered)$/i;
 
-/** What tells the failure in output that no format has read. */
+/**
+ * What tells the failure in output that no format has read. `knowsBoilerplate` says that there was
+ * a control run, so that what the tool prints in any case has been marked.
+ */
 export function tellingLines(
   said: readonly Said[],
   anchor: Anchor | undefined,
   vocabulary: Vocabulary,
+  knowsBoilerplate: boolean,
 ): Telling {
   const closing = said.findLast(({ role, text }) => role === "closing" && !/\d/.test(text));
+  const last = lastWords(said);
+  const ending = last.slice(0, knowsBoilerplate ? MOST_LAST_WORDS : 1);
   if (!anchor) {
     const heading = said.find(({ role, isBoilerplate, text }) =>
       role === "heading" && !isBoilerplate && wordsOf(text).some((word) => vocabulary.has(word))
     );
-    const lines = present([lastWords(said), heading, closing]);
+    const lines = present([...ending, heading, closing]);
     return { lines, isAssertion: false, reserves: reservesAmong(said.slice(-2 * NEAR)) };
   }
+  const report = reportAt(said, anchor, vocabulary);
+  if (report.isSure) return report;
+
+  // A line with no place of its own may be one that the program logged before it went on, or one
+  // in which a wrapper sums up what its child has said on stdout.
+  const first = said[anchor.index];
+  const stdout = first.stream === "stderr" ? said.filter(({ stream }) => stream === "stdout") : [];
+  const other = findAnchor(stdout, vocabulary);
+  const child = other && !stdout[other.index].isBoilerplate && reportAt(stdout, other, vocabulary);
+  const isVague = first.isBoilerplate || saysOnlyThatItFails(first.text);
+  const lines = present([
+    ...child && child.isSure ? child.lines : [],
+    ...report.lines,
+    ...isVague ? ending : last.slice(0, 1).filter(({ stream }) => stream === "stderr"),
+    anchor.weight === "complaint" && !hasTests(said) ? closing : undefined,
+  ]);
+  return { ...report, lines, isAssertion: Boolean(child && child.isAssertion) };
+}
+
+/** The report at an anchor, and whether it is surely all of the failure. */
+function reportAt(
+  said: readonly Said[],
+  anchor: Anchor,
+  vocabulary: Vocabulary,
+): Telling & { readonly isSure: boolean } {
   const { index, weight } = anchor;
   const first = said[index];
   const passage = new Passage(said, anchor, vocabulary);
+  const { isAssertion } = passage;
   const above = said.slice(Math.max(0, index - NEAR), index)
     .filter(({ stream }) => stream === first.stream);
-  const fields = above.filter(({ record, role }) => record === first.record && role === "message");
-  // A line that has no place of its own may be one that the program logged, and then went on.
-  const isSure = !first.isBoilerplate && (weight === "crash" || weight === "tool" ||
-    passage.isAssertion || first.record || isDiagnostic(said, index, vocabulary));
-  const last = isSure ? undefined : lastWords(said);
+  const isSure = !first.isBoilerplate && Boolean(
+    weight === "crash" || weight === "tool" || isAssertion || first.record ||
+      isDiagnostic(said, index, vocabulary) || hasStack(said, index),
+  );
   // A tool often says what is wrong, and only then gives up.
-  const isGeneric = first.isBoilerplate || saysOnlyThatItFails(first.text);
-  const cause = above.slice(isGeneric ? 0 : -1).findLast((line) =>
+  const isVague = first.isBoilerplate || saysOnlyThatItFails(first.text);
+  const cause = above.slice(isVague ? 0 : -1).findLast((line) =>
     line.role === "message" && !line.isBoilerplate && !/no such file/i.test(line.text) &&
-    (ALARM.test(line.text) || COMPLAINT.test(line.text) || isGeneric && line === above.at(-1)) &&
+    (ALARM.test(line.text) || COMPLAINT.test(line.text) || isVague && line === above.at(-1)) &&
     !(weight === "crash" && isDiagnostic(said, said.indexOf(line), vocabulary))
   );
+  const fields = above.filter(({ record, role, text }) =>
+    role === "message" &&
+    (record ? record === first.record : isAssertion && LABELLED_VALUE.test(text))
+  );
+  // The first line may only lead in, as `thread 'main' panicked at a.rs:1:2:` does.
+  const leadsIn = first.text.endsWith(":") && !VALUE.test(first.text);
+  const exact = (line: Said): KeptLine => ({ ...line, isExact: isAssertion });
   return {
     lines: present([
-      isGeneric ? cause : undefined,
-      first,
-      ...first.record ? fields : [],
-      ...passage.reasons(),
+      isVague ? cause : undefined,
+      leadsIn ? first : exact(first),
+      ...[...fields, ...passage.reasons()].map(exact),
       ...passage.frames(),
       isSure ? undefined : cause,
-      last?.stream === "stderr" || first.isBoilerplate ? last : undefined,
-      weight === "complaint" && !hasTests(said) ? closing : undefined,
     ]),
-    isAssertion: passage.isAssertion,
-    reserves: reservesAmong([...passage.rest, ...above.toReversed()]),
+    isAssertion,
+    isSure,
+    reserves: reservesAmong([...above, first, ...passage.rest]),
   };
 }
 
@@ -79,21 +121,25 @@ export function linesBeside(
   if (index < 0 || said[index].record) return { lines: [], isAssertion, reserves: [] };
   const weight = rank === "crash" ? "crash" : "error";
   const passage = new Passage(said, { index, weight }, vocabulary);
-  // The layout has a stack, but not in the form that the format knows.
-  const missesStack = stacks.length > 0 && stacks.every(({ frames }) => frames.length === 0);
+  // The layout has a stack, but the output has none in the form that the format knows.
+  const readsStack = stacks.some(({ frames }) => frames.length > 0);
   const missesInside = isAssertion
     ? SHORTENED.test(start)
-    : clues.length === 1 && (rank !== "crash" || missesStack);
+    : clues.length === 1 && (rank !== "crash" || stacks.length > 0 && !readsStack);
   const gap = passage.rest.find((other) => other.followsBlank && other.at >= end)?.at ?? Infinity;
   const reasons = passage.reasons().filter((other) =>
-    !clues.some(({ text }) => text.includes(other.text) || other.text.includes(text)) &&
+    !clues.some(({ text }) =>
+      wordsOf(other.text).length > 0 && text.includes(other.text) || other.text.includes(text)
+    ) &&
     (isInside(other) ? missesInside : isAssertion || other.at < gap)
   );
-  const hasStack = stacks.length > 0 && !missesStack;
   return {
-    lines: [...reasons, ...hasStack ? [] : passage.frames()],
+    lines: [
+      ...reasons.map((other) => ({ ...other, isExact: isAssertion })),
+      ...readsStack ? [] : passage.frames(),
+    ],
     isAssertion,
-    reserves: reservesAmong([...passage.rest, ...said.filter(isInside)]),
+    reserves: reservesAmong([...new Set([...said.filter(isInside), ...passage.rest])]),
   };
 }
 
@@ -103,22 +149,38 @@ function saysOnlyThatItFails(text: string): boolean {
   return BANNER.test(text) || wordsOf(rest).every((word) => EMPTY_WORD.test(word));
 }
 
-/** The last message, on stderr if there is one. */
-function lastWords(said: readonly Said[]): Said | undefined {
+/** The last messages, last first: those on stderr if there are any, and no reports of progress. */
+function lastWords(said: readonly Said[]): Said[] {
   const all = said.filter(({ role, isBoilerplate }) => role === "message" && !isBoilerplate);
   const spoken = all.filter(({ stream }) => stream === all[0].stream);
-  return spoken.findLast(({ indent }) => indent === 0) ?? spoken.at(-1);
+  const last = spoken.findLast(({ indent }) => indent === 0) ?? spoken.at(-1);
+  if (last?.stream !== "stderr") return last ? [last] : [];
+  const byStart = Map.groupBy(spoken, ({ text }) => text.split(" ")[0].replace(/\d+/g, ""));
+  const single = [...byStart.values()].filter(({ length }) => length === 1).flat();
+  return [last, ...single.filter((line) => line !== last).toReversed()];
 }
 
-/** First all else that the tool says nearby, and then the source that it quotes. */
+/** First all else that the tool says nearby, and then the source that it points at. */
 function reservesAmong(lines: readonly Said[]): Said[][] {
-  const own = lines.filter(({ isBoilerplate, text }) => !isBoilerplate && /\w/.test(text));
-  return [
-    own.filter(({ role }) => role === "message" || role === "note").slice(0, NEAR),
-    own.filter(({ role }) => role === "quote").slice(0, 1),
-  ];
+  const isOwn = ({ isBoilerplate, text }: Said) => !isBoilerplate && /\w/.test(text);
+  const words = lines.filter((line) => isOwn(line) && /message|note/.test(line.role));
+  const pointer = lines.findIndex(({ text, isLabel }) => isLabel || POINTER.test(text));
+  const quote = pointer > 0
+    ? pointedAt(lines[pointer - 1], lines[pointer])
+    : lines.findLast((line) => isOwn(line) && line.role === "quote");
+  return [words.slice(0, NEAR), quote ? [quote] : []];
 }
 
-function present(lines: readonly (Said | undefined)[]): Said[] {
-  return [...new Set(lines.filter((line) => line !== undefined))];
+/** A quoted line, cut to the token above the pointer and the one before it. */
+function pointedAt(quote: Said, pointer: Said): Said | undefined {
+  const column = pointer.raw.search(/[\^┬]/);
+  const margin = quote.raw.indexOf(quote.text) + /^(?:>? *\d+ *[|│┃])?/.exec(quote.text)![0].length;
+  const tokens = [...quote.raw.matchAll(/\w+|\S/g)].filter(({ index }) => index >= margin);
+  const next = tokens.findIndex(({ index }) => index > column);
+  const text = tokens.slice(0, next < 0 ? undefined : next).slice(-2).join(" ");
+  return text ? { ...quote, role: "quote", text } : undefined;
+}
+
+function present(lines: readonly (KeptLine | undefined)[]): KeptLine[] {
+  return lines.filter((line) => line !== undefined);
 }

@@ -22,7 +22,7 @@ export const ALARM = anyOf(
   "",
   /(?<![\w./-])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|CRITICAL|Exception|EXCEPTION)\b(?![./-]\w)/,
   /\b(?:FAIL(?:ED|URE)?|[Ff]ail(?:ed|ure)|not ok|not found)\b(?![./-]\w)/,
-  /[a-z](?:Error|Exception)\b|^(?:!|\*\*+ |\[?E\]?[: ])/,
+  /[a-z](?:Error|Exception)\b|^Un(?:handled|caught) |^(?:!|\*\*+ |\[?E\]?[: ])/,
 );
 
 export const COMPLAINT = anyOf(
@@ -51,7 +51,7 @@ export const CLOSING = anyOf(
 export const WARNING =
   /^(?:(?![Ee]rror|ERROR).){0,300}?(?:[Ww]arning(?:[-[(]\S*| \d+.*?)?:|\bWARN(?:ING)?\b(?!: \w+Sanitizer)|\d +warning {2})/;
 
-export const NOTE = /^(?:= |\S*\d\S*:? |\.\.\. )*[Nn]ote: /;
+export const NOTE = /^(?:= |\S+: |\.\.\. )*[Nn]ote: /;
 
 /** Advice, a test that passed, a log at a level that tells of no failure, and how the tool was run. */
 export const ASIDE = anyOf(
@@ -60,7 +60,7 @@ export const ASIDE = anyOf(
   /^\W*(?:Did you|Perhaps|Maybe|Try|Use|See|Run|Re-run|Consider|For (?:more|further)|To (?:see|get|rerun))\b/,
   /^(?:\W*(?:PASS(?:ED)?|SKIP(?:PED)?|OK|ok)\b|[✓✔√])|(?:\.\.\. ?| )(?:ok|OK|PASSED)(?:$| +[[(])/,
   /^[\W\dTZ]*(?:DEBUG|TRACE|INFO|NOTICE)\b|^[\W\dTZ]*(?:[Dd]ebug|[Tt]race|[Ii]nfo|[Nn]otice) *[\]:]/,
-  /\blevel=(?:debug|trace|info)\b|^<?https?:\S+$/,
+  /\blevel=(?:debug|trace|info)\b|^(?:\w+: )?<?https?:\S+$/,
   /^(?:\S+ ){0,2}(?:[Vv]ersion:? v?\d|(?:[Aa]rg(?:ument)?s|[Cc]ommand(?: line)?|[Ff]lags|[Uu]sage):)/,
 );
 
@@ -71,18 +71,19 @@ export const CONTEXT = anyOf(
   /\bhere[:.]?$|^\d+\.\t|^\+ +(?:where|and) |^\(.*\bline \d+\)$/,
 );
 
-export const STACK_HEADING = /^\W*(?:\w+ ){0,2}(?:traceback|backtrace|stack ?trace)\b[^:]*:$/i;
+export const STACK_HEADING =
+  /^\W*(?:\w+ ){0,2}(?:traceback|backtrace|stack ?trace)\b(?:[^:]*:$| for\b)|Traceback \(most recent/i;
 
 /** Marks a test as failed, or as the one whose output follows. */
 export const TEST_MARK =
-  /\bFAIL(?:ED|URE)?\b|\bnot ok\b|\b[Ff]ailed test\b|^=== \w+|^[✕✖✗✘×●❯❌] (?!\[)|^\d+\) |^(?:_{3}|-{3})[-_]* \S.* [-_]{3,}$/;
+  /\bFAIL(?:ED|URE)?\b|\bnot ok\b|\b[Ff]ail(?:ed test|ure)\b|\[fail\]|^=== \w+|^[✕✖✗✘×●❯❌] (?!\[)|^\d+\) |^(?:_{3}|-{3})[-_]* \S.* [-_]{3,}$/;
 
 export const LABELLED_VALUE = /^(?:expected|actual|got|want(?:ed)?|received|left|right) *: *\S/i;
 
 /** A line with a value of a failed comparison: labelled, beside an operator, or in a diff. */
 export const VALUE = anyOf(
   "i",
-  /\b(?:expect(?:ed)?|actual|got|want(?:ed)?|received|left|right|but (?:was|got)|diff\w*|equal)\b/,
+  /\b(?:expect(?:ed)?|actual|got|want(?:ed)?|received|left|right|but (?:was|got)|diff\w*|equal|assert\w*)\b/,
   /^[-+<>](?![-+]{2})| (?:[!=]==?|[<>]=?) /,
 );
 

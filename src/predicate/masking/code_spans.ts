@@ -17,7 +17,7 @@ const QUOTED =
 const QUOTE_FILLERS = ["[^’]", "[^”]", "[^`']", "[^']", '[^"]'];
 /** Such as `a.b`, `a::b`, `N\a::b`, `a->b`, `f(x)` and `List<T>`. */
 const COMPOUND =
-  /(?<![\w./<-])([A-Za-z_$@][\w$]*(?:(?:\\\w+)+(?=::))?(?:(?:\.|::|->)[\w$]|[(<[])\S*?)(?=[,:;.]?(?:\s|$))/dg;
+  /(?<![\w./<-])(?!error\[)([A-Za-z_$@][\w$]*(?:(?:\\\w+)+(?=::))?(?:(?:\.|::|->)[\w$]|[(<[])\S*?)(?=[,:;.]?(?:\s|$))/dg;
 /** A list or record with several items, or a chain of them that ends the message. */
 const DUMP =
   /(?<![\w\]])(?:\[([^\],\n]*,.*)\]|\{([^},\n]*,.*)\})|: (\w+(?:(?:,| ->| =>) \w+){2,})$/dg;
@@ -71,13 +71,21 @@ export function sourceSpans(message: string, isSourceLine: (text: string) => boo
   return [];
 }
 
-/** The code in a message, in order. `known` are the tool's own ways to give it without quotes. */
+/** An expression of the input with which a message starts, as in `a / b: division by 0`. */
+export function expressionSpans(message: string, isSpelt: (text: string) => boolean): CodeSpan[] {
+  const text = /^[^:"'`‘]* [-+*/%<>&|]+ [^:"'`‘]*(?=: )/.exec(message)?.[0];
+  return text && isSpelt(text)
+    ? [{ start: 0, end: text.length, text, filler: ".", isFree: true }]
+    : [];
+}
+
+/** The code in a message, in order. `known` are the tool's own ways to give it without quotes, and `sources` the spans that are known to be source. */
 export function codeSpans(
   message: string,
   known: readonly RegExp[],
-  isSourceLine: (text: string) => boolean,
+  sources: readonly CodeSpan[],
 ): CodeSpan[] {
-  const spans = sourceSpans(message, isSourceLine);
+  const spans = [...sources];
   const isTaken = (start: number, end: number) =>
     spans.some((span) => span.start < end && start < span.end);
   const claim = (pattern: RegExp, fillerOf: (group: number) => string) => {

@@ -3,6 +3,7 @@ import {
   type CodeSpan,
   codeSpans,
   dumpSpans,
+  expressionSpans,
   sourceSpans,
   wordsOf,
 } from "./code_spans.ts";
@@ -24,6 +25,7 @@ export interface Mask {
 const TOKEN = new RegExp(
   [
     /(?<aside> [{(]aka [^})]*[})])/,
+    /(?<advice>[;,] (?:maybe|perhaps|try|consider) )/,
     new RegExp(
       `\\b(?:(?<clock>${CLOCK})|(?<date>${DATE})|(?<uuid>${UUID})|(?<duration>${DURATION}))`,
     ),
@@ -41,6 +43,9 @@ const TOKEN = new RegExp(
 const SHORT = "\\w{0,2}";
 /** The last number of a diagnostic's code, as in `[4014]`, names it and is no count. */
 const CODE_BEFORE = /^Error: \[$|\berror[ #(]$|(?:errno|code|signal|status|HTTP)(?:[ =#(]|"?: ?)$/i;
+/** So is that in `ORA-00942`, and one whose being wrong is the error, as in `unknown opcode 17`. */
+const WRONG_BEFORE =
+  /\b[A-Z]{2,}-$|\b(?:[Ii]nvalid|[Ii]llegal|[Bb]ad|[Uu]n(?:known|supported|handled|implemented|recogni[sz]ed|expected)) (?:[a-z]+ )?(?:\w*code|op|tag|type|kind|id|version|instruction|byte|flags?|mode|state|relocation):? #?$/;
 /** A word here may change its number with the count. */
 const AFTER_COUNT = /\b\d+ (?:[a-z]+ ){0,2}$/;
 const AFTER_ONE = /(?<!line |column )\b1 (?:[a-z]+ ){0,2}$/;
@@ -80,11 +85,12 @@ export function maskClue(
 ): Mask {
   const { text, keep } = clue;
   if (keep === "source") return maskSpacing(text);
-  const isSource = (tail: string) => vocabulary.hasLine(tail);
+  const sources = sourceSpans(text, (tail) => vocabulary.hasLine(tail));
+  const expressions = expressionSpans(text, (start) => vocabulary.spells(start));
   const all = keep !== "exact"
-    ? codeSpans(text, finding.code, isSource)
+    ? codeSpans(text, finding.code, [...expressions, ...sources])
     : COMPARISON.test(text)
-    ? sourceSpans(text, isSource)
+    ? sources
     : dumpSpans(text);
   // A record with words of the tool's own is a message, and no data.
   const spans = all.filter((span) =>
@@ -94,7 +100,6 @@ export function maskClue(
   const mask = maskSpans(clue, spans, finding, vocabulary, varying);
   // Masking must leave something that tells this message from another.
   const isEmptied = wordsOf(mask.shown).every((word) => GENERIC.test(word));
-  const sources = sourceSpans(text, isSource);
   return isEmptied ? maskSpans(clue, sources, finding, vocabulary, varying) : mask;
 }
 
@@ -113,6 +118,8 @@ function maskSpans(
   let pattern = "";
   let shown = "";
   let looseHoles = 0;
+  /** Advice comes and goes with the rest of the input, so the mask ends where it starts. */
+  let isAdvice = false;
 
   const emit = (regex: string, display: string) => {
     pattern += regex;
@@ -170,7 +177,11 @@ function maskSpans(
   function tokens(start: number, end: number, inCode: boolean): void {
     for (const match of text.slice(start, end).matchAll(TOKEN)) {
       const { aside, path, position, address, word, number, space } = match.groups!;
-      const { clock, date, uuid, duration } = match.groups!;
+      const { clock, date, uuid, duration, advice } = match.groups!;
+      if (advice && !exact && !inCode) {
+        isAdvice = true;
+        return emit(".*", "");
+      }
       const at = start + match.index;
       const before = text.slice(Math.max(0, at - 40), at);
       const after = text.slice(at + match[0].length, at + match[0].length + 40);
@@ -182,15 +193,19 @@ function maskSpans(
       } else if (clock ?? date) emit(shapeOf(match[0]), "<time>");
       else if (duration) emit("[\\d.hm]+ ?[a-zµμ]+", "<time>");
       else if (uuid) emit("[\\da-fA-F-]+", "<hex>");
-      else if (word && vocabulary.isTestName(word) && !inCode) emit("\\w+", `<${word}>`);
-      else if (path) place(path, position, inCode);
+      else if (word && vocabulary.isTestName(word) && vocabulary.has(word) && !inCode) {
+        emit("\\w+", `<${word}>`);
+      } else if (path) place(path, position, inCode);
       else if (address) {
-        exact && address.length < 10 ? literal(address) : emit("[\\da-fA-Fx-]+", "<hex>");
+        (exact || WRONG_BEFORE.test(before)) && address.length < 10 && !varying.has(address)
+          ? literal(address)
+          : emit("[\\da-fA-Fx-]+", "<hex>");
       } else if (varying.has(match[0])) emit("[\\w.]+", "<any>");
       else if (word && inCode) mayChange(word) ? name(word) : literal(word);
       else if (word) proseWord(word, before, after);
       else if (
-        number && (exact || CODE_BEFORE.test(before)) && !EPOCH.test(number) &&
+        number && (exact || CODE_BEFORE.test(before) || WRONG_BEFORE.test(before)) &&
+        !EPOCH.test(number) &&
         (finding.rank === "crash" && /line $/.test(before) || !BEFORE_ID.test(before))
       ) {
         literal(number);
@@ -204,7 +219,10 @@ function maskSpans(
   function isValue(groups: Record<string, string>, before: string, after: string): boolean {
     const { clock, date, uuid, duration } = groups;
     const token = clock ?? date ?? uuid ?? duration;
-    if (!exact || token.match(/\d+\.\d+|\w+|\d+/g)!.some((part) => varying.has(part))) return false;
+    if (
+      !exact || !COMPARISON.test(text) ||
+      token.match(/\d+\.\d+|\w+|\d+/g)!.some((part) => varying.has(part))
+    ) return false;
     if (duration) return !/(?:[([]|\b(?:in|after|took) )$/.test(before) && !/^[)\]]/.test(after);
     return date ? before !== "" : vocabulary.spells(token);
   }
@@ -284,10 +302,11 @@ function maskSpans(
   let at = 0;
   for (const span of spans) {
     tokens(at, span.start, false);
+    if (isAdvice) break;
     code(span);
     at = span.end;
   }
-  tokens(at, text.length, false);
+  if (!isAdvice) tokens(at, text.length, false);
   if (text.length > MAX_LINE - 200) emit(".*", "…");
   return { pattern, shown, names: [...holes] };
 }

@@ -15,7 +15,7 @@ export const CLOCK = String.raw`(?:${DATE}(?:T|,? |[:_-]))?\d\d?:\d\d:\d\d(?:[.,
   String.raw`(?:Z| ?[+-]\d\d:?\d\d| [AP]M)?`;
 
 /** Such as `12ms`, `0.5 seconds` and `1m3s`. The unit changes with the amount. */
-export const DURATION = String.raw`(?:\d+[hm] ?)*\d+(?:\.\d+)? ?` +
+export const DURATION = String.raw`(?:\d\d?[hm] ?){0,2}\d{1,12}(?:\.\d+)? ?` +
   String.raw`(?:[nµμum]?s|m?secs?|(?:milli)?seconds?|mins?|minutes?)\b`;
 
 export const UUID = String.raw`[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}`;

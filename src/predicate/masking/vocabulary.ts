@@ -21,6 +21,9 @@ const NO_FILE =
   /^(?:[<[](?:stdin|string|eval|anon)[>\]]|-e?|stdin|\$deno\$.*|<(?!frozen)[^<>]*\d[^<>]*>|(?:Cell )?In ?\[\d+\])$/;
 /** Such as `#line 3 "a.y"`, `# 3 "a.h"` and `//line a.go:3`. The groups are the path. */
 const LINE_DIRECTIVE = /^[ \t]*(?:[#`][ \t]*(?:line[ \t]+)?\d+[ \t]+"(.+?)"|\/\/line (\S+?):\d)/gm;
+/** The second group is the title of a test, or of a group of tests. */
+const TITLE =
+  /\b(?:it|(?:sub)?test(?:set|_that)?|describe|context|suite|Run)[ (]+(["'`])(.{1,200}?)\1/g;
 /** What stands before a name where it is defined: a keyword, or a built-in type. */
 const DEFINER =
   "(?:def(?:ine|un|n)?|fn|func?|function|sub|proc|class|struct|enum|union|interface|trait|type|" +
@@ -47,6 +50,7 @@ export class Vocabulary {
   readonly pinned: ReadonlySet<string>;
   #input: { text: string; words: Set<string>; partial: boolean } | undefined;
   #allWords: Set<string> | undefined;
+  #titles: Set<string> | undefined;
   #lines: Set<string> | undefined;
   #support: { text: string; words: Set<string> } | undefined;
   #names: { inputs: Set<string>; baseNames: Set<string>; support: Set<string> } | undefined;
@@ -61,19 +65,35 @@ export class Vocabulary {
     return (this.#allWords ??= new Set(this.#readInput().text.match(WORD))).has(word);
   }
 
+  /** Whether the input or a support file has this word. */
+  isInSomeFile(word: string): boolean {
+    return this.has(word) || this.#readSupport().words.has(word);
+  }
+
   /** Whether a word can only be the tool's own. */
   isForeign(word: string): boolean {
     return word.length > 2 && !BUILT_IN.has(word) && !this.has(word);
   }
 
-  /** Whether a word is a test of the input, whose name its runner prints. */
+  /** Whether a word is a test, whose name its runner prints. */
   isTestName(word: string): boolean {
-    return /^[Tt]est(?!s$|ing$|ed$)./.test(word) && this.has(word);
+    return /^[Tt]est(?!s$|ing$|ed$)./.test(word) && this.isInSomeFile(word);
+  }
+
+  /** Whether a text is only titles that the input gives its tests and their groups. */
+  isTitle(text: string): boolean {
+    this.#titles ??= new Set(
+      Array.from(this.#readInput().text.matchAll(TITLE), (match) => match[2].match(WORD) ?? [])
+        .flat(),
+    );
+    return /^\p{L}[\p{L}\d\s>›-]*:?$/u.test(text) &&
+      (text.match(WORD)?.every((word) => this.#titles!.has(word)) ?? false);
   }
 
   /** Whether the input seems to define this name. */
   defines(name: string): boolean {
-    const forms = `\\b${DEFINER}[ \\t*&$@%(]+${name}\\b|^[ \\t$@%]*${name} *(?::?=(?!=)|<-)`;
+    const forms =
+      `\\b${DEFINER}(?:[ \\t*&$@%(]+${name}\\b| [^;(){}\\n]{1,200} ${name} ?=)|^[ \\t$@%]*${name} *(?::?=(?!=)|<-)`;
     return new RegExp(forms, "m").test(this.#readInput().text);
   }
 

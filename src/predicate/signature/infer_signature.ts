@@ -46,7 +46,7 @@ export function inferSignature(
 
   const telling = finding
     ? linesBeside(everything, finding, vocabulary)
-    : tellingLines(said, anchor, vocabulary);
+    : tellingLines(said, anchor, vocabulary, controls.length > 0);
   const base: Signature = finding ? reportSignature(finding, transcript, others, vocabulary) : {
     ...NOTHING,
     guessed: !anchor || anchor.weight === "complaint",
@@ -54,8 +54,8 @@ export function inferSignature(
   };
   const isCrash = finding ? finding.rank === "crash" : /crash|tool/.test(anchor?.weight ?? "");
   const withLines = (lines: Telling["lines"]): Signature => {
-    const kept = [...new Set(lines)]
-      .map((line) => ({ ...line, ...maskLine(line, telling.isAssertion, others, vocabulary) }))
+    const kept = lines
+      .map((line) => ({ ...line, ...maskLine(line, others, vocabulary) }))
       .filter(({ pattern }, index, all) => all.findIndex((l) => l.pattern === pattern) === index)
       // Runs that differ in the very first line are two failures.
       .filter((line, index) =>
