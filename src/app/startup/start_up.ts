@@ -246,12 +246,11 @@ class StartUp {
     baseline = await withControlRuns(baseline, shown, empty, this.#subject, this.context);
     const { failure } = baseline;
     if (early && !(empty && createMatcher(failure).match(empty).matches)) return baseline;
-    if (!early || plan.commands.length > 1) {
-      const { verdict } = await new Judge(failure, trials).judge(this.#emptied(), {
-        fresh: this.#keepsBuilds,
-      });
-      if (verdict !== "interesting") return baseline;
-    }
+    // One run may match by chance, and the other commands have not seen the empty files.
+    const { verdict } = await new Judge(failure, trials).judge(this.#emptied(), {
+      fresh: this.#keepsBuilds,
+    });
+    if (verdict !== "interesting") return baseline;
     const pointer = plan.options.command.slice(1).find((word) =>
       surroundings.roots.some(({ source, typed }) =>
         word !== typed && word !== source && isAbsolute(source) && word.includes(source)

@@ -112,6 +112,11 @@ function maskSpans(
 ): Mask {
   const exact = keep === "exact";
   const absent = absentName(text);
+  // A crash that names a file of the tool's own gives the line in that file.
+  const namesSite = finding.rank === "crash" &&
+    (text.match(/(?<![\w./<>-])[\w./<>-]+\.[a-z]\w*/g) ?? []).some((path) =>
+      !vocabulary.isInput(path)
+    );
   const holes = new Set<string>();
   const words = wordsOf(text);
   const groups = new Map<string, number>();
@@ -206,7 +211,7 @@ function maskSpans(
       else if (
         number && (exact || CODE_BEFORE.test(before) || WRONG_BEFORE.test(before)) &&
         !EPOCH.test(number) &&
-        (finding.rank === "crash" && /line $/.test(before) || !BEFORE_ID.test(before))
+        (namesSite && /line $/.test(before) || !BEFORE_ID.test(before))
       ) {
         literal(number);
       } else if (number) emit(number.includes(".") ? "[\\d.e+-]+" : "\\d+", "<n>");
