@@ -1,34 +1,26 @@
 import { existsSync } from "node:fs";
 import { join } from "@std/path";
-import type { Observation } from "../../src/model/observation.ts";
-import { Refusal } from "../../src/model/refusal.ts";
-import { type DebuggerName, DEBUGGERS } from "../../src/predicate/debuggers/debugger.ts";
-import { stackReport } from "../../src/predicate/debuggers/stack_report.ts";
-import type { File } from "../../src/predicate/masking/vocabulary.ts";
-import { withMoonc } from "../../tools/moonc/with_moonc.ts";
-import { run } from "../../tools/run.ts";
-import { CACHE } from "../cases.ts";
-import { writeFiles } from "../files.ts";
-import { interruption, withScratch } from "../supervise.ts";
+import type { Observation } from "../../../src/model/observation.ts";
+import { Refusal } from "../../../src/model/refusal.ts";
+import { type DebuggerName, DEBUGGERS } from "../../../src/predicate/debuggers/debugger.ts";
+import { stackReport } from "../../../src/predicate/debuggers/stack_report.ts";
+import type { File } from "../../../src/predicate/masking/vocabulary.ts";
+import { withMoonc } from "../../../tools/moonc/with_moonc.ts";
+import { run } from "../../../tools/run.ts";
+import { CACHE } from "../../cases.ts";
+import { writeFiles } from "../../files.ts";
+import { interruption, withScratch } from "../../supervise.ts";
 import type { TwinCase } from "./twin_cases.ts";
 
 const TOOLS = join(CACHE, "twins");
-/** The newest releases when the cases were written. The other tools are Debian 12's. */
+/** Recent releases, most of them the newest when the cases were written. The other tools are Debian 12's. */
 const CONDA = [
   ...["go-nocgo=1.26.3", "lldb=21.1.8", "mypy=2.3.0", "nodejs=24", "pytest=9.1.1", "python=3.11"],
   ...["ruff=0.16.9", "shellcheck=0.11.0"],
 ];
-const NPM = [
-  ...[
-    "ava@8.6.0",
-    "esbuild@0.28.2",
-    "eslint@10.17.0",
-    "jest@30.5.2",
-    "mocha@12.0.3",
-    "sass@1.109.0",
-  ],
-  ...["prettier@3.10.3", "typescript@7.1.2", "vitest@5.1.2"],
-];
+const NPM = `@biomejs/biome@2.6.12 ava@7.0.0 coffeescript@2.7.1 esbuild@0.28.2 eslint@10.17.0
+  jasmine@7.1.0 jest@30.5.2 less@4.10.0 mocha@12.0.3 prettier@3.10.3 sass@1.109.0 stylelint@17.16.0
+  typescript@7.1.2 uvu@0.5.6 vitest@5.1.2`.split(/\s+/);
 const PATH = [join(TOOLS, "node_modules/.bin"), join(TOOLS, "conda/bin"), Deno.env.get("PATH")]
   .join(":");
 const NOT_FOUND = 127;

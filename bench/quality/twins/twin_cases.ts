@@ -1,5 +1,5 @@
-import type { File } from "../../src/predicate/masking/vocabulary.ts";
-import { encode } from "../../src/source/utf8.ts";
+import type { File } from "../../../src/predicate/masking/vocabulary.ts";
+import { encode } from "../../../src/source/utf8.ts";
 
 /** A failure of a real tool, another that looks like it, and the first one on a smaller input. */
 export interface TwinCase {
@@ -14,7 +14,7 @@ export interface TwinCase {
 
 /** Reads a file of cases, such as `twins` for `cases/twins.txt`. */
 export function twinCases(collection: string): TwinCase[] {
-  const text = Deno.readTextFileSync(new URL(`../cases/${collection}.txt`, import.meta.url));
+  const text = Deno.readTextFileSync(new URL(`../../cases/${collection}.txt`, import.meta.url));
   const cases: TwinCase[] = [];
   for (const section of text.split(/^=== /m).slice(1)) {
     const [[name, top], ...parts] = section.split(/^--- /m).map(titled);

@@ -1,9 +1,9 @@
-import type { Observation } from "../../src/model/observation.ts";
-import { byContrast } from "../../src/predicate/contrast/by_contrast.ts";
-import { decideFailure } from "../../src/predicate/decide_failure.ts";
-import { describeFailure } from "../../src/predicate/describe_failure.ts";
-import type { File } from "../../src/predicate/masking/vocabulary.ts";
-import { createMatcher } from "../../src/predicate/matcher.ts";
+import type { Observation } from "../../../src/model/observation.ts";
+import { byContrast } from "../../../src/predicate/contrast/by_contrast.ts";
+import { decideFailure } from "../../../src/predicate/decide_failure.ts";
+import { describeFailure } from "../../../src/predicate/describe_failure.ts";
+import type { File } from "../../../src/predicate/masking/vocabulary.ts";
+import { createMatcher } from "../../../src/predicate/matcher.ts";
 import type { TwinCase } from "./twin_cases.ts";
 
 /** How a signature did on a case. */
