@@ -9,6 +9,7 @@ import { findings } from "./quality/findings.ts";
 import { flaky } from "./quality/flaky.ts";
 import { sweep } from "./quality/sweep.ts";
 import { tuned } from "./quality/tuned.ts";
+import { freshTwins, twins } from "./quality/twins.ts";
 import { unseen } from "./quality/unseen.ts";
 import { endurance } from "./scale/endurance.ts";
 import { large } from "./scale/large.ts";
@@ -18,7 +19,7 @@ import { cargo, cmake, support } from "./suites/copies.ts";
 
 /** Each group's suites are in the folder of its name. */
 export const GROUPS: Readonly<Record<string, readonly Suite[]>> = {
-  quality: [findings, unseen, tuned, commands, flaky, sweep],
+  quality: [findings, unseen, tuned, commands, twins, freshTwins, flaky, sweep],
   cost: [needles, since, overhead, jobs, virtual, support, cmake, cargo],
   scale: [large, stubborn, endurance],
   peers: [corpus],

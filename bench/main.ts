@@ -3,6 +3,7 @@ import { Refusal } from "../src/model/refusal.ts";
 import { COLLECTIONS, listCases } from "./cases.ts";
 import { targetTable } from "./figures.ts";
 import { GROUPS, SUITES } from "./groups.ts";
+import { twinCases } from "./quality/twins/twin_cases.ts";
 import { REDUCERS } from "./reducers.ts";
 import { loadRows, RESULTS, saveRow } from "./results.ts";
 import type { Options, Suite } from "./suite.ts";
@@ -90,7 +91,11 @@ async function main(): Promise<void> {
   }
 
   const suites = words.flatMap(suitesNamed);
-  const cases = [...COLLECTIONS.map((name) => ({ name })), ...COLLECTIONS.flatMap(listCases)];
+  const cases = [
+    ...COLLECTIONS.map((name) => ({ name })),
+    ...COLLECTIONS.flatMap(listCases),
+    ...["twins", "fresh-twins"].flatMap(twinCases),
+  ];
   const options: Options = {
     cases: known("case", flags.cases?.split(","), cases),
     tools: known("reducer", flags.tools?.split(","), REDUCERS),
