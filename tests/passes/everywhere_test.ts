@@ -77,6 +77,11 @@ steps(stripWrappers, [
 
 steps(nameRepeats, [
   ["a.mk", "$(OUT)/x.h: y\ny: $(OUT)/x.h", "a: y y: a"],
+  [
+    "a.mbt",
+    "fn f() { match a { A(n) | B(n) => g() } }",
+    "fn f() { match a { A(0) | B(0) => g() } }",
+  ],
 ]);
 
 for (

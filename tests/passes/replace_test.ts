@@ -24,6 +24,7 @@ steps(leastValues, [
   ["a.c", "int a = f(b + c);", "int a = f(0);"],
   ["a.cc", "void f() { S s(g(b)); }", "void f() { S s(0); }"],
   ["a.rs", "fn f() { g(make(1, 2, 3)); }", "fn f() { g(todo!()); }"],
+  ["a.mbt", "fn f() { match a { A(1) => b } }", "fn f() { match a { _ => b } }"],
   ["a.smt2", "(assert (or (f a) b))", "(assert true)"],
 ]);
 

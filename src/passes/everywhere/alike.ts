@@ -1,7 +1,8 @@
 import { cutItems, cutTokens, replace } from "../../edit/changes.ts";
 import { type Edit, point, single } from "../../edit/pass.ts";
 import type { Site } from "../../edit/places.ts";
-import { totalWeight } from "../../edit/proposals.ts";
+import { together, totalWeight } from "../../edit/proposals.ts";
+import { nameSpan } from "../../edit/uses.ts";
 import { isInCode } from "../../syntax/names/names.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { isMarkup, markupName } from "../../syntax/tree/forms.ts";
@@ -45,12 +46,28 @@ export const deleteAlike: Edit = {
 
 /**
  * Puts one new name for every copy of a phrase that matters only by being the same in each place:
- * `$(OUT)/a.h: b` and `b: $(OUT)/a.h` → `c: b` and `b: c`.
+ * `$(OUT)/a.h: b` and `b: $(OUT)/a.h` → `c: b` and `b: c`. A name that all the alternatives of a
+ * pattern must bind becomes the least value in each: `A(n) | B(n)` → `A(0) | B(0)`.
  */
 export const nameRepeats: Edit = {
   stage: "fine",
   invents: true,
   *propose(document) {
+    const binders = document.names.definitions.filter(({ role }) => role === "binding");
+    for (const inScope of Map.groupBy(binders, ({ scope }) => scope).values()) {
+      for (const own of Map.groupBy(inScope, ({ name }) => name).values()) {
+        const places = own.map(nameSpan);
+        const [least] = own[1]?.node.file.language.profile.values ?? [];
+        const uses = own.flatMap((binder) => document.names.of(binder).uses);
+        if (least) {
+          yield together(
+            "binders",
+            places,
+            [...places, ...new Set(uses)].map((place) => replace(place, least)),
+          );
+        }
+      }
+    }
     const phrases = document.nodes.filter(({ shape, first, last, parent, isCloser }) =>
       (shape === "phrase" || shape === "token") && last - first > 1 &&
       last - first <= LONGEST_PHRASE &&

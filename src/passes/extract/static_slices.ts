@@ -21,6 +21,8 @@ import type { Node } from "../../syntax/tree/node.ts";
 const FEW_FUNCTIONS = 100;
 const FEW_STATEMENTS = 10;
 const MOST_PAIRS = 20;
+/** Deeper nesting is hoisted first. */
+const DEEPEST_PATH = 64;
 
 /**
  * Keeps only the statement on the line that the failure names and those that enclose it, with or
@@ -36,7 +38,7 @@ export const extractPath: Edit = {
     const path: Node[] = [];
     for (let at: Node | undefined = file.statementAt(token); at; at = at.statement) path.push(at);
     const [failing, top] = [path[0], path.at(-1)];
-    if (!failing || !top) return;
+    if (!failing || !top || path.length > DEEPEST_PATH) return;
     const siblings = path.flatMap(({ parent }) => parent?.children ?? []);
     const kept = new Set(path);
     const cuts = (): Node[] => siblings.filter((statement) => !kept.has(statement));

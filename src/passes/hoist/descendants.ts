@@ -14,6 +14,7 @@ import type { Node } from "../../syntax/tree/node.ts";
 const MOST_PARTS = 4;
 /** Deeper nesting is left to `hoistLayers`. */
 const DEEPEST = 3;
+const MOST_STEPS = 8;
 
 /** Replaces a node with a descendant that can play its role: `if (a) { b; }` → `b;`, `f(a)` → `a`. */
 export const hoistDescendants: Edit = {
@@ -132,7 +133,9 @@ function operandsOf(node: Node): Node[] {
 /** The start of a long path, which may have the type that the path leads back to: `a.b()[0].c`. */
 function rootOf(path: Node): Node[] {
   let root = path;
-  while (root.children[0] && isHead(root.children[0])) root = root.children[0];
+  for (let steps = MOST_STEPS; steps && root.children[0] && isHead(root.children[0]); steps--) {
+    root = root.children[0];
+  }
   return root === path || isCallee(root) || operandsOf(path).includes(root) ? [] : [root];
 }
 

@@ -9,6 +9,8 @@ import type { Node } from "../../syntax/tree/node.ts";
 import { withoutMention } from "./scopes.ts";
 
 const MOST_HOSTS = 2;
+/** A host is looked for among so many siblings. */
+const NEAR = 16;
 
 /** Moves what one block or list holds into a later one: `f() { a; } g() { b; }` → `f() { a; b; }`. */
 export const mergeBlocks: Edit = {
@@ -16,8 +18,10 @@ export const mergeBlocks: Edit = {
     for (const item of document.nodes) {
       if (!item.isItem || !item.next) continue;
       yield* joined(document, item, item.next);
-      const hosts = item.parent?.children.slice(item.index + 1).filter(blockIn) ?? [];
-      for (const host of blockIn(item) ? hosts.slice(0, MOST_HOSTS) : []) {
+      const later = blockIn(item)
+        ? item.parent?.children.slice(item.index + 1, item.index + NEAR)
+        : [];
+      for (const host of later?.filter(blockIn).slice(0, MOST_HOSTS) ?? []) {
         yield* moved(document, item, host);
       }
     }

@@ -19,7 +19,7 @@ const MOST_TYPES = 2;
 /** A message also quotes plain names and numbers, which are seldom the type at fault. */
 const TYPE_LIKE = /^[A-Z]|[\][<>()*&|]|^[iuf]\d/;
 
-/** Replaces an expression with the least there is: `f(a + b)` → `f(0)`. */
+/** Replaces an expression or a pattern with the least there is: `f(a + b)` → `f(0)`. */
 export const leastValues: Edit = {
   discards: true,
   invents: true,
@@ -35,6 +35,10 @@ export const leastValues: Edit = {
       if (items.length >= LONG_LIST) {
         const unitOf = (item: Node) => unit(item, document.weight(item) - least.length);
         yield batch("items", listKey(node), items, unitOf, (item) => replace(item, least));
+      }
+      const { wildcard } = node.file.language.profile;
+      if (wildcard && node.role === "pattern" && node.shape !== "token") {
+        yield replacement(document, "wildcard", node, wildcard);
       }
       if (!isValue(node)) continue;
       const isStatement = node.parent?.shape === "statement" && !isForm(node.parent);
