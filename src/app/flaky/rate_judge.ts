@@ -34,8 +34,13 @@ export interface RatedJudgement extends Judgement {
   readonly rate: Rate;
 }
 
-/** The original is run once for each verdict until its rate has this relative error. */
+/** The original gets more runs with each verdict, until its rate has this relative error. */
 const ROUGH_ERROR = 0.13;
+/**
+ * The original is run in blocks, of at least this many runs and a share of those so far. If it took
+ * turns with a candidate, a test that fails every second run would seem to favour one of them.
+ */
+const BLOCK = { runs: 12, share: 0.25 };
 /** After this many misses, an ending that none of them had is taken to be no matter of chance. */
 const TELLING_MISSES = 8;
 /** Runs of the original may take this long, or else as long as those of all candidates. */
@@ -88,7 +93,7 @@ export class RateJudge {
       endings.push(...misses.map(endingOf));
       const isBehind = hit && this.original.runs < rate.runs;
       if (isBehind || rate.runs === 1 && relativeError(this.original) > ROUGH_ERROR) {
-        await this.#runOriginal(count, options);
+        await this.#runOriginal(width, options);
       }
       const holds = this.#decide(rate, miss, rigour, options);
       if (holds) this.#rememberEndings(endings);
@@ -137,10 +142,13 @@ export class RateJudge {
     return this.#spent.original < Math.max(ORIGINAL_MILLISECONDS, this.#spent.candidates);
   }
 
-  async #runOriginal(count: number, { signal }: RunOptions): Promise<void> {
-    if (!this.#mayRunOriginal) return;
-    const runs = await this.#repeat("original", count, unedited(this.files), { signal });
-    this.#learn(runs, rateOf(runs));
+  async #runOriginal(width: number, { signal }: RunOptions): Promise<void> {
+    const goal = this.original.runs + Math.max(BLOCK.runs, BLOCK.share * this.original.runs);
+    while (this.original.runs < goal && this.#mayRunOriginal) {
+      const count = Math.min(width, Math.ceil(goal - this.original.runs));
+      const runs = await this.#repeat("original", count, unedited(this.files), { signal });
+      this.#learn(runs, rateOf(runs));
+    }
   }
 
   #learn(runs: readonly Judgement[], rate: Rate): void {

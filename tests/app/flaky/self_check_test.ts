@@ -121,6 +121,16 @@ Deno.test("reduce with repeat refuses a cut that makes the failure rarer, within
   assertEquals([squeezed(result), most], ["alphabetaomega", 3]);
 });
 
+Deno.test("a test that fails in a fixed rhythm costs no more than one that fails by chance", async () => {
+  for (const rhythm of ["01", "001", "0011110111"]) {
+    let calls = 0;
+    const test = (text: string) => rhythm[calls++ % rhythm.length] === "1" && hasBug(text);
+    const { result, tests } = await reduce(HAY, test);
+    assertEquals(squeezed(result), "alphaomega");
+    assertLess(tests, 2000);
+  }
+});
+
 Deno.test("accidents that pass any input do not lose a steady failure", async () => {
   const random = seededRandom(3);
   const { result, status } = await reduce(HAY, (text) => hasBug(text) || random() < 0.1);
