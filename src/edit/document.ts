@@ -6,6 +6,7 @@ import { tokenWeights } from "../syntax/names/weights.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import { type Clues, cluesIn } from "./clues.ts";
+import { best } from "./limits.ts";
 import type { Place } from "./places.ts";
 
 /** What is worked out once for a set of files, whatever the view. */
@@ -82,12 +83,12 @@ export class Document {
 
   /** The nodes worth a look, parents first and in the order of the text. */
   get nodes(): readonly Node[] {
-    return (this.#view ??= this.#heaviest()).nodes;
+    return (this.#view ??= this.#visible()).nodes;
   }
 
   /** No node that was left out weighs more than this. It is 0 when none was. */
   get floor(): number {
-    return (this.#view ??= this.#heaviest()).floor;
+    return (this.#view ??= this.#visible()).floor;
   }
 
   /** The defined names that are worth a look. */
@@ -113,7 +114,12 @@ export class Document {
     return (sums?.[last] ?? 0) - (sums?.[first] ?? 0);
   }
 
-  #heaviest(): { nodes: Node[]; floor: number } {
+  /** So many of these nodes, the heaviest first. */
+  heaviest(nodes: readonly Node[], count: number): Node[] {
+    return best(nodes, count, (node) => this.weight(node));
+  }
+
+  #visible(): { nodes: Node[]; floor: number } {
     const all = this.files.flatMap((file) => file.nodes);
     const { breadth = Infinity } = this.#viewpoint;
     if (all.length <= breadth) return { nodes: all, floor: 0 };

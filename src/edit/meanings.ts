@@ -1,6 +1,7 @@
 // What the parts of a definition are, and what its name stands for.
 
 import { bodyOf, type Definition, valueOf } from "../syntax/names/definitions.ts";
+import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { isForm, partsOf } from "../syntax/tree/forms.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import { groupAt, type TokenRun, tokenRun } from "./places.ts";
@@ -53,4 +54,9 @@ export function codeOf(definition: Definition): TokenRun | undefined {
   if (role !== "function") return undefined;
   if (isForm(definition.node)) return partsOf(definition.node).slice(2).at(-1);
   return bodyOf(definition) ? blockOf(definition) : initializerOf(definition);
+}
+
+/** The keyword that defines a function in a file's language, if it has one. */
+export function functionKeyword({ language }: ParsedFile): string | undefined {
+  return [...language.definers].find(([, role]) => role === "function")?.[0];
 }

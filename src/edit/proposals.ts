@@ -44,6 +44,16 @@ export function together(
   return single(what, key, bytesSaved(changes), () => changes);
 }
 
+/** Makes changes that may grow the text, for the `gain` that other edits should then make. */
+export function detour(
+  what: Description,
+  key: readonly Place[],
+  gain: number,
+  changes: readonly Change[],
+): Proposal {
+  return { ...single(what, key, gain, () => changes), isDetour: bytesSaved(changes) <= 0 };
+}
+
 /**
  * Has a unit between each stop and the next, and makes one change from the first stop of a run to
  * its last. Stops may be offsets in a text, or levels of nesting.

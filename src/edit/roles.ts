@@ -13,10 +13,19 @@ export function isHead({ parent, next }: Node): boolean {
   return parent?.shape === "phrase" && !!parent.role && !!next;
 }
 
+export function isCallee(node: Node): boolean {
+  return isHead(node) && node.next?.head === "(";
+}
+
 /** Whether a literal could stand where this node does. */
 export function isValue(node: Node): boolean {
   const isTopForm = isForm(node.parent) && !node.statement?.statement;
   return isExpression(node) && !isHead(node) && !isTopForm;
+}
+
+/** Whether a node is a value that something uses, and not a statement of its own. */
+export function isUsedValue(node: Node): boolean {
+  return isValue(node) && (node.parent?.shape !== "statement" || isForm(node.parent));
 }
 
 /** The longest expression that starts at a token. */

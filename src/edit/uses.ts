@@ -107,6 +107,12 @@ export function sitesOf({ definitions, uses }: Name): Site[] {
   ];
 }
 
+/** The names in the code by their spelling, whatever they mean. Keywords are left out. */
+export function spellings({ occurrences }: Names): Map<string, Occurrence[]> {
+  const words = occurrences.filter((use) => isInCode(use) && use.file.tokens.isName(use.token));
+  return Map.groupBy(words, ({ name }) => name.text);
+}
+
 /** The words among these tokens. */
 export function occurrencesIn(names: Names, { file, first, last }: TokenRun): Occurrence[] {
   const files = byFile.get(names) ?? Map.groupBy(names.occurrences, (use) => use.file);

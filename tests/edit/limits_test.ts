@@ -3,7 +3,7 @@ import { neighbours } from "../../src/edit/limits.ts";
 import { deleteUses } from "../../src/passes/eliminate/delete_uses.ts";
 import { inlineCalls } from "../../src/passes/eliminate/inline_calls.ts";
 import { mergeNames } from "../../src/passes/eliminate/merge_names.ts";
-import { callDirectly } from "../../src/passes/extract/static_slices.ts";
+import { callDirectly } from "../../src/passes/extract/direct_calls.ts";
 import { otherValues } from "../../src/passes/replace/values.ts";
 import { rewrite } from "../../src/passes/rewrite.ts";
 import { numbered, only } from "../passes/examples.ts";

@@ -1,7 +1,9 @@
 import { assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
 import { extractGuessed, extractObserved } from "../../src/passes/extract/extract.ts";
 import { probe } from "../../src/passes/extract/probe.ts";
-import { callDirectly, extractPairs, extractPath } from "../../src/passes/extract/static_slices.ts";
+import { callDirectly } from "../../src/passes/extract/direct_calls.ts";
+import { extractPairs } from "../../src/passes/extract/pairs.ts";
+import { extractPath } from "../../src/passes/extract/path.ts";
 import { knownValues } from "../../src/passes/replace/known_values.ts";
 import { standIns } from "../../src/passes/eliminate/stand_ins.ts";
 import { hoistBoundParts } from "../../src/passes/hoist/bound_parts.ts";

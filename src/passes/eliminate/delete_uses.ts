@@ -6,8 +6,8 @@ import { initializerOf } from "../../edit/meanings.ts";
 import { type Change, type Edit, point, single } from "../../edit/pass.ts";
 import { type Site, spanOf } from "../../edit/places.ts";
 import { totalWeight } from "../../edit/proposals.ts";
-import { definitionWeight } from "../../edit/uses.ts";
-import { isDefined, isInCode, type Names, type Occurrence } from "../../syntax/names/names.ts";
+import { definitionWeight, spellings } from "../../edit/uses.ts";
+import { isDefined, type Names, type Occurrence } from "../../syntax/names/names.ts";
 import { isTag } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -65,10 +65,7 @@ export const deleteMentions: Edit = {
   stage: "fine",
   *propose(document) {
     const { names } = document;
-    const words = names.occurrences.filter((use) =>
-      isInCode(use) && use.file.tokens.isName(use.token)
-    );
-    for (const own of Map.groupBy(words, ({ name }) => name.text).values()) {
+    for (const own of spellings(names).values()) {
       const [first, last] = [own[0], own.at(-1)];
       const share = priority(document, own.length, FEW_MENTIONS);
       if (!first || !last || !share || own.every(({ name }) => isDefined(name))) continue;

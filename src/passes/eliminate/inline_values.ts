@@ -1,6 +1,6 @@
 import { cutItems, replace, tokenSpan } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
-import { eliminate, substitutionGain, usedNames } from "../../edit/eliminate.ts";
+import { eliminate, substitutionGain, type UsedName, usedNames } from "../../edit/eliminate.ts";
 import { meaningOf } from "../../edit/meanings.ts";
 import { type Change, type Edit, type Proposal, single } from "../../edit/pass.ts";
 import { sizeOf, textOf, type TokenRun } from "../../edit/places.ts";
@@ -18,7 +18,8 @@ import type { Node } from "../../syntax/tree/node.ts";
  */
 export const inlineValues: Edit = {
   *propose(document) {
-    for (const { name, definition, uses } of usedNames(document)) {
+    for (const used of usedNames(document)) {
+      const { name, definition, uses } = used;
       const mayLackValue = !meaningOf(definition) || isForm(definition.node);
       const assignment = mayLackValue ? firstAssignment(uses) : undefined;
       const meaning = assignment?.value ?? meaningOf(definition);
@@ -27,15 +28,7 @@ export const inlineValues: Edit = {
       // What the meaning keeps alive stays, so its weight is not saved.
       const gain = substitutionGain(document, name, text) + text.length - document.weight(meaning) +
         (assignment ? document.weight(assignment.statement) + text.length : 0);
-      const isQuery =
-        meaning.file.tokens.text(meaning.first - 1) === meaning.file.language.profile.binder;
-      const isOperand = uses.some((use) => putFor(use, text).text !== text);
-      const spellings = isQuery
-        ? [`(${text})`]
-        : isOperand && definition.role !== "type"
-        ? [text, `(${text})`]
-        : [text];
-      for (const [rank, value] of gain > 0 ? spellings.entries() : []) {
+      for (const [rank, value] of gain > 0 ? wordings(used, meaning).entries() : []) {
         yield eliminate(document, name, {
           kind: "inline",
           rank,
@@ -52,6 +45,16 @@ export const inlineValues: Edit = {
     }
   },
 };
+
+/** The meaning as it is, in parentheses, or both. The query of a view always needs them. */
+function wordings({ definition, uses }: UsedName, meaning: TokenRun): string[] {
+  const { file: { tokens, language }, first } = meaning;
+  const text = textOf(meaning);
+  if (tokens.text(first - 1) === language.profile.binder) return [`(${text})`];
+  const mayComeApart = definition.role !== "type" &&
+    uses.some((use) => putFor(use, text).text !== text);
+  return mayComeApart ? [text, `(${text})`] : [text];
+}
 
 /** The first statement that sets a variable, or asserts an equation for it: `(assert (= a 1))`. */
 function firstAssignment(

@@ -1,6 +1,6 @@
 import { cutItems, cutTokens, replace, tokenSpan } from "../../edit/changes.ts";
 import { eliminate, usedNames } from "../../edit/eliminate.ts";
-import { blockOf } from "../../edit/meanings.ts";
+import { blockOf, functionKeyword } from "../../edit/meanings.ts";
 import { type Change, type Edit, point } from "../../edit/pass.ts";
 import { type Site, sizeOf } from "../../edit/places.ts";
 import { childrenOf, movedText, putLines } from "../../edit/substitution.ts";
@@ -80,12 +80,11 @@ function asMethod(
   const { node, node: { file } } = definition;
   const signature = blockOf(trait)?.children.find(({ text }) => text.includes(`${name}(`));
   const [types] = signature?.nearest(({ shape }) => shape === "group") ?? [];
-  const [keyword] = [...file.language.definers].find(([, role]) => role === "function") ?? [];
   if (!signature || !types) return [];
   const own = parameters.map(({ text, head }, index) =>
     text.includes(":") ? text : `${head}:${types.items[index]?.text}`
   );
   const result = signature.text.slice(types.end - signature.start).replace(/=.*/, "");
-  const header = `${keyword} ${type}::${name}(${own.join(",")})${result}`;
+  const header = `${functionKeyword(file)} ${type}::${name}(${own.join(",")})${result}`;
   return [replace({ file, start: node.start, end: body.start }, header.replace(/\bSelf\b/g, type))];
 }

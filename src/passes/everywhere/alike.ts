@@ -1,9 +1,9 @@
 import { cutItems, cutTokens, replace } from "../../edit/changes.ts";
-import { type Edit, point, single } from "../../edit/pass.ts";
+import { type Edit, point, type Proposal, single } from "../../edit/pass.ts";
 import type { Site } from "../../edit/places.ts";
 import { together, totalWeight } from "../../edit/proposals.ts";
 import { nameSpan } from "../../edit/uses.ts";
-import { isInCode } from "../../syntax/names/names.ts";
+import { isInCode, type Names } from "../../syntax/names/names.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { isMarkup, markupName } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -53,26 +53,8 @@ export const nameRepeats: Edit = {
   stage: "fine",
   invents: true,
   *propose(document) {
-    const binders = document.names.definitions.filter(({ role }) => role === "binding");
-    for (const inScope of Map.groupBy(binders, ({ scope }) => scope).values()) {
-      for (const own of Map.groupBy(inScope, ({ name }) => name).values()) {
-        const places = own.map(nameSpan);
-        const [least] = own[1]?.node.file.language.profile.values ?? [];
-        const uses = own.flatMap((binder) => document.names.of(binder).uses);
-        if (least) {
-          yield together(
-            "binders",
-            places,
-            [...places, ...new Set(uses)].map((place) => replace(place, least)),
-          );
-        }
-      }
-    }
-    const phrases = document.nodes.filter(({ shape, first, last, parent, isCloser }) =>
-      (shape === "phrase" || shape === "token") && last - first > 1 &&
-      last - first <= LONGEST_PHRASE &&
-      !isCloser && parent?.shape !== "statement" && parent?.shape !== "phrase"
-    );
+    yield* leastBinders(document.names);
+    const phrases = document.nodes.filter(isRepeatable);
     const taken = new Set(document.names.occurrences.map(({ name }) => name.text.toLowerCase()));
     const free = [..."abcdefghijklmnopqrstuvwxyz"].filter((letter) => !taken.has(letter));
     for (const copies of Map.groupBy(phrases, ({ text }) => text).values()) {
@@ -86,6 +68,24 @@ export const nameRepeats: Edit = {
     }
   },
 };
+
+function isRepeatable({ shape, first, last, parent, isCloser }: Node): boolean {
+  const isWhole = parent?.shape !== "statement" && parent?.shape !== "phrase" && !isCloser;
+  const length = last - first;
+  return isWhole && (shape === "phrase" || shape === "token") && length > 1 &&
+    length <= LONGEST_PHRASE;
+}
+
+function* leastBinders(names: Names): Generator<Proposal> {
+  const binders = names.definitions.filter(({ role }) => role === "binding");
+  for (const inScope of Map.groupBy(binders, ({ scope }) => scope).values()) {
+    for (const own of Map.groupBy(inScope, ({ name }) => name).values()) {
+      const [least] = own[1]?.node.file.language.profile.values ?? [];
+      const places = [...own.map(nameSpan), ...new Set(own.flatMap((each) => names.of(each).uses))];
+      if (least) yield together("binders", places, places.map((place) => replace(place, least)));
+    }
+  }
+}
 
 /** A qualifier, a sigil, or a keyword that the tree knows to be optional. */
 function isOmissible({ file, file: { tokens, language }, token }: Site): boolean {

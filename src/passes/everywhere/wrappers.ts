@@ -7,9 +7,9 @@ import type { Change, Edit, Proposal } from "../../edit/pass.ts";
 import { groupAt, type Site, sizeOf, spanOf, textOf } from "../../edit/places.ts";
 import { together } from "../../edit/proposals.ts";
 import { bindingOf, childrenOf, putLines } from "../../edit/substitution.ts";
-import { nameKey, sitesOf, useSpan } from "../../edit/uses.ts";
+import { nameKey, sitesOf, spellings, useSpan } from "../../edit/uses.ts";
 import { bodyOf, type Definition } from "../../syntax/names/definitions.ts";
-import { type DefinedName, isInCode } from "../../syntax/names/names.ts";
+import type { DefinedName } from "../../syntax/names/names.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { endsOperand, isMember } from "../../syntax/terms/bindings.ts";
@@ -23,52 +23,42 @@ import type { Node } from "../../syntax/tree/node.ts";
  */
 export const stripWrappers: Edit = {
   *propose(document) {
-    const { names } = document;
-    const words = names.occurrences.filter((use) =>
-      isInCode(use) && use.file.tokens.isName(use.token)
-    );
     for (const name of document.definedNames) {
-      const [definition] = name.definitions;
-      const key = nameKey(document, name);
-      const literal = literalOf(definition);
-      const own = { file: definition.node.file, token: definition.token };
-      for (
-        const [kind, strip] of definition.role === "function"
-          ? []
-          : Object.entries({ subscript, pointer })
-      ) {
-        const element = strip === subscript && literal?.items.length === 1
-          ? literal.items[0]
-          : undefined;
-        const changes = strip(own).length || element ? sitesOf(name).flatMap(strip) : [];
-        if (literal && element && changes.length) changes.push(...keepOnly(literal, element));
-        if (changes.length > 1) yield together(kind, key, changes);
-      }
+      yield* levels(document, name);
       yield* loneField(document, name);
-      if (literal) yield* separateFields(document, name, literal);
+      yield* separateFields(document, name);
     }
-    for (const [first, ...others] of Map.groupBy(words, ({ name }) => name.text).values()) {
-      const tails = others.length &&
-          first && !first.name.definitions.some(({ role }) =>
-            role !== "member" && role !== "parameter"
-          )
-        ? [first, ...others].map(payload)
-        : [];
-      if (first && tails.length && tails.every(({ length }) => length)) {
-        yield together("payload", [first], tails.flat());
-      }
+    for (const [first, ...others] of spellings(document.names).values()) {
+      const mayBeVariant = first?.name.definitions.every(({ role }) => role === "member");
+      if (!first || !others.length || !mayBeVariant) continue;
+      const cuts = [first, ...others].flatMap(payload);
+      if (cuts.length > others.length) yield together("payload", [first], cuts);
     }
-    const records = document.nodes.filter(({ shape, head, items }) =>
-      shape === "group" && head === "{" && items.length === 1
-    );
-    for (const [field, [first, ...others]] of Map.groupBy(records, fieldOf)) {
-      const accesses = field && first ? cutAccesses(first.file, field) : [];
-      if (first && accesses.length) {
-        yield together("field", [first], [...accesses, ...[first, ...others].flatMap(unwrapped)]);
+    for (const [field, records] of Map.groupBy(document.nodes.filter(hasOneItem), fieldOf)) {
+      const cuts = field && records[0] ? cutAccesses(records[0].file, field) : [];
+      if (cuts.length) {
+        yield together("field", records.slice(0, 1), [...cuts, ...records.flatMap(unwrapped)]);
       }
     }
   },
 };
+
+/** Takes a subscript or a `*` from every mention of a name that is defined with one, or as `[a]`. */
+function* levels(document: Document, name: DefinedName): Generator<Proposal> {
+  const [definition] = name.definitions;
+  if (definition.role === "function") return;
+  const own = { file: definition.node.file, token: definition.token };
+  const literal = literalOf(definition);
+  const [element, second] = literal?.items ?? [];
+  const unlisted = literal && element && !second ? keepOnly(literal, element) : [];
+  for (const [kind, strip] of Object.entries({ subscript, pointer })) {
+    const more = strip === subscript ? unlisted : [];
+    const cuts = strip(own).length || more.length ? sitesOf(name).flatMap(strip) : [];
+    if (cuts.length > Number(!more.length)) {
+      yield together(kind, nameKey(document, name), [...cuts, ...more]);
+    }
+  }
+}
 
 function subscript({ file, token }: Site): Change[] {
   const group = groupAt(file, token + 1, "[");
@@ -95,6 +85,10 @@ function literalOf(definition: Definition): Node | undefined {
   return value && value.file.tokens.partner(value.first) === value.last - 1
     ? value.file.nodeAt(value.first)
     : undefined;
+}
+
+function hasOneItem({ shape, head, items }: Node): boolean {
+  return shape === "group" && head === "{" && items.length === 1;
 }
 
 /** The name of the one field that a literal sets, or that a type with no name declares. */
@@ -138,17 +132,15 @@ function* loneField(document: Document, name: DefinedName): Generator<Proposal> 
   if (!inner || body?.shape !== "group") return;
   const own = tokenSpan(body.file, type.token - 1, body.last);
   const isLiteral = (node: Node) =>
-    node.head === "{" && node.shape === "group" && node.items.length === 1 &&
-    fieldOf(node) === field.name && node !== body;
+    node !== body && hasOneItem(node) && fieldOf(node) === field.name;
   yield eliminate(document, name, {
     kind: "field type",
     gain: sizeOf(own),
     definitions: () => [
       // In `struct S {…} s;` the statement goes on to define something else.
       ...names.definedBy(type.node)?.length === 1 ? cutItems([type.node]) : [replace(own, inner)],
-      ...files.flatMap((
-        file,
-      ) => [...cutAccesses(file, field.name), ...file.nodes.filter(isLiteral).flatMap(unwrapped)]),
+      ...files.flatMap((file) => cutAccesses(file, field.name)),
+      ...files.flatMap(({ nodes }) => nodes.filter(isLiteral)).flatMap(unwrapped),
     ],
     use: (use) =>
       replace(useSpan(use, false), listAfter(use, "{")?.items.some(pairOf) ? "" : inner),
@@ -156,13 +148,9 @@ function* loneField(document: Document, name: DefinedName): Generator<Proposal> 
 }
 
 /** Makes variables of an object's fields: `o = {a: 1, b: 2} … o.b` → `a = 1; b = 2 … b`. */
-function* separateFields(
-  document: Document,
-  name: DefinedName,
-  literal: Node,
-): Generator<Proposal> {
+function* separateFields(document: Document, name: DefinedName): Generator<Proposal> {
   const [{ node }] = name.definitions;
-  const pairs = literal.items.flatMap((item) => pairOf(item) ?? []);
+  const pairs = literalOf(name.definitions[0])?.items.flatMap((item) => pairOf(item) ?? []) ?? [];
   const lines = pairs.flatMap(({ key, value }) => bindingOf(node.file, key, textOf(value)) ?? []);
   const isField = ({ file, token }: Site) =>
     pairs.some(({ key }) => key === file.tokens.text(token + 2));

@@ -2,6 +2,7 @@ import { cutItems, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { type Change, point } from "../../edit/pass.ts";
 import { relocated } from "../../edit/project/relocate.ts";
+import { isTest } from "../../edit/project/tests.ts";
 import { childrenOf } from "../../edit/substitution.ts";
 import { occurrencesIn } from "../../edit/uses.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
@@ -36,8 +37,8 @@ export function canStart(document: Document, file: ParsedFile): boolean {
 /** The bodies that a test runner calls, since the program itself does not. */
 export function testsIn({ names }: Document, file: ParsedFile): Node[] {
   const named = [...routinesOf(file).values()].filter(({ definition }) =>
-    /^(#\[\s*)?test/i.test(definition.name) || /^#\[\s*test/.test(definition.node.text)
-  ).filter(({ definition }) => !names.outsideUses(names.of(definition)).length);
+    isTest(names, definition)
+  );
   const tops = file.nodes[0]?.children ?? [];
   return [
     ...named.map(({ body }) => body),

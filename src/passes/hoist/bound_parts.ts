@@ -1,6 +1,5 @@
 import { replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
-import { best } from "../../edit/limits.ts";
 import { meaningOf } from "../../edit/meanings.ts";
 import { type Change, type Edit, single } from "../../edit/pass.ts";
 import { textOf } from "../../edit/places.ts";
@@ -28,13 +27,7 @@ export const hoistBoundParts: Edit = {
   *propose(document) {
     for (const node of document.nodes) {
       const role = document.names.definedBy(node)?.[0].role;
-      for (
-        const part of best(
-          partsUnder(node, role ? 1 : DEEPEST),
-          MOST_PARTS,
-          (part) => document.weight(part),
-        )
-      ) {
+      for (const part of document.heaviest(partsUnder(node, role ? 1 : DEEPEST), MOST_PARTS)) {
         const uses = boundUses(document, node, part);
         const gain = document.weight(node) - document.weight(part);
         for (const [kind, values] of uses.length ? valuesFor(document, node, part, uses) : []) {
@@ -90,8 +83,7 @@ function valuesFor(
 ): [kind: string, Change[]][] {
   const { values = [], anyValue } = node.file.language.profile;
   const trace = traceOf(document, node.file);
-  const [nearest] = namesInScope(document, node).filter(({ role }) => role !== "function")
-    .reverse();
+  const nearest = namesInScope(document, node).findLast(({ role }) => role !== "function");
   const sources: Record<string, (use: Occurrence) => string | undefined> = {
     "bound to seen": ({ token }) => {
       const term = trace?.latestIn({ first: token, last: token + 1 });
@@ -103,22 +95,17 @@ function valuesFor(
     "bound to any": () => anyValue,
     "bound to name": () => nearest?.name,
   };
-  return Object.entries(sources).filter(([, valueOf]) => uses.every(valueOf)).map((
-    [kind, valueOf],
-  ) => [
-    kind,
-    uses.map((use) => {
-      const value = valueOf(use) ?? "";
-      // A value that fits any type has no operators, so it stands for all of a condition.
-      const whole = value === anyValue &&
-        use.file.nodeAt(use.token).closest(({ parent }) =>
-          parent?.shape !== "chain" && parent?.shape !== "phrase"
-        );
-      return whole && whole.parent?.shape === "clauses"
-        ? replace(whole, value)
-        : putFor(use, value);
-    }),
-  ]);
+  return Object.entries(sources).filter(([, source]) => uses.every(source))
+    .map(([kind, source]) => [kind, uses.map((use) => put(use, source(use) ?? ""))]);
+}
+
+/** A value that fits any type has no operators, so it stands for all of a condition. */
+function put(use: Occurrence, value: string): Change {
+  const { file, token } = use;
+  const whole = file.nodeAt(token).closest(({ parent }) => !parent || !isExpression(parent));
+  const isCondition = value === file.language.profile.anyValue &&
+    whole?.parent?.shape === "clauses";
+  return isCondition ? replace(whole, value) : putFor(use, value);
 }
 
 /** What a name is bound to, as far as the text tells: its value, or the items that it ranges over. */
@@ -136,10 +123,11 @@ function itemsBoundTo({ name, file }: Occurrence, node: Node, part: Node): strin
     return between(node.first + 1, binder).slice(0, 1).map(({ text }) => text);
   }
   if (source.before?.endsWith("=") || isForm(node)) return [source.text];
-  const items = source.shape === "group"
-    ? source.items
-    : source.shape === "chain"
+  // The items of a list, or the ends of a range.
+  const items = source.shape === "chain"
     ? source.children
+    : source.shape === "group"
+    ? source.items
     : [];
   return items.length ? items.map(({ text }) => text) : [`${source.text}[0]`];
 }

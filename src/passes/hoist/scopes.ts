@@ -1,6 +1,6 @@
 import { listAfter } from "../../edit/calls.ts";
 import { cutItems, cutTokens, keepOnly, replace } from "../../edit/changes.ts";
-import { blockOf } from "../../edit/meanings.ts";
+import { blockOf, functionKeyword } from "../../edit/meanings.ts";
 import { type Change, type Edit, point, single } from "../../edit/pass.ts";
 import { totalWeight } from "../../edit/proposals.ts";
 import { bodiesIn, isExpression, isLink } from "../../edit/roles.ts";
@@ -85,11 +85,9 @@ function withoutObjects(names: Names, members: readonly Definition[]): Change[] 
     spellings.has(name.text) && isLink(file, token - 1)
   );
   return [
-    ...methods.flatMap(({ definition: { node, node: { file }, role } }) => {
-      const [keyword] = [...file.language.definers].find(([, own]) => own === "function") ?? [];
-      return keyword && role === "member"
-        ? replace(point(node.file, node.start), `${keyword} `)
-        : [];
+    ...methods.flatMap(({ definition: { node: { file, start }, role } }) => {
+      const keyword = role === "member" && functionKeyword(file);
+      return keyword ? replace(point(file, start), `${keyword} `) : [];
     }),
     ...cutItems(receivers),
     ...accesses.map((use) => {

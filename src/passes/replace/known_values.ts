@@ -1,14 +1,20 @@
 import { statementOf } from "../../edit/calls.ts";
+import { replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import type { Edit, Proposal } from "../../edit/pass.ts";
 import { sizeOf, spanOf, type TokenRun } from "../../edit/places.ts";
-import { replacement } from "../../edit/proposals.ts";
+import { detour, replacement } from "../../edit/proposals.ts";
+import { expressionAt } from "../../edit/roles.ts";
 import { placed } from "../../edit/stand_ins.ts";
 import { failingFile, type Sample, type Trace, traceOf } from "../../edit/trace.ts";
+import { fill } from "../../syntax/runtime.ts";
 import { valueGivenAt } from "../../syntax/terms/declarations.ts";
 import { argumentFor, callsOf, routinesOf } from "../../syntax/terms/routines.ts";
 import { constants } from "./constants.ts";
-import { quotedTypes } from "./values.ts";
+
+const MOST_TYPES = 2;
+/** A message also quotes plain names and numbers, which are seldom the type at fault. */
+const TYPE_LIKE = /^[A-Z]|[\][<>()*&|]|^[iuf]\d/;
 
 /** Replaces an expression with the value that it is known to have: `f(total(rows) / 2)` → `f(37.5)`. */
 export const knownValues: Edit = {
@@ -26,6 +32,22 @@ export const knownValues: Edit = {
     yield* atSources(document, trace);
   },
 };
+
+/**
+ * Replaces the expression that a type error points at with any value of a type that the error
+ * quotes, so that what made that type can go: `f(g(a))` → `f([] as any as string[])`.
+ */
+function* quotedTypes({ clues: { spots: [spot], values }, size }: Document): Generator<Proposal> {
+  if (spot?.offset === undefined) return;
+  const node = expressionAt(spot.file, spot.file.tokenAt(spot.offset));
+  const { profile: { ofType }, types } = spot.file.language;
+  const quoted = values.filter((value) => TYPE_LIKE.test(value) || types.has(value));
+  for (const [rank, type] of quoted.slice(0, MOST_TYPES).entries()) {
+    if (!node || !ofType || node.text.includes(type)) continue;
+    const change = replace(node, fill(ofType, { type }));
+    yield detour({ kind: "quoted type", rank }, [node], size / 4, [change]);
+  }
+}
 
 /** Arithmetic is not watched, but the variable or parameter that takes its result is. */
 function* atSources(document: Document, trace: Trace): Generator<Proposal> {
