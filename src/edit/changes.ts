@@ -47,6 +47,11 @@ export function emptyList(list: Node): Change {
   if (emptyBlock && shape === "statements" && parent?.shape === "clauses") {
     return replace(list, emptyBlock);
   }
+  // Not every language lets empty brackets span lines.
+  if (parent?.shape === "group" && /^.\s*$/.test(file.text.slice(parent.start, list.start))) {
+    const end = /^\s*.$/.test(file.text.slice(list.end, parent.end)) ? parent.end - 1 : list.end;
+    return { file, start: parent.start + 1, end, text: "" };
+  }
   const label = optionalLabel(list);
   if (label !== undefined) return cutTokens(file, label, list.last);
   // A list of base classes goes with the `:` or keyword that leads it.

@@ -9,7 +9,10 @@ const MOST_PARTS = 200;
 
 type Part = readonly [kind: string, first: number, last: number];
 
-/** Deletes what a construct can do without: `pub fn f() -> T` → `fn f()`, `if a b else c` → `if a b`. */
+/**
+ * Deletes what a construct can do without: `pub fn f() -> T` → `fn f()`, `if a b else c` → `if a
+ * b`.
+ */
 export const deleteOptionalParts: Edit = {
   *propose(document) {
     for (const node of document.nodes) {

@@ -62,7 +62,10 @@ function cellsOf(row: Node): readonly Node[] {
   return list?.shape === "commas" ? list.children : [];
 }
 
-/** Lines up rows with the first. A cell with a label, as in `f(b=1)`, is in the column of that name. */
+/**
+ * Lines up rows with the first. A cell with a label, as in `f(b=1)`, is in the column of that
+ * name.
+ */
 function columnsOf([heads = [], ...rows]: readonly Row[]): Node[][] {
   const names = heads.map((head) => head?.head);
   const positionOf = (cell: Node, index: number): number => {

@@ -122,7 +122,10 @@ function cutAccesses(file: ParsedFile, field: string): Change[] {
   });
 }
 
-/** Replaces a type that has one field with that field's type: `struct S { T f; } s; s.f` → `T s; s`. */
+/**
+ * Replaces a type that has one field with that field's type: `struct S { T f; } s; s.f` → `T s;
+ * s`.
+ */
 function* loneField(document: Document, name: DefinedName): Generator<Proposal> {
   const { names, files } = document;
   const [type] = name.definitions;

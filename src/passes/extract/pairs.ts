@@ -52,7 +52,10 @@ function startsScript(names: Names, statement: Node): boolean {
     occurrencesIn(names, statement).some(isEarlier);
 }
 
-/** Whether a node is a simple statement that has variables and calls none of the script's functions. */
+/**
+ * Whether a node is a simple statement that has variables and calls none of the script's
+ * functions.
+ */
 function isLeaf(names: Names, node: Node): boolean {
   const own = node.shape === "statement" && !hasBody(node) ? variablesIn(names, node) : [];
   return own.length > 0 && own.every(({ name }) => name.definitions[0]?.role !== "function");

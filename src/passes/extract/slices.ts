@@ -11,7 +11,10 @@ import type { Term } from "../../syntax/terms/terms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { callersOf, sourceOf } from "./sources.ts";
 
-/** Code to run without the rest of its program. An operation or a value needs a statement around it. */
+/**
+ * Code to run without the rest of its program. An operation or a value needs a statement around
+ * it.
+ */
 export interface Slice extends TokenRun {
   readonly extent: "operation" | "value" | "statement" | "block" | "routine";
 }

@@ -99,7 +99,10 @@ function withoutObjects(names: Names, members: readonly Definition[]): Change[] 
   ];
 }
 
-/** `new T(a)` becomes a call of what was its constructor, and any other `T` the least type or value. */
+/**
+ * `new T(a)` becomes a call of what was its constructor, and any other `T` the least type or
+ * value.
+ */
 function withoutClass(use: Occurrence, members: readonly Definition[]): Change[] {
   const { file, token } = use;
   const { tokens, language: { words, keywords, clauses, profile } } = file;

@@ -16,7 +16,10 @@ const MOST_TYPES = 2;
 /** A message also quotes plain names and numbers, which are seldom the type at fault. */
 const TYPE_LIKE = /^[A-Z]|[\][<>()*&|]|^[iuf]\d/;
 
-/** Replaces an expression with the value that it is known to have: `f(total(rows) / 2)` → `f(37.5)`. */
+/**
+ * Replaces an expression with the value that it is known to have: `f(total(rows) / 2)` →
+ * `f(37.5)`.
+ */
 export const knownValues: Edit = {
   invents: true,
   *propose(document) {
@@ -56,7 +59,7 @@ function* atSources(document: Document, trace: Trace): Generator<Proposal> {
     const use = terms.within({ first, last }).find(([{ text }]) => text === name);
     return use && trace.at(use[0]);
   };
-  for (const token of terms.stances.keys()) {
+  for (const token of file.tokens.kinds.keys()) {
     const value = terms.isBound(token) && valueGivenAt(file, token);
     if (!value) continue;
     const end = file.statementAt(token).parent?.last ?? value.last;
