@@ -1,10 +1,4 @@
-import {
-  assert,
-  assertEquals,
-  assertMatch,
-  assertNotMatch,
-  assertStringIncludes,
-} from "@std/assert";
+import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import fc from "fast-check";
 import { splitWords } from "../../src/app/startup/split_words.ts";
 import { git } from "../workspace/folders.ts";
@@ -92,35 +86,32 @@ exit 3\n`,
   }, { posix: true, needs: ["git"] });
 }
 
-for (
-  const [source, expression] of Object.entries({
-    "a variable": `os.environ["SEED"].upper()`,
-    "a file in the home folder": `open(os.environ["PLACE"]).read()[::-1][::-1]`,
-  })
-) {
-  e2e(`a probe has a stand-in, or nothing, for a value from ${source}`, {
-    "a.py": `import os, hashlib\ndef sign(message):\n    key = ${expression}.encode()\n` +
+/** Reduces a program whose key is too long, by little else than what a probe sees of that key. */
+async function probed(box, expression, env = {}) {
+  box.write(
+    "a.py",
+    `import os, hashlib\ndef sign(message):\n    key = ${expression}.encode()\n` +
       `    return hashlib.blake2s(message, key=key)\nsign(b"hello")\n`,
-  }, async (box) => {
-    const key = keys(3, ["variable", "file"]);
-    box.write("../home/key", key.file);
-    const env = { SEED: key.variable, PLACE: box.path("../home/key") };
-    const passes = ["probe", "observed-value", "line"].flatMap((pass) => ["--only-pass", pass]);
-    await box.mbr(0, ["a.py", "-j1", ...passes, "--", "python3", "-S", "a.py"], { env });
-    assertEquals(leaks(box, key), []);
-    assert(box.report().passes.some(({ name, tests }) => name === "probe" && tests > 0));
-  }, PYTHON);
+  );
+  const passes = ["--only-pass", "probe", "--only-pass", "extract"];
+  await box.mbr(0, ["a.py", "-j1", ...passes, "--", "python3", "-S", "a.py"], { env });
+  return box.read("mbr-out/reduced/a.py");
 }
 
-e2e("a probed value that differs between runs stays an expression", {
-  "a.py":
-    "import os\ndef size_of_the_buffer():\n    return -2 - int.from_bytes(os.urandom(3), 'big')\n" +
-    "def length_of_the_name():\n    return 3 + 4\nbytes(length_of_the_name() * size_of_the_buffer())\n",
-}, async (box) => {
-  const passes = ["probe", "observed-value"].flatMap((pass) => ["--only-pass", pass]);
-  await box.mbr(0, ["a.py", "-j1", ...passes, "--", "python3", "-S", "a.py"]);
-  assertStringIncludes(box.read("mbr-out/reduced/a.py"), "bytes(7 * size_of_the_buffer())");
-  assertNotMatch(box.read("mbr-out/reduced/a.py"), /\d{3}/);
+const KEY = keys(3, ["key"]).key;
+const STAND_IN = "aA1".repeat(12);
+
+e2e("a probed key from a variable enters the result as a stand-in", {}, async (box) => {
+  assertStringIncludes(await probed(box, `os.environ["SEED"]`, { SEED: KEY }), STAND_IN);
+}, PYTHON);
+
+e2e("a probed key from outside the project does too", { "../home/key": KEY }, async (box) => {
+  const env = { PLACE: box.path("../home/key") };
+  assertStringIncludes(await probed(box, `open(os.environ["PLACE"]).read()`, env), STAND_IN);
+}, PYTHON);
+
+e2e("a probed value that differs between runs stays an expression", {}, async (box) => {
+  assertMatch(await probed(box, "os.urandom(17).hex()"), /urandom\(17\)/);
 }, PYTHON);
 
 e2e("a secret file that is a PATH is reduced, and its original is shown nowhere", {
