@@ -1,11 +1,13 @@
 import type { Change } from "../../edit/pass.ts";
+import { encloses, type Place } from "../../edit/places.ts";
 import type { Limits } from "../../predicate/failure.ts";
 import { firstIndex } from "../../source/first_index.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
 import { findPieces, isSubsequence } from "./pieces.ts";
 import { isCode } from "./project_files.ts";
-import { indivisibleItems, isDocumentation } from "./remains.ts";
+import { indivisibleItems, isDocumentation, isImportOrExport } from "./remains.ts";
 import { type FinalReturn, finalReturnsIn } from "./final_returns.ts";
 
 interface Guarded {
@@ -48,7 +50,7 @@ export function compilePermits(limits: Limits): (change: Change) => boolean {
     const [first, last] = [file.tokenAt(start), file.tokenAt(end - 1)];
     const { starts, count } = file.tokens;
     if (first === count || starts[first] >= end) return true;
-    if (touchesPinned) return false;
+    if (touchesPinned || cutsImportSetting({ file, start, end }, first, last)) return false;
     const isCut = isSubsequence(text, "", file.language);
     const isOneToken = first === last || first + 1 === last && starts[last] >= end;
     if (isOneToken && isCut && isDocumentation(file.statementAt(first))) {
@@ -57,6 +59,19 @@ export function compilePermits(limits: Limits): (change: Change) => boolean {
     return overlapping(items, { start, end })
       .every((item) => isCut && start <= item.start && item.end <= end);
   };
+}
+
+/**
+ * Whether a change takes a string from an import and leaves the import. Such a string may set a
+ * test up, as in `use Test::More "no_plan"`, so that without it the test would fail even if mended.
+ */
+function cutsImportSetting(place: Place, first: number, last: number): boolean {
+  const { file } = place;
+  return [first, last].some((token) => {
+    if (file.tokens.kinds[token] !== Kind.string) return false;
+    const statement = file.statementAt(token);
+    return isImportOrExport(statement) && !encloses(place, statement);
+  });
 }
 
 function overlapping<T extends Range>(sorted: readonly T[], { start, end }: Range): T[] {

@@ -1,6 +1,7 @@
 import type { Edit } from "../../edit/pass.ts";
 import { removal } from "../../edit/proposals.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
+import { isTag } from "../../syntax/tree/forms.ts";
 import type { KeywordBlock } from "../../syntax/tree/keyword_blocks.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -33,14 +34,23 @@ function* partsIn(node: Node): Generator<Part> {
   for (const { isOptional, isItem, lead, last } of children) {
     if (isOptional && !isItem) yield ["optional", lead, last];
   }
+  // An attribute may do without its value.
+  if (isTag(node.parent?.parent) && node.file.tokens.text(node.first + 1) === "=") {
+    yield ["optional", node.first + 1, node.last];
+  }
   if (block) yield* branches(block);
   else if (node.isCloser) {
     for (const { first } of children.slice(1, 3)) yield ["label", first, node.last];
   } else if (shape === "clauses") yield* clauses(node);
-  else if (shape === "phrase" && !children.some(({ role }) => role)) {
-    // The tree has not made sense of this phrase, so any part of it may be optional.
+  else if (shape === "phrase" && isUnread(node)) {
     for (const { first, last } of children) yield ["unknown", first, last];
   }
+}
+
+/** Whether the tree has made no sense of a phrase, so that any part of it may be optional. */
+function isUnread({ children, head, file }: Node): boolean {
+  const isVariable = children.length === 2 && file.language.words.sigils.has(head);
+  return !isVariable && !children.some(({ role }) => role);
 }
 
 /** Each later branch, and the first one in favour of the second. */

@@ -46,6 +46,10 @@ function itemsOf(list: Node): readonly Node[] {
   const isNeeded = head === "(" && list.parent?.shape !== "phrase";
   if (shape === "group") return children[0]?.isItem && !isNeeded ? children : [];
   if (shape === "phrase" || shape === "clauses") return children.length > LONG_RUN ? children : [];
+  // A declaration or an arm cannot lose its name or its pattern.
+  if (shape === "chain" && /^(binder|pattern)$/.test(children[0]?.role ?? "") && !list.role) {
+    return [];
+  }
   const isLed = list.isSpacedList
     ? file.language.arms.has(head)
     : shape === "statements" && hasHead(list);
