@@ -10,12 +10,12 @@ const FRAME = new RegExp(
     /^\S+(?: \S+)?,? line \d+(?:, in .*)?:?$|^File \S+:\d+, in /,
     /^#\d+\s|^\d+: +\S+(?: as \S+| - \S+|$)|^\d+ +\S+ +0x/,
     /^(?:\[?0x[\da-f]+\]?:?|at 0x\w+:|by 0x\w+:) (?!is )|\[0x[\da-f]+\]$/,
-    /^File ".*", line \d+[^:]*:?$|^\S+:\d+:? ?in (?!.*: \S+ \S)\S|^(?:Raised|Re-raised|Called) .*\d|^in \S+ \[.*\]$|^[\w./*()]+\.\w+\(.*\)$/,
+    /^File ".*", line \d+[^:]*:?$|^\S+:\d+:? ?in (?!.*: \S+ \S)\S|^(?:Raised|Re-raised|Called) .*\d|^in \S+ \[.*\]$|^[\w./*():]+\.\w+\(.*\)$/,
   ].map(({ source }) => source).join("|"),
 );
 /** What is left of a frame without its place: a word or two after it, or a qualified name or call. */
 const NAMES_FUNCTION =
-  /^(?::\d+)? +\S+(?: \S+)?$|^(?!.*(?:[a-z]{2}:? [a-z]{2}|[Ee]rror|= )).*(?:\w[./]\w|\w\(.*\))/;
+  /^(?:[:-]\d+)*\s+\S+(?: \S+)?$|^(?!.*(?:[a-z]{2}:? [a-z]{2}|[Ee]rror|= )).*(?:\w[./]\w|\w\(.*\))/;
 /** Frames that report a failure or start a program, which all failures share. */
 export const MACHINERY =
   /signal|sigaction|abort|raise|backtrace|stack_?trace|panic|assert|unwind|fatal|restore_rt|pthread_kill|\blibc[.-]|__libc_|\b_start\b/i;

@@ -95,6 +95,8 @@ function isQuote(
   vocabulary: Vocabulary,
 ): boolean {
   if (NUMBERED_SOURCE.test(text) || POINTER.test(text)) return true;
+  // A test may hold the very value that it expects.
+  if (previous?.text.endsWith(":") && words.LABELLED_VALUE.test(previous.text)) return false;
   const isPointedAt = next && !next.followsBlank && (next.isLabel || POINTER.test(next.text));
   if (isPointedAt && !words.ALARM.test(text)) return true;
   // The source of a frame in a library, which the input does not have.

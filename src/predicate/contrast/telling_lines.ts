@@ -144,7 +144,7 @@ export function linesBeside(
 }
 
 /** As in `unexpected panic` and `Please report this bug`. */
-function saysOnlyThatItFails(text: string): boolean {
+export function saysOnlyThatItFails(text: string): boolean {
   const rest = text.replace(/^[a-z][\w.-]*: (?=\w+ \w)/, "");
   return BANNER.test(text) || wordsOf(rest).every((word) => EMPTY_WORD.test(word));
 }

@@ -18,9 +18,9 @@ const QUOTE_FILLERS = ["[^’]", "[^”]", "[^`']", "[^']", '[^"]'];
 /** Such as `a.b`, `a::b`, `N\a::b`, `a->b`, `f(x)` and `List<T>`. */
 const COMPOUND =
   /(?<![\w./<-])(?!error\[)([A-Za-z_$@][\w$]*(?:(?:\\\w+)+(?=::))?(?:(?:\.|::|->)[\w$]|[(<[])\S*?)(?=[,:;.]?(?:\s|$))/dg;
-/** A list or record with several items, or a chain of them that ends the message. */
+/** A record, a list with several items, or a chain of them that ends the message. */
 const DUMP =
-  /(?<![\w\]])(?:\[([^\],\n]*,.*)\]|\{([^},\n]*,.*)\})|: (\w+(?:(?:,| ->| =>) \w+){2,})$/dg;
+  /(?<![\w\]])(?:\[([^\],\n]*,.*)\]|\{([^},\n]*,.*|[^{},\n]*(?::|=>)[^{},\n]*)\})|: (\w+(?:(?:,| ->| =>) \w+){2,})$/dg;
 const FILE = /\.\w+:\d|^<(?:workspace|tmp)>/;
 
 /**

@@ -29,11 +29,12 @@ const TOKEN = new RegExp(
     new RegExp(
       `\\b(?:(?<clock>${CLOCK})|(?<date>${DATE})|(?<uuid>${UUID})|(?<duration>${DURATION}))`,
     ),
-    /(?<path>(?:file:\/\/)?(?:<workspace>|<tmp>|<stdin>)[^\s:'"`’),]*|(?<![\w./-])(?:(?:[A-Za-z]:|[\w.-]+)(?:\\{1,2}[\w.~-]+)*\\{1,2})?[\w./-]*\w\.[A-Za-z]\w{0,5}\b)(?<position>(?::\d+){1,2}(?:-\d+(?::\d+)?)?)?/,
+    /(?<path>(?:file:\/\/)?(?:<workspace>|<tmp>|<stdin>)[^\s:'"`’),]*|(?<![\w./-])(?:(?:[A-Za-z]:|[\w.-]+)(?:\\{1,2}[\w.~-]+)*\\{1,2})?[\w./-]*\w\.(?:[A-Za-z]\w{0,5}\b|[a-z]{7,10}(?=:\d)))(?<position>(?::\d+){1,2}(?:-\d+(?::\d+)?)?)?/,
     /(?<address>\b0x[\da-fA-F]+\b|\b(?=[a-f]*\d)(?=\d*[a-f])[\da-f]{7,}(?:-[\da-f]{4,}){0,4}\b)/,
     /(?<word>[\p{L}_][\p{L}\p{N}_]*)/u,
     /(?<number>\d+(?:\.\d+)?(?:e[-+]?\d+)?)/,
     /(?<space>\s+)/,
+    /(?<padding>(?<pad>[-=*#~.━─⎯])\k<pad>{3,})/,
     /[^]/,
   ].map(({ source }) => source).join("|"),
   "gu",
@@ -92,15 +93,18 @@ export function maskClue(
     : COMPARISON.test(text)
     ? sources
     : dumpSpans(text);
-  // A record with words of the tool's own is a message, and no data.
-  const spans = all.filter((span) =>
-    !(span.isFree && text[span.start - 1] === "{" &&
-      wordsOf(span.text).some((word) => vocabulary.isForeign(word)))
-  );
+  const spans = all.filter((span) => !(span.isFree && isMessage(span, text, vocabulary)));
   const mask = maskSpans(clue, spans, finding, vocabulary, varying);
   // Masking must leave something that tells this message from another.
   const isEmptied = wordsOf(mask.shown).every((word) => GENERIC.test(word));
   return isEmptied ? maskSpans(clue, sources, finding, vocabulary, varying) : mask;
+}
+
+/** Whether a list or record is no mere data: it has the tool's own words, or is compared with another. */
+function isMessage({ start, text }: CodeSpan, message: string, vocabulary: Vocabulary): boolean {
+  const opener = message[start - 1];
+  if (opener === "{") return wordsOf(text).some((word) => vocabulary.isForeign(word));
+  return opener === "[" && /\bexpected\b.*\b(?:got|found)\b/i.test(message);
 }
 
 function maskSpans(
@@ -182,7 +186,7 @@ function maskSpans(
   function tokens(start: number, end: number, inCode: boolean): void {
     for (const match of text.slice(start, end).matchAll(TOKEN)) {
       const { aside, path, position, address, word, number, space } = match.groups!;
-      const { clock, date, uuid, duration, advice } = match.groups!;
+      const { clock, date, uuid, duration, advice, padding } = match.groups!;
       if (advice && !exact && !inCode) {
         isAdvice = true;
         return emit(".*", "");
@@ -215,6 +219,7 @@ function maskSpans(
       ) {
         literal(number);
       } else if (number) emit(number.includes(".") ? "[\\d.e+-]+" : "\\d+", "<n>");
+      else if (padding && !exact) emit(`${escapeRegex(padding[0])}+`, padding.slice(0, 4));
       else if (space) emit(space === " " ? " " : "\\s+", " ");
       else literal(match[0]);
     }

@@ -92,9 +92,13 @@ export class Vocabulary {
 
   /** Whether the input seems to define this name. */
   defines(name: string): boolean {
-    const forms =
-      `\\b${DEFINER}(?:[ \\t*&$@%(]+${name}\\b| [^;(){}\\n]{1,200} ${name} ?=)|^[ \\t$@%]*${name} *(?::?=(?!=)|<-)`;
-    return new RegExp(forms, "m").test(this.#readInput().text);
+    const forms = [
+      `\\b${DEFINER}(?:[ \\t*&$@%(]+${name}\\b| [^;(){}\\n]{1,200} ${name} ?=)`,
+      `^[ \\t$@%]*${name} *(?::?=(?!=)|<-)`,
+      // As in `message Item {` and `Colour shade =`.
+      `(?:^|[;{])[ \\t]*(?!if|else|while|for|switch|match|case|return|set)\\w+ ${name} *(?:\\{|=(?!=))`,
+    ];
+    return new RegExp(forms.join("|"), "m").test(this.#readInput().text);
   }
 
   /** Whether reduction could rename or shorten this word. */

@@ -1,7 +1,12 @@
 import { type Anchor, findAnchor, hasStack } from "../contrast/anchor.ts";
 import { maskLine } from "../contrast/line_patterns.ts";
 import { readRoles, type Said } from "../contrast/roles.ts";
-import { linesBeside, type Telling, tellingLines } from "../contrast/telling_lines.ts";
+import {
+  linesBeside,
+  saysOnlyThatItFails,
+  type Telling,
+  tellingLines,
+} from "../contrast/telling_lines.ts";
 import { general } from "../formats/general.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
 import { findErrors, mainFinding } from "../output/find_errors.ts";
@@ -96,8 +101,11 @@ function reportToKeep(
   anchor: Anchor | undefined,
   diesOfSignal: boolean,
 ): Finding | undefined {
-  const isRead = ({ family, rank }: Finding) =>
-    family !== general.name && rank !== "vague" && (rank !== "error" || !diesOfSignal);
+  const isRead = ({ family, rank, clues, stacks }: Finding) => {
+    if (family === general.name || rank === "vague") return false;
+    const isEmpty = clues.length === 1 && stacks.length === 0 && saysOnlyThatItFails(clues[0].text);
+    return rank !== "error" || !diesOfSignal && !isEmpty;
+  };
   const findings = findErrors(transcript);
   const main = mainFinding(findings);
   const line = anchor && said[anchor.index];
