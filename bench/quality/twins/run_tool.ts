@@ -20,7 +20,8 @@ const CONDA = [
 ];
 const NPM = `@biomejs/biome@2.6.12 ava@7.0.0 coffeescript@2.7.1 esbuild@0.28.2 eslint@10.17.0
   jasmine@7.1.0 jest@30.5.2 less@4.10.0 mocha@12.0.3 prettier@3.10.3 sass@1.109.0 stylelint@17.16.0
-  typescript@7.1.2 uvu@0.5.6 vitest@5.1.2`.split(/\s+/);
+  typescript@7.1.2 uvu@0.5.6 vitest@5.1.2 handlebars@4.7.10 js-yaml@5.6.2 markdownlint-cli@0.48.0
+  oxlint@1.100.0 qunit@3.0.0 rollup@4.71.1 tape@5.12.0 terser@5.51.4`.split(/\s+/);
 const PATH = [join(TOOLS, "node_modules/.bin"), join(TOOLS, "conda/bin"), Deno.env.get("PATH")]
   .join(":");
 const NOT_FOUND = 127;

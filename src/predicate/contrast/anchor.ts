@@ -41,7 +41,7 @@ export function hasStack(said: readonly Said[], index: number): boolean {
 }
 
 export function hasTests(said: readonly Said[]): boolean {
-  return said.some(({ role }) => role === "heading");
+  return said.some(({ role, text }) => role === "heading" || /^not ok \d/.test(text));
 }
 
 /** The first of the weightiest lines, where one that is no boilerplate outranks all that are. */
@@ -58,6 +58,7 @@ export function findAnchor(said: readonly Said[], vocabulary: Vocabulary): Ancho
     // A diagnostic that follows its place may only speak of a panic.
     const isOwn = !isAboutInput || /internal|panicked/i.test(text);
     if (CRASH.test(text) && isOwn && !(isTest && isAssertion)) return "crash";
+    if (/^not ok \d/.test(text)) return "complaint";
     if (ALARM.test(text) || level && text.includes(" ")) {
       if (isTest) return "error";
       if (diagnostics.size >= MANY && !isAboutInput) return "tool";

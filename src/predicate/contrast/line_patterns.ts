@@ -9,7 +9,7 @@ import type { KeptLine } from "./telling_lines.ts";
 import { CRASH } from "./words.ts";
 
 /** A path with its position, or a position alone, before a message. The group is the path. */
-const LEAD = /^(?:([^\s:]+)(?::\d+)*(?::in [^:]+)?: +|line \d+: +|\d+:\d+ +)(?=.*\p{L})/u;
+const LEAD = /^(?:([^\s:]+)(?::\d+(?::\w+)*)?(?::in [^:]+)?: +|line \d+: +|\d+:\d+ +)(?=.*\p{L})/u;
 /** Where a line was cut to fit the terminal depends on the names before it. */
 const CUT = /(?:\.\.\.|…)$/;
 
@@ -36,12 +36,13 @@ export function maskLine(
   return { ...mask, pattern: before + mask.pattern + after };
 }
 
-/** Drops the program's path and the place in the input. A place in the tool is part of the message. */
+/** Drops the program's path, and the place or shell function in the input. A place in the tool is part of the message. */
 function withoutLead(text: string, vocabulary: Vocabulary): string {
   const [lead, path] = LEAD.exec(text) ?? [];
   if (!lead) return text;
   const isProgram = /^\.?\/[^:]*: +$/.test(lead);
-  const goes = !path || isProgram || vocabulary.isInput(path.replace(/\(\d.*/, ""));
+  const goes = !path || isProgram || vocabulary.isInput(path.replace(/\(\d.*/, "")) ||
+    /^\w+$/.test(path) && vocabulary.spells(`${path}() {`);
   return goes ? withoutLead(text.slice(lead.length), vocabulary) : text;
 }
 

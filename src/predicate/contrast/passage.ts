@@ -4,7 +4,15 @@ import { OVERFLOW } from "../signature/pinned_stacks.ts";
 import { type Anchor, hasTests, isDiagnostic } from "./anchor.ts";
 import { isOwnFrame, MACHINERY, maskFrame } from "./frames.ts";
 import type { Said } from "./roles.ts";
-import { ALARM, COMPLAINT, LABELLED_VALUE, REASON, TEST_MARK, VALUE } from "./words.ts";
+import {
+  ALARM,
+  COMPLAINT,
+  LABELLED_VALUE,
+  REASON,
+  STACK_HEADING,
+  TEST_MARK,
+  VALUE,
+} from "./words.ts";
 
 /** Each line that is kept holds some of the input in place, so there are limits. */
 const MOST = { read: 80, reasons: 6, shared: 2, values: 16, frames: 2, crashFrames: 3 };
@@ -21,7 +29,7 @@ interface Standing {
   readonly isSameParagraph: boolean;
   /** It is indented under the first line, or under another that is kept. */
   readonly isBelow: boolean;
-  /** It follows a kept line that ends in a colon. */
+  /** It follows a kept line that ends in a colon, or in the `: |` of YAML. */
   readonly continues: boolean;
   /** A label has come before it. */
   readonly followsLabel: boolean;
@@ -94,7 +102,7 @@ export class Passage {
         isUnbroken,
         isSameParagraph,
         isBelow: isDeeper && isParentKept,
-        continues: followsKept && previous.text.endsWith(":"),
+        continues: followsKept && /:(?: [|>]-?)?$/.test(previous.text),
         followsLabel,
       };
       const keeps = line.role === "change" ||
@@ -102,6 +110,7 @@ export class Passage {
         line.role === "message" && this.#saysWhy(line, standing);
       if (keeps) kept.push(line);
       if (!isDeeper && line.role !== "quote" && line.role !== "frame") isParentKept = keeps;
+      isParentKept &&= !STACK_HEADING.test(line.text);
       followsLabel ||= line.isLabel;
       previous = line;
     }

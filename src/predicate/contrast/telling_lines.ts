@@ -126,12 +126,15 @@ export function linesBeside(
   const missesInside = isAssertion
     ? SHORTENED.test(start)
     : clues.length === 1 && (rank !== "crash" || stacks.length > 0 && !readsStack);
+  const stackStart = passage.rest.find(({ role }) => role === "frame")?.at ?? Infinity;
   const gap = passage.rest.find((other) => other.followsBlank && other.at >= end)?.at ?? Infinity;
   const reasons = passage.reasons().filter((other) =>
     !clues.some(({ text }) =>
       wordsOf(other.text).length > 0 && text.includes(other.text) || other.text.includes(text)
     ) &&
-    (isInside(other) ? missesInside : isAssertion || other.at < gap)
+    (isInside(other)
+      ? missesInside && (isAssertion || other.at < stackStart)
+      : isAssertion || other.at < gap)
   );
   return {
     lines: [

@@ -68,15 +68,15 @@ export const ASIDE = anyOf(
 export const CONTEXT = anyOf(
   "",
   /^(?:\S+: )*\W*(?:[Ii]n|[Aa]t(?! index)|[Ff]rom|[Ww]hile|[Ww]ithin|[Ll]ocation:|thrown|(?:[Cc]alled|[Ii]nvoked|[Rr]equired) (?:from|by|at)) /,
-  /\bhere[:.]?$|^\d+\.\t|^\+ +(?:where|and) |^\(.*\bline \d+\)$|^(?:Calls|Stack|Call stack):|^During /,
+  /\bhere[:.]?$|^\d+\.\t|^\+ +(?:where|and) |^\(.*\bline \d+\)$|^(?:Calls|Stack):|^During /,
 );
 
 export const STACK_HEADING =
-  /^\W*(?:\w+ ){0,2}(?:traceback|backtrace|stack ?trace)\b(?:[^:]*:$| for\b)|Traceback \(most recent/i;
+  /^\W*(?:\w+ ){0,2}(?:traceback|backtrace|stack ?trace|call (?:history|stack))\b(?:[^:]*:$| for\b)|Traceback \(most recent/i;
 
 /** Marks a test as failed, or as the one whose output follows. */
 export const TEST_MARK =
-  /\bFAIL(?:ED|URE)?\b|\bnot ok\b|\b[Ff]ail(?:ed test|ure)\b|\[fail\]|^=== \w+|^[✕✖✗✘×●❯❌] (?!\[)|^\d+\) |^(?:_{3}|-{3})[-_]* \S.* [-_]{3,}$/;
+  /\bFAIL(?:ED|URE)?\b|\bnot ok\b|\b[Ff]ail(?:ed test|ure)\b|\[fail\]|\.\.\.\W*failed|^=== \w+|^[✕✖✗✘×●❯❌] (?!\[)|^\d+\) |^(?:_{3}|-{3})[-_]* \S.* [-_]{3,}$/;
 
 export const LABELLED_VALUE = /^(?:expected|actual|got|want(?:ed)?|received|left|right) *:(?!:)/i;
 

@@ -202,7 +202,7 @@ function maskSpans(
       } else if (clock ?? date) emit(shapeOf(match[0]), "<time>");
       else if (duration) emit("[\\d.hm]+ ?[a-zµμ]+", "<time>");
       else if (uuid) emit("[\\da-fA-F-]+", "<hex>");
-      else if (word && vocabulary.isTestName(word) && vocabulary.has(word) && !inCode) {
+      else if (word && vocabulary.isTestName(word) && vocabulary.has(word) && word !== absent) {
         emit("\\w+", `<${word}>`);
       } else if (path) place(path, position, inCode);
       else if (address) {

@@ -1,4 +1,4 @@
-import { type Anchor, findAnchor, hasStack } from "../contrast/anchor.ts";
+import { type Anchor, findAnchor, hasStack, hasTests } from "../contrast/anchor.ts";
 import { maskLine } from "../contrast/line_patterns.ts";
 import { readRoles, type Said } from "../contrast/roles.ts";
 import {
@@ -7,6 +7,7 @@ import {
   type Telling,
   tellingLines,
 } from "../contrast/telling_lines.ts";
+import { LABELLED_VALUE } from "../contrast/words.ts";
 import { general } from "../formats/general.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
 import { findErrors, mainFinding } from "../output/find_errors.ts";
@@ -115,6 +116,11 @@ function reportToKeep(
       line.at < finding.end
     );
   if (!main || !isRead(main)) return around;
+  // A runner may give the values of a failed check above the exception that the check threw.
+  const givesValues = line && !around && hasTests(said) && LABELLED_VALUE.test(line.text) &&
+    main.clues.length === 1 && main.rank !== "crash" && line.stream === main.stream &&
+    line.at < main.line;
+  if (givesValues) return undefined;
   const isOutranked = main.rank === "error" && !around && /crash|tool/.test(anchor?.weight ?? "");
   return isOutranked ? undefined : main;
 }
