@@ -217,5 +217,6 @@ Deno.test("an assertion over several lines keeps all of its condition", async ()
       : "";
   const { shows } = await startUp(tool, "assert (\n  x > 3  # low\n  and x < 2\n)");
   assert(shows("assert x>3 and x<2"));
+  assert(shows("def f():assert x>3 and x<2;f()"));
   assert(!shows("assert (\n0\n)"));
 });

@@ -37,7 +37,7 @@ export function maskLine(
 }
 
 /** Drops the program's path, and the place or shell function in the input. A place in the tool is part of the message. */
-function withoutLead(text: string, vocabulary: Vocabulary): string {
+export function withoutLead(text: string, vocabulary: Vocabulary): string {
   const [lead, path] = LEAD.exec(text) ?? [];
   if (!lead) return text;
   const isProgram = /^\.?\/[^:]*: +$/.test(lead);

@@ -37,7 +37,7 @@ export const STAMP = new RegExp(
 /** As in `[ERROR] `, which a build tool puts before each line, of quoted source too. */
 const TAG = /^ ?\[(error|fatal|warn(?:ing)?|info|debug|trace)\](?: |$)/i;
 /** What a tool puts before each line of a report: a box, pytest's `E`, TAP's `#`, a process. */
-const MARGIN = /^\s*(?:(?:[|│┃·:]|E(?= {3}|$)|#|==\d+==)(?= |$)|==\d+==)?\s*/;
+const MARGIN = /^\s*(?:(?:[|│┃·:%]|E(?= {3}|$)|#|==\d+==)(?= |$)|==\d+==)?\s*/;
 const POINTER = /^(?:[-~_| ]*\^[-~^]*|[|│ ]*(?:[╰└]─+▶?|`-{2,})) +(?=\S)/;
 
 const JSON_START = /^\s*\[?\s*\{\s*"/;

@@ -1,14 +1,15 @@
-import { placesIn } from "./under_test.ts";
 import { COMPARISON } from "../masking/mask.ts";
 import type { File } from "../masking/vocabulary.ts";
 import { shorten, type Transcript } from "../output/transcript.ts";
 import type { Signature } from "./signature.ts";
+import { placesIn } from "./under_test.ts";
 
-const ASSERT = /(?:^|[:;{] *)((?:\w+\.)?assert\w*\b.*)/is;
+const ASSERT = /(?<=(?:^|[:;{)])\s*)(?:\w+\.)?assert\w*/gi;
 const COMMENT = /\s(?:#|\/\/) [^"'\n]*$/gm;
-/** The text that an assertion prints, which the output holds already. */
-const MESSAGE = /,\s*\(?\s*f?["'].*$/s;
-const MOST_LINES = 12;
+/** Strings are single tokens, so that their brackets and commas do not count. */
+const TOKEN = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\\n|\w+|[^]/g;
+const PRINTED_SOURCE = /^(?:assertion|condition): /;
+const MOST = { lines: 12, lineLength: 400 };
 
 /**
  * Adds the source of a failed assertion of which the output shows neither the values nor all of the
@@ -19,52 +20,56 @@ export function withCondition(
   transcript: Transcript,
   inputs: readonly File[],
 ): Signature {
-  const [message = ""] = signature.shown;
-  const hasValues = signature.shown.some((line) =>
-    !/^(?:assertion|condition): /.test(line) && COMPARISON.test(line.replace(/^\W+/, ""))
+  const { shown } = signature;
+  const hasValues = shown.some((line) =>
+    !PRINTED_SOURCE.test(line) && COMPARISON.test(line.replace(/^\W+/, ""))
   );
-  if (!/assert/i.test(message) || hasValues) return signature;
-  const [condition] = conditionsAt(transcript, inputs);
-  const printed = squeezed(signature.shown.join("\n"));
-  if (!condition || printed.includes(squeezed(condition).replace(/^[\w.]*?assert!?/i, ""))) {
-    return signature;
-  }
-  const shown = [...signature.shown, `of ${shorten(condition.replace(/\s+/g, " "))}`];
-  return { ...signature, condition, shown };
+  if (!/assert/i.test(shown[0] ?? "") || hasValues) return signature;
+  const [[condition, another] = []] = conditionsAt(transcript, inputs);
+  // Of several on one line, nothing says which has failed.
+  if (!condition || another) return signature;
+  const bare = squeezed(condition).replace(/^[\w.]*?assert!?/i, "");
+  if (squeezed(shown.join("\n")).includes(bare)) return signature;
+  const line = `of ${shorten(condition.replace(/\s+/g, " "))}`;
+  return { ...signature, condition, shown: [...shown, line] };
 }
 
 /** Whether a run on these files names a place that has this assertion, however it is laid out. */
 export function failsAt(condition: string, run: Transcript, files: readonly File[]): boolean {
-  return conditionsAt(run, files).some((other) => squeezed(other) === squeezed(condition));
+  return conditionsAt(run, files).flat().some((other) => squeezed(other) === squeezed(condition));
 }
 
-function conditionsAt(transcript: Transcript, files: readonly File[]): string[] {
-  return placesIn(transcript, files).flatMap(({ text, line }) => {
-    const lines = text.split("\n");
+/** The assertions at each place that a run names and that has any. */
+function conditionsAt(transcript: Transcript, files: readonly File[]): string[][] {
+  return placesIn(transcript, files).map(({ text, line }) => {
     // A tool may name any line of a statement.
-    for (let start = line - 1; start >= 0 && start >= line - MOST_LINES; start--) {
-      const statement = statementFrom(lines, start);
-      const condition = start + statement.length >= line &&
-        ASSERT.exec(statement.join("\n").trim())?.[1];
-      if (condition && ASSERT.test(statement[0].trim())) return condition.replace(MESSAGE, "");
-    }
-    return [];
-  });
+    const first = Math.max(0, line - MOST.lines);
+    const lines = text.split("\n").slice(first, line + MOST.lines)
+      .map((source) => source.slice(0, MOST.lineLength).replace(COMMENT, "").trimEnd());
+    const named = line - 1 - first;
+    return lines.slice(0, named + 1).flatMap((source, at) =>
+      Array.from(
+        source.matchAll(ASSERT),
+        ({ index }) => conditionOf(lines.slice(at).join("\n").slice(index)),
+      )
+        .filter((condition) => at + condition.split("\n").length > named)
+    );
+  }).filter(({ length }) => length > 0);
 }
 
-/** The lines from `start` on that brackets or backslashes join. */
-function statementFrom(lines: readonly string[], start: number): string[] {
-  const statement: string[] = [];
+/** The assertion with which some code starts, without any message after a comma. */
+function conditionOf(code: string): string {
   let depth = 0;
-  for (const line of lines.slice(start, start + MOST_LINES)) {
-    const code = line.replace(COMMENT, "").trimEnd();
-    statement.push(code);
-    depth += code.split(/[([]/).length - code.split(/[)\]]/).length;
-    if (depth <= 0 && !code.endsWith("\\")) break;
+  for (const { 0: token, index } of code.matchAll(TOKEN)) {
+    if (/^[([{]$/.test(token)) depth++;
+    if (/^[)\]}]$/.test(token)) depth--;
+    if (depth < 0 || depth === 0 && /^(?:[\n;,]|end)$/.test(token)) {
+      return code.slice(0, index).trim();
+    }
   }
-  return statement;
+  return code;
 }
 
 function squeezed(source: string): string {
-  return source.replace(/[\s()\\;]/g, "");
+  return source.replace(/[\s()\\]/g, "");
 }

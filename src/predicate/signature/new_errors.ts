@@ -1,4 +1,5 @@
 import { isDiagnostic } from "../contrast/anchor.ts";
+import { withoutLead } from "../contrast/line_patterns.ts";
 import { STAMP } from "../contrast/lines.ts";
 import { readRoles } from "../contrast/roles.ts";
 import { escapeRegex, maskClue } from "../masking/mask.ts";
@@ -39,11 +40,11 @@ export function errorKinds(
         rank === "vague" &&
           (!messages.has(`${stream} ${line}`) || vocabulary.hasLine(message.text));
       const varying = varyingWordsOf(finding, runs.flatMap((other) => other[index] ?? []));
-      const text = message.text.replace(STAMP, "");
-      const stamp = text === message.text ? "" : ".*";
+      const text = withoutLead(message.text.replace(STAMP, ""), vocabulary);
+      const lead = text === message.text ? "" : ".*";
       const masked = isLoose
         ? undefined
-        : stamp + maskClue({ ...message, text }, finding, vocabulary, varying).pattern;
+        : lead + maskClue({ ...message, text }, finding, vocabulary, varying).pattern;
       const pattern = masked && compileClue(masked)(message.text)
         ? masked
         : byFirstWord(message.text, vocabulary);
