@@ -7,6 +7,7 @@ import type { Ending } from "../app/run/ending.ts";
 import { replay, resume } from "../app/run/resume.ts";
 import { serve } from "../app/api/serve.ts";
 import type { Hooks } from "../app/judge/test_bench.ts";
+import { describeConfinement } from "../model/confinement.ts";
 import { Refusal } from "../model/refusal.ts";
 import { counted, formatBytes, formatDuration } from "../report/quantities.ts";
 import { safeText, shownText } from "../report/safe_text.ts";
@@ -44,14 +45,16 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
   check(given) {
     const { shown, options } = runOptions(given);
     return watch(shown, (hooks) => runChecks(options, hooks), (checked) => {
-      const { failure, signature, loaded: { snapshot }, milliseconds, options } = checked;
+      const { failure, signature, loaded: { snapshot }, milliseconds, options, confinement } =
+        checked;
       const original = sizeOf(snapshot.files);
       const subject = snapshot.before
         ? `the change to ${counted(original.files, "file")}`
         : `${counted(original.files, "file")} of ${formatBytes(original.bytes)}`;
       const text = `${failure}\nwould reduce ${subject}, ` +
         `beside ${counted(snapshot.support.length, "support file")}; ` +
-        `one run takes ${formatDuration(milliseconds / 1000)}`;
+        `one run takes ${formatDuration(milliseconds / 1000)}\n` +
+        `the tests are ${describeConfinement(confinement)}`;
       const parsed = snapshot.before ? [] : snapshot.files;
       const learnt = Object.entries(learntLanguages(parsed, options)).flatMap((
         [family, facts],
@@ -60,7 +63,9 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
         ...facts.map(([label, fact]) => `  ${label.padEnd(12)} ${fact}`),
       ]);
       const lines = [text, ...learnt].join("\n");
-      writeStdout(`${safeText(shown.json ? JSON.stringify({ signature, original }) : lines)}\n`);
+      writeStdout(
+        `${safeText(shown.json ? JSON.stringify({ signature, original, confinement }) : lines)}\n`,
+      );
       return 0;
     });
   },

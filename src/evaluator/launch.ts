@@ -22,7 +22,8 @@ const SILENCE = { bytes: NOTHING, truncated: false };
 export interface Launch {
   readonly argv: readonly string[];
   readonly cwd: string;
-  readonly env: Record<string, string>;
+  readonly env: Readonly<Record<string, string>>;
+  readonly leadsSession?: boolean;
   readonly stdin: readonly Uint8Array[] | undefined;
   readonly outputLimit: number;
   readonly timeoutMilliseconds: number;
@@ -35,12 +36,12 @@ type LaunchResult = Omit<Observation, "folders">;
 
 /** Starts a command at once, and settles when its whole tree has ended. */
 export async function launch(supervisor: Supervisor, request: Launch): Promise<LaunchResult> {
-  const { argv, cwd, env, stdin, outputLimit } = request;
+  const { argv, cwd, env, leadsSession, stdin, outputLimit } = request;
   const started = performance.now();
   let tree: ProcessTree;
   try {
     const streams = { stdin: stdin ? "piped" : "null", stdout: "piped", stderr: "piped" } as const;
-    tree = supervisor.spawn(argv, { cwd, env, ...streams }, request.memory);
+    tree = supervisor.spawn(argv, { cwd, env, leadsSession, ...streams }, request.memory);
   } catch (error) {
     if (!isMissingPermission(error)) return failedLaunch(systemReason(error));
     throw new Refusal(error.message, { hint: "`mbr permissions` prints the flags for a run" });

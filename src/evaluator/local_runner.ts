@@ -2,14 +2,17 @@ import { join } from "@std/path";
 import { PROBE_VARIABLE } from "../model/hints.ts";
 import { type Observation, wasCutShort } from "../model/observation.ts";
 import { candidateParts } from "../source/candidate.ts";
-import { Copies, type Copy } from "../workspace/copies.ts";
+import type { Copy } from "../workspace/copies.ts";
 import { cannotWrite } from "../workspace/file_errors.ts";
-import { BuildCacheAdvice } from "../workspace/reuse/build_cache_advice.ts";
+import { buildFolders } from "../workspace/reuse/build_folders.ts";
 import { OTHER_TEMPORARY_PLACE, Scratch } from "../workspace/scratch.ts";
 import type { Command, Snapshot } from "../workspace/snapshot.ts";
+import { Workspaces } from "../workspace/workspaces.ts";
 import { launch } from "./launch.ts";
 import { LogReader } from "./logs_left.ts";
 import { reportsPath, withReports } from "./probe_reports.ts";
+import { openSandbox } from "./sandbox/open_sandbox.ts";
+import type { Sandbox } from "./sandbox/sandbox.ts";
 import { Supervisor } from "./supervisor.ts";
 import type { Runner, Trial, Variation } from "./trial.ts";
 
@@ -26,13 +29,15 @@ export interface LocalOptions {
   readonly onNotice?: (message: string) => void;
 }
 
-/** Runs trials on this machine, as many at once as it is given. */
+/** Runs trials on this machine, as many at once as it is given, each in the sandbox. */
 export class LocalRunner implements Runner {
-  readonly #copies: Copies;
-  readonly #advice: BuildCacheAdvice;
+  readonly #workspaces: Workspaces;
   readonly #logs: LogReader;
+  readonly #sandbox: Sandbox;
   readonly #supervisor: Supervisor;
   readonly #running = new Map<AbortController, Promise<unknown>>();
+  /** The commands of which a watched run has shown the sandbox where they write. */
+  readonly #known = new Set<number>();
   #closing: Promise<void> | undefined;
 
   constructor(
@@ -40,12 +45,14 @@ export class LocalRunner implements Runner {
     private readonly options: LocalOptions = {},
     private readonly scratch: Scratch = new Scratch(),
   ) {
-    this.#copies = new Copies(snapshot, scratch);
+    this.#workspaces = new Workspaces(snapshot, scratch);
     this.#logs = new LogReader(snapshot);
-    this.#advice = new BuildCacheAdvice(snapshot, options.onNotice);
+    let sandbox: Sandbox | undefined;
     try {
+      this.#sandbox = sandbox = openSandbox(snapshot, scratch);
       this.#supervisor = new Supervisor(scratch);
     } catch (error) {
+      sandbox?.close?.();
       scratch.close();
       throw cannotWrite(scratch.path, error, OTHER_TEMPORARY_PLACE);
     }
@@ -61,7 +68,7 @@ export class LocalRunner implements Runner {
     const controller = new AbortController();
     const forward = () => controller.abort(trial.signal?.reason);
     trial.signal?.addEventListener("abort", forward);
-    const observation = this.#observe(trial, controller.signal);
+    const observation = this.#observeUnhindered(trial, controller.signal);
     this.#running.set(controller, observation);
     try {
       return await observation;
@@ -76,57 +83,80 @@ export class LocalRunner implements Runner {
     return this.#closing ??= this.#close();
   }
 
+  /** Only a watched run may write everywhere, so a command's first runs are watched. */
+  async #observeUnhindered(trial: Trial, signal: AbortSignal): Promise<Observation> {
+    const { command = 0 } = trial;
+    const sandbox = this.#sandbox;
+    const watched = { ...trial, watch: trial.watch ?? "record" };
+    const isKnown = !sandbox.widens || this.#known.has(command);
+    let observation = await this.#observe(isKnown ? trial : watched, signal);
+    while (sandbox.widens?.(observation)) observation = await this.#observe(watched, signal);
+    this.#known.add(command);
+    return observation;
+  }
+
   async #observe(trial: Trial, signal: AbortSignal): Promise<Observation> {
-    const { commands, stdin } = this.snapshot;
-    const { variation = {} } = trial;
+    const { commands, stdin, site } = this.snapshot;
+    const { variation = {}, view = {}, watch, inOwnFolder } = trial;
     const command = varied(commands[trial.command ?? 0], variation);
-    const copy = await this.#copies.make(trial, signal);
+    const ownPath = this.#sandbox.ownPath;
+    const atOwnPath = Boolean(view.atOwnPath && ownPath);
+    const { copy, builds, release } = await this.#workspaces.prepare(trial, atOwnPath, signal);
     let ended = false;
-    const { workspace, tmp } = copy;
+    const { tmp } = copy;
+    const workspace = inOwnFolder ? site!.top : atOwnPath ? ownPath! : copy.workspace;
     try {
       signal.throwIfAborted();
-      const windowsTmp = this.#supervisor.host.windows ? { TEMP: tmp, TMP: tmp } : undefined;
+      const { leave, ...enclosure } = this.#sandbox.enclose({
+        argv: [...trial.wrapper ?? [], ...argvIn(workspace, command)],
+        env: this.#variables(copy, workspace, variation),
+        ...{ copy, workspace, builds, watch, inOwnFolder, offline: view.offline },
+      });
       const running = launch(this.#supervisor, {
-        argv: [...trial.wrapper ?? [], ...argvIn(copy, command)],
-        cwd: workspace,
-        env: {
-          TMPDIR: tmp,
-          ...windowsTmp,
-          ...variation.env ?? this.snapshot.env,
-          PWD: workspace,
-          [PROBE_VARIABLE]: reportsPath(tmp),
-        },
+        ...enclosure,
         stdin: stdin ? [...candidateParts(trial.candidate)].flatMap((p) => p.chunks) : undefined,
         outputLimit: this.options.outputLimit ?? DEFAULT_OUTPUT_LIMIT,
         timeoutMilliseconds: trial.timeoutMilliseconds,
         memory: trial.memory,
         cancelled: new Promise((resolve) => signal.onabort = resolve),
       });
-      this.#copies.workAhead();
-      const result = await running;
+      this.#workspaces.workAhead();
+      const result = leave(await running);
       ended = !wasCutShort(result.outcome);
       signal.throwIfAborted();
       if (DISK_FULL.test(new TextDecoder().decode(result.stderr.bytes))) {
-        this.#copies.assertRoom(copy);
+        this.#workspaces.assertRoom(copy);
       }
-      this.#advice.consider(workspace, result.milliseconds);
-      trial.inspect?.(workspace);
-      const logs = this.#logs.logsLeft(workspace, result);
+      trial.inspect?.(copy.workspace);
       return {
         ...result,
-        ...logs && { logs },
+        logs: this.#logs.logsLeft(copy.workspace, result),
         stderr: withReports(result.stderr, tmp),
         folders: { workspace, tmp },
+        mechanism: this.#sandbox.mechanism,
+        effects: watch &&
+          { ...result.effects, builds: buildFolders(copy.workspace, this.snapshot) },
       };
     } finally {
-      if (!this.options.keepCopies) this.#copies.release(copy, !ended);
+      if (!this.options.keepCopies) release(!ended);
     }
+  }
+
+  #variables({ tmp }: Copy, workspace: string, { env }: Variation): Record<string, string> {
+    return {
+      TMPDIR: tmp,
+      ...this.#supervisor.host.windows && { TEMP: tmp, TMP: tmp },
+      ...env ?? this.snapshot.env,
+      PWD: workspace,
+      [PROBE_VARIABLE]: reportsPath(tmp),
+    };
   }
 
   async #close(): Promise<void> {
     for (const controller of this.#running.keys()) controller.abort(closedError());
-    await Promise.allSettled([this.#copies.close(), ...this.#running.values()]);
+    await Promise.allSettled([this.#workspaces.close(), ...this.#running.values()]);
     this.#supervisor.sweep();
+    await Promise.all([this.#sandbox.close?.(), this.scratch.settled()]);
     if (!this.options.keepCopies && !this.scratch.close()) {
       this.options.onNotice?.(`could not remove the temporary folder ${this.scratch.path}`);
     }
@@ -141,11 +171,13 @@ export function closedError(): DOMException {
 function varied(command: Command, { program, args, absolute = [] }: Variation): Command {
   if (!args) return command;
   const argv = [program ?? command.argv[0], ...args];
-  return { argv, absolute, program: program ? "searched" : command.program };
+  return { ...command, argv, absolute, program: program ? "searched" : command.program };
 }
 
-function argvIn({ workspace }: Copy, { argv, program, absolute }: Command): string[] {
-  return argv.map((word, index) =>
-    absolute.includes(index) || index === 0 && program === "copied" ? join(workspace, word) : word
-  );
+function argvIn(workspace: string, { argv, program, absolute, spliced = {} }: Command): string[] {
+  return argv.map((word, index) => {
+    if (index > 0 && Object.hasOwn(spliced, word)) return spliced[word].join(workspace);
+    const isPlace = absolute.includes(index) || index === 0 && program === "copied";
+    return isPlace ? join(workspace, word) : word;
+  });
 }

@@ -2,15 +2,21 @@ import { Refusal } from "../model/refusal.ts";
 import { systemReason } from "../workspace/file_errors.ts";
 import type { Host } from "./host.ts";
 
+export interface SpawnOptions extends Deno.CommandOptions {
+  /** The program makes the session by itself. */
+  readonly leadsSession?: boolean;
+}
+
 /** Starts a program as the leader of a new session and group, out of the terminal's reach. */
 export function spawnGroup(
   { setsid, windows }: Host,
   argv: readonly string[],
-  options: Deno.CommandOptions,
+  { leadsSession, ...options }: SpawnOptions,
 ): Deno.ChildProcess {
-  const [program, ...args] = setsid ? [setsid, "--", ...argv] : argv;
+  const [program, ...args] = setsid && !leadsSession ? [setsid, "--", ...argv] : argv;
   // On Windows `detached` would open a console for each run, and a tree needs no group there.
-  return new Deno.Command(program, { ...options, args, detached: !setsid && !windows }).spawn();
+  const detached = !setsid && !leadsSession && !windows;
+  return new Deno.Command(program, { ...options, args, detached }).spawn();
 }
 
 /** The program that ends a tree where `Deno.kill` cannot. */

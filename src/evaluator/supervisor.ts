@@ -2,7 +2,14 @@ import type { Scratch } from "../workspace/scratch.ts";
 import { Guardian } from "./guardian.ts";
 import { type Host, inspectHost } from "./host.ts";
 import { type MemoryAllowance, MemoryWatch, type WatchedMemory } from "./memory_watch.ts";
-import { assertCanKill, killGroup, killProcess, killRunning, spawnGroup } from "./process_group.ts";
+import {
+  assertCanKill,
+  killGroup,
+  killProcess,
+  killRunning,
+  spawnGroup,
+  type SpawnOptions,
+} from "./process_group.ts";
 import { processTable } from "./process_table.ts";
 import { ProcessorTimes } from "./processor_time.ts";
 import { Strays } from "./strays.ts";
@@ -51,7 +58,7 @@ export class Supervisor {
 
   spawn(
     argv: readonly string[],
-    options: Deno.CommandOptions,
+    options: SpawnOptions,
     allowance?: MemoryAllowance,
   ): ProcessTree {
     const run = this.#runs++;

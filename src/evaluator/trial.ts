@@ -1,6 +1,8 @@
+import type { View } from "../model/confinement.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Candidate } from "../source/candidate.ts";
 import type { MemoryAllowance } from "./memory_watch.ts";
+import type { Watch } from "./sandbox/sandbox.ts";
 
 /** What one run has in place of its command's own words and the snapshot's variables. */
 export interface Variation {
@@ -26,6 +28,11 @@ export interface Trial {
   readonly memory?: MemoryAllowance;
   /** Not in a copy that an earlier run has used, whatever that costs. */
   readonly fresh?: boolean;
+  /** By default it starts at the copy's own path, with the network. */
+  readonly view?: View;
+  readonly watch?: Watch;
+  /** On the user's own files, under a throw-away layer. Only for a sandbox of namespaces. */
+  readonly inOwnFolder?: boolean;
   readonly signal?: AbortSignal;
   /** Looks at the copy once the command's processes have ended. A worker does not call it. */
   readonly inspect?: (workspace: string) => void;

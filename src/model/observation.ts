@@ -1,3 +1,5 @@
+import type { Effects, Mechanism } from "./confinement.ts";
+
 /** How a run of a command ended. Signals have their full names, such as `SIGSEGV`. */
 export type Outcome =
   | { readonly kind: "exit"; readonly code: number }
@@ -32,6 +34,10 @@ export interface Observation {
   readonly peakBytes?: number;
   /** The copy and the private `TMPDIR` of this run, so that matching can mask them. */
   readonly folders: { readonly workspace: string; readonly tmp: string };
+  /** What confined it. */
+  readonly mechanism?: Mechanism;
+  /** Only of a run that was watched. */
+  readonly effects?: Effects;
   /** The name of the worker that ran it, unless it ran here. */
   readonly worker?: string;
 }

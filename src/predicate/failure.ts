@@ -1,3 +1,4 @@
+import type { View } from "../model/confinement.ts";
 import type { Rate } from "../model/failure_rate.ts";
 import type { Observation } from "../model/observation.ts";
 import type { DebuggerName } from "./debuggers/debugger.ts";
@@ -27,6 +28,8 @@ export interface Failure {
   readonly margin?: number;
   /** How often the original shows it, if it is flaky. */
   readonly rate?: Rate;
+  /** How the copy and the machine appear to the tests. */
+  readonly view?: View;
   /** What a debugger must say of a crash that prints no stack. */
   readonly stack?: KeptStack;
   /** The user's functions that the failure must go through, innermost first. */

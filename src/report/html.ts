@@ -1,3 +1,4 @@
+import { describeConfinement } from "../model/confinement.ts";
 import { describeTiming } from "../model/timing.ts";
 import type { FileSet } from "../source/file_set.ts";
 import { excerpt } from "./excerpt.ts";
@@ -125,5 +126,6 @@ function failure(summary: RunSummary): Markup {
     stack && row("Stack", shownOutput(stack)),
     row("Tools", environment?.tools.map(({ version }) => version).join("\n")),
     row("System", environment?.system),
+    row("Tests", report.confinement && describeConfinement(report.confinement)),
   ]}</dl>`;
 }

@@ -1,3 +1,4 @@
+import { describeConfinement } from "../model/confinement.ts";
 import type { Observation } from "../model/observation.ts";
 import { describeTiming } from "../model/timing.ts";
 import { codeBlock, codeSpan, codeSpans } from "./markdown/code.ts";
@@ -120,8 +121,10 @@ function* closing(report: Report): Generator<string> {
   }
 }
 
-function* runDetails({ signature, otherFailures, passFaults = [] }: Report): Generator<string> {
+function* runDetails(report: Report): Generator<string> {
+  const { signature, confinement, otherFailures, passFaults = [] } = report;
   if (signature) yield* ["The failure that it kept:", codeBlock(safeText(signature), "text")];
+  if (confinement) yield `The tests were ${describeConfinement(confinement)}.`;
   if (otherFailures.length) {
     yield "Other failures found on the way:";
     yield otherFailures.map(({ signature, path, bytes }) =>

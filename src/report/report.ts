@@ -1,3 +1,4 @@
+import type { Confinement } from "../model/confinement.ts";
 import type { FailureRates } from "../model/failure_rate.ts";
 import type { Origin } from "../model/origin.ts";
 import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
@@ -68,6 +69,8 @@ export interface Report {
   readonly reducedCommand?: readonly string[];
   /** How often the failure showed. A result with no hits was not seen to fail a second time. */
   readonly failureRate?: FailureRates;
+  /** What kept the tests from doing harm. */
+  readonly confinement?: Confinement;
   /** With `--slower-than`: the times of the last check of the result. */
   readonly timing?: Timing;
   /** With `--since`. The sizes are then those of the changed text, with its positions. */

@@ -18,6 +18,7 @@ echo "--- exit $?; the command under test follows" >&2
   [ ! -d "$here/${privateFolder}" ] || cp -pR "$here/${privateFolder}/." . || exit 125
 `
     : "";
+  const placed = reproduction.ownPath ? atOwnPath(reproduction.ownPath) : "";
   return `#!/bin/sh
 # Runs the command on a fresh copy of reduced/, and exits as the command does.
 here=$(CDPATH='' cd -P -- "$(dirname -- "$0")${up && `/${up}`}" && pwd) || exit 125
@@ -30,11 +31,25 @@ trap 'exit 143' TERM
 run() (
   copy=$(mktemp -d "$scratch/XXXXXX") && mkdir "$copy/tmp" &&
     cp -pR "$here/reduced" "$copy/work" && cd "$copy/work" || exit 125
-${overlay}  export PWD TMPDIR="$copy/tmp"
+${overlay}${placed}  export PWD TMPDIR="$copy/tmp"
   exec ${prefix}"$@" <${input}
 )
 
 ${comparison}run ${shellCommand(command)}
+`;
+}
+
+/** Lines that make the command see the copy at the project's own path, as the tests did. */
+function atOwnPath({ top, configured }: NonNullable<Reproduction["ownPath"]>): string {
+  const folders = configured.map(shellQuote).map((place) =>
+    `  mkdir -p ./${place} && cp -pR ${shellQuote(top)}/${place}/. ./${place} || exit 125
+  find ./${place} -type f \\( -name '*.o' -o -name '*.a' -o -name '*.so' \\) -exec rm {} +
+`
+  );
+  return `  # The failure shows only at the project's own path. Your files there are hidden, not changed.
+${folders.join("")}  set -- unshare -rm sh -c 'mount --bind . "$0" && cd "$0" && exec "$@"' ${
+    shellQuote(top)
+  } "$@"
 `;
 }
 

@@ -15,7 +15,6 @@ const HELD = { fileBytes: 64 * 1024, totalBytes: 32 * 2 ** 20 };
 const BREATH_MILLISECONDS = 20;
 const LARGE_BYTES = 2 ** 20;
 const MOST_PENDING_REMOVALS = 4;
-const ROOM_BYTES = 2 ** 20;
 
 /** The folders of one run. `workspace` has its own parent, so that `../x` is private too. */
 export interface Copy {
@@ -42,7 +41,6 @@ export class Copies {
   #heldBytes = 0;
   #spare: Promise<Copy> | undefined;
   readonly #used: Copy[] = [];
-  readonly #removals = new Set<Promise<void>>();
   #closed = false;
 
   constructor(private readonly snapshot: Snapshot, private readonly scratch: Scratch) {
@@ -68,21 +66,10 @@ export class Copies {
       writer.date(files);
       writeLinks(writer, this.snapshot.links, this.snapshot);
       reused?.adopt(copy, candidate, command);
-      while (this.#removals.size > MOST_PENDING_REMOVALS) await Promise.race(this.#removals);
+      await this.scratch.settled(MOST_PENDING_REMOVALS);
       return copy;
     } catch (error) {
       if (copy) await this.scratch.remove(copy.folder);
-      throw cannotWrite(this.scratch.path, error, OTHER_TEMPORARY_PLACE);
-    }
-  }
-
-  /** Refuses to go on if the disk of this copy is full. */
-  assertRoom(copy: Copy): void {
-    try {
-      Deno.writeFileSync(join(copy.folder, "room"), new Uint8Array(ROOM_BYTES), {
-        createNew: true,
-      });
-    } catch (error) {
       throw cannotWrite(this.scratch.path, error, OTHER_TEMPORARY_PLACE);
     }
   }
@@ -93,10 +80,7 @@ export class Copies {
 
   /** Call it when a test has just started: removes the used copies and prepares the next. */
   workAhead(): void {
-    for (const { folder } of this.#used.splice(0)) {
-      const removal = this.scratch.remove(folder).then(() => void this.#removals.delete(removal));
-      this.#removals.add(removal);
-    }
+    for (const { folder } of this.#used.splice(0)) this.scratch.remove(folder);
     if (this.#reused) return;
     this.#spare ??= this.#blank();
     // The run that takes the spare reports its failure.
@@ -106,7 +90,7 @@ export class Copies {
   /** Ends the work in the background, so that the scratch folder can go. */
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.allSettled([this.#spare, ...this.#removals]);
+    await this.#spare?.catch(() => {});
   }
 
   /** A copy that lacks only the candidate. */

@@ -4,6 +4,7 @@ import { Refusal } from "../model/refusal.ts";
 import { systemReason } from "./file_errors.ts";
 import { setTime } from "./file_times.ts";
 import { isInInstalled } from "./listing/folder_kinds.ts";
+import { infoOf } from "./looking.ts";
 import { parentPlace, placeAndParents } from "./places.ts";
 import type { Link, Snapshot } from "./snapshot.ts";
 import type { TreeWriter } from "./tree_writer.ts";
@@ -76,12 +77,4 @@ function copyAll(from: string, to: string): void {
   const names = Array.from(Deno.readDirSync(from), ({ name }) => name);
   Deno.mkdirSync(to, { recursive: true });
   for (const name of names) copyAll(join(from, name), join(to, name));
-}
-
-function infoOf(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.statSync(path);
-  } catch {
-    return undefined;
-  }
 }

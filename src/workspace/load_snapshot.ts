@@ -10,7 +10,7 @@ import { Globs } from "./listing/globs.ts";
 import { byPath, type Entry, isPrivate } from "./listing/manifest.ts";
 import { buildCachePlaces, namedRoots } from "./listing/roots.ts";
 import { type Ignored, Walk } from "./listing/walk.ts";
-import { placeInside, type Root } from "./places.ts";
+import { placeAndParents, placeInside, type Root } from "./places.ts";
 import { rewriteCommand } from "./rewrite_command.ts";
 import type { Snapshot, SupportFile } from "./snapshot.ts";
 
@@ -27,6 +27,7 @@ export interface SnapshotOptions {
   readonly buildCache?: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
   readonly stdin?: boolean;
+  readonly writable?: readonly string[];
   /** This run's result folder, which is left out of the copy. */
   readonly output?: string;
   /** The folder that relative paths start from. The default is the current one. */
@@ -85,7 +86,14 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
   const entries = manifest.sorted();
   for (const { path } of entries) assertSafePath(path);
 
-  const layout = { cwd, top, paths, extras, entries: manifest.entries };
+  const writable = (options.writable ?? []).map((path) => resolve(cwd, path));
+  const isLeftOut = (place: string) =>
+    [...placeAndParents(place)].some((outer) =>
+      writable.includes(resolve(top, outer)) || excluded.covers(outer) || walk.skipped.has(outer) ||
+      outer.endsWith(".git")
+    );
+  const whole = workspace?.source;
+  const layout = { cwd, top, paths, extras, entries: manifest.entries, whole, isLeftOut };
   const commands = options.commands.map((typed) => rewriteCommand(typed, layout));
   const programs = commands.filter(({ program }) => program === "copied")
     .map(({ argv }) => argv[0].slice("./".length));

@@ -1,4 +1,5 @@
 // Looks at the user's files that mbr can do without: they never fail, and never ask for a permission.
+import { basename, dirname, join } from "@std/path";
 
 function look<T>(path: string, read: () => T): T | undefined {
   try {
@@ -14,7 +15,23 @@ export function mayBeSeen(path: string): boolean {
 }
 
 export function modeOf(path: string): number | null {
-  return look(path, () => Deno.statSync(path).mode) ?? null;
+  return infoOf(path)?.mode ?? null;
+}
+
+/** Of what a link leads to. */
+export function infoOf(path: string): Deno.FileInfo | undefined {
+  return look(path, () => Deno.statSync(path));
+}
+
+export function namesIn(folder: string): Deno.DirEntry[] {
+  return look(folder, () => [...Deno.readDirSync(folder)]) ?? [];
+}
+
+/** An absolute path with its links resolved, as far as it exists. */
+export function realPathOf(path: string): string {
+  const parent = dirname(path);
+  return look(path, () => Deno.realPathSync(path)) ??
+    (parent === path ? path : join(realPathOf(parent), basename(path)));
 }
 
 export function bytesIfReadable(path: string, mostBytes = Infinity): Uint8Array | undefined {

@@ -1,6 +1,7 @@
 import { isAbsolute, resolve, SEPARATOR } from "@std/path";
 import { Refusal } from "../model/refusal.ts";
 import type { Entry } from "./listing/manifest.ts";
+import { realPathOf } from "./looking.ts";
 import { placeInside, type Root } from "./places.ts";
 import type { Command } from "./snapshot.ts";
 
@@ -12,6 +13,10 @@ export interface Layout {
   /** What `--with` named. */
   readonly extras: readonly Root[];
   readonly entries: ReadonlyMap<string, Entry>;
+  /** The real path of `top`, if the copy has all of it. */
+  readonly whole?: string;
+  /** Whether the copy lacks a place on purpose, so that a path to it has to stay as it is. */
+  readonly isLeftOut?: (place: string) => boolean;
 }
 
 /** Makes a command as typed in the user's folder work in a copy. */
@@ -22,7 +27,43 @@ export function rewriteCommand(typed: readonly string[], layout: Layout): Comman
   const absolute = [...argv.keys()].filter((index) =>
     index > 0 && isAbsolute(typed[index]) && argv[index] !== typed[index]
   );
-  return { argv, program, absolute };
+  const spliced: Record<string, string[]> = {};
+  for (const [index, argument] of argv.entries()) {
+    const pieces = index > 0 && argument === typed[index] ? aroundProject(argument, layout) : [];
+    if (pieces.length > 1) spliced[argv[index] = pieces.join(".")] = pieces;
+  }
+  return { argv, program, absolute, ...Object.keys(spliced).length > 0 && { spliced } };
+}
+
+/** Splits a word at each absolute path into what the copy has: `-I/p/inc` → `-I`, `/inc`. */
+function aroundProject(word: string, { top, paths, whole, isLeftOut }: Layout): string[] {
+  const roots = whole ? [{ source: whole, place: "", isFolder: true }] : paths;
+  const pieces = [""];
+  let done = 0;
+  for (
+    const { 0: path, index } of word.matchAll(absolutePaths([top, ...roots.map((r) => r.source)]))
+  ) {
+    const real = realPathOf(resolve(path));
+    const place = roots.flatMap(({ source, place }) => {
+      const below = placeInside(source, real);
+      return below === undefined ? [] : [place, below].filter(Boolean).join("/");
+    })[0];
+    if (place === undefined || isLeftOut?.(place)) continue;
+    pieces[pieces.length - 1] += word.slice(done, index);
+    pieces.push((place && `/${place}`) + (/[\\/]$/.test(path) ? "/" : ""));
+    done = index + path.length;
+  }
+  pieces[pieces.length - 1] += word.slice(done);
+  return pieces;
+}
+
+/** A path starts a word, or follows a flag or a separator. These folders may have blanks in it. */
+function absolutePaths(folders: readonly string[]): RegExp {
+  const known = folders.map((folder) => folder.replace(/[^\w/]/g, "\\$&")).join("|");
+  return new RegExp(
+    String.raw`(?<=^|[\s=:,;@<>"'(]|(?:^|\s)-\w{1,8})(?:${known}|/(?!/))[^\s:,;<>"'()|&]*`,
+    "g",
+  );
 }
 
 function looksLikePath(word: string): boolean {

@@ -11,6 +11,7 @@ export class Scratch {
   readonly path: string;
   readonly owner: string = crypto.randomUUID().replaceAll("-", "");
   readonly #issued = new Set<string>();
+  readonly #removals = new Set<Promise<void>>();
   #count = 0;
 
   constructor() {
@@ -36,7 +37,16 @@ export class Scratch {
   /** Removes an issued folder on another thread. What resists is left for `close`. */
   async remove(folder: string): Promise<void> {
     if (!this.#issued.delete(folder) || !this.#stillOurs(folder)) return;
-    await Deno.remove(folder, { recursive: true }).catch(() => removeTree(folder)).catch(() => {});
+    const removal = Deno.remove(folder, { recursive: true })
+      .catch(() => removeTree(folder)).catch(() => {})
+      .finally(() => this.#removals.delete(removal));
+    this.#removals.add(removal);
+    await removal;
+  }
+
+  /** Waits until no more than so many removals are under way. */
+  async settled(most = 0): Promise<void> {
+    while (this.#removals.size > most) await Promise.race(this.#removals);
   }
 
   /** Whether the folder is gone. */

@@ -1,6 +1,6 @@
 import type { FileSet } from "../source/file_set.ts";
 import { isInInstalled } from "./listing/folder_kinds.ts";
-import { placeAndParents } from "./places.ts";
+import { placeAndParents, type Root } from "./places.ts";
 
 /** A file that is copied but never reduced. Its bytes stay on disk, at `source`. */
 export interface SupportFile {
@@ -34,6 +34,32 @@ export interface Command {
   readonly program: "searched" | "copied" | "outside" | "installed";
   /** Indexes of the arguments that were typed as absolute paths, and so get the copy's prefix. */
   readonly absolute: readonly number[];
+  /** For each argument with such a path inside it, as `-I/p/include`: its text around the prefix. */
+  readonly spliced?: Readonly<Record<string, readonly string[]>>;
+}
+
+/** Something of the user's, and its place in the copy. */
+export type Placed = Pick<Root, "source" | "place">;
+
+/** Where the project lies on the user's machine. */
+export interface Site {
+  /** The real folder that the top of the copy stands for. */
+  readonly top: string;
+  /** The folders that the copy stands in for, where a sandbox can show it at their paths. */
+  readonly folders: readonly Placed[];
+  /** What is left out of the copy, but has to stay at its path there: tools and environments. */
+  readonly shown: readonly Placed[];
+  /** The build folders that CMake has configured. */
+  readonly configured: readonly string[];
+}
+
+/** What the user asked of the sandbox. */
+export interface SandboxSettings {
+  readonly off?: boolean;
+  /** Absolute. */
+  readonly writable?: readonly string[];
+  /** A reducible file that the commands execute. Without a sandbox, they are then not run. */
+  readonly executed?: string;
 }
 
 /** Everything that a run of a command depends on. It is fixed for a session. */
@@ -59,6 +85,8 @@ export interface Snapshot {
   readonly env: Readonly<Record<string, string>>;
   /** Whether the commands get the candidate on stdin. */
   readonly stdin: boolean;
+  readonly site?: Site;
+  readonly sandbox?: SandboxSettings;
 }
 
 /** A snapshot without the private files at or below these places, or without any. */

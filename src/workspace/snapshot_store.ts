@@ -26,6 +26,8 @@ export interface SnapshotIndex {
   readonly commands: readonly Command[];
   readonly env: Readonly<Record<string, string>>;
   readonly stdin: boolean;
+  readonly site?: Snapshot["site"];
+  readonly sandbox?: Snapshot["sandbox"];
 }
 
 export function indexOf({ before: _, ...snapshot }: Snapshot): SnapshotIndex {
@@ -84,6 +86,8 @@ export function fromIndex(index: SnapshotIndex, top: string, privateTop = top): 
     commands,
     env,
     stdin,
+    site: index.site,
+    sandbox: index.sandbox,
   };
 }
 

@@ -69,7 +69,7 @@ e2e(
   "without leave to run a debugger, mbr says so and names the sanitizer",
   CRASHING,
   async (box) => {
-    const args = ["in.txt", "--", buildReader(box)];
+    const args = ["in.txt", "--no-sandbox", "--", buildReader(box)];
     const { stderr } = await box.mbr(0, ["check", ...args], lockedDown(await flagsFor(box, args)));
     assertMatch(stderr, /prints no stack.*--allow-run=sh.*-fsanitize=address/);
   },

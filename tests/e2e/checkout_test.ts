@@ -55,12 +55,16 @@ e2e("needed ones are support, but are never exported", CHECKOUT, async (box) => 
   assertEquals(await reproduces(box), "error: boom\n");
 });
 
-e2e("--require may need them too, and --no-ignore reduces all but secret ones", CHECKOUT, async (box) => {
-  const test = ["--expect", "0", "--", ...box.finds({ "a.txt": "alpha" })];
-  await box.mbr(0, ["check", ".", "--require", line(box.finds({ ".env": "TOKEN" })), ...test]);
-  const { stdout } = await box.mbr(0, ["check", ".", "--no-ignore", ...test]);
-  assertStringIncludes(stdout, "would reduce 4 files");
-});
+e2e(
+  "--require may need them too, and --no-ignore reduces all but secret ones",
+  CHECKOUT,
+  async (box) => {
+    const test = ["--expect", "0", "--", ...box.finds({ "a.txt": "alpha" })];
+    await box.mbr(0, ["check", ".", "--require", line(box.finds({ ".env": "TOKEN" })), ...test]);
+    const { stdout } = await box.mbr(0, ["check", ".", "--no-ignore", ...test]);
+    assertStringIncludes(stdout, "would reduce 4 files");
+  },
+);
 
 e2e("a refusal names what was left out", { "moon.mod": "m", "_build/x": "x" }, async (box) => {
   const { stderr } = await box.mbr(3, [".", "--", ...box.failsOn({ "_build/x": "x" })]);
@@ -72,12 +76,12 @@ e2e("a CMake folder is not offered as support", {
   "build/CMakeCache.txt": "",
 }, async (box) => {
   for (const args of [["--", "cmake", "--build", "build"], ["--", "ninja", "-C", "build"]]) {
-    const { stderr } = await box.mbr(3, ["check", ".", "--build-cache", "build", ...args]);
+    const { stderr } = await box.mbr(3, ["check", ".", "--no-sandbox", ...args]);
     assertMatch(stderr, /hint: let the command configure it, as in sh -c 'cmake -B build/);
   }
 }, { needs: ["cmake", "ninja"] });
 
-e2e("a command that reads the user's own files is warned of", {
+e2e("an unconfined command that reads the user's own files is warned of", {
   "src/lib.py": "def f(): 1 / 0\n",
   "main.py": "import lib\nlib.f()\n",
 }, async (box) => {
@@ -85,6 +89,7 @@ e2e("a command that reads the user's own files is warned of", {
     (await box.mbr(0, [
       "check",
       ".",
+      "--no-sandbox",
       "--env",
       `PYTHONPATH=${path}`,
       "--",
@@ -93,7 +98,7 @@ e2e("a command that reads the user's own files is warned of", {
       "main.py",
     ]))
       .stderr;
-  assertMatch(await check(box.path("src")), /your own \S+lib.py .* add --env PYTHONPATH=src/);
+  assertMatch(await check(box.path("src")), /your own \S+lib.py .* use relative paths/);
   assert(!(await check("src")).includes("and not its copy"));
 }, { needs: ["python3"], posix: true });
 

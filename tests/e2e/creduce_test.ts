@@ -89,11 +89,12 @@ e2e("whatever the stand-in refuses exits 1, names the cause and changes nothing"
   "crlf.sh": "#!/bin/sh\r\ntrue\r\n",
   "plain.sh": "true\n",
 }, async (box) => {
+  box.write("absolute.sh", script(`grep -q needle ${box.path("a.txt")}`));
   const before = box.tree(".");
   for (
     const [cause, ...args] of [
       [/does not exit 0[^]*no luck/, "never.sh", "a.txt"],
-      [/even on empty files[^]*relative/, "-c", `grep -q needle ${box.path("a.txt")}`, "a.txt"],
+      [/even on empty files[^]*relative/, "absolute.sh", "a.txt"],
       [/CRLF/, "crlf.sh", "a.txt"],
       [/chmod \+x/, "plain.sh", "a.txt"],
       [/gone\.sh is not a file/, "gone.sh", "a.txt"],

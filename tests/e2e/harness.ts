@@ -170,7 +170,12 @@ export class Sandbox {
     const child = new Deno.Command(program[0], {
       args: [...program.slice(1), ...args],
       cwd: this.path(cwd),
-      env: { PATH, TMPDIR: this.typedTmp, TEMP: this.tmp, TMP: this.tmp, NO_COLOR: "1", ...env },
+      env: {
+        ...{ PATH, TMPDIR: this.typedTmp, TEMP: this.tmp, TMP: this.tmp, NO_COLOR: "1" },
+        // Test commands keep their counts and logs there.
+        MBR_WRITABLE: this.top,
+        ...env,
+      },
       stdin: "null",
       stdout: "piped",
       stderr: "piped",

@@ -10,7 +10,17 @@ const when = { ignore: isBinary };
 const argsIn = (
   box: Sandbox,
   ...more: string[]
-) => ["my in, é.txt", "--expect", "0", "--env", `TOP=${box.top}`, ...more, "--", "./test.sh"];
+) => [
+  "my in, é.txt",
+  "--no-sandbox",
+  "--expect",
+  "0",
+  "--env",
+  `TOP=${box.top}`,
+  ...more,
+  "--",
+  "./test.sh",
+];
 
 e2e(
   "a run succeeds under exactly the printed flags, and its groups still end",
@@ -56,7 +66,7 @@ e2e("so does one in place, from a config file", FILES, async (box) => {
 }, when);
 
 e2e("a missing permission is named before any work starts", FILES, async (box) => {
-  const args = ["my in, é.txt", "--", ...box.script('once("ran");')];
+  const args = ["my in, é.txt", "--no-sandbox", "--", ...box.script('once("ran");')];
   const flags = await flagsFor(box, args);
   for (const flag of flags) {
     const { stderr } = await box.mbr(
@@ -74,7 +84,7 @@ e2e("what a narrow grant hides or forbids is said", {
   "words.cfg": "alpha\n",
   "tool.sh": "#!/bin/sh\n[ -s my.txt ] || exit 0\ncat words.cfg\n",
 }, async (box) => {
-  const args = ["my.txt", "--", "./tool.sh"];
+  const args = ["my.txt", "--no-sandbox", "--", "./tool.sh"];
   const narrow = lockedDown(await flagsFor(box, args));
   const { stderr } = await box.mbr(0, ["check", ...args], narrow);
   assertMatch(stderr, /may not look for it in .*add it with --with/);

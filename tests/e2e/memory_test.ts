@@ -36,7 +36,7 @@ e2e("--memory-limit adds up a tree, and holds after resume and on a worker", FIL
 });
 
 e2e("--memory-limit holds under the printed flags, and asks for them", FILES, async (box) => {
-  const args = ["-j1", "-o", "out", ...swelling(box, 1, 250)];
+  const args = ["-j1", "--no-sandbox", "-o", "out", ...swelling(box, 1, 250)];
   const limited = ["--memory-limit", "200MiB", ...args];
   const { stderr } = await box.mbr(2, limited, lockedDown(await flagsFor(box, args)));
   assertMatch(stderr, /permission is missing.*--allow-(run=ps|ffi)/);

@@ -97,8 +97,8 @@ e2e(
   async (box) => {
     const command = [
       "--",
-      ...box.script(`exit(has(args[0].slice("--in=".length), "alpha") ? 0 : 1);`),
-      `--in=${box.path("in.txt")}`,
+      ...box.script(`exit(has(args[0].slice("in".length), "alpha") ? 0 : 1);`),
+      `in${box.path("in.txt")}`,
     ];
     await assertRefused(box, 3, [...FINE, ...command], /ignores its input.*\n.*names the original/);
     assertEquals(box.report().status, "input-ignored");

@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assertEquals, assertStringIncludes } from "@std/assert";
 import { e2e, haystack, type Sandbox, until } from "./harness.ts";
 
 const FILES = {
@@ -6,7 +6,7 @@ const FILES = {
   // While `hold` exists, it hangs on small inputs, deaf to all signals but KILL.
   "test.sh": "#!/bin/sh\ngrep -q alpha in.txt || exit 1\n" +
     'if [ -e "$TOP/hold" ] && [ $(wc -l < in.txt) -lt 10 ]; then\n' +
-    `  trap '' INT TERM HUP\n  sleep 600 &\n  echo $$ $! >> "$TOP/pids"\n  wait\nfi\n`,
+    `  trap '' INT TERM HUP\n  sh -c 'sleep 600; :' "$TOP/sleeper" &\n  echo >> "$TOP/hangs"\n  wait\nfi\n`,
   "../hold": "",
 };
 
@@ -15,20 +15,18 @@ function start(box: Sandbox, ...more: string[]) {
   return box.start(["in.txt", ...options, ...more, "--", "./test.sh"]);
 }
 
-const hangs = (box: Sandbox) => box.exists("../pids") && box.read("../pids").endsWith("\n");
+const hangs = (box: Sandbox) => box.exists("../hangs") && hasLivingTest(box);
 
+/** A test's own process ids mean nothing outside its namespace, so it is found by its arguments. */
 function hasLivingTest(box: Sandbox): boolean {
-  const args = ["-o", "stat=", "-p", box.read("../pids").trim().split(/\s+/).join(",")];
-  return /^\s*[^Z\s]/m.test(
-    new TextDecoder().decode(new Deno.Command("ps", { args }).outputSync().stdout),
-  );
+  const { stdout } = new Deno.Command("ps", { args: ["axww", "-o", "args="] }).outputSync();
+  return new TextDecoder().decode(stdout).includes(`${box.top}/sleeper`);
 }
 
 for (const [signal, code] of [["SIGINT", 130], ["SIGTERM", 143], ["SIGHUP", 129]] as const) {
   e2e(`${signal} stops at once, saves, and says how to go on`, FILES, async (box) => {
     const { child, finished } = start(box);
     await until("a test hangs", () => hangs(box));
-    assert(hasLivingTest(box));
     child.kill(signal);
     const run = await finished;
     assertEquals([run.code, box.report().status], [code, "cancelled"]);

@@ -34,13 +34,15 @@ export async function withPool(
   body: (rig: Rig) => Promise<void>,
 ) {
   if (!exists(join(cwd, "input"))) writeTree(cwd, { input: "original" });
-  const { snapshot } = loadSnapshot({
+  const loaded = loadSnapshot({
     paths: ["input"],
     ...options,
     cwd,
     env: { OUT: cwd, ...options.env },
     commands: commands.map((words) => typeof words === "string" ? ["sh", "-c", words] : words),
   });
+  // These tests are of what holds without a sandbox, and follow processes by their ids.
+  const snapshot = { ...loaded.snapshot, sandbox: { off: true } };
   const notices: string[] = [];
   const pool = new Pool(snapshot, { jobs: 1, onNotice: (n) => notices.push(n), ...options });
   const defaults = { candidate: unedited(snapshot.files), timeoutMilliseconds: 60_000 };

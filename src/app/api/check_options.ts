@@ -24,7 +24,7 @@ const FORMS: [Form, (keyof CommandOptions)[]][] = [
   [COUNT, ["repeat", "quorum", "outputLimit", "memoryLimit"]],
   [AMOUNT, ["ratio", "maxTests", "maxMilliseconds", "timeoutMilliseconds", "editTimeoutMilliseconds"]],
   [TEXTS, [
-    "paths", "command", "with", "exclude", "protect", "buildCache",
+    "paths", "command", "with", "exclude", "protect", "buildCache", "writable",
     "require", "editWith", "workers", "onlyPasses",
     "skipPasses", "contains", "notContains", "regex", "stdoutContains", "stdoutNotContains",
     "stdoutRegex", "stderrContains", "stderrNotContains", "stderrRegex",

@@ -27,6 +27,10 @@ export interface CommandOptions extends SearchOptions, Budget {
   readonly stdin?: boolean;
   /** Variables to set for the command. */
   readonly env?: Readonly<Record<string, string>>;
+  /** Files and folders outside the copy that the command may really change. */
+  readonly writable?: readonly string[];
+  /** Run the tests unconfined, with all your rights. */
+  readonly noSandbox?: boolean;
 
   /** `nonzero`, `crash`, `timeout`, an exit code or a signal's name. */
   readonly expect?: string | number;
@@ -99,5 +103,5 @@ export interface CommandOptions extends SearchOptions, Budget {
 /** What may change when a run is resumed. */
 export type ResumeOptions = Pick<
   CommandOptions,
-  keyof Budget | "jobs" | "workers" | "memoryLimit" | "anonymize"
+  keyof Budget | "jobs" | "workers" | "memoryLimit" | "anonymize" | "writable" | "noSandbox"
 >;

@@ -88,7 +88,14 @@ export class Editors {
   #newRunner(): LocalRunner {
     const { plan: { editors, options: { cwd = "." } }, snapshot, surroundings } = this.setup;
     const commands = editors.map((words) => editorCommand(words, cwd, surroundings));
-    return new LocalRunner({ ...snapshot, commands, stdin: false, buildCaches: [] });
+    // Without a site, an editor that lies in the project is not hidden by the copy.
+    return new LocalRunner({
+      ...snapshot,
+      commands,
+      stdin: false,
+      buildCaches: [],
+      site: undefined,
+    });
   }
 
   async #variables(files: FileSet, signal: AbortSignal): Promise<Record<string, string>> {

@@ -18,7 +18,8 @@ import { namingRevision } from "../since/revision_run.ts";
 import { namingLeftOut } from "../startup/left_out.ts";
 import type { Plan } from "../startup/plan.ts";
 import { printed } from "./printed.ts";
-import { type Baseline, startUp } from "../startup/start_up.ts";
+import { confinedStartUp } from "../confine/confined_start_up.ts";
+import type { Baseline } from "../startup/start_up.ts";
 import { Trials } from "./trials.ts";
 
 /** How a caller watches and steers a run. */
@@ -46,7 +47,7 @@ export class TestBench {
     private readonly plan: Plan,
     private readonly snapshot: Snapshot,
     best: FileSet,
-    private readonly hooks: Hooks & Pick<MeterOptions, "spent">,
+    private readonly hooks: Hooks & Pick<MeterOptions, "spent"> & Pick<Failure, "view">,
   ) {
     const { jobs, workers, options: { outputLimit, maxTests, maxMilliseconds } } = plan;
     const meter = this.meter = new Meter(best, { ...hooks, maxTests, maxMilliseconds });
@@ -65,13 +66,13 @@ export class TestBench {
       meter.close();
       throw error;
     }
-    this.trials = new Trials(plan, this.pool, meter, snapshot);
+    this.trials = new Trials(plan, this.pool, meter, snapshot, hooks.view);
     if (keepCopies) meter.notice(`the copies are kept in ${this.pool.scratchPath}`);
   }
 
   startUp(surroundings: Surroundings): Promise<Baseline> {
     const { plan, snapshot, trials, meter } = this;
-    return this.onAnyWorker(() => startUp({ plan, snapshot, surroundings, trials, meter }))
+    return this.onAnyWorker(() => confinedStartUp({ plan, snapshot, surroundings, trials, meter }))
       .then((baseline) => {
         const notices = baseline.notices.map((text) => withoutGivenFlags(text, plan.options));
         return { ...baseline, notices: notices.filter(Boolean) };

@@ -1,4 +1,6 @@
+import type { Watch } from "../../evaluator/sandbox/sandbox.ts";
 import type { Runner, Variation } from "../../evaluator/trial.ts";
+import type { Confinement, Mechanism, View } from "../../model/confinement.ts";
 import type { Observation } from "../../model/observation.ts";
 import { argumentListOf, realFiles, splitCandidate } from "../../source/argument_list.ts";
 import { type Candidate, candidateFiles, unedited } from "../../source/candidate.ts";
@@ -15,6 +17,8 @@ import { ReducibleCommand } from "../startup/reducible_command.ts";
 const GROWTH = 1.5;
 const WORKER_GROWTH = 4;
 const MOST_RETRIES = 2;
+/** The weakest first. */
+const MECHANISMS: readonly Mechanism[] = ["none", "sandbox-exec", "landlock", "namespaces"];
 
 /** Where a run happens, and what may cut it short. */
 export interface RunOptions {
@@ -32,13 +36,20 @@ export interface RunOptions {
   readonly fresh?: boolean;
   /** Looks at the copy afterwards, unless a worker made it. */
   readonly inspect?: (workspace: string) => void;
+  /** The default is the one that start-up has settled on. */
+  readonly view?: View;
+  readonly watch?: Watch;
 }
 
 /** Runs commands under their limits of time and memory, and counts each run. */
 export class Trials {
   /** With `--reduce-args`. */
   readonly reducible: ReducibleCommand | undefined;
-  readonly #timeouts: AdaptiveTimeout[];
+  #view: View = {};
+  /** Runs of the original that have been made already, for each command. */
+  #made: Observation[][] = [];
+  readonly #mechanisms = new Set<Mechanism>();
+  #timeouts: AdaptiveTimeout[] = [];
   readonly #memory: MemoryLimits;
   readonly #controls = new Map<number, Promise<void>>();
 
@@ -47,10 +58,52 @@ export class Trials {
     private readonly pool: Runner,
     private readonly meter: Meter,
     private readonly snapshot: Snapshot,
+    view: View = {},
   ) {
-    this.#timeouts = plan.commands.map(() => new AdaptiveTimeout(snapshot.buildCaches.length > 0));
+    this.settle(view);
     this.reducible = plan.options.reduceArgs ? new ReducibleCommand(plan, snapshot) : undefined;
     this.#memory = new MemoryLimits(plan.options.memoryLimit, meter.notice);
+  }
+
+  /** Whether a run may start from the products of an earlier one. */
+  get keepsBuilds(): boolean {
+    return this.snapshot.buildCaches.length > 0 || Boolean(this.#view.warm?.length);
+  }
+
+  get view(): View {
+    return this.#view;
+  }
+
+  /** The weakest that any run has had. */
+  get confinement(): Confinement | undefined {
+    const mechanism = MECHANISMS.find((one) => this.#mechanisms.has(one));
+    return mechanism && {
+      mechanism,
+      network: mechanism === "none" || !this.#view.offline,
+      atOwnPath: mechanism === "namespaces" && Boolean(this.#view.atOwnPath),
+    };
+  }
+
+  /** Sets the view of later runs. The next ones of the original are answered from `made`. */
+  settle(view: View, made: readonly (readonly Observation[])[] = []): void {
+    const isNew = view !== this.#view;
+    this.#view = view;
+    this.#made = this.plan.commands.map((_, command) => made.map((runs) => runs[command]));
+    if (isNew) this.#timeouts = this.#made.map(() => new AdaptiveTimeout(this.keepsBuilds));
+  }
+
+  /** A run on the user's own files, if a throw-away layer can keep them as they are. */
+  async inOwnFolder(
+    command: number,
+    timeoutMilliseconds = this.limit(command),
+  ): Promise<Observation | undefined> {
+    const { jobs, workers } = this.plan;
+    const isLocal = jobs > 0 && workers.length === 0;
+    if (!isLocal || !this.snapshot.site || this.confinement?.mechanism !== "namespaces") return;
+    this.meter.tests++;
+    const candidate = unedited(this.filesOf(unedited(this.original)));
+    const how = { inOwnFolder: true, watch: "record", signal: this.meter.signal } as const;
+    return await this.pool.run({ candidate, command, timeoutMilliseconds, ...how });
   }
 
   /** The reducible files as the run began with them. */
@@ -83,11 +136,16 @@ export class Trials {
   once(
     candidate: Candidate,
     command: number,
-    { signal = this.meter.signal, runner = this.pool, budgeted, wrapper, fresh, inspect }:
-      RunOptions = {},
+    options: RunOptions = {},
     timeoutMilliseconds = this.limit(command),
   ): Promise<Observation> {
+    const { signal = this.meter.signal, runner = this.pool, view = this.#view } = options;
+    const { budgeted, wrapper, fresh, inspect, watch } = options;
     signal.throwIfAborted();
+    const isPlain = candidate.base === this.original && candidate.edits.length === 0 &&
+      !(wrapper || fresh || inspect || watch || options.runner);
+    const made = isPlain && this.#made[command].shift();
+    if (made) return Promise.resolve(made);
     if (budgeted && this.meter.outOfTests) throw new Stop("budget-exhausted");
     this.meter.tests++;
     const memory = this.#memory.allowance(command);
@@ -103,9 +161,13 @@ export class Trials {
       memory,
       fresh,
       inspect,
+      view,
+      watch,
       signal,
-    })
-      .then((observation) => this.#memory.noticed(command, observation));
+    }).then((observation) => {
+      if (observation.mechanism) this.#mechanisms.add(observation.mechanism);
+      return this.#memory.noticed(command, observation);
+    });
   }
 
   /**

@@ -23,7 +23,7 @@ export class Audit {
   /** Whether a reused copy is taken at its word. */
   #trusts: boolean;
   #rechecksAll = false;
-  #lags: boolean;
+  #lags = false;
   /** The best result, if it is not the saved one. */
   #unchecked: { files: FileSet; serial: number } | undefined;
   #offers = 0;
@@ -38,7 +38,11 @@ export class Audit {
     private readonly save: (files: FileSet) => void,
   ) {
     this.#trusts = reusesCopies(snapshot);
-    this.#lags = snapshot.buildCaches.length > 0;
+  }
+
+  /** Call it before the search, if tests start from the products of earlier ones. */
+  guardBuilds(): void {
+    this.#trusts = this.#lags = true;
   }
 
   /** Whether a better result than the saved one waits for its check. */

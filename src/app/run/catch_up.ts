@@ -79,7 +79,8 @@ async function replay(
   let nextNotice = began + FIRST_NOTICE_SECONDS;
   let best = session.best;
   // With a build cache, a result is saved only after its check, so a checkpoint may be past it.
-  const isPastSaved = checkpoint !== undefined && snapshot.buildCaches.length > 0 &&
+  const isPastSaved = checkpoint !== undefined &&
+    (snapshot.buildCaches.length > 0 || Boolean(folder.run.failure?.view?.warm?.length)) &&
     totalBytes(best) <= totalBytes(meter.best);
   // A checkpoint skips the results before it, so this one is all that there is to go back to.
   const seen = checkpoint && folder.readSeen();

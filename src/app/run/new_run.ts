@@ -1,7 +1,9 @@
 import { resolve } from "@std/path";
+import type { Confinement } from "../../model/confinement.ts";
 import { selectLanguage, selectPasses } from "../../search/catalog.ts";
 import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
+import { situated } from "../confine/settings.ts";
 import { assertChangeable, originalsOf } from "../store/in_place.ts";
 import { changingAlone } from "../store/in_place_lock.ts";
 import { assertFree, defaultOutputs } from "../store/output_path.ts";
@@ -12,6 +14,7 @@ import {
   outputNeeds,
   permissionFlags,
   runningNeeds,
+  sandboxNeeds,
   uncheckedRunningNeeds,
 } from "../startup/permissions.ts";
 import { makePlan, type Plan } from "../startup/plan.ts";
@@ -78,6 +81,7 @@ export interface Checked {
   readonly signature: string;
   readonly loaded: LoadedSnapshot;
   readonly options: CommandOptions;
+  readonly confinement: Confinement;
   /** How long one run of the original takes. */
   readonly milliseconds: number;
 }
@@ -97,6 +101,7 @@ export async function runChecks(options: CommandOptions, hooks: Hooks): Promise<
       signature: signatureOf(failure),
       loaded,
       options: plan.options,
+      confinement: bench.trials.confinement!,
       milliseconds,
     };
   } finally {
@@ -117,6 +122,7 @@ export function leastFlags(options: CommandOptions, alsoRead: readonly string[])
     outputNeeds(output === undefined ? defaultOutputs(cwd) : [output], cwd),
     inPlaceNeeds(originals?.roots),
     runningNeeds(plan, loaded.snapshot),
+    sandboxNeeds(plan),
   ]);
 }
 
@@ -126,7 +132,7 @@ function prepare(options: CommandOptions) {
   const plan: Plan = makePlan(withProfileRead({ ...options, cwd }));
   assertGranted(inputNeeds(plan.options));
   const loaded = sinceRevision(
-    loadSnapshot({ ...plan.options, commands: plan.commands }),
+    situated(loadSnapshot({ ...plan.options, commands: plan.commands }), plan.options),
     plan.options,
   );
   selectPasses(options);

@@ -48,6 +48,7 @@ export class CommandRun {
     this.#failure = folder?.run.failure;
     this.#bench = new TestBench(plan, snapshot, fresh ? snapshot.files : folder!.restoreBest(), {
       ...hooks,
+      view: this.#failure?.view,
       spent: fresh?.spent ?? earlier.at(-1),
       onEvent: (event, best) => {
         this.#history.note(event);
@@ -113,6 +114,7 @@ export class CommandRun {
     const baseline = this.#failure ? undefined : await bench.startUp(surroundingsOf(this.setup));
     const failure = this.#failure ??= withKnownWarnings(baseline!, plan.options);
     if (baseline) folder?.store({ ...folder.run, failure });
+    if (bench.trials.keepsBuilds) this.#audit.guardBuilds();
     if (!this.hooks.hidesFailure) meter.notice(failureText(failure));
     baseline?.notices.forEach(meter.notice);
 

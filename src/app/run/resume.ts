@@ -1,5 +1,8 @@
+import { resolve } from "@std/path";
 import type { Observation } from "../../model/observation.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { ResumeOptions } from "../api/command_options.ts";
+import { withSandbox } from "../confine/settings.ts";
 import { Judge } from "../judge/judge.ts";
 import {
   assertGranted,
@@ -16,8 +19,8 @@ import { type Hooks, TestBench } from "../judge/test_bench.ts";
 
 /** Continues the session in a result folder. Its budgets do not carry over; its jobs do. */
 export function resume(path: string, anew: ResumeOptions, hooks: Hooks): Promise<Ending> {
-  return withFolder(path, anew, (folder, plan) => {
-    const { snapshot, run: { originals } } = folder;
+  return withFolder(path, anew, (folder, plan, snapshot) => {
+    const { originals } = folder.run;
     assertGranted(inPlaceNeeds(originals?.roots));
     const run = () => new CommandRun({ plan, snapshot, folder, originals }, hooks).run();
     return changingAlone(originals?.roots, run);
@@ -26,9 +29,9 @@ export function resume(path: string, anew: ResumeOptions, hooks: Hooks): Promise
 
 /** Repairs `reduced/`, and runs the best result again. It is refused if the failure is gone. */
 export function replay(path: string, anew: ResumeOptions, hooks: Hooks): Promise<Observation> {
-  return withFolder(path, { ...anew, anonymize: false }, async (folder, plan) => {
+  return withFolder(path, { ...anew, anonymize: false }, async (folder, plan, snapshot) => {
     const best = folder.restoreBest();
-    const bench = new TestBench(plan, folder.snapshot, best, hooks);
+    const bench = new TestBench(plan, snapshot, best, { ...hooks, view: folder.run.failure?.view });
     try {
       folder.notices.forEach(bench.meter.notice);
       const { failure, surroundings } = folder.run;
@@ -43,15 +46,21 @@ export function replay(path: string, anew: ResumeOptions, hooks: Hooks): Promise
 async function withFolder<T>(
   path: string,
   anew: ResumeOptions,
-  use: (folder: ResultFolder, plan: Plan) => Promise<T>,
+  use: (folder: ResultFolder, plan: Plan, snapshot: Snapshot) => Promise<T>,
 ): Promise<T> {
   assertGranted(outputNeeds([path]));
   const folder = await ResultFolder.open(path);
   try {
     const budget = { maxTests: undefined, maxMilliseconds: undefined };
-    const plan = makePlan({ ...folder.run.options, ...budget, ...anew });
-    assertGranted(uncheckedRunningNeeds(plan, folder.snapshot));
-    return await use(folder, plan);
+    const { options } = folder.run;
+    const writable = [
+      ...options.writable ?? [],
+      ...(anew.writable ?? []).map((one) => resolve(one)),
+    ];
+    const plan = makePlan({ ...options, ...budget, ...anew, writable });
+    const snapshot = withSandbox(folder.snapshot, plan.options);
+    assertGranted(uncheckedRunningNeeds(plan, snapshot));
+    return await use(folder, plan, snapshot);
   } finally {
     folder.close();
   }

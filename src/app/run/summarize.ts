@@ -47,6 +47,7 @@ export function summarize(
     command: plan.options.command,
     reducedCommand: trials.reducible?.reduced(argumentListOf(best)).typed,
     failureRate: search && check?.ratesOf(best),
+    confinement: trials.confinement,
     timing: evidence.timing,
     since: plan.options.since === undefined ? undefined : {
       revision: plan.options.since,
@@ -68,8 +69,11 @@ export function summarize(
       ? pool.shares.map(({ name, tests, bytesSent }) => ({ name, tests, bytesSent }))
       : [],
   };
+  const { needsOwnPath, configured = [] } = trials.view;
+  const ownPath = needsOwnPath ? { top: snapshot.site!.top, configured } : undefined;
   return {
     ...evidence,
+    reproduction: { ...evidence.reproduction, ownPath },
     report: redactReport(report, redactorOf(snapshot)),
     original: snapshot.files,
     survivors: traced?.survivors() ?? [],

@@ -135,7 +135,10 @@ async function judgeSample(
   // New words cannot take the cause away, so what guards it against cuts is of no use here.
   const kept = { ...failure, limits: undefined, trigger: undefined };
   try {
-    const judge = new Judge(kept, new Trials(limited, runner, meter, sample));
+    const judge = new Judge(
+      kept,
+      new Trials(limited, runner, meter, sample, { offline: trials.view.offline }),
+    );
     const { verdict, reason, observation, reference } = await judge.judge(
       unedited(restoredFiles(sample)),
     );

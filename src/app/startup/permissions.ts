@@ -1,6 +1,7 @@
 import { dirname, resolve } from "@std/path";
 import { isGranted } from "../../evaluator/host.ts";
 import { evaluatorNeeds } from "../../evaluator/needs.ts";
+import { WRITABLE_VARIABLE } from "../../evaluator/sandbox/writable.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { pasteable } from "../../report/pasteable.ts";
 import { isMissingPermission } from "../../workspace/file_errors.ts";
@@ -11,7 +12,7 @@ import { locatedEditor } from "../editors/editor_command.ts";
 import { IDENTITY_VARIABLES, knowsIdentity } from "../share/identity.ts";
 import { mayBeOwnScript } from "../share/sample.ts";
 import { backupNames, stagingName } from "../store/in_place.ts";
-import { outermost } from "./nesting.ts";
+import { outermost } from "../../model/nesting.ts";
 import type { Plan } from "./plan.ts";
 
 /** What Deno must grant. `true` is any program. */
@@ -69,6 +70,13 @@ export function runningNeeds({ workers, editors, jobs, options }: Plan, snapshot
     run: movesProgram || needs.run,
     identity: true,
   };
+}
+
+/** What it takes to confine the tests. A run without it goes on, unless it executes its files. */
+export function sandboxNeeds({ jobs, editors, options }: Plan): Needs {
+  const runsHere = jobs > 0 || editors.length > 0;
+  if (options.noSandbox || !runsHere || Deno.build.os === "windows") return {};
+  return { run: true, env: ["HOME", WRITABLE_VARIABLE, "PATH"] };
 }
 
 /** As `runningNeeds`, but for a check: with TMPDIR hidden from us, only a try can tell. */

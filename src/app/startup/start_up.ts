@@ -25,6 +25,7 @@ import { Judge } from "../judge/judge.ts";
 import { succeeded } from "../judge/judgement.ts";
 import { revisionNotices } from "../since/revision_run.ts";
 import { withHangMargin } from "./hang_margin.ts";
+import { remindOfLongRuns } from "./long_runs.ts";
 import type { Meter } from "../run/meter.ts";
 import { unsearchedNotices } from "./neighbours.ts";
 import { OriginalRuns } from "./original_runs.ts";
@@ -33,7 +34,6 @@ import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./p
 import { printed } from "../judge/printed.ts";
 import type { Trials } from "../judge/trials.ts";
 
-const LONG_RUN_MILLISECONDS = 15_000;
 const SHELL_OPERATORS = ["&&", "||", "|", ">", "2>&1"];
 const SUPPORT_READ = { fileBytes: 2 ** 20, totalBytes: 4 * 2 ** 20 };
 
@@ -90,17 +90,7 @@ class StartUp {
     }
     const stop = () => this.#early.abort(meter.signal.reason);
     meter.signal.addEventListener("abort", stop);
-    const clearReminder = after(
-      options.timeoutMilliseconds === undefined ? LONG_RUN_MILLISECONDS : Infinity,
-      () =>
-        meter.notice(
-          "the first runs have no time limit and are still going" +
-            (rules.expect
-              ? ""
-              : "; if the hang is the bug, add --expect timeout and a --timeout, " +
-                "or if it is only slow, --slower-than 'CMD'"),
-        ),
-    );
+    const clearReminder = remindOfLongRuns(this.context.plan, meter);
     // All first runs are queued at once, so that with enough jobs they take the time of one.
     const early = (candidate: Candidate, command: number, fresh = false) => {
       const stoppers = [this.#early, ...candidate === this.#original ? [] : [this.#earlyEmpty]];
@@ -218,7 +208,7 @@ class StartUp {
 
   /** What was built from the original would fail on empty files too. */
   get #keepsBuilds(): boolean {
-    return this.context.snapshot.buildCaches.length > 0;
+    return this.context.trials.keepsBuilds;
   }
 
   #emptied(): Candidate {

@@ -12,7 +12,7 @@ import type { Snapshot } from "../../workspace/snapshot.ts";
 import { writeChunks } from "../../workspace/tree_writer.ts";
 import { readIfThere } from "./durable.ts";
 import { renameKeepingLock } from "./in_place_lock.ts";
-import { outermost, outerOf } from "../startup/nesting.ts";
+import { outermost, outerOf } from "../../model/nesting.ts";
 import { exists, namesUpToFree } from "./output_path.ts";
 
 const NO_IN_PLACE = "leave out --in-place";

@@ -70,6 +70,8 @@ export const OPTION_GROUPS: Record<string, readonly Option[]> = {
     { name: "since", value: "REV", help: "reduce the change since a git revision that passes" },
     { name: "stdin", help: "feed the candidate on stdin" },
     { name: "env", value: "K=V", repeatable: true, help: "set a variable for the command" },
+    { name: "writable", value: "PATH", repeatable: true, help: "let tests write to PATH" },
+    { name: "no-sandbox", help: "run tests unconfined, with all your rights" },
     { name: "language", value: "NAME", help: "a language for all files, or your own FILE.json" },
   ],
   "What counts as the failure": [
@@ -160,6 +162,8 @@ export const SUBCOMMANDS: Record<string, Subcommand> = {
       "max-time",
       "max-tests",
       "anonymize",
+      "writable",
+      "no-sandbox",
       "json",
       "quiet",
     ],
@@ -167,7 +171,7 @@ export const SUBCOMMANDS: Record<string, Subcommand> = {
   replay: {
     operands: "DIR",
     help: "run the result again; exit 0 if it still fails",
-    options: ["jobs", "worker", "memory-limit", "quiet"],
+    options: ["jobs", "worker", "memory-limit", "writable", "no-sandbox", "quiet"],
   },
   passes: { operands: "", help: "list the passes", options: [] },
   languages: { operands: "[NAME]", help: "list the language profiles, or print one", options: [] },

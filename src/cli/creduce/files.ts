@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join, relative, resolve, SEPARATOR } from "@std/path";
 import { writing } from "../../app/store/durable.ts";
-import { outerOf } from "../../app/startup/nesting.ts";
+import { outerOf } from "../../model/nesting.ts";
 import { copyTree, InPlace, stagingName } from "../../app/store/in_place.ts";
 import { exists } from "../../app/store/output_path.ts";
 import { Refusal } from "../../model/refusal.ts";

@@ -7,6 +7,8 @@ export interface CreduceArguments {
   readonly flags: ReadonlyMap<string, string>;
   /** The flags that mean nothing to mbr, each once. */
   readonly ignored: readonly string[];
+  /** The values of `--writable`, the one flag that may be repeated. */
+  readonly writable: readonly string[];
   readonly operands: readonly string[];
 }
 
@@ -21,6 +23,7 @@ const HONOURED: Record<string, number> = {
   "--log-file": 1,
   "--log-level": 1,
   "--n": 1,
+  "--no-sandbox": 0,
   "--not-c": 0,
   "--print-diff": 0,
   "--save-temps": 0,
@@ -30,6 +33,7 @@ const HONOURED: Record<string, number> = {
   "--tidy": 0,
   "--timeout": 1,
   "--version": 0,
+  "--writable": 1,
 };
 
 /** The other flags of C-Reduce and C-Vise. */
@@ -78,6 +82,7 @@ const SHORT: Record<string, string> = {
 export function parseCreduceArguments(args: readonly string[]): CreduceArguments {
   const flags = new Map<string, string>();
   const ignored = new Set<string>();
+  const writable: string[] = [];
   const operands: string[] = [];
   const rest = [...args];
   for (let word; (word = rest.shift()) !== undefined;) {
@@ -88,13 +93,14 @@ export function parseCreduceArguments(args: readonly string[]): CreduceArguments
       const name = fullName(typed);
       const value = takeValue(name, attached, rest);
       if (name in IGNORED) ignored.add(name);
+      else if (name === "--writable") writable.push(value!);
       else if (value !== undefined) flags.set(name, value);
       // C-Reduce's passes are called pass_*, and there a sub-pass follows.
       const roomForSubPass = operands.length + rest.length > 2 && !isFlag(rest[0] ?? "");
       if (name === "--remove-pass" && value?.startsWith("pass_") && roomForSubPass) rest.shift();
     }
   }
-  return { flags, ignored: [...ignored], operands };
+  return { flags, ignored: [...ignored], writable, operands };
 }
 
 function isFlag(word: string): boolean {

@@ -12,6 +12,8 @@ run without arguments in a fresh folder that holds them, exits 0. A FILE may be 
   --tidy                    make no FILE.orig
   --not-c                   do not read C and C++ files as C or C++
   --sllooww                 try much harder for the last few bytes
+  --writable PATH           let tests write to PATH; outside their folder they cannot otherwise
+  --no-sandbox              run tests unconfined, with all your rights
   --also-interesting CODE   save each variant with this exit code in creduce_extra_N
   --print-diff              print each accepted change
   --save-temps              keep the folder of every test

@@ -2,7 +2,7 @@ import type { CommandOptions } from "../../app/api/command_options.ts";
 import { runReduction } from "../../app/run/new_run.ts";
 import type { Ending } from "../../app/run/ending.ts";
 import { changingAlone } from "../../app/store/in_place_lock.ts";
-import { outerOf } from "../../app/startup/nesting.ts";
+import { outerOf } from "../../model/nesting.ts";
 import { VERSION } from "../../app/api/version.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
@@ -61,7 +61,8 @@ export async function runCreduce(args: readonly string[]): Promise<number> {
   }
 }
 
-async function reduceInPlace({ flags, ignored, operands }: CreduceArguments): Promise<number> {
+async function reduceInPlace(given: CreduceArguments): Promise<number> {
+  const { flags, ignored, writable, operands } = given;
   if (choiceOf(flags, "--action", ["reduce", "apply-hints"]) === "apply-hints") {
     throw new Refusal("--action apply-hints is a tool for C-Vise's own passes, which mbr lacks", {
       hint: "run C-Vise itself for that; nothing was changed",
@@ -69,7 +70,8 @@ async function reduceInPlace({ flags, ignored, operands }: CreduceArguments): Pr
   }
   const { display, write, debug } = openLog(flags);
   const { cases, ...test } = testAndCases(flags, operands);
-  const options = { ...searchOptions(flags, cases), ...test, paths: cases.map(({ path }) => path) };
+  const paths = cases.map(({ path }) => path);
+  const options = { ...searchOptions(flags, cases), ...test, paths, writable };
   const watching = {
     tidy: flags.has("--tidy"),
     printDiff: flags.has("--print-diff"),
@@ -125,6 +127,7 @@ function searchOptions(flags: Flags, cases: readonly TestCase[]): Partial<Comman
     cases.every(({ place, isFolder }) => !isFolder && C_FILE.test(place));
   return {
     expect: 0,
+    noSandbox: flags.has("--no-sandbox"),
     keepFiles: cases.some(({ isFolder }) => !isFolder),
     jobs: numberOf(flags, "--n", /^0*[1-9]\d*$/, "a whole number of at least 1"),
     timeoutMilliseconds: seconds === undefined ? undefined : 1000 * seconds || NO_TIMEOUT,

@@ -64,10 +64,9 @@ export class Connection implements Runner {
     return this.#over;
   }
 
-  run(
-    { candidate, command = 0, wrapper, variation, timeoutMilliseconds, memory, fresh, signal }:
-      Trial,
-  ): Promise<Observation> {
+  run(trial: Trial): Promise<Observation> {
+    const { candidate, command = 0, timeoutMilliseconds, signal } = trial;
+    const { wrapper, variation, memory, fresh, view, watch } = trial;
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.#over) throw new WorkerLost();
@@ -75,10 +74,8 @@ export class Connection implements Runner {
       const id = this.#nextId++;
       const [edits, body] = packEdits(candidate.edits);
       const timeout = Number.isFinite(timeoutMilliseconds) ? Math.ceil(timeoutMilliseconds) : null;
-      this.#requests.send(
-        { type: "run", id, command, wrapper, variation, timeout, memory, fresh, base, edits },
-        body,
-      );
+      const how = { command, wrapper, variation, timeout, memory, fresh, view, watch };
+      this.#requests.send({ type: "run", id, ...how, base, edits }, body);
       const cancel = () => {
         this.#pending.delete(id);
         this.#requests.send({ type: "cancel", id });

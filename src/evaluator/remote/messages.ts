@@ -1,11 +1,11 @@
 import type { Observation, Outcome } from "../../model/observation.ts";
 import type { SnapshotIndex } from "../../workspace/snapshot_store.ts";
 import type { MemoryAllowance } from "../memory_watch.ts";
-import type { Variation } from "../trial.ts";
+import type { Trial, Variation } from "../trial.ts";
 import { ProtocolError } from "./frames.ts";
 import type { PackedEdit, PackedFile } from "./packing.ts";
 
-export const PROTOCOL = 2;
+export const PROTOCOL = 3;
 
 export type ToWorker =
   /** The snapshot without its reducible files, which come as the first `base`. */
@@ -33,6 +33,8 @@ export type ToWorker =
     timeout: number | null;
     memory?: MemoryAllowance;
     fresh?: boolean;
+    view?: Trial["view"];
+    watch?: Trial["watch"];
     base: number;
     edits: PackedEdit[];
   }
@@ -55,6 +57,8 @@ interface ResultMessage {
   processorMilliseconds?: number;
   peakBytes?: number;
   folders: Observation["folders"];
+  mechanism?: Observation["mechanism"];
+  effects?: Observation["effects"];
   logs?: Observation["logs"];
   stdoutBytes: number;
   truncated: [stdout: boolean, stderr: boolean];
@@ -72,25 +76,12 @@ export function packResult(id: number, seen: Observation): [ResultMessage, Uint8
 }
 
 export function unpackResult(result: ResultMessage, body: Uint8Array): Observation {
-  const {
-    outcome,
-    milliseconds,
-    processorMilliseconds,
-    peakBytes,
-    folders,
-    stdoutBytes,
-    truncated,
-  } = result;
-  if (!outcome?.kind || !folders || !truncated || !(stdoutBytes <= body.length)) {
+  const { type: _type, id: _id, stdoutBytes, truncated, ...seen } = result;
+  if (!seen.outcome?.kind || !seen.folders || !truncated || !(stdoutBytes <= body.length)) {
     throw new ProtocolError("a result with parts missing");
   }
   return {
-    outcome,
-    ...result.logs && { logs: result.logs },
-    milliseconds,
-    processorMilliseconds,
-    peakBytes,
-    folders,
+    ...seen,
     stdout: { bytes: body.subarray(0, stdoutBytes), truncated: truncated[0] },
     stderr: { bytes: body.subarray(stdoutBytes), truncated: truncated[1] },
   };

@@ -122,6 +122,8 @@ class Service {
           timeoutMilliseconds: message.timeout ?? Infinity,
           memory: message.memory,
           fresh: message.fresh,
+          view: message.view,
+          watch: message.watch,
         });
       }
     }

@@ -45,7 +45,7 @@ export class SavedBuild {
 }
 
 /** How many files differ, come or go. */
-function distance(sources: Sources, files: FileSet): number {
+export function distance(sources: Sources, files: FileSet): number {
   const known = files.filter(({ path }) => sources.has(path));
   const same = known.filter(({ path, bytes }) => sameBytes(sources.get(path)!.bytes, bytes));
   return files.length - same.length + sources.size - known.length;

@@ -12,3 +12,9 @@ export function outermost(paths: readonly string[]): string[] {
   const all = new Set(paths);
   return [...all].filter((path) => !outerOf(path, all)).sort();
 }
+
+/** Whether a path is a folder or lies below it. Both have `/`, and are spelled in the same way. */
+export function isWithin(folder: string, path: string): boolean {
+  return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/" ||
+    folder === "/");
+}

@@ -1,0 +1,30 @@
+import { Refusal } from "../../model/refusal.ts";
+import { totalBytes } from "../../source/file_set.ts";
+import { remindOfLongRuns } from "../startup/long_runs.ts";
+import { type Baseline, startUp, type StartUpContext } from "../startup/start_up.ts";
+import { chooseView } from "./choose_view.ts";
+import { checkHindrances } from "./hindrances.ts";
+
+/** Settles how the tests are confined, and then finds the failure to keep. */
+export async function confinedStartUp(context: StartUpContext): Promise<Baseline> {
+  const { plan, trials, meter } = context;
+  if (totalBytes(trials.original) === 0) return startUp(context);
+  const clearReminder = remindOfLongRuns(plan, meter);
+  const { view, sample, runs, notices } = await chooseView(context).finally(clearReminder);
+  const writes = await checkHindrances(sample, context);
+  trials.settle(view, runs);
+  try {
+    const baseline = await startUp(context);
+    return {
+      ...baseline,
+      failure: { ...baseline.failure, view },
+      notices: [...notices, ...writes, ...baseline.notices],
+    };
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status)) throw error;
+    const { message, details, hint, status } = error;
+    throw new Refusal(message, { details: [...details, ...writes], hint, status });
+  } finally {
+    trials.settle(view);
+  }
+}

@@ -1,0 +1,111 @@
+import { extname, isAbsolute, normalize } from "@std/path";
+import { isBuildFile } from "../../workspace/build_files.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
+import { scriptText } from "../filing/companions.ts";
+import { toolName } from "../filing/known_tools.ts";
+
+/** Interpreters, with the extensions of the files that a program of theirs may load. */
+// deno-fmt-ignore
+const INTERPRETERS: readonly (readonly [RegExp, string])[] = [
+  [/^(?:(?:ba|da|z|k)?sh|fish|source|\.)$/, "sh bash zsh fish"],
+  [/^(?:python|pypy|py)[\d.]*$/, "py"],
+  [/^(?:node|nodejs|deno|bun|tsx|ts-node|qjs|d8)$/, "js mjs cjs jsx ts mts cts tsx"],
+  [/^(?:ruby|jruby)[\d.]*$/, "rb"], [/^perl[\d.]*$/, "pl pm t"], [/^lua(?:jit)?[\d.]*$/, "lua"],
+  [/^php[\d.]*$/, "php"], [/^(?:tclsh|wish)[\d.]*$/, "tcl"], [/^Rscript$/, "r"], [/^julia$/, "jl"],
+  [/^(?:pwsh|powershell)$/, "ps1"], [/^cmd$/, "cmd bat"], [/^java$/, "java"], [/^ocaml$/, "ml"],
+  [/^(?:elixir|escript)$/, "ex exs erl"], [/^(?:racket|guile|sbcl)$/, "rkt scm lisp"],
+  [/^run(?:ghc|haskell)$/, "hs"], [/^g?awk$/, "awk"],
+];
+const ONLY_CHECKS = /^(?:--check|check|lint|fmt|py_compile|compileall|--version)$/;
+/** The flag with which an interpreter only checks its program's syntax. */
+const CHECK_FLAGS: readonly (readonly [RegExp, string])[] = [
+  [/sh$/, "-n"],
+  [/^(?:ruby|node)/, "-c"],
+  [/^php/, "-l"],
+];
+/** They run what the project's files tell them to. */
+const TEST_RUNNER =
+  /^(?:pytest|py\.test|tox|nox|unittest|jest|vitest|mocha|rspec|prove|phpunit|ctest|bats)$/;
+const BUILD_TOOL =
+  /^(?:g?make|cmake|ninja|meson|cargo|npm|pnpm|yarn|mvnw?|gradlew?|bazel|just|rake|scons|dune|sbt|cabal|stack|dotnet|zig|moon)$/;
+/** Such as `cargo test`, `go run` and `moonc run`. */
+const RUNS = /^(?:run|test|bench|start)$/;
+const COMPILER = /^(?:go|moonc|swift|dart|nim|crystal|v|mix|tcc)$/;
+const DEEPEST_SCRIPT = 3;
+
+/**
+ * A reducible file that the commands would execute, where their words and their scripts show it. A
+ * compiler only reads its input, and so does a tool that we do not know.
+ */
+export function executedFile(snapshot: Snapshot): string | undefined {
+  const paths = snapshot.files.map(({ path }) => path);
+  const inCopy = new Set([...paths, ...snapshot.support.map(({ path }) => path)]);
+  const placeOf = (word: string) => normalize(word).replaceAll("\\", "/");
+  const reducible = (word: string) => paths.find((path) => path === placeOf(word));
+
+  function inScript(text: string, depth: number): string | undefined {
+    const commands = text.replace(/^\s*#.*/gm, "").split(/[\n;&|()`{}]+/)
+      .map((line) => line.replace(/["']/g, "").trim().split(/\s+/));
+    return firstOf(commands, (words) => {
+      const program = words.find((word) =>
+        !/^(?:\w+=.*|!|if|then|do|exec|time|timeout|[\d.]+s?)$/.test(word)
+      );
+      // What the script has just built, as in `cc a.c && ./a.out`.
+      const isProduct = program?.startsWith("./") && !inCopy.has(placeOf(program));
+      return isProduct ? paths[0] : program && reducible(program) || inCommand(words, depth);
+    });
+  }
+
+  function inCommand(words: readonly string[], depth: number): string | undefined {
+    const scripts = depth < DEEPEST_SCRIPT ? scriptsOf(words) : [];
+    return firstOf([...words.keys()], (at) => byTool(toolName(words[at]), words.slice(at + 1))) ??
+      firstOf(scripts, (text) => inScript(text, depth + 1));
+  }
+
+  function scriptsOf(words: readonly string[]): string[] {
+    return words.map((word, at) => {
+      if (/^(?:-\w*c|\/c)$/.test(words[at - 1] ?? "")) return word;
+      const text = word.includes("/") || inCopy.has(word) ? scriptText(word, snapshot) : "";
+      const isShell = /^#!.*sh\b/.test(text) || /\.(?:sh|cmd|bat)$/.test(word) ||
+        at === 0 && !text.startsWith("#!");
+      return isShell && !reducible(word) ? text : "";
+    }).filter(Boolean);
+  }
+
+  function byTool(tool: string, args: readonly string[]): string | undefined {
+    if (TEST_RUNNER.test(tool)) return paths[0];
+    if (BUILD_TOOL.test(tool) || COMPILER.test(tool)) {
+      if (args.some((word) => RUNS.test(word))) return paths[0];
+      const named = args.find((_, at) => /^-[fP]$/.test(args[at - 1] ?? ""));
+      return BUILD_TOOL.test(tool)
+        ? named && reducible(named) || paths.find(isBuildFile)
+        : undefined;
+    }
+    const extensions = INTERPRETERS.find(([name]) => name.test(tool))?.[1].split(" ");
+    const checks = CHECK_FLAGS.some(([name, flag]) => name.test(tool) && args.includes(flag));
+    if (!extensions || checks || args.some((word) => ONLY_CHECKS.test(word))) return undefined;
+    const operands = args.filter((word) => !/^(?:-.+|\/c|<|run|test)$/.test(word));
+    const [program] = operands;
+    if (program === undefined || program === "-") {
+      if (snapshot.stdin) return paths[0];
+    } else if (reducible(program)) return reducible(program);
+    // A program from elsewhere is a tool, and so is a module that is given files.
+    const isTool = program !== undefined &&
+      (isAbsolute(program) || program.includes("node_modules") ||
+        args.includes("-m") && operands.slice(1).some(reducible));
+    if (isTool || extensions.includes("sh")) return undefined;
+    return paths.find((path) => extensions.includes(extname(path).slice(1).toLowerCase()));
+  }
+
+  return firstOf(snapshot.commands, ({ argv }) => inCommand(argv, 0));
+}
+
+function firstOf<T>(
+  items: readonly T[],
+  find: (item: T) => string | undefined,
+): string | undefined {
+  for (const item of items) {
+    const found = find(item);
+    if (found) return found;
+  }
+}

@@ -1,0 +1,102 @@
+import type { Watch } from "../../evaluator/sandbox/sandbox.ts";
+import type { Effects, View } from "../../model/confinement.ts";
+import type { Observation } from "../../model/observation.ts";
+import { decideFailure, matchTrial } from "../../predicate/decide_failure.ts";
+import type { Trial } from "../../predicate/failure.ts";
+import { createMatcher } from "../../predicate/matcher.ts";
+import { unedited } from "../../source/candidate.ts";
+import { succeeded } from "../judge/judgement.ts";
+import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/plan.ts";
+import { type StartUpContext, subjectOf } from "../startup/start_up.ts";
+
+/** A run that waits for a network that it lacks may never end, so it has this long. */
+const PATIENCE = { milliseconds: 5000, times: 4 };
+/** Two views differ if both are steady in so many runs; if one is flaky, in up to `most`. */
+const RUNS = { least: 2, most: 5 };
+
+/** Each command's run on the original. */
+export type Runs = readonly Observation[];
+
+interface Conditions {
+  /** Without the earlier products that the view allows. */
+  readonly fresh?: boolean;
+  readonly watch?: Watch;
+  /** The runs whose times limit these. Without it they have no limit. */
+  readonly timedBy?: readonly Sample[];
+}
+
+/** The runs of the original in one view. */
+export class Sample {
+  readonly runs: Runs[] = [];
+
+  private constructor(
+    private readonly context: StartUpContext,
+    readonly view: View,
+    private readonly conditions: Conditions,
+  ) {}
+
+  static async of(
+    context: StartUpContext,
+    view: View,
+    conditions: Conditions = {},
+  ): Promise<Sample> {
+    const sample = new Sample(context, view, conditions);
+    await sample.add();
+    return sample;
+  }
+
+  /** One command after another, since with the network they might want the same port. */
+  async add(): Promise<void> {
+    const { plan, trials } = this.context;
+    const { fresh, watch = "record", timedBy } = this.conditions;
+    const slowest = timedBy &&
+      Math.max(...timedBy.flatMap(({ runs }) => runs.flat().map((run) => run.milliseconds)));
+    const limit = plan.options.timeoutMilliseconds ??
+      PATIENCE.milliseconds + PATIENCE.times * (slowest ?? Infinity);
+    const runs: Observation[] = [];
+    for (const command of plan.commands.keys()) {
+      const options = { view: this.view, fresh, watch };
+      runs.push(await trials.once(unedited(trials.original), command, options, limit));
+    }
+    this.runs.push(runs);
+  }
+
+  effects<Key extends "dropped" | "denied" | "originalsRead" | "builds">(
+    key: Key,
+  ): NonNullable<Effects[Key]>[number][] {
+    return [...new Set(this.runs.flat().flatMap(({ effects }) => [...effects?.[key] ?? []]))];
+  }
+
+  /** Whether the original fails in the same way in both. A difference costs more runs to confirm. */
+  async agreesWith(other: Sample): Promise<boolean> {
+    while (true) {
+      if (this.runs.some((mine) => other.runs.some((its) => this.#alike(mine, its)))) return true;
+      const fewer = this.runs.length <= other.runs.length ? this : other;
+      const enough = this.#isSteady && other.#isSteady ? RUNS.least : RUNS.most;
+      if (fewer.runs.length >= enough) return false;
+      await fewer.add();
+    }
+  }
+
+  get #isSteady(): boolean {
+    return this.runs.slice(1).every((runs) => this.#alike(this.runs[0], runs));
+  }
+
+  #alike(one: Runs, other: Runs): boolean {
+    const { plan: { rules }, snapshot } = this.context;
+    if (requiredCommands(rules).some((at) => succeeded(one[at]) !== succeeded(other[at]))) {
+      return false;
+    }
+    const [first, second] = [one, other].map((runs): Trial => ({
+      observation: runs[MAIN_COMMAND],
+      reference: runs[referenceCommand(rules) ?? -1],
+    }));
+    const decide = (trial: Trial) => decideFailure(rules, [trial], subjectOf(snapshot));
+    const decision = decide(second);
+    if (decision.kind !== "refused") {
+      return matchTrial(createMatcher(decision.failure), first).matches;
+    }
+    return decide(first).kind === "refused" &&
+      JSON.stringify(first.observation.outcome) === JSON.stringify(second.observation.outcome);
+  }
+}
