@@ -28,7 +28,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        task: ["test:wine", "test:like-macos", "test:oldest"]
+        task: ["test:wine", "test:like-macos", "test:oldest", "test:jvm"]
     runs-on: ubuntu-latest
     container:
       image: node:20-bookworm

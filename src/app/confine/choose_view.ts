@@ -1,4 +1,5 @@
 import type { View } from "../../model/confinement.ts";
+import { transcribe } from "../../predicate/output/transcript.ts";
 import { buildCacheAdvice } from "../../workspace/reuse/build_cache_advice.ts";
 import { listed } from "../startup/left_out.ts";
 import type { StartUpContext } from "../startup/start_up.ts";
@@ -59,9 +60,11 @@ async function atOwnPath(context: StartUpContext, plain: Sample): Promise<Choice
     timedBy: [plain],
   });
   if (hoped.runs[0].some(({ effects }) => effects?.calledServer)) return undefined;
-  if (await holdsWarm(hoped, plain)) return choiceOf(hoped, [plain]);
+  const configured = site!.configured.filter((folder) =>
+    !sound.includes(folder) && isMentioned(folder, plain, context)
+  );
+  if (configured.length === 0 && await holdsWarm(hoped, plain)) return choiceOf(hoped, [plain]);
 
-  const configured = site!.configured.filter((folder) => !sound.includes(folder));
   const cold = await Sample.of(context, { atOwnPath: true, configured }, { fresh: true });
   const needsOwnPath = !await cold.agreesWith(plain);
   const choice = await offlineIfAlike(context, cold);
@@ -77,6 +80,13 @@ async function atOwnPath(context: StartUpContext, plain: Sample): Promise<Choice
     view: warmed && await holdsWarm(warmed, cold) ? view : { ...choice.view, needsOwnPath },
     notices: [...choice.notices, notice],
   };
+}
+
+/** Whether the commands name a folder, or complain of it. */
+function isMentioned(place: string, { runs }: Sample, { snapshot }: StartUpContext): boolean {
+  const outputs = runs[0].map(transcribe).flatMap(({ stdout, stderr }) => [stdout, stderr]);
+  return [...snapshot.commands.flatMap(({ argv }) => argv), ...outputs]
+    .some((text) => text.includes(place));
 }
 
 /** A failure may show only while a file is compiled, so a second run has to show it too. */

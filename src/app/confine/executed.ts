@@ -64,7 +64,7 @@ export function executedFile(snapshot: Snapshot): string | undefined {
 
   function scriptsOf(words: readonly string[]): string[] {
     return words.map((word, at) => {
-      if (/^(?:-\w*c|\/c)$/.test(words[at - 1] ?? "")) return word;
+      if (isShellLine(words, at)) return word;
       const text = word.includes("/") || inCopy.has(word) ? scriptText(word, snapshot) : "";
       const isShell = /^#!.*sh\b/.test(text) || /\.(?:sh|cmd|bat)$/.test(word) ||
         at === 0 && !text.startsWith("#!");
@@ -84,6 +84,7 @@ export function executedFile(snapshot: Snapshot): string | undefined {
     const extensions = INTERPRETERS.find(([name]) => name.test(tool))?.[1].split(" ");
     const checks = CHECK_FLAGS.some(([name, flag]) => name.test(tool) && args.includes(flag));
     if (!extensions || checks || args.some((word) => ONLY_CHECKS.test(word))) return undefined;
+    if (isShellLine([tool, ...args], 2)) return undefined;
     const operands = args.filter((word) => !/^(?:-.+|\/c|<|run|test)$/.test(word));
     const [program] = operands;
     if (program === undefined || program === "-") {
@@ -98,6 +99,12 @@ export function executedFile(snapshot: Snapshot): string | undefined {
   }
 
   return firstOf(snapshot.commands, ({ argv }) => inCommand(argv, 0));
+}
+
+/** Whether a word is the line of `sh -c` or `cmd /c`. */
+function isShellLine(words: readonly string[], at: number): boolean {
+  return /^(?:-\w*c|\/c)$/.test(words[at - 1] ?? "") &&
+    /^(?:(?:ba|da|z|k)?sh|cmd)$/.test(toolName(words[at - 2] ?? ""));
 }
 
 function firstOf<T>(

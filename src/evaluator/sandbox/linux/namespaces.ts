@@ -271,6 +271,8 @@ function writeText(
 ): void {
   const fd = script.call("openat", [AT_FDCWD, path, OPEN.write | OPEN.closeOnExec], skip);
   script.call("write", [fd, text, text.length], skip);
+  // A mount cannot become read-only while a file on it is open for writing.
+  script.call("close", [fd]);
 }
 
 function raiseLoopback(script: LaunchScript): void {
