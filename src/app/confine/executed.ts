@@ -58,7 +58,10 @@ export function executedFile(snapshot: Snapshot): string | undefined {
 
   function inCommand(words: readonly string[], depth: number): string | undefined {
     const scripts = depth < DEEPEST_SCRIPT ? scriptsOf(words) : [];
-    return firstOf([...words.keys()], (at) => byTool(toolName(words[at]), words.slice(at + 1))) ??
+    // What follows a shell's line is only that line's arguments.
+    const line = words.findIndex((_, at) => isShellLine(words, at));
+    const tools = [...words.keys()].slice(0, line < 0 ? undefined : line - 2);
+    return firstOf(tools, (at) => byTool(toolName(words[at]), words.slice(at + 1))) ??
       firstOf(scripts, (text) => inScript(text, depth + 1));
   }
 
@@ -84,7 +87,6 @@ export function executedFile(snapshot: Snapshot): string | undefined {
     const extensions = INTERPRETERS.find(([name]) => name.test(tool))?.[1].split(" ");
     const checks = CHECK_FLAGS.some(([name, flag]) => name.test(tool) && args.includes(flag));
     if (!extensions || checks || args.some((word) => ONLY_CHECKS.test(word))) return undefined;
-    if (isShellLine([tool, ...args], 2)) return undefined;
     const operands = args.filter((word) => !/^(?:-.+|\/c|<|run|test)$/.test(word));
     const [program] = operands;
     if (program === undefined || program === "-") {
