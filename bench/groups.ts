@@ -1,3 +1,4 @@
+import { copies } from "./cost/copies.ts";
 import { jobs } from "./cost/jobs.ts";
 import { needles } from "./cost/needles.ts";
 import { overhead } from "./cost/overhead.ts";
@@ -7,6 +8,7 @@ import { corpus } from "./peers/corpus.ts";
 import { commands } from "./quality/commands.ts";
 import { findings } from "./quality/findings.ts";
 import { flaky } from "./quality/flaky.ts";
+import { harm } from "./quality/harm.ts";
 import { sweep } from "./quality/sweep.ts";
 import { tuned } from "./quality/tuned.ts";
 import { freshTwins, twins } from "./quality/twins.ts";
@@ -15,12 +17,11 @@ import { endurance } from "./scale/endurance.ts";
 import { large } from "./scale/large.ts";
 import { stubborn } from "./scale/stubborn.ts";
 import type { Suite } from "./suite.ts";
-import { cargo, cmake, support } from "./suites/copies.ts";
 
 /** Each group's suites are in the folder of its name. */
 export const GROUPS: Readonly<Record<string, readonly Suite[]>> = {
-  quality: [findings, unseen, tuned, commands, twins, freshTwins, flaky, sweep],
-  cost: [needles, since, overhead, jobs, virtual, support, cmake, cargo],
+  quality: [findings, unseen, tuned, commands, twins, freshTwins, flaky, harm, sweep],
+  cost: [needles, since, overhead, jobs, virtual, copies],
   scale: [large, stubborn, endurance],
   peers: [corpus],
 };

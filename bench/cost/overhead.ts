@@ -7,10 +7,12 @@ import { cvise, isChosen, mbr, versionOf } from "../reducers.ts";
 import { readJsonLines } from "../results.ts";
 import type { Suite } from "../suite.ts";
 import { supervise, withScratch } from "../supervise.ts";
+import { WITHOUT_NAMESPACES } from "../without_namespaces.ts";
 
 const STOPWATCH = fromFileUrl(new URL("../stopwatch.c", import.meta.url));
 const BARE_LOOP = fromFileUrl(new URL("../bare_loop.ts", import.meta.url));
 const SECONDS_EACH = 10;
+const [UNCONFINED, LANDLOCK] = ["mbr, --no-sandbox", "mbr, under Landlock"];
 
 interface Row {
   readonly id: string;
@@ -45,6 +47,9 @@ export const overhead: Suite<Row> = {
         const loop = [Deno.execPath(), "run", "-A", BARE_LOOP, way, test, "1000"];
         save(await timeBetweenCalls(`bare loop, ${way}`, loop, cap));
       }
+      const args = mbr.args({ test, paths: ["input.txt"] });
+      save(await timeBetweenCalls(UNCONFINED, [...mbr.program, "--no-sandbox", ...args], cap));
+      save(await timeBetweenCalls(LANDLOCK, [...WITHOUT_NAMESPACES, ...mbr.program, ...args], cap));
       for (const reducer of [mbr, cvise].filter((each) => isChosen(each, options))) {
         const argv = [...reducer.program, ...reducer.args({ test, paths: ["input.txt"] })];
         const version = reducer === mbr ? "" : ` ${await versionOf(reducer)}`;
@@ -53,15 +58,21 @@ export const overhead: Suite<Row> = {
     }),
   summarize(rows) {
     const of = (id: string) => rows.find((row) => row.id === id)?.milliseconds ?? NaN;
-    const ratio = of(mbr.title) / Math.min(of("bare loop, detached"), of("bare loop, setsid"));
+    const ratio = of(UNCONFINED) / Math.min(of("bare loop, detached"), of("bare loop, setsid"));
+    const added = [mbr.title, LANDLOCK].map((id) => of(id) - of(UNCONFINED));
     const lines = rows.map((row) => [row.id, figure(row.calls), figure(row.milliseconds, 2)]);
     return {
       tables: [table(["Driver", "Calls", "Milliseconds between calls"], lines)],
       targets: [{
-        measure: "Time per call outside the test, against the faster bare loop",
+        measure: "Time per unconfined call outside the test, against the faster bare loop",
         goal: "at most 2×",
         result: times(ratio),
         met: ratio <= 2,
+      }, {
+        measure: "Time that confinement adds to a call: namespaces, Landlock",
+        goal: "at most 2 ms",
+        result: added.map((value) => `${figure(value, 1)} ms`).join(", "),
+        met: Math.max(...added) <= 2,
       }],
     };
   },

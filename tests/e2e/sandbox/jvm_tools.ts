@@ -1,5 +1,5 @@
 // These take too long for the default tests: `deno task test:jvm` runs them.
-import { testTools } from "../../tests/e2e/sandbox/tools.ts";
+import { testTools } from "./tools.ts";
 
 const SOURCE = { "src/main/java/A.java": 'class A { int size = "many"; }\n' };
 const PLUGIN = "/usr/share/maven-repo/org/apache/maven/plugins/maven-compiler-plugin";
