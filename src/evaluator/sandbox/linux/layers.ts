@@ -21,7 +21,7 @@ export class Layers {
     private readonly mountPoints: readonly string[],
     private readonly project: readonly string[],
   ) {
-    this.#usual = this.#over([readVariable("HOME") ?? "/", "/tmp", "/dev/shm"]);
+    this.#usual = this.#over([readVariable("HOME") ?? "/", "/tmp"]);
   }
 
   get usual(): readonly string[] {
@@ -29,7 +29,12 @@ export class Layers {
   }
 
   get widest(): readonly string[] {
-    this.#widest ??= this.#over([...this.project, "/var/tmp", ...this.#writableBelow("/", 2)]);
+    this.#widest ??= this.#over([
+      ...this.project,
+      "/var/tmp",
+      "/dev/shm",
+      ...this.#writableBelow("/", 2),
+    ]);
     return outermost([...this.#usual, ...this.#widest]).slice(0, MOST_LAYERS);
   }
 

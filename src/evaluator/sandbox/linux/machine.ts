@@ -15,9 +15,9 @@ export interface Sockets {
   readonly ofServers: readonly string[];
 }
 
-export function surveyMachine(): { mountPoints: string[]; sockets: Sockets } {
+export function surveyMachine(): { mountPoints: string[]; disks: string[]; sockets: Sockets } {
   // Deno keeps /proc from a program that lacks any of its permissions.
-  const args = ["/proc/self/mountinfo", "/proc/net/unix"];
+  const args = ["/proc/self/mountinfo", "/proc/net/unix", "/proc/partitions"];
   const text = new TextDecoder().decode(new Deno.Command("/bin/cat", { args }).outputSync().stdout);
   const found = (pattern: RegExp) => [...new Set(Array.from(text.matchAll(pattern), (m) => m[1]))];
   const unescaped = (path: string) =>
@@ -25,6 +25,7 @@ export function surveyMachine(): { mountPoints: string[]; sockets: Sockets } {
   const sockets = found(/^[0-9a-f]+:(?: +\w+){6} (\/.*)$/gm).map(realPathOf);
   return {
     mountPoints: found(/^\d+ \d+ \d+:\d+ \S+ (\S+)/gm).map(unescaped),
+    disks: found(/^(?: +\d+){3} (\S+)$/gm).map((name) => `/dev/${name}`),
     sockets: {
       ofSystem: sockets.filter((path) => OF_SYSTEM.test(path)),
       ofServers: sockets.filter((path) => !OF_SYSTEM.test(path)),

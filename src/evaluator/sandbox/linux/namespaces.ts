@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import { encode } from "../../../source/utf8.ts";
-import { infoOf, namesIn, textOf } from "../../../workspace/looking.ts";
+import { infoOf, textOf } from "../../../workspace/looking.ts";
 import { isWithin, outermost } from "../../../model/nesting.ts";
 import type { Placed, Snapshot } from "../../../workspace/snapshot.ts";
 import { complaints, pathsIn, READ_ONLY } from "../denials.ts";
@@ -64,13 +64,12 @@ export class Namespaces implements Sandbox {
     this.#shown = (site?.shown ?? []).filter(({ place }) =>
       !support.some(({ path }) => isWithin(place, path))
     ).map(({ source }) => source);
-    const { mountPoints, sockets } = surveyMachine();
+    const { mountPoints, disks, sockets } = surveyMachine();
     this.#sockets = sockets;
     this.#layers = new Layers(uid, mountPoints, site ? [site.top] : []);
     this.#layers.include(this.#shown);
     // A read-only mount does not keep root from writing to a device.
-    this.#disks = (uid ? [] : namesIn("/dev")).map(({ name }) => `/dev/${name}`)
-      .filter((path) => infoOf(path)?.isBlockDevice);
+    this.#disks = uid === 0 ? disks : [];
     // In a user namespace, root would lose the right to read the files of other users.
     this.#needsUserNamespace = uid !== 0;
     try {
@@ -94,9 +93,11 @@ export class Namespaces implements Sandbox {
       const ended = enclosure.leave(launched);
       if (!entry.watch) return ended;
       const listing = textOf(join(script.folder, LISTING));
-      const dropped = writtenPaths(listing, layers);
+      const written = writtenPaths(listing, layers);
+      // A layer's own folder is listed if an entry was made there, even one that is gone again.
+      const dropped = outermost(written.filter((path) => !layers.includes(path)));
       // Python does without its caches, and a layer over /usr would slow every test.
-      this.#layers.include(dropped.filter((path) => !path.includes("/__pycache__/")));
+      this.#layers.include(written.filter((path) => !path.includes("/__pycache__/")));
       const lines = complaints(ended, READ_ONLY);
       this.#isReadOnlyAnyway = lines.length > 0 && !this.#layers.include(lines.flatMap(pathsIn));
       return { ...ended, effects: { dropped, calledServer: listing.startsWith(CALLED_SERVER) } };
@@ -242,6 +243,7 @@ function mountLayer(script: LaunchScript, at: string, folder: string): void {
       script.call("mkdirat", [AT_FDCWD, `_${folder}${name}`, 0o700], skip);
     }
     script.call("fchmodat", [AT_FDCWD, `_${folder}/upper`, (infoOf(at)?.mode ?? 0o755) & 0o7777]);
+    script.call("utimensat", [AT_FDCWD, `_${folder}/upper`, script.words([0, 0, 0, 0])]);
     mountOverlay(script, { at, lower: [at], folder: `_${folder}` }, skip);
   });
 }
@@ -250,16 +252,15 @@ function mountLayer(script: LaunchScript, at: string, folder: string): void {
 function listLayers(script: LaunchScript, listing: Variable, env: Entry["env"]): void {
   script.call("dup3", [listing, 1, 0]);
   script.attempt("close", [2]);
-  const leaves = ["(", "!", "-type", "d", "-o", "-empty", ")"];
-  script.execute(["find", ".", "-path", "./_*/upper/*", ...leaves], env, { reports: false });
+  const leaves = ["-path", "./_*/upper/*", "(", "!", "-type", "d", "-o", "-empty", ")"];
+  const changedTops = ["-path", "./_*/upper", "-mtime", "-365"];
+  script.execute(["find", ".", ...leaves, "-o", ...changedTops], env, { reports: false });
 }
 
 function writtenPaths(listing: string, layers: readonly string[]): string[] {
-  return outermost(
-    Array.from(
-      listing.matchAll(/^\.\/_(\d+)\/upper(\/.*)$/gm),
-      ([, number, path]) => layers[Number(number)] + path,
-    ),
+  return Array.from(
+    listing.matchAll(/^\.\/_(\d+)\/upper(.*)$/gm),
+    ([, number, path]) => layers[Number(number)] + path,
   );
 }
 
