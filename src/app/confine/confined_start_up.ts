@@ -1,3 +1,4 @@
+import { writablePaths } from "../../evaluator/sandbox/writable.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { totalBytes } from "../../source/file_set.ts";
 import { remindOfLongRuns } from "../startup/long_runs.ts";
@@ -12,7 +13,9 @@ export async function confinedStartUp(context: StartUpContext): Promise<Baseline
   const clearReminder = remindOfLongRuns(plan, meter);
   const { view, sample, runs, notices } = await chooseView(context).finally(clearReminder);
   const writes = await checkHindrances(sample, context);
-  trials.settle(view, runs);
+  // These runs went one at a time, which would hide that tests with something in common clash.
+  const mayClash = plan.jobs > 1 && (!view.offline || writablePaths(context.snapshot).length > 0);
+  trials.settle(view, mayClash ? [] : runs);
   try {
     const baseline = await startUp(context);
     return {
