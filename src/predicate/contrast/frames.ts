@@ -16,9 +16,11 @@ const FRAME = new RegExp(
 /** What is left of a frame without its place: a word or two after it, or a qualified name or call. */
 const NAMES_FUNCTION =
   /^(?:[:-]\d+)*\s+\S+(?: \S+)?$|^(?!.*(?:[a-z]{2}:? [a-z]{2}|[Ee]rror|= )).*(?:\w[./]\w|\w\(.*\))/;
+/** The group is the program or library of a frame. */
+const MODULE = /(?<![\w.])((?:<workspace>|<tmp>|\.)?\/[^\s+()\]]+)/;
 /** Frames that report a failure or start a program, which all failures share. */
 export const MACHINERY =
-  /signal|sigaction|abort|raise|backtrace|stack_?trace|panic|assert|unwind|fatal|restore_rt|pthread_kill|\blibc[.-]|__libc_|\b_start\b/i;
+  /signal|sigaction|abort|raise|backtrace|stack_?trace|panic|assert|unwind|fatal|restore_rt|pthread_kill|\blibc[.-]|__libc_|\b_start\b|\btesting\./i;
 
 /** The file and line that a text names first. */
 export function placeIn(text: string): { file: string; line: string; rest: string } | undefined {
@@ -37,26 +39,34 @@ export function isFrame(text: string, isIndented: boolean): boolean {
 export function isOwnFrame(text: string, vocabulary: Vocabulary): boolean {
   const place = placeIn(text);
   if (place) return vocabulary.isInput(place.file);
-  return vocabulary.isOwnFunction(/\w*$/.exec(functionIn(text) ?? "")![0]);
+  const module = MODULE.exec(text)?.[1];
+  if (module && /^\/.*\.so\b/.test(module)) return false;
+  return module !== undefined && vocabulary.isInput(module) ||
+    vocabulary.isOwnFunction(/\w*$/.exec(functionIn(text) ?? "")![0]);
 }
 
-/** A frame is known by its file and line, or else by its function. */
+/** A frame is known by its file and line, or else by its function, or else by its address. */
 export function maskFrame(text: string): Mask | undefined {
   const place = placeIn(text);
   const name = place ? baseName(place.file) : functionIn(text);
-  if (!name) return undefined;
-  const line = place ? `\\D{1,9}${place.line}\\b` : "\\b";
-  const shown = `at ${name}${place ? `:${place.line}` : ""}`;
-  return { pattern: `.*${escapeRegex(name)}${line}.*`, shown, names: [] };
+  if (name) {
+    const line = place ? `\\D{1,9}${place.line}\\b` : "\\b";
+    const shown = `at ${name}${place ? `:${place.line}` : ""}`;
+    return { pattern: `.*${escapeRegex(name)}${line}.*`, shown, names: [] };
+  }
+  // The place within a page is the same wherever the program is loaded.
+  const offset = /\b0x[\da-f]*([\da-f]{3})\b/.exec(text)?.[1];
+  if (!offset) return undefined;
+  return { pattern: `.*0x[\\da-f]*${offset}\\b.*`, shown: `at offset_${offset}`, names: [] };
 }
 
 function functionIn(text: string): string | undefined {
   // After a module's path, as in `./tool(fold+0x1c)`; or the last word before the arguments.
-  const name = /\((\w+)\+0x/.exec(text)?.[1] ??
-    text.replace(/\b0x\w+|^(?:at|in|from) |(?<=\w)[<(].*| [[(+].*/g, " ").trim().split(/\s+/).at(
-      -1,
-    );
-  return name && /^[A-Za-z_][\w:.$]*\w$/.test(name)
-    ? name.replace(/::h[\da-f]{16}$/, "")
-    : undefined;
+  const name = /\((\w+)\+0x\w+\) ?\[/.exec(text)?.[1] ??
+    text.replace(
+      /^\d+ +\S+ +(?=0x)|^\S+\(\+.*|\b0x\w+|^(?:at|in|from) |(?<=\w)[<(].*| [[(+].*/g,
+      " ",
+    ).trim()
+      .split(/\s+/).at(-1)!;
+  return /^[A-Za-z_][\w:.$]*\w$/.test(name) ? name.replace(/::h[\da-f]{16}$/, "") : undefined;
 }

@@ -79,11 +79,11 @@ function* linesIn(output: string, stream: Stream): Generator<Line> {
   }
 }
 
-/** The text stays escaped, so that a regex for it also finds it in the output. */
+/** The text stays escaped but for its lines and tabs, so that a regex for it also finds it in the output. */
 function fieldsOf(json: string): Piece[] {
   const fields = Array.from(json.matchAll(FIELD), ([raw, key, text]) => ({ raw, key, text }));
   const linesOf = (text: string) =>
-    text.replace(/\\n$/, "").split(/(?<!\\)\\n/).map((line) => line.replace(/^(?:\\t)+/, "\t"));
+    text.replace(/\\n$/, "").split(/(?<!\\)\\n/).map((line) => line.replace(/(?<!\\)\\t/g, "\t"));
   // A record that only wraps a line of output, as those of `go test -json` do, is that line.
   const wrapped = fields.find(({ key, text }) => /^output$/i.test(key) && text?.endsWith("\\n"));
   if (wrapped) return linesOf(wrapped.text).map((raw) => ({ raw }));

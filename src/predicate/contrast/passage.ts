@@ -15,7 +15,15 @@ import {
 } from "./words.ts";
 
 /** Each line that is kept holds some of the input in place, so there are limits. */
-const MOST = { read: 80, reasons: 6, shared: 2, values: 16, frames: 2, crashFrames: 3 };
+const MOST = {
+  read: 80,
+  reasons: 6,
+  shared: 2,
+  values: 16,
+  frames: 2,
+  crashFrames: 3,
+  handlerFrames: 8,
+};
 const ASSERTION = /assert|\bexpect\(/i;
 const RULER = /^([-=_⎯─])\1{7}/;
 const CAUSE = /^\W*(?:caused by|reason|because|details?)\b/i;
@@ -79,7 +87,7 @@ export class Passage {
   #compares(rest: readonly Said[]): boolean {
     const { text } = this.#first;
     const all = [this.#first, ...rest];
-    const near = all.filter(({ role }) => role === "message").slice(0, 6);
+    const near = all.filter(({ role }, at) => at === 0 || role === "message").slice(0, 6);
     return all.some(({ role }) => role === "change") || /assert.*fail/i.test(text) ||
       ASSERTION.test(text) && (!this.#isDiagnostic || this.#isTest) ||
       this.#isTest && near.some(({ text }) => VALUE.test(text) || text.endsWith(" failed")) ||
@@ -158,8 +166,14 @@ export class Passage {
     const above = stackAt(this.said.slice(Math.max(0, index - MOST.read), index).toReversed());
     const start = this.rest.findIndex(isFrame);
     const stack = above.length > 0 || start < 0 ? above : stackAt(this.rest.slice(start));
-    return upTo(stack, ({ text }) => isOwnFrame(text, this.vocabulary))
-      .filter(({ text }) => !MACHINERY.test(text) && maskFrame(text))
+    const foreign = upTo(stack, ({ text }) => isOwnFrame(text, this.vocabulary));
+    const isTelling = ({ text }: Said) => !MACHINERY.test(text) && maskFrame(text);
+    // Above the C library's frame are those of the signal's handler, which may have no names.
+    const handler = foreign.slice(0, MOST.handlerFrames).findIndex(({ text }) =>
+      /\blibc\.so/.test(text)
+    );
+    const below = foreign.slice(handler + 1).filter(isTelling);
+    return (below.length > 1 ? below : foreign.filter(isTelling))
       .slice(0, weight === "crash" ? MOST.crashFrames : MOST.frames);
   }
 }

@@ -10,7 +10,7 @@ import * as words from "./words.ts";
 /**
  * What a line is for. A `heading` names a test and says no more, a `closing` line says only that
  * the command failed, a `quote` is source code, and a `change` is a line that a diff adds or
- * removes. What is none of the others is a `message`.
+ * removes. What a test printed that `passed` is no failure. What is none of the others is a `message`.
  */
 export type Role =
   | "message"
@@ -21,6 +21,7 @@ export type Role =
   | "heading"
   | "closing"
   | "quote"
+  | "passed"
   | "aside";
 
 export interface Said extends Line {
@@ -172,7 +173,19 @@ function setAsidePassedTests(said: Open[], vocabulary: Vocabulary): void {
     if (start === undefined || !PASSED.test(text)) continue;
     const name = wordsOf(text).find((word) => vocabulary.isTestName(word));
     if (!name || !wordsOf(said[start].text).includes(name)) continue;
-    for (const line of said.slice(start, at)) line.role = "aside";
+    for (const line of said.slice(start, at)) line.role = "passed";
     start = undefined;
+  }
+  // A test that should panic prints its panic, and passes.
+  const passed = new Set(
+    said.flatMap(({ text }) => /^test (\S+) .*\.\.\. ok$/.exec(text)?.[1] ?? []),
+  );
+  let isOfPassed = false;
+  for (const line of said) {
+    const thread = /^thread '(.*?)'/.exec(line.text)?.[1];
+    isOfPassed = thread
+      ? passed.has(thread)
+      : isOfPassed && !line.followsBlank && line.stream === "stderr" && line.role !== "closing";
+    if (isOfPassed) line.role = "passed";
   }
 }

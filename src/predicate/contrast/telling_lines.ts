@@ -41,7 +41,11 @@ export function tellingLines(
     const heading = said.find(({ role, isBoilerplate, text }) =>
       role === "heading" && !isBoilerplate && wordsOf(text).some((word) => vocabulary.has(word))
     );
-    const lines = present([...ending, heading, closing]);
+    const lines = present(
+      heading
+        ? [heading, ...ending.filter(({ stream }) => stream === "stderr")]
+        : [...ending, closing],
+    );
     return { lines, isAssertion: false, reserves: reservesAmong(said.slice(-2 * NEAR)) };
   }
   const report = reportAt(said, anchor, vocabulary);
@@ -100,6 +104,8 @@ function reportAt(
       ...[...fields, ...passage.reasons()].map(exact),
       ...passage.frames(),
       isSure ? undefined : cause,
+      // A note such as `test did not panic` is the same for any test.
+      first.role === "note" ? above.findLast(({ role }) => role === "heading") : undefined,
     ]),
     isAssertion,
     isSure,

@@ -68,7 +68,7 @@ export const ASIDE = anyOf(
 export const CONTEXT = anyOf(
   "",
   /^(?:\S+: )*\W*(?:[Ii]n|[Aa]t(?! index)|[Ff]rom|[Ww]hile|[Ww]ithin|[Ll]ocation:|thrown|(?:[Cc]alled|[Ii]nvoked|[Rr]equired) (?:from|by|at)) /,
-  /\bhere[:.]?$|^\d+\.\t|^\+ +(?:where|and) |^\(.*\bline \d+\)$|^(?:Calls|Stack):|^During /,
+  /\bhere[:.]?$|^\d+\.\t(?!Running pass)|^\+ +(?:where|and) |^\(.*\bline \d+\)$|^(?:Calls|Stack):|^During /,
 );
 
 export const STACK_HEADING =
@@ -78,7 +78,8 @@ export const STACK_HEADING =
 export const TEST_MARK =
   /\bFAIL(?:ED|URE)?\b|\bnot ok\b|\b[Ff]ail(?:ed test|ure)\b|\[fail\]|\.\.\.\W*failed|^=== \w+|^[✕✖✗✘×●❯❌] (?!\[)|^\d+\) |^(?:_{3}|-{3})[-_]* \S.* [-_]{3,}$/;
 
-export const LABELLED_VALUE = /^(?:expected|actual|got|want(?:ed)?|received|left|right) *:(?!:)/i;
+export const LABELLED_VALUE =
+  /^"?(?:expected|actual|got|want(?:ed)?|received|left|right)"? *:(?!:)/i;
 
 /** A line with a value of a failed comparison: labelled, beside an operator, or in a diff. */
 export const VALUE = anyOf(

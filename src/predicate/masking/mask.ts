@@ -203,7 +203,7 @@ function maskSpans(
       else if (duration) emit("[\\d.hm]+ ?[a-zµμ]+", "<time>");
       else if (uuid) emit("[\\da-fA-F-]+", "<hex>");
       else if (word && vocabulary.isTestName(word) && vocabulary.has(word) && word !== absent) {
-        emit("\\w+", `<${word}>`);
+        emit(`(?:${word}|(?:[Tt]est_?)?${SHORT})`, `<${word}>`);
       } else if (path) place(path, position, inCode);
       else if (address) {
         (exact || WRONG_BEFORE.test(before)) && address.length < 10 && !varying.has(address)

@@ -1,6 +1,6 @@
 import type { Failure } from "../failure.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
-import { endsAs } from "../output/reported_signal.ts";
+import { crashOf, endsAs } from "../output/reported_signal.ts";
 import type { Transcript } from "../output/transcript.ts";
 import { infersSignature } from "../rules/rules.ts";
 import { inferSignature } from "./infer_signature.ts";
@@ -23,7 +23,8 @@ export function inferFailure(
     ? inferSignature(transcript, others, vocabulary, { controls, rivals })
     : undefined;
   // The rule keeps valid input valid. A crash on input that has errors already gains nothing by it.
-  const isMoot = signature?.isCrash && isInvalid(transcript, vocabulary);
+  const crashes = signature?.isCrash || signature?.report?.stacks.length || crashOf(transcript);
+  const isMoot = crashes && isInvalid(transcript, vocabulary);
   const rejectsNew = (rules.newErrors ?? (infers && !isMoot ? "reject" : "allow")) === "reject";
   const knownErrors = rejectsNew
     ? errorKinds([transcript, ...others], vocabulary, signature)

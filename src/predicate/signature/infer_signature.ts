@@ -107,7 +107,10 @@ function reportToKeep(
     const isEmpty = clues.length === 1 && stacks.length === 0 && saysOnlyThatItFails(clues[0].text);
     return rank !== "error" || !diesOfSignal && !isEmpty;
   };
-  const findings = findErrors(transcript);
+  const passed = new Set(
+    said.filter(({ role }) => role === "passed").map(({ stream, at }) => stream + at),
+  );
+  const findings = findErrors(transcript).filter(({ stream, line }) => !passed.has(stream + line));
   const main = mainFinding(findings);
   const line = anchor && said[anchor.index];
   const around = line &&

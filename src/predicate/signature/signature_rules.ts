@@ -13,7 +13,9 @@ export function textRule(
   stream: Stream,
   transcript: Transcript,
 ): TextRule[] {
-  return firstRule([`${before}${pattern}$`, `${before}${pattern}`, pattern], stream, transcript);
+  const inJson = pattern.replaceAll("\\s+", "(?:\\s|\\\\t)+");
+  const regexes = [`${before}${pattern}$`, `${before}${pattern}`, pattern, inJson];
+  return firstRule(regexes, stream, transcript);
 }
 
 /** A `--regex` for each frame. */
