@@ -18,6 +18,7 @@ export interface Anchor {
 
 /** From this many on, diagnostics are what the tool prints on any real input. */
 const MANY = 10;
+const TAP_FAILURE = /^not ok \d/;
 const POSITION = /\b(?:line|row) \d|^\d+:\d+ |^(?:\w+: )?[^\s:]+:\d+:/i;
 
 /** Whether a line, or the frame or quote beside it, points at a place in the input. */
@@ -41,69 +42,79 @@ export function hasStack(said: readonly Said[], index: number): boolean {
 }
 
 export function hasTests(said: readonly Said[]): boolean {
-  return said.some(({ role, text }) => role === "heading" || /^not ok \d/.test(text));
+  return said.some(({ role, text }) => role === "heading" || TAP_FAILURE.test(text));
 }
 
 /** The first of the weightiest lines, where one that is no boilerplate outranks all that are. */
 export function findAnchor(said: readonly Said[], vocabulary: Vocabulary): Anchor | undefined {
-  const isTest = hasTests(said);
   const messages = [...said.keys()].filter((index) => /message|change/.test(said[index].role));
   const diagnostics = new Set(messages.filter((index) => isDiagnostic(said, index, vocabulary)));
-
-  function weigh(index: number): Weight {
-    const { text, level, role } = said[index];
-    if (role === "change") return "error";
-    const isAboutInput = diagnostics.has(index);
-    const isAssertion = /\bassert/i.test(text);
-    // A diagnostic that follows its place may only speak of a panic.
-    const isOwn = !isAboutInput || /internal|panicked/i.test(text);
-    if (CRASH.test(text) && isOwn && !(isTest && isAssertion)) return "crash";
-    if (/^not ok \d/.test(text)) return "complaint";
-    if (ALARM.test(text) || level && text.includes(" ")) {
-      if (isTest) return "error";
-      if (diagnostics.size >= MANY && !isAboutInput) return "tool";
-      const endsStack = said.slice(Math.max(0, index - 4), index).some(({ role }) =>
-        role === "frame"
-      ) &&
-        /^[\w.:]*(?:Error|Exception)\b/.test(text) && !/^Error\b/.test(text);
-      const isFatal = hasStack(said, index) || endsStack || /fatal/i.test(`${level} ${text}`);
-      return isFatal && !isAboutInput ? "fatal" : "error";
-    }
-    if (LABELLED_VALUE.test(text) || /^assert/i.test(text) || hasStack(said, index)) return "error";
-    const complains = COMPLAINT.test(text);
-    // A test's log has positions too.
-    if (isTest && (isAssertion || complains && VALUE.test(text))) return "error";
-    if (isAboutInput && (!isTest || complains)) return "error";
-    return complains || isAboutInput ? "complaint" : "plain";
-  }
-
+  const output = { isTest: hasTests(said), hasMany: diagnostics.size >= MANY };
   const hasStderr = messages.some((index) => said[index].stream === "stderr");
   let best: Anchor | undefined;
   let bestScore = 0;
   for (const index of messages) {
-    const weight = weigh(index);
-    const { isBoilerplate, stream } = said[index];
+    const weight = weigh(said, index, diagnostics.has(index), output);
+    const { isBoilerplate, stream, text } = said[index];
     // Stdout is mostly results, so it takes more to count when stderr has something to say.
     if (weight === "complaint" && stream === "stdout" && hasStderr) continue;
     const rank = WEIGHTS.indexOf(weight);
     const score = isBoilerplate ? rank / WEIGHTS.length : rank;
     // An earlier exception was caught, or the program would have ended there.
-    const isLater = weight === "fatal" && score === bestScore &&
-      said[best!.index].stream === stream &&
-      !/fatal/i.test(said[index].text);
-    if (score > bestScore || isLater) [best, bestScore] = [{ index, weight }, score];
+    const isLaterException = weight === "fatal" && score === bestScore &&
+      said[best!.index].stream === stream && !/fatal/i.test(text);
+    if (score > bestScore || isLaterException) [best, bestScore] = [{ index, weight }, score];
   }
-  if (best && bestScore >= 1) return best;
-  // A test may fail with any words.
+  if (bestScore >= 1) return best;
+  // A linter fails for its warnings, if nothing else speaks.
+  const warning = said.findIndex(({ role, isBoilerplate }) => role === "warning" && !isBoilerplate);
+  const index = lastResortOfTest(said) ?? (best || hasStderr ? -1 : warning);
+  return index < 0 ? best : { index, weight: "complaint" };
+}
+
+function weigh(
+  said: readonly Said[],
+  index: number,
+  isAboutInput: boolean,
+  { isTest, hasMany }: { isTest: boolean; hasMany: boolean },
+): Weight {
+  const { text, level, role } = said[index];
+  if (role === "change") return "error";
+  const isAssertion = /\bassert/i.test(text);
+  // A diagnostic may only speak of a panic.
+  const isOwn = !isAboutInput || /internal|panicked/i.test(text);
+  if (CRASH.test(text) && isOwn && !(isTest && isAssertion)) return "crash";
+  if (TAP_FAILURE.test(text)) return "complaint";
+  if (ALARM.test(text) || level && text.includes(" ")) {
+    if (isTest || isAboutInput) return "error";
+    if (hasMany) return "tool";
+    const isFatal = hasStack(said, index) || endsStack(said, index) || /fatal/i.test(level + text);
+    return isFatal ? "fatal" : "error";
+  }
+  if (LABELLED_VALUE.test(text) || /^assert/i.test(text) || hasStack(said, index)) return "error";
+  const complains = COMPLAINT.test(text);
+  if (isTest && (isAssertion || complains && VALUE.test(text))) return "error";
+  // A test's log has positions too.
+  if (isAboutInput && (!isTest || complains)) return "error";
+  return complains || isAboutInput ? "complaint" : "plain";
+}
+
+/** Whether a line is an exception that is printed after its frames. */
+function endsStack(said: readonly Said[], index: number): boolean {
+  return /^[\w.:]+(?:Error|Exception)\b/.test(said[index].text) &&
+    said.slice(Math.max(0, index - 4), index).some(({ role }) => role === "frame");
+}
+
+/** A test may fail with only a note, or with any words after its heading. */
+function lastResortOfTest(said: readonly Said[]): number | undefined {
+  if (!hasTests(said)) return undefined;
   const heading = said.findIndex(({ role, text }) =>
     role === "heading" && /fail|not ok/i.test(text)
   );
-  const note = said.findIndex(({ role, text }) => role === "note" && REASON.test(text));
-  const warning = said.findIndex(({ role, isBoilerplate }) => role === "warning" && !isBoilerplate);
-  const reply = messages.find((index) =>
-    heading >= 0 && index > heading && !said[index].isBoilerplate
-  );
-  // A linter fails for its warnings, but a compiler's notes on a warning are no failure.
-  const index = isTest && note >= 0 ? note : reply ?? (best || hasStderr ? -1 : warning);
-  return index < 0 ? best : { index, weight: "complaint" };
+  return [
+    said.findIndex(({ role, text }) => role === "note" && REASON.test(text)),
+    said.findIndex(({ role, isBoilerplate }, at) =>
+      heading >= 0 && at > heading && role === "message" && !isBoilerplate
+    ),
+  ].find((index) => index >= 0);
 }

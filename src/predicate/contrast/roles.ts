@@ -117,10 +117,12 @@ function roleInTest(text: string, vocabulary: Vocabulary): Role | undefined {
   const own = wordsOf(text.replace(/(?<![\w./<>-])[\w./<>-]*\w\.[a-z]\w*|\b_+\b/g, ""));
   const rest = text.replace(/^.*?(?:FAIL\w*|not ok \d+)\W*|\([^()]*\)$/g, "");
   const saysWhy = / - .*[^\w\s.]|: \S.* \S/.test(rest);
-  if (saysWhy && own.some((word) => vocabulary.isTestName(word))) return "message";
-  if (own.every((word) => RUNNER_WORDS.test(word) || vocabulary.isInSomeFile(word))) {
-    return "heading";
-  }
+  const isKnown = (word: string) => RUNNER_WORDS.test(word) || vocabulary.isInSomeFile(word);
+  // Go spells the spaces in a title as underscores.
+  const isOnlyTitle = own.every((word) => isKnown(word) || word.split("_").every(isKnown));
+  const namesTest = own.some((word) => vocabulary.isTestName(word));
+  if (namesTest && (saysWhy || !isOnlyTitle)) return "message";
+  return isOnlyTitle ? "heading" : undefined;
 }
 
 type Open = Line & { role: Role };

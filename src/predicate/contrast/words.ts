@@ -53,14 +53,14 @@ export const WARNING =
 
 export const NOTE = /^(?:= |\S+: |\.\.\. )*[Nn]ote: /;
 
-/** Advice, a test that passed, a log at a level that tells of no failure, and how the tool was run. */
+/** Advice, progress, a pass, a log at a level that tells of no failure, and how the tool was run. */
 export const ASIDE = anyOf(
   "",
   /^(?:= |\S*\d\S*:? )?(?:[Hh]elp|[Hh]int|HINT|remark|[Ss]uggestion|[Tt]ip): /,
   /^\W*(?:Did you|Perhaps|Maybe|Try|Use|See|Run|Re-run|Consider|For (?:more|further)|To (?:see|get|rerun))\b/,
   /^(?:\W*(?:PASS(?:ED)?|SKIP(?:PED)?|OK|ok)\b|[✓✔√])|(?:\.\.\. ?| )(?:ok|OK|PASSED)(?:$| +[[(])/,
   /^[\W\dTZ]*(?:DEBUG|TRACE|INFO|NOTICE)\b|^[\W\dTZ]*(?:[Dd]ebug|[Tt]race|[Ii]nfo|[Nn]otice) *[\]:]/,
-  /\blevel=(?:debug|trace|info)\b|^(?:\w+: )?<?https?:\S+$/,
+  /\[ *\d+%\]$|\blevel=(?:debug|trace|info)\b|^(?:\w+: )?<?https?:\S+$/,
   /^(?:\S+ ){0,2}(?:[Vv]ersion:? v?\d|(?:[Aa]rg(?:ument)?s|[Cc]ommand(?: line)?|[Ff]lags|[Uu]sage):)/,
 );
 
