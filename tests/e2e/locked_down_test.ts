@@ -86,8 +86,8 @@ e2e("what a narrow grant hides or forbids is said", {
 }, async (box) => {
   const args = ["my.txt", "--no-sandbox", "--", "./tool.sh"];
   const narrow = lockedDown(await flagsFor(box, args));
-  const { stderr } = await box.mbr(0, ["check", ...args], narrow);
-  assertMatch(stderr, /may not look for it in .*add it with --with/);
+  const { stderr } = await box.mbr(3, ["check", ...args], narrow);
+  assertMatch(stderr, /any broken input fails[^]*may not look for it in .*add it with --with/);
   const refused = await box.mbr(2, args, {
     ...narrow,
     env: { ...narrow.env, LD_LIBRARY_PATH: "/lib" },

@@ -1,4 +1,5 @@
 import type { Observation } from "../../model/observation.ts";
+import { Refusal } from "../../model/refusal.ts";
 import { byContrast } from "../../predicate/contrast/by_contrast.ts";
 import type { RunOn } from "../../predicate/contrast/name_trials.ts";
 import { noticesOn } from "../../predicate/decide_failure.ts";
@@ -6,6 +7,7 @@ import type { Subject } from "../../predicate/masking/vocabulary.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
 import { argumentListOf } from "../../source/argument_list.ts";
 import { unedited } from "../../source/candidate.ts";
+import { unsearchedNotices } from "./neighbours.ts";
 import { MAIN_COMMAND } from "./plan.ts";
 import type { Baseline, StartUpContext } from "./start_up.ts";
 
@@ -18,7 +20,8 @@ export async function withControlRuns(
   shown: readonly Observation[],
   empty: Observation | undefined,
   subject: Subject,
-  { plan: { rules }, snapshot: { before, files, buildCaches }, trials }: StartUpContext,
+  { plan: { rules }, snapshot: { before, files, buildCaches }, trials, surroundings }:
+    StartUpContext,
 ): Promise<Baseline> {
   if (!infersSignature(rules)) return baseline;
   const list = argumentListOf(files);
@@ -36,7 +39,11 @@ export async function withControlRuns(
     before ? undefined : run,
   );
   // Other commands may reject broken input.
-  if (refusal && !rules.require?.length) throw refusal;
+  if (refusal && !rules.require?.length) {
+    // A file that the copy lacks is the likeliest reason.
+    const details = [...refusal.details, ...unsearchedNotices(baseline.observation, surroundings)];
+    throw new Refusal(refusal.message, { details, hint: refusal.hint, status: refusal.status });
+  }
   const outdated = noticesOn(baseline.failure, baseline.observation);
   const notices = [
     ...noticesOn(failure, baseline.observation),
