@@ -1,7 +1,7 @@
 import { isSpace } from "../source/byte_string.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Node } from "../syntax/tree/node.ts";
-import type { Change } from "./pass.ts";
+import { type Change, point } from "./pass.ts";
 import { type Place, sizeOf, spanOf, textOf, type TokenRun } from "./places.ts";
 
 export function replace({ file, start, end }: Place, text: string): Change {
@@ -117,6 +117,12 @@ export function placeFor(statement: Node, body: TokenRun): Node {
   const { tokens, language: { terminators, style } } = body.file;
   const needsEnd = style.hasIndentedBlocks && !terminators.has(tokens.text(body.last - 1));
   return needsEnd && statement.children[0] || statement;
+}
+
+/** What must go before and after an expression to make a statement of it. */
+export function asStatement({ file, start, end }: Place): [lead: Change, end: Change] {
+  const { profile: { discard = "" }, style: { terminator } } = file.language;
+  return [replace(point(file, start), discard), replace(point(file, end), terminator)];
 }
 
 /** Replaces a place by one inside it. */

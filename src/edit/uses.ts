@@ -63,8 +63,11 @@ function withSigil({ file, start, end }: Place): Place {
   return { file, start: start - Number(around.endsWith("$")), end };
 }
 
+/** All of the path or type that a name is in, but not the declaration around that. */
 function phraseAround(node: Node): Node {
-  return node.closest(({ parent }) => parent?.shape !== "phrase") ?? node;
+  const isWhole = ({ parent, role }: Node): boolean =>
+    parent?.shape !== "phrase" || (role === "type" && !parent.role);
+  return node.closest(isWhole) ?? node;
 }
 
 /** The statement that assigns to this use, if one does. */

@@ -24,6 +24,7 @@ steps(deleteColumns, [
   ],
   ["a.mbt", "struct A[T] { a : T }\nfn f(a : A[Int]) {}", "struct A { a : Int } fn f(a : A) {}"],
   ["a.c", "void f(int a, int b) {} void g() { f(1, 2); }", "void f(int a) {} void g() { f(1); }"],
+  ["a.mbt", "fn[T] r() -> T { ... }", "fn r() -> Int { ... }"],
   ["a.cc", "template<class T> struct S {}; S<int> s;", "struct S {}; S s;"],
   [
     "a.mbt",

@@ -33,6 +33,7 @@ steps(leastTypes, [
   ["a.cc", "using T = pair<A, B>;", "using T = int;"],
   ["a.c", "long f() { g(); return 0; }", "void f() { g(); }"],
   ["a.rs", "fn f() -> u8 { g(); 0 }", "fn f() -> () { g(); }"],
+  ["a.rs", "fn f() -> fmt::Result { bug() }", "fn f() -> () { _=bug(); }"],
   ["a.smt2", "(declare-const a (Array Int Real))", "(declare-const a Int)"],
   ["a.dtd", "<!ELEMENT a (b, c*)>", "<!ELEMENT a ANY>"],
   ["a.mbt", "fn f(a : Map[String, Bool]) {}", "fn f(a : Int) {}"],
@@ -47,6 +48,8 @@ steps(knownValues, [
 
 steps(otherValues, [
   ["a.c", "int a; void f() { g(b[0].c); }", "int a; void f() { g(a); }"],
+  ["a.go", "type s struct { b unsafe.Pointer }", "type s struct { b string }"],
+  ["a.js", "let i = 0; f((0).length)", "let i = 0; f(i.length)"],
   ["a.tcl", "string repeat a [expr 1 - 2]", "string repeat a -1"],
 ]);
 

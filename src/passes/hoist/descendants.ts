@@ -1,10 +1,9 @@
-import { keepOnly, placeFor, replace } from "../../edit/changes.ts";
-import { type Change, type Edit, point, type Proposal, single } from "../../edit/pass.ts";
-import { textOf } from "../../edit/places.ts";
+import { asStatement, keepOnly, placeFor, replace } from "../../edit/changes.ts";
+import { type Change, type Edit, type Proposal, single } from "../../edit/pass.ts";
 import { together } from "../../edit/proposals.ts";
 import { bodiesIn, isArm, isCallee, isExpression, isHead, isLink } from "../../edit/roles.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
-import { interpolations } from "../../syntax/scan/strings.ts";
+import { interpolations, stringContent } from "../../syntax/scan/strings.ts";
 import { endsOperand } from "../../syntax/terms/bindings.ts";
 import { isForm, isTag, partsOf } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -40,11 +39,12 @@ export const hoistDescendants: Edit = {
 export function hoisted(node: Node, part: Node): Change[] {
   if (node.shape !== "statement") return keepOnly(node, part);
   if (!isExpression(part) || isForm(node)) return keepOnly(placeFor(node, part), part);
-  const { file, file: { language: { profile, style } }, children: [content = node] } = node;
+  const [content = node] = node.children;
+  const [lead, end] = asStatement(part);
   return [
     ...keepOnly(content, part),
-    replace(point(file, part.start), isArm(part.parent) ? "" : profile.discard ?? ""),
-    replace(point(file, part.end), content.last === node.last ? style.terminator : ""),
+    ...isArm(part.parent) ? [] : [lead],
+    ...content.last === node.last ? [end] : [],
   ];
 }
 
@@ -65,7 +65,7 @@ function candidatesFor(node: Node, isDefinition: boolean): Candidates {
   if (file.language.conditions.has(node.parent?.head ?? "")) {
     return role === "body" && node.items.length === 1 ? { braces: node.items } : {};
   }
-  const isBare = head === "(" && !node.isOptional && !endsOperand(file, node.first - 1);
+  const isBare = /^[([]$/.test(head) && !node.isOptional && !endsOperand(file, node.first - 1);
   return isBare ? { parentheses: children } : {};
 }
 
@@ -129,10 +129,14 @@ function operandsOf(node: Node): Node[] {
 function* interpolated(string: Node): Generator<Proposal> {
   const { file, first } = string;
   if (file.tokens.kinds[first] !== Kind.string) return;
-  for (const { start, end } of interpolations(file, first)) {
+  const parts = [...interpolations(file, first)];
+  // Where a word needs no quotes, it may do without them: `"$a"` → `$a`.
+  const { words, profile } = file.language;
+  const hasVariable = [...words.sigils].some((sigil) => string.text.includes(sigil));
+  if (hasVariable && profile.keepsSpaces) parts.push(stringContent(file, first));
+  for (const { start, end } of parts) {
     const inner = { file, start, end };
-    const isName = /^\W?\w*$/.test(textOf(inner));
-    if (!isName) yield together("interpolation", [string, inner], keepOnly(string, inner));
+    yield together("interpolation", [string, inner], keepOnly(string, inner));
   }
 }
 

@@ -1,8 +1,9 @@
-import { bytesSaved, cutItems, replace } from "../../edit/changes.ts";
+import { asStatement, bytesSaved, cutItems, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { blockOf, initializerOf } from "../../edit/meanings.ts";
 import { type Change, type Edit, type Proposal, single } from "../../edit/pass.ts";
 import { spanOf, type TokenRun, tokenRun } from "../../edit/places.ts";
+import { isExpression } from "../../edit/roles.ts";
 import { isForm, isMarkup } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -35,6 +36,11 @@ export const leastTypes: Edit = {
       yield* propose("no result", nothing);
       const end = blockOf(definition)?.children.at(-1);
       if (end?.index) yield* propose("no result or return", nothing, ...cutItems([end]));
+      // What was the result becomes a statement.
+      const result = end?.children.find(({ last }) => last === end.last);
+      if (end && result && isExpression(result)) {
+        yield* propose("unused result", nothing, ...asStatement(result));
+      }
     }
   },
 };

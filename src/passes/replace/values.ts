@@ -42,15 +42,17 @@ export const leastValues: Edit = {
   },
 };
 
-/** Where the least value will not do, tries 1, -1 or a name in scope: `f(b[0].c)` → `f(a)`. */
+/** Where the least value will not do, tries 1, -1, a name in scope or another type: `f(b[0].c)` → `f(a)`. */
 export const otherValues: Edit = {
   stage: "fine",
   invents: true,
   *propose(document) {
     const values = document.nodes.filter((node) => isUsedValue(node) && document.weight(node) > 2);
     yield* drawing(document, document.nodes, nearlyLeast);
+    yield* drawing(document, document.nodes, builtInTypes);
     yield* drawing(document, document.heaviest(values, MOST_PLACES), signs);
-    yield* drawing(document, values, (node) => visibleNames(document, node));
+    const operands = document.nodes.filter((node) => isUsedValue(node) || isReceiver(node));
+    yield* drawing(document, operands, (node) => visibleNames(document, node));
   },
 };
 
@@ -73,12 +75,27 @@ function* least(node: Node): ReturnType<Pool> {
 
 /** The least value as a receiver, `(0).f()`, and a shorter constant for one: `False` → `True`. */
 function* nearlyLeast(node: Node): ReturnType<Pool> {
-  const { file, file: { language: { words, keywords, profile } }, shape, head, last } = node;
+  const { file: { language: { words, keywords, profile } }, shape, head } = node;
   const [value] = profile.values ?? [];
-  if (value && isExpression(node) && isLink(file, last)) yield ["receiver", placed(node, value)];
+  if (value && isReceiver(node)) yield ["receiver", placed(node, value)];
   const constants = shape === "token" && words.constants.has(head) ? [...words.constants] : [];
   const shorter = constants.find((word) => keywords.has(word) && word.length < head.length);
   if (shorter) yield ["keyword", shorter];
+}
+
+function isReceiver(node: Node): boolean {
+  return isExpression(node) && isLink(node.file, node.last);
+}
+
+/** For a type that is not built in, the language's string and boolean types. */
+function* builtInTypes({ role, text, file: { language } }: Node): ReturnType<Pool> {
+  if (role !== "type" || language.types.has(text)) return;
+  for (const [type, value] of language.typedValues) {
+    // The types of lists need arguments.
+    if (language.types.has(type) && value !== "[]") {
+      yield [{ kind: "built-in type", variant: value }, type];
+    }
+  }
 }
 
 function* signs({ file }: Node): ReturnType<Pool> {

@@ -75,6 +75,9 @@ function seamOf({ file, file: { tokens }, first, last }: TokenRun): string | und
   if (tokens.startsLine[first] && (endsOutside || isTwoLines)) return "lines";
   const spaced = [...file.atoms(first, last), last].filter((at) => tokens.isSpaced(at));
   if (spaced[0] === first && spaced[1] === last) return "between blanks";
+  if (file.skip(first + 1) === last && tokens.kinds[first] === Kind.word) {
+    return "word and brackets";
+  }
   // The same text goes if the run is moved back by a token.
   if (tokens.text(first - 1) === tokens.text(last - 1)) return undefined;
   if (tokens.text(first) === tokens.text(last)) return "repeat";
