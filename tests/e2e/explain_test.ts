@@ -44,12 +44,20 @@ e2e("a script that passes only in the user's folder is tried there without chang
   ...INPUT,
   "words": "alpha\n",
   "test.sh":
-    "#!/bin/sh\ngrep -qf words in.txt 2>log; found=$?\nrm -f words in.txt; : > new; exit $found\n",
+    "#!/bin/sh\ngrep -qf words in.txt 2>log; found=$?\nfor f in words link sub/link; do [ -e $f ] && echo more >>$f; done; rm -f in.txt; : > new; exit $found\n",
 }, async (box) => {
+  box.write("sub/other", "");
+  for (const link of ["link", "sub/link"]) Deno.symlinkSync(box.path("words"), box.path(link));
   const before = box.tree(".");
-  const { stderr } = await box.mbr(3, ["-o", "../out", ...SCRIPT, "./test.sh"]);
-  assertMatch(stderr, /not in the copy: words\n.*does pass in your own folder[^]*add --with words/);
-  assertEquals(box.tree("."), before);
+  // Unconfined, there is no layer, and a full copy is made.
+  for (const flags of [[], ["--no-sandbox"]]) {
+    const { stderr } = await box.mbr(3, ["-o", "../out", ...flags, ...SCRIPT, "./test.sh"]);
+    assertMatch(
+      stderr,
+      /not in the copy: words.*\n.*does pass in your own folder[^]*add --with words/,
+    );
+    assertEquals(box.tree("."), before);
+  }
 }, POSIX);
 
 e2e("a hint leaves out the flags that were given", INPUT, async (box) => {

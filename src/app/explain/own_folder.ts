@@ -22,6 +22,8 @@ export async function runInOwnFolder(
 ): Promise<Observation | string> {
   const { plan, snapshot, surroundings, trials } = context;
   if (plan.jobs === 0) return "--jobs 0 runs nothing on this machine";
+  const underLayer = await trials.inOwnFolder(command, timeoutMilliseconds);
+  if (underLayer) return underLayer;
   if (!isGranted({ name: "read", path: surroundings.top })) return "mbr may not read all of it";
   let runner: LocalRunner | undefined;
   try {
