@@ -10,8 +10,8 @@ import {
 import type { Suite } from "../suite.ts";
 
 const RATES = [0.3, 0.5, 0.7, 0.9, 0.98];
-/** The checks were tuned on seeds below 100. */
-const SEEDS = Array.from({ length: 20 }, (_, at) => 101 + at);
+/** The checks were tuned on seeds below 200. */
+const SEEDS = Array.from({ length: 20 }, (_, at) => 201 + at);
 /** A slope takes a hundred times the calls of the other shapes. */
 const SLOPE_SEEDS = 4;
 const REAL = [["even", 0.3], ["even", 0.7], ["cliff", 0.7], ["cliff", 0.98]] as const;

@@ -138,7 +138,8 @@ e2e(
   HAY,
   async (box) => {
     const lock = `${box.top}/lock`;
-    const script = `mkdir ${lock} 2>/dev/null || exit 0; sleep 0.3; rmdir ${lock}; ${FAIL}`;
+    const script = `mkdir ${lock} 2>/dev/null || { touch ${lock}-met; exit 0; }
+for try in 1 2 3 4 5 6; do sleep 0.3; [ -e ${lock}-met ] && break; done; rmdir ${lock}; ${FAIL}`;
     const { stderr } = await box.mbr(3, ["in.txt", "-j2", "--", "sh", "-c", script]);
     assertMatch(stderr, /disturb each other[^]*--jobs 1/);
   },
