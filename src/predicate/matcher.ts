@@ -4,7 +4,7 @@ import { describeEnding, meets } from "./rules/expectation.ts";
 import type { Failure } from "./failure.ts";
 import { endsAs } from "./output/reported_signal.ts";
 import { findErrors } from "./output/find_errors.ts";
-import { compileNewErrors } from "./signature/new_errors.ts";
+import { compileNewErrors, countedErrors } from "./signature/new_errors.ts";
 import { compileSignature, type LazyFiles } from "./signature/signature.ts";
 import { referenceFlag } from "./rules/rules.ts";
 import { whyNotSlow } from "./rules/slowness.ts";
@@ -43,7 +43,8 @@ export function createMatcher(stored: Failure): Matcher {
     if (newError && !failure.truncated && (stdout.truncated || stderr.truncated)) {
       return "the output was cut at --output-limit, so it may have had new errors";
     }
-    return missingClue?.(transcript, files) ?? newError?.(findErrors(transcript));
+    const errors = () => stored.version === 1 ? findErrors(transcript) : countedErrors(transcript);
+    return missingClue?.(transcript, files) ?? newError?.(errors());
   }
 
   function whyAlike(

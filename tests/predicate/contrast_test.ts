@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
+import fc from "fast-check";
 import { byContrast } from "../../src/predicate/contrast/by_contrast.ts";
 import { decideFailure } from "../../src/predicate/decide_failure.ts";
 import { describeFailure, failureFlags } from "../../src/predicate/describe_failure.ts";
@@ -97,6 +98,18 @@ Deno.test("what varies is masked by its shape, though two runs agree on it", () 
     assert(accepts(failure, run(later)), describeFailure(failure).join("\n"));
     assert(!accepts(failure, run(later, 6)), first);
   }
+});
+
+Deno.test("a diff keeps a changed line that is blank", () => {
+  const run = (change) => ({ stdout: `@@ -1,2 +1,3 @@\n first\n${change}\n last\n` });
+  assert(!accepts(kept(decide({}, [seen(run("+"))])), run("-middle")));
+});
+
+Deno.test("a closing line is no new error", () => {
+  const stderr = "in.txt:4: error: no l-value\n";
+  assert(
+    accepts(kept(decide({}, [seen({ stderr })])), { stderr: `${stderr}Elaboration failed\n` }),
+  );
 });
 
 Deno.test("a date or a duration that a test compares is a value", () => {
@@ -219,4 +232,71 @@ Deno.test("an assertion over several lines keeps all of its condition", async ()
   assert(shows("assert x>3 and x<2"));
   assert(shows("def f():assert x>3 and x<2;f()"));
   assert(!shows("assert (\n0\n)"));
+});
+
+Deno.test("any output matches its own signature and flags after control runs", async () => {
+  const pieces = [
+    ...[
+      "\n",
+      "\n",
+      "\n  ",
+      "\n\n",
+      " ",
+      " ",
+      ": ",
+      "'",
+      '"',
+      "(",
+      "{",
+      "}",
+      "]",
+      "\\",
+      "\t",
+      "é",
+      "…",
+    ],
+    ...[
+      "error",
+      "[ERROR] ",
+      "panic",
+      "assert ",
+      "expected: ",
+      "FAIL ",
+      "not ok 1 ",
+      "note: ",
+      "^^ ",
+    ],
+    ...[
+      "word",
+      "test_word",
+      "in.txt:1:2",
+      "lib.c:3",
+      "10:00:12",
+      "5ms",
+      "0x1f",
+      "12",
+      "====",
+      "; try ",
+    ],
+    ...[
+      '{"level":"error","msg":"',
+      '"}',
+      "@@ -1 +1 @@\n-",
+      "\n#0 0x12345 in ",
+      "Backtrace:\n",
+      "| ",
+    ],
+  ];
+  const output = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 25, size: "max" });
+  await fc.assert(
+    fc.asyncProperty(output, async (parts) => {
+      const input = "word test_word word";
+      const { shows, pasted } = await startUp(
+        (text) => text === input ? parts.join("") : "",
+        input,
+      );
+      assert(shows(input) && shows(input, pasted));
+    }),
+    { seed: 1, numRuns: 200 },
+  );
 });

@@ -159,7 +159,7 @@ function readBlocks(said: Open[]): void {
         )
       ) {
         isFirstHunk &&= !HUNK.test(line.text);
-        line.role = isFirstHunk && !isContext(line) && /^[-+<>].*\w/.test(line.text)
+        line.role = isFirstHunk && !isContext(line) && /^(?!---$)[-+<>]/.test(line.text)
           ? "change"
           : "aside";
       }

@@ -19,13 +19,20 @@ export interface ErrorKind {
 /** Among more errors than this, a kind is known by its first word, such as a linter's code. */
 const MANY = 100;
 
+/** The errors of a run, less closing lines such as `Elaboration failed`, which come and go. */
+export function countedErrors(transcript: Transcript): Finding[] {
+  return findErrors(transcript).filter(({ rank, clues: [{ text }] }) =>
+    rank !== "vague" || !/^(?:\w+ ){1,2}failed\W*$/i.test(text) || /assert/i.test(text)
+  );
+}
+
 /** The kinds of error in some runs of the original, each with its highest count. */
 export function errorKinds(
   transcripts: readonly Transcript[],
   vocabulary: Vocabulary,
   signature?: Signature,
 ): ErrorKind[] {
-  const runs = transcripts.map(findErrors);
+  const runs = transcripts.map(countedErrors);
   const most = new Map<string, number>();
   for (const [run, findings] of runs.entries()) {
     const messages = new Set(
