@@ -106,7 +106,8 @@ const PRIORS: Readonly<Record<string, Readonly<Record<string, number>>>> = {
     receiver: 0.1,
     keyword: 0.2,
     name: 0.08,
-    copy: 0.15, elsewhere: 0.04,
+    copy: 0.15,
+    elsewhere: 0.04,
     "assigned copy": 0.15,
   },
   everywhere: {

@@ -49,7 +49,17 @@ class Reduction {
 
   start(...flags: string[]) {
     const options = ["--with", "needed.txt", "--env", `OUT=${this.folder}`, "--timeout", "90"];
-    return this.mbr("input.txt", ...options, "--expect", "0", ...flags, "--", "./test.sh");
+    // The test's processes are followed by their ids, which namespaces would hide.
+    return this.mbr(
+      "input.txt",
+      ...options,
+      "--no-sandbox",
+      "--expect",
+      "0",
+      ...flags,
+      "--",
+      "./test.sh",
+    );
   }
 
   mbr(...args: string[]) {

@@ -45,7 +45,7 @@ export async function checkHindrances(sample: Sample, context: StartUpContext): 
   const denied = outermost([...sample.effects("denied"), ...named]);
   if (denied.length && await matters(denied, named, sample, context)) {
     throw new Refusal(
-      `the command writes outside its copy, which is denied here: ${listed(denied)}`,
+      `the command writes outside its copy, which is denied here: ${listed(summarized(denied))}`,
       {
         details: ["so how it ends may come from that, and not from the bug"],
         hint: `let it write there with ${writableFlag(named[0] ?? denied[0])}; ${UNCONFINED}`,

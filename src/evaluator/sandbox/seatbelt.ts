@@ -1,7 +1,7 @@
 import { systemReason } from "../../workspace/file_errors.ts";
 import type { Scratch } from "../../workspace/scratch.ts";
-import { cacheVariables } from "./caches.ts";
 import { type Enclosure, type Ended, type Entry, type Sandbox, Unavailable } from "./sandbox.ts";
+import { withOwnCaches } from "./tool_variables.ts";
 
 const PROGRAM = "/usr/bin/sandbox-exec";
 /** It exits with this code, and prints one line, when it cannot start the command. */
@@ -54,7 +54,7 @@ export class Seatbelt implements Sandbox {
     return {
       argv: [this.program, ...this.#options(copy.folder, offline), ...argv],
       cwd: copy.workspace,
-      env: { ...cacheVariables(this.#caches), ...env },
+      env: withOwnCaches(env, this.#caches),
       leave: withLaunchFailure,
     };
   }

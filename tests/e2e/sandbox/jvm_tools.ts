@@ -19,7 +19,7 @@ testTools({
 <properties><maven.compiler.release>11</maven.compiler.release></properties></project>\n`,
     },
     command: [
-      ...["mvn", "-B", "-q", "-o", "-s", "/etc/maven/settings-debian.xml"],
+      ...["mvn", "-B", "-q", "-o", "-Dmaven.repo.local=/usr/share/maven-repo"],
       `org.apache.maven.plugins:maven-compiler-plugin:${version}:compile`,
     ],
     failure: "incompatible types",

@@ -21,8 +21,10 @@ const TOOLCHAINS = {
 export function testTools(tools: Record<string, Tool>): void {
   for (const [name, { files, command, failure, needs = [command[0]] }] of Object.entries(tools)) {
     onEach(MACHINES, `${name} works with no flag`, files, async (box, machine) => {
+      // Java takes the home folder from the list of users, and not from HOME.
+      const env = { ...TOOLCHAINS, GRADLE_USER_HOME: join(box.top, "home/.gradle") };
       const args = ["check", ".", "--json", "--", ...command];
-      const { stdout } = await box.mbr(0, args, confined(box, machine, TOOLCHAINS));
+      const { stdout } = await box.mbr(0, args, confined(box, machine, env));
       const { signature, confinement } = JSON.parse(stdout);
       assertStringIncludes(signature, failure);
       assertEquals(confinement.mechanism, machine.mechanism);

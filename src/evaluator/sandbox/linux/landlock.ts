@@ -2,8 +2,8 @@ import { join } from "@std/path";
 import { isWithin } from "../../../model/nesting.ts";
 import type { Snapshot } from "../../../workspace/snapshot.ts";
 import { inspectHost } from "../../host.ts";
-import { cacheVariables } from "../caches.ts";
 import { type Enclosure, type Entry, type Sandbox, Unavailable } from "../sandbox.ts";
+import { withOwnCaches } from "../tool_variables.ts";
 import { askedCalls, Gatekeeper } from "./gatekeeper.ts";
 import type { Launcher, LaunchScript } from "./launcher.ts";
 import { Relay } from "./relay.ts";
@@ -69,7 +69,7 @@ export class Landlock implements Sandbox {
 
   enclose({ argv, env: given, copy, offline = false, watch }: Entry): Enclosure {
     const script = this.launcher.newScript();
-    const env = { ...cacheVariables(this.#caches), ...given };
+    const env = withOwnCaches(given, this.#caches);
     const writable = [copy.folder, this.#caches, SHARED_MEMORY, ...this.writable];
     for (const path of this.writable) script.attempt("mknodat", [AT_FDCWD, path, 0o100666]);
     const start = (asked: Parameters<typeof filterCalls>[1]) => {

@@ -5,6 +5,7 @@ import { isWithin, outermost } from "../../../model/nesting.ts";
 import type { Placed, Snapshot } from "../../../workspace/snapshot.ts";
 import { complaints, pathsIn, READ_ONLY } from "../denials.ts";
 import type { Enclosure, Ended, Entry, Sandbox } from "../sandbox.ts";
+import { withoutDaemons } from "../tool_variables.ts";
 import type { Launcher, LaunchScript } from "./launcher.ts";
 import { Layers } from "./layers.ts";
 import {
@@ -88,7 +89,7 @@ export class Namespaces implements Sandbox {
   enclose(entry: Entry): Enclosure {
     const layers = entry.watch ? this.#layers.widest : this.#layers.usual;
     const script = this.#script(entry, layers);
-    const enclosure = this.launcher.enclosure(script, entry.env);
+    const enclosure = this.launcher.enclosure(script, withoutDaemons(entry.env));
     const leave = (launched: Ended) => {
       const ended = enclosure.leave(launched);
       if (!entry.watch) return ended;
