@@ -86,8 +86,8 @@ export function fromIndex(index: SnapshotIndex, top: string, privateTop = top): 
     commands,
     env,
     stdin,
-    site: index.site,
-    sandbox: index.sandbox,
+    ...index.site && { site: index.site },
+    ...index.sandbox && { sandbox: index.sandbox },
   };
 }
 

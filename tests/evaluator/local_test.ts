@@ -46,7 +46,8 @@ test("support files keep their times, and the candidate is newer", async (cwd) =
     Deno.utimeSync(join(cwd, name), time, time);
   }
   await withPool(cwd, [["ls", "-t"]], { workspace: "." }, async ({ run }) => {
-    assertEquals(text((await run()).stdout.bytes), "input\nfuture\na\nb\n");
+    const candidate = { base: [{ path: "input", bytes: Uint8Array.of(10) }], edits: [] };
+    assertEquals(text((await run({ candidate })).stdout.bytes), "input\nfuture\na\nb\n");
   });
 });
 

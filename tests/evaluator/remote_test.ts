@@ -178,11 +178,11 @@ test("when every worker has failed, the run stops and says what each did", async
   const says = (wire: string) => ["sh", "-c", `printf %s "$0"; cat >/dev/null`, wire];
   const cases: [string[], RegExp, number][] = [
     [["/no/such/program"], /No such file|not found/, 0],
-    [says(hello(99)), /speaks protocol 99, and this mbr 2/, 0],
-    [says(hello(2) + hello(2)), /starts several workers/, 0],
+    [says(hello(99)), /speaks protocol 99, and this mbr \d/, 0],
+    [says(hello(PROTOCOL) + hello(PROTOCOL)), /starts several workers/, 0],
     [worker(cwd, "full", "TMPDIR=/dev/null/none").argv, /cannot write in the temporary/, 0],
-    [says(`${hello(2)}mbr:999999999999:AAAA\n`), /sent an oversized frame/, MOST_RESTARTS],
-    [["printf", `${hello(2)}mbr:30:AAAA`], /sent a truncated frame/, MOST_RESTARTS],
+    [says(`${hello(PROTOCOL)}mbr:999999999999:AAAA\n`), /sent an oversized frame/, MOST_RESTARTS],
+    [["printf", `${hello(PROTOCOL)}mbr:30:AAAA`], /sent a truncated frame/, MOST_RESTARTS],
     [["sh", "-c", "echo denied >&2; exit 255"], /code 255 before it .*: denied/, MOST_RESTARTS],
   ];
   const workers = cases.map(([argv], index) => ({ name: `${index}`, argv }));
