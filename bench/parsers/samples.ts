@@ -133,9 +133,7 @@ export async function samplesOf(
     ...LANGUAGES.find(({ name }) => name === reference.name)!,
     ...reference,
   };
-  const key = `spans ${
-    Deno.env.get("V")
-  } ${reference.name} ${reference.parser} ${packages} ${count} ${isHeldOut}`;
+  const key = `parsed ${reference.name} ${reference.parser} ${packages} ${count} ${isHeldOut}`;
   const known = recall<Sample[]>(key);
   if (known) return known;
   const roots = await Promise.all(packages.map(unpacked));
