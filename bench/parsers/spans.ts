@@ -2,7 +2,7 @@ import { encode } from "../../src/source/utf8.ts";
 import { languageNamed } from "../../src/syntax/languages.ts";
 import { definitionsOf } from "../../src/syntax/names/definitions.ts";
 import { ParsedFile } from "../../src/syntax/parsed_file.ts";
-import { annotationsOf } from "../../src/syntax/tree/modifiers.ts";
+import { afterAnnotations } from "../../src/syntax/tree/modifiers.ts";
 
 export const KINDS = ["statements", "expressions", "binders"] as const;
 export type Span = readonly [start: number, end: number];
@@ -40,11 +40,10 @@ export function missedSpans(language: string, text: string, real: Spans): Spans 
   const key = ([start, end]: Span): string =>
     `${start} ${start + text.slice(start, end).replace(/\s*;$/, "").length}`;
   const nodes = new Set<string>();
-  for (const { shape, first, last, start, end } of file.nodes) {
-    nodes.add(key([start, end]));
-    if (shape !== "statement") continue;
-    for (const annotation of annotationsOf(file, first, last)) {
-      nodes.add(key([tokens.start(annotation.last), end]));
+  for (const node of file.nodes) {
+    nodes.add(key([node.start, node.end]));
+    if (node.shape === "statement") {
+      nodes.add(key([tokens.start(afterAnnotations(node)), node.end]));
     }
   }
   const binders = new Set(definitionsOf(file).map(({ token }) => tokens.end(token)));

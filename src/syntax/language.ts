@@ -134,6 +134,11 @@ export class Language {
     return this.style.keepsLines || (this.style.hasIndentedBlocks && !!this.profile.isSketch);
   }
 
+  /** The profile does not say enough to take declarations apart, or the language has no bodies. */
+  get isLoose(): boolean {
+    return !!(this.profile.isSketch || this.profile.spacedLists) || !this.words.compounds.size;
+  }
+
   /** A name that is declared in a block ends with it. Where `=` declares, only functions are scopes. */
   get hasBlockScopes(): boolean {
     return !this.assigners.has("=") && !this.profile.sharesNames;

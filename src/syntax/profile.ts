@@ -12,6 +12,8 @@ export interface Quote {
   readonly doubled?: boolean;
   /** What opens code inside the string; the matching `}` or `)` closes it. */
   readonly interpolation?: string;
+  /** The code inside the string gets tokens and nodes of its own. */
+  readonly isTemplate?: boolean;
   /** The letter that a string needs in its prefix to interpolate. */
   readonly onlyWithPrefix?: string;
 }

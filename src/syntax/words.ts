@@ -54,6 +54,8 @@ export interface Words {
   readonly handlers: string;
   /** Keywords that lead a label, which ends with `:`. */
   readonly labels: string;
+  /** Keywords that are followed by names that are no values. */
+  readonly mentioners: string;
   /** Keywords that are prefix operators. */
   readonly prefixes: string;
   /** Symbols that are postfix operators. */
@@ -108,6 +110,7 @@ export const USUAL_WORDS: Words = {
   loops: "for foreach",
   handlers: "catch",
   labels: "case default",
+  mentioners: "global nonlocal goto package",
   prefixes: "not new delete typeof sizeof await async yield mut move unsafe try",
   postfixes: "++ --",
   typeOperators: "as is satisfies",

@@ -27,7 +27,8 @@ const quote = fields<Quote>({
   raw: flag,
   doubled: flag,
   interpolation: mark,
-  onlyWithPrefix: mark,
+  isTemplate: flag,
+ onlyWithPrefix: mark,
 }, { open: true });
 
 const literal = fields<Literal>({

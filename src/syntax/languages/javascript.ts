@@ -7,7 +7,7 @@ export const javascript: Profile = {
   extensions: "js mjs cjs jsx",
   lineComments: "//",
   blockComment: ["/*", "*/"],
-  quotes: [DOUBLE, SINGLE, { open: "`", multiline: true, interpolation: "${" }],
+  quotes: [DOUBLE, SINGLE, { open: "`", multiline: true, interpolation: "${", isTemplate: true }],
   literals: [REGEX],
   wordCharacters: "$",
   statements: "newline",

@@ -23,6 +23,7 @@ export const sql: Profile = {
   types: "int integer text real blob char varchar numeric boolean",
   definers: { type: "table view", variable: "index trigger sequence", function: "function" },
   binder: "as",
+  words: { compounds: "" },
   values: ["0", "''"],
   minimalTypes: ["INT"],
   rewrites: [

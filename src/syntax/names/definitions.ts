@@ -37,7 +37,7 @@ export function holdsMembers(definition: Definition | undefined): boolean {
   return role === "type" || role === "enum" || role === "extension";
 }
 
-export function isParameter({ role }: Definition): boolean {
+export function isParameter({ role }: { role: Role }): boolean {
   return role === "parameter" || role === "type-parameter";
 }
 
@@ -113,38 +113,50 @@ function findDefinitions(file: ParsedFile): Definition[] {
   return found;
 }
 
-function define({ token, role, node, block }: Binder, parent?: Definition): Definition {
-  const { file, file: { tokens: { texts, kinds }, language } } = node;
-  const name = kinds[token] === Kind.string
-    ? texts[token].slice(1, -1).replace(/^.*\//, "")
-    : texts[token];
-  const isOwnBody = !!parent && block?.role === "body" && block.statement === parent.node;
-  const isInBlock = !!block && !isOwnBody && (!parent || parent.node.contains(block));
-  if (role === "binding") {
-    const item = node.shape !== "statement" || isForm(node) ? node : file.nodeAt(token);
-    const own = block?.contains(item) === false ? file.nodeAt(token) : item;
-    return { name, token, role, node: own, parent, scope: isInBlock ? block : parent?.node };
-  }
-  const inType = holdsMembers(parent) && !isInBlock &&
-    !(parent?.role === "extension" && role === "variable");
-  if (inType && role === "variable") role = "member";
-  const isLocal = !inType && role !== "member" && parent?.role !== "namespace" && role !== "macro";
-  const endsWithBlock = isInBlock && role !== "member" && role !== "macro" &&
-    !language.words.hoisters.has(node.head);
-  if (role === "parameter" || role === "type-parameter") {
-    // A constructor or an operator defines no name, but is still the scope of its parameters.
-    const header = isForm(node) || language.profile.isSketch ? undefined : node.statement;
-    const isOwn = !header || header === parent?.node || parent?.node.first === header.first;
+function define(binder: Binder, parent: Definition | undefined): Definition {
+  const { token, node, node: { file, file: { tokens } } } = binder;
+  const text = tokens.texts[token];
+  const name = tokens.kinds[token] === Kind.string ? text.slice(1, -1).replace(/^.*\//, "") : text;
+  const block = blockOf(binder, parent);
+  if (binder.role === "binding") {
+    // A name in a pattern is declared by no item that could go without the rest of the pattern.
+    const isItem = (node.shape !== "statement" || isForm(node)) && block?.contains(node) !== false;
     return {
       name,
       token,
-      role,
+      role: "binding",
+      node: isItem ? node : file.nodeAt(token),
+      parent,
+      scope: block ?? parent?.node,
+    };
+  }
+  if (isParameter(binder)) {
+    // A constructor or an operator defines no name, but is still the scope of its parameters.
+    const header = isForm(node) || file.language.isLoose ? undefined : node.statement;
+    const isOwn = !header || header.first === parent?.node.first;
+    return {
+      name,
+      token,
+      role: binder.role,
       node,
       parent: isOwn ? parent : undefined,
       scope: isOwn ? parent?.node : header,
     };
   }
-  const ownFile = role === "import" ? file.nodes[0] : undefined;
-  const scope = endsWithBlock ? block : isLocal ? parent?.node ?? ownFile : undefined;
-  return { name, token, role, node, parent, scope };
+  const inType = holdsMembers(parent) && !block &&
+    !(parent?.role === "extension" && binder.role === "variable");
+  const role = inType && binder.role === "variable" ? "member" : binder.role;
+  const isShared = inType || role === "member" || role === "macro" ||
+    (parent?.role === "namespace" && !block);
+  const isHoisted = file.language.words.hoisters.has(node.head);
+  const scope = (isHoisted ? undefined : block) ?? parent?.node ??
+    (role === "import" ? file.nodes[0] : undefined);
+  return { name, token, role, node, parent, scope: isShared ? undefined : scope };
+}
+
+/** The block around a binder, if that lies deeper in the parent than the parent's own body does. */
+function blockOf({ block }: Binder, parent: Definition | undefined): Node | undefined {
+  if (!block || !parent) return block;
+  const isOwnBody = block.role === "body" && block.statement === parent.node;
+  return !isOwnBody && parent.node.contains(block) ? block : undefined;
 }

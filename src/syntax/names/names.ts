@@ -1,4 +1,4 @@
-import { type Definition, definitionsOf } from "./definitions.ts";
+import { type Definition, definitionsOf, holdsMembers } from "./definitions.ts";
 import type { Node } from "../tree/node.ts";
 import type { ParsedFile } from "../parsed_file.ts";
 import { Kind } from "../scan/scanner.ts";
@@ -10,11 +10,11 @@ export interface Occurrence {
   readonly token: number;
   readonly start: number;
   readonly end: number;
-  readonly name: Name;
+  name: Name;
   readonly defines: boolean;
 }
 
-/** A spelling in one scope. Overloads and members of different types share one. */
+/** A spelling in one scope. Overloads share one, as do members whose uses do not name their type. */
 export interface Name {
   readonly text: string;
   readonly definitions: Definition[];
@@ -45,8 +45,8 @@ export function isInCode({ file, token }: Occurrence): boolean {
 }
 
 /**
- * Which words mean which definitions, across files. It is a tolerant guess that knows functions as
- * scopes and nothing of types: a wrong guess costs a test run and no more.
+ * Which words mean which definitions, across files. It is a tolerant guess that knows scopes but
+ * nothing of types: a wrong guess costs a test run and no more.
  */
 export class Names {
   readonly definitions: readonly Definition[];
@@ -57,13 +57,19 @@ export class Names {
   readonly #byNode: Map<Node, Definition[]>;
   readonly #global = new Map<string, Name>();
   readonly #defined = new Map<Definition, Name>();
+  readonly #sites = new Map<Definition, Occurrence>();
+  readonly #spellings: ReadonlySet<string>;
   readonly #outsideUses = new Map<Name, Occurrence[]>();
 
   constructor(files: readonly ParsedFile[], elsewhere?: Elsewhere) {
     this.definitions = files.flatMap(definitionsOf);
+    this.#spellings = new Set(
+      this.definitions.flatMap(({ name, role }) => role === "import" ? [] : name),
+    );
     this.#byNode = Map.groupBy(this.definitions, ({ node }) => node);
     for (const file of files) this.#resolve(file);
-    const shared = elsewhere ? [...this.#global.values()].filter(isDefined) : [];
+    for (const name of [...this.#global.values()]) this.#splitByOwner(name);
+    const shared = elsewhere ? this.defined.filter(({ definitions }) => !definitions[0].scope) : [];
     const mentioned = elsewhere?.(shared.map(({ text }) => text));
     this.usedElsewhere = new Set(shared.filter(({ text }) => mentioned?.has(text)));
   }
@@ -95,17 +101,56 @@ export class Names {
     return uses;
   }
 
+  /** Makes two names of `A::new` and `B::new`, if every use says whose it means. */
+  #splitByOwner(name: Name): void {
+    const { text, definitions, uses } = name;
+    const isQualified = ({ file, token }: Occurrence): boolean =>
+      file.tokens.text(token - 1) === "::";
+    // A trait's method is one with those that implement it.
+    const isInTrait = ({ parent, node }: Definition): boolean =>
+      parent?.role === "type" && !node.file.language.profile.declarators;
+    if (
+      !definitions.length || !uses.length || !uses.every(isQualified) || definitions.some(isInTrait)
+    ) return;
+    const byOwner = Map.groupBy(
+      definitions,
+      ({ node, token, parent }) => qualifierOf(node.file, token) ?? parent?.name,
+    );
+    const ownerOf = ({ file, token }: Occurrence): string | undefined => {
+      const qualifier = qualifierOf(file, token);
+      if (qualifier !== "Self") return qualifier;
+      return this.definedBy(
+        file.nodeAt(token).closest((node) => holdsMembers(this.definedBy(node)?.[0])),
+      )?.[0].name;
+    };
+    // A type that is defined here, but without this member, may inherit it or be an alias.
+    const mayInherit = (owner = ""): boolean =>
+      !byOwner.has(owner) && (!owner || this.#spellings.has(owner));
+    if (byOwner.has(undefined) || uses.some((use) => mayInherit(ownerOf(use)))) return;
+    const split = new Map<string | undefined, Name>();
+    for (const [owner, own] of byOwner) {
+      split.set(owner, { text, definitions: own, uses: [] });
+      for (const definition of own) this.#defined.set(definition, split.get(owner)!);
+    }
+    const foreign: Name = { text, definitions: [], uses: [] };
+    for (const use of uses) (use.name = split.get(ownerOf(use)) ?? foreign).uses.push(use);
+    for (const definition of definitions) {
+      const site = this.#sites.get(definition);
+      if (site) site.name = this.of(definition);
+    }
+  }
+
   #resolve(file: ParsedFile): void {
     const { tokens } = file;
     const scopes = new Map<Node, Map<string, Name>>();
-    const sites = new Map<number, Name>();
+    const sites = new Map<number, Definition>();
     for (const definition of definitionsOf(file)) {
       const { scope } = definition;
       if (scope && !scopes.has(scope)) scopes.set(scope, new Map());
       const name = nameIn(scope ? scopes.get(scope)! : this.#global, definition.name);
       name.definitions.push(definition);
       this.#defined.set(definition, name);
-      sites.set(definition.token, name);
+      sites.set(definition.token, definition);
     }
     const waiting = [...scopes.keys()].sort((a, b) => b.first - a.first || a.last - b.last);
     const open: Node[] = [];
@@ -113,11 +158,13 @@ export class Names {
     const add = (token: number, start: number, end: number, text: string): void => {
       const isMember = file.language.links.has(tokens.texts[token - 1]) && !tokens.isSpaced(token);
       const site = tokens.kinds[token] === Kind.word ? sites.get(token) : undefined;
-      const name = site ?? (isMember ? undefined : visible.get(text)?.at(-1)) ??
+      const name = (site && this.of(site)) ??
+        (isMember ? undefined : innermost(visible.get(text), token)) ??
         nameIn(this.#global, text);
       const occurrence = { file, token, start, end, name, defines: site !== undefined };
       this.occurrences.push(occurrence);
-      if (!site) name.uses.push(occurrence);
+      if (site) this.#sites.set(site, occurrence);
+      else name.uses.push(occurrence);
     };
     for (let token = 0; token < tokens.count; token++) {
       while (open.length && open[open.length - 1].last <= token) {
@@ -141,6 +188,26 @@ export class Names {
       }
     }
   }
+}
+
+/** The `A` of `A::f` and `A<T>::f`. */
+function qualifierOf({ tokens }: ParsedFile, token: number): string | undefined {
+  if (tokens.text(token - 1) !== "::") return undefined;
+  const open = tokens.partner(token - 2);
+  return tokens.text(open < 0 ? token - 2 : open - 1 - Number(tokens.text(open - 1) === "::"));
+}
+
+/** Of the names in scope, innermost last. The second `a` of `let a = a` and `for a in a` is an outer one. */
+function innermost(names: readonly Name[] | undefined, token: number): Name | undefined {
+  if (!names || names.length < 2) return names?.[0];
+  const { role, node, scope } = names[names.length - 1].definitions[0];
+  const body = role === "binding"
+    ? scope?.children.find((child) => child.role === "body")
+    : undefined;
+  const start = role === "variable" && node.file.language.hasBlockScopes
+    ? node.last
+    : body?.first ?? 0;
+  return names.at(token < start ? -2 : -1);
 }
 
 function nameIn(scope: Map<string, Name>, text: string): Name {

@@ -18,6 +18,11 @@ export const Kind = {
 } as const;
 export type Kind = (typeof Kind)[keyof typeof Kind];
 
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
 export type Emit = (kind: Kind, start: number, end: number) => void;
 
 export const BYTE_ORDER_MARK = "\xef\xbb\xbf";
@@ -231,7 +236,7 @@ const LONGEST_INTERPOLATION = 2000;
 const NESTED_STRING = /"(?:[^"\\\n]|\\.){0,200}"|'(?:[^'\\\n]|\\.){0,200}'/y;
 
 /** Where the code that starts at `start`, just after a bracket, ends; `start` if it never does. */
-export function interpolationEnd(text: string, start: number, multiline = false): number {
+function interpolationEnd(text: string, start: number, multiline = false): number {
   const open = text[start - 1];
   const close = open === "(" ? ")" : "}";
   const limit = Math.min(text.length, start + LONGEST_INTERPOLATION);
@@ -242,4 +247,22 @@ export function interpolationEnd(text: string, start: number, multiline = false)
     else if (text[at] === close && --depth === 0) return at + 1;
   }
   return start;
+}
+
+/** Where a string has code, without the marks around it: the `a` of `${a}`, `{a}` or `$a`. */
+export function codeIn(string: string, opening: string): Range[] {
+  const found: Range[] = [];
+  for (let at = string.indexOf(opening); at >= 0;) {
+    const start = at + opening.length;
+    const isEscaped = opening[0] === "$" &&
+      /(?<!\\)\\$/.test(string.slice(Math.max(0, at - 2), at));
+    const end = isEscaped
+      ? start
+      : /[({]$/.test(opening)
+      ? interpolationEnd(string, start, true) - 1
+      : start + /^\{?\w*/.exec(string.slice(start, start + 100))![0].length;
+    if (end > start) found.push({ start, end });
+    at = string.indexOf(opening, Math.max(start, end));
+  }
+  return found;
 }

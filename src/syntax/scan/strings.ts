@@ -1,5 +1,5 @@
 import type { Quote } from "../profile.ts";
-import { interpolationEnd, Kind } from "./scanner.ts";
+import { codeIn, Kind } from "./scanner.ts";
 import type { Range, Tokens } from "./tokens.ts";
 
 interface Scanned {
@@ -26,7 +26,11 @@ function quoted(file: Scanned, token: number): Quoted | undefined {
 
 /** What lies between a string's quotes, or after the mark of a line string. */
 export function stringContent(file: Scanned, token: number): Range {
-  const { kinds, starts, ends } = file.tokens;
+  const { kinds, texts, starts, ends } = file.tokens;
+  // A piece of a template has quotes in its text, but none in the file.
+  if (texts[token].length > ends[token] - starts[token]) {
+    return { start: starts[token], end: ends[token] };
+  }
   if (kinds[token] !== Kind.string) return { start: starts[token] + 2, end: ends[token] };
   return quoted(file, token) ?? { start: starts[token] + 1, end: ends[token] - 1 };
 }
@@ -40,14 +44,9 @@ export function interpolations(file: Scanned, token: number): Range[] {
     ? string.prefix.toLowerCase().includes(string.quote.onlyWithPrefix ?? "") &&
       string.quote.interpolation
     : text.startsWith("$|") && file.tokens.language.profile.quotes?.[0].interpolation;
-  const found: Range[] = [];
-  for (let at = opening ? text.indexOf(opening) : -1; opening && at >= 0;) {
-    const start = at + opening.length;
-    const end = /[({]$/.test(opening)
-      ? interpolationEnd(text, start, true) - 1
-      : start + /^\{?\w*/.exec(text.slice(start, start + 100))![0].length;
-    if (end > start) found.push({ start: starts[token] + start, end: starts[token] + end });
-    at = text.indexOf(opening, Math.max(start, end));
-  }
-  return found;
+  const codes = opening ? codeIn(text, opening) : [];
+  return codes.map(({ start, end }) => ({
+    start: starts[token] + start,
+    end: starts[token] + end,
+  }));
 }

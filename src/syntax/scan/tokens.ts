@@ -1,12 +1,16 @@
 import type { Language } from "../language.ts";
-import { Kind, scan } from "./scanner.ts";
+import type { Quote } from "../profile.ts";
+import { codeIn, Kind, type Range, scan } from "./scanner.ts";
 
-export interface Range {
-  readonly start: number;
-  readonly end: number;
-}
+export type { Range };
 
-const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
+const CLOSERS: Readonly<Record<string, string>> = {
+  "(": ")",
+  "[": "]",
+  "{": "}",
+  "${": "}",
+  "<": ">",
+};
 /** How many unclosed brackets a closing one may skip to find its partner. */
 const RECOVERY_DEPTH = 3;
 /** After these a `<` compares nothing: `f::<T>`, `= <T>(a) => …`, `(<A as B>::c)`. */
@@ -30,36 +34,17 @@ export class Tokens {
   balanced = true;
   readonly language: Language;
   readonly #text: string;
+  /** The tokens that follow a hard cut. */
+  readonly #cuts = new Set<number>();
+  #isAfterNewline = true;
 
   constructor(text: string, language: Language) {
     this.language = language;
     this.#text = text;
-    const { hardCut, ignoresCase } = language.profile;
-    const cuts = new Set<number>();
-    let newline = true;
-    scan(text, language, (kind, start, end) => {
-      if (kind === Kind.space) {
-        const spliced = text[start - 1] === "\\" && this.kinds.at(-1) === Kind.symbol;
-        for (let at = start; at < end && !newline && !spliced; at++) {
-          newline = text[at] === "\n" || text[at] === "\r";
-        }
-      } else if (kind === Kind.comment) {
-        this.comments.push({ start, end });
-        const isCut = hardCut && text[start - 1] === "\n" && text.startsWith(hardCut, start);
-        if (isCut) cuts.add(this.kinds.length);
-      } else {
-        const own = text.slice(start, end);
-        this.kinds.push(kind);
-        this.starts.push(start);
-        this.ends.push(end);
-        this.texts.push(ignoresCase && kind === Kind.word ? inLowerCase(own) : own);
-        this.startsLine.push(newline);
-        newline = false;
-      }
-    });
+    this.#scan(0, text.length);
     this.count = this.kinds.length;
     this.partners = new Int32Array(this.count).fill(-1);
-    this.#pairBrackets(cuts);
+    this.#pairBrackets();
     if (language.profile.angles) this.#pairAngles();
     if (language.profile.lambdaMarks) this.#pairLambdaMarks(...language.profile.lambdaMarks);
   }
@@ -149,20 +134,75 @@ export class Tokens {
     return end === "," || (this.isSpaced(token - 1) && this.texts[token - 2] !== ":");
   }
 
+  #scan(from: number, to: number): void {
+    const text = this.#text;
+    const { hardCut, quotes } = this.language.profile;
+    const template = quotes?.find(({ isTemplate }) => isTemplate);
+    scan(text.slice(from, to), this.language, (kind, start, end) => {
+      start += from;
+      end += from;
+      if (kind === Kind.space) {
+        const spliced = text[start - 1] === "\\" && this.kinds.at(-1) === Kind.symbol;
+        for (let at = start; at < end && !this.#isAfterNewline && !spliced; at++) {
+          this.#isAfterNewline = text[at] === "\n" || text[at] === "\r";
+        }
+      } else if (kind === Kind.comment) {
+        this.comments.push({ start, end });
+        const isCut = hardCut && text[start - 1] === "\n" && text.startsWith(hardCut, start);
+        if (isCut) this.#cuts.add(this.kinds.length);
+      } else if (kind === Kind.string && template && text.startsWith(template.open, start)) {
+        this.#addTemplate(start, end, template);
+      } else this.#add(kind, start, end);
+    });
+  }
+
+  #add(kind: Kind, start: number, end: number, text = this.#text.slice(start, end)): void {
+    this.kinds.push(kind);
+    this.starts.push(start);
+    this.ends.push(end);
+    this.texts.push(
+      kind === Kind.word && this.language.profile.ignoresCase ? inLowerCase(text) : text,
+    );
+    this.startsLine.push(this.#isAfterNewline);
+    this.#isAfterNewline = false;
+  }
+
+  /** A string with code in it becomes a bracket pair around pieces of text and `${…}` pairs. */
+  #addTemplate(start: number, end: number, { open, interpolation = "${" }: Quote): void {
+    const codes = codeIn(this.#text.slice(start, end), interpolation);
+    if (!codes.length) return this.#add(Kind.string, start, end);
+    let at = start + open.length;
+    // The text of a piece is given quotes, so that it is never taken for a keyword or a comma.
+    const addPiece = (to: number): void => {
+      if (at < to) this.#add(Kind.string, at, to, open + this.#text.slice(at, to) + open);
+    };
+    this.#add(Kind.open, start, at);
+    for (const code of codes) {
+      addPiece(start + code.start - interpolation.length);
+      this.#add(Kind.open, start + code.start - interpolation.length, start + code.start);
+      this.#scan(start + code.start, start + code.end);
+      at = start + code.end + 1;
+      this.#add(Kind.close, at - 1, at);
+    }
+    addPiece(end - open.length);
+    this.#add(Kind.close, end - open.length, end);
+  }
+
   #pair(open: number, close: number): void {
     this.partners[open] = close;
     this.partners[close] = open;
   }
 
-  #pairBrackets(cuts: ReadonlySet<number>): void {
+  #pairBrackets(): void {
     const { kinds, texts } = this;
     const open: number[] = [];
     for (let token = 0; token < this.count; token++) {
-      if (cuts.has(token)) open.length = 0;
+      if (this.#cuts.has(token)) open.length = 0;
       if (kinds[token] === Kind.open) open.push(token);
       if (kinds[token] !== Kind.close) continue;
       for (let at = open.length - 1; at >= Math.max(0, open.length - 1 - RECOVERY_DEPTH); at--) {
-        if (!texts[token].endsWith(CLOSERS[texts[open[at]][0]] ?? ">")) continue;
+        const opening = texts[open[at]];
+        if (!texts[token].endsWith(CLOSERS[opening] ?? CLOSERS[opening[0]] ?? opening)) continue;
         this.#pair(open[at], token);
         open.length = at;
         break;

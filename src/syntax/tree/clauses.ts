@@ -1,307 +1,196 @@
 // Runs of keywords with their conditions, expressions and bodies: `if a {…} else {…}`.
 
-import { Kind } from "../scan/scanner.ts";
-import { declaredNames } from "./declared_names.ts";
-import type { KeywordBlock } from "./keyword_blocks.ts";
-import { findComprehension, isClauseWord } from "./operators.ts";
-import {
-  atomPart,
-  bodyPart,
-  type Context,
-  findInfix,
-  listPart,
-  type Part,
-  partOf,
-  type Reader,
-  type Reading,
-  type Split,
-} from "./parts.ts";
-import type { ScannedFile } from "./scanned_file.ts";
+import type { Fragment, Reader } from "./fragment.ts";
+import { LOOP_MARKS, splitKeywordBlock } from "./headers.ts";
+import { findComprehension } from "./operators.ts";
+import { type Part, part, type Reading, type Split } from "./parts.ts";
 
-/** A longer `else if` chain stays flat, so that runs of its branches can be deleted at once. */
+/** An `else if` chain of more atoms stays flat, so that runs of its branches can go at once. */
 const LONGEST_NESTED = 160;
-/** What stands between the names of a loop and their values. */
-const LOOP_MARKS = ["in", "of", ":", "<-"];
 
-export const readClauses: Reader = (context, part, atoms) => {
-  const { file, file: { tokens: { texts }, language } } = context;
-  const block = atoms.length === 1 && file.blocks.get(part.first);
-  if (block) return splitKeywordBlock(context, block);
-  const parts: Part[] = [];
-  const loop = findComprehension(file, atoms);
-  let index = isClauseWord(file, atoms[0]) ? 0 : loop > 0 ? loop : clauseEnd(file, atoms, 0, "");
-  parts.push(
-    ...partOf(part.first, atoms[index] ?? part.last, loop > 0 ? "argument" : "expression"),
-  );
-  if (index === atoms.length) return { ...part, reading: "operand" };
-  const isInfix = index > 0;
-  let owner = "";
-  while (index < atoms.length) {
-    const at = atoms[index++];
-    const keyword = texts[at];
-    // The `in` of a loop goes on with its header.
-    if (!language.words.loops.has(owner) || !LOOP_MARKS.includes(keyword)) owner = keyword;
-    const clause: Clause = {
-      file,
-      atoms,
-      last: part.last,
-      keyword,
-      owner,
-      isInfix,
-      binds: part.binds,
-    };
-    const [own, end] = takesStatement(clause, index)
-      ? statementClause(clause, index)
-      : plainClause(clause, index);
-    // A later branch is optional, from its keyword on.
-    const isBranch = own.length > 0 &&
-      (loop > 0
+export const readClauses: Reader = (code) => {
+  const block = code.atoms.length === 1 && code.file.blocks.get(code.first);
+  return block ? splitKeywordBlock(code, block) : new Clauses(code).read();
+};
+
+/** Reads one clause after another. Each starts with a keyword. */
+class Clauses {
+  readonly #code: Fragment;
+  readonly #parts: Part[] = [];
+  /** The first atom that is in no part yet. */
+  #index = 0;
+  #keyword = "";
+  /** The keyword, or for the `in` of a loop the loop's. */
+  #owner = "";
+  /** The clauses follow an operand, as in `a if b else c`. */
+  #isInfix = false;
+
+  constructor(code: Fragment) {
+    this.#code = code;
+  }
+
+  read(): Split | Part {
+    const code = this.#code;
+    const { file, language, words, atoms, head } = code;
+    const loop = findComprehension(file, atoms);
+    const start = file.isClauseWord(code.first) ? 0 : loop > 0 ? loop : this.#nextKeyword();
+    if (atoms.length === 1 || start === atoms.length) {
+      return start ? code.as("operand") : code.as("flat").withRole(null);
+    }
+    this.#isInfix = start > 0;
+    this.#take(start, loop > 0 ? "argument" : "expression");
+    while (this.#index < atoms.length) {
+      const at = atoms[this.#index];
+      const keyword = this.#keyword = code.text(this.#index);
+      if (!words.loops.has(this.#owner) || !LOOP_MARKS.includes(keyword)) this.#owner = keyword;
+      const own = this.#take(this.#index + 1, "flat");
+      if (this.#takesStatement()) this.#readWithStatement();
+      else if (language.isLoose || !this.#readToEnd()) this.#readToKeyword();
+      // A filter, a later branch and a later clause of a query are optional.
+      const isOptional = loop > 0
         ? keyword === "if"
-        : language.profile.ignoresCase
-        ? parts.length > 0
-        : language.continuations.has(keyword) && !isInfix);
-    if (isBranch) own.push({ ...own.pop()!, lead: at });
-    parts.push(atomPart(file, at, "plain operand"), ...own);
-    index = end;
-  }
-  if (parts.length === 1) return { ...part, reading: "plain operand", role: null };
-  const head = texts[part.first];
-  // What a `guard` binds is for the statements after it.
-  const isScope = loop > 0 ||
-    (language.hasBlockScopes && language.words.compounds.has(head) && !head.startsWith("guard"));
-  return { shape: "clauses", parts, isScope };
-};
-
-interface Clause {
-  readonly file: ScannedFile;
-  readonly atoms: readonly number[];
-  readonly last: number;
-  readonly keyword: string;
-  /** The keyword, or the loop that it belongs to. */
-  readonly owner: string;
-  /** The clauses follow an operand, so they have no bodies: `a if b else c`. */
-  readonly isInfix: boolean;
-  readonly binds: Part["binds"];
-}
-
-/** Where conditions have parentheses, a body may be any statement: `if (a) b`, `else c`. */
-function takesStatement({ file, atoms, keyword, isInfix }: Clause, index: number): boolean {
-  const { tokens, language } = file;
-  if (isInfix || !language.conditions.size || language.profile.spacedLists) return false;
-  if (!language.conditions.has(keyword)) return /^(else|do)$/.test(keyword);
-  const open = atoms[
-    index +
-    Number(
-      language.keywords.has(tokens.text(atoms[index])) &&
-        !language.definers.has(tokens.text(atoms[index])),
-    )
-  ];
-  return tokens.text(open) === "(" && tokens.opens(open);
-}
-
-function statementClause({ file, atoms, last, keyword }: Clause, index: number): [Part[], number] {
-  const { tokens: { texts }, language: { conditions, words } } = file;
-  const parts: Part[] = [];
-  if (conditions.has(keyword)) {
-    if (texts[atoms[index]] !== "(") {
-      parts.push(atomPart(file, atoms[index], "plain", { lead: atoms[index++] }));
+        : words.compounds.size
+        ? language.continuations.has(keyword) && !this.#isInfix
+        : at > code.first;
+      const end = this.#parts.findLast(({ first, last }) => first < last);
+      if (isOptional && end !== own) end?.optional(at);
     }
-    const isHandler = words.handlers.has(keyword);
-    const reading = isHandler ? "declarator" : words.loops.has(keyword) ? "loop" : "condition";
-    parts.push(listPart(file, atoms[index++], reading, isHandler ? "binding" : undefined));
+    // What a `guard` binds is for the statements after it.
+    const isScope = loop > 0 ||
+      (language.hasBlockScopes && words.compounds.has(head) && !head.startsWith("guard"));
+    return { shape: "clauses", parts: this.#parts, isScope };
   }
-  const next = atoms[index];
-  const isBlock = texts[next] === "{" && file.tokens.opens(next);
-  if (isBlock && (index + 1 === atoms.length || isClauseWord(file, atoms[index + 1]))) {
-    return [[...parts, bodyPart(file, next)], index + 1];
-  }
-  if (keyword === "else" && texts[next] === "if" && atoms.length > LONGEST_NESTED) {
-    return [parts, index];
-  }
-  // The body runs up to the `else` of this `if`, or the `while` of this `do`.
-  let end = keyword === "do" ? atoms.findLastIndex((at) => texts[at] === "while") : -1;
-  for (let at = index, depth = 0; keyword === "if" && end < 0 && at < atoms.length; at++) {
-    if (texts[atoms[at]] === "if") depth++;
-    else if (words.alternatives.has(texts[atoms[at]]) && depth-- === 0) end = at;
-  }
-  if (end < index) end = atoms.length;
-  const body = partOf(next ?? last, atoms[end] ?? last, "statement", {
-    shape: "statement",
-    role: "body",
-  });
-  return [[...parts, ...body], end];
-}
 
-function plainClause(clause: Clause, index: number): [Part[], number] {
-  const { file, atoms, last, keyword, owner, isInfix } = clause;
-  const { tokens, tokens: { texts }, language, language: { words, profile } } = file;
-  if (profile.ignoresCase && /^(by|into|distinct|all)$/.test(texts[atoms[index]])) {
-    const [rest, end] = plainClause(clause, index + 1);
-    return [[atomPart(file, atoms[index]), ...rest], end];
+  /** Makes a part of the atoms up to the one with this index. */
+  #take(end: number, reading: Reading, binds?: Part["binds"]): Part {
+    const taken = part(this.#code.at(this.#index), this.#code.at(end), reading, binds);
+    this.#parts.push(taken);
+    this.#index = end;
+    return taken;
   }
-  const first = atoms[index] ?? last;
-  const isCompound = words.compounds.has(owner);
-  const declares = language.definers.get(keyword) === "variable";
-  if (!profile.isSketch && !profile.ignoresCase) {
-    const rest = (
-      reading: Reading,
-      more?: Partial<Part>,
-    ): [Part[], number] => [partOf(first, last, reading, more), atoms.length];
-    if (declares) return rest("declarator", { binds: clause.binds ?? "variable" });
-    // Perl's `for my $a (@b) {…}`.
-    const list = atoms.slice(index, -1).find((at) => texts[at] === "(");
-    if (list && words.loops.has(keyword) && language.conditions.has(keyword) && !isInfix) {
-      const names = partOf(first, list, "pattern", { binds: "binding" });
-      const body = partOf(file.skip(list), last, "operand", { role: "body" });
-      return [[...names, listPart(file, list, "argument"), ...body], atoms.length];
-    }
-    const isElse = words.alternatives.has(keyword);
-    if (isElse && texts[first] === "if" && !isInfix) {
-      return atoms.length > LONGEST_NESTED
-        ? [[], index]
-        : rest("statement", { shape: "statement", role: "body" });
-    }
-    if (isElse && isInfix && profile.bodyMark) return rest("expression");
-    if (!isCompound && !language.continuations.has(keyword)) return rest("expression");
-  }
-  const end = clauseEnd(file, atoms, index, owner);
-  const hasBraces = !profile.bodyMark && !LOOP_MARKS.includes(texts[atoms[end]]) &&
-    !profile.ignoresCase &&
-    (!isInfix || language.continuations.has(keyword));
-  let body = end;
-  while (
-    hasBraces && body > index && texts[atoms[body - 1]] === "{" && tokens.opens(atoms[body - 1])
-  ) {
-    if (body < end && !profile.spacedLists || /^[=,]$/.test(texts[atoms[body - 1] - 1])) break;
-    body--;
-  }
-  const headerEnd = atoms[body] ?? last;
-  const isLoop = words.loops.has(keyword);
-  const header = atoms.slice(index, body).some((at) => texts[at] === ";")
-    ? partOf(first, headerEnd, words.loops.has(owner) ? "loop" : "statement", {
-      shape: "statements",
-    })
-    : isLoop && LOOP_MARKS.includes(texts[headerEnd])
-    ? partOf(first, headerEnd, "pattern", { binds: "binding" })
-    : partOf(
-      first,
-      headerEnd,
-      isLoop ? "loop" : declares ? "plain" : isCompound ? "condition" : "expression",
-    );
-  return [[...header, ...atoms.slice(body, end).map((at) => bodyPart(file, at))], end];
-}
 
-/** The index of the next keyword that starts a clause. One that starts an operand does not. */
-function clauseEnd(
-  file: ScannedFile,
-  atoms: readonly number[],
-  from: number,
-  owner: string,
-): number {
-  const { tokens: { texts, partners, kinds }, language, language: { precedence, words } } = file;
-  const isLoose = language.profile.isSketch || language.profile.ignoresCase;
-  for (let index = from; index < atoms.length; index++) {
-    const at = atoms[index];
-    if (!isClauseWord(file, at)) continue;
+  #takeBody(): void {
+    this.#take(this.#index + 1, "statement").shaped("group").withRole("body");
+  }
+
+  /** Where conditions have parentheses, a body may be any statement: `if (a) b`, `else c`. */
+  #takesStatement(): boolean {
+    const code = this.#code;
+    const { conditions, keywords, definers, profile } = code.language;
+    if (this.#isInfix || !conditions.size || profile.spacedLists) return false;
+    if (!conditions.has(this.#keyword)) return /^(else|do)$/.test(this.#keyword);
+    // `if constexpr (…)`, `for await (…)`.
+    const hasModifier = keywords.has(code.text(this.#index)) &&
+      !definers.has(code.text(this.#index));
+    return code.opens(code.atoms[this.#index + Number(hasModifier)], "(");
+  }
+
+  #readWithStatement(): void {
+    const code = this.#code;
+    const { file, language, words, atoms } = code;
+    const keyword = this.#keyword;
+    if (language.conditions.has(keyword)) {
+      if (code.text(this.#index) !== "(") this.#take(this.#index + 1, "flat").optional();
+      if (words.handlers.has(keyword)) {
+        this.#take(this.#index + 1, "declarator", "binding").shaped("group");
+      } else {this.#take(this.#index + 1, words.loops.has(keyword) ? "loop" : "condition").shaped(
+          "group",
+        );}
+    }
+    const isBlock = code.opens(atoms[this.#index], "{") &&
+      (this.#index + 1 === atoms.length || file.isClauseWord(atoms[this.#index + 1]));
+    if (isBlock) this.#takeBody();
+    else this.#takeStatement();
+  }
+
+  /** A body without braces runs up to the `else` of its `if`, or the `while` of its `do`. */
+  #takeStatement(): void {
+    const code = this.#code;
+    const { texts, words, atoms } = code;
     if (
-      precedence.has(texts[at]) && !(words.loops.has(owner) && texts[atoms[from - 1]] === owner)
-    ) continue;
-    const followsOperator = precedence.has(texts[at - 1]) && partners[at - 1] < 0 &&
-      texts[at - 1] !== "*" &&
-      !words.postfixes.has(texts[at - 1]);
-    const startsOperand = followsOperator ||
-      (!isLoose && (index === from || texts[at - 1] === ";") &&
-        !language.continuations.has(texts[at]));
-    if (!startsOperand) return index;
-    // In `let x = if a {…} else {…}` the rest is one operand.
-    if (!words.compounds.has(owner) || (isLoose && kinds[at - 1] === Kind.symbol)) break;
-  }
-  return atoms.length;
-}
-
-/** An expression, or a declaration that is tested: `let Some(a) = b`, `T a = b`. */
-export const readCondition: Reader = ({ file }, part, atoms) => {
-  const { first, last } = part;
-  const { tokens, language } = file;
-  const declares = language.profile.declarators && findInfix(file, atoms, "=") !== undefined &&
-    declaredNames(file, part, [...atoms])[0]?.role === "variable";
-  if (declares) return { first, last, reading: "declarator", binds: "binding" };
-  if (language.definers.get(tokens.texts[first]) === "variable" && isClauseWord(file, first)) {
-    return { first, last, reading: "clauses", binds: "binding" };
-  }
-  return { first, last, reading: "line" };
-};
-
-/** The header of a loop, or one of its three statements: `const a of b`, `T a : b`, `i = 0`. */
-export const readLoop: Reader = ({ file }, part, atoms) => {
-  const { tokens: { texts }, language } = file;
-  const { first, last } = part;
-  const { declarators } = language.profile;
-  const mark = LOOP_MARKS.map((word) => findInfix(file, atoms, word)).find((at) =>
-    at !== undefined
-  );
-  if (mark !== undefined && !atoms.some((at) => at < mark && /^(:?=|\?)$/.test(texts[at]))) {
-    const names = partOf(first, mark, declarators ? "declarator" : "pattern", { binds: "binding" });
-    return { shape: "chain", parts: [...names, ...partOf(mark + 1, last, "expression")] };
-  }
-  // Where no keyword is needed, `=` declares at the start of a loop: `for i = 0; …`.
-  const declares = !language.conditions.size && !language.assigners.has(":=") &&
-    !isUpdate(file, first) &&
-    findInfix(file, atoms, "=") !== undefined;
-  return declares
-    ? { first, last, reading: "declarator", binds: "binding" }
-    : { first, last, reading: "statement" };
-};
-
-/** Whether the statement of a loop's header that starts here is the one that runs between turns. */
-function isUpdate({ tokens, language: { words } }: ScannedFile, first: number): boolean {
-  let ends = 0;
-  for (let at = first - 1; at >= 0 && ends < 2 && !words.loops.has(tokens.texts[at]); at--) {
-    if (tokens.texts[at] === ";") ends++;
-  }
-  return ends === 2;
-}
-
-/** Keywords, headers and bodies. A lead such as `then` is no part, like a comma in a list. */
-function splitKeywordBlock(context: Context, { branches, closer, last }: KeywordBlock): Split {
-  const { tokens, language } = context.file;
-  // The number of a line stays with the keyword on it.
-  const before = (keyword: number): number =>
-    keyword -
-    Number(
-      tokens.startsLine[keyword - 1] && tokens.kinds[keyword - 1] === Kind.number &&
-        !tokens.startsLine[keyword] && tokens.kinds[0] === Kind.number,
+      this.#keyword === "else" && code.text(this.#index) === "if" && atoms.length > LONGEST_NESTED
+    ) return;
+    let end = this.#keyword === "do" ? atoms.findLastIndex((at) => texts[at] === "while") : -1;
+    for (
+      let index = this.#index, depth = 0;
+      this.#keyword === "if" && end < 0 && index < atoms.length;
+      index++
+    ) {
+      if (code.text(index) === "if") depth++;
+      else if (words.alternatives.has(code.text(index)) && depth-- === 0) end = index;
+    }
+    this.#take(end < this.#index ? atoms.length : end, "statement").shaped("statement").withRole(
+      "body",
     );
-  let isScope = false;
-  const parts = branches.flatMap(({ keyword, headerEnd, body }, index): Part[] => {
-    const word = tokens.texts[keyword];
-    const defines = language.definers.has(word) || context.roleOf(keyword + 1) !== undefined;
-    const isLiteral = defines && tokens.texts[keyword + 1] === "(" &&
-      context.roleOf(keyword + 2) === undefined;
-    const isExact = !language.profile.isSketch;
-    const hasMarks = tokens.opens(keyword + 1) &&
-      tokens.texts[keyword + 1] === language.profile.lambdaMarks?.[0];
-    isScope ||= isExact && (isLiteral || hasMarks);
-    const header: Partial<Part> =
-      isExact && (isLiteral || hasMarks) && tokens.skip(keyword + 1) === headerEnd
-        ? { shape: "group", reading: "declarator", binds: "binding" }
-        : {
-          reading: defines
-            ? "plain"
-            : language.words.loops.has(word) && isExact
-            ? "loop"
-            : "expression",
-        };
-    const end = before(branches[index + 1]?.keyword ?? closer);
-    return [
-      { first: keyword, last: keyword + 1, reading: "plain operand" },
-      ...partOf(keyword + 1, headerEnd, "plain", header),
-      ...partOf(body, end, "statement", {
-        shape: "statements",
-        role: "body",
-        lead: index ? keyword : undefined,
-      }),
-    ];
-  });
-  return { shape: "clauses", parts: [...parts, ...partOf(closer, last, "plain")], isScope };
+  }
+
+  /** Reads a clause that takes all that follows, such as `let` and `return`, if this is one. */
+  #readToEnd(): boolean {
+    const code = this.#code;
+    const { language, profile, words, atoms, binds } = code;
+    const keyword = this.#keyword;
+    const isElse = words.alternatives.has(keyword);
+    const isBranch = words.compounds.has(this.#owner) || language.continuations.has(keyword);
+    if (language.definers.get(keyword) === "variable") {
+      this.#take(atoms.length, "declarator", binds ?? "variable");
+    } else if (isElse && !this.#isInfix && code.text(this.#index) === "if") this.#takeStatement();
+    else if (!isBranch || (isElse && this.#isInfix && profile.bodyMark)) {
+      this.#take(atoms.length, "expression");
+    } else if (
+      words.loops.has(keyword) && language.conditions.has(keyword) &&
+      code.text(atoms.length - 2) === "(" && this.#index < atoms.length - 2
+    ) {
+      // Perl's `for my $a (@b) {…}`.
+      this.#take(atoms.length - 2, "pattern");
+      this.#take(atoms.length - 1, "argument").shaped("group");
+      this.#take(atoms.length, "operand").withRole("body");
+    } else return false;
+    return true;
+  }
+
+  /** Reads a header, and any bodies in braces after it, up to the next keyword. */
+  #readToKeyword(): void {
+    const code = this.#code;
+    const { texts, language, profile, words, atoms } = code;
+    // SQL's `order by`, `insert into`.
+    while (!words.compounds.size && /^(by|into|distinct|all)$/.test(code.text(this.#index))) {
+      this.#take(this.#index + 1, "flat");
+    }
+    const end = this.#nextKeyword();
+    const beforeMark = LOOP_MARKS.includes(code.text(end));
+    const hasBraces = !profile.bodyMark && !beforeMark &&
+      (!this.#isInfix || language.continuations.has(this.#keyword));
+    const isBody = (index: number): boolean =>
+      code.opens(atoms[index], "{") && !/^[=,]$/.test(texts[atoms[index] - 1]) &&
+      (index === end - 1 || !!profile.spacedLists);
+    let body = end;
+    while (hasBraces && body > this.#index && isBody(body - 1)) body--;
+    if (atoms.slice(this.#index, body).some((at) => texts[at] === ";")) {
+      this.#take(body, words.loops.has(this.#owner) ? "loop" : "statement").shaped("statements");
+    } else if (words.loops.has(this.#keyword)) this.#take(body, beforeMark ? "pattern" : "loop");
+    else if (language.definers.has(this.#keyword)) this.#take(body, "plain");
+    else this.#take(body, words.compounds.has(this.#owner) ? "condition" : "expression");
+    while (this.#index < end) this.#takeBody();
+  }
+
+  /** The index of the next keyword that starts a clause. One that starts an operand does not. */
+  #nextKeyword(): number {
+    const { file, tokens, texts, language, language: { precedence }, words, atoms } = this.#code;
+    for (let index = this.#index; index < atoms.length; index++) {
+      const at = atoms[index];
+      // Python's `in` is an operator, but for the first after a `for`.
+      if (
+        !file.isClauseWord(at) || (precedence.has(texts[at]) && !words.loops.has(this.#keyword))
+      ) continue;
+      const before = texts[at - 1];
+      const followsOperator = precedence.has(before) && tokens.partner(at - 1) < 0 &&
+        before !== "*" && !words.postfixes.has(before);
+      const startsHeader = !language.isLoose && (index === this.#index || before === ";") &&
+        !language.continuations.has(texts[at]);
+      if (!followsOperator && !startsHeader) return index;
+      // In `let a = if b {…} else {…}` the rest is one operand. In `if let a = b {…}` a body follows.
+      if (language.isLoose || !words.compounds.has(this.#owner)) break;
+    }
+    return atoms.length;
+  }
 }

@@ -1,8 +1,7 @@
 import type { Role } from "../profile.ts";
 import { Kind } from "../scan/scanner.ts";
 import type { Tokens } from "../scan/tokens.ts";
-import type { Part, Run } from "./parts.ts";
-import type { ScannedFile } from "./scanned_file.ts";
+import type { Fragment } from "./fragment.ts";
 
 /** A token that a statement defines. */
 export interface Declared {
@@ -17,19 +16,11 @@ const ATTRIBUTES = new Set(["__attribute__", "__declspec", "alignas"]);
 const AFTER_TYPE_NAME = new Set(["{", ":", ";", "<", "=", "(", "__attribute__"]);
 const AFTER_DECLARATOR = new Set(["=", ";", ",", "[", "(", "{", ":"]);
 
-/** The statement that is being read. */
-interface Statement extends Run {
-  readonly file: ScannedFile;
-  readonly head: string;
-}
-
 /** Guesses what a statement defines from the atoms of its header, without its annotations. */
-export function declaredNames(file: ScannedFile, part: Part, header: number[]): Declared[] {
-  const { language, tokens } = file;
-  const { declarators, directive } = language.profile;
-  const statement = { file, first: part.first, last: part.last, head: tokens.texts[part.first] };
+export function declaredNames(statement: Fragment, header: number[]): Declared[] {
+  const { tokens, profile: { declarators, directive } } = statement;
   const atoms = declarators ? withoutAttributes(tokens, header) : header;
-  if (part.binds) return namesAfterKeyword(statement, atoms, part.binds);
+  if (statement.binds) return namesAfterKeyword(statement, atoms, statement.binds);
   const byKeyword = keywordDefinition(statement, atoms);
   if (declarators && statement.head !== directive) {
     const isWhole = byKeyword.length && byKeyword[0].role !== "enum" &&
@@ -38,12 +29,14 @@ export function declaredNames(file: ScannedFile, part: Part, header: number[]): 
   }
   if (byKeyword.length) return byKeyword;
   const assigned = assignment(statement, atoms);
-  return assigned.length || part.reading !== "outermost" ? assigned : leadingName(statement, atoms);
+  return assigned.length || statement.reading !== "outermost"
+    ? assigned
+    : leadingName(statement, atoms);
 }
 
 /** The `f` of `f(X) -> …`, `f(X) :- …`, `f(a).`, `f(a) = …`, `f:` and `f() {…}`. */
-function leadingName(statement: Statement, [first, ...rest]: number[]): Declared[] {
-  const { tokens, language } = statement.file;
+function leadingName(statement: Fragment, [first, ...rest]: number[]): Declared[] {
+  const { tokens, language } = statement;
   if (!language.profile.leadingNames || !tokens.isName(first)) return [];
   const end = rest.at(-1) ?? first;
   const isHeader = tokens.skip(end) < statement.last || /^[{.:]$/.test(tokens.texts[end]) ||
@@ -68,8 +61,8 @@ function withoutAttributes({ texts }: Tokens, atoms: number[]): number[] {
   return kept;
 }
 
-function keywordDefinition(statement: Statement, atoms: number[]): Declared[] {
-  const { tokens, language } = statement.file;
+function keywordDefinition(statement: Fragment, atoms: number[]): Declared[] {
+  const { tokens, language } = statement;
   const { texts } = tokens;
   if (language.words.returns.has(statement.head)) return [];
   const declares = atoms.findIndex((at) => texts[at] === language.profile.declares);
@@ -95,8 +88,8 @@ function keywordDefinition(statement: Statement, atoms: number[]): Declared[] {
   return [];
 }
 
-function namesAfterKeyword(statement: Statement, atoms: number[], role: Role): Declared[] {
-  const { tokens, language } = statement.file;
+function namesAfterKeyword(statement: Fragment, atoms: number[], role: Role): Declared[] {
+  const { tokens, language } = statement;
   const { texts, kinds } = tokens;
   if (role === "import") return importedNames(statement, atoms[0]);
   const isExact = !language.profile.isSketch;
@@ -158,37 +151,40 @@ function namesAfterKeyword(statement: Statement, atoms: number[], role: Role): D
 }
 
 /** Whether this name stands as the `f` of `f x y = …` does. */
-function takesArguments({ file, head }: Statement, atoms: number[], name: number): boolean {
-  const { tokens, language } = file;
+function takesArguments(
+  { tokens, language, head }: Fragment,
+  atoms: number[],
+  name: number,
+): boolean {
   return !!language.profile.spacedLists && head !== ":" && tokens.kinds[name + 1] !== Kind.symbol &&
     atoms.some((at) => at > name + 1 && tokens.texts[at] === "=" && tokens.isSpaced(at));
 }
 
-function namesIn(statement: Statement, first: number, last: number, role: Role): Declared[] {
+function namesIn(statement: Fragment, first: number, last: number, role: Role): Declared[] {
   const found: Declared[] = [];
   for (let token = first; token < last; token++) {
-    if (statement.file.tokens.isName(token)) found.push({ token, role });
+    if (statement.tokens.isName(token)) found.push({ token, role });
   }
   return found;
 }
 
 /** An `enum { A, B }` with no name lives by its constants. */
-function constantsIn({ file: { tokens } }: Statement, open: number): Declared[] {
+function constantsIn({ tokens }: Fragment, open: number): Declared[] {
   return tokens.atoms(open + 1, tokens.partners[open])
     .filter((token) => tokens.isName(token) && /^[{,]$/.test(tokens.texts[token - 1]))
     .map((token) => ({ token, role: "variable" }));
 }
 
-function importedNames(statement: Statement, first: number): Declared[] {
-  const { texts, kinds } = statement.file.tokens;
+function importedNames(statement: Fragment, first: number): Declared[] {
+  const { texts, kinds } = statement.tokens;
   const names = namesIn(statement, first, statement.last, "import")
     .filter(({ token }) => !QUALIFIERS.has(texts[token + 1]) && texts[token + 1] !== "as");
   return !names.length && kinds[first] === Kind.string ? [{ token: first, role: "import" }] : names;
 }
 
 /** The `b` and `c` of `int a, *b, c = 1`. */
-function laterDeclarators(statement: Statement, atoms: number[], role: Role): Declared[] {
-  const { tokens } = statement.file;
+function laterDeclarators(statement: Fragment, atoms: number[], role: Role): Declared[] {
+  const { tokens } = statement;
   return atoms.filter((at) => tokens.texts[at] === ",").flatMap((comma) => {
     let token = comma + 1;
     while (SIGILS.has(tokens.texts[token])) token++;
@@ -196,8 +192,8 @@ function laterDeclarators(statement: Statement, atoms: number[], role: Role): De
   });
 }
 
-function declarator(statement: Statement, atoms: number[]): Declared[] {
-  const { tokens, language } = statement.file;
+function declarator(statement: Fragment, atoms: number[]): Declared[] {
+  const { tokens, language } = statement;
   const { texts, kinds } = tokens;
   if (language.clauses.has(statement.head) || statement.head === "case") return [];
   const isTypedef = atoms.some((at) => texts[at] === "typedef");
@@ -232,8 +228,8 @@ function declarator(statement: Statement, atoms: number[]): Declared[] {
   return [];
 }
 
-function assignment(statement: Statement, atoms: number[]): Declared[] {
-  const { tokens, language } = statement.file;
+function assignment(statement: Fragment, atoms: number[]): Declared[] {
+  const { tokens, language } = statement;
   const [first] = atoms;
   if (language.assigners.has("=") && tokens.isName(first) && tokens.isSpaced(first + 1)) {
     // Guards stand in for the `=`.

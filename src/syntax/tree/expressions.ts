@@ -1,243 +1,203 @@
+// An expression is split at its loosest joints. A `plain` part is split alike, but gets no roles.
+
 import { ASSIGNMENT_LEVEL, COLON_LEVEL } from "../language.ts";
 import { Kind } from "../scan/scanner.ts";
+import { firstOf, type Fragment, type Reader, type Rule } from "./fragment.ts";
 import {
   findComprehension,
   findLambda,
   findOperators,
   hasSteps,
-  isClauseWord,
   type Operator,
 } from "./operators.ts";
 import {
-  atomPart,
-  bodyPart,
-  type Context,
-  findInfix,
-  listPart,
+  chain,
+  type NodeRole,
   type Part,
-  partOf,
-  type Reader,
-  type Reading,
+  part,
+  phrase,
   type Split,
-  splitAt,
-  splitAtCommas,
   splitBefore,
-  TOKEN,
-  withOptional,
+  token,
 } from "./parts.ts";
-import type { ScannedFile } from "./scanned_file.ts";
 
-/** Splits an expression at its loosest joints. A `plain` part is split alike, but gets no role. */
-export const readExpression: Reader = (context, part, atoms) => {
-  const { file } = context;
-  const isPlain = part.reading === "plain";
-  if (atoms.length === 1) return { ...part, reading: isPlain ? "plain operand" : "operand" };
-  if (hasSteps(file, atoms)) return { ...part, reading: "operand" };
-  if (isClauseWord(file, atoms[0])) {
-    return { ...part, reading: "clauses", role: isPlain ? null : "expression" };
-  }
-  const list = splitAroundBlocks(file, part, atoms) ?? splitAtCommas(file, part, atoms);
-  if (list) return list;
-  const split = splitLambda(file, part, atoms) ?? splitAtOperators(file, part, atoms);
-  if (split) return isPlain ? split : { ...split, role: "expression" };
-  return splitAtBlanks(context, part, atoms) ??
-    { ...part, reading: isPlain ? "plain operand" : "operand" };
+function roleOf({ reading }: Fragment): NodeRole | undefined {
+  return reading === "plain" ? undefined : "expression";
+}
+
+const asClauses: Reader = (code) => code.as("clauses").withRole(roleOf(code) ?? null);
+const asOperand: Reader = (code) => code.as(roleOf(code) ? "operand" : "flat");
+
+const led: Rule = (code) => {
+  if (code.atoms.length === 1 || hasSteps(code)) return asOperand(code);
+  return code.file.isClauseWord(code.first) ? asClauses(code) : undefined;
 };
 
 /** In `always @(a) begin … end` the block is no operand of what comes before it. */
-function splitAroundBlocks(
-  file: ScannedFile,
-  whole: Part,
-  atoms: readonly number[],
-): Split | undefined {
+const aroundBlocks: Rule = ({ file, tokens, atoms, first, last, reading }) => {
   if (!file.blocks.size) return undefined;
-  const { kinds } = file.tokens;
   const blocks = atoms.slice(1).filter((at) =>
-    file.blocks.has(at) && kinds[at - 1] !== Kind.symbol
+    file.blocks.has(at) && tokens.kinds[at - 1] !== Kind.symbol
   );
-  const runs = splitBefore([atoms[0], ...blocks.flatMap((at) => [at, file.skip(at)])], whole.last);
-  return runs &&
-    { shape: "clauses", parts: runs.map((run) => ({ ...run, reading: whole.reading })) };
-}
-
-/** `(a, b) => c`, `async a => b`, `|a| -> T {…}`, `lambda a: b`. */
-function splitLambda(file: ScannedFile, whole: Part, atoms: readonly number[]): Split | undefined {
-  const { tokens: { texts }, language } = file;
-  const index = findLambda(file, atoms, 0);
-  if (index < 0 || index === atoms.length - 1) return undefined;
-  const isArrow = language.words.lambdaArrows.has(texts[atoms[index]]);
-  const hasResult = !isArrow && texts[atoms[index + 1]] === "->" && index + 3 < atoms.length;
-  const start = hasResult ? atoms[atoms.length - 1] : atoms[index + 1];
-  const header = partOf(whole.first, start - Number(isArrow), "signature", { binds: "binding" });
-  const isBlock = texts[start] === "{" && file.skip(start) === whole.last &&
-    !language.profile.bodyMark;
-  const body = isBlock ? [bodyPart(file, start)] : partOf(start, whole.last, "expression");
-  return { shape: isArrow ? "chain" : "phrase", parts: [...header, ...body], isScope: true };
-}
-
-function splitAtOperators(
-  file: ScannedFile,
-  whole: Part,
-  atoms: readonly number[],
-): Split | Part | undefined {
-  const { tokens: { texts }, language } = file;
-  const all = findOperators(file, atoms);
-  const clause = all.at(-1);
-  const hasClause = !!clause && !language.precedence.has(clause.text) &&
-    isClauseWord(file, clause.first);
-  const level = all.reduce((least, { level }) => Math.min(least, level), Infinity);
-  // `a = b if c` is a statement with a condition, but `a = b if c else d` assigns a value.
-  const isModifier = hasClause && !language.continuations.has(clause.text) &&
-    !atoms.some((at) => language.words.alternatives.has(texts[at]));
-  if (isModifier || (hasClause && level === COLON_LEVEL)) return { ...whole, reading: "clauses" };
-  // Where `not` is a word, it is looser than a comparison.
-  if (texts[whole.first] === "not" && level > (language.precedence.get("and") ?? Infinity)) {
-    return all.length ? prefixed(file, whole) : undefined;
-  }
-  const operators = all.filter((operator) => operator.level === level);
-  if (!operators.length) return undefined;
-  const joints = operators[0].text === "?"
-    ? conditionalOf(operators)
-    : level === ASSIGNMENT_LEVEL
-    ? operators.slice(0, 1)
-    : operators;
-  const parts = [...joints, undefined].flatMap((next, index) => {
-    const before = joints[index - 1];
-    const [reading, binds] = operandReading(file, whole, before, next);
-    return partOf(before?.last ?? whole.first, next?.first ?? whole.last, reading, { binds });
-  });
-  // A slice such as `:n` has only one operand.
-  return parts.length > 1
-    ? { shape: "chain", parts }
-    : parts.length
-    ? prefixed(file, whole)
-    : undefined;
-}
-
-function prefixed(file: ScannedFile, { first, last, reading }: Part): Split {
-  return {
-    shape: "phrase",
-    parts: [atomPart(file, first), ...partOf(file.skip(first), last, reading)],
-  };
-}
-
-/** The first `?` and its own `:`. */
-function conditionalOf(operators: readonly Operator[]): Operator[] {
-  let depth = 0;
-  const colon = operators.find(({ text }) => (depth += text === "?" ? 1 : -1) === 0);
-  return colon ? [operators[0], colon] : [operators[0]];
-}
-
-function operandReading(
-  { language: { assigners, words } }: ScannedFile,
-  whole: Part,
-  before: Operator | undefined,
-  next: Operator | undefined,
-): [Reading, Part["binds"]?] {
-  const assigns = (operator: Operator | undefined): boolean =>
-    !!operator && (operator.level === ASSIGNMENT_LEVEL || assigners.has(operator.text));
-  if (assigns(before)) return ["expression"];
-  if (whole.reading === "plain") return ["plain"];
-  if (next && assigns(next)) {
-    return [
-      "target",
-      assigners.has(next.text) && next.level === ASSIGNMENT_LEVEL ? whole.binds : undefined,
-    ];
-  }
-  if (before && words.patternOperators.has(before.text)) return ["pattern", "binding"];
-  return [before && words.typeOperators.has(before.text) ? "type" : "expression"];
-}
-
-function splitAtBlanks(context: Context, whole: Part, atoms: readonly number[]): Split | undefined {
-  const { tokens, language } = context.file;
-  if (!language.profile.spacedLists) return undefined;
-  const runs = splitBefore(
-    atoms.filter((at) => at === atoms[0] || tokens.isSpaced(at)),
-    whole.last,
-  );
-  // The head of a command is no value. In a definition, only what follows a variable's name is.
-  const start = whole.reading === "plain"
-    ? atoms.find((at) => context.roleOf(at) === "variable") ?? whole.last
-    : whole.first;
-  const parts = runs?.map((run): Part => ({
-    ...run,
-    reading: run.first > start ? "expression" : "plain",
-  }));
-  // The `a b` of `f(a b)` is a list of arguments, and no call.
-  const isArguments = tokens.opens(whole.first - 1) && !tokens.isSpaced(whole.first - 1) &&
-    tokens.endsOperand(whole.first - 2);
-  const isCall = !isArguments && whole.reading !== "plain" &&
-    !language.arms.has(tokens.texts[whole.first]);
-  return parts && { shape: "commas", parts, role: isCall ? "expression" : undefined };
-}
-
-/** An item of a call or a literal: `a = 1`, `a: 1`, `f() {…}`, `a for a in b`, or an expression. */
-export const readArgument: Reader = (context, part, atoms) => {
-  const { file } = context;
-  const { tokens, tokens: { texts, kinds }, language } = file;
-  const { first, last } = part;
-  const expression: Part = { first, last, reading: "expression" };
-  if (atoms.length === 1) return expression;
-  if (findComprehension(file, atoms) > 0) return { first, last, reading: "clauses", role: null };
-  if (texts[first] === "...") return prefixed(file, expression);
-  if (texts[atoms[atoms.length - 1]] === ":") {
-    return {
-      shape: "phrase",
-      parts: [...partOf(first, last - 1, "expression"), atomPart(file, last - 1)],
-    };
-  }
-  const isKey = kinds[first] !== Kind.symbol && texts[first] !== "(" && texts[first - 1] !== "[";
-  const isLabel = kinds[first] === Kind.word && texts[first + 1] === "=";
-  const colon = isKey && texts[atoms[1]] === ":" ? atoms[1] : undefined;
-  const mark = isLabel ? first + 1 : colon;
-  if (mark !== undefined && mark + 1 < last) {
-    const isTyped = texts[first - 1] === "(" && tokens.isSpaced(mark) && texts[mark] === ":" &&
-      !!language.profile.minimalTypes;
-    if (isTyped) return withOptional(part, mark, "expression", "type");
-    const parts = [...partOf(first, mark, "plain"), ...partOf(mark + 1, last, "expression")];
-    return { shape: "chain", parts };
-  }
-  if (!isMethod(file, atoms)) return expression;
-  const name = atoms.find((at) => /^[(<]$/.test(texts[at + 1]));
-  if (name && kinds[name] === Kind.word) context.bind(name, "member", first);
-  return { first, last, reading: "signature", binds: "binding" };
+  const runs = splitBefore([first, ...blocks.flatMap((at) => [at, file.skip(at)])], last);
+  return runs && { shape: "clauses", parts: runs.map((run) => part(run.first, run.last, reading)) };
 };
 
-/** `f(a) {…}` or `get f(): T {…}`, in a language where no call takes a block. */
-function isMethod(file: ScannedFile, atoms: readonly number[]): boolean {
-  const { tokens, language } = file;
-  const { texts } = tokens;
-  if (!language.profile.hasFileScope || texts[atoms[atoms.length - 1]] !== "{") return false;
-  const list = atoms.findIndex((at) => texts[at] === "(");
-  return list > 0 && /^[{:]$/.test(texts[atoms[list + 1]]) &&
-    tokens.kinds[atoms[0]] !== Kind.open &&
-    atoms.slice(0, list).every((at) =>
-      !language.definers.has(texts[at]) && /^[\w$*<["']/.test(texts[at])
-    ) &&
-    findLambda(file, atoms, 0) < 0;
+/** `(a, b) => c`, `async a => b`, `|a| -> T {…}`, `lambda a: b`. */
+const lambda: Rule = (code) => {
+  const { profile, words, atoms, lastAtom } = code;
+  const index = findLambda(code, 0);
+  if (index < 0 || index >= atoms.length - 1) return undefined;
+  const hasArrow = words.lambdaArrows.has(code.text(index));
+  const hasResult = !hasArrow && code.text(index + 1) === "->" && index + 3 < atoms.length;
+  const start = hasResult ? lastAtom : atoms[index + 1];
+  const isBlock = start === lastAtom && code.opens(start, "{") && !profile.bodyMark;
+  const parts = [
+    code.upTo(start - Number(hasArrow), "signature", "binding"),
+    isBlock ? code.body(start) : code.from(start, "expression"),
+  ];
+  return { shape: hasArrow ? "chain" : "phrase", parts, role: roleOf(code), isScope: true };
+};
+
+const atOperators: Rule = (code) => {
+  const { file, texts, language, words, atoms, head } = code;
+  const all = findOperators(code);
+  if (!all.length) return undefined;
+  const level = all.reduce((least, { level }) => Math.min(least, level), Infinity);
+  const { first, text } = all[all.length - 1];
+  if (file.isClauseWord(first) && !language.precedence.has(text)) {
+    // `a = b if c` is a statement with a condition, but `a = b if c else d` assigns a value.
+    const isModifier = !language.continuations.has(text) &&
+      !atoms.some((at) => words.alternatives.has(texts[at]));
+    if (isModifier || level === COLON_LEVEL) return asClauses(code);
+  }
+  // Where `not` is a word, it is looser than a comparison. A slice such as `:n` has one operand.
+  const isNegated = head === "not" && level > (language.precedence.get("and") ?? Infinity);
+  if (isNegated || all[0].first === code.first) return prefixed(code, roleOf(code));
+  const joints = jointsOf(all.filter((operator) => operator.level === level));
+  return chain(
+    [...joints, undefined].map((next, index) => operandBetween(code, joints[index - 1], next)),
+    roleOf(code),
+  );
+};
+
+function prefixed(code: Fragment, role?: NodeRole): Split {
+  return phrase([
+    code.atom(code.first),
+    code.from(code.at(1), code.reading === "plain" ? "plain" : "expression"),
+  ], role);
+}
+
+/** Assignments and conditionals nest to the right. Other operators of one level make a flat list. */
+function jointsOf(operators: Operator[]): Operator[] {
+  const [first] = operators;
+  if (first.level === ASSIGNMENT_LEVEL) return [first];
+  if (first.text !== "?") return operators;
+  let depth = 0;
+  const colon = operators.find(({ text }) => (depth += text === "?" ? 1 : -1) === 0);
+  return colon ? [first, colon] : [first];
+}
+
+function operandBetween(code: Fragment, before?: Operator, next?: Operator): Part {
+  const { language: { assigners }, words, binds } = code;
+  const [first, last] = [before?.last ?? code.first, next?.first ?? code.last];
+  const assigns = ({ level, text }: Operator): boolean =>
+    level === ASSIGNMENT_LEVEL || assigners.has(text);
+  if (before && assigns(before)) return part(first, last, "expression");
+  if (code.reading === "plain") return part(first, last, "plain");
+  if (next && assigns(next)) {
+    const declares = next.level === ASSIGNMENT_LEVEL && assigners.has(next.text);
+    return part(first, last, "target", declares ? binds : undefined);
+  }
+  if (before && words.patternOperators.has(before.text)) return part(first, last, "pattern");
+  return part(first, last, before && words.typeOperators.has(before.text) ? "type" : "expression");
+}
+
+/** A command or a call whose items only blanks part: `set a 1`, `f a b`. */
+const atBlanks: Rule = (code) => {
+  const { tokens, language, profile, marks, atoms, first, last, head, reading } = code;
+  const runs = profile.spacedLists &&
+    splitBefore(atoms.filter((at) => at === first || tokens.isSpaced(at)), last);
+  if (!runs) return undefined;
+  // The head of a command is no value. In a definition, only what follows a variable's name is.
+  const start = reading === "plain"
+    ? atoms.find((at) => marks.roleOf(at) === "variable") ?? last
+    : first;
+  const parts = runs.map((run) =>
+    part(run.first, run.last, run.first > start ? "expression" : "plain")
+  );
+  // The `a b` of `f(a b)` is a list of arguments, and no call.
+  const isArguments = tokens.opens(first - 1) && !tokens.isSpaced(first - 1) &&
+    tokens.endsOperand(first - 2);
+  return {
+    shape: "commas",
+    parts,
+    role: isArguments || language.arms.has(head) ? undefined : roleOf(code),
+  };
+};
+
+export const readExpression: Reader = firstOf(
+  [led, aroundBlocks, (code) => code.commas(), lambda, atOperators, atBlanks],
+  asOperand,
+);
+
+/** An item of a call or a literal: `a = 1`, `a: 1`, `...a`, `f() {…}`, `a for a in b`, or a value. */
+export const readArgument: Reader = (code) => {
+  const { file, tokens, texts, profile, marks, atoms, first, head, lastAtom } = code;
+  if (atoms.length === 1) return code.as("expression");
+  if (findComprehension(file, atoms) > 0) return code.as("clauses").withRole(null);
+  if (head === "...") return prefixed(code);
+  if (texts[lastAtom] === ":") {
+    return phrase([code.upTo(lastAtom, "expression"), code.atom(lastAtom)]);
+  }
+  const mark = atoms[1];
+  const isKey = texts[mark] === ":" && tokens.kinds[first] !== Kind.symbol && head !== "(" &&
+    texts[first - 1] !== "[";
+  if (isKey && texts[first - 1] === "(" && tokens.isSpaced(mark) && profile.minimalTypes) {
+    return code.withOptional(mark, "expression", "type");
+  }
+  if (isKey || (texts[mark] === "=" && tokens.kinds[first] === Kind.word && mark < lastAtom)) {
+    return chain([code.upTo(mark, "plain"), code.from(mark + 1, "expression")]);
+  }
+  const name = methodName(code);
+  if (name === undefined) return code.as("expression");
+  if (tokens.kinds[name] === Kind.word) marks.bind(name, "member", first);
+  return code.as("signature", "binding");
+};
+
+/** The `f` of JavaScript's `{ f(a) {…} }` and `{ get f(): T {…} }`. */
+function methodName(code: Fragment): number | undefined {
+  const { texts, language, profile, atoms, lastAtom } = code;
+  const list = profile.elements && code.opens(lastAtom, "{")
+    ? atoms.findIndex((at) => texts[at] === "(")
+    : -1;
+  if (list < 1 || !/^[{:]$/.test(code.text(list + 1)) || findLambda(code, 0) >= 0) return undefined;
+  const header = atoms.slice(0, list).filter((at) => texts[at] !== "<");
+  const isWords = header.every((at) =>
+    !language.definers.has(texts[at]) && /^[\w$*["']/.test(texts[at])
+  );
+  return isWords ? header.at(-1) : undefined;
 }
 
 /** What is assigned to. With `binds`, the bare names in it are new: `a, (b, *c)`, `a: T`. */
-export const readTarget: Reader = (context: Context, part, atoms) => {
-  const { file, file: { tokens, language } } = context;
-  const { first, last, binds } = part;
-  const list = splitAtCommas(file, part, atoms);
+export const readTarget: Reader = (code) => {
+  const { tokens, profile, marks, atoms, first, head, binds } = code;
+  const list = code.commas();
   if (list) return list;
-  if (binds && last === first + 1 && tokens.mayBeName(first)) {
-    context.bind(first, binds);
-    return TOKEN;
+  if (binds && atoms.length === 1) {
+    if (code.opens(first, "(") || code.opens(first, "[")) {
+      return code.list(first, "target", binds).withRole("pattern");
+    }
+    if (code.last === first + 1 && tokens.mayBeName(first)) {
+      marks.bind(first, binds);
+      return token();
+    }
   }
-  if (binds && atoms.length === 1 && /^[([]$/.test(tokens.texts[first]) && tokens.opens(first)) {
-    return { ...listPart(file, first, "target", binds), role: "pattern" };
+  if (binds && atoms.length === 2 && head === "*") {
+    return phrase([code.atom(first), code.from(first + 1, "target", binds)]);
   }
-  if (binds && atoms.length === 2 && tokens.texts[first] === "*") {
-    return {
-      shape: "phrase",
-      parts: [atomPart(file, first), ...splitAt({ ...part, first: first + 1 }, [])],
-    };
-  }
-  const colon = language.profile.bodyMark && findInfix(file, atoms, ":");
+  const colon = profile.bodyMark && code.infix(":");
   return colon
-    ? withOptional(part, colon, "target", "type")
-    : { first, last, reading: "expression", role: "target" };
+    ? code.withOptional(colon, "target", "type")
+    : code.as("expression").withRole("target");
 };

@@ -2,87 +2,90 @@
 
 import type { Role } from "../profile.ts";
 import { Kind } from "../scan/scanner.ts";
-import { isClauseWord } from "./operators.ts";
-import type { Part, Reading } from "./parts.ts";
+import { type Part, part, type Reading, type Run } from "./parts.ts";
 import type { ScannedFile } from "./scanned_file.ts";
+
+interface Code extends Run {
+  readonly file: ScannedFile;
+}
 
 /** Words whose parentheses belong to them. */
 const WITH_ARGUMENTS = new Set(["pub", "__attribute__", "__declspec", "alignas", "_Alignas"]);
 /** Keywords that start a type or an operand, and so modify nothing. */
 const STARTERS = /^(typename|(__)?(decltype|typeof)(__)?|auto|operator|_|main|[A-Z].*|'.*)$/;
+const CONTENTS: Partial<Record<Role, Reading>> = {
+  namespace: "outermost",
+  extension: "outermost",
+  type: "member",
+  enum: "variant",
+};
 
 /** How the statements in the body of such a definition are read. */
-export function contentsOf({ language }: ScannedFile, role: Role | undefined): Reading {
-  if (role === "namespace") return "outermost";
-  if (language.style.runsTypeBodies) return "statement";
-  return role === "enum"
-    ? "variant"
-    : role === "type"
-    ? "member"
-    : role === "extension"
-    ? "outermost"
-    : "statement";
+export function contentsOf({ file }: Code, role: Role | undefined): Reading {
+  const isCode = file.language.style.runsTypeBodies && role !== "namespace";
+  return (role && !isCode && CONTENTS[role]) || "statement";
 }
 
-/** The annotations from a token on: `@a.b(c)`, `#[a]`, `[[a]]`. */
-export function annotationsOf(file: ScannedFile, first: number, limit: number): Part[] {
-  return leading(first, limit, (at) => annotationEnd(file, at));
+/** The token after `@a.b(c)`, `#[a]` and `[[a]]`. */
+export function afterAnnotations(code: Code): number {
+  return leading(code, annotationEnd).at(-1)?.last ?? code.first;
 }
 
-/** The same with the keywords among them: `pub(crate)`, `static`, `extern "C"`, `template <…>`. */
-export function modifiersOf(file: ScannedFile, first: number, limit: number): Part[] {
-  return leading(first, limit, (at) => annotationEnd(file, at) ?? modifierEnd(file, at))
-    .map((part) =>
-      file.language.words.generics.has(file.tokens.texts[part.first]) && part.last > part.first + 1
-        ? { ...part, reading: "signature", binds: "type" }
-        : part
-    );
+/** Annotations, and keywords such as `pub(crate)`, `static`, `extern "C"` and `template <…>`. */
+export function modifiersOf(code: Code): Part[] {
+  return leading(code, (file, at) => annotationEnd(file, at) ?? modifierEnd(file, at));
 }
 
-function leading(first: number, limit: number, endOf: (at: number) => number | undefined): Part[] {
+export function afterModifiers(code: Code): number {
+  return modifiersOf(code).at(-1)?.last ?? code.first;
+}
+
+function leading({ file, first, last }: Code, endOf: typeof annotationEnd): Part[] {
   const parts: Part[] = [];
-  for (let at = first, last; (last = endOf(at)) !== undefined && last < limit; at = last) {
-    parts.push({ first: at, last, reading: "plain operand", lead: at });
+  for (let at = first, end; (end = endOf(file, at)) !== undefined && end < last; at = end) {
+    const hasParameters = file.language.words.generics.has(file.tokens.texts[at]) && end > at + 1;
+    parts.push(
+      (hasParameters ? part(at, end, "signature", "type") : part(at, end, "flat")).optional(),
+    );
   }
   return parts;
 }
 
 function annotationEnd({ tokens, language }: ScannedFile, at: number): number | undefined {
   const { annotation, declarators } = language.profile;
-  const text = tokens.text(at);
+  const [text, next] = [tokens.text(at), tokens.text(at + 1)];
   if (tokens.kinds[at] === Kind.attribute) return at + 1;
-  if (text === "#" && tokens.text(at + 1) === "[") return tokens.skip(at + 1);
+  if (text === "#" && next === "[") return tokens.skip(at + 1);
+  // C++'s `[[a]]` and C#'s `[A]`.
   if (
-    text === "[" && declarators && tokens.startsLine[tokens.skip(at)] !== undefined &&
-    (tokens.text(at + 1) === "[" ||
-      tokens.kinds[tokens.skip(at)] === Kind.word && !language.definers.has("typedef"))
+    text === "[" && declarators && (next === "[" || tokens.kinds[tokens.skip(at)] === Kind.word)
   ) {
     return tokens.skip(at);
   }
-  if (
-    text !== (annotation ?? (declarators ? "@" : undefined)) ||
-    language.definers.has(tokens.text(at + 1))
-  ) return undefined;
-  if (tokens.kinds[at + 1] !== Kind.word) return undefined;
+  const isMarked = text === (annotation ?? (declarators && "@")) &&
+    tokens.kinds[at + 1] === Kind.word;
+  if (!isMarked || language.definers.has(next)) return undefined;
   do at += 2; while (tokens.text(at) === "." && tokens.kinds[at + 1] === Kind.word);
   return tokens.text(at) === "(" && !tokens.isSpaced(at) ? tokens.skip(at) : at;
 }
 
 function modifierEnd(file: ScannedFile, at: number): number | undefined {
-  const { tokens, language, language: { words } } = file;
-  const text = tokens.text(at);
-  const next = tokens.text(at + 1);
-  if ((WITH_ARGUMENTS.has(text) && next === "(") || (words.generics.has(text) && next === "<")) {
+  const { tokens, language: { keywords, types, definers, words } } = file;
+  const [text, next] = [tokens.text(at), tokens.text(at + 1)];
+  if (!keywords.has(text) && !WITH_ARGUMENTS.has(text)) return undefined;
+  if (next === (words.generics.has(text) ? "<" : WITH_ARGUMENTS.has(text) && "(")) {
     return tokens.skip(at + 1);
   }
   if (text === "extern" && tokens.kinds[at + 1] === Kind.string) return at + 2;
-  // In Rust's `const fn` the first definer is a modifier.
-  const isDefiner = language.definers.has(text) && !words.aliasers.has(text) &&
-    !(language.definers.get(text) === "variable" && language.definers.has(next));
-  const isModifier = language.keywords.has(text) && !language.types.has(text) && !isDefiner &&
-    (!isClauseWord(file, at) || language.definers.has(next) && language.definers.has(text)) &&
-    !words.constants.has(text) && !STARTERS.test(text) && !file.blocks.has(at);
-  const leadsWord = tokens.kinds[at + 1] === Kind.word ||
-    /^(::|[~@#*[<])$/.test(next) && tokens.isSpaced(at + 1);
-  return isModifier && leadsWord ? at + 1 : undefined;
+  // In Rust's `const fn` the first definer is a modifier, and so is C's `typedef`.
+  if (definers.has(text)) {
+    return words.aliasers.has(text) || (definers.get(text) === "variable" && definers.has(next))
+      ? at + 1
+      : undefined;
+  }
+  const isOther = types.has(text) || words.constants.has(text) || STARTERS.test(text) ||
+    file.isClauseWord(at) || file.blocks.has(at);
+  const leads = tokens.kinds[at + 1] === Kind.word ||
+    (/^(::|[~@#*[<])$/.test(next) && tokens.isSpaced(at + 1));
+  return leads && !isOther ? at + 1 : undefined;
 }

@@ -1,161 +1,135 @@
+// An expression without binary operators: prefixes, then a primary such as a name or a literal,
+// then steps such as `.a`, `(b)` and `[c]`. A `flat` part is only split into its atoms.
+
 import { Kind } from "../scan/scanner.ts";
-import { findLiteralBody, hasSteps, isCast, isClauseWord, isPrefixWord } from "./operators.ts";
-import {
-  atomPart,
-  type Context,
-  listPart,
-  type Part,
-  partOf,
-  type Reader,
-  type Split,
-  TOKEN,
-} from "./parts.ts";
-import type { ScannedFile } from "./scanned_file.ts";
+import type { Fragment, Reader } from "./fragment.ts";
+import { findLiteralBody, hasSteps, isCast, isPrefixWord } from "./operators.ts";
+import { type Part, part, phrase, token } from "./parts.ts";
 
 const PREFIXES = new Set("- + ! ~ * ** & && ++ -- ... .. ..= <- ^ \\".split(" "));
 
-/** An expression without binary operators. The prefix, or else the last step, is split off. */
-export const readOperand: Reader = (context, part, atoms) => {
-  const { file, file: { tokens, language } } = context;
-  const { first, last } = part;
-  const isPlain = part.reading === "plain operand";
-  if (atoms.length === 1) return readAtom(context, part, isPlain);
-  const phrase = (parts: Part[]): Split => ({
-    shape: "phrase",
-    parts,
-    role: isPlain ? undefined : "expression",
-  });
-  const flat = (from: number): Part[] => atoms.slice(from).map((at) => stepPart(file, at, isPlain));
-  if (isPlain || language.profile.spacedLists) return phrase(flat(0));
-  const primary = primaryEnd(file, atoms);
-  const isPrefix = PREFIXES.has(tokens.texts[first]) || isPrefixWord(file, first);
-  if (primary === 1 && (isPrefix || isCast(file, first))) {
-    const prefix = isPrefix ? atomPart(file, first) : listPart(file, first, "type");
-    return phrase([{ ...prefix, lead: first }, ...partOf(atoms[1], last, "expression")]);
+/** Splits off the first prefix or else the last step, so that each shorter operand is a node. */
+export const readOperand: Reader = (code) => {
+  const { tokens, profile, atoms, first, last, head, reading } = code;
+  if (atoms.length === 1) return readAtom(code);
+  if (reading === "flat") return phrase(atoms.map((at) => code.atom(at)));
+  /** These parts, and then each atom after them. No link, name or list is a value by itself. */
+  const followed = (...parts: Part[]): ReturnType<Reader> => {
+    const rest = atoms.filter((at) => at >= (parts.at(-1)?.last ?? first));
+    const isList = (at: number): boolean =>
+      code.file.skip(at) > at + 1 && !code.file.referenceEnd(at);
+    return phrase([
+      ...parts,
+      ...rest.map((at) => code.atom(at, isList(at) ? "operand" : "flat").withRole(null)),
+    ], "expression");
+  };
+  if (profile.spacedLists) return followed();
+  const primary = primaryLength(code);
+  const isPrefix = PREFIXES.has(head) || isPrefixWord(code, first);
+  if (primary === 1 && (isPrefix || isCast(code, first))) {
+    return followed(
+      (isPrefix ? code.atom(first) : code.list(first, "type")).optional(),
+      code.from(atoms[1], "expression"),
+    );
   }
   let step = 0;
   for (let index = primary, length; index < atoms.length; index += length) {
-    length = stepLength(file, atoms, step = index);
-    if (!length) return phrase(flat(0));
+    length = stepLength(code, step = index);
+    if (!length) return followed();
   }
   if (step) {
-    const isTyped = tokens.texts[atoms[step]] === "{" && step === primary &&
-      !!language.profile.minimalTypes &&
-      tokens.texts[first] !== "new";
-    return phrase([...partOf(first, atoms[step], isTyped ? "type" : "expression"), ...flat(step)]);
+    const isRecord = code.text(step) === "{" && step === primary && !!profile.minimalTypes &&
+      head !== "new";
+    return followed(code.upTo(atoms[step], isRecord ? "type" : "expression"));
   }
-  if (findLiteralBody(file, atoms, 0) > 0) {
-    return { first, last, reading: "signature", binds: "binding", role: "expression" };
-  }
-  if (tokens.texts[first] !== "new") return phrase(flat(0));
-  const end = tokens.opens(atoms[primary - 1]) && tokens.texts[last - 1] !== ">" && primary > 2
-    ? primary - 1
-    : primary;
-  const type = partOf(
-    first + 1,
-    atoms[end] ?? last,
-    language.profile.declarators ? "type" : "expression",
+  if (findLiteralBody(code, 0) > 0) return code.as("signature", "binding").withRole("expression");
+  if (head !== "new") return followed();
+  const hasArguments = primary > 2 && tokens.kinds[last - 1] === Kind.close;
+  return followed(
+    code.atom(first),
+    part(
+      first + 1,
+      hasArguments ? code.lastAtom : last,
+      profile.declarators ? "type" : "expression",
+    ),
   );
-  return phrase([atomPart(file, first), ...type, ...flat(end)]);
 };
 
-function readAtom({ file, declaringLists }: Context, part: Part, isPlain: boolean): Split | Part {
-  const { tokens, language } = file;
-  const { first, last } = part;
-  const role = isPlain ? null : "expression";
-  if (file.blocks.get(first)?.last === last) return { first, last, reading: "clauses", role };
-  if (tokens.kinds[first] === Kind.open && tokens.texts[first] === "<") {
-    return { first, last, reading: "markup", role };
+const readAtom: Reader = (code) => {
+  const { file, tokens, language, profile, marks, first, last, head } = code;
+  const role = code.reading === "flat" ? null : "expression";
+  if (file.blocks.get(first)?.last === last) return code.as("clauses").withRole(role);
+  if (tokens.kinds[first] === Kind.open && /^[<`]$/.test(head)) {
+    return code.as("markup").withRole(role);
   }
   if (!tokens.opens(first)) {
-    const isValue = !isPlain &&
-      (last > first + 1 || tokens.endsOperand(first) || tokens.mayBeName(first));
-    if (
-      language.types.has(tokens.texts[first]) &&
-      (language.profile.isSketch || language.profile.ignoresCase)
-    ) {
-      return { ...TOKEN, role: "type" };
-    }
-    return isValue ? { ...TOKEN, role: "expression" } : TOKEN;
+    // A loose language does not say where types stand, but it knows some by name.
+    if (language.isLoose && language.types.has(head)) return token("type");
+    const isValue = last > first + 1 || tokens.endsOperand(first) || tokens.mayBeName(first);
+    return token(isValue && role || undefined);
   }
-  const declaring = declaringLists.get(first);
-  if (declaring) return declaring;
-  if (tokens.texts[first] === "{" && !isLiteral(file, first)) {
-    return { ...listPart(file, first, "statement"), role };
-  }
+  const marked = marks.lists.get(first);
+  if (marked) return marked;
+  if (head === "{" && !isLiteral(code)) return code.list(first, "statement").withRole(role);
   // Go's `import (…)` and `var (…)` have one definition a line.
-  const binds = language.profile.statements === "newline" && tokens.startsLine[first + 1]
-    ? language.definers.get(tokens.text(first - 1))
-    : undefined;
-  if (binds && tokens.texts[first] === "(") return listPart(file, first, "statement", binds);
-  return {
-    ...listPart(file, first, tokens.texts[first] === "<" ? "type" : isPlain ? "plain" : "argument"),
-    role,
-  };
-}
+  const binds = profile.statements === "newline" && tokens.startsLine[first + 1] &&
+    language.definers.get(tokens.text(first - 1));
+  if (binds && head === "(") return code.list(first, "statement", binds);
+  return code.list(first, head === "<" ? "type" : role ? "argument" : "plain").withRole(role);
+};
 
 /** Whether braces hold the items of a literal, and not the statements of a block. */
-function isLiteral(file: ScannedFile, open: number): boolean {
-  const { tokens, tokens: { texts }, language, language: { profile } } = file;
+function isLiteral(
+  { file, tokens, texts, language, profile, words, first, last }: Fragment,
+): boolean {
   if (profile.literalBraces) return true;
-  if (profile.isSketch || profile.statements === "lines") return false;
-  const atoms = file.atoms(open + 1, tokens.partners[open]);
+  if (language.isLoose || profile.statements === "lines") return false;
+  const atoms = file.atoms(first + 1, last - 1);
   if (atoms.some((at) => texts[at] === ";")) return false;
   // Rust's `'a: loop {…}` starts with a label.
-  if (texts[atoms[1]] === ":" && !texts[open + 1].startsWith("'")) return true;
-  const isLed = isClauseWord(file, open + 1) || language.definers.has(texts[open + 1]) ||
-    atoms.some((at) =>
-      language.words.armArrows.has(texts[at]) ||
-      tokens.startsLine[at] && at > open + 1 && texts[at - 1] !== ","
-    );
-  return !isLed && atoms.some((at) => texts[at] === ",");
+  if (texts[atoms[1]] === ":" && !texts[first + 1].startsWith("'")) return true;
+  const isCode = (at: number): boolean =>
+    at === first + 1
+      ? file.isClauseWord(at) || language.definers.has(texts[at])
+      : words.armArrows.has(texts[at]) || (tokens.startsLine[at] && texts[at - 1] !== ",");
+  return !atoms.some(isCode) && atoms.some((at) => texts[at] === ",");
 }
 
-/** A link, a member's name, or the brackets of a call or a subscript. None is a value by itself. */
-function stepPart(file: ScannedFile, at: number, isPlain: boolean): Part {
-  const isGroup = file.tokens.opens(at) || file.blocks.has(at);
-  return atomPart(file, at, isGroup && !isPlain ? "operand" : "plain operand", { role: null });
-}
-
-/** How many atoms the operand starts with that belong together: `$a`, `a::b<T>`, `new A(b)`. */
-function primaryEnd(file: ScannedFile, atoms: readonly number[]): number {
-  const { tokens, tokens: { texts, kinds }, language } = file;
-  const text = (index: number): string => tokens.text(atoms[index]);
-  const body = findLiteralBody(file, atoms, 0);
+/** How many atoms the primary has: `$a`, `a::b<T>`, `new A(b)`, `[]T`, `"a" "b"`, `fn() {…}`. */
+function primaryLength(code: Fragment): number {
+  const { tokens, texts, profile, words, atoms, first, head } = code;
+  const body = hasSteps(code)
+    ? atoms.findLastIndex((at) => texts[at] === "{")
+    : findLiteralBody(code, 0);
   if (body > 0) return body + 1;
-  if (hasSteps(file, atoms)) return atoms.findLastIndex((at) => texts[at] === "{") + 1;
-  const isType = language.profile.typesFollow && /^(\[|map|struct|chan|interface)$/.test(text(0));
-  if (isType || (text(0) === "new" && isPrefixWord(file, atoms[0]))) {
+  const isType = profile.typesFollow && /^(\[|map|struct|chan|interface)$/.test(head);
+  if (isType || (head === "new" && isPrefixWord(code, first))) {
     const list = atoms.findIndex((at, index) =>
       index > 1 &&
-      (texts[at] === "(" || texts[at] === "{" && !/^(struct|interface)$/.test(texts[at - 1]))
+      (texts[at] === "(" || (texts[at] === "{" && !/^(struct|interface)$/.test(texts[at - 1])))
     );
     return list < 0 ? atoms.length : list + Number(!isType);
   }
-  const isString = (index: number): boolean =>
-    kinds[atoms[index]] === Kind.string || kinds[atoms[index]] === Kind.line;
-  let end = language.words.sigils.has(text(0)) || text(0) === "::" ? 2 : 1;
-  while (end < atoms.length) {
-    if (text(end) === "::" && end + 1 < atoms.length) end += 2;
-    else if (text(end) === "<" || (isString(end) && isString(0))) end++;
+  const isString = (at: number): boolean =>
+    tokens.kinds[at] === Kind.string || tokens.kinds[at] === Kind.line;
+  let length = words.sigils.has(head) || head === "::" ? 2 : 1;
+  while (length < atoms.length) {
+    if (code.text(length) === "::" && length + 1 < atoms.length) length += 2;
+    else if (code.text(length) === "<" || (isString(atoms[length]) && isString(first))) length++;
     else break;
   }
-  return end;
+  return length;
 }
 
-/** How many atoms make the member access, call, subscript or postfix operator here, if any. */
-function stepLength(file: ScannedFile, atoms: readonly number[], index: number): number {
-  const { tokens, tokens: { texts, kinds }, language } = file;
-  const [at, next] = [atoms[index], atoms[index + 1]];
-  const text = texts[at];
-  if (tokens.opens(at)) return text === "<" && texts[next] === "(" ? 2 : 1;
+/** How many atoms the step at this index has, or 0 if none starts there. */
+function stepLength(code: Fragment, index: number): number {
+  const { tokens, language, words, atoms } = code;
+  const [at, text, next] = [atoms[index], code.text(index), code.text(index + 1)];
+  if (tokens.opens(at)) return text === "<" && next === "(" ? 2 : 1;
+  if (words.postfixes.has(text) || text === "..." || (text === ".." && !next)) return 1;
   // A macro's `!` and a tagged template's string belong to the call.
-  if (text === "!" && tokens.opens(next) && !language.words.postfixes.has(text)) return 2;
-  if (language.words.postfixes.has(text) || text === "..." || text === ".." && next === undefined) {
-    return 1;
-  }
-  if (kinds[at] === Kind.string && !tokens.isSpaced(at)) return 1;
-  const isLink = language.links.has(text) || text === "::" || text === "..";
-  if (!isLink || next === undefined) return 0;
-  return /^([#~]|template)$/.test(texts[next]) && index + 2 < atoms.length ? 3 : 2;
+  if (text === "!" && tokens.opens(atoms[index + 1])) return 2;
+  if (tokens.kinds[at] === Kind.string && !tokens.isSpaced(at)) return 1;
+  if (!next || !(language.links.has(text) || text === "::" || text === "..")) return 0;
+  return /^([#~]|template)$/.test(next) && index + 2 < atoms.length ? 3 : 2;
 }

@@ -2,7 +2,6 @@
 // each is to be read in turn, so that `a * b` can be a product here and a parameter there.
 
 import type { Role } from "../profile.ts";
-import type { ScannedFile } from "./scanned_file.ts";
 
 /**
  * - `statements`: a list of `statement`s, each with its `;` if it has one.
@@ -42,25 +41,28 @@ export type Reading =
   | "variant"
   /** A statement without the bodies that are indented under it. */
   | "line"
+  /** A function, type or namespace, from its modifiers to its body. */
   | "signature"
   /** A name with its type and value, if it has them: a variable, a parameter or a field. */
   | "declarator"
   | "clauses"
-  /** What follows `if` or `for`. */
+  /** What follows `if`, and what follows `for`. */
   | "condition"
   | "loop"
   | "expression"
-  | "operand"
   /** An expression that may have a label or a key. */
   | "argument"
+  /** An expression without binary operators. */
+  | "operand"
   | "target"
   | "type"
   | "pattern"
   | "form"
   | "markup"
-  /** Split like an expression, but with no roles: an import, an annotation. */
+  /** Split like an expression, but with no roles, as an import is. */
   | "plain"
-  | "plain operand";
+  /** Split into its atoms, with no roles, as an annotation is. */
+  | "flat";
 
 /** Tokens `first` up to, but not including, `last`. */
 export interface Run {
@@ -68,16 +70,37 @@ export interface Run {
   readonly last: number;
 }
 
-export interface Part extends Run {
-  readonly reading: Reading;
+/** A run of tokens that is to become a node. An empty one is dropped. */
+export class Part implements Run {
   /** A shape that is known beforehand. `reading` and `binds` are then those of its contents. */
-  readonly shape?: "statements" | "statement" | "commas" | "group";
-  /** What the names that it introduces are. */
-  readonly binds?: Role;
+  shape: "statements" | "statement" | "commas" | "group" | undefined;
   /** A role that overrides the reader's. With `null` the part has none. */
-  readonly role?: NodeRole | null;
+  role: NodeRole | null | undefined;
   /** If the part is optional, the first token that goes with it, such as the `:` before a type. */
-  readonly lead?: number;
+  lead: number | undefined;
+
+  /** `binds` says what the names are that the part introduces. */
+  constructor(
+    readonly first: number,
+    readonly last: number,
+    readonly reading: Reading,
+    readonly binds?: Role,
+  ) {}
+
+  shaped(shape: Part["shape"]): this {
+    this.shape = shape;
+    return this;
+  }
+
+  withRole(role: Part["role"]): this {
+    this.role = role;
+    return this;
+  }
+
+  optional(lead: number = this.first): this {
+    this.lead = lead;
+    return this;
+  }
 }
 
 export interface Split {
@@ -88,84 +111,20 @@ export interface Split {
   readonly isScope?: boolean;
 }
 
-/** What the readers of one file share. */
-export interface Context {
-  readonly file: ScannedFile;
-  /**
-   * Records that a token introduces a name; the first record stands. What declares it is the
-   * statement or item being read, or else the item that starts at the token `item`.
-   */
-  bind(token: number, role: Role, item?: number): void;
-  roleOf(token: number): Role | undefined;
-  /** How to read the brackets of a declaration that is otherwise split as an expression is. */
-  readonly declaringLists: Map<number, Part>;
+export function part(first: number, last: number, reading: Reading, binds?: Role): Part {
+  return new Part(first, last, reading, binds);
 }
 
-/**
- * Splits a part, or gives it back to be read in another way. Its atoms are its tokens, with a
- * bracket pair, keyword block or element counted as its first token alone.
- */
-export type Reader = (context: Context, part: Part, atoms: readonly number[]) => Split | Part;
-
-export const TOKEN: Split = { shape: "token", parts: [] };
-
-/** One part, or none if there are no tokens. */
-export function partOf(
-  first: number,
-  last: number,
-  reading: Reading,
-  more?: Partial<Part>,
-): Part[] {
-  return first < last ? [{ first, last, reading, ...more }] : [];
+export function token(role?: NodeRole): Split {
+  return { shape: "token", parts: [], role };
 }
 
-export function atomPart(
-  file: ScannedFile,
-  atom: number,
-  reading: Reading = "plain",
-  more?: Partial<Part>,
-): Part {
-  return { first: atom, last: file.skip(atom), reading, ...more };
+export function phrase(parts: readonly Part[], role?: NodeRole): Split {
+  return { shape: "phrase", parts, role };
 }
 
-/** A bracket pair whose items are read in this way. */
-export function listPart(file: ScannedFile, open: number, reading: Reading, binds?: Role): Part {
-  return atomPart(file, open, reading, { shape: "group", binds });
-}
-
-export function bodyPart(file: ScannedFile, open: number, reading: Reading = "statement"): Part {
-  return atomPart(file, open, reading, { shape: "group", role: "body" });
-}
-
-/** The parts between these tokens, each read as the whole is. */
-export function splitAt(whole: Part, separators: readonly number[]): Part[] {
-  const { reading, binds } = whole;
-  const parts: Part[] = [];
-  let first = whole.first;
-  for (const last of [...separators, whole.last]) {
-    if (first < last) parts.push({ first, last, reading, binds });
-    first = last + 1;
-  }
-  return parts;
-}
-
-/** The list that commas make of a part, if it has any. */
-export function splitAtCommas(
-  { tokens: { texts }, language }: ScannedFile,
-  whole: Part,
-  atoms: readonly number[],
-): Split | undefined {
-  const commas: number[] = [];
-  for (const at of atoms) {
-    // The commas of `a = for b, c in d {…}` are the loop's.
-    if (
-      texts[at] === "for" && language.clauses.has("for") && !language.links.has(texts[at - 1]) &&
-      texts[at + 1] !== ":"
-    ) break;
-    if (texts[at] === ",") commas.push(at);
-  }
-  const parts = commas.length ? splitAt(whole, commas) : [];
-  return parts.length ? { shape: "commas", parts } : undefined;
+export function chain(parts: readonly Part[], role?: NodeRole): Split {
+  return { shape: "chain", parts, role };
 }
 
 /** Runs that start at each of these tokens, if that makes several. */
@@ -173,25 +132,4 @@ export function splitBefore(cuts: readonly number[], last: number): Run[] | unde
   const starts = [...new Set(cuts)].filter((cut) => cut < last);
   if (starts.length < 2) return undefined;
   return starts.map((first, index) => ({ first, last: starts[index + 1] ?? last }));
-}
-
-/** The first of these atoms that is this symbol, and has tokens on both sides. */
-export function findInfix(
-  { tokens }: ScannedFile,
-  atoms: readonly number[],
-  symbol: string,
-): number | undefined {
-  return atoms.find((at, index) =>
-    tokens.texts[at] === symbol && index > 0 && index < atoms.length - 1 && !tokens.opens(at) &&
-    tokens.texts[at - 1] !== "operator"
-  );
-}
-
-/** A chain of the two sides of a symbol, of which the second may go along with that symbol. */
-export function withOptional(whole: Part, symbol: number, left: Reading, right: Reading): Split {
-  const parts = [
-    ...partOf(whole.first, symbol, left, { binds: whole.binds }),
-    ...partOf(symbol + 1, whole.last, right, { lead: symbol }),
-  ];
-  return { shape: "chain", parts };
 }

@@ -1,155 +1,115 @@
 // Types and patterns: the parts of code that look like expressions but have no value.
 
 import { Kind } from "../scan/scanner.ts";
-import { isClauseWord } from "./operators.ts";
-import {
-  atomPart,
-  findInfix,
-  listPart,
-  type Part,
-  partOf,
-  type Reader,
-  splitAt,
-  splitAtCommas,
-  TOKEN,
-  withOptional,
-} from "./parts.ts";
+import type { Fragment, Reader } from "./fragment.ts";
+import { chain, type Part, phrase, token } from "./parts.ts";
 
-export const readType: Reader = ({ file }, part, atoms) => {
-  const { tokens, tokens: { texts }, language, language: { profile } } = file;
-  const { first, last } = part;
-  const whole: Part = { first, last, reading: "type" };
+/** The operators that show a template's argument to be a value. */
+const ARITHMETIC = /^(\|\||&&|[-+/!<>?]|[=!<>]=)$/;
+
+export const readType: Reader = (code) => {
+  const { tokens, texts, profile, words, atoms, first, last, head } = code;
+  const inner = atoms.slice(0, -1).filter((at) => !tokens.opens(at) && texts[at + 1] !== "...");
   // Python's annotations are expressions.
-  if (profile.bodyMark) return { first, last, reading: "expression", role: "type" };
-  if (last === first + 1) {
-    return tokens.kinds[first] === Kind.symbol ? TOKEN : { ...TOKEN, role: "type" };
-  }
-  const groupOf = (at: number): Part => {
-    const isEnum = [1, 2].some((back) => language.definers.get(texts[at - back]) === "enum");
-    if (texts[at] === "{") return listPart(file, at, isEnum ? "variant" : "member");
-    const holdsValue = texts[at] === "["
-      ? profile.declarators ||
-        profile.typesFollow && !tokens.isName(at - 1) && texts[at - 1] !== "map"
-      : /decltype|typeof|sizeof|noexcept/.test(texts[at - 1] ?? "");
-    if (holdsValue) return listPart(file, at, "argument");
-    const isFunction = texts[at] === "(" &&
-      (language.definers.get(texts[at - 1]) === "function" && profile.typesFollow ||
-        texts[tokens.skip(at)] === "=>" || profile.typesFollow && texts[at - 1] === ")");
-    return isFunction ? listPart(file, at, "declarator", "binding") : listPart(file, at, "type");
-  };
+  if (profile.bodyMark) return code.as("expression").withRole("type");
+  if (last === first + 1) return token(tokens.kinds[first] === Kind.symbol ? undefined : "type");
   if (atoms.length === 1) {
-    return tokens.opens(first)
-      ? { ...groupOf(first), role: "type" }
-      : { ...whole, reading: "plain" };
+    return tokens.opens(first) ? listInType(code, first).withRole("type") : code.as("plain");
   }
-  const list = splitAtCommas(file, whole, atoms);
+  const list = code.commas();
   if (list) return list;
-  const isConditional = findInfix(file, atoms, "?") !== undefined;
-  const label = isConditional
-    ? undefined
-    : findInfix(file, atoms, ":") ?? findInfix(file, atoms, "=");
-  if (label !== undefined) return withOptional(whole, label, "plain", "type");
-  const arrow = findInfix(file, atoms, "=>") ?? findInfix(file, atoms, "->");
-  const unions = atoms.slice(1, -1).filter((at) =>
-    /^[|+]$/.test(texts[at]) || texts[at] === "&" && profile.hasFileScope
-  );
-  // C++ has values among the arguments of a template.
-  if (
-    profile.declarators &&
-    atoms.some((at, index) =>
-      index < atoms.length - 1 && /^(\|\||[-+/!<>]|[=!<>]=|&&|\?)$/.test(texts[at]) &&
-      !tokens.opens(at) && texts[at + 1] !== "..."
-    ) && language.words.generics.size
-  ) {
-    return { first, last, reading: "expression" };
+  if (words.generics.size && inner.some((at) => ARITHMETIC.test(texts[at]))) {
+    return code.as("expression");
   }
-  const joints = arrow === undefined ? unions : [arrow];
-  if (joints.length) {
-    return {
-      shape: "chain",
-      parts: splitAt(whole, joints),
-      role: "type",
-      isScope: arrow !== undefined,
-    };
-  }
-  const parts = atoms.map((at) =>
-    tokens.opens(at) ? groupOf(at) : atomPart(file, at, "plain operand")
+  const label = code.infix("?") === undefined ? code.infix(":") ?? code.infix("=") : undefined;
+  if (label !== undefined) return code.withOptional(label, "plain", "type");
+  const arrow = code.infix("=>") ?? code.infix("->");
+  if (arrow !== undefined) return { ...chain(code.between([arrow]), "type"), isScope: true };
+  // Only TypeScript's `&` joins two types.
+  const joints = inner.filter((at) =>
+    at > first && (profile.elements ? /^[|&]$/ : /^[|+]$/).test(texts[at])
   );
-  return {
-    shape: "phrase",
-    parts,
-    role: "type",
-    isScope: profile.typesFollow && texts[first] === "func",
-  };
+  if (joints.length) return chain(code.between(joints), "type");
+  const parts = atoms.map((at) => tokens.opens(at) ? listInType(code, at) : code.atom(at));
+  return { ...phrase(parts, "type"), isScope: profile.typesFollow && head === "func" };
 };
 
-/** What takes a value apart. `binds` says what its names are. */
-export const readPattern: Reader = (context, part, atoms) => {
-  const { file, file: { tokens, tokens: { texts }, language, language: { profile, words } } } =
-    context;
-  const { first, last, binds = "binding" } = part;
-  const whole: Part = { first, last, reading: "pattern", binds };
-  /** Where there are variants, a capital letter starts one. A name before `(` or `.` is no binder. */
-  const isBinder = (at: number): boolean =>
-    (atoms.length > 1 ? tokens.isName(at) : tokens.mayBeName(at)) &&
-    !language.links.has(texts[at - 1]) && texts[at - 1] !== "::" &&
-    (at + 1 === last ||
-      !(tokens.opens(at + 1) || language.links.has(texts[at + 1]) || texts[at + 1] === "::" ||
-        texts[at + 1] === "!")) &&
-    !(words.armArrows.size && binds !== "type-parameter" && binds !== "member" &&
-      /^[A-Z@]/.test(texts[at]));
-  if (last === first + 1 || file.referenceEnd(first) === last) {
-    if (isBinder(last - 1)) context.bind(last - 1, binds);
-    return tokens.kinds[last - 1] === Kind.symbol ? TOKEN : { ...TOKEN, role: "pattern" };
+/** Members, a size, the parameters of a function type, or more types. */
+function listInType(code: Fragment, open: number): Part {
+  const { tokens, texts, language, profile } = code;
+  const before = tokens.text(open - 1);
+  if (texts[open] === "{") {
+    const isEnum = [before, texts[open - 2]].some((word) => language.definers.get(word) === "enum");
+    return code.list(open, isEnum ? "variant" : "member");
   }
+  const isSize = texts[open] === "[" &&
+    (profile.declarators || (profile.typesFollow && !tokens.isName(open - 1) && before !== "map"));
+  if (isSize || /decltype|typeof|sizeof|noexcept/.test(before)) return code.list(open, "argument");
+  const holdsParameters = texts[open] === "(" &&
+    (profile.typesFollow ? before === "func" || before === ")" : texts[tokens.skip(open)] === "=>");
+  return holdsParameters ? code.list(open, "declarator", "binding") : code.list(open, "type");
+}
+
+/** What takes a value apart. `binds` says what its names are, if not bindings. */
+export const readPattern: Reader = (code) => {
+  const { file, tokens, texts, profile, words, marks, atoms, first, last, binds = "binding" } =
+    code;
   if (atoms.length === 1) {
-    return tokens.opens(first)
-      ? { ...listPart(file, first, "pattern", binds), role: "pattern" }
-      : { ...whole, reading: "plain" };
+    if (tokens.opens(first)) return code.list(first, "pattern", binds).withRole("pattern");
+    if (file.blocks.has(first)) return code.as("plain");
+    if (tokens.mayBeName(last - 1) && mayBind(code, last - 1)) marks.bind(last - 1, binds);
+    return token(tokens.kinds[last - 1] === Kind.symbol ? undefined : "pattern");
   }
-  const guard = atoms.find((at) => at > first && texts[at] === "if" && isClauseWord(file, at));
-  if (guard !== undefined) return withOptional(whole, guard, "pattern", "expression");
-  const list = splitAtCommas(file, whole, atoms);
+  const guard = code.infix("if");
+  if (guard !== undefined && file.isClauseWord(guard)) {
+    return code.withOptional(guard, "pattern", "expression");
+  }
+  const list = code.commas();
   if (list) return list;
-  const [colon, equals] = [findInfix(file, atoms, ":"), findInfix(file, atoms, "=")];
-  // JavaScript's `a = 1` gives a default. Elsewhere, as in `a: b`, the left side names a field.
-  const hasDefault = equals !== undefined && !words.armArrows.size && !profile.bodyMark;
-  if (hasDefault && !(colon !== undefined && colon < equals)) {
-    return withOptional(whole, equals, "pattern", "expression");
-  }
-  if (colon !== undefined && texts[first - 1] === "(" && profile.minimalTypes) {
-    return withOptional(whole, colon, "pattern", "type");
-  }
-  const key = colon ?? equals;
-  if (key !== undefined) {
-    return {
-      shape: "chain",
-      parts: [...partOf(first, key, "plain"), ...partOf(key + 1, last, "pattern", { binds })],
-    };
+  const mark = atoms.slice(1, -1).find((at) => texts[at] === ":" || texts[at] === "=");
+  if (mark !== undefined) {
+    // `(a : T)` gives a type, and JavaScript's `a = 1` a default. Otherwise the left side is a field.
+    const isTyped = texts[mark] === ":" && texts[first - 1] === "(" && !!profile.minimalTypes;
+    const hasDefault = texts[mark] === "=" && !words.armArrows.size && !profile.bodyMark;
+    if (isTyped || hasDefault) {
+      return code.withOptional(mark, "pattern", isTyped ? "type" : "expression");
+    }
+    return chain([code.upTo(mark, "plain"), code.from(mark + 1, "pattern", binds)]);
   }
   const joints = atoms.slice(1, -1).filter((at) => /^(\||@|as)$/.test(texts[at]));
-  if (joints.length) return { shape: "chain", parts: splitAt(whole, joints), role: "pattern" };
-  // The name is the last word of `int $a` and `private a`, but the first of SQL's `a INT`.
-  const names = atoms.map((at) => (file.referenceEnd(at) ?? at + 1) - 1);
-  const isFirst = (profile.isSketch || profile.ignoresCase) &&
-    !atoms.some((at) => words.sigils.has(texts[at]));
-  const name = names.some((at) => context.roleOf(at))
-    ? undefined
-    : isFirst
-    ? names.find(isBinder)
-    : names.findLast(isBinder);
-  if (name !== undefined) context.bind(name, binds);
-  const parts = atoms.map((at) =>
-    tokens.opens(at) && texts[at] !== "<"
-      ? listPart(
-        file,
-        at,
-        texts[at - 1] === "#" || texts[at - 2] === "@" ? "plain" : "pattern",
-        binds,
-      )
-      : atomPart(file, at, "plain operand", {
-        lead: language.keywords.has(texts[at]) && name !== undefined ? at : undefined,
-      })
-  );
-  return { shape: "phrase", parts, role: "pattern" };
+  return joints.length ? chain(code.between(joints), "pattern") : readPatternPhrase(code);
 };
+
+/** `A(b)`, `&mut a`, `...a`, `int $a`. At most one of its words is a new name. */
+const readPatternPhrase: Reader = (code) => {
+  const { file, tokens, texts, language, words, marks, atoms, binds = "binding" } = code;
+  const ends = atoms.map((at) => (file.referenceEnd(at) ?? at + 1) - 1);
+  const names = ends.filter((at) => tokens.isName(at) && mayBind(code, at));
+  const name = ends.find((at) => marks.roleOf(at)) ??
+    names.find((at) => words.sigils.has(texts[at - 1])) ?? names.at(0);
+  if (name !== undefined) marks.bind(name, binds);
+  const partAt = (at: number): Part => {
+    const isAnnotation = texts[at - 1] === "#" || texts[at - 2] === "@";
+    if (tokens.opens(at) && texts[at] !== "<" && !isAnnotation) {
+      return code.list(at, "pattern", binds);
+    }
+    return name !== undefined && language.keywords.has(texts[at])
+      ? code.atom(at).optional()
+      : code.atom(at);
+  };
+  return phrase(atoms.map(partAt), "pattern");
+};
+
+/** A word in a path, before a bracket or after `@` is a use. Where there are arms, so is a variant. */
+function mayBind(
+  { tokens, texts, language, profile, words, last, binds }: Fragment,
+  at: number,
+): boolean {
+  const isLink = (text: string): boolean => language.links.has(text) || text === "::";
+  const leadsMore = at + 1 < last &&
+    (tokens.opens(at + 1) || isLink(texts[at + 1]) || texts[at + 1] === "!");
+  const isVariant = words.armArrows.size > 0 && /^[A-Z@]/.test(texts[at]) &&
+    binds !== "type-parameter" && binds !== "member";
+  return !leadsMore && !isVariant && !isLink(texts[at - 1]) &&
+    tokens.text(at - 1) !== profile.annotation;
+}

@@ -65,6 +65,13 @@ export class ScannedFile {
     return block?.last ?? this.referenceEnd(token) ?? tokens.skip(token);
   }
 
+  /** Whether a token is a keyword that leads a clause, and no member's name or keyword block. */
+  isClauseWord(token: number): boolean {
+    const { tokens: { texts }, language } = this;
+    return language.clauses.has(texts[token]) && !language.links.has(texts[token - 1]) &&
+      !this.blocks.has(token);
+  }
+
   /** Where `$a`, `${a}` or `$(a)` ends. An approximate profile reads each as a single leaf. */
   referenceEnd(sigil: number): number | undefined {
     const { tokens, language } = this;

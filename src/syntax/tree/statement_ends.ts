@@ -1,7 +1,6 @@
 import { COLON_LEVEL } from "../language.ts";
 import { Kind } from "../scan/scanner.ts";
 import { awaitsArms, endsHeader, startsArm } from "./bodies.ts";
-import { isClauseWord } from "./operators.ts";
 import type { ScannedFile } from "./scanned_file.ts";
 
 /** Symbols that may start a statement right after a block, even on its line. */
@@ -201,12 +200,12 @@ function lineGoesOn(file: ScannedFile, first: number, next: number): boolean {
   if (kinds[last] === Kind.attribute) return true;
   if (kinds[last] === Kind.line) return kinds[next] === Kind.line;
   if (texts[last] === "," || texts[last] === "." || texts[last] === "->") return true;
-  if (language.words.compounds.has(texts[last]) && isClauseWord(file, last)) return true;
+  if (language.words.compounds.has(texts[last]) && file.isClauseWord(last)) return true;
   if (language.conditions.size) {
     // A header awaits its body, on the next line or in braces that start it.
     const keyword = texts[last] === ")" ? partners[last] - 1 : -1;
     const endsLoop = texts[keyword] === "while" && texts[first] === "do";
-    if (language.conditions.has(texts[keyword]) && isClauseWord(file, keyword) && !endsLoop) {
+    if (language.conditions.has(texts[keyword]) && file.isClauseWord(keyword) && !endsLoop) {
       return true;
     }
     if (texts[next] === "{" || language.heritage.has(texts[next])) return true;

@@ -40,6 +40,7 @@ export function markupEnd(
   const isTag = (token: number): boolean =>
     tokens.opens(token) && (tokens.texts[token][0] === "<" || !!tokens.language.profile.elements);
   if (isTag(first)) return tokens.skip(endTags.get(first) ?? first);
+  if (tokens.kinds[first] === Kind.string && !inTag) return first + 1;
   const opening = inTag ? tokens.partner(limit) : -1;
   if (tokens.text(opening) === "<!" && first > opening + 2) return entryEnd(tokens, first, limit);
   let end = tokens.skip(first);

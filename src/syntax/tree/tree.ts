@@ -1,20 +1,18 @@
 import type { Role } from "../profile.ts";
-import { readClauses, readCondition, readLoop } from "./clauses.ts";
-import { readDeclarator, readSignature } from "./declarations.ts";
+import { readClauses } from "./clauses.ts";
+import { readDeclarator } from "./declarators.ts";
 import { readArgument, readExpression, readTarget } from "./expressions.ts";
-import { readForm, readMarkup, readShape } from "./lists.ts";
+import { Fragment, type Marks, type Reader } from "./fragment.ts";
+import { readCondition, readLoop } from "./headers.ts";
+import { readLine } from "./lines.ts";
+import { SHAPE_READERS } from "./lists.ts";
+import { readForm, readMarkup } from "./nested_lists.ts";
 import { type FileWithTree, Node } from "./node.ts";
 import { readOperand } from "./operands.ts";
-import {
-  atomPart,
-  type Context,
-  type Part,
-  type Reader,
-  type Reading,
-  type Split,
-} from "./parts.ts";
+import { Part, part, phrase, type Reading, type Split } from "./parts.ts";
 import { readPattern, readType } from "./patterns.ts";
-import { readLine, readStatement } from "./statements.ts";
+import { readSignature } from "./signatures.ts";
+import { readStatement } from "./statements.ts";
 
 /** A token that introduces a name. */
 export interface Binder {
@@ -53,7 +51,7 @@ const READERS: Readonly<Record<Reading, Reader>> = {
   form: readForm,
   markup: readMarkup,
   plain: readExpression,
-  "plain operand": readOperand,
+  flat: readOperand,
 };
 
 /** Each level of nesting without brackets reads the same atoms again, so deeper ones stay flat. */
@@ -62,100 +60,101 @@ const DEEPEST_UNBRACKETED = 64;
 /** A node that is still to be split, with what it inherits from those around it. */
 interface Pending {
   readonly node: Node;
-  readonly part: Part;
+  readonly whole: Part;
   readonly declaration: Node;
-  readonly block: Node | undefined;
+  readonly block?: Node;
   readonly depth: number;
 }
 
 /** Builds the tree of any file. There is no recursion, since crash inputs nest 100,000 deep. */
 export function buildTree(file: FileWithTree): Tree {
-  const { tokens, language } = file;
+  const { tokens: { count }, language: { profile: { statements } } } = file;
   const nodes: Node[] = [];
-  const owners = new Array<Node>(tokens.count);
-  if (!tokens.count) return { nodes, owners, binders: [] };
-  const root = new Node(file, 0, tokens.count);
-  const { statements } = language.profile;
+  const owners = new Array<Node>(count);
+  const root = new Node(file, 0, count);
   const reading = statements === "forms"
     ? "form"
     : statements === "markup"
     ? "markup"
     : "outermost";
-  const whole: Part = { first: 0, last: tokens.count, shape: "statements", reading };
-  const pending: Pending[] = [{
-    node: root,
-    part: whole,
-    declaration: root,
-    block: undefined,
-    depth: 0,
-  }];
-  const bound = new Map<number, Omit<Binder, "block"> & { item?: number }>();
-  const blocks = new Map<number, Node | undefined>();
+  const whole = part(0, count, reading).shaped("statements");
+  const pending: Pending[] = count ? [{ node: root, whole, declaration: root, depth: 0 }] : [];
+  const bound = new Map<number, { role: Role; node: Node; item?: number; block?: Node }>();
   let declaration = root;
-  const context: Context = {
-    file,
-    declaringLists: new Map(),
+  const marks: Marks = {
+    lists: new Map(),
     roleOf: (token) => bound.get(token)?.role,
-    bind(token, role, item) {
-      if (!bound.has(token)) bound.set(token, { token, role, node: declaration, item });
-    },
+    bind: (token, role, item) =>
+      void (bound.has(token) || bound.set(token, { role, node: declaration, item })),
   };
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const { node, part } = next;
-    declaration = declares(node, part) ? node : next.declaration;
-    const { shape, parts, role, isScope } = split(context, part, next.depth);
-    const isBinder = shape === "token" && bound.has(node.last - 1);
+    const { node, whole } = next;
+    declaration = declares(node, whole) ? node : next.declaration;
+    const split = read(file, marks, whole, next.depth);
+    const parts = split.parts.filter(({ first, last }) => first < last);
+    const binder = split.shape === "token" ? bound.get(node.last - 1) : undefined;
+    if (binder) binder.block = next.block;
+    node.shape = split.shape;
+    node.role = binder ? "binder" : split.role;
     nodes.push(node);
-    node.shape = shape;
-    node.role = isBinder ? "binder" : role;
-    if (isBinder) blocks.set(node.last - 1, next.block);
-    const block = isScope ? node : next.block;
-    const depth = shape === "group" || shape === "statements" ? 0 : next.depth + 1;
-    let owned = node.first;
-    if (parts.length) {
-      node.children = parts.map(({ first, last, lead }, index) => {
-        const child = new Node(file, first, last, node, index, lead);
-        while (owned < first) owners[owned++] = node;
-        owned = last;
-        return child;
-      });
-    }
-    while (owned < node.last) owners[owned++] = node;
+    adopt(node, parts, owners);
+    const block = split.isScope || isBlock(node, whole) ? node : next.block;
+    const depth = node.shape === "group" || node.shape === "statements" ? 0 : next.depth + 1;
     for (let at = parts.length; at--;) {
-      pending.push({ node: node.children[at], part: parts[at], declaration, block, depth });
+      pending.push({ node: node.children[at], whole: parts[at], declaration, block, depth });
     }
   }
-  const binders = Array.from(bound.values(), ({ token, role, node, item }) => ({
-    token,
-    role,
-    node: item === undefined ? node : owners[item].closest(({ isItem }) => isItem) ?? node,
-    block: blocks.get(token),
-  })).sort(({ node: a }, { node: b }) => a.first - b.first || b.last - a.last);
-  return { nodes, owners, binders };
+  const binders = Array.from(bound, ([token, { role, node, item, block }]) => {
+    const own = item === undefined ? node : owners[item].closest(({ isItem }) => isItem) ?? node;
+    return { token, role, node: own, block };
+  });
+  return {
+    nodes,
+    owners,
+    binders: binders.sort(({ node: a }, { node: b }) => a.first - b.first || b.last - a.last),
+  };
+}
+
+/** Reads a part until a reader splits it. The first role that it is given stands. */
+function read(file: FileWithTree, marks: Marks, whole: Part, depth: number): Split {
+  const atoms = whole.shape && whole.shape !== "commas" ? [] : file.atoms(whole.first, whole.last);
+  if (depth > DEEPEST_UNBRACKETED && atoms.length > 1) {
+    return phrase(atoms.map((at) => part(at, file.skip(at), "expression")));
+  }
+  let result: Split | Part = whole;
+  let role = whole.role;
+  while (result instanceof Part) {
+    const reader: Reader = result.shape ? SHAPE_READERS[result.shape] : READERS[result.reading];
+    result = reader(new Fragment(file, marks, result, atoms));
+    if (role === undefined) role = result.role;
+  }
+  return role === result.role ? result : { ...result, role: role ?? undefined };
+}
+
+/** Makes children of the parts. The node itself owns the tokens between them. */
+function adopt(node: Node, parts: readonly Part[], owners: Node[]): void {
+  let owned = node.first;
+  if (parts.length) {
+    node.children = parts.map(({ first, last, lead }, index) => {
+      while (owned < first) owners[owned++] = node;
+      owned = last;
+      return new Node(node.file, first, last, node, index, lead);
+    });
+  }
+  while (owned < node.last) owners[owned++] = node;
+}
+
+/** Whether a node is a body whose variables end with it. That of a type or namespace is none. */
+function isBlock({ role, shape, file }: Node, { reading }: Part): boolean {
+  const holdsCode = reading !== "member" && reading !== "variant" && reading !== "outermost";
+  return role === "body" && shape !== "statement" && holdsCode && file.language.hasBlockScopes;
 }
 
 /** Whether the names in a part are its own. Those of `int a, b` belong to the whole statement. */
 function declares({ parent }: Node, { shape, reading, binds }: Part): boolean {
   if (shape) return shape === "statement";
-  const isListed = parent?.shape === "commas" || parent?.shape === "group";
-  const isOwn = (reading === "declarator" && binds !== "variable" && binds !== "type") ||
-    (reading === "pattern" && binds === "parameter" && parent?.statement?.head === "#");
-  return isListed && (isOwn || reading === "member" || reading === "variant");
-}
-
-function split(context: Context, whole: Part, depth: number): Split {
-  const { file } = context;
-  const atoms = whole.shape ? [] : file.atoms(whole.first, whole.last);
-  if (depth > DEEPEST_UNBRACKETED && atoms.length > 1) {
-    return { shape: "phrase", parts: atoms.map((at) => atomPart(file, at, "expression")) };
-  }
-  let role = whole.role;
-  for (let part = whole;;) {
-    const read = part.shape
-      ? readShape(context, part)
-      : READERS[part.reading](context, part, atoms);
-    if (role === undefined) role = read.role;
-    if ("reading" in read) part = read;
-    else return role === read.role ? read : { ...read, role: role ?? undefined };
-  }
+  if (parent?.shape !== "commas" && parent?.shape !== "group") return false;
+  if (reading === "pattern") return binds === "parameter" && parent.statement?.head === "#";
+  if (reading === "declarator") return binds !== "variable" && binds !== "type";
+  return reading === "member" || reading === "variant";
 }
