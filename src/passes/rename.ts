@@ -48,7 +48,7 @@ export const rename: Edit = {
 
 /** A keyword that a profile only guessed, and that is not spelt like one, may be a name. */
 function isGuess(keyword: string, { profile, blockWords, definers }: Language): boolean {
-  return !!profile.isSketch && !isReserved(keyword) && !blockWords.has(keyword) &&
+  return !!profile.isApproximate && !isReserved(keyword) && !blockWords.has(keyword) &&
     !definers.has(keyword);
 }
 

@@ -22,7 +22,8 @@ export const ASSIGNMENT_LEVEL = 1;
 export const COLON_LEVEL = 2;
 const OTHER_SYMBOLS = "-> :: ++ -- ... .. ..< ..= ?. ##";
 
-function words(...lists: (string | undefined)[]): Set<string> {
+/** The words of lists that spaces part. */
+export function wordSet(...lists: (string | undefined)[]): Set<string> {
   return new Set(lists.flatMap((list) => list?.split(/\s+/) ?? []).filter(Boolean));
 }
 
@@ -62,15 +63,15 @@ export class Language {
     this.profile = profile;
     this.style = STYLES[profile.statements];
     const lists = Object.entries({ ...USUAL_WORDS, ...profile.words });
-    this.words = Object.fromEntries(lists.map(([key, list]) => [key, words(list)])) as Record<
+    this.words = Object.fromEntries(lists.map(([key, list]) => [key, wordSet(list)])) as Record<
       keyof Words,
       Set<string>
     >;
     for (const [value, types] of Object.entries(profile.typedValues ?? USUAL_TYPED_VALUES)) {
-      for (const type of words(types)) this.typedValues.set(type, value);
+      for (const type of wordSet(types)) this.typedValues.set(type, value);
     }
-    this.clauses = words(profile.clauses, profile.conditions);
-    this.conditions = words(profile.conditions);
+    this.clauses = wordSet(profile.clauses, profile.conditions);
+    this.conditions = wordSet(profile.conditions);
     const forms = profile.blocks?.map(blockForm) ?? [];
     for (const form of forms) {
       for (const opener of form.openers.keys()) this.blockForms.set(opener, form);
@@ -80,22 +81,22 @@ export class Language {
     this.closers = new Set(forms.flatMap((form) => [...form.closers.keys()]));
     this.blockWords = new Set([...this.blockForms.keys(), ...middles, ...this.closers]);
     // A closer that has lost its opener still stays with the lines above it.
-    this.continuations = words(profile.continuations, ...this.closers);
-    this.arms = words(profile.arms);
-    this.arrows = words(profile.arrows);
-    this.terminators = words(";", profile.terminators);
-    this.links = words(". -> ?.", profile.links);
-    this.heritage = words(profile.heritage);
-    this.assigners = words(profile.assigners);
-    this.stringPrefixes = words(profile.stringPrefixes);
-    this.types = words(profile.types);
-    this.lineComments = [...words(profile.lineComments)];
+    this.continuations = wordSet(profile.continuations, ...this.closers);
+    this.arms = wordSet(profile.arms);
+    this.arrows = wordSet(profile.arrows);
+    this.terminators = wordSet(";", profile.terminators);
+    this.links = wordSet(". -> ?.", profile.links);
+    this.heritage = wordSet(profile.heritage);
+    this.assigners = wordSet(profile.assigners);
+    this.stringPrefixes = wordSet(profile.stringPrefixes);
+    this.types = wordSet(profile.types);
+    this.lineComments = [...wordSet(profile.lineComments)];
     for (const [role, list] of Object.entries(profile.definers ?? {})) {
-      for (const word of words(list)) this.definers.set(word, role as Role);
+      for (const word of wordSet(list)) this.definers.set(word, role as Role);
     }
-    const own = words(profile.operators);
+    const own = wordSet(profile.operators);
     for (const [level, list] of [...LOOSEST, ...profile.precedence ?? USUAL_PRECEDENCE].entries()) {
-      for (const operator of words(list)) {
+      for (const operator of wordSet(list)) {
         if (own.has(operator) || !/\w/.test(operator)) this.precedence.set(operator, level);
       }
     }
@@ -104,19 +105,19 @@ export class Language {
       if (!this.precedence.has(operator)) this.precedence.set(operator, comparison);
     }
     for (const link of this.links) this.precedence.delete(link);
-    for (const operator of profile.isSketch ? [...this.precedence.keys()] : []) {
+    for (const operator of profile.isApproximate ? [...this.precedence.keys()] : []) {
       if (profile.wordCharacters?.includes(operator[0])) this.precedence.delete(operator);
     }
     this.keywords = new Set([
       ...this.blockWords,
       ...headings.flatMap(({ leads }) => leads),
-      ...words(profile.keywords, profile.types, profile.continuations, profile.operators),
+      ...wordSet(profile.keywords, profile.types, profile.continuations, profile.operators),
       ...this.clauses,
       ...this.definers.keys(),
     ]);
     const marks = [profile.arrows, profile.terminators, profile.assigners, profile.links];
     // `>>` stays two tokens, since it may close two lists of type arguments.
-    this.symbols = [...words(OTHER_SYMBOLS, ...this.precedence.keys(), ...marks)]
+    this.symbols = [...wordSet(OTHER_SYMBOLS, ...this.precedence.keys(), ...marks)]
       .filter((symbol) => symbol.length > 1 && !/\w/.test(symbol))
       .filter((symbol) => !symbol.startsWith(">>") && (symbol !== "<>" || !profile.angles))
       .filter((symbol) => symbol !== "?." || !this.words.postfixes.has("?"))
@@ -129,14 +130,14 @@ export class Language {
     }
   }
 
-  /** No line may be joined, broken or indented anew. A sketch cannot tell where that is safe. */
+  /** No line may be joined, broken or indented anew. An approximate profile cannot tell where that is safe. */
   get keepsLines(): boolean {
-    return this.style.keepsLines || (this.style.hasIndentedBlocks && !!this.profile.isSketch);
+    return this.style.keepsLines || (this.style.hasIndentedBlocks && !!this.profile.isApproximate);
   }
 
   /** The profile does not say enough to take declarations apart, or the language has no bodies. */
   get isLoose(): boolean {
-    return !!(this.profile.isSketch || this.profile.spacedLists) || !this.words.compounds.size;
+    return !!(this.profile.isApproximate || this.profile.spacedLists) || !this.words.compounds.size;
   }
 
   /** A name that is declared in a block ends with it. Where `=` declares, only functions are scopes. */

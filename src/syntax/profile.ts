@@ -52,8 +52,8 @@ export interface Profile {
   readonly fileNames?: string;
   /** For an extension that other languages use too: what a file in one of those holds. */
   readonly lookalikes?: Readonly<Record<string, RegExp>>;
-  /** The profile is a guess or a mere outline, so edits that assume less are tried as well. */
-  readonly isSketch?: boolean;
+  /** The profile is learnt or only an outline, so the tree is looser and lines stay as they are. */
+  readonly isApproximate?: boolean;
 
   // Tokens
   readonly lineComments?: string;

@@ -24,14 +24,10 @@ export interface Runtime {
   /** A statement that opens the namespace `$name`. */
   readonly open?: string;
 
-  /** Keywords that are followed by new names or by a pattern. */
-  readonly binders: string;
-  /** Symbols that follow a pattern or the parameters of a function literal. */
-  readonly arrows?: string;
-  /** Words and symbols that need a place after them, and no mere value. */
+  /** Words and symbols that need an lvalue after them, such as `&`. */
   readonly placeTakers?: string;
   /** Library functions and keywords after which an object, or a pointer into it, is unfit for use. */
-  readonly spoilers?: string;
+  readonly invalidators?: string;
   /** Words and symbols that make a type of the trait after them. */
   readonly traitObjects?: string;
   /** Symbols that belong to the name before them, as in `empty?`. */

@@ -1,4 +1,4 @@
-// The sketched profiles, on other people's files from Debian's packages.
+// The approximate profiles, on other people's files from Debian's packages.
 
 import { assert, assertArrayIncludes, assertEquals } from "@std/assert";
 import { languageNamed } from "../../src/syntax/languages.ts";

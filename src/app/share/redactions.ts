@@ -54,7 +54,7 @@ export function ownWords(sample: Sample, tools: Toolbox): string[] {
     ...plainExtensions(sample),
     ...[...new Set(tools.languagesOf(sample))].flatMap(({ keywords, words, profile }) =>
       // A profile that was learnt from the files may take any frequent name for a keyword.
-      profile.isSketch
+      profile.isApproximate
         ? []
         : [...keywords, ...words.constants, ...words.entryPoints, ...words.constructors]
     ),

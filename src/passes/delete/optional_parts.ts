@@ -1,7 +1,6 @@
 import type { Edit } from "../../edit/pass.ts";
 import { removal } from "../../edit/proposals.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
-import { endsOperand } from "../../syntax/terms/bindings.ts";
 import { isTag } from "../../syntax/tree/forms.ts";
 import type { KeywordBlock } from "../../syntax/tree/keyword_blocks.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -48,7 +47,7 @@ function* partsIn(node: Node): Generator<Part> {
   } else if (shape === "phrase") {
     // Brackets that follow no name or value may be an attribute, a receiver or a cast.
     const isLoose = ({ shape, role, file, first }: Node) =>
-      shape === "group" && !role && !endsOperand(file, first - 1);
+      shape === "group" && !role && !file.tokens.endsOperand(first - 1);
     for (const { first, last } of children.filter(isLoose)) yield ["unknown", first, last];
   }
 }

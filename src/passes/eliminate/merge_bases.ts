@@ -7,7 +7,7 @@ import { childrenOf, movedText, putLines } from "../../edit/substitution.ts";
 import { cutDefinitions } from "../../edit/uses.ts";
 import { bodyOf, type Definition, holdsMembers } from "../../syntax/names/definitions.ts";
 import { isInCode, type Names, type Occurrence } from "../../syntax/names/names.ts";
-import { wordSet } from "../../syntax/terms/bindings.ts";
+import { wordSet } from "../../syntax/language.ts";
 import { type Routine, routinesOf } from "../../syntax/terms/routines.ts";
 
 /**

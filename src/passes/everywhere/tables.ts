@@ -9,7 +9,6 @@ import { childrenOf } from "../../edit/substitution.ts";
 import { nameKey } from "../../edit/uses.ts";
 import { isParameter } from "../../syntax/names/definitions.ts";
 import { type DefinedName, isInCode, type Names } from "../../syntax/names/names.ts";
-import { endsOperand } from "../../syntax/terms/bindings.ts";
 import { pairOf } from "../../syntax/terms/pairs.ts";
 import { namesReceiver, routinesOf } from "../../syntax/terms/routines.ts";
 import { parametersAfter } from "../../syntax/tree/calls.ts";
@@ -53,7 +52,7 @@ export function* tablesIn(document: Document): Generator<Table> {
 }
 
 function isArgumentList({ shape, file, first }: Node): boolean {
-  return shape === "group" && endsOperand(file, first - 1) && !file.tokens.startsLine[first];
+  return shape === "group" && file.tokens.endsOperand(first - 1) && !file.tokens.startsLine[first];
 }
 
 /** The items of a tuple, or of a line with commas. */

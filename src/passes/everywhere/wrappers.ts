@@ -12,7 +12,7 @@ import { bodyOf, type Definition } from "../../syntax/names/definitions.ts";
 import type { DefinedName } from "../../syntax/names/names.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
-import { endsOperand, isMember } from "../../syntax/terms/bindings.ts";
+import { isMember } from "../../syntax/terms/bindings.ts";
 import { typeOf } from "../../syntax/terms/declarations.ts";
 import { pairOf } from "../../syntax/terms/pairs.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -115,7 +115,7 @@ function cutAccesses(file: ParsedFile, field: string): Change[] {
     if (text === field && isMember(file, token)) {
       return replace(tokenSpan(file, token - 1, token + 1), isIndirect ? "[0]" : "");
     }
-    const key = text === "[" && endsOperand(file, token - 1)
+    const key = text === "[" && file.tokens.endsOperand(token - 1)
       ? groupAt(file, token, "[")
       : undefined;
     return key?.text.replace(/[[\]"':]/g, "") === field ? cutTokens(file, token, key.last) : [];

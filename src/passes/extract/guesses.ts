@@ -5,7 +5,6 @@ import type { Document } from "../../edit/document.ts";
 import type { Trace } from "../../edit/trace.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { interpolations } from "../../syntax/scan/strings.ts";
-import { endsOperand } from "../../syntax/terms/bindings.ts";
 import type { Term } from "../../syntax/terms/terms.ts";
 import { Excerpt, type Filling } from "./excerpt.ts";
 import type { Slice } from "./slices.ts";
@@ -65,7 +64,7 @@ function choicesFor({ clues, nodes }: Document, { file, last, isReceiver }: Term
   const literals = nodes.filter((node) => {
     const kinds = tokens.kinds.slice(node.first, node.last);
     const isWhole = node.shape === "group"
-      ? node.head !== "(" && !endsOperand(file, node.first - 1)
+      ? node.head !== "(" && !file.tokens.endsOperand(node.first - 1)
       : kinds[0] === Kind.number || kinds[0] === Kind.string;
     return node.file === file && node.end - node.start <= LONGEST_LITERAL && isWhole &&
       (node.shape === "group" || node.shape === "token") && !kinds.includes(Kind.word) &&

@@ -3,7 +3,7 @@
 import type { Document } from "../../edit/document.ts";
 import type { Change } from "../../edit/pass.ts";
 import type { Trace } from "../../edit/trace.ts";
-import { wordSet } from "../../syntax/terms/bindings.ts";
+import { wordSet } from "../../syntax/language.ts";
 import { routinesOf } from "../../syntax/terms/routines.ts";
 import { statementAround, valueIn } from "../../syntax/terms/statements.ts";
 import type { Term } from "../../syntax/terms/terms.ts";
@@ -50,7 +50,7 @@ export function afterInvalidation(
 function invalidated({ latest, terms: { file, runtime } }: Trace): Term[] {
   const { tokens } = file;
   const own = new Set([...routinesOf(file).values()].map(({ name }) => name));
-  const verbs = wordSet(runtime.spoilers).difference(own);
+  const verbs = wordSet(runtime.invalidators).difference(own);
   return latest.filter(({ reach, first, last, isReceiver }) => {
     const around = isReceiver ? [last + 1] : [first - 1, first - 2, tokens.partner(first - 1) - 1];
     return reach === "path" && around.some((at) => verbs.has(tokens.text(at)));

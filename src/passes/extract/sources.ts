@@ -18,7 +18,7 @@ export function sourceOf(trace: Trace, token: number): TokenRun | undefined {
   if (!isMember(file, token)) {
     const routine = routineAt(file, token);
     const local = givings.findLast(({ at, value }) =>
-      value.last <= token && terms.isBound(at) && routineAt(file, at) === routine
+      value.last <= token && terms.writes.has(at) && routineAt(file, at) === routine
     );
     if (local) return local.value;
     const [call] = callersOf(trace, token);

@@ -23,7 +23,7 @@ export function layoutChanges({ files }: Document): Change[] {
       const depth = depths.get(token);
       if (depth !== undefined) return lineBreak + INDENT.repeat(Math.min(depth, DEEPEST_INDENT));
       // To a reader, a line at the margin starts something, even if a rough profile cannot tell what.
-      const isAtMargin = file.language.profile.isSketch && file.indentOf(token) === 0;
+      const isAtMargin = file.language.profile.isApproximate && file.indentOf(token) === 0;
       if (isAtMargin || keepsLineBreak(file, token, gap)) {
         return lineBreak + file.indentAt(file.tokens.start(token));
       }

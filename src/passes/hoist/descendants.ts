@@ -4,7 +4,6 @@ import { together } from "../../edit/proposals.ts";
 import { bodiesIn, isArm, isCallee, isExpression, isHead, isLink } from "../../edit/roles.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { interpolations, stringContent } from "../../syntax/scan/strings.ts";
-import { endsOperand } from "../../syntax/terms/bindings.ts";
 import { isForm, isTag, partsOf } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -65,7 +64,8 @@ function candidatesFor(node: Node, isDefinition: boolean): Candidates {
   if (file.language.conditions.has(node.parent?.head ?? "")) {
     return role === "body" && node.items.length === 1 ? { braces: node.items } : {};
   }
-  const isBare = /^[([]$/.test(head) && !node.isOptional && !endsOperand(file, node.first - 1);
+  const isBare = /^[([]$/.test(head) && !node.isOptional &&
+    !file.tokens.endsOperand(node.first - 1);
   return isBare ? { parentheses: children } : {};
 }
 

@@ -5,7 +5,6 @@ import { spanOf } from "../../edit/places.ts";
 import { replacement } from "../../edit/proposals.ts";
 import { isExpression } from "../../edit/roles.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
-import { endsOperand } from "../../syntax/terms/bindings.ts";
 import { pairOf } from "../../syntax/terms/pairs.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -83,7 +82,7 @@ function constantOf(node: Node): Constant {
 function* selection(document: Document, literal: Node): Generator<Proposal> {
   const { file, file: { tokens }, items, head } = literal;
   const whole =
-    literal.before === "(" && literal.after === ")" && !endsOperand(file, literal.first - 2)
+    literal.before === "(" && literal.after === ")" && !file.tokens.endsOperand(literal.first - 2)
       ? file.nodeAt(literal.last)
       : literal;
   const isSubscript = whole.after === "[" && tokens.partner(whole.last) === whole.last + 2;

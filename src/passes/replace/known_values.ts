@@ -60,7 +60,7 @@ function* atSources(document: Document, trace: Trace): Generator<Proposal> {
     return use && trace.at(use[0]);
   };
   for (const token of file.tokens.kinds.keys()) {
-    const value = terms.isBound(token) && valueGivenAt(file, token);
+    const value = valueGivenAt(file, token);
     if (!value) continue;
     const end = file.statementAt(token).parent?.last ?? value.last;
     yield* becoming(document, "initial", value, firstUse(file.tokens.text(token), value.last, end));
@@ -69,7 +69,7 @@ function* atSources(document: Document, trace: Trace): Generator<Proposal> {
     const [call] = callsOf(routine).sort((a, b) => trace.orderIn(b) - trace.orderIn(a));
     for (const { first, last } of call ? routine.parameters : []) {
       const name = file.tokens.texts.slice(first, last).find((_, at) =>
-        terms.isBound(first + at)
+        terms.writes.has(first + at)
       ) ?? "";
       const argument = call && argumentFor(routine, name, call);
       if (argument) {

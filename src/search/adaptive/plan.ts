@@ -152,7 +152,7 @@ export class Planner {
 /** A sketch only guesses at names and places, so near the end what was learnt of them saves no test. */
 export function isSmallSketch({ revision, document }: Proposals): boolean {
   return revision.size.solid <= SMALL_SKETCH &&
-    document.files.some(({ language }) => language.profile.isSketch);
+    document.files.some(({ language }) => language.profile.isApproximate);
 }
 
 function atLeast(least: number, attempts: Attempt[] = []): Attempt[] | undefined {

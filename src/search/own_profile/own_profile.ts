@@ -11,12 +11,29 @@ export function ownProfile(json: unknown, source = "the language profile"): Prof
     const { extends: name, $schema: _, ...own } = Object.fromEntries(entriesOf(json, ""));
     const base = typeof name === "string" ? languageNamed(name)?.profile : undefined;
     if (name && !base) throw wrong("extends", "a name that `mbr languages` lists", name);
-    return profileForm({ name: "own", extensions: "", ...base && asJson(base), ...own }, "");
+    return profileForm(
+      { name: "own", extensions: "", ...base && asJson(base), ...upgraded(own) },
+      "",
+    );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { message, details, hint = "`mbr languages c` prints an example" } = error;
     throw new Refusal(`in ${source}, ${message}`, { details, hint });
   }
+}
+
+/** Profiles that 0.2.0 printed or stored have two fields under other names, and two that are gone. */
+function upgraded({ isSketch, ...profile }: Record<string, unknown>): Record<string, unknown> {
+  if (isSketch !== undefined) profile.isApproximate ??= isSketch;
+  if (profile.runtime?.constructor !== Object) return profile;
+  const { spoilers, binders: _, arrows: __, ...runtime } = profile.runtime as Record<
+    string,
+    unknown
+  >;
+  return {
+    ...profile,
+    runtime: spoilers === undefined ? runtime : { invalidators: spoilers, ...runtime },
+  };
 }
 
 /** A profile as a user would write it. */

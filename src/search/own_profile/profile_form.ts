@@ -28,7 +28,7 @@ const quote = fields<Quote>({
   doubled: flag,
   interpolation: mark,
   isTemplate: flag,
- onlyWithPrefix: mark,
+  onlyWithPrefix: mark,
 }, { open: true });
 
 const literal = fields<Literal>({
@@ -77,17 +77,16 @@ const runtime = fields<Runtime>({
   open: text,
   share: text,
   traitObjects: words,
-  binders: words,
-  arrows: words,
+
   placeTakers: words,
-  spoilers: words,
+  invalidators: words,
   suffixes: words,
   hasBareCalls: flag,
   hasSigils: flag,
   recorder,
   literals: replacements(""),
   noise: regex("g"),
-}, { bind: true, evaluate: true, show: true, binders: true, recorder: true });
+}, { bind: true, evaluate: true, show: true, recorder: true });
 
 const definers = fields<NonNullable<Profile["definers"]>>({
   function: words,
@@ -111,7 +110,7 @@ export const profileForm = fields<Profile>({
   extensions,
   fileNames: words,
   lookalikes: tableOf(regex()),
-  isSketch: flag,
+  isApproximate: flag,
 
   lineComments: words,
   blockComment: tuple<NonNullable<Profile["blockComment"]>>(

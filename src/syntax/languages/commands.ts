@@ -1,9 +1,9 @@
 import type { Profile } from "../profile.ts";
 import { HASH_COMMENT, HYPHENATED } from "./quotes.ts";
-import { SKETCH } from "./sketch.ts";
+import { APPROXIMATE } from "./approximate.ts";
 
 export const cmake: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "cmake",
   extensions: "cmake",
   fileNames: "cmakelists.txt",
@@ -28,7 +28,7 @@ export const cmake: Profile = {
 };
 
 export const make: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "make",
   extensions: "mk mak",
   fileNames: "makefile gnumakefile",
@@ -44,7 +44,7 @@ export const make: Profile = {
 };
 
 export const tcl: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "tcl",
   extensions: "tcl tk",
   quotes: [{ open: '"', interpolation: "$" }],

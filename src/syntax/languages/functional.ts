@@ -1,9 +1,9 @@
 import type { Profile } from "../profile.ts";
 import { CHARACTER, DOUBLE, HASH_COMMENT, SINGLE, TRIPLE } from "./quotes.ts";
-import { SKETCH } from "./sketch.ts";
+import { APPROXIMATE } from "./approximate.ts";
 
 export const ocaml: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "ocaml",
   extensions: "ml mli",
   blockComment: ["(*", "*)", true],
@@ -24,7 +24,7 @@ export const ocaml: Profile = {
 };
 
 export const haskell: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "haskell",
   extensions: "hs hsc",
   lineComments: "--",
@@ -51,7 +51,7 @@ export const haskell: Profile = {
 };
 
 export const elixir: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "elixir",
   extensions: "ex exs",
   quotes: [TRIPLE, { open: '"', multiline: true, interpolation: "#{" }, SINGLE],
@@ -74,7 +74,7 @@ export const elixir: Profile = {
 };
 
 export const scala: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "scala",
   extensions: "scala sc sbt",
   lineComments: "//",

@@ -1,10 +1,10 @@
 import type { Profile } from "../profile.ts";
 import { c } from "./c.ts";
 import { CHARACTER, DOUBLE } from "./quotes.ts";
-import { SKETCH } from "./sketch.ts";
+import { APPROXIMATE } from "./approximate.ts";
 
 export const assembly: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "assembly",
   extensions: "s asm nasm",
   lineComments: "//",
@@ -42,7 +42,7 @@ export const glsl: Profile = {
 };
 
 export const mlir: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "mlir",
   extensions: "mlir",
   lineComments: "//",

@@ -1,9 +1,9 @@
 import type { Profile } from "../profile.ts";
 import { CHARACTER, TRIPLE } from "./quotes.ts";
-import { SKETCH } from "./sketch.ts";
+import { APPROXIMATE } from "./approximate.ts";
 
 export const fortran: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "fortran",
   extensions: "f90 f95 f03 f08 f18",
   lineComments: "!",
@@ -43,7 +43,7 @@ export const fixedFortran: Profile = {
 };
 
 export const julia: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "julia",
   extensions: "jl",
   lineComments: "#",
@@ -65,7 +65,7 @@ export const julia: Profile = {
 };
 
 export const r: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "r",
   extensions: "r",
   lineComments: "#",

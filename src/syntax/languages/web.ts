@@ -1,9 +1,9 @@
 import type { Profile } from "../profile.ts";
 import { java } from "./managed.ts";
-import { SKETCH } from "./sketch.ts";
+import { APPROXIMATE } from "./approximate.ts";
 
 export const php: Profile = {
-  ...SKETCH,
+  ...APPROXIMATE,
   name: "php",
   extensions: "php phtml",
   lineComments: "//",

@@ -46,7 +46,12 @@ export function learnProfile(files: FileSet): Profile {
   const levels = linesByLevel(file);
   const lines = levels.flat();
   const { tokens } = file;
-  const learnt = { ...profile, arrows: undefined, values: leastValues(tokens), isSketch: true };
+  const learnt = {
+    ...profile,
+    arrows: undefined,
+    values: leastValues(tokens),
+    isApproximate: true,
+  };
   if (isPostfix(text)) {
     // There an apostrophe is a word.
     return {

@@ -15,7 +15,7 @@ export const MARKUP: Partial<Profile> = {
   blockComment: ["<!--", "-->"],
   quotes: [{ open: '"', multiline: true, raw: true }, { open: "'", multiline: true, raw: true }],
   wordCharacters: "-:.",
-  isSketch: true,
+  isApproximate: true,
 };
 
 export function isLispLike({ texts }: Tokens, top: readonly Line[]): boolean {

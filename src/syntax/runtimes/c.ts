@@ -84,8 +84,7 @@ export const cRuntime: Runtime = {
   showReal: '__builtin_printf("%a",(double)($value));',
   tell: '__builtin_printf("0")',
   zero: "{0}",
-  binders: "for goto case",
-  spoilers: "free realloc fclose munmap",
+  invalidators: "free realloc fclose munmap",
   placeTakers: "& sizeof typeof __typeof__ _Alignof asm __asm__",
   recorder: {
     head: cHead,
@@ -143,8 +142,8 @@ export const cppRuntime: Runtime = {
   evaluate: "auto r=$value;",
   zero: "{}",
   open: "using namespace $name;",
-  spoilers: `${cRuntime.spoilers} delete reset clear erase resize push_back emplace_back move`,
-  binders: `${cRuntime.binders} catch using template auto`,
+  invalidators:
+    `${cRuntime.invalidators} delete reset clear erase resize push_back emplace_back move`,
   placeTakers: `${cRuntime.placeTakers} decltype alignof static_assert constexpr`,
   recorder: { head: cppHead, wrap: "mbr_note($key,$value)", peek: "mbr_note($key,$value)," },
   noise:

@@ -24,9 +24,8 @@ export const goRuntime: Runtime = {
   bind: "$name:=$value",
   evaluate: "_=$value",
   show: "println($value)",
-  binders: "var const func type goto break continue",
   placeTakers: "&",
-  spoilers: "close Close",
+  invalidators: "close Close",
   recorder: {
     head: 'import (mbr_fmt "fmt"; mbr_os "os"; mbr_strings "strings"; mbr_sync "sync")\n',
     opening: /^package\b/,

@@ -52,9 +52,7 @@ export const javaRuntime: Runtime = {
   show: "System.out.print($value);",
   tell: 'System.out.printf("0")!=null',
   zero: "null",
-  binders: "for catch case import package instanceof break continue",
-  arrows: "->",
   placeTakers: "@",
-  spoilers: "close shutdown",
+  invalidators: "close shutdown",
   recorder: { tail, wrap: "MbrProbe.note($key,$value)", peek: "MbrProbe.note($key,$value);" },
 };

@@ -50,10 +50,8 @@ export const javascriptRuntime: Runtime = {
   bind: "let $name=$value;",
   evaluate: "($value)",
   show: "console.log($value)",
-  binders: "var let const catch import export function class interface type",
-  arrows: "=>",
   placeTakers: "delete typeof @",
-  spoilers: "close end destroy transfer preventExtensions seal",
+  invalidators: "close end destroy transfer preventExtensions seal",
   recorder: {
     head,
     opening: /^(["']|#!)/,

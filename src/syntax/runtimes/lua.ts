@@ -46,7 +46,6 @@ export const luaRuntime: Runtime = {
   bind: "local $name=$value;",
   evaluate: "_=$value",
   show: "print($value)",
-  binders: "for local function goto",
-  spoilers: "close resume",
+  invalidators: "close resume",
   recorder: { head, opening: /^#!/, wrap: "mbr_note($key,$value)", peek: "mbr_note($key,$value);" },
 };

@@ -30,9 +30,7 @@ export const moonbitRuntime: Runtime = {
   evaluate: "let _=$value",
   show: "println($value)",
   record: "$type::{$value}",
-  binders: "let letrec const for is as fn",
   traitObjects: "&",
-  arrows: "=>",
   recorder: { tail, wrap, peek: `ignore(${wrap});` },
   noise: /^<obj:MbrType\[|\]>(?=\t)|(?<=\t).*(?:<obj:|\[object ).*|moonbitlang\/core\//g,
   literals: [

@@ -39,7 +39,6 @@ export const perlRuntime: Runtime = {
   bind: "my $name=$value;",
   evaluate: "$_=$value;",
   show: "print($value);",
-  binders: "my our local sub package use",
   placeTakers: "delete exists undef chomp chop \\ @ % & $ #",
   hasSigils: true,
   recorder: {

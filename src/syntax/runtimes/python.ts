@@ -47,9 +47,8 @@ export const pythonRuntime: Runtime = {
   show: "print($value)",
   tell: "[print()]",
   share: "global $name;",
-  binders: "for lambda except as case import from global nonlocal def class",
   placeTakers: "del @",
-  spoilers: "close release detach shutdown",
+  invalidators: "close release detach shutdown",
   recorder: {
     head,
     opening: /^(["']|from __future__)/,

@@ -54,9 +54,7 @@ export const rustRuntime: Runtime = {
   show: 'print!("{:?}",$value);',
   record: "$type{$value}",
   open: "use $name::*;",
-  binders: "let for fn use const static",
   traitObjects: "dyn impl",
-  arrows: "=>",
   suffixes: "! ?",
   recorder: {
     head,

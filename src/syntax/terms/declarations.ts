@@ -6,7 +6,7 @@ import type { ParsedFile } from "../parsed_file.ts";
 import { isMember } from "./bindings.ts";
 import type { Code } from "./statements.ts";
 
-/** What would keep a copy of a variable from being declared or assigned somewhere else. */
+/** Modifiers to leave out when a variable is declared anew, so that it can be local and assigned. */
 const RESTRICTIONS = /\b(const(?! char)|static|final|private|public|protected|extern)\b|&/g;
 
 function textBetween({ text, tokens }: ParsedFile, first: number, last: number): string {
@@ -43,7 +43,7 @@ export function typeOf(definition: Definition): string | undefined {
     : textBetween(file, lead + 1, atoms.find(isEnd) ?? last);
 }
 
-/** What stands around `b` in `static const T a, *b[2];`, to declare another like it: `T *`, `[2]`. */
+/** The text before and after a name that declare its type: `T *` and `[2]` for `const T a, *b[2];`. */
 export function declaratorOf(definition: Definition): { before: string; after: string } {
   const { node, token } = definition;
   const { file, file: { tokens } } = node;

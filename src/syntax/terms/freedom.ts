@@ -1,16 +1,19 @@
-// Which of the names in a piece of code get their values from outside it.
+// Free variables: the names in a piece of code that get their values from outside it.
 
 import { definitionsOf } from "../names/definitions.ts";
 import { Kind } from "../scan/scanner.ts";
 import { interpolations } from "../scan/strings.ts";
-import { Stance } from "./bindings.ts";
+
 import { declarationOf } from "./declarations.ts";
 import type { Code } from "./statements.ts";
 import type { Term, Terms } from "./terms.ts";
 
 const PATH = /^[\w@]+(?:\.\w+)*(?![\w(]|\.\w)/;
 
-/** Whether a term mentions no name that the code binds, unless it binds that itself, as a closure does. */
+/**
+ * Whether a term has the same value outside the code: it uses no variable that the code makes.
+ * Those that the term makes itself, as a function literal does, do not count.
+ */
 export function isFree(terms: Terms, term: Term, code: Code): boolean {
   return terms.within(term).map(([{ root }]) => terms.file.tokens.text(root))
     .every((name) => !binds(terms, code, name) || binds(terms, term, name));
@@ -20,15 +23,15 @@ export function isFree(terms: Terms, term: Term, code: Code): boolean {
 function binds(terms: Terms, { file, first, last }: Code, name: string): boolean {
   const { texts } = file.tokens;
   for (let at = first; at < last; at++) {
-    if (texts[at] !== name || !terms.isBound(at)) continue;
-    if (terms.stances[at] === Stance.declared) return true;
+    if (texts[at] !== name || !terms.writes.has(at)) continue;
+    if (terms.writes.get(at) === "declared") return true;
     const mentions = texts.slice(first, file.statementAt(at).last).filter((text) => text === name);
     if (file.language.assigners.has("=") && mentions.length === 1) return true;
   }
   return false;
 }
 
-/** Whether a path starts at a variable that only its routine or object knows, or else a global one. */
+/** Whether a term starts with a local variable, a parameter or a field. `orGlobal` adds globals. */
 export function isLocal({ variables }: Terms, { file, root }: Term, orGlobal: boolean): boolean {
   const name = file.tokens.text(root);
   const declaration = declarationOf(file, root);

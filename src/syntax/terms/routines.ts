@@ -5,7 +5,7 @@ import type { Node } from "../tree/node.ts";
 /** A function or a method, with its body. */
 export interface Routine {
   readonly definition: Definition;
-  /** What its calls spell, which for an `impl … with name(…)` is not what it defines. */
+  /** The name that its calls use. */
   readonly name: string;
   readonly parameters: readonly Node[];
   readonly body: Node;
@@ -19,13 +19,12 @@ export function routinesOf(file: ParsedFile): ReadonlyMap<Node, Routine> {
   if (routines) return routines;
   known.set(file, routines = new Map());
   for (const definition of definitionsOf(file)) {
-    const { role, node } = definition;
-    const body = /function|member|extension/.test(role) && bodyOf(definition);
+    const { role, node, name } = definition;
+    const body = /function|member/.test(role) && bodyOf(definition);
     if (!body) continue;
     const list = groupsAfterName(definition).find(({ head }) => head === "(");
     const hasList = list && list.first < body.first && file.tokens.text(list.first - 1) !== "=";
     if (role !== "function" && !hasList) continue;
-    const name = hasList && role !== "function" ? list.before ?? "" : definition.name;
     routines.set(node, { definition, name, parameters: hasList ? list.items : [], body });
   }
   return routines;

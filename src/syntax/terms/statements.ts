@@ -2,9 +2,8 @@
 
 import { ASSIGNMENT_LEVEL } from "../language.ts";
 import type { ParsedFile } from "../parsed_file.ts";
-import { Kind } from "../scan/scanner.ts";
+
 import type { Node } from "../tree/node.ts";
-import { routineAt } from "./routines.ts";
 
 /** Tokens `first` up to `last` of a file. */
 export interface Code {
@@ -20,15 +19,15 @@ function code(file: ParsedFile, first: number, last: number): Code | undefined {
   return first < last ? { file, first, last } : undefined;
 }
 
-/** The statement that holds a node, and not the inside of a literal that only looks like one. */
+/** The statement that holds a node. What lies in a loop's header or a subscript's braces is none. */
 export function statementAround(node: Node): Node {
-  const isListed = ({ parent, enclosure, file, children: [content] }: Node): boolean =>
+  const isInner = ({ parent, enclosure, file: { tokens, language } }: Node): boolean =>
     parent?.parent?.shape === "group" &&
-    (file.tokens.text(enclosure) === "(" ||
-      file.language.words.sigils.has(file.tokens.text(enclosure - 1)) ||
-      content?.operator === ":" ||
-      (content?.shape === "commas" && !content.text.includes(":=")));
-  return node.closest((around) => around.shape === "statement" && !isListed(around)) ?? node;
+    (/^[(<`]$/.test(tokens.text(enclosure)) ||
+      language.words.sigils.has(tokens.text(enclosure - 1)));
+  return node.closest((around) =>
+    around.shape === "statement" && around.isItem && !isInner(around)
+  ) ?? node;
 }
 
 /** What a statement returns, assigns or tests, or else the expression that it is. */
@@ -49,7 +48,7 @@ export function valueIn(statement: Node): Code | undefined {
 }
 
 /** The condition or scrutinee of a conditional, without its parentheses. */
-export function conditionOf(clauses: Node): Node | undefined {
+function conditionOf(clauses: Node): Node | undefined {
   const [header] = clauses.children;
   const parts = header?.shape === "clauses" ? header.children : clauses.children;
   const condition = TESTS.test(clauses.head) ? parts[1] : undefined;
@@ -77,20 +76,16 @@ export function originOf({ file, first, last }: Code): (Code & { isLoop: boolean
   return { file, first: from, last: end, isLoop };
 }
 
-/** Whether another statement can go before this one: it is no arm, label or field of a literal. */
-export function standsInBlock(statement: Node): boolean {
-  const { file, first, last, enclosure, head } = statement;
-  const { tokens } = file;
-  if (!(tokens.startsLine[first] || first === enclosure + 1) || /^(case|default)$/.test(head)) {
-    return false;
-  }
-  const isListed = tokens.atoms(first, last).some((at) => tokens.text(at) === "=>") ||
-    tokens.text(last - 1) === "," || tokens.text(first + 1) === ":";
-  if (tokens.text(enclosure) !== "{") return !isListed && tokens.kinds[enclosure] !== Kind.open;
-  const isBody = routineAt(file, first)?.body.first === enclosure ||
-    file.nodeAt(enclosure).parent?.shape === "clauses";
-  const isLiteral = !tokens.isSpaced(enclosure) || /^[A-Z]/.test(tokens.text(enclosure - 1));
-  return !isListed && (isBody || !isLiteral);
+/** Whether another statement can go before this one: it lies in a block, and is no arm or label. */
+export function standsInBlock(
+  { file: { tokens }, parent, first, last, enclosure, children }: Node,
+): boolean {
+  const around = parent?.role ? parent : parent?.parent;
+  const isInBlock = parent?.shape === "statements" &&
+    (!around || around.role === "body" || (around.head === "{" && around.role === "expression"));
+  const isArm = children[0]?.operator === "=>" || /^[,:]$/.test(tokens.text(last - 1)) ||
+    /^(case|default)$/.test(tokens.text(first));
+  return isInBlock && !isArm && (tokens.startsLine[first] || first === enclosure + 1);
 }
 
 /** The `return`s that leave this code, and not just a function literal inside it. */
@@ -117,7 +112,7 @@ export function hasOperand({ tokens, language }: ParsedFile, keyword: number): b
     !language.blockWords.has(next);
 }
 
-/** Whether a statement at the top of a file only sets the scene: an import, a directive, a mode. */
+/** Whether a statement at the top of a file is an import, a directive or a mode such as `"use strict"`. */
 export function isSetting({ file: { language }, head, text }: Node, defines: boolean): boolean {
   if (language.words.importers.has(head) || /^["']use |^package\b|^#!/.test(text)) return true;
   return !!language.profile.runtime?.entry && !defines && !text.includes("{");

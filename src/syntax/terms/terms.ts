@@ -1,10 +1,13 @@
+// A term is an expression whose value a running program can be made to report, and a chain is all
+// the terms that start at one token. The chain of `a.b[i].c()` is `a`, `a.b`, `a.b[i]`, `a.b[i].c()`.
+
 import { firstIndex } from "../../source/first_index.ts";
-import { ASSIGNMENT_LEVEL } from "../language.ts";
+import { wordSet } from "../language.ts";
 import { definitionsOf } from "../names/definitions.ts";
 import type { ParsedFile } from "../parsed_file.ts";
 import type { Runtime } from "../runtime.ts";
 import { Kind } from "../scan/scanner.ts";
-import { endsOperand, isMember, Stance, stancesOf, wordSet } from "./bindings.ts";
+import { isMember, isTarget, type Write, writesOf } from "./bindings.ts";
 
 /** A name with some or all of the members, subscripts and calls after it: `a`, `a.b`, `a.b[c]`. */
 export interface Term {
@@ -14,13 +17,13 @@ export interface Term {
   readonly start: number;
   readonly end: number;
   readonly text: string;
-  /** The token of the first name, or of the literal or parentheses that stand for it. */
+  /** The token that its steps start from: a name, a string, or the `(` of `(a + b).c`. */
   readonly root: number;
-  /** The most that evaluating it does. */
+  /** Its costliest step. Reading a path has no effect, a subscript may fail, a call may do anything. */
   readonly reach: "path" | "subscript" | "call";
-  /** More steps follow it. */
+  /** More steps follow it, as they follow the `a` of `a.b`. */
   readonly isReceiver: boolean;
-  /** It is assigned to, or stands for a place in some other way, so no mere value will do. */
+  /** It is an lvalue, as in `a = 1`, `a++` and `&a`, so a plain value cannot replace it. */
   readonly isPlace: boolean;
 }
 
@@ -42,44 +45,32 @@ export function termsOf(file: ParsedFile): Terms | undefined {
 export class Terms {
   /** In the order of the text. */
   readonly chains: Chain[] = [];
-  readonly stances: Uint8Array;
-  /** Every spelling that is given a value somewhere. */
+  /** By token, the names that get a value there. */
+  readonly writes: ReadonlyMap<number, Write>;
+  /** The names that get a value anywhere in the file. */
   readonly variables = new Set<string>();
   readonly #placeTakers: ReadonlySet<string>;
   readonly #suffixes: ReadonlySet<string>;
 
   constructor(readonly file: ParsedFile, readonly runtime: Runtime) {
     const { tokens, language } = file;
-    this.stances = stancesOf(file, runtime);
+    this.writes = writesOf(file);
     this.#placeTakers = wordSet(`++ -- ${runtime.placeTakers ?? ""}`);
     this.#suffixes = wordSet(runtime.suffixes);
-    for (const [token, stance] of this.stances.entries()) {
-      if (stance && this.isBound(token)) this.variables.add(tokens.text(token));
-    }
+    for (const token of this.writes.keys()) this.variables.add(tokens.text(token));
     for (const { name, role, token } of definitionsOf(file)) {
-      // A tag is no rival of a variable: `struct node *node`.
-      const isTag = /^(type|enum)$/.test(role) && this.#isTag(token) && !language.profile.angles;
-      if (/import|type|namespace|macro/.test(role) && !isTag) this.variables.delete(name);
+      // C's tags have a namespace of their own: `struct node *node`.
+      const isTag = language.profile.declarators && !language.profile.angles &&
+        language.definers.has(tokens.text(token - 1));
+      if (/^(import|namespace|macro)$/.test(role) || (/^type/.test(role) && !isTag)) {
+        this.variables.delete(name);
+      }
     }
     for (const word of [...language.words.receivers, "this"]) this.variables.add(word);
     for (let token = 0; token < tokens.count; token++) {
       const [first, ...others] = this.#isRoot(token) ? this.#chainAt(token) : [];
       if (first) this.chains.push([first, ...others]);
     }
-  }
-
-  /** Whether this token is a name that gets a value there, and no type, field or function. */
-  isBound(token: number): boolean {
-    const { tokens, language } = this.file;
-    if (!this.stances[token] || !tokens.isName(token) || isMember(this.file, token)) return false;
-    const next = tokens.text(token + 1);
-    const isType = !!language.profile.minimalTypes &&
-      /^[A-Z][a-z]|^[A-Z]$/.test(tokens.text(token));
-    const isOwner = isMember(this.file, token + 2) ||
-      (next === "[" && this.stances[token] === Stance.assigned);
-    const leadsName = language.profile.declarators && (next === "*" || tokens.isName(token + 1));
-    const isCalled = next === "(" && !this.runtime.hasSigils;
-    return !isCalled && !isType && !isOwner && !leadsName;
   }
 
   get all(): Term[] {
@@ -100,23 +91,24 @@ export class Terms {
       .find(({ last, isReceiver }) => isReceiver && last === member - 1);
   }
 
-  #isTag(token: number): boolean {
-    const { tokens, language: { profile, definers } } = this.file;
-    return !!profile.declarators &&
-      /^(type|enum)$/.test(definers.get(tokens.text(token - 1)) ?? "");
+  /** Whether a token lies in an expression or is assigned to, and is no key, type or new name. */
+  #isEvaluated(token: number): boolean {
+    const { role, parent, before } = this.file.nodeAt(token);
+    const own = role ?? (parent?.shape === "phrase" ? parent.role : undefined);
+    return own === "expression" || own === "target" || before === "new" ||
+      this.writes.get(token) === "assigned";
   }
 
   #isRoot(token: number): boolean {
     const { file, file: { tokens, language } } = this;
-    if (this.stances[token] === Stance.declared || isMember(file, token)) return false;
-    if (this.#isTag(token)) return false;
+    if (!this.#isEvaluated(token) || isMember(file, token)) return false;
     const [text, before] = [tokens.text(token), tokens.text(token - 1)];
     if (tokens.kinds[token] === Kind.word) {
       const isSymbol = before === ":" && !tokens.isSpaced(token) && this.runtime.hasBareCalls;
       const isOwner = language.types.has(text) && isMember(file, token + 2);
       return !isSymbol && (tokens.isName(token) || isOwner || this.variables.has(text));
     }
-    const follows = endsOperand(file, token - 1) && !tokens.startsLine[token];
+    const follows = tokens.endsOperand(token - 1) && !tokens.startsLine[token];
     const isArguments = language.keywords.has(before) && !tokens.isSpaced(token) ||
       language.conditions.has(before) || tokens.partner(token - 1) >= 0 && before === ">" ||
       this.#suffixes.has(before);
@@ -186,22 +178,14 @@ export class Terms {
     return text === "[" || isKey ? { last, reach: "subscript" } : undefined;
   }
 
-  /** Whether the expression ends here, and is no key, label, type or call without parentheses. */
+  /** Whether the expression ends here. Ruby's `a b` and `a b: c` are calls that go on. */
   #isWhole(first: number, last: number): boolean {
     const { tokens, language } = this.file;
-    const [before, after] = [tokens.text(first - 1), tokens.text(last)];
+    const after = tokens.text(last);
     if (last === tokens.count || tokens.startsLine[last]) return true;
-    const leadsItem = /^[{,(;]$/.test(before) || tokens.startsLine[first];
-    if (after === ":" && leadsItem && last === first + 1) return false;
-    if (after === "=" && /^[(,]$/.test(before) && last === first + 1) {
-      const around = this.file.nodeAt(first).enclosure;
-      if (/^[({]$/.test(tokens.text(around)) && !language.profile.declarators) return false;
-    }
     if (
-      after === "=" && before === "{" && !language.profile.minimalTypes && !language.conditions.size
-    ) {
-      return false;
-    }
+      after === ":" && last === first + 1 && !tokens.isSpaced(last) && this.runtime.hasBareCalls
+    ) return false;
     if (this.runtime.hasBareCalls) {
       const startsArgument = tokens.isSpaced(last) && !tokens.isSpaced(last + 1);
       const isArgument = language.keywords.has(after) && !ENDS_BARE_CALL.test(after);
@@ -218,7 +202,7 @@ export class Terms {
   #isPlace(first: number, root: number, last: number): boolean {
     const { file, file: { tokens, language } } = this;
     const [before, after] = [tokens.text(first - 1), tokens.text(last)];
-    const isPrefix = tokens.startsLine[first - 1] || !endsOperand(file, first - 2) ||
+    const isPrefix = tokens.startsLine[first - 1] || !tokens.endsOperand(first - 2) ||
       tokens.text(first - 2) === "}" || (tokens.text(first - 2) === ")" && !tokens.isSpaced(first));
     if (this.#placeTakers.has(before) && (isPrefix || before !== "&")) return true;
     const around = file.nodeAt(first).enclosure;
@@ -226,18 +210,11 @@ export class Terms {
       if (this.#placeTakers.has(tokens.text(around - 1))) return true;
     }
     if (/^(\+\+|--|~|=~)$/.test(after) && !tokens.startsLine[last]) return true;
-    const isAssigned = this.stances[root] === Stance.assigned ||
-      language.precedence.get(after) === ASSIGNMENT_LEVEL || isSplitUpdate(file, last);
+    // The `a` of JavaScript's `{ a }` is a key as well as a value.
     const isShorthand = last === first + 1 && tokens.text(around) === "{" &&
       /^[{,]$/.test(before) &&
       /^[,}]$/.test(after) && (before + after !== "{}" || !this.runtime.entry) &&
       !language.profile.declarators && !language.blockWords.size;
-    return isShorthand || (isAssigned && !(before === "*" && isPrefix));
+    return isShorthand || isTarget(file, first, last) || this.writes.has(root);
   }
-}
-
-/** An operator such as `//=` or `>>=`, which is scanned as several symbols. */
-function isSplitUpdate({ tokens, text }: ParsedFile, at: number): boolean {
-  const start = tokens.start(at);
-  return at < tokens.count && /^(\/\/|>>>?|[.@]|&\^)=(?!=)/.test(text.slice(start, start + 5));
 }

@@ -1,19 +1,21 @@
-// Where a probe can watch a term without changing what the program means.
+// A probe is a copy of the program that reports the values of terms as it runs. It either wraps a
+// term in a call, `report(a.b)`, or peeks at it from a statement of its own, `report(a.b); f(a.b)`.
+// This says where each can be done without changing what the program does.
 
 import { definitionsOf } from "../names/definitions.ts";
 import type { Node } from "../tree/node.ts";
-import { endsOperand, Stance } from "./bindings.ts";
+import { isTarget } from "./bindings.ts";
 import { routineAt } from "./routines.ts";
 import { type Code, standsInBlock, testBodyAround } from "./statements.ts";
 import type { Term, Terms } from "./terms.ts";
 
-/** After one of these, a call stands for its value, so it has one. */
+/** A call after one of these is used as a value, so it cannot be one that returns nothing. */
 const WANTS_VALUE = /^([-+*/%&|^<>=!]=?|[(,[]|&&|\|\||<<|return)$/;
 /** What follows one of these in a statement may not be evaluated, or not yet be defined. */
 const GUARDS = /^(&&|\|\||\||\{|=>|\?|;|func|if|unless|and|or)$/;
 const CONSTANT = /^[A-Z][A-Z_\d]*$/;
 
-/** The terms that run, but for those that the language's recorder must leave alone. */
+/** The terms that are evaluated at run time, except where the language's recorder `avoids` them. */
 export function watchable(terms: Terms): Term[] {
   const { file, runtime: { recorder: { avoids } } } = terms;
   const isAvoided = new Uint8Array(file.size);
@@ -24,7 +26,7 @@ export function watchable(terms: Terms): Term[] {
 }
 
 /** Whether a term runs, and is no part of a type or of a constant that the compiler works out. */
-function runs({ file, runtime, stances }: Terms, { first, root }: Term): boolean {
+function runs({ file, runtime }: Terms, { first, root }: Term): boolean {
   if (!runtime.entry) return true;
   const { tokens, language: { types, profile: { declarators, directive } } } = file;
   const node = file.nodeAt(first);
@@ -33,8 +35,8 @@ function runs({ file, runtime, stances }: Terms, { first, root }: Term): boolean
   if (!body?.contains(node) || node.statement?.head === directive || bracket === "<") return false;
   if (!declarators) return true;
   const isSizeOrCapture = bracket === "[" &&
-    (stances[owner] === Stance.declared ||
-      !(endsOperand(file, owner) || types.has(tokens.text(owner))));
+    (file.nodeAt(Math.max(0, owner)).role === "binder" ||
+      !(tokens.endsOperand(owner) || types.has(tokens.text(owner))));
   const isInMacro = bracket === "(" && CONSTANT.test(tokens.text(owner));
   return !isSizeOrCapture && !isInMacro && !CONSTANT.test(tokens.text(root));
 }
@@ -54,7 +56,7 @@ export function canWrap({ file, runtime, variables }: Terms, term: Term): boolea
     const isMoved = language.words.returns.has(before) && after === ";";
     if (isMoved || (leads && (tokens.startsLine[term.last] || after === ";"))) return false;
   }
-  // Where a sigil tells one value from a list, a call or a list depends on where it stands.
+  // In Perl, a call or a list gives another value in another context, and a wrapper changes that.
   if (runtime.hasSigils) return term.reach !== "call" && term.text.startsWith("$");
   if (term.reach !== "call" || !runtime.entry) return true;
   if (language.profile.declarators) return term.isReceiver || WANTS_VALUE.test(before);
@@ -65,11 +67,11 @@ export function canWrap({ file, runtime, variables }: Terms, term: Term): boolea
 }
 
 /**
- * Where a term can be reported from in front of its statement. Where terms can be wrapped, only
- * the target of an update such as `+=` needs that, and a list that a call would flatten.
+ * The offset at which a statement that peeks at a term can be inserted, if there is one. A language
+ * that can wrap terms peeks only at what it cannot wrap: the target of `+=`, and Perl's lists.
  */
 export function peekOffset(terms: Terms, term: Term): number | undefined {
-  const { file, stances, runtime: { recorder: { wrap, peek } } } = terms;
+  const { file, writes, runtime: { recorder: { wrap, peek } } } = terms;
   const { tokens } = file;
   const statement = file.statementAt(term.first);
   const isUpdated = term.isPlace && /^([-+*/%^]|<<)=$/.test(tokens.text(term.last));
@@ -78,7 +80,8 @@ export function peekOffset(terms: Terms, term: Term): number | undefined {
   if (term.reach === "call" || /\(|\+\+|--|<-/.test(term.text) || (isWrapped && !isUpdated)) {
     return undefined;
   }
-  if (!wrap && stances[term.root] === Stance.assigned && !term.isReceiver) return undefined;
+  const isAssigned = writes.has(term.root) || isTarget(file, term.first, term.last);
+  if (!wrap && isAssigned && !isUpdated && !term.isReceiver) return undefined;
   if (peek.endsWith(",")) {
     const leads = statement.first === term.first || /^(\)|else)$/.test(tokens.text(term.first - 1));
     return leads ? term.start : undefined;
@@ -89,7 +92,7 @@ export function peekOffset(terms: Terms, term: Term): number | undefined {
   const { first } = body ?? statement;
   const words = term.text.split(/\W+/);
   for (let at = first + 1; at < term.last; at++) {
-    const isRebound = stances[at] === Stance.declared && words.includes(tokens.text(at));
+    const isRebound = writes.get(at) === "declared" && words.includes(tokens.text(at));
     if (GUARDS.test(tokens.text(at)) || isRebound) return undefined;
   }
   return tokens.start(first);
@@ -98,14 +101,10 @@ export function peekOffset(terms: Terms, term: Term): number | undefined {
 /** The expression that holds a term, if that is all the body of an arm or of a closure argument. */
 export function bareBodyAround({ file, runtime }: Terms, term: Term): Code | undefined {
   if (!runtime.recorder.bracesBodies) return undefined;
-  const { tokens } = file;
   const statement = file.statementAt(term.first);
-  const isArm = (node: Node): boolean => node.before === "=>" && node.parent?.operator === "=>";
-  const isClosure = ({ head, before, enclosure, after }: Node): boolean =>
-    head === "|" && /^[(,]$/.test(before ?? "") && /^[),]$/.test(after ?? "") &&
-    tokens.text(enclosure) === "(";
-  const node = file.nodeAt(term.first).closest((each) => isArm(each) || isClosure(each));
-  if (!node || !statement.contains(node)) return undefined;
-  const first = isArm(node) ? node.first : tokens.texts.indexOf("|", node.first + 1) + 1;
-  return { file, first, last: node.last };
+  const isBody = ({ before, parent, next }: Node): boolean =>
+    !next &&
+    (parent?.operator === "=>" || (before === "|" && parent?.shape === "phrase" && parent.isItem));
+  const body = file.nodeAt(term.first).closest(isBody);
+  return body && statement.contains(body) ? body : undefined;
 }

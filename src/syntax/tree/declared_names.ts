@@ -92,7 +92,7 @@ function namesAfterKeyword(statement: Fragment, atoms: number[], role: Role): De
   const { tokens, language } = statement;
   const { texts, kinds } = tokens;
   if (role === "import") return importedNames(statement, atoms[0]);
-  const isExact = !language.profile.isSketch;
+  const isExact = !language.profile.isApproximate;
   if (role === "function" && language.profile.resultsFirst && texts[atoms[1]] === "=") {
     atoms = atoms.slice(2);
   }
@@ -248,7 +248,7 @@ function assignment(statement: Fragment, atoms: number[]): Declared[] {
   for (const at of atoms) {
     const text = tokens.texts[at];
     if (language.assigners.has(text)) return namesIn(statement, statement.first, at, "variable");
-    const isSigil = language.words.sigils.has(text) && language.profile.isSketch;
+    const isSigil = language.words.sigils.has(text) && language.profile.isApproximate;
     if (!tokens.isName(at) && !isSigil && text !== "," && text !== "_") break;
   }
   return [];

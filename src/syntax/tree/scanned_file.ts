@@ -75,7 +75,7 @@ export class ScannedFile {
   /** Where `$a`, `${a}` or `$(a)` ends. An approximate profile reads each as a single leaf. */
   referenceEnd(sigil: number): number | undefined {
     const { tokens, language } = this;
-    if (!language.profile.isSketch || !language.words.sigils.has(tokens.text(sigil))) {
+    if (!language.profile.isApproximate || !language.words.sigils.has(tokens.text(sigil))) {
       return undefined;
     }
     const isBracketed = tokens.partner(sigil + 1) === sigil + 3;

@@ -16,7 +16,7 @@ const HEADS_WITH_STATEMENTS = new Set(["if", "for", "switch"]);
 export function statementEnd(file: ScannedFile, first: number, limit: number): number {
   const { tokens, language } = file;
   const { texts, startsLine } = tokens;
-  const { statements, directive, declarators, annotation, isSketch } = language.profile;
+  const { statements, directive, declarators, annotation, isApproximate } = language.profile;
   if (statements === "forms") return formEnd(file, first, limit);
   const ownEnd = directiveEnd(file, first, limit) ?? labelEnd(file, first, limit) ??
     macroEnd(file, first, limit);
@@ -54,7 +54,8 @@ export function statementEnd(file: ScannedFile, first: number, limit: number): n
     definesType ||= role === "type" || role === "enum";
     isArm ||= statements === "semicolon" && language.words.armArrows.has(text);
     inInitializers ||= text === ":" && !!declarators && /^(\)|noexcept)$/.test(texts[at - 1]);
-    inValue ||= statements === "semicolon" && !isSketch && !isArm && startsValue(file, first, at);
+    inValue ||= statements === "semicolon" && !isApproximate && !isArm &&
+      startsValue(file, first, at);
     if (text === "?" && tokens.isSpaced(at)) openConditionals++;
     if (text === "{" && tokens.opens(at) && statements !== "indentation") {
       // Neither `A() : b{1}` nor `requires (T a) {…}` has reached its body.
@@ -117,9 +118,11 @@ function labelEnd(file: ScannedFile, first: number, limit: number): number | und
 function bodyAfterHeader(file: ScannedFile, keyword: number, limit: number): number | undefined {
   const { tokens, tokens: { texts, startsLine }, language } = file;
   const word = texts[keyword];
-  const { statements, isSketch } = language.profile;
+  const { statements, isApproximate } = language.profile;
   if (!HEADS_WITH_STATEMENTS.has(word) || !language.clauses.has(word)) return undefined;
-  if (language.conditions.has(word) || statements === "indentation" || isSketch) return undefined;
+  if (language.conditions.has(word) || statements === "indentation" || isApproximate) {
+    return undefined;
+  }
   let mayGoOn = word === "for";
   for (let at = keyword + 1; at < limit; at = file.skip(at)) {
     const text = texts[at];

@@ -1,8 +1,8 @@
 import type { Profile } from "../profile.ts";
 
 /** What the profiles share that say little more than could be learnt from a tidy file. */
-export const SKETCH = {
-  isSketch: true,
+export const APPROXIMATE = {
+  isApproximate: true,
   statements: "indentation",
   keepsSpaces: true,
   sharesNames: true,
