@@ -5,8 +5,10 @@ import { ParsedFile } from "../../src/syntax/parsed_file.ts";
 import { afterAnnotations } from "../../src/syntax/tree/modifiers.ts";
 
 export const KINDS = ["statements", "expressions", "binders"] as const;
+export type Kind = (typeof KINDS)[number];
 export type Span = readonly [start: number, end: number];
-export type Spans = Record<(typeof KINDS)[number], Span[]>;
+export type Spans = Record<Kind, Span[]>;
+export const LEAST_SHARES = { statements: 0.99, expressions: 0.95, binders: 0.95 };
 
 /** A real parser. It gives nothing for a text that it refuses. All texts are ASCII. */
 export type Parser = (texts: readonly string[]) => Promise<(Spans | null)[]>;
@@ -52,5 +54,21 @@ export function missedSpans(language: string, text: string, real: Spans): Spans 
     statements: distinct(real.statements).filter(lacksNode),
     expressions: distinct(real.expressions).filter(lacksNode),
     binders: distinct(real.binders).filter(([, end]) => !binders.has(end)),
+  };
+}
+
+/** For each kind, how many of the parser's spans mbr has, and how many there are. */
+export type Tally = Record<Kind, readonly [found: number, total: number]>;
+
+export function tally(language: string, samples: readonly { text: string; spans: Spans }[]): Tally {
+  const missed = samples.map(({ text, spans }) => missedSpans(language, text, spans));
+  const count = (kind: Kind): Tally[Kind] => {
+    const total = samples.flatMap(({ spans }) => distinct(spans[kind])).length;
+    return [total - missed.flatMap((spans) => spans[kind]).length, total];
+  };
+  return {
+    statements: count("statements"),
+    expressions: count("expressions"),
+    binders: count("binders"),
   };
 }

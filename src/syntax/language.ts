@@ -57,6 +57,8 @@ export class Language {
   readonly precedence: Map<string, number> = new Map();
   /** Symbols of several characters, longest first. */
   readonly symbols: readonly string[];
+  /** The profile does not say enough to take declarations apart, or the language has no bodies. */
+  readonly isLoose: boolean;
   readonly #wordBytes = new Uint8Array(256);
 
   constructor(profile: Profile) {
@@ -70,6 +72,7 @@ export class Language {
     for (const [value, types] of Object.entries(profile.typedValues ?? USUAL_TYPED_VALUES)) {
       for (const type of wordSet(types)) this.typedValues.set(type, value);
     }
+    this.isLoose = !!(profile.isApproximate || profile.spacedLists) || !this.words.compounds.size;
     this.clauses = wordSet(profile.clauses, profile.conditions);
     this.conditions = wordSet(profile.conditions);
     const forms = profile.blocks?.map(blockForm) ?? [];
@@ -133,11 +136,6 @@ export class Language {
   /** No line may be joined, broken or indented anew. An approximate profile cannot tell where that is safe. */
   get keepsLines(): boolean {
     return this.style.keepsLines || (this.style.hasIndentedBlocks && !!this.profile.isApproximate);
-  }
-
-  /** The profile does not say enough to take declarations apart, or the language has no bodies. */
-  get isLoose(): boolean {
-    return !!(this.profile.isApproximate || this.profile.spacedLists) || !this.words.compounds.size;
   }
 
   /** A name that is declared in a block ends with it. Where `=` declares, only functions are scopes. */

@@ -81,3 +81,10 @@ Deno.test("any mix of the built-in profiles' fields reduces", async () => {
     { seed: 1, numRuns: 15 },
   );
 });
+
+Deno.test("a profile that 0.2.0 printed loads under today's field names", () => {
+  const { runtime } = asJson(ownProfile({ extends: "rust" }));
+  const old = { ...runtime, spoilers: "drop", binders: "let for", arrows: "=>" };
+  const profile = ownProfile({ extends: "rust", isSketch: true, runtime: old });
+  assertEquals([profile.isApproximate, profile.runtime.invalidators], [true, "drop"]);
+});

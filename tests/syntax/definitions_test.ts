@@ -2,6 +2,7 @@ import { assertEquals } from "@std/assert";
 import { selectLanguage } from "../../src/search/catalog.ts";
 import { Revision } from "../../src/search/revision.ts";
 import { definitionsOf } from "../../src/syntax/names/definitions.ts";
+import { Names } from "../../src/syntax/names/names.ts";
 import { fileSet } from "../reducing.ts";
 
 const ROWS = [
@@ -19,5 +20,31 @@ for (const [path, text, expected] of ROWS) {
   Deno.test(`${JSON.stringify(text)} in ${path} defines ${expected}`, () => {
     const [file] = Revision.original(fileSet({ [path]: text }), selectLanguage({})).parsed;
     assertEquals(definitionsOf(file).map(({ name, role }) => `${name} ${role}`), expected);
+  });
+}
+
+/** Each name's definitions and uses are marked with a number of their own. */
+const RESOLVED = [
+  ["a.rs", "impl A { fn n¹() {} } impl B { fn n²() { Self::n²() } } fn f() { A::n¹(); Vec::n() }"],
+  ["a.rs", "impl A { fn n¹() {} } impl B { fn n¹() {} } fn f() { A::n¹(); b.n¹() }"],
+  ["a.rs", "fn f(n¹: u8) { for n² in n¹ { n² } { let n³ = n¹; n³ } n¹ }"],
+  ["a.mbt", "fn f(n¹ : Int) { match n¹ { A(n²) => n²; B => n¹ } }"],
+  ["a.js", "function f() { { var n¹ } n¹; g(n² => `${n²}`) }"],
+  ["a.py", "def f():\n  for n¹ in a: n¹ = [n² for n² in b]\n  n¹"],
+  ["a.cc", "struct A { A(int n¹) { n¹; } A(long n²) { n²; } };"],
+];
+
+for (const [path, marked] of RESOLVED) {
+  Deno.test(`the names in ${marked} are told apart`, () => {
+    const text = marked.replace(/[¹²³]/g, "");
+    const names = new Names(
+      Revision.original(fileSet({ [path]: text }), selectLanguage({})).parsed,
+    );
+    const own = names.defined.filter((name) => name.text === "n");
+    const pieces = [...text];
+    for (const { name, start } of names.occurrences) {
+      pieces[start] += "¹²³"[own.indexOf(name)] ?? "";
+    }
+    assertEquals(pieces.join(""), marked);
   });
 }

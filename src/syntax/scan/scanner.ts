@@ -233,7 +233,9 @@ class Scanner {
 }
 
 const LONGEST_INTERPOLATION = 2000;
-const NESTED_STRING = /"(?:[^"\\\n]|\\.){0,200}"|'(?:[^'\\\n]|\\.){0,200}'/y;
+/** A string, or a regex that is an argument. Its brackets do not count. */
+const NESTED_STRING =
+  /"(?:[^"\\\n]|\\.){0,200}"|'(?:[^'\\\n]|\\.){0,200}'|(?<=[(,] ?)\/(?:[^\\/\n]|\\.){1,200}\//y;
 
 /** Where the code that starts at `start`, just after a bracket, ends; `start` if it never does. */
 function interpolationEnd(text: string, start: number, multiline = false): number {

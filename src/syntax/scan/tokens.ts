@@ -94,12 +94,13 @@ export class Tokens {
     return this.starts[token] !== this.ends[token - 1];
   }
 
-  /** Whether this word is a name when it stands alone, as TypeScript's `type` and `string` are. */
+  /** Whether this word is a name when it stands alone, as TypeScript's `type` and `from` are. */
   mayBeName(token: number): boolean {
-    const { types, definers, profile } = this.language;
+    const { types, definers, clauses, words, profile } = this.language;
     const text = this.texts[token];
-    return this.isName(token) ||
-      (!!(profile.hasFileScope || profile.typesFollow) && (types.has(text) || definers.has(text)));
+    if (this.isName(token)) return true;
+    const isContextual = types.has(text) || definers.has(text) || words.importers.has(text);
+    return !!(profile.elements || profile.typesFollow) && isContextual && !clauses.has(text);
   }
 
   /** Whether a token can be the last of an operand, so that a symbol after it is no prefix. */

@@ -2,26 +2,25 @@
 // then steps such as `.a`, `(b)` and `[c]`. A `flat` part is only split into its atoms.
 
 import { Kind } from "../scan/scanner.ts";
+import type { Tokens } from "../scan/tokens.ts";
 import type { Fragment, Reader } from "./fragment.ts";
 import { findLiteralBody, hasSteps, isCast, isPrefixWord } from "./operators.ts";
-import { type Part, part, phrase, token } from "./parts.ts";
+import { type Part, part, phrase, type Split, token } from "./parts.ts";
 
 const PREFIXES = new Set("- + ! ~ * ** & && ++ -- ... .. ..= <- ^ \\".split(" "));
 
 /** Splits off the first prefix or else the last step, so that each shorter operand is a node. */
 export const readOperand: Reader = (code) => {
-  const { tokens, profile, atoms, first, last, head, reading } = code;
+  const { file, tokens, profile, atoms, first, last, head, reading } = code;
   if (atoms.length === 1) return readAtom(code);
   if (reading === "flat") return phrase(atoms.map((at) => code.atom(at)));
   /** These parts, and then each atom after them. No link, name or list is a value by itself. */
-  const followed = (...parts: Part[]): ReturnType<Reader> => {
-    const rest = atoms.filter((at) => at >= (parts.at(-1)?.last ?? first));
-    const isList = (at: number): boolean =>
-      code.file.skip(at) > at + 1 && !code.file.referenceEnd(at);
-    return phrase([
-      ...parts,
-      ...rest.map((at) => code.atom(at, isList(at) ? "operand" : "flat").withRole(null)),
-    ], "expression");
+  const followed = (...parts: Part[]): Split => {
+    for (let at = parts.at(-1)?.last ?? first; at < last; at = file.skip(at)) {
+      const isList = file.skip(at) > at + 1 && !file.referenceEnd(at);
+      parts.push(code.atom(at, isList ? "operand" : "flat").withRole(null));
+    }
+    return phrase(parts, "expression");
   };
   if (profile.spacedLists) return followed();
   const primary = primaryLength(code);
@@ -62,12 +61,8 @@ const readAtom: Reader = (code) => {
   if (tokens.kinds[first] === Kind.open && /^[<`]$/.test(head)) {
     return code.as("markup").withRole(role);
   }
-  if (!tokens.opens(first)) {
-    // A loose language does not say where types stand, but it knows some by name.
-    if (language.isLoose && language.types.has(head)) return token("type");
-    const isValue = last > first + 1 || tokens.endsOperand(first) || tokens.mayBeName(first);
-    return token(isValue && role || undefined);
-  }
+  if (last === first + 1) return readToken(tokens, first, role !== null);
+  if (!tokens.opens(first)) return token(role ?? undefined);
   const marked = marks.lists.get(first);
   if (marked) return marked;
   if (head === "{" && !isLiteral(code)) return code.list(first, "statement").withRole(role);
@@ -77,6 +72,14 @@ const readAtom: Reader = (code) => {
   if (binds && head === "(") return code.list(first, "statement", binds);
   return code.list(first, head === "<" ? "type" : role ? "argument" : "plain").withRole(role);
 };
+
+export function readToken(tokens: Tokens, at: number, mayBeValue: boolean): Split {
+  // A loose language does not say where types stand, but it knows some by name.
+  if (tokens.language.isLoose && tokens.language.types.has(tokens.texts[at])) return token("type");
+  return token(
+    mayBeValue && (tokens.endsOperand(at) || tokens.mayBeName(at)) ? "expression" : undefined,
+  );
+}
 
 /** Whether braces hold the items of a literal, and not the statements of a block. */
 function isLiteral(

@@ -115,8 +115,10 @@ export function part(first: number, last: number, reading: Reading, binds?: Role
   return new Part(first, last, reading, binds);
 }
 
+const NO_PARTS: readonly Part[] = [];
+
 export function token(role?: NodeRole): Split {
-  return { shape: "token", parts: [], role };
+  return { shape: "token", parts: NO_PARTS, role };
 }
 
 export function phrase(parts: readonly Part[], role?: NodeRole): Split {

@@ -84,7 +84,9 @@ export const readPattern: Reader = (code) => {
 const readPatternPhrase: Reader = (code) => {
   const { file, tokens, texts, language, words, marks, atoms, binds = "binding" } = code;
   const ends = atoms.map((at) => (file.referenceEnd(at) ?? at + 1) - 1);
-  const names = ends.filter((at) => tokens.isName(at) && mayBind(code, at));
+  const names = ends.filter((at) =>
+    (at === code.lastAtom ? tokens.mayBeName(at) : tokens.isName(at)) && mayBind(code, at)
+  );
   const name = ends.find((at) => marks.roleOf(at)) ??
     names.find((at) => words.sigils.has(texts[at - 1])) ?? names.at(0);
   if (name !== undefined) marks.bind(name, binds);

@@ -129,9 +129,9 @@ function bodyAfterHeader(file: ScannedFile, keyword: number, limit: number): num
     if (text === "{") {
       // A literal in the header is followed by more of it: `for _, a := range []T{…} {`.
       const after = tokens.skip(at);
-      const goesOn = /^(\{|in|=|\.|[=!]=)$/.test(texts[after]) ||
+      const goesOn = /^(in|=|\.|[=!]=)$/.test(texts[after]) ||
         (texts[after] === ";" && mayGoOn) ||
-        (texts[after] === "(" && statements === "newline");
+        (/^[({]$/.test(texts[after]) && statements === "newline");
       if (!goesOn || startsLine[after]) return at;
     } else if (HEADS_WITH_STATEMENTS.has(text) || /^(=>|match)$/.test(text)) return undefined;
     else if (text === ";" && statements === "semicolon") return undefined;
@@ -159,9 +159,9 @@ function continues(file: ScannedFile, first: number, next: number): boolean {
   if (file.blocks.has(next) && file.language.terminators.has(texts[next - 1])) return false;
   if (file.blocks.has(next) && texts[next - 1] === "=") return true;
   if (!file.language.continuations.has(texts[next])) return false;
-  // JavaScript's `from` and `catch` are names too.
-  if (startsLine[next] && /^[:=]$/.test(texts[next + 1]) && file.tokens.kinds[next] === Kind.word) {
-    return file.language.style.hasIndentedBlocks && file.indentOf(next) >= file.indentOf(first);
+  // JavaScript's `from` is also a name.
+  if (file.language.words.importers.has(texts[next])) {
+    return file.tokens.kinds[next + 1] === Kind.string;
   }
   return file.language.profile.statements !== "indentation" || !startsLine[next] ||
     file.indentOf(next) >= file.indentOf(first);

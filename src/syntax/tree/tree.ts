@@ -8,7 +8,7 @@ import { readLine } from "./lines.ts";
 import { SHAPE_READERS } from "./lists.ts";
 import { readForm, readMarkup } from "./nested_lists.ts";
 import { type FileWithTree, Node } from "./node.ts";
-import { readOperand } from "./operands.ts";
+import { readOperand, readToken } from "./operands.ts";
 import { Part, part, phrase, type Reading, type Split } from "./parts.ts";
 import { readPattern, readType } from "./patterns.ts";
 import { readSignature } from "./signatures.ts";
@@ -54,6 +54,13 @@ const READERS: Readonly<Record<Reading, Reader>> = {
   flat: readOperand,
 };
 
+const MAY_BE_VALUE: Partial<Record<Reading, boolean>> = {
+  flat: false,
+  plain: false,
+  expression: true,
+  argument: true,
+};
+
 /** Each level of nesting without brackets reads the same atoms again, so deeper ones stay flat. */
 const DEEPEST_UNBRACKETED = 64;
 
@@ -91,14 +98,14 @@ export function buildTree(file: FileWithTree): Tree {
     const { node, whole } = next;
     declaration = declares(node, whole) ? node : next.declaration;
     const split = read(file, marks, whole, next.depth);
-    const parts = split.parts.filter(({ first, last }) => first < last);
+    const parts = split.parts.every(hasTokens) ? split.parts : split.parts.filter(hasTokens);
     const binder = split.shape === "token" ? bound.get(node.last - 1) : undefined;
     if (binder) binder.block = next.block;
     node.shape = split.shape;
     node.role = binder ? "binder" : split.role;
     nodes.push(node);
     adopt(node, parts, owners);
-    const block = split.isScope || isBlock(node, whole) ? node : next.block;
+    const block = split.isScope || isBlock(node, parts) ? node : next.block;
     const depth = node.shape === "group" || node.shape === "statements" ? 0 : next.depth + 1;
     for (let at = parts.length; at--;) {
       pending.push({ node: node.children[at], whole: parts[at], declaration, block, depth });
@@ -117,7 +124,12 @@ export function buildTree(file: FileWithTree): Tree {
 
 /** Reads a part until a reader splits it. The first role that it is given stands. */
 function read(file: FileWithTree, marks: Marks, whole: Part, depth: number): Split {
-  const atoms = whole.shape && whole.shape !== "commas" ? [] : file.atoms(whole.first, whole.last);
+  const { first, last, reading } = whole;
+  // Most nodes are such tokens, so they are spared the readers.
+  if (last === first + 1 && !whole.shape && !whole.role && reading in MAY_BE_VALUE) {
+    return readToken(file.tokens, first, MAY_BE_VALUE[reading]! && whole.role !== null);
+  }
+  const atoms = whole.shape && whole.shape !== "commas" ? [] : file.atoms(first, last);
   if (depth > DEEPEST_UNBRACKETED && atoms.length > 1) {
     return phrase(atoms.map((at) => part(at, file.skip(at), "expression")));
   }
@@ -129,6 +141,10 @@ function read(file: FileWithTree, marks: Marks, whole: Part, depth: number): Spl
     if (role === undefined) role = result.role;
   }
   return role === result.role ? result : { ...result, role: role ?? undefined };
+}
+
+function hasTokens({ first, last }: Part): boolean {
+  return first < last;
 }
 
 /** Makes children of the parts. The node itself owns the tokens between them. */
@@ -144,10 +160,10 @@ function adopt(node: Node, parts: readonly Part[], owners: Node[]): void {
   while (owned < node.last) owners[owned++] = node;
 }
 
-/** Whether a node is a body whose variables end with it. That of a type or namespace is none. */
-function isBlock({ role, shape, file }: Node, { reading }: Part): boolean {
-  const holdsCode = reading !== "member" && reading !== "variant" && reading !== "outermost";
-  return role === "body" && shape !== "statement" && holdsCode && file.language.hasBlockScopes;
+/** Whether a node is a block of code whose variables end with it. */
+function isBlock({ role, shape, head, file }: Node, [contents]: readonly Part[]): boolean {
+  const isBody = shape === "group" ? head === "{" : shape === "statements" && role === "body";
+  return isBody && contents?.reading === "statement" && file.language.hasBlockScopes;
 }
 
 /** Whether the names in a part are its own. Those of `int a, b` belong to the whole statement. */
