@@ -1,5 +1,6 @@
 import { join } from "@std/path";
 import type { Observation } from "../model/observation.ts";
+import { firstBytesOf } from "../workspace/looking.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
 
 const MOST_LOGS = 8;
@@ -33,7 +34,5 @@ export class LogReader {
 }
 
 function beginningOf(path: string): string {
-  using file = Deno.openSync(path);
-  const bytes = new Uint8Array(LOG_BYTES);
-  return new TextDecoder().decode(bytes.subarray(0, file.readSync(bytes) ?? 0));
+  return new TextDecoder().decode(firstBytesOf(path, LOG_BYTES));
 }

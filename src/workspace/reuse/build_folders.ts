@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import type { BuildFolder } from "../../model/confinement.ts";
-import { bytesIfReadable, namesIn } from "../looking.ts";
+import { bytesIfReadable, firstBytesOf, namesIn } from "../looking.ts";
 import { placeAndParents } from "../places.ts";
 import type { Snapshot } from "../snapshot.ts";
 
@@ -53,15 +53,7 @@ export function linkedPrograms(folder: string, below = "", depth = DEEPEST): str
 }
 
 function isProgram(path: string): boolean {
-  try {
-    const file = Deno.openSync(path);
-    const start = new Uint8Array(4);
-    file.readSync(start);
-    file.close();
-    return String.fromCharCode(...start) === "\x7fELF";
-  } catch {
-    return false;
-  }
+  return String.fromCharCode(...firstBytesOf(path, 4)) === "\x7fELF";
 }
 
 /** Copies a build folder as it was before its first build: its text files, with their times. */
