@@ -44,6 +44,10 @@ const TWINS = {
     `{"ts":${n},"level":"error","msg":"job failed","detail":{"why":"${reason}","line":${n}}}\n`,
   "a field of a JSON document": (reason, n) =>
     JSON.stringify([{ severity: "error", message: reason, row: n }], null, 2),
+  "JSON with no message": (reason) => `${JSON.stringify({ ok: false, why: reason })}\n`,
+  "a value that is JSON": (reason) =>
+    `Expected:\n{"message": "sound"}\nGot:\n{"message": "${reason}"}\n`,
+  "a document with no message": (reason) => JSON.stringify({ why: reason, ok: false }, null, 2),
   "a record in a message": (reason) => `Error: request failed {"kind": "${reason}", "retry": 0}\n`,
   "a quoted sentence": (reason, n) =>
     `t=${n} level=error msg="cannot load word" err="word ${reason}"\n`,

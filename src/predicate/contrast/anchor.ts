@@ -66,9 +66,12 @@ export function findAnchor(said: readonly Said[], vocabulary: Vocabulary): Ancho
     if (score > bestScore || isLaterException) [best, bestScore] = [{ index, weight }, score];
   }
   if (bestScore >= 1) return best;
-  // A linter fails for its warnings, if nothing else speaks.
+  // A linter fails for its warnings or notes, if nothing else speaks.
   const warning = said.findIndex(({ role, isBoilerplate }) => role === "warning" && !isBoilerplate);
-  const index = lastResortOfTest(said) ?? (best || hasStderr ? -1 : warning);
+  const lint = warning < 0
+    ? said.findIndex(({ role, text }) => role === "note" && placeIn(text))
+    : warning;
+  const index = lastResortOfTest(said) ?? (best || hasStderr ? -1 : lint);
   return index < 0 ? best : { index, weight: "complaint" };
 }
 
@@ -78,8 +81,10 @@ function weigh(
   isAboutInput: boolean,
   { isTest, hasMany }: { isTest: boolean; hasMany: boolean },
 ): Weight {
-  const { text, level, role } = said[index];
+  const { text, level, role, record } = said[index];
   if (role === "change") return "error";
+  // A record's other fields go with its message.
+  if (record && /^"\S+$/.test(text) && said[index - 1]?.record === record) return "plain";
   const isAssertion = /\bassert/i.test(text);
   // A diagnostic may only speak of a panic.
   const isOwn = !isAboutInput || /internal|panicked/i.test(text);
@@ -95,7 +100,7 @@ function weigh(
   const complains = COMPLAINT.test(text);
   if (isTest && (isAssertion || complains && VALUE.test(text))) return "error";
   // A test's log has positions too.
-  if (isAboutInput && (!isTest || complains)) return "error";
+  if (isAboutInput && !isTest) return "error";
   return complains || isAboutInput ? "complaint" : "plain";
 }
 

@@ -2,27 +2,20 @@ import { CLOCK, DATE } from "../masking/shapes.ts";
 import { MAX_LINE } from "../output/find_errors.ts";
 import { STREAMS, type Transcript } from "../output/transcript.ts";
 import type { Stream } from "../rules/rules.ts";
+import { JSON_START, jsonPieces, type Piece } from "./json_records.ts";
 
 /** A line of output without its margin, or one field of a JSON record. */
-export interface Line {
+export interface Line extends Piece {
   readonly stream: Stream;
   /** The line of the stream that it is on, from 0. */
   readonly at: number;
-  /** As it was printed. */
-  readonly raw: string;
   /** Never empty. */
   readonly text: string;
   readonly indent: number;
   readonly followsBlank: boolean;
   /** Whether it stands beside a pointer into quoted source, as in `^^^ expected a type`. */
   readonly isLabel: boolean;
-  /** The level of a log's line or of a record, in lower case. */
-  readonly level?: string;
-  /** The fields of one JSON record share this. */
-  readonly record?: object;
 }
-
-type Piece = Pick<Line, "raw" | "level" | "record">;
 
 /** The time that starts a line of a log, with the process and the thread on either side of it. */
 export const STAMP = new RegExp(
@@ -40,15 +33,6 @@ const TAG = /^ ?\[(error|fatal|warn(?:ing)?|info|debug|trace)\](?: |$)/i;
 const MARGIN = /^\s*(?:(?:[|│┃·:%]|E(?= {3}|$)|#|==\d+==)(?= |$)|==\d+==)?\s*/;
 const POINTER = /^(?:[-~_| ]*\^[-~^]*|[|│ ]*(?:[╰└]─+▶?|`-{2,})) +(?=\S)/;
 
-const JSON_START = /^\s*\[?\s*\{\s*"/;
-const FIELD = /"([\w@.$-]+)":\s*(?:"((?:[^"\\]|\\.)*)"|(-?[\d.]+))/g;
-const LEVEL = /^(?:level|lvl|severity|levelname)$/i;
-/** Fields that say where and when, or give advice. */
-const CIRCUMSTANCE =
-  /time|^ts$|date|elapsed|duration|^[pt]?id$|(?:trace|span|request)_?id|host|thread|file|path|ur[li]|source|rendered|suggest|fix|help|hint/i;
-/** The other numbers are positions and counts. */
-const TELLING_NUMBER = /code|status|errno|expected|actual/i;
-
 const read = new WeakMap<Transcript, readonly Line[]>();
 
 /** The lines of a run, stderr first. Reading them needs no knowledge of the tool or the input. */
@@ -62,10 +46,13 @@ export function readLines(transcript: Transcript): readonly Line[] {
 function* linesIn(output: string, stream: Stream): Generator<Line> {
   const isOneDocument = /^[[{]\n\s*["{]/.test(output) && /\n[\]}]$/.test(output.trimEnd());
   let followsBlank = false;
-  for (const [at, whole] of (isOneDocument ? [output] : output.split("\n")).entries()) {
-    const pieces = JSON_START.test(whole) ? whole.split(/\}\s*,\s*\{/).flatMap(fieldsOf) : [];
-    const isJson = pieces.length > 0 || JSON_START.test(whole) && /"time\w*":/i.test(whole);
-    for (const piece of isJson ? pieces : [{ raw: whole } as Piece]) {
+  const wholes = isOneDocument ? [output] : output.split("\n");
+  for (const [at, whole] of wholes.entries()) {
+    // After a colon, as in `Expected:`, JSON is a value.
+    const mayBeRecord = JSON_START.test(whole) && !wholes[at - 1]?.endsWith(":");
+    const pieces = mayBeRecord ? jsonPieces(whole) : [];
+    const isJson = pieces.length > 0 || mayBeRecord && /"time\w*":/i.test(whole);
+    for (const piece of isJson ? pieces : plainPieces(whole)) {
       const raw = piece.raw.slice(0, MAX_LINE).trimEnd();
       const tagged = raw.replace(STAMP, "");
       const level = piece.level ?? TAG.exec(tagged)?.[1].toLowerCase();
@@ -79,21 +66,7 @@ function* linesIn(output: string, stream: Stream): Generator<Line> {
   }
 }
 
-/** The text stays escaped but for its lines and tabs, so that a regex for it also finds it in the output. */
-function fieldsOf(json: string): Piece[] {
-  const fields = Array.from(json.matchAll(FIELD), ([raw, key, text]) => ({ raw, key, text }));
-  const linesOf = (text: string) =>
-    text.replace(/\\n$/, "").split(/(?<!\\)\\n/).map((line) => line.replace(/(?<!\\)\\t/g, "\t"));
-  // A record that only wraps a line of output, as those of `go test -json` do, is that line.
-  const wrapped = fields.find(({ key, text }) => /^output$/i.test(key) && text?.endsWith("\\n"));
-  if (wrapped) return linesOf(wrapped.text).map((raw) => ({ raw }));
-  const level = fields.find(({ key }) => LEVEL.test(key))?.text?.toLowerCase();
-  if (!level && !fields.some(({ key, text }) => text?.includes(" ") || /err/i.test(key))) return [];
-  const record = {};
-  return fields.filter(({ key }) => !CIRCUMSTANCE.test(key) && !LEVEL.test(key))
-    .flatMap(({ raw, key, text }) => {
-      if (text === undefined) return TELLING_NUMBER.test(key) ? raw : [];
-      return text.includes(" ") ? linesOf(text) : raw;
-    })
-    .map((raw) => ({ raw, level, record }));
+/** A document that holds no record is read line by line. */
+function plainPieces(text: string): Piece[] {
+  return text.split("\n").map((raw) => ({ raw }));
 }

@@ -26,7 +26,7 @@ const MOST = {
 };
 const ASSERTION = /assert|\bexpect\(/i;
 const RULER = /^([-=_⎯─])\1{7}/;
-const CAUSE = /^\W*(?:caused by|reason|because|details?)\b/i;
+export const CAUSE = /^\W*(?:caused by|cause(?=\])|reason|because|details?)\b/i;
 const FILE_NAME = /[\w./<>-]+\.\w+/g;
 
 /** How a line stands to the first line of its report. */
@@ -75,6 +75,9 @@ export class Passage {
     if (role === "heading" || role === "warning" || first.isLabel && followsBlank) return true;
     if (role !== "message" || indent > first.indent || isLabel) return false;
     if (TEST_MARK.test(text) && TEST_MARK.test(first.text)) return true;
+    if (ASSERTION.test(first.text) && /^(?!Assert)[\w.]+(?:Error|Exception)\b/.test(text)) {
+      return true;
+    }
     const { weight } = this.anchor;
     // The lines of one test's log all have a place.
     if (weight === "complaint" && this.#isTest) return false;

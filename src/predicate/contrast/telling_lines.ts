@@ -2,7 +2,7 @@ import { wordsOf } from "../masking/code_spans.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
 import type { Finding } from "../output/finding.ts";
 import { type Anchor, findAnchor, hasStack, hasTests, isDiagnostic } from "./anchor.ts";
-import { Passage } from "./passage.ts";
+import { CAUSE, Passage } from "./passage.ts";
 import { POINTER, type Said } from "./roles.ts";
 import { ALARM, BANNER, COMPLAINT, LABELLED_VALUE, SHORTENED, VALUE } from "./words.ts";
 
@@ -100,6 +100,9 @@ function reportAt(
   return {
     lines: present([
       isVague ? cause : undefined,
+      ...above.slice(-1).filter(({ role, text }) =>
+        isAssertion && role === "message" && text.endsWith(":") && LABELLED_VALUE.test(first.text)
+      ),
       leadsIn ? first : exact(first),
       ...[...fields, ...passage.reasons()].map(exact),
       ...passage.frames(),
@@ -139,7 +142,7 @@ export function linesBeside(
       wordsOf(other.text).length > 0 && text.includes(other.text) || other.text.includes(text)
     ) &&
     (isInside(other)
-      ? missesInside && (isAssertion || other.at < stackStart)
+      ? missesInside && (isAssertion || other.at < stackStart || CAUSE.test(other.text))
       : isAssertion || other.at < gap)
   );
   return {

@@ -58,7 +58,7 @@ export const ASIDE = anyOf(
   "",
   /^(?:= |\S*\d\S*:? )?(?:[Hh]elp|[Hh]int|HINT|remark|[Ss]uggestion|[Tt]ip): /,
   /^\W*(?:Did you|Perhaps|Maybe|Try|Use|See|Run|Re-run|Consider|For (?:more|further)|To (?:see|get|rerun))\b/,
-  /^(?:\W*(?:PASS(?:ED)?|SKIP(?:PED)?|OK|ok)\b|[✓✔√])|(?:\.\.\. ?| )(?:ok|OK|PASSED)(?:$| +[[(])/,
+  /^(?:[^\w"]*(?:PASS(?:ED)?|SKIP(?:PED)?|OK|ok)\b|[✓✔√])|(?:\.\.\. ?| )(?:ok|OK|PASSED)(?:$| +[[(])/,
   /^[\W\dTZ]*(?:DEBUG|TRACE|INFO|NOTICE)\b|^[\W\dTZ]*(?:[Dd]ebug|[Tt]race|[Ii]nfo|[Nn]otice) *[\]:]/,
   /\[ *\d+%\]$|\blevel=(?:debug|trace|info)\b|^(?:\w+: )?<?https?:\S+$/,
   /^(?:\S+ ){0,2}(?:[Vv]ersion:? v?\d|(?:[Aa]rg(?:ument)?s|[Cc]ommand(?: line)?|[Ff]lags|[Uu]sage):)/,

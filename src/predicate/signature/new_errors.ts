@@ -1,7 +1,8 @@
 import { isDiagnostic } from "../contrast/anchor.ts";
 import { withoutLead } from "../contrast/line_patterns.ts";
-import { STAMP } from "../contrast/lines.ts";
+import { type Line, readLines, STAMP } from "../contrast/lines.ts";
 import { readRoles } from "../contrast/roles.ts";
+import { general } from "../formats/general.ts";
 import { escapeRegex, maskClue } from "../masking/mask.ts";
 import { varyingWordsOf } from "../masking/varying_words.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
@@ -19,11 +20,20 @@ export interface ErrorKind {
 /** Among more errors than this, a kind is known by its first word, such as a linter's code. */
 const MANY = 100;
 
-/** The errors of a run, less closing lines such as `Elaboration failed`, which come and go. */
+/**
+ * The errors of a run, less closing lines such as `Elaboration failed`, which come and go, and JSON
+ * of which no format knows how many errors it holds.
+ */
 export function countedErrors(transcript: Transcript): Finding[] {
-  return findErrors(transcript).filter(({ rank, clues: [{ text }] }) =>
-    rank !== "vague" || !/^(?:\w+ ){1,2}failed\W*$/i.test(text) || /assert/i.test(text)
+  const records = placesOf(readLines(transcript).filter(({ record }) => record));
+  return findErrors(transcript).filter(({ family, rank, stream, line, clues: [{ text }] }) =>
+    !(family === general.name && records.has(`${stream} ${line}`)) &&
+    (rank !== "vague" || !/^(?:\w+ ){1,2}failed\W*$/i.test(text) || /assert/i.test(text))
   );
+}
+
+function placesOf(lines: readonly Line[]): Set<string> {
+  return new Set(lines.map(({ stream, at }) => `${stream} ${at}`));
 }
 
 /** The kinds of error in some runs of the original, each with its highest count. */
@@ -35,9 +45,8 @@ export function errorKinds(
   const runs = transcripts.map(countedErrors);
   const most = new Map<string, number>();
   for (const [run, findings] of runs.entries()) {
-    const messages = new Set(
-      readRoles(transcripts[run], vocabulary, []).filter(({ role }) => role === "message")
-        .map(({ stream, at }) => `${stream} ${at}`),
+    const messages = placesOf(
+      readRoles(transcripts[run], vocabulary, []).filter(({ role }) => role === "message"),
     );
     const counts = new Map<string, number>();
     for (const [index, finding] of findings.entries()) {
