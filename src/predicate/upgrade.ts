@@ -36,7 +36,11 @@ function withoutRetiredReport(signature: Signature): Signature {
 }
 
 function asReadToday(kinds: readonly ErrorKind[]): ErrorKind[] {
-  const total = kinds.reduce((sum, { count }) => sum + count, 0);
+  // A failed test of Go was counted by its message, and is now counted by its heading.
+  const total = kinds.filter(({ pattern }) => !pattern.startsWith("--- ")).reduce(
+    (sum, { count }) => sum + count,
+    0,
+  );
   return [
     ...kinds.map(({ pattern, count }) => ({ pattern: `${SQLITE_HEAD}(?:${pattern})`, count })),
     { pattern: "--- FAIL: .*", count: total },
