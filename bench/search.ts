@@ -2,10 +2,12 @@ import type { Hints } from "../src/model/hints.ts";
 import type { PassStatistics } from "../src/model/pass_statistics.ts";
 import type { SearchOptions } from "../src/model/search_options.ts";
 import type { Answer } from "../src/model/verdict.ts";
+import { outcomeOf, type Weights } from "../src/search/model/model.ts";
 import { Session } from "../src/search/session.ts";
 import { candidateFiles } from "../src/source/candidate.ts";
 import type { FileSet } from "../src/source/file_set.ts";
 import { callsOf, figure } from "./figures.ts";
+import type { Example } from "./fit/regression.ts";
 import { nonWhitespaceBytes } from "./files.ts";
 
 export interface Outcome {
@@ -23,6 +25,7 @@ export function sizeInCalls(outcome?: Outcome): string {
 interface SearchRun {
   readonly outcome: Outcome;
   readonly answers: Map<string, Answer>;
+  readonly examples: readonly Example[];
   readonly hints: Hints;
   readonly best: FileSet;
   readonly passes: readonly PassStatistics[];
@@ -32,18 +35,21 @@ interface SearchRun {
 export async function search(
   input: FileSet,
   tester: { test(files: FileSet): Answer | Promise<Answer> },
-  { cap, ...options }: SearchOptions & { cap: number },
+  { cap, weights, ...options }: SearchOptions & { cap: number; weights?: Weights },
 ): Promise<SearchRun> {
   const { hints = {} } = await tester.test(input);
-  const session = new Session(input, options, { hints });
+  const session = new Session(input, options, { hints, weights });
+  const examples: Example[] = [];
   const answers = new Map<string, Answer>();
   const deadline = performance.now() + cap * 1000;
   let calls = 0;
   for (let request; (request = session.next()) && performance.now() < deadline; calls++) {
     const answer = await tester.test(candidateFiles(request.candidate));
+    const { features } = session;
+    if (features && !request.isProbe) examples.push({ features, outcome: outcomeOf(answer) });
     answers.set(request.id, answer);
     session.record(request, answer.verdict, answer.hints);
   }
   const outcome = { size: nonWhitespaceBytes(session.best), calls, finished: !session.next() };
-  return { outcome, answers, hints, best: session.best, passes: session.passes };
+  return { outcome, answers, examples, hints, best: session.best, passes: session.passes };
 }

@@ -1,3 +1,4 @@
+import type { RejectionClass } from "../model/hints.ts";
 import type { Answer } from "../model/verdict.ts";
 import { candidateFiles } from "../source/candidate.ts";
 import { type FileSet, sameFiles, totalBytes } from "../source/file_set.ts";
@@ -8,7 +9,8 @@ const REJECTIONS = 10_000;
 /** Answers to wrong guesses are never asked for, so the oldest go to stay within this room. */
 const EARLY_ROOM = { answers: 4096, bytes: 16 * 2 ** 20 };
 
-export const REJECTED_BEFORE: Answer = { verdict: "uninteresting" };
+/** Of a rejection's hints, only its class is remembered. */
+type Rejections = readonly (readonly [id: string, RejectionClass | null])[];
 
 /** An answer that came before the logical run asked for it. */
 interface Early extends Answer {
@@ -18,17 +20,17 @@ interface Early extends Answer {
 
 /** The answers that a session has at hand, in bounded memory. To forget one only costs a test. */
 export class Answers {
-  #older: ReadonlySet<string>;
-  #newer: Set<string>;
+  #older: ReadonlyMap<string, RejectionClass | null>;
+  #newer: Map<string, RejectionClass | null>;
   readonly #early = new Map<string, Early>();
 
   constructor([older, newer]: Answers["rejected"] = []) {
-    this.#older = new Set(older);
-    this.#newer = new Set(newer);
+    this.#older = new Map(older);
+    this.#newer = new Map(newer);
   }
 
   /** The rejections that the logical run has used, as the constructor takes them. */
-  get rejected(): readonly (readonly string[])[] {
+  get rejected(): readonly Rejections[] {
     return [[...this.#older], [...this.#newer]];
   }
 
@@ -37,7 +39,7 @@ export class Answers {
   }
 
   add(request: TestRequest, answer: Answer): void {
-    if (this.#isRejected(request.id)) return;
+    if (this.#remembered(request.id)) return;
     const accepted = answer.verdict === "interesting" ? request : undefined;
     this.#early.set(request.id, { ...answer, accepted });
     if (this.#early.size > EARLY_ROOM.answers) this.#early.delete(this.#early.keys().next().value!);
@@ -45,13 +47,14 @@ export class Answers {
   }
 
   peek(id: string): Answer | undefined {
-    return this.#isRejected(id) ? REJECTED_BEFORE : this.#early.get(id);
+    return this.#remembered(id) ?? this.#early.get(id);
   }
 
   /** Gives the logical run its answer, if that has come. */
-  take(question: Question): Answer | undefined {
+  take(question: Question): Answer & { isRemembered?: true } | undefined {
     const { request } = question;
-    if (this.#isRejected(request.id)) return REJECTED_BEFORE;
+    const remembered = this.#remembered(request.id);
+    if (remembered) return { ...remembered, isRemembered: true };
     const early = this.#early.get(request.id);
     if (!early) return undefined;
     this.#early.delete(request.id);
@@ -60,14 +63,15 @@ export class Answers {
       const tested = candidateFiles(accepted.candidate);
       if (!sameFiles(tested, question.wholeResult.files)) return undefined;
     }
-    if (verdict === "uninteresting" && this.#newer.add(request.id).size === REJECTIONS) {
-      [this.#older, this.#newer] = [this.#newer, new Set()];
-    }
+    if (verdict === "uninteresting") this.#newer.set(request.id, hints?.rejection ?? null);
+    if (this.#newer.size === REJECTIONS) [this.#older, this.#newer] = [this.#newer, new Map()];
     return { verdict, hints };
   }
 
-  #isRejected(id: string): boolean {
-    return this.#newer.has(id) || this.#older.has(id);
+  #remembered(id: string): Answer | undefined {
+    const rejection = (this.#newer.has(id) ? this.#newer : this.#older).get(id);
+    if (rejection === undefined) return undefined;
+    return { verdict: "uninteresting", hints: rejection ? { rejection } : undefined };
   }
 
   /** An acceptance holds all the files that it is an edit of. Those of the last two always stay. */

@@ -11,6 +11,7 @@ import { describeProfile } from "../syntax/learn/describe.ts";
 import { LEARNT } from "../syntax/learn/learn.ts";
 import type { Profile } from "../syntax/profile.ts";
 import type { Faults } from "./faults.ts";
+import type { Weights } from "./model/model.ts";
 import { asJson, ownProfile } from "./own_profile/own_profile.ts";
 
 export interface CatalogEntry {
@@ -36,6 +37,7 @@ export interface SearchSetup {
   readonly hints: Hints | undefined;
   /** How many editors may be asked for edits. */
   readonly editors?: number;
+  readonly weights?: Weights;
 }
 
 export function passCatalog(adaptive: readonly Pass[] = ADAPTIVE_PASSES): CatalogEntry[] {

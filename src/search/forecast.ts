@@ -1,6 +1,6 @@
 import type { Answer } from "../model/verdict.ts";
 import type { TestRequest } from "./question.ts";
-import type { LazyStep } from "./step.ts";
+import type { Step } from "./step.ts";
 
 const FUTURES = 64;
 /** Planning a round takes time, so it is not done for a future that only one sample sees. */
@@ -8,7 +8,7 @@ const LEAST_SUPPORT = 2;
 
 interface Future {
   readonly seed: number;
-  step: LazyStep;
+  step: Step;
   /** How many of its requests have been given out. */
   served: number;
 }
@@ -20,19 +20,19 @@ interface Future {
  * After each piece of planning it gives `undefined`, so that its reader can leave off.
  */
 export function* forecast(
-  root: LazyStep,
+  root: Step,
   knownAnswer: (id: string) => Answer | undefined,
 ): Generator<TestRequest | undefined> {
-  if (!root.question) return;
-  const first = root.question.request;
+  if (!root.prompt) return;
+  const first = root.prompt.question.request;
   yield first;
   const given = new Set([first.id]);
-  const waiting = new Map<string | LazyStep, Future[]>();
+  const waiting = new Map<string | Step, Future[]>();
 
   const advance = (future: Future): void => {
-    let need: string | LazyStep = future.step;
+    let need: string | Step = future.step;
     while (future.step.isReady) {
-      const { question } = future.step;
+      const { question, chance = 0 } = future.step.prompt ?? {};
       // An editor may be slow or cost money, and what it answers cannot be guessed.
       if (!question || question.asks) return;
       const { id } = question.request;
@@ -42,7 +42,7 @@ export function* forecast(
         break;
       }
       if (known === undefined) future.served++;
-      const verdict = draw(id, future.seed) < future.step.chance ? "interesting" : "uninteresting";
+      const verdict = draw(id, future.seed) < chance ? "interesting" : "uninteresting";
       need = future.step = future.step.after(known ?? { verdict });
     }
     if (!waiting.get(need)?.push(future)) waiting.set(need, [future]);
@@ -50,7 +50,7 @@ export function* forecast(
 
   for (let seed = 0; seed < FUTURES; seed++) advance({ seed, step: root, served: 0 });
   while (true) {
-    let best: [string | LazyStep, Future[]] | undefined;
+    let best: [string | Step, Future[]] | undefined;
     for (const entry of waiting) {
       if (typeof entry[0] !== "string" && entry[1].length < LEAST_SUPPORT) continue;
       const margin = best
@@ -68,7 +68,7 @@ export function* forecast(
     }
     if (typeof need === "string") {
       given.add(need);
-      yield step.question!.request;
+      yield step.prompt!.question.request;
     }
     futures.forEach(advance);
   }

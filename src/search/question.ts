@@ -31,8 +31,6 @@ interface Traits {
 export class Question {
   readonly pass: string;
   readonly draft: Draft;
-  /** How likely it is thought to be interesting. */
-  readonly chance: number;
   readonly credits: readonly Credit[];
   readonly isCosmetic: boolean;
   /** A `layout` becomes the result if nothing smaller follows it. A `probe` never does. */
@@ -42,10 +40,9 @@ export class Question {
   #result: Revision | undefined;
   #request: TestRequest | undefined;
 
-  constructor(pass: string, draft: Draft, chance: number, traits: Traits = {}) {
+  constructor(pass: string, draft: Draft, traits: Traits = {}) {
     this.pass = pass;
     this.draft = draft;
-    this.chance = chance;
     const bytesRemoved = draft.revision.size.bytes - draft.size.bytes;
     this.credits = traits.credits ?? [{ pass, accepted: 1, bytesRemoved }];
     this.isCosmetic = traits.isCosmetic ?? false;

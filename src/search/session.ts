@@ -14,15 +14,16 @@ import { adaptiveSearch } from "./adaptive/search.ts";
 import { selectLanguage, selectPasses } from "./catalog.ts";
 import { changeSearch } from "./change/search.ts";
 import { classicSearch } from "./classic.ts";
-import { Answers, REJECTED_BEFORE } from "./answers.ts";
+import { Answers } from "./answers.ts";
 import { digest } from "./digest.ts";
 import { Faults } from "./faults.ts";
 import { forecast } from "./forecast.ts";
 import { lineOrigins } from "./line_origins.ts";
+import type { Weights } from "./model/model.ts";
 import type { Question, TestRequest } from "./question.ts";
 import { Revision, type SavedRevision } from "./revision.ts";
 import { compareSizes } from "./size.ts";
-import { LazyStep } from "./step.ts";
+import { Step } from "./step.ts";
 
 export type { TestRequest };
 
@@ -44,6 +45,8 @@ export interface Givens {
   readonly editors?: number;
   /** Spares the search the changes that its test is known to refuse. It reads only the change. */
   readonly permits?: (change: Change) => boolean;
+  /** The weights of the model, in place of the shipped ones. */
+  readonly weights?: Weights;
   /** Where to go on from. It is that of a session with the same files, options and passes. */
   readonly checkpoint?: Checkpoint;
 }
@@ -58,7 +61,7 @@ export interface Checkpoint {
   readonly counts: Session["counts"];
   readonly tests: ReadonlyMap<string, number>;
   readonly faults: readonly PassFault[];
-  readonly rejected: readonly (readonly string[])[];
+  readonly rejected: Answers["rejected"];
 }
 
 interface Result<R = Revision> {
@@ -75,7 +78,7 @@ interface Result<R = Revision> {
  */
 export class Session {
   readonly #start: FileSet;
-  #step: LazyStep;
+  #step: Step<Bookmark>;
   #best: Result;
   /** An interesting layout of the best, which takes its place at the end. */
   #layout: Result | undefined;
@@ -94,6 +97,7 @@ export class Session {
       hints,
       editors: givens.editors,
       permits: givens.permits,
+      weights: givens.weights,
     };
     const { argumentList } = givens;
     const all = argumentList && !argumentListOf(files) ? [...files, argumentList] : files;
@@ -108,15 +112,21 @@ export class Session {
     this.#tests = new Map(checkpoint?.tests);
     this.#faults.list.push(...checkpoint?.faults ?? []);
     this.#answers = new Answers(checkpoint?.rejected);
-    const ofText = options.strategy === "classic" ? classicSearch : adaptiveSearch;
-    const search = givens.isChange ? changeSearch : ofText;
-    this.#step = new LazyStep(() => search(original, setup, checkpoint?.bookmark));
+    if (givens.isChange) this.#step = Step.first(changeSearch(original, setup));
+    else if (options.strategy === "classic") {
+      this.#step = Step.first(classicSearch(original, setup));
+    } else this.#step = Step.first(adaptiveSearch(original, setup, checkpoint?.bookmark));
   }
 
   /** The request that the logical run waits for, or nothing at the fixpoint. */
   next(): TestRequest | undefined {
     while (this.advance());
-    return this.#step.question?.request;
+    return this.#step.prompt?.question.request;
+  }
+
+  /** What the model knows of the request that `next` has given. The weights are fitted to these. */
+  get features(): readonly string[] | undefined {
+    return this.#step.prompt?.features;
   }
 
   /** Does one bounded piece of the work of `next`, if any is left. */
@@ -151,7 +161,7 @@ export class Session {
 
   /** What a new session needs to go on from here. There is one only at the start of a round. */
   checkpoint(): Checkpoint | undefined {
-    const bookmark = this.#step.bookmark?.();
+    const bookmark = this.#step.save();
     const save = ({ revision, pass }: Result) => ({ revision: revision.save(), pass });
     return bookmark && {
       start: digest(unedited(this.#start)),
@@ -204,14 +214,14 @@ export class Session {
 
   /** Goes on to the next step, if the answer is at hand. */
   #useAnswer(): boolean {
-    const { question } = this.#step;
+    const question = this.#step.prompt?.question;
     if (!question) {
       this.#best = this.#layout ?? this.#best;
       return false;
     }
     const answer = this.#answers.take(question);
     if (!answer) return false;
-    if (answer === REJECTED_BEFORE) this.#counts.cached++;
+    if (answer.isRemembered) this.#counts.cached++;
     else if (!question.asks) {
       this.#counts.consumed++;
       this.#tests.set(question.pass, (this.#tests.get(question.pass) ?? 0) + 1);

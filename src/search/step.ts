@@ -1,88 +1,103 @@
 import type { Answer } from "../model/verdict.ts";
-import type { Bookmark } from "./adaptive/bookmark.ts";
-import type { Question } from "./question.ts";
+import type { Program, Prompt, Strategy } from "./program.ts";
+
+/** What a generator has been sent, latest first. */
+interface Replies {
+  readonly latest: unknown;
+  readonly earlier: Replies | undefined;
+}
+
+/** A program that waits for a reply. It can be resumed many times, with a different one each time. */
+interface Frame {
+  readonly start: () => Program<unknown>;
+  readonly caller?: Frame;
+  readonly replies?: Replies;
+  /** The running generator. The first to resume the frame takes it, and later ones replay. */
+  generator?: Program<unknown>;
+}
+
+function takeGenerator(frame: Frame): Program<unknown> {
+  const { generator } = frame;
+  frame.generator = undefined;
+  if (generator) return generator;
+  const replies = [];
+  for (let link = frame.replies; link; link = link.earlier) replies.push(link.latest);
+  const replayed = frame.start();
+  while (replies.length) replayed.next(replies.pop());
+  return replayed;
+}
 
 /**
- * A state of a search. It never changes, so the session can follow answers that it has only
- * guessed and then come back.
+ * A search between two answers. It can be given several different answers, so the session can
+ * follow one that it has only guessed and then come back. Work done for a guess is kept, in case
+ * the guess is right.
  */
-export interface Step {
-  readonly question: Question;
-  /** How likely it is to be interesting, if more is known of that than when it was made. */
-  readonly chance?: number;
-  /** What an answer means to the search, if not what it says. */
-  weigh?(answer: Answer): Answer;
-  after(answer: Answer): Next;
-}
+export class Step<Saved = unknown> {
+  #prompt: Prompt | undefined;
+  #save: (() => Saved | undefined) | undefined;
+  readonly #following = new Map<string, Step<Saved>>();
 
-/** A bounded piece of the work that leads to the next step. */
-export interface Work {
-  (): Next;
-  /** Where the search stands, if it can be taken up from here. */
-  readonly bookmark?: () => Bookmark;
-}
+  /** With no frame, `reply` is the state for the next turn, or nothing at the end of the search. */
+  private constructor(
+    private readonly strategy: Strategy<unknown, Saved>,
+    private frame: Frame | undefined,
+    private reply: unknown,
+  ) {}
 
-/** There is nothing at the end of the search. */
-export type Next = Step | Work | undefined;
-
-/** Makes a piece of work of each stretch between a generator's pauses. */
-export function inPieces<T>(work: Iterator<void, T>, then: (result: T) => Next): Work {
-  return function piece(): Next {
-    const { done, value } = work.next();
-    return done ? then(value) : piece;
-  };
-}
-
-/** A step that is worked out when first needed. Work done for a guess is kept in case it is right. */
-export class LazyStep {
-  #next: Next;
-  #bookmark: Work["bookmark"];
-  readonly #following = new Map<string, LazyStep>();
-
-  constructor(next: Next) {
-    this.#next = next;
+  static first<State, Saved>(strategy: Strategy<State, Saved>): Step<Saved> {
+    return new Step<Saved>(strategy, undefined, strategy.start);
   }
 
-  /** Whether `question` is known without costly work. */
+  /** Whether `prompt` is known without more work. */
   get isReady(): boolean {
-    return typeof this.#next !== "function";
-  }
-
-  /** The latest that the work on this step has passed. */
-  get bookmark(): Work["bookmark"] {
-    return this.#bookmark;
-  }
-
-  /** Does one piece of the work that is left. */
-  work(): void {
-    if (typeof this.#next !== "function") return;
-    this.#bookmark = this.#next.bookmark ?? this.#bookmark;
-    this.#next = this.#next();
+    return !!this.#prompt || !(this.frame || this.reply);
   }
 
   /** There is none at the end of the search. */
-  get question(): Question | undefined {
-    return this.#step()?.question;
+  get prompt(): Prompt | undefined {
+    while (!this.isReady) this.work();
+    return this.#prompt;
   }
 
-  get chance(): number {
-    return this.#step()?.chance ?? this.question?.chance ?? 0;
+  /** The state of the latest turn that has begun since the last answer, if one has. */
+  save(): Saved | undefined {
+    return this.#save?.();
+  }
+
+  /** Runs the search up to its next pause or question. */
+  work(): void {
+    while (!this.isReady) {
+      const frame = this.frame ?? this.#beginTurn(this.reply);
+      const generator = takeGenerator(frame);
+      const { done, value } = generator.next(this.reply);
+      const replies = { latest: this.reply, earlier: frame.replies };
+      this.frame = done ? frame.caller : { ...frame, replies, generator };
+      this.reply = done ? value : undefined;
+      if (done) continue;
+      if (!value) return;
+      if (typeof value === "function") this.frame = { start: value, caller: this.frame };
+      else this.#prompt = value;
+    }
   }
 
   weigh(answer: Answer): Answer {
-    return this.#step()?.weigh?.(answer) ?? answer;
+    return this.prompt?.weigh?.(answer) ?? answer;
   }
 
-  after(given: Answer): LazyStep {
+  after(given: Answer): Step<Saved> {
     const answer = this.weigh(given);
     const key = answer.hints ? answer.verdict + JSON.stringify(answer.hints) : answer.verdict;
     let following = this.#following.get(key);
-    if (!following) this.#following.set(key, following = new LazyStep(this.#step()?.after(answer)));
+    if (!following) {
+      this.#following.set(key, following = new Step(this.strategy, this.frame, answer));
+      following.work();
+    }
     return following;
   }
 
-  #step(): Step | undefined {
-    while (typeof this.#next === "function") this.work();
-    return this.#next;
+  #beginTurn(state: unknown): Frame {
+    const { strategy } = this;
+    this.#save = () => strategy.save?.(state);
+    return { start: () => strategy.turn(state) };
   }
 }

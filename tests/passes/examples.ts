@@ -11,9 +11,17 @@ export const numbered = (count, item) =>
 const plain = (texts) => Object.entries(texts).map(([path, text]) => `${path}:${solid(text)}`);
 const passOf = (edit) => ADAPTIVE_PASSES.find(({ propose }) => propose === edit.propose);
 
+/** By these weights every proposal gets its test, in the order of its pass, so no refit moves a test. */
+const HOPEFUL = {
+  any: [3, 3, -1],
+  ...Object.fromEntries(
+    [1, 2, 3, 4, 5, 6, 7, 8].map((rank) => [`rank: ${rank} or later`, [0, 0, -0.3]]),
+  ),
+};
+
 /** The options for a search with just these edits. */
 export function only(edits, hints) {
-  return { skipPasses: ["layout"], givens: { passes: edits.map(passOf), hints } };
+  return { skipPasses: ["layout"], givens: { passes: edits.map(passOf), hints, weights: HOPEFUL } };
 }
 
 /** The test accepts the one result, so the edit must reach it at once. */

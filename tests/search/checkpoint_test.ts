@@ -74,7 +74,7 @@ Deno.test("it does so from the middle of a sweep too", () => {
   const answer = (request) =>
     request.bytes > least ? byDigest(3)(request) : { verdict: "uninteresting" };
   const options = { onlyPasses: ["delete", "shrink-literals"] };
-  const isWanted = ({ bookmark }) => bookmark.sweep?.inside.revision.serial > 0;
+  const isWanted = ({ bookmark }) => bookmark.sweep && bookmark.revision.serial > 0;
   assertLessOrEqual(1, assertResumes(input, options, answer, 100, 50, isWanted));
 });
 

@@ -35,8 +35,25 @@ export const oneByOne = (name, pattern, { text = "", traits, ...more } = {}) => 
   },
 });
 
+/** Weights by which each pass starts with its `chance`, and little else counts. */
+export function weightsOf(passes) {
+  const logOdds = (
+    { name, chance = 0.5 },
+  ) => [`pass: ${name}`, [0, 0, Math.log(chance / (1 - chance))]];
+  return {
+    any: [6, 6, 0],
+    "basis: retry of 1": [0, 0, -2],
+    "basis: named of 1": [0, 0, -3],
+    "deletes: the failing place": [0, 0, -4],
+    "rewrites: the failing place": [0, 0, -4],
+    "orphans a name": [0, -7, 0],
+    "loses places: suspected, 2": [0, 0, -3],
+    ...Object.fromEntries(passes.map(logOdds)),
+  };
+}
+
 export function reduceWith(passes, text, test, { hints, ...options } = {}) {
-  const givens = { passes, hints };
+  const givens = { passes, hints, weights: weightsOf(passes) };
   return reduceText("a.txt", text, test, { skipPasses: ["layout"], ...options, givens });
 }
 

@@ -24,7 +24,7 @@ const SMALLEST_BYTES = 120;
 /** How many guesses each of the likeliest operations gets, when nothing says which one fails. */
 const GUESSES = [8, 6, 4, 4, 4, 4];
 
-const EXTENT_RANKS = { operation: 0, value: 0, statement: 1, block: 2, routine: 3 };
+const EXTENT_RANKS = { operation: 0, value: 0, statement: 1, block: 3, routine: 4 };
 
 /**
  * Runs the failing code alone, on the values that a probe saw or that the failure suggests:
@@ -107,7 +107,7 @@ function* observed(document: Document, trace: Trace): Generator<Proposal> {
       const builds = fillingsFor(trace, slice, rank).map(
         filled(document, trace, slice, trace.hasDiverged),
       );
-      yield* offers("seen", rank, slice, gain, builds);
+      yield* offers("seen", 2 * rank, slice, gain, builds);
       if (rank < LIKELIEST) {
         yield* offers("invalidated", rank, slice, gain, afterInvalidation(document, trace, slice));
       }

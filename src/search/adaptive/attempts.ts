@@ -1,66 +1,121 @@
-import type { Spot } from "../../edit/clues.ts";
-import type { Outlook } from "../../model/event.ts";
-import { priorOf } from "../priors.ts";
-import type { Memory, Scale, Suspicion } from "./memory.ts";
-import { apartFrom, type Run, runsOf } from "./runs.ts";
+import type { Group } from "../group_test.ts";
+import { attemptFeatures } from "../model/features.ts";
+import type { Prediction } from "../model/model.ts";
+import { type Failure, hangRisk, recordOf, type TrackRecord } from "./history.ts";
+import type { State } from "./state.ts";
 import type { TrackedProposal } from "./tracked_proposal.ts";
 
-/** A run of a proposal's units to try, and what trying it is worth. */
-export interface Attempt extends Run {
-  readonly tracked: TrackedProposal;
-  /** Attempts of one sort share a learnt chance. */
-  readonly sort: string;
-  readonly scale: Scale | undefined;
-  readonly chance: number;
-  /** The bytes that the test is expected to save, for the time of one ordinary test. */
-  readonly score: number;
-  /** What spoke against its candidate, and has lowered both. */
-  readonly doubt?: Suspicion;
-  /** It is tested, however little chance that leaves. */
-  readonly isInsisted?: boolean;
-  readonly isInLastLap?: boolean;
-  readonly outlook?: Outlook;
+/** A group of a proposal's units, and why it is next. */
+interface Choice {
+  readonly group: Group;
+  /**
+   * - `first`: all the units, never tried.
+   * - `half`: half of a group that failed.
+   * - `rest`: units of which nothing is known.
+   * - `retry`: one unit that failed on an earlier revision.
+   * - `named`: one unit that holds a place which the failure names.
+   * - `beside`: what is left of a group without those.
+   */
+  readonly basis: "first" | "half" | "rest" | "retry" | "named" | "beside";
+  /** Of the group that this is half of, or of the unit that it tries again. */
+  readonly failure?: Failure;
 }
 
-/** What has failed on an earlier revision, or loses a place of the failure, is this likely to work. */
-const RETRY_CHANCE = 0.05;
+/** A group of units to change at once, and what trying that is worth. */
+export interface Attempt extends Choice, Prediction {
+  readonly tracked: TrackedProposal;
+  readonly features: readonly string[];
+  /** The bytes that a success would save, for the time of one ordinary test. */
+  readonly worth: number;
+  /** Its chance times its worth. Attempts are tried in this order. */
+  readonly score: number;
+}
+
 /** A test that hangs is taken to cost as much as this many that end. */
 const HANG_COST = 16;
+/** A probe has no verdict to learn from. It is taken to be this likely to lead to its gain. */
+const PROBE: Prediction = { passing: [1, 1, 0.5], chance: 0.5, streak: 0, hope: 0.5 };
 
 /** All that can be tried with these proposals and has not failed on their revision. */
 export function* attemptsOn(
-  proposals: readonly TrackedProposal[],
-  memory: Memory,
-  spots: readonly Spot[] = [],
+  all: readonly TrackedProposal[],
+  state: State,
+  isDue: (failure: Failure) => boolean = () => true,
 ): Generator<Attempt> {
-  for (const tracked of proposals) {
-    const runs = runsOf(tracked, memory.history(tracked.key));
+  const { history, proposals: { document: { clues: { spots } } } } = state;
+  for (const tracked of all) {
     const named = spots.length ? tracked.unitsAt(spots) : [];
-    for (const run of named.length ? runs.flatMap((one) => [...apartFrom(one, named)]) : runs) {
-      if (run.failure && tracked.hasFailedHere(run.failure)) continue;
-      if (!memory.hasJustFailed(tracked.runKey(run.from, run.to))) yield rate(tracked, run, memory);
+    for (const whole of choicesOf(tracked, recordOf(history, tracked.key))) {
+      const retried = whole.basis === "retry" && whole.failure;
+      if (retried && (tracked.hasFailedHere(retried) || !isDue(retried))) continue;
+      for (const choice of retried ? [whole] : apartFrom(whole, named)) {
+        if (!history.justFailed.has(tracked.groupKey(choice.group))) {
+          yield rated(tracked, choice, state);
+        }
+      }
     }
   }
 }
 
-function rate(tracked: TrackedProposal, run: Run, memory: Memory): Attempt {
-  const { basis, from, to } = run;
-  const sort = `${tracked.kind} ${basis}`;
-  const guess = priorOf(tracked.pass.name, tracked.proposal);
-  const prior = basis === "retry" || basis === "named"
-    ? RETRY_CHANCE * Math.min(1, 3 * guess)
-    : guess;
-  const expected = memory.chance(sort, prior);
-  const gain = tracked.gain(from, to);
-  const scale = to - from === 1 ? { name: `${Math.round(Math.log2(gain))}`, expected } : undefined;
-  const chance = expected * (scale ? memory.luck(scale.name) : 1);
-  const cost = 1 + HANG_COST * memory.hangRisk(tracked.kind, () => tracked.extent(from, to));
-  return {
-    ...run,
-    tracked,
-    sort,
-    scale,
-    chance: Math.min(0.95, chance),
-    score: chance * gain / cost,
-  };
+/** The group test of a proposal: the disjoint groups to try next, from the last to the first. */
+function* choicesOf(
+  tracked: TrackedProposal,
+  { failures, cleared }: TrackRecord,
+): Generator<Choice> {
+  const { items, proposal } = tracked;
+  const failed = failures.map((failure) => ({ failure, group: tracked.unitsIn(failure) }))
+    .filter(({ group: [from, to] }) => from < to);
+  if (!failed.length) {
+    const all: Group = [0, items.count];
+    if (!proposal.keepsOne) yield { group: all, basis: "first" };
+    else if (items.count > 1) yield { group: items.tail(all, 1 / 2), basis: "half" };
+    return;
+  }
+  const examined = failed.reduce((sum, { group }) => sum + items.mass(group), cleared);
+  const untested = (stretch: Group) =>
+    items.groups(stretch, failed.length, examined).map((group): Choice => ({
+      group,
+      basis: "rest",
+    }));
+  let end = items.count;
+  for (const { failure, group } of failed.toReversed()) {
+    yield* untested([group[1], end]);
+    yield group[1] - group[0] > 1
+      ? { group: items.tail(group, 1 / 2), basis: "half", failure }
+      : { group, basis: "retry", failure };
+    end = group[0];
+  }
+  yield* untested([0, end]);
+}
+
+/** Takes the units that the failure names out of a group, since they would fail the others' test. */
+function* apartFrom(choice: Choice, named: readonly number[]): Generator<Choice> {
+  let [from, to] = choice.group;
+  const inside = named.filter((unit) => from <= unit && unit < to);
+  if (!inside.length) return yield choice;
+  for (const unit of inside.reverse()) {
+    if (unit + 1 < to) yield { group: [unit + 1, to], basis: "beside" };
+    yield { group: [unit, unit + 1], basis: "named" };
+    to = unit;
+  }
+  if (from < to) yield { group: [from, to], basis: "beside" };
+}
+
+export function rated(tracked: TrackedProposal, choice: Choice, state: State): Attempt {
+  const { group, basis, failure } = choice;
+  const gain = tracked.gain(group);
+  const isNew = basis === "retry" && failure?.outcome === "skipped";
+  const features = tracked.features.concat(attemptFeatures({
+    pass: tracked.pass.name,
+    kind: tracked.proposal.kind,
+    hasChanged: failure?.length !== tracked.lengthOf(group),
+    ...isNew ? { basis: "first" } : { basis, failure },
+    units: group[1] - group[0],
+    gain,
+    size: state.proposals.revision.size.solid,
+  }));
+  const prediction = tracked.proposal.isProbe ? PROBE : state.model.predict(features);
+  const risk = hangRisk(state.history, tracked.kind, () => tracked.extent(group));
+  const worth = gain / (1 + HANG_COST * risk);
+  return { ...choice, ...prediction, tracked, features, worth, score: prediction.chance * worth };
 }

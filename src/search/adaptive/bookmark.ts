@@ -1,31 +1,46 @@
 import type { Hints } from "../../model/hints.ts";
+import { type Learnt, Model, type Weights } from "../model/model.ts";
 import type { Revision, SavedRevision } from "../revision.ts";
-import type { SavedSweep } from "../windows/sweep.ts";
-import { Memory, type Records } from "./memory.ts";
+import { windowToolkit } from "../windows/sweep.ts";
+import { Window } from "../windows/window.ts";
 import { Proposals, type Toolkit } from "./proposals.ts";
-import type { State } from "./rounds.ts";
-import type { Phase } from "./search.ts";
+import type { Milestone, State, Sweep } from "./state.ts";
 
-/** Where a search stands between two rounds, as plain data from which it can go on. */
-export interface Bookmark {
-  readonly phase: Phase;
-  readonly state: SavedState;
-  readonly sweep?: SavedSweep;
-}
-
-export interface SavedState extends Omit<State, "proposals" | "memory"> {
+/** A state as plain data, from which the search can go on. */
+export interface Bookmark extends Omit<State, "proposals" | "model" | "milestones" | "sweep"> {
   readonly revision: SavedRevision;
   readonly hints: Hints | undefined;
-  readonly records: Records;
+  readonly learnt: Learnt;
+  readonly milestones?: readonly Milestone<SavedRevision>[];
+  readonly sweep?: Sweep<Bookmark>;
 }
 
-export function saveState({ proposals: { revision, hints }, memory, ...rest }: State): SavedState {
-  return { ...rest, revision: revision.save(), hints, records: memory.records };
+export function toBookmark({ proposals, model, sweep, ...rest }: State): Bookmark {
+  return {
+    ...rest,
+    revision: proposals.revision.save(),
+    hints: proposals.hints,
+    learnt: model.learnt,
+    milestones: rest.milestones?.map((one) => ({ ...one, revision: one.revision.save() })),
+    sweep: sweep && { ...sweep, whole: toBookmark(sweep.whole) },
+  };
 }
 
-/** `start` is the revision that the saved one descends from. */
-export function restoreState(saved: SavedState, start: Revision, toolkit: Toolkit): State {
-  const { revision, hints, records, ...rest } = saved;
-  const proposals = new Proposals(start.restore(revision), hints, toolkit);
-  return { ...rest, proposals, memory: new Memory(records) };
+/** `start` is the revision that the search began with. */
+export function fromBookmark(
+  { revision, hints, learnt, sweep: saved, ...rest }: Bookmark,
+  start: Revision,
+  toolkit: Toolkit,
+  weights: Weights,
+): State {
+  const sweep = saved && { ...saved, whole: fromBookmark(saved.whole, start, toolkit, weights) };
+  const window = sweep && new Window(sweep.whole.proposals.revision, sweep.windows.at(-1)!);
+  const proposals = window
+    ? new Proposals(window.start.restore(revision), hints, windowToolkit(toolkit))
+    : new Proposals(start.restore(revision), hints, toolkit);
+  const milestones = rest.milestones?.map((one) => ({
+    ...one,
+    revision: start.restore(one.revision),
+  }));
+  return { ...rest, proposals, milestones, sweep, model: new Model(weights, learnt) };
 }

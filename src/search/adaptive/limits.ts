@@ -1,5 +1,4 @@
 import type { Revision } from "../revision.ts";
-import type { Proposals } from "./proposals.ts";
 
 // What one plan may take in, so that it is made in under a second and fits in little memory. What
 // is beyond a limit is searched one window at a time.
@@ -23,7 +22,7 @@ export function isTooLargeToParse({ document: { size, files } }: Revision): bool
     files.reduce((sum, file) => sum + file.tokens.count, 0) > MOST_TOKENS;
 }
 
-export function hasTooManyNodes(proposals: Proposals): boolean {
+export function hasTooManyNodes(proposals: { revision: Revision; nodeCount: number }): boolean {
   const { revision } = proposals;
   if (revision.size.bytes <= FULLY_SEEN_BYTES) return false;
   return isTooLargeToParse(revision) || proposals.nodeCount > MOST_NODES;

@@ -1,47 +1,42 @@
+import { GroupTest, Items } from "../group_test.ts";
+import { ask, once, type Program } from "../program.ts";
 import { Question } from "../question.ts";
 import { compareSizes } from "../size.ts";
-import type { Next } from "../step.ts";
-import type { Success } from "./round.ts";
+import { movedTo, type State, type Success } from "./state.ts";
 
-const CHANCE = 0.85;
+const LARGEST_QUOTA = 64;
 
 /**
- * Joins the successes of a round, which were each tested alone. Their union is tested, and halved
- * in a fixed order if it fails. The smallest of them is always kept.
+ * Joins the successes of a round, which were each tested alone. The smallest is always kept, and a
+ * group test adds as many of the others as go together with it.
  */
-export function merge(
-  successes: readonly Success[],
-  end: (merged: Success, hadConflict: boolean) => Next,
-): Next {
-  const [smallest, ...rest] = successes.toSorted((a, b) =>
-    compareSizes(a.question.draft.size, b.question.draft.size)
+export function* merge(state: State, successes: readonly Success[]): Program<State> {
+  const others = successes.toSorted((a, b) =>
+    compareSizes(b.question.draft.size, a.question.draft.size)
   );
+  let kept = others.pop()!;
+  let hadConflict = false;
+  const test = new GroupTest(Items.alike(others.length));
+  for (const group of test) {
+    const question = yield* once(() => union(kept, others.slice(...group)));
+    const answer = question && (yield* ask({ question, chance: hadConflict ? 0.5 : 0.85 }));
+    if (question && answer?.verdict === "interesting") {
+      kept = { question, hints: answer.hints };
+      test.pass();
+    } else hadConflict = true;
+  }
+  yield;
+  const quota = hadConflict ? state.quota / 2 : state.quota + successes.length / 2;
+  return { ...movedTo(state, kept), quota: Math.min(LARGEST_QUOTA, Math.max(1, quota)) };
+}
 
-  const join = (kept: Success, pending: Success[][], hadConflict: boolean): Next => {
-    const [added, ...later] = pending;
-    if (!added) return () => end(kept, hadConflict);
-    const parts = [kept, ...added].map(({ question }) => question);
-    const { revision, size } = kept.question.draft;
-    const draft = revision.draft(parts.flatMap((part) => part.draft.changes));
-    if (!draft || compareSizes(draft.size, size) >= 0) return onFailure(kept, pending);
-    const question = new Question("merge", draft, hadConflict ? 0.5 : CHANCE, {
-      credits: parts.flatMap((part) => part.credits),
-      isCosmetic: parts.every((part) => part.isCosmetic),
-    });
-    return {
-      question,
-      after: ({ verdict, hints }) =>
-        verdict === "interesting"
-          ? join({ question, hints }, later, hadConflict)
-          : onFailure(kept, pending),
-    };
-  };
-
-  const onFailure = (kept: Success, [failed, ...later]: Success[][]): Next => {
-    const middle = Math.ceil(failed.length / 2);
-    const halves = failed.length > 1 ? [failed.slice(0, middle), failed.slice(middle)] : [];
-    return join(kept, [...halves, ...later], true);
-  };
-
-  return join(smallest, rest.length ? [rest] : [], false);
+function union(kept: Success, added: readonly Success[]): Question | undefined {
+  const parts = [kept, ...added].map(({ question }) => question);
+  const { revision, size } = kept.question.draft;
+  const draft = revision.draft(parts.flatMap((part) => part.draft.changes));
+  if (!draft || compareSizes(draft.size, size) >= 0) return undefined;
+  return new Question("merge", draft, {
+    credits: parts.flatMap((part) => part.credits),
+    isCosmetic: parts.every((part) => part.isCosmetic),
+  });
 }

@@ -1,10 +1,14 @@
 import type { Document } from "../../edit/document.ts";
 import type { Change, Pass, Proposal, Stage } from "../../edit/pass.ts";
 import { withRepairs } from "../../edit/repairs.ts";
+import type { Outlook } from "../../model/event.ts";
 import type { Hints } from "../../model/hints.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Faults } from "../faults.ts";
-import type { Draft, Revision } from "../revision.ts";
+import type { Group } from "../group_test.ts";
+import type { TokenRuns } from "../model/token_runs.ts";
+import { Question } from "../question.ts";
+import type { Revision } from "../revision.ts";
 import { isTooLargeToParse, LARGE_BYTES } from "./limits.ts";
 import { TrackedProposal } from "./tracked_proposal.ts";
 
@@ -12,6 +16,7 @@ import { TrackedProposal } from "./tracked_proposal.ts";
 export interface Toolkit {
   readonly passes: readonly Pass[];
   readonly faults: Faults;
+  readonly tokenRuns: TokenRuns;
   readonly keepsFiles: boolean;
   readonly permits?: (change: Change) => boolean;
 }
@@ -73,16 +78,19 @@ export class Proposals {
     return !revision.frame && revision.size.bytes <= LARGE_BYTES && !isTooLargeToParse(revision);
   }
 
-  /** The candidate that changes a run of a proposal's units, if it may be tried. */
-  draft({ pass, proposal }: TrackedProposal, from: number, to: number): Draft | undefined {
+  /** The candidate that changes a group of a proposal's units, if it may be tried. */
+  question(pass: Pass, proposal: Proposal, group: Group, outlook?: Outlook): Question | undefined {
     const { faults, keepsFiles, permits } = this.toolkit;
     const emptying = (change: Change): Change => ({ ...change, text: change.text ?? "" });
-    return faults.guard(pass.name, () => {
-      const own = proposal.change(from, to);
+    const draft = faults.guard(pass.name, () => {
+      const own = proposal.change(...group);
       const changes = this.hasNames(pass) ? withRepairs(this.document, own) : own;
       if (permits && !changes.every(permits)) return undefined;
       return this.revision.draft(keepsFiles ? changes.map(emptying) : changes);
     });
+    if (!draft?.edits.length) return undefined;
+    const role = proposal.isProbe ? "probe" : "edit";
+    return new Question(pass.name, draft, { isCosmetic: pass.isCosmetic, outlook, role });
   }
 
   /** Whether a file may only go whole: not even the empty change is permitted in it. */

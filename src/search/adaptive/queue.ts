@@ -1,103 +1,95 @@
-import { Question } from "../question.ts";
-import { compareSizes } from "../size.ts";
+import { firstIndex } from "../../source/first_index.ts";
+import { failureFeatures, needFeatures, syntaxFeatures } from "../model/features.ts";
+import { Losses } from "../model/losses.ts";
+import type { Question } from "../question.ts";
 import type { Attempt } from "./attempts.ts";
-import { doubtAbout, doubted } from "./doubts.ts";
-import { Losses } from "./losses.ts";
-import type { Lesson, Need } from "./memory.ts";
-import { stillHolds } from "./patience.ts";
-import type { Proposals } from "./proposals.ts";
-import type { Round } from "./round.ts";
+import { outlooksOf } from "./outlook.ts";
+import type { Plan } from "./plan.ts";
+import type { State } from "./state.ts";
 
-/** What one future of a round has yet to try. */
-export interface Rest {
+/** How far a round has come through its plan. */
+export interface Cursor {
   /** Of the first attempt that has not been looked at. */
   readonly index: number;
-  /** Attempts that a doubt has put behind others, best first. */
-  readonly putOff: readonly Looked[];
+  /** Attempts that have turned out worse than planned, best first. */
+  readonly deferred: readonly { readonly index: number; readonly score: number }[];
 }
 
-/** An attempt whose candidate has been looked at. Without a question it needs no test. */
-interface Looked {
-  readonly planned: Attempt;
+export const FIRST: Cursor = { index: 0, deferred: [] };
+
+/** An attempt keeps its turn while it has this share of the next one's score, which may sink too. */
+const TOLERANCE = 0.8;
+
+interface Built {
+  readonly question: Question;
+  readonly losses: Losses;
+  readonly features: readonly string[];
+}
+
+/** An attempt whose turn has come, rated by all that is known now. */
+export interface Turn {
   readonly attempt: Attempt;
-  readonly question: Question | undefined;
+  /** There is none if the changes come to nothing, or are not allowed. */
+  readonly built: Built | undefined;
+  readonly cursor: Cursor;
 }
 
 /**
- * The order of a round. Attempts are planned before their candidates are built, so each gets a
- * second look when its turn comes, and goes further back if that raises a doubt.
+ * The order of a round. To build every candidate would take too long, so attempts are planned
+ * without. Each is built and rated again when its turn comes, and goes further back if it has sunk.
  */
 export class Queue {
-  readonly #built = new Map<Attempt, { question: Question; losses: Losses } | undefined>();
-  readonly #needs: readonly Need[];
+  readonly #built = new Map<number, Built | undefined>();
+  readonly #outlookAt: ReturnType<typeof outlooksOf>;
 
-  constructor(private readonly round: Round) {
-    const { memory, attempts: [first], proposals: { revision: { size } } } = round;
-    this.#needs = memory.records.needs.filter((need) => stillHolds(need, size, first?.isInLastLap));
+  constructor(private readonly plan: Plan, private readonly start: State) {
+    this.#outlookAt = outlooksOf(plan, start.proposals.revision);
   }
 
-  isSmaller({ draft }: Question): boolean {
-    return compareSizes(draft.size, this.round.toBeat) < 0;
-  }
-
-  /** The best of the rest, after these lessons of the round. */
-  take({ index, putOff }: Rest, lessons: readonly Lesson[]): Looked & { rest: Rest } | undefined {
-    const { attempts } = this.round;
-    const needs = [...this.#needs, ...lessons.flatMap(({ need }) => need ?? [])];
-    while (index < attempts.length || putOff.length) {
-      const isFresh = (attempts[index]?.score ?? -1) > (putOff[0]?.attempt.score ?? -1);
-      const looked = this.#look(isFresh ? attempts[index++] : putOff[0].planned, needs);
-      if (!isFresh) putOff = putOff.slice(1);
-      const { score, doubt } = looked.attempt;
-      const rival = Math.max(attempts[index]?.score ?? 0, putOff[0]?.attempt.score ?? 0);
-      if (!doubt || score >= rival) return { ...looked, rest: { index, putOff } };
-      putOff = [...putOff, looked].sort((a, b) => b.attempt.score - a.attempt.score);
+  /** The best attempt that is left, by the model and the needs of `now`. */
+  take({ index, deferred }: Cursor, now: State): Turn | undefined {
+    const { attempts, isRecheck } = this.plan;
+    while (index < attempts.length || deferred.length) {
+      const isFresh = (attempts[index]?.score ?? -1) > (deferred[0]?.score ?? -1);
+      const at = isFresh ? index++ : deferred[0].index;
+      if (!isFresh) deferred = deferred.slice(1);
+      if (!this.#built.has(at)) this.#built.set(at, this.#build(at));
+      const built = this.#built.get(at);
+      const attempt = built ? rerated(attempts[at], built, now) : attempts[at];
+      const { score } = attempt;
+      const rival = Math.max(attempts[index]?.score ?? 0, deferred[0]?.score ?? 0);
+      if (isRecheck || !built || score >= rival * TOLERANCE) {
+        return { attempt, built, cursor: { index, deferred } };
+      }
+      const place = firstIndex(deferred.length, (other) => deferred[other].score < score);
+      deferred = deferred.toSpliced(place, 0, { index: at, score });
     }
     return undefined;
   }
 
-  /** The place that a rejection shows to be needed, if it can have no other cause. */
-  needShownBy({ doubt, tracked: { pass } }: Attempt, { draft }: Question): Need | undefined {
-    if (doubt?.name === "orphans a name" || draft.edits.length > 1) return undefined;
-    // The cuts of other passes mostly fail for the syntax that they break.
-    const [extent] = pass.discards ? new Losses(draft).extents : [];
-    return extent && { ...extent, solid: draft.revision.size.solid };
-  }
-
-  #look(planned: Attempt, needs: readonly Need[]): Looked {
-    const { proposals, memory } = this.round;
-    const built = this.#build(planned);
-    const doubt = built &&
-      proposals.toolkit.faults.guard(
-        "syntax",
-        () => doubtAbout(planned, built.losses, proposals, needs),
-      );
-    const attempt = doubt ? doubted(planned, doubt, memory) : planned;
-    return { planned, attempt, question: built?.question };
-  }
-
-  #build(attempt: Attempt): { question: Question; losses: Losses } | undefined {
-    if (!this.#built.has(attempt)) {
-      const question = toQuestion(attempt, this.round.proposals);
-      const { isDetour, isProbe } = attempt.tracked.proposal;
-      const isUseful = question && (this.isSmaller(question) || isDetour || isProbe);
-      this.#built.set(
-        attempt,
-        isUseful ? { question, losses: new Losses(question.draft) } : undefined,
-      );
+  #build(index: number): Built | undefined {
+    const { proposals, proposals: { document, toolkit } } = this.start;
+    const { tracked: { pass, proposal }, group } = this.plan.attempts[index];
+    const question = proposals.question(pass, proposal, group, this.#outlookAt(index));
+    if (!question) return undefined;
+    const losses = new Losses(question.draft);
+    const features = failureFeatures(losses, document, pass);
+    if (proposals.hasNames(pass)) {
+      toolkit.faults.guard("syntax", () => {
+        features.push(...syntaxFeatures(question.draft, toolkit.tokenRuns, pass));
+        if (losses.orphansAName(document)) features.push("orphans a name");
+      });
     }
-    return this.#built.get(attempt);
+    return { question, losses, features };
   }
 }
 
-export function toQuestion(attempt: Attempt, proposals: Proposals): Question | undefined {
-  const { tracked, from, to, chance, outlook } = attempt;
-  const { pass: { name, isCosmetic }, proposal: { isProbe } } = tracked;
-  const draft = proposals.draft(tracked, from, to);
-  if (!draft?.edits.length) return undefined;
-  return new Question(name, draft, chance, {
-    isCosmetic,
-    outlook,
-    role: isProbe ? "probe" : "edit",
-  });
+function rerated(planned: Attempt, { losses, features: own }: Built, now: State): Attempt {
+  const { pass, proposal } = planned.tracked;
+  if (proposal.isProbe) return planned;
+  const needed = needFeatures(losses, now.needs, pass, now.proposals.revision.size.solid);
+  // An edit that is mended after each rejection gets further than its first candidate suggests.
+  const features = proposal.amend ? planned.features : planned.features.concat(own, needed);
+  const prediction = now.model.predict(features);
+  return { ...planned, ...prediction, features, score: prediction.chance * planned.worth };
 }

@@ -1,181 +1,148 @@
-import { type Hints, PROBE_UNHEARD } from "../../model/hints.ts";
-import type { Answer, Verdict } from "../../model/verdict.ts";
+import { PROBE_UNHEARD } from "../../model/hints.ts";
+import type { Answer } from "../../model/verdict.ts";
 import { byPosition, type Edit } from "../../source/edit.ts";
+import type { Losses } from "../model/losses.ts";
+import { type Outcome, outcomeOf } from "../model/model.ts";
+import { ask, call, once, type Program } from "../program.ts";
 import type { Question } from "../question.ts";
-import type { Size } from "../size.ts";
-import type { Next } from "../step.ts";
+import { compareSizes } from "../size.ts";
 import type { Attempt } from "./attempts.ts";
-import type { Lesson, Memory, Need } from "./memory.ts";
-import { isHopeless } from "./patience.ts";
-import type { Proposals } from "./proposals.ts";
-import { Queue, type Rest, toQuestion } from "./queue.ts";
+import { isWorthATest } from "./effort.ts";
+import { afterTrials, type Failure, type Trial } from "./history.ts";
+import { merge } from "./merge.ts";
+import { type Plan, type Planner, planWith } from "./plan.ts";
+import { FIRST, Queue } from "./queue.ts";
+import type { State, Success } from "./state.ts";
 import { weighWarnings } from "./warnings.ts";
 
 /** A verdict that opens new work ends the round before attempts worth less than this share of it. */
-const WINDOW = 0.3;
-/** A round that falls this many successes short of its promise is planned anew. */
+const CUTOFF = 0.3;
+/** A round that falls this many successes short of what its chances promised is planned anew. */
 const SURPRISE = 3;
-/** So is one that has tested this many doubts, to learn from them. */
-const DOUBTS_TESTED = 8;
+/** After a success that saves this share, the rest of a plan is for a text that is no longer there. */
+const OUTDATING_SHARE = 1 / 32;
 /** An attempt is amended for at most this many rejections. */
 const AMENDMENTS = 8;
-
-export interface Round {
-  readonly proposals: Proposals;
-  readonly memory: Memory;
-  readonly attempts: readonly Attempt[];
-  /** The round ends with this many successes. */
-  readonly quota: number;
-  /** A success is smaller than this. */
-  readonly toBeat: Size;
-}
-
-/** A candidate that was found interesting, with what its run said. */
-export interface Success {
-  readonly question: Question;
-  readonly hints: Hints | undefined;
-}
-
-export interface Harvest {
-  readonly lessons: readonly Lesson[];
-  readonly successes: readonly Success[];
-  /** A candidate that is interesting but no smaller. It ends the round. */
-  readonly detour?: Success;
-  /** What a probe printed. It ends the round too. */
-  readonly probed?: readonly string[];
-}
-
-type Missed = readonly (readonly string[])[];
-
-/** How far one future of a round has come. */
-interface RoundProgress {
-  readonly rest: Rest;
-  /** The round ends before an attempt that scores less. */
-  readonly bar: number;
-  readonly lessons: readonly Lesson[];
-  readonly successes: readonly Success[];
-  /** The successes that the chances of the attempts so far have promised. */
-  readonly expected: number;
-}
+/** The latest so many needs are remembered, and none that is scattered over more places than this. */
+const NEEDS = { count: 256, extents: 4 };
 
 /**
- * Tries attempts in order, each on the same frozen revision, so that all can run at once. One that
- * overlaps a success is passed over. Where the round ends depends on the answers alone.
+ * Tries the attempts of a plan in order, and then merges the successes. Each is tried on the same
+ * revision, so that all can run at once, and one that overlaps a success is passed over. Where the
+ * round ends depends on the answers alone.
  */
-export function runRound(round: Round, end: (harvest: Harvest) => Next): Next {
-  const queue = new Queue(round);
-  const isSmaller = (question: Question): boolean => queue.isSmaller(question);
+export function* runRound(start: State, plan: Plan, mostTests = Infinity): Program<State> {
+  const queue = yield* once(() => new Queue(plan, start));
+  const trials: Trial[] = [];
+  const successes: Success[] = [];
+  const isFree = (question: Question): boolean =>
+    !successes.length || question.role !== "probe" &&
+      !successes.some((success) => overlap(success.question.draft.edits, question.draft.edits));
+  let [state, cursor, cutoff, promised, saved] = [start, FIRST, 0, 0, 0];
+  const { solid } = start.proposals.revision.size;
 
-  const goOn = (at: RoundProgress): Next => {
-    while (!isOver(round, at)) {
-      const turn = queue.take(at.rest, at.lessons);
-      if (!turn || turn.attempt.score < at.bar) break;
-      const { attempt, question } = turn;
-      at = { ...at, rest: turn.rest };
-      if (!question || isHopeless(attempt)) at = afterFailure(at, attempt, undefined);
-      else if (!at.successes.some((success) => clashes(success.question, question))) {
-        return ask(at, attempt, question, []);
+  while (
+    successes.length < state.quota && saved <= solid * OUTDATING_SHARE &&
+    promised - successes.length <= SURPRISE &&
+    state.tests - start.tests < mostTests
+  ) {
+    const turn = yield* once(() => queue.take(cursor, state));
+    if (!turn || turn.attempt.score < cutoff) break;
+    cursor = turn.cursor;
+    const { attempt, built, attempt: { tracked, group } } = turn;
+    let outcome: Failure["outcome"] = "skipped";
+
+    if (built && isOfUse(built.question, state) && isWorthATest(attempt, state)) {
+      if (!isFree(built.question)) continue;
+      const isAllowed = (amended: Question) => isOfUse(amended, start) && isFree(amended);
+      const { question, answer } = yield* testAttempt(start, attempt, built.question, isAllowed);
+      if (question.role === "probe") {
+        return afterProbe(state, [...trials, tracked.trial(group, "rejected")], answer);
       }
+      outcome = answer.verdict === "timeout" ? "timeout" : outcomeOf(answer);
+      if (outcome === "accepted") {
+        successes.push({ question, hints: answer.hints });
+        saved = solid - question.draft.size.solid;
+      }
+      state = yield* once(() => learn(state, attempt, built.losses, outcomeOf(answer)));
+      promised += attempt.chance;
     }
-    return () => end(at);
-  };
 
-  /** `missed` has what each earlier try of this attempt lacked. */
-  const ask = (at: RoundProgress, attempt: Attempt, question: Question, missed: Missed): Next => ({
-    question,
-    chance: attempt.chance,
-    weigh: (answer) => weighWarnings(answer, attempt, question.draft, round.proposals.hints),
-    after(answer) {
-      const missing = answer.verdict === "uninteresting" && answer.hints?.missing;
-      const amended = missing && missed.length < AMENDMENTS &&
-        toAmended(attempt, [...missed, missing], round.proposals);
-      const isNew = amended && isSmaller(amended) && amended.request.id !== question.request.id &&
-        !at.successes.some((success) => clashes(success.question, amended));
-      return isNew
-        ? ask(at, attempt, amended, [...missed, missing])
-        : onAnswer(at, attempt, question, answer);
-    },
-  });
+    trials.push(tracked.trial(group, outcome));
+    // The plan did not reckon with this hang.
+    if (outcome === "timeout") break;
+    const opensWork = outcome === "accepted" || attempt.basis === "half" || group[1] - group[0] > 1;
+    if (opensWork && !plan.isRecheck) cutoff = Math.max(cutoff, attempt.score * CUTOFF);
+  }
 
-  const clashes = (success: Question, next: Question): boolean =>
-    next.role === "probe" || !isSmaller(next) || overlap(success.draft.edits, next.draft.edits);
+  yield;
+  state = { ...state, history: afterTrials(state.history, trials) };
+  return successes.length ? yield* call(merge, state, successes) : state;
+}
 
-  const onAnswer = (
-    at: RoundProgress,
-    attempt: Attempt,
-    question: Question,
-    answer: Answer,
-  ): Next => {
-    const { verdict, hints } = answer;
-    if (question.role === "probe") {
-      const { lessons } = afterFailure(at, attempt, "probed");
-      const isFinal = verdict === "interesting" || round.proposals.hints?.probed?.length === 0;
-      const probed = hints?.probed ?? (isFinal ? [PROBE_UNHEARD] : []);
-      return () => end({ lessons, successes: [], probed });
+/** Runs rounds for as long as a planner has any, and at most for so many tests. */
+export function* runRounds(state: State, planner: Planner, mostTests = Infinity): Program<State> {
+  for (const limit = state.tests + mostTests; state.tests < limit;) {
+    const plan = yield* call(planWith, planner, state);
+    if (!plan) break;
+    state = yield* call(runRound, state, plan, limit - state.tests);
+  }
+  return state;
+}
+
+/** Tests an attempt. If its proposal can be amended with the names that a run misses, tests that too. */
+export function* testAttempt(
+  { proposals }: State,
+  { tracked: { pass, proposal }, group, chance, features }: Attempt,
+  question: Question,
+  isAllowed: (amended: Question) => boolean,
+): Program<{ question: Question; answer: Answer }> {
+  const missed: string[] = [];
+  for (let amendments = 0;; amendments++) {
+    const { draft, request } = question;
+    const weigh = (answer: Answer) => weighWarnings(answer, group, draft, proposals.hints);
+    const answer = yield* ask({ question, chance, features, weigh });
+    const missing = answer.verdict === "uninteresting" && answer.hints?.missing;
+    if (!missing || !proposal.amend || amendments === AMENDMENTS) return { question, answer };
+    missed.push(...missing);
+    const change = () => proposal.amend!(missed);
+    const amended = yield* once(() => proposals.question(pass, { ...proposal, change }, group));
+    if (!amended || amended.request.id === request.id || !isAllowed(amended)) {
+      return { question, answer };
     }
-    if (verdict !== "interesting") {
-      return goOn(afterFailure(at, attempt, verdict, queue.needShownBy(attempt, question)));
-    }
-    if (isSmaller(question)) return goOn(afterSuccess(at, attempt, { question, hints }));
-    // A detour counts as a failure unless it pays, and then its places are gone anyway.
-    const { lessons } = afterFailure(at, attempt, "uninteresting");
-    return () => end({ lessons, successes: [], detour: { question, hints } });
-  };
-
-  return goOn({ rest: { index: 0, putOff: [] }, bar: 0, lessons: [], successes: [], expected: 0 });
+    question = amended;
+  }
 }
 
-function toAmended(attempt: Attempt, missed: Missed, proposals: Proposals): Question | undefined {
-  const tracked = attempt.tracked.amended(missed.flat());
-  return tracked && toQuestion({ ...attempt, tracked }, proposals);
+/** A candidate that is no smaller is left to the escape. */
+function isOfUse({ role, draft }: Question, { toBeat }: State): boolean {
+  return role === "probe" || compareSizes(draft.size, toBeat) < 0;
 }
 
-function isOver(
-  { quota }: Round,
-  { lessons, successes, expected }: RoundProgress,
-): boolean {
-  return successes.length >= quota || expected - successes.length > SURPRISE ||
-    lessons.filter(({ counts }) => counts?.doubt).length >= DOUBTS_TESTED;
-}
-
-function afterSuccess(at: RoundProgress, attempt: Attempt, success: Success): RoundProgress {
+/** What a candidate lost is needed only if the candidate was valid, or most likely so. */
+function learn(state: State, { features }: Attempt, { extents }: Losses, outcome: Outcome): State {
+  const { model, needs, tests, proposals: { revision: { size: { solid } } } } = state;
+  const [, , wasValid] = model.blame(model.predict(features), outcome);
+  const showsNeed = wasValid > 0.5 && extents.length > 0 && extents.length <= NEEDS.extents;
   return {
-    rest: at.rest,
-    bar: Math.max(at.bar, attempt.score * WINDOW),
-    lessons: [...at.lessons, lessonOf(attempt, "interesting")],
-    successes: [...at.successes, success],
-    expected: at.expected + attempt.chance,
+    ...state,
+    model: model.after(features, outcome),
+    needs: showsNeed
+      ? [...needs.slice(1 - NEEDS.count), { extents, solid, isProven: wasValid === 1 }]
+      : needs,
+    tests: tests + 1,
   };
 }
 
-/** With no outcome, the attempt needed no test. */
-function afterFailure(
-  at: RoundProgress,
-  attempt: Attempt,
-  outcome?: Verdict | "probed",
-  need?: Need,
-): RoundProgress {
-  const opensWork = attempt.basis === "half" || attempt.to - attempt.from > 1;
+/** A probe ends its round, since what it has printed changes the proposals. */
+function afterProbe(state: State, trials: readonly Trial[], { verdict, hints }: Answer): State {
+  const { proposals, history } = state;
+  const isFinal = verdict === "interesting" || proposals.hints?.probed?.length === 0;
+  const probed = hints?.probed ?? (isFinal ? [PROBE_UNHEARD] : []);
   return {
-    rest: at.rest,
-    bar: opensWork ? Math.max(at.bar, attempt.score * WINDOW) : at.bar,
-    lessons: [...at.lessons, { ...lessonOf(attempt, outcome), need }],
-    successes: at.successes,
-    expected: at.expected + (outcome ? attempt.chance : 0),
-  };
-}
-
-function lessonOf(attempt: Attempt, outcome: Verdict | "probed" | undefined): Lesson {
-  const { tracked, from, to, sort, scale, doubt } = attempt;
-  const hung = outcome === "timeout";
-  return {
-    key: tracked.key,
-    runKey: tracked.runKey(from, to),
-    mass: tracked.mass(from, to),
-    failure: outcome === "interesting" ? undefined : tracked.failure(from, to, !!outcome, hung),
-    counts: outcome && outcome !== "probed"
-      ? { kind: tracked.kind, sort, scale, doubt }
-      : undefined,
+    ...state,
+    proposals: proposals.withProbed(probed),
+    history: afterTrials(history, trials),
   };
 }
 

@@ -1,47 +1,77 @@
 import { coreOf, type Spot } from "../../edit/clues.ts";
 import type { Pass, Proposal } from "../../edit/pass.ts";
-import { encloses } from "../../edit/places.ts";
+import { encloses, sizeOf } from "../../edit/places.ts";
 import { firstIndex } from "../../source/first_index.ts";
-import type { Extent, FailedRun } from "./memory.ts";
+import { type Group, Items } from "../group_test.ts";
+import { proposalFeatures } from "../model/features.ts";
+import type { Extent } from "../model/losses.ts";
 import type { Revision } from "../revision.ts";
+import type { Failure, Trial } from "./history.ts";
 
 const DEEPEST = 16;
 
 /** A proposal on one revision, with the names and sums that the search needs of it. */
 export class TrackedProposal {
-  readonly pass: Pass;
-  readonly proposal: Proposal;
   readonly kind: string;
   /** The same on every revision that still has this proposal. */
   readonly key: string;
-  readonly count: number;
-  readonly #revision: Revision;
-  readonly #gains: number[] = [0];
-  readonly #masses: number[] = [0];
+  readonly features: readonly string[];
+  /** Its units, for the group test. */
+  readonly items: Items;
+  readonly #gains: Items;
 
   /** `open` has, by key, where the pass's earlier proposals end. */
-  constructor(pass: Pass, proposal: Proposal, revision: Revision, open: Map<string, number[]>) {
-    this.pass = pass;
-    this.proposal = proposal;
-    this.#revision = revision;
-    this.count = proposal.units.length;
-    this.kind = `${pass.name} ${proposal.kind} ${proposal.variant ?? ""} ${proposal.rank ?? 0}`;
-    this.key = `${this.kind} ${proposal.label ?? ""}`;
+  constructor(
+    readonly pass: Pass,
+    readonly proposal: Proposal,
+    private readonly revision: Revision,
+    open: Map<string, number[]>,
+  ) {
+    const { kind, variant = "", rank = "", label = "", units } = proposal;
+    this.kind = `${pass.name} ${kind}`;
+    this.features = proposalFeatures(pass, proposal);
+    this.key = `${this.kind} ${variant} ${rank} ${label}`;
     for (const place of proposal.key) {
       this.key += ` ${revision.originOf(place)}-${revision.originOfLast(place)}`;
     }
-    // Lists side by side can share a history, but one inside another would overwrite it.
-    const start = revision.originOf(proposal.units[0]);
+    // Lists side by side can share a record, but one inside another would overwrite it.
+    const start = revision.originOf(units[0]);
     const around = open.get(this.key)?.filter((end) => end >= start) ?? [];
-    open.set(this.key, [...around.slice(-DEEPEST), revision.originOfLast(proposal.units.at(-1)!)]);
+    open.set(this.key, [...around.slice(-DEEPEST), revision.originOfLast(units.at(-1)!)]);
     this.key += ` ${around.length}`;
-    for (let index = 0; index < this.count; index++) {
-      // An edit that only makes the text plainer still has a little worth.
-      const gain = Math.max(0.5, proposal.units[index].gain);
-      this.#gains.push(this.#gains[index] + gain);
-      // A large unit is likelier to be needed than a small one, but not in proportion.
-      this.#masses.push(this.#masses[index] + Math.sqrt(gain));
-    }
+    // An edit that only makes the text plainer still has a little worth.
+    const gains = units.map(({ gain }) => Math.max(0.5, gain));
+    this.#gains = new Items(gains);
+    // A large unit is likelier to be needed than a small one, but not in proportion.
+    this.items = new Items(gains.map(Math.sqrt));
+  }
+
+  gain(group: Group): number {
+    return this.#gains.mass(group);
+  }
+
+  /** Names a group of units on this revision alone. */
+  groupKey([from, to]: Group): string {
+    return `${this.key} ${this.#originOf(from)} ${from} ${to}`;
+  }
+
+  extent([from, to]: Group): Extent {
+    return {
+      from: this.#originOf(from),
+      to: this.revision.originOfLast(this.proposal.units[to - 1]),
+    };
+  }
+
+  lengthOf([first]: Group): number {
+    return sizeOf(this.proposal.units[first]);
+  }
+
+  /** The units that lie in an extent now. */
+  unitsIn({ from, to }: Extent): Group {
+    return [
+      firstIndex(this.items.count, (unit) => this.#originOf(unit) >= from),
+      firstIndex(this.items.count, (unit) => this.#originOf(unit) > to),
+    ];
   }
 
   /** The units whose change would lose a place that the failure names, in order. */
@@ -53,74 +83,36 @@ export class TrackedProposal {
     return [...units.keys()].filter((at) => lost.some((core) => encloses(units[at], core)));
   }
 
-  /** The proposal's other try, now that these names were missed, if it has one. */
-  amended(missing: readonly string[]): TrackedProposal | undefined {
-    const { amend } = this.proposal;
-    const proposal = amend && { ...this.proposal, change: () => amend(missing) };
-    return proposal && new TrackedProposal(this.pass, proposal, this.#revision, new Map());
-  }
-
-  /** Names a run of units on this revision alone. */
-  runKey(from: number, to: number): string {
-    return `${this.key} ${this.#revision.originOf(this.proposal.units[from])} ${from} ${to}`;
-  }
-
-  gain(from: number, to: number): number {
-    return this.#gains[to] - this.#gains[from];
-  }
-
-  mass(from: number, to: number): number {
-    return this.#masses[to] - this.#masses[from];
-  }
-
-  /** The boundary between `from` and `to`, both left out, that is nearest this share of the mass. */
-  boundary(from: number, to: number, share: number): number {
-    const masses = this.#masses;
-    const wanted = masses[from] + share * this.mass(from, to);
-    const passed = (offset: number): boolean =>
-      masses[from + 1 + offset] + masses[from + 2 + offset] >= 2 * wanted;
-    return from + 1 + firstIndex(to - from - 2, passed);
-  }
-
-  failure(from: number, to: number, wasTested: boolean, hung: boolean): FailedRun {
-    const { units } = this.proposal;
-    const revision = this.#revision;
-    const last = revision.originOfLast(units[to - 1]);
-    const limit = to < this.count ? revision.originOf(units[to]) : Infinity;
+  /** The record of an attempt on a group. */
+  trial(group: Group, outcome: Failure["outcome"]): Trial {
+    const { generation, serial, size: { solid } } = this.revision;
+    const { from, to } = this.extent(group);
+    const limit = group[1] < this.items.count ? this.#originOf(group[1]) : Infinity;
+    // A unit is still the same one after it has lost its first tokens.
+    const extent = { from, to: to < limit ? to : this.#originOf(group[1] - 1) };
+    // What was skipped may be of use after any change, and costs no test to look at again.
+    const when = outcome === "skipped" ? { generation: -1, serial: -1 } : { generation, serial };
     return {
-      from: revision.originOf(units[from]),
-      // A unit is still the same one after it has lost its first tokens.
-      to: last < limit ? last : revision.originOf(units[to - 1]),
-      // A change that was not smaller may be so after any other, and costs nothing to look at.
-      generation: wasTested ? revision.generation : -1,
-      serial: wasTested ? revision.serial : -1,
-      solid: revision.size.solid,
-      hung,
+      kind: this.kind,
+      proposalKey: this.key,
+      groupKey: this.groupKey(group),
+      units: group[1] - group[0],
+      mass: this.items.mass(group),
+      failure: outcome === "accepted"
+        ? undefined
+        : { ...extent, ...when, outcome, solid, length: this.lengthOf(group) },
     };
   }
 
   /** Whether a failure still stands for this revision, so that no other try is due. */
-  hasFailedHere({ generation, serial }: FailedRun): boolean {
-    const revision = this.#revision;
+  hasFailedHere({ generation, serial }: Failure): boolean {
+    const { revision } = this;
     return this.proposal.isEssential
       ? serial === revision.serial
       : generation === revision.generation;
   }
 
-  extent(from: number, to: number): Extent {
-    const { units } = this.proposal;
-    return {
-      from: this.#revision.originOf(units[from]),
-      to: this.#revision.originOfLast(units[to - 1]),
-    };
-  }
-
-  /** The units that lie in a failure now. */
-  unitsIn({ from, to }: FailedRun): [from: number, to: number] {
-    const origin = (index: number): number => this.#revision.originOf(this.proposal.units[index]);
-    return [
-      firstIndex(this.count, (index) => origin(index) >= from),
-      firstIndex(this.count, (index) => origin(index) > to),
-    ];
+  #originOf(unit: number): number {
+    return this.revision.originOf(this.proposal.units[unit]);
   }
 }

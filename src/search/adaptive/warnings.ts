@@ -1,7 +1,7 @@
 import type { Hints } from "../../model/hints.ts";
 import type { Answer } from "../../model/verdict.ts";
+import type { Group } from "../group_test.ts";
 import type { Draft } from "../revision.ts";
-import type { Run } from "./runs.ts";
 
 /** An edit must save more than this many bytes for each warning that it adds. */
 const WARNING_BYTES = 16;
@@ -11,7 +11,7 @@ const GROUP_BYTES = 100;
 /** Counts an edit as failed if it is not worth its new warnings. `before` is of its revision. */
 export function weighWarnings(
   answer: Answer,
-  { from, to }: Run,
+  [from, to]: Group,
   { revision, size }: Draft,
   before: Hints | undefined,
 ): Answer {

@@ -1,52 +1,122 @@
 import type { Place } from "../../edit/pass.ts";
 import type { SearchSetup } from "../catalog.ts";
+import { GroupTest, Items } from "../group_test.ts";
+import { ask, call, once, type Program, type Strategy } from "../program.ts";
+import { Question } from "../question.ts";
 import type { Revision } from "../revision.ts";
-import type { Next } from "../step.ts";
-import { LEVELS, wholeOf } from "./parts.ts";
-import { sift } from "./sift.ts";
-import { ALIKE, ALL_BUT_ONE, type Tangles, untangle } from "./untangle.ts";
+import { deletions, editsIn, LEVELS, wholeOf } from "./parts.ts";
 
-const TANGLES_AFTER: Partial<Record<string, Tangles>> = { hunks: ALIKE, edits: ALL_BUT_ONE };
+/** So few parts are tried one by one, and among so few edits each is tried as the only one. */
+const FEW = { parts: 4, edits: 16 };
 
-type Then = (revision: Revision) => Next;
+/** Edits that need each other can only go together. After these levels, such sets get a try. */
+const TANGLES: Partial<Record<string, { pass: string; setsIn(edits: Place[]): Place[][] }>> = {
+  // The same edit in several places, as a renaming makes.
+  hunks: {
+    pass: "alike",
+    setsIn(edits) {
+      const textOf = ({ file, start, end }: Place) =>
+        file.text.slice(file.text.indexOf(" ", start), end);
+      const withinLines = edits.filter((edit) => /^ -"(?!.*\\n")/.test(textOf(edit)));
+      return [...Map.groupBy(withinLines, textOf).values()].filter((set) => set.length > 1);
+    },
+  },
+  // A fault is often one edit, and the rest a sound change around it.
+  edits: {
+    pass: "all-but-one",
+    setsIn: (edits) =>
+      edits.length > FEW.edits ? [] : edits.map((kept) => edits.filter((edit) => edit !== kept)),
+  },
+};
 
 /**
  * The search of `--since`, whose files are lists of changes. It only deletes: files and hunks, then
- * lines, edits within lines, and tokens, until a whole lap finds nothing.
+ * lines, edits within lines, and tokens, and then all again until that finds nothing.
  */
-export function changeSearch(start: Revision, { options }: SearchSetup): Next {
-  const depth = options.effort === "quick" ? 2 : LEVELS.length;
-
-  /** The parts of a level, in a list for each part of the level above. All hunks are one list. */
-  const known = new WeakMap<Revision, Place[][][]>();
-  const listsOf = (revision: Revision, level: number): Place[][] => {
-    const levels = known.get(revision) ?? [];
-    known.set(revision, levels);
-    const { partsOf } = LEVELS[level];
-    return levels[level] ??= level === 0
-      ? [revision.parsed.map(wholeOf).flatMap(partsOf)]
-      : listsOf(revision, level - 1).flat().map(partsOf);
-  };
-
-  const lap = (first: Revision, isRecheck: boolean): Next => {
-    const atLevel = (level: number): Then => (revision) => {
-      if (level === depth) return revision === first ? undefined : () => lap(revision, true);
-      const before = (end: number): Then => (current) => {
-        if (end === 0) {
-          const [tangles, next] = [TANGLES_AFTER[LEVELS[level].name], atLevel(level + 1)];
-          return tangles ? untangle(current, tangles, next) : next(current);
+export function changeSearch(original: Revision, { options }: SearchSetup): Strategy<Revision> {
+  const levels = options.effort === "quick" ? LEVELS.slice(0, 2) : LEVELS;
+  return {
+    start: original,
+    *turn(start) {
+      let revision = start;
+      for (const [level, { name }] of levels.entries()) {
+        for (let list = listsOf(revision, level).length - 1; list >= 0; list--) {
+          revision = yield* call(sift, revision, level, list, start !== original);
         }
-        const partsIn = (later: Revision) => listsOf(later, level)[end - 1];
-        return sift(current, {
-          pass: LEVELS[level].name,
-          partsIn,
-          isRecheck,
-          then: before(end - 1),
-        });
-      };
-      return before(listsOf(revision, level).length)(revision);
-    };
-    return atLevel(0)(first);
+        revision = yield* call(untangle, revision, name);
+      }
+      return revision === start ? undefined : revision;
+    },
   };
-  return lap(start, false);
+}
+
+const knownLists = new WeakMap<Revision, Place[][][]>();
+
+/** The parts of a level, in a list for each part of the level above. All hunks are one list. */
+function listsOf(revision: Revision, level: number): Place[][] {
+  const levels = knownLists.get(revision) ?? [];
+  knownLists.set(revision, levels);
+  const { partsOf } = LEVELS[level];
+  return levels[level] ??= level === 0
+    ? [revision.parsed.map(wholeOf).flatMap(partsOf)]
+    : listsOf(revision, level - 1).flat().map(partsOf);
+}
+
+/** Deletes the parts of a list that are not needed. In a recheck, each was found needed before. */
+function* sift(
+  revision: Revision,
+  level: number,
+  list: number,
+  isRecheck: boolean,
+): Program<Revision> {
+  const all = listsOf(revision, level)[list];
+  // Files are told apart first, since the hunks of one file often need each other.
+  const test = new GroupTest(
+    new Items(all.map(() => 1), (at) => all[at].file !== all[at - 1].file),
+  );
+  const singly = all.map((_, at) => [at, at + 1]).reverse();
+  for (const [from, to] of isRecheck || all.length <= FEW.parts ? singly : test) {
+    const parts = listsOf(revision, level)[list];
+    // To delete all the parts is known to lose the failure.
+    if (to - from === parts.length) continue;
+    const smaller = yield* without(
+      revision,
+      parts.slice(from, to),
+      LEVELS[level].name,
+      isRecheck ? 0.1 : 0.5,
+    );
+    if (smaller) test.pass();
+    revision = smaller ?? revision;
+  }
+  return revision;
+}
+
+function* untangle(revision: Revision, level: string): Program<Revision> {
+  const tangles = TANGLES[level];
+  if (!tangles) return revision;
+  const setsIn = () => once(() => tangles.setsIn(revision.parsed.flatMap(editsIn)));
+  for (let at = 0, sets = yield* setsIn(); at < sets.length;) {
+    const smaller = sets[at].length && (yield* without(revision, sets[at], tangles.pass, 0.3));
+    if (smaller) {
+      revision = smaller;
+      sets = yield* setsIn();
+    } else at++;
+  }
+  return revision;
+}
+
+/** The revision without these parts, if that still fails. */
+function* without(
+  revision: Revision,
+  parts: Place[],
+  pass: string,
+  chance: number,
+): Program<Revision | undefined> {
+  const question = yield* once(() => {
+    const draft = revision.draft(deletions(parts));
+    return draft && new Question(pass, draft);
+  });
+  if (!question || (yield* ask({ question, chance })).verdict !== "interesting") return undefined;
+  yield;
+  return question.result;
 }

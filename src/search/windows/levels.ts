@@ -1,28 +1,26 @@
-import type { Attempt } from "../adaptive/attempts.ts";
 import {
   FULLY_SEEN_BYTES,
   hasTooManyNodes,
   hasTooManySpans,
   MOST_SPANNED_BYTES,
 } from "../adaptive/limits.ts";
-import type { Planner } from "../adaptive/plan.ts";
-import type { Proposals } from "../adaptive/proposals.ts";
-import type { Phase } from "../adaptive/search.ts";
+import { exhaustive, heaviestFirst, type Planner, thorough } from "../adaptive/plan.ts";
+import type { State } from "../adaptive/state.ts";
 
 /** A kind of sweep. */
 export interface Level {
   readonly windowBytes: number;
-  isDue(phase: Phase, whole: Proposals): boolean;
-  attempts(planner: Planner): Attempt[] | undefined;
+  readonly planner: Planner;
+  isDue(whole: State): boolean;
 }
 
-/** Takes only what promises `least` bytes, so that no window waits for another's small change. */
+/** Takes only what promises `least` bytes, so that small gains in one window hold up no large ones in the next. */
 function skimming(windowBytes: number, least: number): Level {
   return {
     windowBytes,
-    isDue: ({ tidiedAt }, whole) =>
-      !tidiedAt && whole.revision.size.bytes > 2 * windowBytes && hasTooManyNodes(whole),
-    attempts: (planner) => planner.heaviestFirst(least),
+    isDue: ({ tidiedAt, proposals }) =>
+      !tidiedAt && proposals.revision.size.bytes > 2 * windowBytes && hasTooManyNodes(proposals),
+    planner: (state) => heaviestFirst(state, least),
   };
 }
 
@@ -33,18 +31,18 @@ export const LEVELS: readonly Level[] = [
   skimming(32 * 1024, 16),
   {
     windowBytes: FULLY_SEEN_BYTES,
-    isDue: ({ tidiedAt }, whole) => !!tidiedAt && hasTooManyNodes(whole),
-    attempts: (planner) => planner.thorough(),
+    isDue: ({ tidiedAt, proposals }) => !!tidiedAt && hasTooManyNodes(proposals),
+    planner: thorough,
   },
   {
     windowBytes: MOST_SPANNED_BYTES / 2,
-    isDue: ({ effort }, whole) => effort === "max" && hasTooManySpans(whole.revision),
-    attempts: (planner) => planner.exhaustive("max"),
+    isDue: ({ effort, proposals }) => effort === "max" && hasTooManySpans(proposals.revision),
+    planner: (state) => exhaustive(state, "max"),
   },
 ];
 
-/** The index of the next level that is due in this phase, if any is. */
-export function nextLevel(phase: Phase, whole: Proposals): number | undefined {
-  const at = LEVELS.findIndex((level, index) => index >= phase.level && level.isDue(phase, whole));
+/** The index of the next level that is due, if any is. */
+export function nextLevel(whole: State): number | undefined {
+  const at = LEVELS.findIndex((level, index) => index >= whole.level && level.isDue(whole));
   return at < 0 ? undefined : at;
 }

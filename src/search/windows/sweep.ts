@@ -1,28 +1,20 @@
 import { dropFile } from "../../edit/changes.ts";
 import { type Pass, point, single } from "../../edit/pass.ts";
-import type { Span } from "../../source/edit.ts";
-import { restoreState, type SavedState, saveState } from "../adaptive/bookmark.ts";
+import { NO_HISTORY, onNewText } from "../adaptive/history.ts";
 import { LARGEST_PARSED_BYTES } from "../adaptive/limits.ts";
-import type { Memory } from "../adaptive/memory.ts";
-import { Planner } from "../adaptive/plan.ts";
 import { Proposals, type Toolkit } from "../adaptive/proposals.ts";
-import { type RoundPlan, type State, type Then, untilFixpoint } from "../adaptive/rounds.ts";
-import type { Phase } from "../adaptive/search.ts";
+import type { State, Sweep } from "../adaptive/state.ts";
+import { call, type Program } from "../program.ts";
 import { shifted } from "../size.ts";
-import { inPieces, type Next } from "../step.ts";
 import { cutWindows } from "./cut_windows.ts";
 import { LEVELS } from "./levels.ts";
 import { Window } from "./window.ts";
 
-/** A window's parts of the files, which are counted as at the start of the sweep. */
-type Parts = readonly Span[];
+// A sweep searches the windows of an input one after another, each with a history of its own. It
+// goes from the last to the first, so that uses go before definitions and those to come never move.
 
-export interface SavedSweep {
-  readonly began: number;
-  /** The last is being searched. */
-  readonly windows: readonly Parts[];
-  readonly inside: SavedState;
-}
+/** A sweep that removes this share of the input is worth repeating before a finer one. */
+const FRUITFUL_SHARE = 1 / 8;
 
 /** No other pass tries this, since all of an input can never go. */
 const emptyWindow: Pass = {
@@ -35,86 +27,58 @@ const emptyWindow: Pass = {
   },
 };
 
-/**
- * Searches the windows of an input one after another, each with a memory of its own. It goes from
- * the last to the first, so that uses go before definitions and the windows to come never move.
- */
-export class Sweep {
-  /** `began` is the size of the input at the start, in bytes. */
-  constructor(
-    private readonly phase: Phase,
-    private readonly began: number,
-    private readonly then: Then,
-  ) {}
-
-  start(state: State): Next {
-    const { revision, hints } = state.proposals;
-    // What was proposed for the whole is large, and of no use until the sweep is over.
-    const whole = { ...state, proposals: state.proposals.on(revision, hints) };
-    const cutting = cutWindows(
-      revision,
-      LEVELS[this.phase.level].windowBytes,
-      (file) => whole.proposals.isFrozen(file),
-    );
-    return inPieces(cutting, (windows) => this.#enter(whole, windows, whole.memory));
-  }
-
-  resume(whole: State, { windows, inside }: SavedSweep): Next {
-    const window = new Window(whole.proposals.revision, windows[windows.length - 1]);
-    const state = restoreState(inside, window.start, toolkitFor(whole));
-    return this.#search(whole, windows, window, state);
-  }
-
-  #enter(whole: State, windows: readonly Parts[], learnt: Memory): Next {
-    const { revision, hints } = whole.proposals;
-    // Rounds on all of the input see more, so they take over once they can.
-    const hasShrunk = 2 * revision.size.bytes <= Math.min(this.began, LARGEST_PARSED_BYTES);
-    if (!windows.length || hasShrunk) return this.then(whole);
-    const window = new Window(revision, windows[windows.length - 1]);
-    return this.#search(whole, windows, window, {
-      ...whole,
-      proposals: new Proposals(window.start, hints, toolkitFor(whole)),
-      memory: learnt.withoutPlaces(),
-      toBeat: shifted(whole.toBeat, revision.size, window.start.size),
-    });
-  }
-
-  #search(whole: State, windows: readonly Parts[], window: Window, start: State): Next {
-    const { phase, began } = this;
-    const planner = ({ proposals, memory }: State) => new Planner(proposals, memory, phase.effort);
-    const plan: RoundPlan = {
-      prepare: (state) => planner(state).prepare(),
-      attempts: (state) =>
-        state.proposals.revision.size.bytes ? LEVELS[phase.level].attempts(planner(state)) : [],
-      bookmark: (state) => ({
-        phase,
-        state: saveState(whole),
-        sweep: { began, windows, inside: saveState(state) },
-      }),
-    };
-    return untilFixpoint(
-      start,
-      plan,
-      (last) => this.#enter(joined(whole, window, last), windows.slice(0, -1), last.memory),
-    );
-  }
+export function* beginSweep(state: State): Program<State> {
+  const { proposals, proposals: { revision, hints } } = state;
+  const { windowBytes } = LEVELS[state.level];
+  const windows = yield* call(
+    cutWindows,
+    revision,
+    windowBytes,
+    (file) => proposals.isFrozen(file),
+  );
+  // What was proposed for the whole is large, and of no use until the sweep is over.
+  const whole = { ...state, proposals: proposals.on(revision, hints) };
+  return enter({ whole, windows, began: revision.size.bytes });
 }
 
-function toolkitFor({ proposals: { toolkit } }: State): Toolkit {
+/** Puts a window that is done back into the whole, and goes on. */
+export function nextWindow(inside: State, { whole, windows, began }: Sweep<State>): State {
+  const { proposals: { revision, hints }, model, quota, tests, toBeat } = inside;
+  const window = revision.frame!;
+  const changes = revision.serial > 0 && {
+    proposals: whole.proposals.on(window.wholeRevision(revision), hints),
+    history: onNewText(whole.history),
+    toBeat: window.wholeSize(toBeat),
+  };
+  return enter({
+    whole: { ...whole, ...changes, model, quota, tests },
+    windows: windows.slice(0, -1),
+    began,
+  });
+}
+
+export function windowToolkit(toolkit: Toolkit): Toolkit {
   const { passes } = toolkit;
   return passes.some(({ stage }) => stage === "large")
     ? { ...toolkit, passes: [emptyWindow, ...passes.filter(({ stage }) => stage !== "large")] }
     : toolkit;
 }
 
-/** The state of the whole once a window is done. */
-function joined(whole: State, window: Window, { proposals, quota, toBeat }: State): State {
-  if (proposals.revision === window.start) return whole;
+/** The state in the last window of a sweep, or that of the whole if the sweep is over. */
+function enter(sweep: Sweep<State>): State {
+  const { whole, windows, began } = sweep;
+  const { revision, revision: { size }, hints, toolkit } = whole.proposals;
+  // Rounds on all of the input see more, so they take over once they can.
+  if (!windows.length || 2 * size.bytes <= Math.min(began, LARGEST_PARSED_BYTES)) {
+    return size.bytes < began * (1 - FRUITFUL_SHARE) ? whole : { ...whole, level: whole.level + 1 };
+  }
+  const { start } = new Window(revision, windows.at(-1)!);
   return {
     ...whole,
-    proposals: whole.proposals.on(window.wholeRevision(proposals.revision), proposals.hints),
-    memory: whole.memory.onNewText(),
-    quota,
-    toBeat: window.wholeSize(toBeat),
+    proposals: new Proposals(start, hints, windowToolkit(toolkit)),
+    toBeat: shifted(whole.toBeat, size, start.size),
+    history: NO_HISTORY,
+    needs: [],
+    sweep,
   };
 }

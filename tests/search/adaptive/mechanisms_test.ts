@@ -51,7 +51,7 @@ mechanism(
   },
 );
 
-mechanism("luck: small edits go first where large ones of every kind fail", 32, () => {
+mechanism("sizes: small edits go first where large ones of every kind fail", 32, () => {
   const kinds = [..."ABCDEFGHIJKLMNOPQRST"];
   const text = kinds.map((kind) => `${kind.repeat(16)} ${kind.repeat(16)};\n`).join("") +
     "x1x2x3x4\n";
@@ -67,7 +67,7 @@ mechanism("luck: small edits go first where large ones of every kind fail", 32, 
 mechanism("no restarts: a failure is not tried again after each success", 55, () => {
   const text = `${linesOf(20, (at) => `keep this line ${at}`)}abcdefghij`;
   // Only the last letter can go, so there are ten successes one after another.
-  const passes = [oneByOne("a", /keep.*/g), oneByOne("b", /[a-j]$/g, { chance: 0.01 })];
+  const passes = [oneByOne("a", /keep.*/g), oneByOne("b", /[a-j]$/g, { chance: 0.03 })];
   return { ...reduceWith(passes, text, keeps(/keep/g, 20)), expected: text.slice(0, -10) };
 });
 
@@ -83,7 +83,7 @@ mechanism("retries: a failure gets another try once the text has halved", 8, () 
   return { ...untilLastGain(passes, text, test), expected: needed };
 });
 
-mechanism("the last lap: a failure gets another try after the last success", 3, () => {
+mechanism("the recheck: a failure gets another try after the last success", 3, () => {
   const text = `AAAA B ${"kept ".repeat(9)}`;
   const test = (text) => text.includes("A") || !text.includes("B");
   const run = reduceWith([oneByOne("a", /A+ |B /g)], text, test);
@@ -116,7 +116,7 @@ mechanism("the quota: rounds shrink while their successes clash", 200, () => {
   return { ...run, text: count(run.text, /line/g), expected: 60 };
 });
 
-mechanism("the window: a round ends before small edits that a large one may save", 15, () => {
+mechanism("the cutoff: a round ends before small edits that a large one may save", 15, () => {
   const text = linesOf(64, (at) => at === 9 ? "keep" : "a b c d e f g h");
   const passes = [inGroups("a", LINES), oneByOne("b", / \w/g, { chance: 0.05 })];
   const test = (text) => text.includes("keep") && !/^a(?! b c d e f g h)/m.test(text);

@@ -1,13 +1,14 @@
 import { assert, assertEquals, assertLessOrEqual } from "@std/assert";
 import { reduceText } from "../../reducing.ts";
-import { linesOf, oneByOne, reduceWith } from "../toy_passes.ts";
+import { linesOf, oneByOne, reduceWith, weightsOf } from "../toy_passes.ts";
 
 const count = (text, pattern) => text.match(pattern)?.length ?? 0;
 const DEFINITIONS = linesOf(30, (at) => `int v${at};`);
 const USES = `void f() { g(${linesOf(30, (at) => `v${at},`)}0); }\n`;
 
 function cutDefinitions(test, options) {
-  const givens = { passes: [oneByOne("a", /int v\d+;\n/g, { chance: 0.3 })] };
+  const passes = [oneByOne("a", /int v\d+;\n/g, { chance: 0.3 })];
+  const givens = { passes, weights: weightsOf(passes) };
   return reduceText("a.c", DEFINITIONS + USES, test, {
     skipPasses: ["layout"],
     givens,
@@ -62,9 +63,9 @@ Deno.test("each question of a round says how far the search has come", () => {
   assert(outlooks[0].testsLeft > outlooks.at(-1).testsLeft);
 });
 
-Deno.test("in the last lap, what was needed on an earlier text is tried again", () => {
+Deno.test("at the end, what was needed on an earlier text is tried again", () => {
   const text = `${"kept ".repeat(40)}AAAA B `;
-  const passes = [oneByOne("a", /A+ |B /g, { chance: 0.05, discards: true })];
+  const passes = [oneByOne("a", /A+ |B /g, { discards: true })];
   const run = reduceWith(passes, text, (text) => text.includes("A") || !text.includes("B"));
   assertEquals(run.text, "kept ".repeat(40));
 });

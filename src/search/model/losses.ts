@@ -6,10 +6,24 @@ import { firstIndex } from "../../source/first_index.ts";
 import type { Name, Names, Occurrence } from "../../syntax/names/names.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Draft } from "../revision.ts";
-import type { Extent } from "./memory.ts";
 
 /** An edit that puts in more than this is taken to move or reword code, and not to lose it. */
 const LONGEST_STAND_IN = 8;
+
+/** A range of origins, both ends included. */
+export interface Extent {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Code that the failure needs some of: without all of these extents, the files were valid but passed. */
+export interface Need {
+  readonly extents: readonly Extent[];
+  /** The size of the files then. */
+  readonly solid: number;
+  /** False if the test is silent, and the model only suspects that the files were valid. */
+  readonly isProven: boolean;
+}
 
 interface Cut extends Place {
   readonly text: string;
@@ -26,6 +40,8 @@ const sites = new WeakMap<Names, DefiningSites>();
 export class Losses {
   /** Of the code that is lost, in order. */
   readonly extents: readonly Extent[];
+  /** The same, each widened over code that has gone before, up to the code that stays. */
+  readonly #gaps: readonly Extent[];
   readonly #cuts: ReadonlyMap<ParsedFile, readonly Cut[]>;
 
   constructor({ revision, edits }: Draft) {
@@ -33,14 +49,32 @@ export class Losses {
       { file: revision.parsed[file], start, end, text: text ? toByteString(text) : "" }
     ));
     this.#cuts = Map.groupBy(cuts, ({ file }) => file);
-    this.extents = cuts.filter(losesCode).map(trimmed).filter(({ start, end }) => start < end)
-      .map((place) => ({ from: revision.originOf(place), to: revision.originOfLast(place) }));
+    // Where one edit puts in much, the others may only have moved their code there.
+    const lost = (cuts.every(losesCode) ? cuts : []).map(trimmed).filter(({ start, end }) =>
+      start < end
+    );
+    this.extents = lost.map((place) => (
+      { from: revision.originOf(place), to: revision.originOfLast(place) }
+    ));
+    this.#gaps = lost.map(({ file, start, end }) => {
+      const { bytes } = file.source;
+      do start--; while (isSpace(bytes[start]));
+      while (isSpace(bytes[end])) end++;
+      const originAt = (at: number) => revision.originOf({ file, start: at, end: at + 1 });
+      return {
+        from: start < 0 ? -Infinity : originAt(start) + 1,
+        to: end < file.size ? originAt(end) - 1 : Infinity,
+      };
+    });
   }
 
-  covers({ from, to }: Extent): boolean {
+  /** Whether all that is left of a need is lost. */
+  covers(need: Need): boolean {
     const { extents } = this;
-    const around = extents[firstIndex(extents.length, (at) => extents[at].to >= to)];
-    return !!around && around.from <= from;
+    return need.extents.every(({ from, to }) => {
+      const at = firstIndex(extents.length, (at) => extents[at].to >= from);
+      return extents[at]?.from <= to && this.#gaps[at].from <= from && to <= this.#gaps[at].to;
+    });
   }
 
   includes(spot: Spot): boolean {

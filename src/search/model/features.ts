@@ -1,0 +1,110 @@
+import type { Document } from "../../edit/document.ts";
+import type { Pass, Proposal } from "../../edit/pass.ts";
+import { toByteString } from "../../source/byte_string.ts";
+import type { Draft } from "../revision.ts";
+import type { Losses, Need } from "./losses.ts";
+import type { TokenRuns } from "./token_runs.ts";
+
+// What the model knows of a candidate. A feature is a name, under which `weights.json` may have a
+// row. One that has none, such as a new kind of edit, starts at zero and is learnt in the run.
+
+const RANKS = [1, 2, 3, 4, 5, 6, 7, 8];
+
+/** Features that hold for all the attempts on a proposal. */
+export function proposalFeatures({ name }: Pass, { kind, variant, rank = 0 }: Proposal): string[] {
+  return [
+    "any",
+    `pass: ${name}`,
+    `kind: ${name} ${kind}`,
+    ...variant === undefined ? [] : [`variant: ${name} ${kind} ${variant}`],
+    ...RANKS.filter((least) => least <= rank).map((least) => `rank: ${least} or later`),
+  ];
+}
+
+interface Circumstances {
+  readonly pass: string;
+  readonly kind: string;
+  /** Why this group of the proposal's units is next. */
+  readonly basis: string;
+  readonly units: number;
+  readonly gain: number;
+  /** Of all the files, without blanks. */
+  readonly size: number;
+  /** How this group, or the one that it is half of, has failed before. */
+  readonly failure?: { readonly outcome: string; readonly solid: number };
+  /** Whether the text of a unit that is tried again has changed since. */
+  readonly hasChanged: boolean;
+}
+
+/** Features of an attempt that are known before its candidate is built. */
+export function attemptFeatures(attempt: Circumstances): string[] {
+  const { pass, kind, basis, units, gain, size, failure } = attempt;
+  const features = [
+    `sort: ${pass} ${kind}, ${basis} of ${bucket(units, 2, 2)}`,
+    `basis: ${basis} of ${bucket(units, 2, 2)}`,
+    `basis: ${basis} of ${bucket(units, 2, 2)} in ${pass}`,
+    `gain: ${bucket(gain, 4, 1024)}`,
+    `share: 1/${bucket(size / gain, 2, 64)}`,
+    `size: ${bucket(size, 4, 4096)}`,
+  ];
+  if (failure) features.push(`${basis} after: ${failure.outcome}`);
+  if (failure && basis === "retry") {
+    if (attempt.hasChanged) features.push(`changed since: ${failure.outcome}`);
+    features.push(`shrunk since by: 1/${bucket(failure.solid / (failure.solid - size), 2, 16)}`);
+  }
+  return features;
+}
+
+// The rest is known only once the candidate is built. Each of these features speaks against it, so
+// the chance without them is about the highest that it can have.
+
+/** Signs that a candidate will not parse. They need its files' tokens. */
+export function syntaxFeatures(draft: Draft, runs: TokenRuns, pass: Pass): string[] {
+  // Code that a pass has written for the purpose is seldom malformed, however new it looks.
+  if (pass.invents && writesCode(draft)) return [];
+  const { pairs, triples } = runs.newIn(draft);
+  return [
+    ...runs.unbalancedBy(draft).map((what) => `unbalances: ${what}`),
+    ...pairs.length ? [`new pairs: ${bucket(pairs.length, 2, 2)}`] : [],
+    ...triples.length ? [`new triples: ${bucket(triples.length, 2, 2)}`] : [],
+    ...(pairs.length ? pairs : triples).slice(0, 2).map((run) => `new: ${run}`),
+  ];
+}
+
+/** Signs that a candidate loses what the failure names. */
+export function failureFeatures(losses: Losses, { clues }: Document, { discards }: Pass): string[] {
+  const lost = clues.spots.findIndex((spot) => losses.includes(spot));
+  const what = lost ? "a caller" : "the failing place";
+  return lost < 0 ? [] : [`${discards ? "deletes" : "rewrites"}: ${what}`];
+}
+
+/** Signs that a candidate loses code that the failure was found to need. */
+export function needFeatures(
+  losses: Losses,
+  needs: readonly Need[],
+  pass: Pass,
+  size: number,
+): string[] {
+  const lost = needs.filter((need) => losses.covers(need));
+  if (!lost.length) return [];
+  const isRecent = lost.some(({ solid }) => solid < 2 * size);
+  const what = lost.some(({ isProven }) => isProven) ? "needed" : "suspected";
+  return [
+    `loses places: ${what}, ${bucket(lost.length, 2, 4)}${isRecent ? "" : ", found long ago"}`,
+    `loses places in: ${pass.name}`,
+  ];
+}
+
+/** Whether it puts in more than a word, a number or an empty pair of brackets or quotes. */
+function writesCode({ edits }: Draft): boolean {
+  return edits.some(({ text }) =>
+    text && !/^\s*(?:\w*|\W|\(\)|\[\]|\{\}|""|'')\s*$/.test(toByteString(text))
+  );
+}
+
+/** The largest power of `base` that is at most `value`, from 1 up to `most`. */
+function bucket(value: number, base: number, most: number): number {
+  let power = 1;
+  while (power < most && power * base <= value) power *= base;
+  return power;
+}
