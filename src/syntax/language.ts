@@ -138,6 +138,11 @@ export class Language {
     return this.style.keepsLines || (this.style.hasIndentedBlocks && !!this.profile.isApproximate);
   }
 
+  /** As in CSS, there are no keywords, and whatever stands before braces is their header. */
+  get hasOnlyRules(): boolean {
+    return this.profile.statements === "semicolon" && !this.keywords.size && !this.isLoose;
+  }
+
   /** A name that is declared in a block ends with it. Where `=` declares, only functions are scopes. */
   get hasBlockScopes(): boolean {
     return !this.assigners.has("=") && !this.profile.sharesNames;

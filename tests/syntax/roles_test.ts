@@ -14,6 +14,8 @@ const STATEMENTS = [
   ["c", "‹if (a) ‹if (b) ‹c;› else ‹d;›› else ‹e;›› ‹LOCK(m)›\n‹int x;›"],
   ["typescript", "‹class A { ‹f(): { ‹b: T› } { ‹return c› }› }›\n‹if (a)\n  ‹b()››"],
   ["python", "‹if a: ‹b;› ‹c››\n‹d›"],
+  ["css", "‹a {}› ‹.b:hover { ‹c: d› }›"],
+  ["kotlin", "‹when (a) {\n‹1 -> b›\n‹else -> c›\n}›"],
 ];
 
 for (const [name, marked] of STATEMENTS) {
@@ -49,6 +51,10 @@ const ROLES = [
   ["moonbit", "match a { B(c, d=e) | F => c }", { binder: "c¦e", expression: "a¦c" }],
   ["moonbit", "impl A for B with fn f(c : D) -> E raise F {}", { binder: "B¦f¦c", type: "D¦E¦F" }],
   ["java", "class A { <T> T f(List<T> a) { g(b -> b); } }", { binder: "A¦T¦f¦a¦b" }],
+  ["moonbit", "[for a in b => c]", { binder: "a" }],
+  ["rust", "impl<'a> A for &'a B {}", { binder: "'a¦B" }],
+  ["swift", "func f(to a: T) {}", { binder: "f¦a" }],
+  ["shell", "f() { a=1; }", { binder: "f¦a", body: "{ a=1; }" }],
   ["lisp", "(define (f a) (let ((b 1)) b))", {
     binder: "f¦a¦b",
     expression: "(let ((b 1)) b)¦1¦b",
@@ -93,6 +99,9 @@ const TOKENS = [
   ["typescript", "if (f(a)) ", "/'/"],
   ["python", "", 'f"{a["(" + f"{b:>{c}}"]}{{"'],
   ["shell", "cat ", "<< end\n('\nend"],
+  ["shell", "a ", `"$(b "\${c:-"("}" ')')"`],
+  ["shell", "a ", "$'\\'('"],
+  ["shell", "a ", '\\"'],
   ["ruby", "a = ", "<<~sql\n('\nsql"],
   ["c#", "", '$$""""\n"""(\n""""'],
   ["c#", "", '$@"\\"'],

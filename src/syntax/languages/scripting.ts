@@ -118,6 +118,21 @@ export const lua: Profile = {
   runtime: luaRuntime,
 };
 
+/** Quotes nest inside `$(…)` and `${…}`: `"$(f "a")"`. This follows them two levels deep. */
+function shellString(): Literal {
+  const quoted = (inner: string): string =>
+    String.raw`"(?:[^"\\$]|\\[^]|${inner}\$(?![({])){0,4000}"`;
+  const code = (string: string): string => {
+    const text = String.raw`[^(){}"'\\]|\\[^]|'[^']{0,999}'|${string}`;
+    return String.raw`\$[({](?:${text}|[({](?:${text}){0,999}[)}]){0,999}[)}]|`;
+  };
+  return {
+    starts: '"',
+    pattern: new RegExp(quoted(code(quoted(code(quoted(""))))), "y"),
+    kind: "string",
+  };
+}
+
 export const shell: Profile = {
   name: "shell",
   extensions: "sh bash zsh ksh",
@@ -126,7 +141,13 @@ export const shell: Profile = {
     { open: "'", multiline: true, raw: true },
     { open: "`" },
   ],
-  literals: [HASH_COMMENT, SHELL_HERE_DOCUMENT],
+  literals: [
+    HASH_COMMENT,
+    SHELL_HERE_DOCUMENT,
+    shellString(),
+    { starts: "$", pattern: /\$'(?:[^'\\]|\\[^]){0,4000}'/y, kind: "string" },
+    { starts: "\\", pattern: /\\[!-~]/y, kind: "word" },
+  ],
   statements: "indentation",
   keepsSpaces: true,
   terminators: ";;",
@@ -139,6 +160,7 @@ export const shell: Profile = {
   keywords: "return exit echo",
   definers: { function: "function", variable: "local export readonly" },
   assigners: "=",
+  leadingNames: true,
   emptyBlock: ":",
   runsCommands: true,
 };

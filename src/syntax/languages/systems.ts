@@ -153,6 +153,7 @@ export const zig: Profile = {
   values: ["0", "undefined"],
   minimalTypes: ["u8", "void"],
   anyValue: "unreachable",
+  words: { armArrows: "=>" },
   wildcard: "else",
   discard: "_=",
 };

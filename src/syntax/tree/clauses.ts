@@ -156,7 +156,17 @@ class Clauses {
     while (!words.compounds.size && /^(by|into|distinct|all)$/.test(code.text(this.#index))) {
       this.#take(this.#index + 1, "flat");
     }
+    // MoonBit's `[for a in b => c]` has its element last.
+    const arrow = words.loops.has(code.head)
+      ? atoms.findIndex((at) => words.armArrows.has(texts[at]))
+      : -1;
     const end = this.#nextKeyword();
+    if (this.#index < arrow && arrow < end) {
+      this.#take(arrow, "expression");
+      this.#take(arrow + 1, "flat");
+      this.#take(atoms.length, "expression");
+      return;
+    }
     const beforeMark = LOOP_MARKS.includes(code.text(end));
     const hasBraces = !profile.bodyMark && !beforeMark &&
       (!this.#isInfix || language.continuations.has(this.#keyword));

@@ -32,8 +32,10 @@ export const readDeclarator: Reader = (code) => {
   if (bound !== undefined) return code.withOptional(bound, "pattern", "type");
   if (profile.declarators) return readTypeThenName(code);
   if (profile.typesFollow) return readNameThenType(code);
-  // The fields of `A(T, U)` have no names.
-  const isOnlyType = binds === "member" && !!profile.minimalTypes && !language.isLoose &&
+  // The fields of `A(T, U)` have no names, nor have the parameters in MoonBit's traits.
+  const mayLackName = binds === "member" ||
+    (binds === "parameter" && !!profile.wildcard && /^[A-Z@]/.test(code.head));
+  const isOnlyType = mayLackName && !!profile.minimalTypes && !language.isLoose &&
     !atoms.some((at) => marks.roleOf(at)) && !/^[:=]$/.test(texts[last]);
   return part(first, last, isOnlyType ? "type" : "pattern", binds);
 };

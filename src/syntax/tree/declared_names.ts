@@ -38,6 +38,11 @@ export function declaredNames(statement: Fragment, header: number[]): Declared[]
 function leadingName(statement: Fragment, [first, ...rest]: number[]): Declared[] {
   const { tokens, language } = statement;
   if (!language.profile.leadingNames || !tokens.isName(first)) return [];
+  if (!language.isLoose) {
+    const isFunction = rest.length > 1 && tokens.texts[rest[0]] === "(" &&
+      tokens.texts[rest[1]] === "{";
+    return isFunction ? [{ token: first, role: "function" }] : [];
+  }
   const end = rest.at(-1) ?? first;
   const isHeader = tokens.skip(end) < statement.last || /^[{.:]$/.test(tokens.texts[end]) ||
     (tokens.texts[rest[0]] === "(" && tokens.texts[rest[1]] === "=");
@@ -121,7 +126,9 @@ function namesAfterKeyword(statement: Fragment, atoms: number[], role: Role): De
       index++;
       continue;
     }
-    if (kinds[token] !== Kind.word) break;
+    if (kinds[token] !== Kind.word || language.heritage.has(texts[token])) break;
+    // Rust's lifetimes.
+    if (texts[token].startsWith("'")) continue;
     const isCalled = role === "function" && (texts[token + 1] === "(" || texts[token + 1] === "{");
     // The keyword in `def self.f` qualifies the name.
     if (!tokens.isName(token) && !isCalled && texts[token + 1] !== ".") continue;

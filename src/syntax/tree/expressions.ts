@@ -35,7 +35,12 @@ const led: Rule = (code) => {
 
 /** In `always @(a) begin … end` the block is no operand of what comes before it. */
 const aroundBlocks: Rule = ({ file, tokens, atoms, first, last, reading }) => {
-  if (!file.blocks.size) return undefined;
+  if (
+    !file.blocks.size ||
+    atoms.some((at) =>
+      file.blocks.has(at) && file.skip(at) < last && tokens.texts[file.skip(at)] === ","
+    )
+  ) return undefined;
   const blocks = atoms.slice(1).filter((at) =>
     file.blocks.has(at) && tokens.kinds[at - 1] !== Kind.symbol
   );
@@ -107,7 +112,12 @@ function operandBetween(code: Fragment, before?: Operator, next?: Operator): Par
   if (code.reading === "plain") return part(first, last, "plain");
   if (next && assigns(next)) {
     const declares = next.level === ASSIGNMENT_LEVEL && assigners.has(next.text);
-    return part(first, last, "target", declares ? binds : undefined);
+    return part(
+      first,
+      last,
+      "target",
+      declares ? binds ?? (next.text === ":=" ? "variable" : undefined) : undefined,
+    );
   }
   if (before && words.patternOperators.has(before.text)) return part(first, last, "pattern");
   return part(first, last, before && words.typeOperators.has(before.text) ? "type" : "expression");

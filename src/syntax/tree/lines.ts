@@ -82,7 +82,9 @@ const definition: Rule = (code) => {
 /** `pattern => body`. */
 const arm: Rule = (code) => {
   const { file, texts, words, atoms, first, last } = code;
-  if (!words.armArrows.size || file.isClauseWord(first)) return undefined;
+  if (!words.armArrows.size || (file.isClauseWord(first) && !words.armArrows.has(code.text(1)))) {
+    return undefined;
+  }
   const arrow = atoms.find((at) => words.armArrows.has(texts[at]) || texts[at] === "=");
   if (!arrow || arrow === first || texts[arrow] === "=" || arrow + 1 === last) return undefined;
   const start = arrow + 1;
@@ -131,9 +133,12 @@ const clauses: Rule = (code) => {
   return isLed ? code.as("clauses") : undefined;
 };
 
-/** Any other keyword with a body: `test "a" (b : T) {…}`, `extern "C" {…}`, `unsafe {…}`. */
-const keywordWithBody: Rule = (code) => {
+/** Any other header with a body: `test "a" (b : T) {…}`, `extern "C" {…}`, `a:hover {…}`. */
+const headerWithBody: Rule = (code) => {
   const { tokens, texts, language, profile, first, head, lastAtom: body } = code;
+  if (language.hasOnlyRules && code.opens(body, "{")) {
+    return phrase([code.upTo(body, "plain"), code.body(body)]);
+  }
   const isKeyword = tokens.kinds[first] === Kind.word && !tokens.endsOperand(first) &&
     !language.definers.has(head);
   if (
@@ -178,7 +183,7 @@ export const readLine: Reader = firstOf(
     definitions,
     modified,
     clauses,
-    keywordWithBody,
+    headerWithBody,
     assignment,
   ],
   (code) => code.as("expression", "variable"),

@@ -88,7 +88,8 @@ const readPatternPhrase: Reader = (code) => {
     (at === code.lastAtom ? tokens.mayBeName(at) : tokens.isName(at)) && mayBind(code, at)
   );
   const name = ends.find((at) => marks.roleOf(at)) ??
-    names.find((at) => words.sigils.has(texts[at - 1])) ?? names.at(0);
+    names.find((at) => words.sigils.has(texts[at - 1])) ??
+    names.at(texts[code.last] === ":" ? -1 : 0);
   if (name !== undefined) marks.bind(name, binds);
   const partAt = (at: number): Part => {
     const isAnnotation = texts[at - 1] === "#" || texts[at - 2] === "@";

@@ -18,7 +18,8 @@ export const readSignature: Reader = (code) => {
     if (!tokens.opens(first)) return code.as("plain");
     return code.head === "{" ? code.body(first) : code.list(first, "declarator", "binding");
   }
-  const equals = code.infix("=");
+  // C# gives a body as `=> a`.
+  const equals = (code.profile.declarators ? code.infix("=>") : undefined) ?? code.infix("=");
   if (equals === undefined) return new Signature(code, beforeArrow).split();
   const isAlias = binds === "type" && !code.has("concept") &&
     !atoms.some((at) => at < equals && code.opens(at, "{"));
@@ -111,7 +112,7 @@ class Signature {
       texts[at + 1] === "(";
     if (isMethod && tokens.isName(at)) marks.bind(at, "function");
     const leadsResult = text === "->" || words.typeEnders.has(text) ||
-      (text === ":" && this.#isFunction && !profile.declarators);
+      (text === ":" && !profile.declarators && (this.#isFunction || !language.heritage.has(text)));
     if (at > this.#name && (leadsResult || language.heritage.has(text))) {
       // The list after a constructor's `:` initializes members.
       const holdsValues = !leadsResult &&
@@ -149,7 +150,9 @@ class Signature {
         .optional();
     }
     if (!isFirst && !profile.typesFollow) return code.list(open, "plain");
-    return code.list(open, "declarator", binds === "binding" ? binds : "parameter");
+    const list = code.list(open, "declarator", binds === "binding" ? binds : "parameter");
+    // Go's receiver, and its results.
+    return open < this.#name || !isFirst ? list.optional() : list;
   }
 
   /** Type parameters, or the type arguments in `impl A<T>` and `struct A<int>`. */

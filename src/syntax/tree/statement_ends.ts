@@ -158,7 +158,10 @@ function continues(file: ScannedFile, first: number, next: number): boolean {
   // A `begin` on a line of its own belongs to the header above it, if that is still open.
   if (file.blocks.has(next) && file.language.terminators.has(texts[next - 1])) return false;
   if (file.blocks.has(next) && texts[next - 1] === "=") return true;
-  if (!file.language.continuations.has(texts[next])) return false;
+  if (
+    !file.language.continuations.has(texts[next]) ||
+    file.language.words.armArrows.has(texts[next + 1])
+  ) return false;
   // JavaScript's `from` is also a name.
   if (file.language.words.importers.has(texts[next])) {
     return file.tokens.kinds[next + 1] === Kind.string;
@@ -175,6 +178,7 @@ function endsAfterBlock(
 ): boolean {
   const { kinds, texts, startsLine } = file.tokens;
   const { statements, declarators } = file.language.profile;
+  if (file.language.hasOnlyRules) return texts[next] !== ";";
   if (FOLLOWERS.has(texts[next]) || (definesType && texts[next] === "__attribute__")) return false;
   if (declarators && definesType && texts[open - 1] !== ")" && file.tokens.isName(next)) {
     return !AFTER_DECLARATOR.has(texts[next + 1]);
