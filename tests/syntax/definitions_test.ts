@@ -31,6 +31,7 @@ const RESOLVED = [
   ["a.mbt", "fn f(n¹ : Int) { match n¹ { A(n²) => n²; B => n¹ } }"],
   ["a.js", "function f() { { var n¹ } n¹; g(n² => `${n²}`) }"],
   ["a.py", "def f():\n  for n¹ in a: n¹ = [n² for n² in b]\n  n¹"],
+  ["a.sh", "n¹() { $n; }; n¹"],
   ["a.cc", "struct A { A(int n¹) { n¹; } A(long n²) { n²; } };"],
 ];
 

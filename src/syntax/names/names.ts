@@ -57,6 +57,7 @@ export class Names {
   readonly #byNode: Map<Node, Definition[]>;
   readonly #global = new Map<string, Name>();
   readonly #defined = new Map<Definition, Name>();
+  readonly #undefined = new Map<string, Name>();
   readonly #sites = new Map<Definition, Occurrence>();
   readonly #spellings: ReadonlySet<string>;
   readonly #outsideUses = new Map<Name, Occurrence[]>();
@@ -132,12 +133,21 @@ export class Names {
       split.set(owner, { text, definitions: own, uses: [] });
       for (const definition of own) this.#defined.set(definition, split.get(owner)!);
     }
-    const foreign: Name = { text, definitions: [], uses: [] };
-    for (const use of uses) (use.name = split.get(ownerOf(use)) ?? foreign).uses.push(use);
+    for (const use of uses) {
+      (use.name = split.get(ownerOf(use)) ?? nameIn(this.#undefined, text)).uses.push(use);
+    }
     for (const definition of definitions) {
       const site = this.#sites.get(definition);
       if (site) site.name = this.of(definition);
     }
+  }
+
+  /** A variable `$a` has nothing to do with a function `a`. */
+  #globalName(text: string, isVariable: boolean): Name {
+    const name = nameIn(this.#global, text);
+    const isOther = isVariable && isDefined(name) &&
+      name.definitions.every(({ role }) => role === "function");
+    return isOther ? nameIn(this.#undefined, text) : name;
   }
 
   #resolve(file: ParsedFile): void {
@@ -160,7 +170,7 @@ export class Names {
       const site = tokens.kinds[token] === Kind.word ? sites.get(token) : undefined;
       const name = (site && this.of(site)) ??
         (isMember ? undefined : innermost(visible.get(text), token)) ??
-        nameIn(this.#global, text);
+        this.#globalName(text, file.text[start - 1] === "$" && file.language.words.sigils.has("$"));
       const occurrence = { file, token, start, end, name, defines: site !== undefined };
       this.occurrences.push(occurrence);
       if (site) this.#sites.set(site, occurrence);
