@@ -10,6 +10,7 @@ import { findings } from "./quality/findings.ts";
 import { flaky } from "./quality/flaky.ts";
 import { harm } from "./quality/harm.ts";
 import { sweep } from "./quality/sweep.ts";
+import { tree } from "./quality/tree.ts";
 import { tuned } from "./quality/tuned.ts";
 import { freshTwins, twins } from "./quality/twins.ts";
 import { unseen } from "./quality/unseen.ts";
@@ -20,7 +21,7 @@ import type { Suite } from "./suite.ts";
 
 /** Each group's suites are in the folder of its name. */
 export const GROUPS: Readonly<Record<string, readonly Suite[]>> = {
-  quality: [findings, unseen, tuned, commands, twins, freshTwins, flaky, harm, sweep],
+  quality: [findings, unseen, tuned, commands, twins, freshTwins, flaky, harm, sweep, tree],
   cost: [needles, since, overhead, jobs, virtual, copies],
   scale: [large, stubborn, endurance],
   peers: [corpus],
