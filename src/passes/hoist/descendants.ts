@@ -108,9 +108,15 @@ function inExpression(node: Node): Candidates {
     operand: parts.filter((part) => !isCallee(part)),
     callee: parts.filter(isCallee),
     member,
-    parentheses: shape === "group" && head === "(" ? children.filter(({ role }) => !role) : [],
+    parentheses: shape === "group" && head === "(" ? unreadIn(node) : [],
     root: root === node || isCallee(root) || parts.includes(root) ? [] : [root],
   };
+}
+
+/** What parentheses hold, if the tree gives it no role, and the `a` of `(a : T)`. */
+function unreadIn({ children: [content] }: Node): Node[] {
+  if (!content || content.role) return [];
+  return content.operator === ":" ? content.children.slice(0, 1) : [content];
 }
 
 /** The nearest expressions inside one. Those of `a.b(c).d(e)` are `a.b(c)`, `e`, and also `c`. */
