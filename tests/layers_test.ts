@@ -106,13 +106,13 @@ Deno.test("the pure layers touch neither Deno, nor a clock, nor chance", () => {
   assertEquals(touches, []);
 });
 
-Deno.test("no module needs itself, by any path, to load", () => {
+Deno.test("no module imports itself by any path, even for a type", () => {
   const sound = new Set<string>();
   function visit(name: string, trail: string[]): void {
     assert(!trail.includes(name), `a cycle: ${[...trail, name].join(" -> ")}`);
     if (sound.has(name)) return;
-    for (const { target, local, typeOnly } of modules.get(name)?.imports ?? []) {
-      if (local && !typeOnly) visit(target, [...trail, name]);
+    for (const { target, local } of modules.get(name)?.imports ?? []) {
+      if (local) visit(target, [...trail, name]);
     }
     sound.add(name);
   }

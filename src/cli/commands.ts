@@ -21,7 +21,7 @@ import { type Arguments, SUBCOMMANDS } from "./arguments/options.ts";
 import { type Interruption, listenForSignals } from "./signals.ts";
 import { writeStdout } from "./terminal/stdout.ts";
 import { printEnding } from "./terminal/summary.ts";
-import { createDisplay } from "./terminal/display.ts";
+import { createDisplay } from "./terminal/create_display.ts";
 import { writeStderr } from "./terminal/stream.ts";
 
 /** Each gives the exit code. */

@@ -1,14 +1,12 @@
 // No size switches an edit off. On a large input it waits its turn, and compares fewer things.
 
-import type { Document } from "./document.ts";
-
 const FEWEST_NEIGHBOURS = 8;
 
 /**
  * What to multiply a gain by, when there is this amount of something. Past the comfortable
  * amount it falls in proportion, and is 0 for as long as the search looks only at heavy nodes.
  */
-export function priority(document: Document, amount: number, comfortable: number): number {
+export function priority(document: { floor: number }, amount: number, comfortable: number): number {
   if (amount <= comfortable) return 1;
   return document.floor ? 0 : comfortable / amount;
 }

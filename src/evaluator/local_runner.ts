@@ -2,7 +2,7 @@ import { join } from "@std/path";
 import { PROBE_VARIABLE } from "../model/hints.ts";
 import { type Observation, wasCutShort } from "../model/observation.ts";
 import { candidateParts } from "../source/candidate.ts";
-import type { Copy } from "../workspace/copies.ts";
+import type { Copy } from "../workspace/copy.ts";
 import { cannotWrite } from "../workspace/file_errors.ts";
 import { buildFolders } from "../workspace/reuse/build_folders.ts";
 import { OTHER_TEMPORARY_PLACE, Scratch } from "../workspace/scratch.ts";

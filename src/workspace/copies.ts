@@ -8,6 +8,7 @@ import { reusesCopies } from "./reuse/support_tree.ts";
 import { OTHER_TEMPORARY_PLACE, type Scratch } from "./scratch.ts";
 import type { Snapshot, SupportFile } from "./snapshot.ts";
 import { TreeWriter } from "./tree_writer.ts";
+import type { Copy } from "./copy.ts";
 
 /** Small support files are written from memory, which is faster than copying, up to a total. */
 const HELD = { fileBytes: 64 * 1024, totalBytes: 32 * 2 ** 20 };
@@ -15,14 +16,6 @@ const HELD = { fileBytes: 64 * 1024, totalBytes: 32 * 2 ** 20 };
 const BREATH_MILLISECONDS = 20;
 const LARGE_BYTES = 2 ** 20;
 const MOST_PENDING_REMOVALS = 4;
-
-/** The folders of one run. `workspace` has its own parent, so that `../x` is private too. */
-export interface Copy {
-  readonly folder: string;
-  readonly workspace: string;
-  readonly tmp: string;
-  readonly writer: TreeWriter;
-}
 
 export interface CopyRequest {
   readonly candidate: Candidate;

@@ -1,6 +1,7 @@
 import { join } from "@std/path";
 import type { View } from "../model/confinement.ts";
-import { Copies, type Copy, type CopyRequest } from "./copies.ts";
+import { Copies, type CopyRequest } from "./copies.ts";
+import type { Copy } from "./copy.ts";
 import { cannotWrite } from "./file_errors.ts";
 import { copyConfiguration } from "./reuse/build_folders.ts";
 import { type BuildLayers, WarmBuilds } from "./reuse/warm_builds.ts";

@@ -12,7 +12,7 @@ import { repeatsFor } from "../flaky/sequential_tests.ts";
 import { succeeded } from "../judge/judgement.ts";
 import type { Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND, type Plan } from "../startup/plan.ts";
-import type { Baseline, StartUpContext } from "../startup/start_up.ts";
+import type { Baseline, StartUpContext } from "../startup/context.ts";
 import { guardFailedTest } from "./failed_test.ts";
 import { isCode } from "./project_files.ts";
 import { findStack } from "./stacks.ts";

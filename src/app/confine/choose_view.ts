@@ -2,7 +2,7 @@ import type { View } from "../../model/confinement.ts";
 import { transcribe } from "../../predicate/output/transcript.ts";
 import { buildCacheAdvice } from "../../workspace/reuse/build_cache_advice.ts";
 import { listed } from "../startup/left_out.ts";
-import type { StartUpContext } from "../startup/start_up.ts";
+import type { StartUpContext } from "../startup/context.ts";
 import { type Runs, Sample } from "./sample.ts";
 
 const ONLINE =

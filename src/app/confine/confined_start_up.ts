@@ -2,7 +2,8 @@ import { writablePaths } from "../../evaluator/sandbox/writable.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { totalBytes } from "../../source/file_set.ts";
 import { remindOfLongRuns } from "../startup/long_runs.ts";
-import { type Baseline, startUp, type StartUpContext } from "../startup/start_up.ts";
+import { startUp } from "../startup/start_up.ts";
+import type { Baseline, StartUpContext } from "../startup/context.ts";
 import { chooseView } from "./choose_view.ts";
 import { checkHindrances } from "./hindrances.ts";
 

@@ -16,7 +16,7 @@ import { isWithin, outermost } from "../../model/nesting.ts";
 import { dirname } from "@std/path";
 import { succeeded } from "../judge/judgement.ts";
 import { listed } from "../startup/left_out.ts";
-import type { StartUpContext } from "../startup/start_up.ts";
+import type { StartUpContext } from "../startup/context.ts";
 import { Sample } from "./sample.ts";
 
 /** Tools do without these, and say nothing. */

@@ -7,7 +7,8 @@ import { createMatcher } from "../../predicate/matcher.ts";
 import { unedited } from "../../source/candidate.ts";
 import { succeeded } from "../judge/judgement.ts";
 import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/plan.ts";
-import { type StartUpContext, subjectOf } from "../startup/start_up.ts";
+import { subjectOf } from "../startup/start_up.ts";
+import type { StartUpContext } from "../startup/context.ts";
 
 /** A run that waits for a network that it lacks may never end, so it has this long. */
 const PATIENCE = { milliseconds: 5000, times: 4 };

@@ -10,7 +10,7 @@ import { unedited } from "../../source/candidate.ts";
 import { bytesIfReadable } from "../../workspace/looking.ts";
 import type { RunOptions } from "../judge/trials.ts";
 import { listed } from "../startup/left_out.ts";
-import type { StartUpContext } from "../startup/start_up.ts";
+import type { StartUpContext } from "../startup/context.ts";
 import { describeFilesLeft, type FileLeft, filesLeft } from "./files_left.ts";
 import { placesLeftBehind, programsOf } from "./missing_parts.ts";
 import { runInOwnFolder } from "./own_folder.ts";

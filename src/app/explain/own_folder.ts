@@ -6,7 +6,7 @@ import { Refusal } from "../../model/refusal.ts";
 import { unedited } from "../../source/candidate.ts";
 import { withNeighbour } from "../../workspace/neighbour.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import type { StartUpContext } from "../startup/start_up.ts";
+import type { StartUpContext } from "../startup/context.ts";
 
 /** A larger folder is not worth copying for one line of a refusal. */
 const MOST_COPIED = { bytes: 256 * 2 ** 20, files: 10_000 };

@@ -19,7 +19,7 @@ import { namingLeftOut } from "../startup/left_out.ts";
 import type { Plan } from "../startup/plan.ts";
 import { printed } from "./printed.ts";
 import { confinedStartUp } from "../confine/confined_start_up.ts";
-import type { Baseline } from "../startup/start_up.ts";
+import type { Baseline } from "../startup/context.ts";
 import { Trials } from "./trials.ts";
 
 /** How a caller watches and steers a run. */

@@ -4,6 +4,7 @@ import type { Observation, Output } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import { selectLanguage } from "../../search/catalog.ts";
+import { GroupTest, Items } from "../../search/group_test.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import { unedited } from "../../source/candidate.ts";
 import type { Language } from "../../syntax/language.ts";
@@ -82,28 +83,21 @@ async function firstSample(result: Snapshot, test: SampleTest): Promise<Shown> {
   );
 }
 
-/** Tries all items at once, and then the halves of what fails. */
+/** Hides all the items that the failure does not need. */
 async function hideMost(start: Shown, redaction: Redaction, test: SampleTest): Promise<Shown> {
   let shown = start;
   let hidden: readonly string[] = [];
   const before = printedBy(start);
-  async function hide(items: readonly string[], isKnownToFail: boolean): Promise<boolean> {
-    if (!isKnownToFail) {
-      const sample = redaction.hiding([...hidden, ...items]);
-      const run = await test(sample);
-      const next = { sample, run };
-      const isQuoted = (item: string) => printedBy(next).includes(item) && !before.includes(item);
-      if (run.verdict === "interesting" && !(redaction.isQuiet && items.some(isQuoted))) {
-        [shown, hidden] = [next, [...hidden, ...items]];
-        return true;
-      }
-    }
-    if (items.length === 1) return false;
-    const half = items.length >> 1;
-    await hide(items.slice(half), await hide(items.slice(0, half), false));
-    return false;
+  const groups = new GroupTest(Items.alike(redaction.items.length));
+  for (const group of groups) {
+    const items = redaction.items.slice(...group);
+    const sample = redaction.hiding([...hidden, ...items]);
+    const next = { sample, run: await test(sample) };
+    const isQuoted = (item: string) => printedBy(next).includes(item) && !before.includes(item);
+    if (next.run.verdict !== "interesting" || redaction.isQuiet && items.some(isQuoted)) continue;
+    [shown, hidden] = [next, [...hidden, ...items]];
+    groups.pass();
   }
-  if (redaction.items.length) await hide(redaction.items, false);
   return shown;
 }
 

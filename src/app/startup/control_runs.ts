@@ -9,7 +9,7 @@ import { argumentListOf } from "../../source/argument_list.ts";
 import { unedited } from "../../source/candidate.ts";
 import { unsearchedNotices } from "./neighbours.ts";
 import { MAIN_COMMAND } from "./plan.ts";
-import type { Baseline, StartUpContext } from "./start_up.ts";
+import type { Baseline, StartUpContext } from "./context.ts";
 
 /**
  * Sharpens an inferred failure by runs on other input. `shown` are the runs of the original that

@@ -7,7 +7,7 @@ import { pasteable } from "../../report/pasteable.ts";
 import { unedited } from "../../source/candidate.ts";
 import { withNeighbour } from "../../workspace/neighbour.ts";
 import { type Neighbour, wantedNeighbours } from "./neighbours.ts";
-import type { StartUpContext } from "./start_up.ts";
+import type { StartUpContext } from "./context.ts";
 
 /** With its file, a command may have far more to do than it had without. */
 const PATIENCE_MILLISECONDS = 10_000;

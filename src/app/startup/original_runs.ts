@@ -13,7 +13,7 @@ import { isReproducible, leastRate, runsToRuleOut } from "../flaky/sequential_te
 import { succeeded } from "../judge/judgement.ts";
 import { after } from "../run/waiting.ts";
 import { MAIN_COMMAND, referenceCommand } from "./plan.ts";
-import type { StartUpContext } from "./start_up.ts";
+import type { StartUpContext } from "./context.ts";
 
 /** An original that has not failed yet is tried for this long at most, and says so sooner. */
 const RETRIES = { milliseconds: 120_000, noticeMilliseconds: 3000 };

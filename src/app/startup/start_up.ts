@@ -1,10 +1,8 @@
 import { isAbsolute } from "@std/path";
-import type { Hints } from "../../model/hints.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { decideFailure } from "../../predicate/decide_failure.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
-import type { Failure } from "../../predicate/failure.ts";
 import { createMatcher } from "../../predicate/matcher.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
 import type { Subject } from "../../predicate/masking/vocabulary.ts";
@@ -13,7 +11,6 @@ import { type Candidate, unedited } from "../../source/candidate.ts";
 import { treeOf } from "../../source/change_list.ts";
 import { NOTHING } from "../../source/edit.ts";
 import { totalBytes } from "../../source/file_set.ts";
-import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { after } from "../run/waiting.ts";
 import { withControlRuns } from "./control_runs.ts";
@@ -26,33 +23,15 @@ import { succeeded } from "../judge/judgement.ts";
 import { revisionNotices } from "../since/revision_run.ts";
 import { withHangMargin } from "./hang_margin.ts";
 import { remindOfLongRuns } from "./long_runs.ts";
-import type { Meter } from "../run/meter.ts";
 import { unsearchedNotices } from "./neighbours.ts";
 import { OriginalRuns } from "./original_runs.ts";
 import { originalsReadNotices } from "./originals_read.ts";
-import { MAIN_COMMAND, type Plan, referenceCommand, requiredCommands } from "./plan.ts";
+import { MAIN_COMMAND, referenceCommand, requiredCommands } from "./plan.ts";
 import { printed } from "../judge/printed.ts";
-import type { Trials } from "../judge/trials.ts";
+import type { Baseline, StartUpContext } from "./context.ts";
 
 const SHELL_OPERATORS = ["&&", "||", "|", ">", "2>&1"];
 const SUPPORT_READ = { fileBytes: 2 ** 20, totalBytes: 4 * 2 ** 20 };
-
-export interface StartUpContext {
-  readonly plan: Plan;
-  readonly snapshot: Snapshot;
-  readonly surroundings: Surroundings;
-  readonly trials: Trials;
-  readonly meter: Meter;
-}
-
-export interface Baseline {
-  readonly failure: Failure;
-  readonly notices: readonly string[];
-  /** A run of the original that shows the failure. */
-  readonly observation: Observation;
-  /** What that run says about the original. */
-  readonly hints?: Hints;
-}
 
 /** Finds the failure to keep, or throws a Refusal that says why there is none. */
 export function startUp(context: StartUpContext): Promise<Baseline> {

@@ -1,5 +1,6 @@
 import { Refusal } from "../../model/refusal.ts";
-import { createDisplay, type Display, quietDisplay } from "../terminal/display.ts";
+import { createDisplay, quietDisplay } from "../terminal/create_display.ts";
+import type { Display } from "../terminal/display.ts";
 import { plainDisplay } from "../terminal/plain.ts";
 import { writeStderr } from "../terminal/stream.ts";
 import { choiceOf, type Flags } from "./flag_values.ts";

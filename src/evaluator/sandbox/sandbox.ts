@@ -1,6 +1,6 @@
 import type { Mechanism } from "../../model/confinement.ts";
 import type { Observation } from "../../model/observation.ts";
-import type { Copy } from "../../workspace/copies.ts";
+import type { Copy } from "../../workspace/copy.ts";
 import type { BuildLayers } from "../../workspace/reuse/warm_builds.ts";
 
 /**

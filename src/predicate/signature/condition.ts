@@ -1,7 +1,6 @@
 import { COMPARISON } from "../masking/mask.ts";
 import type { File } from "../masking/vocabulary.ts";
 import { shorten, type Transcript } from "../output/transcript.ts";
-import type { Signature } from "./signature.ts";
 import { placesIn } from "./under_test.ts";
 
 const ASSERT = /(?<=(?:^|[:;{)])\s*)(?:\w+\.)?assert\w*/gi;
@@ -15,7 +14,7 @@ const MOST = { lines: 12, lineLength: 400 };
  * Adds the source of a failed assertion of which the output shows neither the values nor all of the
  * condition. Without it, `assert (x > 3 and x < 2)` over several lines would become `assert 0`.
  */
-export function withCondition(
+export function withCondition<Signature extends { shown: readonly string[]; condition?: string }>(
   signature: Signature,
   transcript: Transcript,
   inputs: readonly File[],
@@ -35,7 +34,11 @@ export function withCondition(
 }
 
 /** Whether a run on these files names a place that has this assertion, however it is laid out. */
-export function failsAt(condition: string, run: Transcript, files: readonly File[]): boolean {
+export function failsAt<Signature extends { shown: readonly string[]; condition?: string }>(
+  condition: string,
+  run: Transcript,
+  files: readonly File[],
+): boolean {
   return conditionsAt(run, files).flat().some((other) => squeezed(other) === squeezed(condition));
 }
 

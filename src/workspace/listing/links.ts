@@ -7,7 +7,27 @@ import { headOf, mayBeSeen } from "../looking.ts";
 import { parentPlace, placeInside } from "../places.ts";
 import { isInInstalled } from "./folder_kinds.ts";
 import { isPrivate, lesserRole } from "./manifest.ts";
-import type { Visit, Walk } from "./walk.ts";
+import type { GitIgnores } from "./git_ignores.ts";
+import type { Manifest, Role } from "./manifest.ts";
+
+/** A file or folder on its way into the copy. */
+export interface Visit {
+  readonly source: string;
+  readonly place: string;
+  readonly role: Role;
+  /** Without them, nothing below is ignored. */
+  readonly ignores?: GitIgnores;
+  /** The names in its folder, unless the user named it. */
+  readonly beside?: readonly string[];
+}
+
+/** What links need of the walk that finds them. */
+interface Walk {
+  readonly manifest: Manifest;
+  readonly skipped: Map<string, string>;
+  readonly alsoRead: Set<string>;
+  follow(visit: Visit): void;
+}
 
 /** How a script, and a program in ELF, PE or Mach-O, begins. */
 const PROGRAM = /^(?:#!|.ELF|MZ|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe)/;

@@ -4,7 +4,7 @@ import { bytesIfReadable, modeOf } from "../looking.ts";
 import { parentPlace, placeAndParents, type Root } from "../places.ts";
 import { type FolderKind, kindOfFolder } from "./folder_kinds.ts";
 import { GitIgnores } from "./git_ignores.ts";
-import { Links } from "./links.ts";
+import { Links, type Visit } from "./links.ts";
 import { Manifest, type Role } from "./manifest.ts";
 import { isSecretFile, isSecretFolder, MOST_SECRET_BYTES } from "./secret_files.ts";
 
@@ -16,17 +16,6 @@ export interface WalkOptions {
   readonly buildCaches?: readonly string[];
   /** Take what git ignores, and caches, for source. */
   readonly noIgnore?: boolean;
-}
-
-/** A file or folder on its way into the copy. */
-export interface Visit {
-  readonly source: string;
-  readonly place: string;
-  readonly role: Role;
-  /** Without them, nothing below is ignored. */
-  readonly ignores?: GitIgnores;
-  /** The names in its folder, unless the user named it. */
-  readonly beside?: readonly string[];
 }
 
 /** What is not source, but may be needed: it is ignored, a cache or a secret file. */

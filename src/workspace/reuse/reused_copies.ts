@@ -1,5 +1,5 @@
 import type { Candidate } from "../../source/candidate.ts";
-import type { Copy } from "../copies.ts";
+import type { Copy } from "../copy.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { ReusedCopy } from "./reused_copy.ts";
 import { SupportTree } from "./support_tree.ts";

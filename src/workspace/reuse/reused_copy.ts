@@ -1,7 +1,7 @@
 import { dirname, join } from "@std/path";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
 import { type FileSet, sameBytes, type SourceFile } from "../../source/file_set.ts";
-import type { Copy } from "../copies.ts";
+import type { Copy } from "../copy.ts";
 import { writeLinks } from "../link_writer.ts";
 import { parentPlace, placeAndParents } from "../places.ts";
 import { removeTree } from "../remove_tree.ts";
