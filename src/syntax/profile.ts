@@ -29,7 +29,7 @@ export interface Literal {
   readonly name?: string;
 }
 
-/** What a definition makes. An `extension` adds to a type that is defined elsewhere. */
+/** The kind of a definition. An `extension` adds to a type that is defined elsewhere. */
 export type Role =
   | "function"
   | "type"
@@ -156,8 +156,6 @@ export interface Profile {
   readonly unusedIsError?: boolean;
   /** A name at the top of a file means nothing in others, unless they import it. */
   readonly hasFileScope?: boolean;
-  /** Its bare words are commands and paths, so no cut may leave a path starting with `/`. */
-  readonly runsCommands?: boolean;
   /** A modifier that is an error once nothing assigns to its name. */
   readonly mutable?: string;
   /** What a label gains where it is used: `a:` is `%a`. */
@@ -186,7 +184,7 @@ export interface Profile {
   readonly leastStatement?: string;
   /** What makes a statement of an expression of any type. */
   readonly discard?: string;
-  /** A statement that prints the value `_`, so that no compiler can leave the value out. */
+  /** A statement that prints the value `_`, so that no optimizer can remove it. */
   readonly print?: string;
   /** How to write a small program, and to make one report its values. */
   readonly runtime?: Runtime;

@@ -13,13 +13,13 @@ export interface Runtime {
   readonly show: string;
   /** The same for a `float` or a `double`, if `show` would round it. */
   readonly showReal?: string;
-  /** An expression that prints something and is true, where a build may skip assertions. */
+  /** An expression that prints and is true. It stands in for an assertion that a build may skip. */
   readonly tell?: string;
   /** The value that zeroes a variable of any type, where variables are declared by type. */
   readonly zero?: string;
   /** A struct of `$type` with the fields `$value`. */
   readonly record?: string;
-  /** What must lead a statement in a function for it to assign to the global `$name`. */
+  /** A statement that lets a function assign to the global `$name`: Python's `global`. */
   readonly share?: string;
   /** A statement that opens the namespace `$name`. */
   readonly open?: string;
@@ -28,7 +28,7 @@ export interface Runtime {
   readonly placeTakers?: string;
   /** Library functions and keywords after which an object, or a pointer into it, is unfit for use. */
   readonly invalidators?: string;
-  /** Words and symbols that make a type of the trait after them. */
+  /** What makes a trait object of the trait after it: `dyn`, `&`. */
   readonly traitObjects?: string;
   /** Symbols that belong to the name before them, as in `empty?`. */
   readonly suffixes?: string;
@@ -63,7 +63,7 @@ export interface Recorder {
   readonly wrap?: string;
   /** What reports `$value` from in front of a statement. */
   readonly peek: string;
-  /** If not all may be, the links before which a value may be wrapped. */
+  /** If a receiver may not be wrapped before every link, the link before which it may: `->`. */
   readonly wrapsBefore?: string;
   /** The expression of an arm or a closure may go in braces, to make room for a `peek`. */
   readonly bracesBodies?: boolean;

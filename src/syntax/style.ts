@@ -10,8 +10,6 @@ export interface Style {
   readonly keepsLines: boolean;
   /** A statement that shares its line with the one before may move to a line of its own. */
   readonly breaksAnywhere: boolean;
-  /** There are operators and operands, and not only running text. */
-  readonly hasExpressions: boolean;
   /** Even where spaces are kept, those beside a bracket mean nothing. */
   readonly trimsAtBrackets: boolean;
   /** What must follow a statement. */
@@ -23,7 +21,7 @@ const PLAIN: Style = {
   runsTypeBodies: false,
   keepsLines: false,
   breaksAnywhere: true,
-  hasExpressions: true,
+
   trimsAtBrackets: false,
   terminator: "",
 };
@@ -34,6 +32,6 @@ export const STYLES: Readonly<Record<Profile["statements"], Style>> = {
   indentation: { ...PLAIN, hasIndentedBlocks: true, runsTypeBodies: true, breaksAnywhere: false },
   lines: { ...PLAIN, keepsLines: true },
   forms: PLAIN,
-  markup: { ...PLAIN, breaksAnywhere: false, hasExpressions: false, trimsAtBrackets: true },
+  markup: { ...PLAIN, breaksAnywhere: false, trimsAtBrackets: true },
   none: PLAIN,
 };

@@ -85,6 +85,6 @@ Deno.test("any mix of the built-in profiles' fields reduces", async () => {
 Deno.test("a profile that 0.2.0 printed loads under today's field names", () => {
   const { runtime } = asJson(ownProfile({ extends: "rust" }));
   const old = { ...runtime, spoilers: "drop", binders: "let for", arrows: "=>" };
-  const profile = ownProfile({ extends: "rust", isSketch: true, runtime: old });
+  const profile = ownProfile({ extends: "rust", isSketch: true, runsCommands: true, runtime: old });
   assertEquals([profile.isApproximate, profile.runtime.invalidators], [true, "drop"]);
 });

@@ -22,11 +22,13 @@ export function ownProfile(json: unknown, source = "the language profile"): Prof
   }
 }
 
-/** Profiles that 0.2.0 printed or stored have two fields under other names, and two that are gone. */
-function upgraded({ isSketch, ...profile }: Record<string, unknown>): Record<string, unknown> {
+/** Profiles that 0.2.0 printed or stored have two fields under other names, and three that are gone. */
+function upgraded(
+  { isSketch, runsCommands: _, ...profile }: Record<string, unknown>,
+): Record<string, unknown> {
   if (isSketch !== undefined) profile.isApproximate ??= isSketch;
   if (profile.runtime?.constructor !== Object) return profile;
-  const { spoilers, binders: _, arrows: __, ...runtime } = profile.runtime as Record<
+  const { spoilers, binders: _binders, arrows: _arrows, ...runtime } = profile.runtime as Record<
     string,
     unknown
   >;

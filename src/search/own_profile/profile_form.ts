@@ -159,7 +159,6 @@ export const profileForm = fields<Profile>({
   binder: text,
   unusedIsError: flag,
   hasFileScope: flag,
-  runsCommands: flag,
   mutable: text,
   labelSigil: text,
   packageSigil: text,

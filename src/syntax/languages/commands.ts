@@ -39,7 +39,6 @@ export const make: Profile = {
   keywords: "include export override",
   definers: { function: "define" },
   assigners: "= := ?= :",
-  runsCommands: true,
   values: ["0"],
 };
 

@@ -162,5 +162,4 @@ export const shell: Profile = {
   assigners: "=",
   leadingNames: true,
   emptyBlock: ":",
-  runsCommands: true,
 };

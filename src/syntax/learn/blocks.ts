@@ -1,21 +1,21 @@
 import { type Line, share } from "./lines.ts";
-import { type Mention, sightBlocks, wordOf } from "./sightings.ts";
+import { findCandidates, type Mention, wordOf } from "./block_candidates.ts";
 import * as usual from "./spellings.ts";
 
 /** The templates of the keyword blocks that these lines seem to hold. */
 export function learnBlocks(levels: readonly (readonly Line[])[]): string[] {
   // A header that ends in braces has its body already.
-  const sightings = sightBlocks(levels).filter(({ opener, closer }) =>
+  const candidates = findCandidates(levels).filter(({ opener, closer }) =>
     (opener.line === closer.line && /^end/i.test(wordOf(closer))) || opener.line.hasBody ||
     opener.line.texts.at(-1) !== "{"
   );
   const labelled = new Set(
-    sightings.filter(({ opener, closer }) => hasLabel(closer, opener)).map(({ closer }) =>
+    candidates.filter(({ opener, closer }) => hasLabel(closer, opener)).map(({ closer }) =>
       wordOf(closer)
     ),
   );
   const templates = new Map<string, string[]>();
-  for (const [word, own] of Map.groupBy(sightings, ({ opener }) => wordOf(opener))) {
+  for (const [word, own] of Map.groupBy(candidates, ({ opener }) => wordOf(opener))) {
     const openers = own.map(({ opener }) => opener);
     const middles = Map.groupBy(own.flatMap(({ middles }) => middles), wordOf);
     const closers = [...new Set(own.map(({ closer }) => wordOf(closer)))];

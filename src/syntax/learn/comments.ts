@@ -22,7 +22,7 @@ const BLOCK_COMMENTS: readonly (readonly [open: string, close: string, nests: bo
 const SURE_MARKS = ["//", "#", "--", "%", "*>", "dnl", "REM", "rem"];
 /** These start comments in some languages and code in others, so prose must follow. */
 const DOUBTFUL_MARKS = [";", "!", "\\", "'", '"', "*", "C", "c"];
-/** After code on its line, one of these is something else. */
+/** These start a comment only at the start of a line. */
 const LEADING_MARKS = ['"', "*", "C", "c"];
 const PROSE = /^\W*[A-Za-z][\w'-]*[,:]?(?: +[A-Za-z(][\w'-]*[,.:;)]?){2}/;
 const DIRECTIVE = /^\s*(?:include|define|undef|ifn?def|if|elif|else|endif|pragma)\b/;
@@ -38,12 +38,12 @@ export function learnComments(text: string): Comments {
     ? without(text, `${escaped(blockComment[0])}[^]{0,8000}?${escaped(blockComment[1])}`)
     : text;
   const comments: Literal[] = [];
-  // Each kind is judged on the text that the surer ones have left.
+  // The likeliest kinds of comment are removed first, and the others are judged on what is left.
   const take = (comment: Literal | undefined): void => {
     if (comment) code = without(code, comments[comments.push(comment) - 1].pattern.source);
   };
   for (const mark of [...SURE_MARKS, ...DOUBTFUL_MARKS]) {
-    // Few languages have a second mark.
+    // Few languages have two marks for line comments, so a second needs more evidence.
     take(lineComment(code, mark, SURE_MARKS.includes(mark) && !comments.length));
   }
   take(bracketedProse(code, "{", "}"));

@@ -68,7 +68,7 @@ function namesAfterWords(tokens: Tokens, line: Line, looksInside: boolean): [num
   const isWord = (at: number): boolean => tokens.kinds[at] === Kind.word;
   const found: [number, number][] = [];
   for (let index = 0; index + 1 < atoms.length && !usual.CLOSER.test(texts[0]); index++) {
-    // Further on, and after anything but words, only the spelling can tell.
+    // Later in a line, or after a symbol, only a word that is spelt like a definer counts.
     const isInHeader = index < DEEPEST_DEFINER &&
       atoms.slice(0, index).every((at) => isWord(at) || tokens.opens(at));
     const isCandidate = isInHeader
@@ -108,7 +108,7 @@ function bySpelling(word: string, own: readonly Introduction[]): Role | undefine
   return own.some(bearsOut) ? role : undefined;
 }
 
-/** A word of any spelling defines, if each line that it leads brings a name that is then used. */
+/** An unknown word is a definer if each line that it starts has a new name that is used later. */
 function byHabit(word: string, all: readonly Introduction[]): Role | undefined {
   if ((usual.isReserved(word) && word !== "and") || usual.USER.test(word)) return undefined;
   const own = all.filter(({ leadsLine }) => leadsLine);

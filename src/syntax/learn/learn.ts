@@ -27,7 +27,7 @@ import { learnVocabulary } from "./vocabulary.ts";
 
 export const LEARNT = "learnt";
 
-/** A language shows itself early, so this much of the files is read, and at most half from one. */
+/** How many bytes are learnt from. At most half come from one file. */
 const SAMPLE_BYTES = 96 * 1024;
 
 /** Infers the profile of files that are in one language. It depends on their bytes alone. */
@@ -53,7 +53,7 @@ export function learnProfile(files: FileSet): Profile {
     isApproximate: true,
   };
   if (isPostfix(text)) {
-    // There an apostrophe is a word.
+    // In postfix code an apostrophe is a word, and starts no string.
     return {
       ...learnt,
       ...POSTFIX,

@@ -82,11 +82,11 @@ export function listOf(words: Iterable<string | undefined>): string {
   return [...new Set([...words].join(" ").match(/\S+/g))].join(" ");
 }
 
-/** The tokens that could be keywords, by their case: beside `if`, `If` is somebody's name. */
+/** The tokens that could be keywords, by their case: a file that has `if` has no keyword `If`. */
 export function wordsInKeywordCase({ texts, startsLine }: Tokens): string[] {
   const caseOf = (word: string): number => /[a-z]/.test(word) ? Number(/[A-Z]/.test(word)) : 2;
   const leaders = texts.filter((text, at) => startsLine[at] && isReserved(text));
-  // One word, such as a variable `From`, makes no habit.
+  // A single word, such as a variable `From`, is too little evidence of the keywords' case.
   const [usual = 0] = [...Map.groupBy(leaders, caseOf)].filter(([, own]) => new Set(own).size > 1)
     .sort((a, b) => b[1].length - a[1].length)[0] ?? [];
   return [...new Set(texts)].filter((word) => !/[a-z]/i.test(word) || caseOf(word) === usual);

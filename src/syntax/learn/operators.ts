@@ -1,7 +1,7 @@
 // Operators that most languages lack: symbols that stand, with blanks, between two operands.
 
 const BETWEEN_OPERANDS = /(?<=[\w)\]"'] )[-+*/\\<>=!&|^~@%.]{1,3}(?= [\w(["'])/g;
-/** These have other work, or every language has them. */
+/** Symbols that are no operators, or that are operators in every language anyway. */
 const TAKEN = /^(?:[-+*/%<>=!&|^\\]|[-+*/%<>=!&|^]=|&&|\|\||[-=]+>|<-|>>|\*+|\.\.\.)$/;
 
 export function operatorsIn(code: string): string[] {

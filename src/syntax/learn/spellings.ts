@@ -1,4 +1,4 @@
-// How languages tend to spell things. A spelling only suggests; the file must bear it out.
+// Common spellings of keywords. Each is only a hint, which needs evidence from the file.
 
 import type { Role } from "../profile.ts";
 

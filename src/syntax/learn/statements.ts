@@ -1,4 +1,4 @@
-// What ends a statement, and what parts one.
+// Learns what ends a statement, and what separates the items in one.
 
 import type { Profile } from "../profile.ts";
 import { Kind } from "../scan/scanner.ts";

@@ -34,7 +34,7 @@ export function learnVocabulary(
     ...assigners.flatMap((symbol) => linesWith(tokens, code, symbol)).map(({ texts }) => texts[0]),
   ]);
   const called = new Set(linesWith(tokens, code, "(").map(({ texts }) => texts[0]));
-  // Beside `bool`, `Bool` is somebody's name.
+  // If the file also has `bool`, then `Bool` is a user's name and no keyword.
   const hasTwin = (word: string): boolean =>
     /[A-Z]/.test(word) && words.includes(word.toLowerCase());
   const types = words.filter((word) =>

@@ -15,7 +15,7 @@ export interface Entity {
   readonly uses: Set<Name>;
 }
 
-/** What keeps what alive. */
+/** The graph of which definitions use which, to find the code that a deletion leaves unused. */
 export class Dependencies {
   readonly entities: Entity[] = [];
   /** The entities that nothing refers to, and one of each cycle that nothing refers to. */

@@ -32,7 +32,7 @@ export function tokenWeights(
     if (entities.length) definers.set(name, entities.sort((a, b) => rank.get(a)! - rank.get(b)!));
   }
 
-  // Only uses that point away from the roots count, so that worth flows one way.
+  // Uses that point back towards the roots are ignored, so that the graph has no cycle.
   const usesByOwner = new Map<Entity, number[]>(outermost.map((entity) => [entity, []]));
   const useCounts = new Map<Name, number>();
   for (const [index, { name, defines }] of names.occurrences.entries()) {

@@ -2,7 +2,6 @@
 
 import { ASSIGNMENT_LEVEL } from "../language.ts";
 import type { ParsedFile } from "../parsed_file.ts";
-
 import type { Node } from "../tree/node.ts";
 
 /** Tokens `first` up to `last` of a file. */
@@ -53,27 +52,6 @@ function conditionOf(clauses: Node): Node | undefined {
   const parts = header?.shape === "clauses" ? header.children : clauses.children;
   const condition = TESTS.test(clauses.head) ? parts[1] : undefined;
   return condition?.shape === "group" ? condition.children[0] : condition;
-}
-
-/** What a loop header or a pattern takes its names from: the `b` of `for a in b` or `if let a = b`. */
-export function originOf({ file, first, last }: Code): (Code & { isLoop: boolean }) | undefined {
-  const { tokens } = file;
-  const inParentheses = tokens.opens(first + 1) && file.language.conditions.has(tokens.text(first));
-  const atoms = inParentheses
-    ? tokens.atoms(first + 2, tokens.partner(first + 1))
-    : tokens.atoms(first + 1, last);
-  const isScrutinee = /^(match|switch)$/.test(tokens.text(first));
-  const lead = atoms.findLast((at, index) =>
-    /^(in|of|range|:?=|:)$/.test(tokens.text(at)) &&
-    !atoms.slice(0, index).some((before) => /^[;{]$/.test(tokens.text(before))) && at < last - 1
-  );
-  const from = isScrutinee ? atoms[0] : lead === undefined ? undefined : lead + 1;
-  if (from === undefined) return undefined;
-  const ender = atoms.find((at) => at > from && /^([;,:{]|do|\.\.[<=]?)$/.test(tokens.text(at)));
-  const end = ender ?? tokens.skip(atoms.at(-1) ?? from);
-  const isLoop = !isScrutinee && !/=/.test(tokens.text(from - 1)) &&
-    !tokens.text(end).startsWith("..");
-  return { file, first: from, last: end, isLoop };
 }
 
 /** Whether another statement can go before this one: it lies in a block, and is no arm or label. */

@@ -1,4 +1,4 @@
-// Places where a keyword block seems to stand, found from each closer backwards.
+// Candidates for keyword blocks, found by looking back from each word that may close one.
 
 import { type Line, share } from "./lines.ts";
 import * as usual from "./spellings.ts";
@@ -9,7 +9,7 @@ export interface Mention {
   readonly index: number;
 }
 
-export interface Sighting {
+export interface Candidate {
   readonly opener: Mention;
   readonly middles: readonly Mention[];
   readonly closer: Mention;
@@ -22,7 +22,7 @@ export function wordOf({ line, index }: Mention): string {
   return line.texts[index];
 }
 
-export function sightBlocks(levels: readonly (readonly Line[])[]): Sighting[] {
+export function findCandidates(levels: readonly (readonly Line[])[]): Candidate[] {
   const byLeader = Map.groupBy(levels.flat(), ({ texts }) => texts[0]);
   const followsBody = ({ sibling }: Line): boolean => !!sibling?.hasBody;
   const leaders = (test: (word: string, lines: Line[]) => boolean): Set<string> =>
@@ -82,7 +82,7 @@ function byIndentation(
   line: Line,
   closers: ReadonlySet<string>,
   sureMiddles: ReadonlySet<string>,
-): Sighting | undefined {
+): Candidate | undefined {
   const closer = { line, index: 0 };
   const middles: Mention[] = [];
   let head = line.sibling;
@@ -136,13 +136,13 @@ function openerIn({ texts }: Line, closer: Mention, closers: ReadonlySet<string>
 /** Blocks on one line, or without indentation: each closer takes the nearest word that fits it. */
 function bySpelling(
   lines: readonly Line[],
-  indented: readonly Sighting[],
+  indented: readonly Candidate[],
   closers: ReadonlySet<string>,
   known: ReadonlySet<string>,
-): Sighting[] {
+): Candidate[] {
   const tokenOf = ({ line, index }: Mention): number => line.atoms[index];
   const taken = new Map(indented.map(({ opener, closer }) => [tokenOf(closer), tokenOf(opener)]));
-  const found: Sighting[] = [];
+  const found: Candidate[] = [];
   const open: Mention[] = [];
   const unwind = (token: number): Mention[] =>
     open.splice(open.findLastIndex((word) => tokenOf(word) < token) + 1);
