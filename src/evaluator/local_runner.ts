@@ -1,8 +1,10 @@
-import { join } from "@std/path";
+import type { Mechanism } from "../model/confinement.ts";
 import { PROBE_VARIABLE } from "../model/hints.ts";
 import { type Observation, wasCutShort } from "../model/observation.ts";
+import { Refusal } from "../model/refusal.ts";
 import { candidateParts } from "../source/candidate.ts";
 import type { Copy } from "../workspace/copy.ts";
+import { argvIn, variablesIn } from "../workspace/command_in_copy.ts";
 import { cannotWrite } from "../workspace/file_errors.ts";
 import { buildFolders } from "../workspace/reuse/build_folders.ts";
 import { OTHER_TEMPORARY_PLACE, Scratch } from "../workspace/scratch.ts";
@@ -34,6 +36,8 @@ export class LocalRunner implements Runner {
   readonly #workspaces: Workspaces;
   readonly #logs: LogReader;
   readonly #sandbox: Sandbox;
+  /** For the views that want no namespaces. */
+  #second: Sandbox | undefined;
   readonly #supervisor: Supervisor;
   readonly #running = new Map<AbortController, Promise<unknown>>();
   /** The commands of which a watched run has shown the sandbox where they write. */
@@ -86,7 +90,7 @@ export class LocalRunner implements Runner {
   /** Only a watched run may write everywhere, so a command's first runs are watched. */
   async #observeUnhindered(trial: Trial, signal: AbortSignal): Promise<Observation> {
     const { command = 0 } = trial;
-    const sandbox = this.#sandbox;
+    const sandbox = this.#sandboxFor(trial);
     const watched = { ...trial, watch: trial.watch ?? "record" };
     const isKnown = !sandbox.widens || this.#known.has(command);
     let observation = await this.#observe(isKnown ? trial : watched, signal);
@@ -99,7 +103,9 @@ export class LocalRunner implements Runner {
     const { commands, stdin, site } = this.snapshot;
     const { variation = {}, view = {}, watch, inOwnFolder } = trial;
     const command = varied(commands[trial.command ?? 0], variation);
-    const ownPath = this.#sandbox.ownPath;
+    const sandbox = this.#sandboxFor(trial);
+    const { ownPath, mechanism } = sandbox;
+    if (view.needsOwnPath && !ownPath) throw lacksOwnPath(site!.top, mechanism);
     const atOwnPath = Boolean(view.atOwnPath && ownPath);
     const { copy, builds, release } = await this.#workspaces.prepare(trial, atOwnPath, signal);
     let ended = false;
@@ -107,9 +113,9 @@ export class LocalRunner implements Runner {
     const workspace = inOwnFolder ? site!.top : atOwnPath ? ownPath! : copy.workspace;
     try {
       signal.throwIfAborted();
-      const { leave, ...enclosure } = this.#sandbox.enclose({
+      const { leave, ...enclosure } = sandbox.enclose({
         argv: [...trial.wrapper ?? [], ...argvIn(workspace, command)],
-        env: this.#variables(copy, workspace, variation),
+        env: this.#variables(copy, workspace, command, variation),
         ...{ copy, workspace, builds, watch, inOwnFolder, offline: view.offline },
       });
       const running = launch(this.#supervisor, {
@@ -133,7 +139,7 @@ export class LocalRunner implements Runner {
         logs: this.#logs.logsLeft(copy.workspace, result),
         stderr: withReports(result.stderr, tmp),
         folders: { workspace, tmp },
-        mechanism: this.#sandbox.mechanism,
+        mechanism,
         effects: watch &&
           { ...result.effects, builds: buildFolders(copy.workspace, this.snapshot) },
       };
@@ -142,11 +148,22 @@ export class LocalRunner implements Runner {
     }
   }
 
-  #variables({ tmp }: Copy, workspace: string, { env }: Variation): Record<string, string> {
+  #sandboxFor({ view }: Trial): Sandbox {
+    if (!view?.withoutNamespaces || this.#sandbox.mechanism !== "namespaces") return this.#sandbox;
+    this.#second ??= openSandbox(this.snapshot, this.scratch, 1);
+    return this.#second.mechanism === "none" ? this.#sandbox : this.#second;
+  }
+
+  #variables(
+    { tmp }: Copy,
+    workspace: string,
+    command: Command,
+    { env = this.snapshot.env }: Variation,
+  ): Record<string, string> {
     return {
       TMPDIR: tmp,
       ...this.#supervisor.host.windows && { TEMP: tmp, TMP: tmp },
-      ...env ?? this.snapshot.env,
+      ...variablesIn(workspace, command, env),
       PWD: workspace,
       [PROBE_VARIABLE]: reportsPath(tmp),
     };
@@ -156,7 +173,7 @@ export class LocalRunner implements Runner {
     for (const controller of this.#running.keys()) controller.abort(closedError());
     await Promise.allSettled([this.#workspaces.close(), ...this.#running.values()]);
     this.#supervisor.sweep();
-    await Promise.all([this.#sandbox.close?.(), this.scratch.settled()]);
+    await Promise.all([this.#sandbox.close?.(), this.#second?.close?.(), this.scratch.settled()]);
     if (!this.options.keepCopies && !this.scratch.close()) {
       this.options.onNotice?.(`could not remove the temporary folder ${this.scratch.path}`);
     }
@@ -174,10 +191,10 @@ function varied(command: Command, { program, args, absolute = [] }: Variation): 
   return { ...command, argv, absolute, program: program ? "searched" : command.program };
 }
 
-function argvIn(workspace: string, { argv, program, absolute, spliced = {} }: Command): string[] {
-  return argv.map((word, index) => {
-    if (index > 0 && Object.hasOwn(spliced, word)) return spliced[word].join(workspace);
-    const isPlace = absolute.includes(index) || index === 0 && program === "copied";
-    return isPlace ? join(workspace, word) : word;
+function lacksOwnPath(top: string, mechanism: Mechanism): Refusal {
+  const hasNamespaces = mechanism === "namespaces";
+  return new Refusal(`the failure shows only at ${top}, and the copy cannot be shown there`, {
+    hint: hasNamespaces ? "put that folder back" : "that takes a sandbox of namespaces",
+    status: "execution-failed",
   });
 }

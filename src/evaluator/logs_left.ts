@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import type { Observation } from "../model/observation.ts";
-import { firstBytesOf } from "../workspace/looking.ts";
+import { headOf } from "../workspace/looking.ts";
 import type { Snapshot } from "../workspace/snapshot.ts";
 
 const MOST_LOGS = 8;
@@ -34,5 +34,5 @@ export class LogReader {
 }
 
 function beginningOf(path: string): string {
-  return new TextDecoder().decode(firstBytesOf(path, LOG_BYTES));
+  return new TextDecoder().decode(headOf(path, LOG_BYTES));
 }

@@ -7,6 +7,8 @@ export interface View {
   readonly atOwnPath?: boolean;
   /** The failure shows only there. */
   readonly needsOwnPath?: boolean;
+  /** Landlock confines it, since namespaces change how the command behaves. */
+  readonly withoutNamespaces?: boolean;
   /** It has no network but its own loopback. */
   readonly offline?: boolean;
   /** Build folders that start with the products of an earlier build, except in a fresh run. */
@@ -25,6 +27,10 @@ export interface BuildFolder {
 export interface Effects {
   /** Outside writes that went to a throw-away layer. */
   readonly dropped?: readonly string[];
+  /** The folders that had such a layer. */
+  readonly layers?: readonly string[];
+  /** It was kept from signalling a process outside. */
+  readonly signalled?: boolean;
   /** Outside writes that were denied, though the user may make them. */
   readonly denied?: readonly string[];
   /** The user's own reducible files that it read in place of their copies. */

@@ -14,6 +14,8 @@ export interface Reproduction {
   readonly env?: Readonly<Record<string, string>>;
   /** Where the result folder has the installed and ignored files that the test needs, if any. */
   readonly privateFolder?: string;
+  /** For each word that needs the absolute path of the copy: its text around that path. */
+  readonly spliced?: Readonly<Record<string, readonly string[]>>;
   /** If the failure shows only at the project's own path: that, and the CMake folders it needs there. */
   readonly ownPath?: { readonly top: string; readonly configured: readonly string[] };
   /** The file that `--stdin` feeds to the commands. */

@@ -43,18 +43,6 @@ export function bytesIfReadable(path: string, mostBytes = Infinity): Uint8Array 
 }
 
 /** Empty if it is not readable. */
-export function firstBytesOf(path: string, count: number): Uint8Array {
-  return look(path, () => {
-    const [file, bytes] = [Deno.openSync(path), new Uint8Array(count)];
-    try {
-      return bytes.subarray(0, file.readSync(bytes) ?? 0);
-    } finally {
-      file.close();
-    }
-  }) ?? new Uint8Array();
-}
-
-/** Empty if it is not readable. */
 export function textOf(path: string): string {
   return new TextDecoder().decode(bytesIfReadable(path));
 }

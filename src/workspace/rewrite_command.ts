@@ -59,7 +59,9 @@ function aroundProject(word: string, { top, paths, whole, isLeftOut }: Layout): 
 
 /** A path starts a word, or follows a flag or a separator. These folders may have blanks in it. */
 function absolutePaths(folders: readonly string[]): RegExp {
-  const known = folders.map((folder) => folder.replace(/[^\w/]/g, "\\$&")).join("|");
+  const known = folders.toSorted((a, b) => b.length - a.length).map((folder) =>
+    folder.replace(/[^\w/]/g, "\\$&")
+  ).join("|");
   return new RegExp(
     String.raw`(?<=^|[\s=:,;@<>"'(]|(?:^|\s)-\w{1,8})(?:${known}|/(?!/))[^\s:,;<>"'()|&]*`,
     "g",

@@ -26,6 +26,7 @@ export function siteOf(
   return {
     top: realPathOf(top),
     folders,
+    readAt: Date.now(),
     shown: lacking.filter(({ source }) =>
       mayBeSeen(join(source, "pyvenv.cfg")) ||
       texts.some((text) => `${text}/`.includes(`${source}/`) || text.includes(`${source}:`))

@@ -34,7 +34,7 @@ export interface Command {
   readonly program: "searched" | "copied" | "outside" | "installed";
   /** Indexes of the arguments that were typed as absolute paths, and so get the copy's prefix. */
   readonly absolute: readonly number[];
-  /** For each argument with such a path inside it, as `-I/p/include`: its text around the prefix. */
+  /** For each argument or `NAME=value` with such a path in it, as `-I/p/inc`: the text around the prefix. */
   readonly spliced?: Readonly<Record<string, readonly string[]>>;
 }
 
@@ -49,6 +49,8 @@ export interface Site {
   readonly folders: readonly Placed[];
   /** What is left out of the copy, but has to stay at its path there: tools and environments. */
   readonly shown: readonly Placed[];
+  /** When the files were read, in milliseconds since 1970. A later build is of other sources. */
+  readonly readAt: number;
   /** The build folders that CMake has configured. */
   readonly configured: readonly string[];
 }

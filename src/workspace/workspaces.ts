@@ -49,7 +49,7 @@ export class Workspaces {
         copyConfiguration(join(this.snapshot.site!.top, place), join(copy.workspace, place));
       }
       const build = layered.length
-        ? this.#warmBuilds(command).begin(copy.workspace, candidate, layered)
+        ? this.#warmBuilds(command).begin(copy.workspace, candidate, layered, configured)
         : undefined;
       const release = (wasCutShort: boolean) => {
         build?.end(!wasCutShort);
@@ -81,7 +81,7 @@ export class Workspaces {
 
   #warmBuilds(command: number): WarmBuilds {
     const { site, files } = this.snapshot;
-    const builds = this.#warm.get(command) ?? new WarmBuilds(this.scratch, site!.top, files);
+    const builds = this.#warm.get(command) ?? new WarmBuilds(this.scratch, site!, files);
     this.#warm.set(command, builds);
     return builds;
   }

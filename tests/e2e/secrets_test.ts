@@ -182,3 +182,14 @@ e2e("of a linked folder, only the harmless files that the failure needs are expo
   await box.mbr(0, [".", "--with", "lib", "-o", "all", ...BY_LINES, "--", ...test]);
   assertEquals(box.list("all/reduced/lib"), ["a.h", "b.h", "c.h", "login.yml"]);
 }, POSIX);
+
+e2e("a value with blanks and commas in a secret file is hidden whole", {
+  ".env": "DB_PASSWORD=open sesame please\r\nSMTP_PASS=first77,second88\r\n",
+  "a.txt": "hay\nneedle\n",
+}, async (box) => {
+  const test = "grep -q needle a.txt && cat .env && echo 'error: boom' >&2 && exit 1";
+  await box.mbr(0, [".", "--", "sh", "-c", test]);
+  for (const name of ["report.md", "report.html", "report.json", "events.ndjson"]) {
+    assertEquals(/sesame|second88/.exec(box.read(`mbr-out/${name}`)), null, name);
+  }
+}, { posix: true });

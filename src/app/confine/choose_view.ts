@@ -3,6 +3,7 @@ import { transcribe } from "../../predicate/output/transcript.ts";
 import { buildCacheAdvice } from "../../workspace/reuse/build_cache_advice.ts";
 import { listed } from "../startup/left_out.ts";
 import type { StartUpContext } from "../startup/context.ts";
+import { mayTripOnNamespaces } from "./hindrances.ts";
 import { type Runs, Sample } from "./sample.ts";
 
 const ONLINE =
@@ -32,6 +33,10 @@ export async function chooseView(context: StartUpContext): Promise<Choice> {
     return { ...choice, notices: [...choice.notices, ...advice] };
   };
   if (mechanism === "none") return advised(choiceOf(plain));
+  if (mechanism === "namespaces" && mayTripOnNamespaces(plain)) {
+    const other = await underLandlock(context, plain);
+    if (other) return advised(other);
+  }
   const isWhole = snapshot.site?.folders.some(({ place }) => place === "");
   const own = mechanism === "namespaces" && isWhole && await atOwnPath(context, plain);
   return advised(own || await offlineIfAlike(context, plain));
@@ -48,6 +53,16 @@ async function offlineIfAlike(context: StartUpContext, online: Sample): Promise<
   return await offline.agreesWith(online)
     ? choiceOf(offline, [online])
     : choiceOf(online, [], [ONLINE]);
+}
+
+/** Landlock leaves mounts, processes and sockets as they are, so it shows if namespaces are to blame. */
+async function underLandlock(context: StartUpContext, plain: Sample): Promise<Choice | undefined> {
+  const view = { withoutNamespaces: true };
+  const second = await Sample.of(context, view, { fresh: true, watch: "pretend" });
+  if (mayTripOnNamespaces(second) || await second.agreesWith(plain)) return undefined;
+  const choice = await offlineIfAlike(context, await Sample.of(context, view, { fresh: true }));
+  const notice = "the command fails in another way under namespaces, so Landlock confines it";
+  return { ...choice, notices: [...choice.notices, notice] };
 }
 
 /** A server outside would take that path to mean the user's files, so its client gets no choice. */
@@ -67,6 +82,8 @@ async function atOwnPath(context: StartUpContext, plain: Sample): Promise<Choice
 
   const cold = await Sample.of(context, { atOwnPath: true, configured }, { fresh: true });
   const needsOwnPath = !await cold.agreesWith(plain);
+  // There the project and TMPDIR are two mounts, and no file can be renamed from one to the other.
+  if (needsOwnPath && mayTripOnNamespaces(cold) && !mayTripOnNamespaces(plain)) return undefined;
   const choice = await offlineIfAlike(context, cold);
   // What needs the network may be a server on this machine.
   if (!needsOwnPath) return choice.view.offline ? choice : choiceOf(plain, [], [ONLINE]);

@@ -31,6 +31,8 @@ const BUILD_TOOL =
 /** Such as `cargo test`, `go run` and `moonc run`. */
 const RUNS = /^(?:run|test|bench|start)$/;
 const COMPILER = /^(?:go|moonc|swift|dart|nim|crystal|v|mix|tcc)$/;
+const BEFORE_PROGRAM =
+  /^(?:\w+=.*|-.*|!|if|then|do|exec|time|timeout|env|nice|nohup|setsid|stdbuf|valgrind|[\d.]+[smh]?)$/;
 const DEEPEST_SCRIPT = 3;
 
 /**
@@ -47,12 +49,10 @@ export function executedFile(snapshot: Snapshot): string | undefined {
     const commands = text.replace(/^\s*#.*/gm, "").split(/[\n;&|()`{}]+/)
       .map((line) => line.replace(/["']/g, "").trim().split(/\s+/));
     return firstOf(commands, (words) => {
-      const program = words.find((word) =>
-        !/^(?:\w+=.*|!|if|then|do|exec|time|timeout|[\d.]+s?)$/.test(word)
-      );
       // What the script has just built, as in `cc a.c && ./a.out`.
-      const isProduct = program?.startsWith("./") && !inCopy.has(placeOf(program));
-      return isProduct ? paths[0] : program && reducible(program) || inCommand(words, depth);
+      const program = programIn(words);
+      const isProduct = program.startsWith("./") && !inCopy.has(placeOf(program));
+      return isProduct ? paths[0] : inCommand(words, depth);
     });
   }
 
@@ -61,7 +61,8 @@ export function executedFile(snapshot: Snapshot): string | undefined {
     // What follows a shell's line is only that line's arguments.
     const line = words.findIndex((_, at) => isShellLine(words, at));
     const tools = [...words.keys()].slice(0, line < 0 ? undefined : line - 2);
-    return firstOf(tools, (at) => byTool(toolName(words[at]), words.slice(at + 1))) ??
+    return reducible(programIn(words)) ??
+      firstOf(tools, (at) => byTool(toolName(words[at]), words.slice(at + 1))) ??
       firstOf(scripts, (text) => inScript(text, depth + 1));
   }
 
@@ -85,9 +86,15 @@ export function executedFile(snapshot: Snapshot): string | undefined {
         : undefined;
     }
     const extensions = INTERPRETERS.find(([name]) => name.test(tool))?.[1].split(" ");
-    const checks = CHECK_FLAGS.some(([name, flag]) => name.test(tool) && args.includes(flag));
-    if (!extensions || checks || args.some((word) => ONLY_CHECKS.test(word))) return undefined;
-    const operands = args.filter((word) => !/^(?:-.+|\/c|<|run|test)$/.test(word));
+    const file = args.findIndex((word) => inCopy.has(placeOf(word)));
+    const options = args.slice(0, file < 0 ? undefined : file);
+    const checks = options.some((word) =>
+      ONLY_CHECKS.test(word) || CHECK_FLAGS.some(([name, flag]) => name.test(tool) && word === flag)
+    );
+    if (!extensions || checks) return undefined;
+    const operands = args.filter((word, at) =>
+      !/^(?:-.+|\/c|<|run|test)$/.test(word) && !/^-(?:\w*o|[WXIr])$/.test(args[at - 1])
+    );
     const [program] = operands;
     if (program === undefined || program === "-") {
       if (snapshot.stdin) return paths[0];
@@ -101,6 +108,11 @@ export function executedFile(snapshot: Snapshot): string | undefined {
   }
 
   return firstOf(snapshot.commands, ({ argv }) => inCommand(argv, 0));
+}
+
+/** The word that is run, past the settings and the programs that only start it. */
+function programIn(words: readonly string[]): string {
+  return words.find((word) => !BEFORE_PROGRAM.test(word)) ?? "";
 }
 
 /** Whether a word is the line of `sh -c` or `cmd /c`. */

@@ -1,3 +1,5 @@
+import { dirname } from "@std/path";
+import { readVariable } from "../../evaluator/host.ts";
 import {
   complaints,
   FORBIDDEN,
@@ -11,9 +13,8 @@ import { Refusal } from "../../model/refusal.ts";
 import { shellQuote } from "../../model/shell.ts";
 import { shorten } from "../../predicate/output/transcript.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
-import { mayBeSeen } from "../../workspace/looking.ts";
+import { mayBeSeen, realPathOf } from "../../workspace/looking.ts";
 import { isWithin, outermost } from "../../model/nesting.ts";
-import { dirname } from "@std/path";
 import { succeeded } from "../judge/judgement.ts";
 import { listed } from "../startup/left_out.ts";
 import type { StartUpContext } from "../startup/context.ts";
@@ -23,7 +24,11 @@ import { Sample } from "./sample.ts";
 const OPTIONAL_CACHE = /\/(?:__pycache__|hsperfdata_\w+|\.cache|\.cargo|\.npm)(?:\/|$)/;
 /** A signal to a process outside, and the use of a program that has to gain rights. */
 const KILL_FAILED = /\bkill\b\D{0,40}(\d+)\D{0,40}(?:No such process|not permitted)/i;
-const SUDO_FAILED = /^sudo: .*(?:no new privileges|owned by uid|effective uid)/;
+const NEEDS_RIGHTS =
+  /^sudo: .*(?:no new privileges|owned by uid|effective uid)|^(?:bwrap|unshare|mount|chroot|nsjail|firejail): .*(?:permi|namespace|superuser)/i;
+/** What a program says when it meets another mount or another set of processes than it expects. */
+const OF_NAMESPACES =
+  /cross-device|\bEXDEV\b|CrossesDevices|resource busy|\bEBUSY\b|no such process|\bESRCH\b|connection ?refused|ECONNREFUSED/i;
 const UNCONFINED = "--no-sandbox turns all confinement off";
 
 /** Refuses a failure that the confinement may have caused. It gives the notices for any other. */
@@ -33,9 +38,13 @@ export async function checkHindrances(sample: Sample, context: StartUpContext): 
   if (read) throw readsOriginal(read);
   const [line] = runs.filter((run) => run.mechanism !== "none" && !succeeded(run))
     .flatMap(forbiddenActs);
-  if (line) {
+  const signals = runs.some(({ effects }) => effects?.signalled) &&
+    await differsIfAllowed(sample, context);
+  if (line || signals) {
     throw new Refusal("the command does something that a confined test may not", {
-      details: [`it printed: ${shorten(line)}`],
+      details: [
+        line ? `it printed: ${shorten(line)}` : "it signals a process that it did not start",
+      ],
       hint:
         `leave that step out of the test; or, if no cut of the files can do harm, ${UNCONFINED}`,
       status: "baseline-failed",
@@ -48,12 +57,27 @@ export async function checkHindrances(sample: Sample, context: StartUpContext): 
       `the command writes outside its copy, which is denied here: ${listed(summarized(denied))}`,
       {
         details: ["so how it ends may come from that, and not from the bug"],
-        hint: `let it write there with ${writableFlag(named[0] ?? denied[0])}; ${UNCONFINED}`,
+        hint: `let it write there with ${
+          writableFlag(named[0] ?? denied[0], context)
+        }; ${UNCONFINED}`,
         status: "baseline-failed",
       },
     );
   }
   return outsideWrites(sample, denied);
+}
+
+/** Whether the original complains of something that namespaces may have caused. */
+export function mayTripOnNamespaces({ runs: [runs] }: Sample): boolean {
+  return runs.some((run) => !succeeded(run) && complaints(run, OF_NAMESPACES).length > 0);
+}
+
+/** A line for a refusal that the confinement may be behind. */
+export function suspicions(sample: Sample): string[] {
+  const confined = sample.runs[0].filter(({ mechanism }) => mechanism !== "none");
+  const complains = confined.some((run) => complaints(run, FORBIDDEN).length > 0) ||
+    confined.length > 0 && mayTripOnNamespaces(sample);
+  return complains ? [`what it printed may come from the sandbox; ${UNCONFINED}`] : [];
 }
 
 /** What the original wrote outside, and what becomes of that. */
@@ -76,9 +100,11 @@ function summarized(paths: readonly string[]): string[] {
   return names;
 }
 
-function writableFlag(path: string): string {
-  // A file that is made and renamed, or a folder, takes the right to write in its parent.
-  return `--writable ${shellQuote(mayBeSeen(path) ? path : dirname(path))}`;
+/** A new file may have another name each time, so its folder is named, unless that holds too much. */
+function writableFlag(path: string, { surroundings: { top } }: StartUpContext): string {
+  const folder = dirname(path);
+  const isBroad = [top, readVariable("HOME") ?? "/", "/tmp"].some((one) => isWithin(folder, one));
+  return `--writable ${shellQuote(mayBeSeen(path) || isBroad ? path : folder)}`;
 }
 
 function readsOriginal(path: string): Refusal {
@@ -92,16 +118,23 @@ function readsOriginal(path: string): Refusal {
 
 function forbiddenActs(run: Observation): string[] {
   const isAlive = (line: string) => mayBeSeen(`/proc/${KILL_FAILED.exec(line)![1]}`);
-  return [...complaints(run, KILL_FAILED).filter(isAlive), ...complaints(run, SUDO_FAILED)];
+  return [...complaints(run, KILL_FAILED).filter(isAlive), ...complaints(run, NEEDS_RIGHTS)];
 }
 
 /** The outside paths that a run says it could not write, though the user could. */
 function namedAsDenied(run: Observation, { snapshot }: StartUpContext): string[] {
   const { mechanism, folders, effects } = run;
   if (mechanism === "none") return [];
-  const own = [folders.workspace, dirname(folders.tmp), ...writablePaths(snapshot)];
+  const own = [
+    folders.workspace,
+    dirname(folders.tmp),
+    ...writablePaths(snapshot),
+    ...effects?.layers ?? [],
+  ];
   return complaints(run, mechanism === "namespaces" ? READ_ONLY : FORBIDDEN).flatMap(pathsIn)
-    .filter((path) => !own.some((folder) => isWithin(folder, path)) && userMayWrite(path))
+    .filter((path) =>
+      !own.some((folder) => isWithin(folder, realPathOf(path))) && userMayWrite(path)
+    )
     .filter((path) => effects?.denied?.some((denied) => isWithin(denied, path)) ?? true);
 }
 
@@ -119,6 +152,10 @@ async function matters(
     return !runs.every(succeeded) && (infersSignature(rules) || !rules.text?.length);
   }
   if (named.length === 0 && denied.every((path) => OPTIONAL_CACHE.test(path))) return false;
+  return await differsIfAllowed(sample, context);
+}
+
+async function differsIfAllowed(sample: Sample, context: StartUpContext): Promise<boolean> {
   const conditions = { fresh: true, watch: "pretend", timedBy: [sample] } as const;
   return !await (await Sample.of(context, sample.view, conditions)).agreesWith(sample);
 }

@@ -7,12 +7,17 @@ import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
 import { executedFile } from "./executed.ts";
 
+/** A slash at its end stays, since it says that a missing path is to be a folder. */
+export function absoluteWritable(path: string, cwd = "."): string {
+  return resolve(cwd, path) + (path.endsWith("/") ? "/" : "");
+}
+
 /** A snapshot with what these options ask of the sandbox. */
 export function withSandbox(snapshot: Snapshot, options: CommandOptions): Snapshot {
   const { noSandbox: off, writable = [], cwd = "." } = options;
   const sandbox = {
     off,
-    writable: writable.map((path) => resolve(cwd, path)),
+    writable: writable.map((path) => absoluteWritable(path, cwd)),
     executed: off ? undefined : executedFile(snapshot),
   };
   return { ...snapshot, sandbox };
@@ -36,10 +41,19 @@ export function situated(loaded: LoadedSnapshot, options: CommandOptions): Loade
   const places = variable("PYTHONPATH")
     ? []
     : editablePlaces(prefixes, site, loaded.snapshot.files);
-  const snapshot = {
-    ...loaded.snapshot,
-    site,
-    env: places.length ? { ...env, PYTHONPATH: places.join(DELIMITER) } : env,
-  };
+  const located = { ...loaded.snapshot, site };
+  const snapshot = places.length ? withPythonPath(located, places) : located;
   return { ...loaded, snapshot: withSandbox(snapshot, options) };
+}
+
+/** The paths are absolute in each test, since a command may change its folder. */
+function withPythonPath(snapshot: Snapshot, places: readonly string[]): Snapshot {
+  const PYTHONPATH = places.join(DELIMITER);
+  const pieces = places.map((place, at) => `/${place}${at < places.length - 1 ? DELIMITER : ""}`);
+  const setting = { [`PYTHONPATH=${PYTHONPATH}`]: ["PYTHONPATH=", ...pieces] };
+  return {
+    ...snapshot,
+    env: { ...snapshot.env, PYTHONPATH },
+    commands: snapshot.commands.map((one) => ({ ...one, spliced: { ...one.spliced, ...setting } })),
+  };
 }

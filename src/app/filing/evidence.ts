@@ -31,6 +31,7 @@ function reproductionOf({ rules, commands: typed }: Plan, snapshot: Snapshot): R
   const reference = commands[referenceCommand(rules) ?? -1]?.argv;
   return {
     command: commands[MAIN_COMMAND].argv,
+    spliced: Object.assign({}, ...commands.map(({ spliced }) => spliced)),
     scripts: Object.fromEntries(
       typed.flatMap(([program], at) =>
         commands[at].program === "outside" ? [[commands[at].argv[0], program]] : []

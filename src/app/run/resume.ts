@@ -1,8 +1,7 @@
-import { resolve } from "@std/path";
 import type { Observation } from "../../model/observation.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { ResumeOptions } from "../api/command_options.ts";
-import { withSandbox } from "../confine/settings.ts";
+import { absoluteWritable, withSandbox } from "../confine/settings.ts";
 import { Judge } from "../judge/judge.ts";
 import {
   assertGranted,
@@ -55,7 +54,7 @@ async function withFolder<T>(
     const { options } = folder.run;
     const writable = [
       ...options.writable ?? [],
-      ...(anew.writable ?? []).map((one) => resolve(one)),
+      ...(anew.writable ?? []).map((one) => absoluteWritable(one)),
     ];
     const plan = makePlan({ ...options, ...budget, ...anew, writable });
     const snapshot = withSandbox(folder.snapshot, plan.options);

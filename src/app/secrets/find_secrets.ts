@@ -59,6 +59,8 @@ export function hasKey(text: string): boolean {
 function secretsInFile({ text, isSecret }: PrivateFile): string[] {
   if (!isSecret && text.length > MOST_SETTINGS_BYTES) return credentials(text);
   return [
+    // An unquoted value in such a file may hold blanks and commas.
+    ...isSecret ? text.match(/(?<=^[\w. -]{1,80}[=:][ \t]{0,9})[^\s"'{[].*[^\s"',]/gm) ?? [] : [],
     ...settings(text, isSecret),
     ...credentials(text),
     ...keyLikeWords(text),

@@ -113,6 +113,7 @@ async function judgeSample(
 ): Promise<Judgement> {
   const { jobs, workers, commands, options } = plan;
   const { outputLimit } = options;
+  const { offline, withoutNamespaces } = trials.view;
   const pool = new Pool(sample, { jobs, workers: jobs ? [] : workers.slice(0, 1), outputLimit });
   const asPrinted = new Map<Observation | undefined, Observation>();
   const asOriginal = (output: Output) => ({ ...output, bytes: restored(output.bytes, sample) });
@@ -131,7 +132,7 @@ async function judgeSample(
   try {
     const judge = new Judge(
       kept,
-      new Trials(limited, runner, meter, sample, { offline: trials.view.offline }),
+      new Trials(limited, runner, meter, sample, { offline, withoutNamespaces }),
     );
     const { verdict, reason, observation, reference } = await judge.judge(
       unedited(restoredFiles(sample)),

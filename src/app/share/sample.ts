@@ -42,6 +42,9 @@ export function sampleOf(result: Snapshot): Sample {
     files: [...result.files, ...shared],
     support: result.support.filter(isPrivate),
     buildCaches: [],
+    // It has to fail anywhere, and its paths are about to change.
+    site: undefined,
+    commands: result.commands.map(({ spliced: _, ...command }) => command),
     reduced: result.files.length,
     aliases: new Map(),
   };

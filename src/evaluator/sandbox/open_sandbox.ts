@@ -9,12 +9,12 @@ import { type Sandbox, Unavailable, UNCONFINED } from "./sandbox.ts";
 import { Seatbelt } from "./seatbelt.ts";
 import { writablePaths } from "./writable.ts";
 
-/** The strongest confinement that works here. With none, a run that needs one is refused. */
-export function openSandbox(snapshot: Snapshot, scratch: Scratch): Sandbox {
+/** The strongest confinement that works here. With none, a run that needs one is refused. `skipped` mechanisms are passed over. */
+export function openSandbox(snapshot: Snapshot, scratch: Scratch, skipped = 0): Sandbox {
   const { off, executed } = snapshot.sandbox ?? {};
   if (off) return UNCONFINED;
   const reasons: string[] = [];
-  for (const open of mechanisms(snapshot, scratch)) {
+  for (const open of mechanisms(snapshot, scratch).slice(skipped)) {
     try {
       return open();
     } catch (error) {
@@ -22,7 +22,7 @@ export function openSandbox(snapshot: Snapshot, scratch: Scratch): Sandbox {
       reasons.push(error.message);
     }
   }
-  if (executed === undefined) return UNCONFINED;
+  if (executed === undefined || skipped) return UNCONFINED;
   const scoped = Deno.build.os !== "windows" && !isGranted({ name: "run" });
   throw new Refusal(
     `the command would run what is left of ${executed}, and cannot be confined here`,

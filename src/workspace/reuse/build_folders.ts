@@ -1,6 +1,6 @@
 import { join } from "@std/path";
 import type { BuildFolder } from "../../model/confinement.ts";
-import { bytesIfReadable, firstBytesOf, namesIn } from "../looking.ts";
+import { bytesIfReadable, headOf, infoOf, namesIn } from "../looking.ts";
 import { placeAndParents } from "../places.ts";
 import type { Snapshot } from "../snapshot.ts";
 
@@ -41,6 +41,15 @@ export function buildFolders(
   return below("", 2).sort((a, b) => a.place < b.place ? -1 : 1);
 }
 
+/** Every build changes a log or a folder near the top of its own. */
+export function isBuiltSince(folder: string, time: number, depth = 2): boolean {
+  return namesIn(folder).some(({ name, isDirectory }) => {
+    const path = join(folder, name);
+    return Number(infoOf(path)?.mtime) > time ||
+      isDirectory && depth > 1 && isBuiltSince(path, time, depth - 1);
+  });
+}
+
 /** The programs that a build has linked, by their paths below its folder. */
 export function linkedPrograms(folder: string, below = "", depth = DEEPEST): string[] {
   return namesIn(join(folder, below)).flatMap(({ name, isFile, isDirectory }) => {
@@ -53,7 +62,7 @@ export function linkedPrograms(folder: string, below = "", depth = DEEPEST): str
 }
 
 function isProgram(path: string): boolean {
-  return String.fromCharCode(...firstBytesOf(path, 4)) === "\x7fELF";
+  return String.fromCharCode(...headOf(path, 4) ?? []) === "\x7fELF";
 }
 
 /** Copies a build folder as it was before its first build: its text files, with their times. */

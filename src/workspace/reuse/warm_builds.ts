@@ -4,8 +4,9 @@ import { type FileSet, sameBytes } from "../../source/file_set.ts";
 import { setTime } from "../file_times.ts";
 import { infoOf } from "../looking.ts";
 import type { Scratch } from "../scratch.ts";
+import type { Site } from "../snapshot.ts";
 import { isBuildFile } from "../build_files.ts";
-import { linkedPrograms } from "./build_folders.ts";
+import { copyConfiguration, isBuiltSince, linkedPrograms } from "./build_folders.ts";
 import { distance, type Sources } from "./saved_build.ts";
 
 /** The latest builds stay, since one of them may prove to be of the next best result. */
@@ -34,19 +35,20 @@ interface Build {
 
 /**
  * Lets each test start from the products of the nearest earlier build, at first the user's own.
- * They lie under an overlay, so no test can spoil them for another.
+ * They lie under an overlay, so no test can change them for another.
  */
 export class WarmBuilds {
   readonly #all = new Set<Build>();
   readonly #running = new Set<Build>();
   /** The usable ones, oldest first. */
   #finished: Build[] = [];
+  readonly #outdated = new WeakSet<Build>();
+  readonly #standIns = new Map<string, string>();
   readonly #programs = new Map<string, string[]>();
 
-  /** `top` is the user's project. */
   constructor(
     private readonly scratch: Scratch,
-    private readonly top: string,
+    private readonly site: Site,
     private readonly original: FileSet,
   ) {}
 
@@ -55,7 +57,9 @@ export class WarmBuilds {
     workspace: string,
     candidate: Candidate,
     places: readonly string[],
+    configured: readonly string[],
   ): { layers: BuildLayers[]; end(isUsable: boolean): void } {
+    const bottoms = places.map((place) => this.#bottomOf(place, configured.includes(place)));
     const files = candidateFiles(candidate);
     const parent = nearest(this.#finished.filter(({ depth }) => depth < MOST_LAYERS), files);
     const sources = dateSources(workspace, files, parent?.sources);
@@ -75,10 +79,9 @@ export class WarmBuilds {
       const folder = join(build.folder, `${number}`);
       for (const name of ["upper", "work"]) Deno.mkdirSync(join(folder, name), { recursive: true });
       Deno.mkdirSync(join(workspace, place), { recursive: true });
-      const own = join(this.top, place);
       const lower = [
         ...ancestors(parent).map((build) => join(build.folder, `${number}`, "upper")),
-        infoOf(own)?.isDirectory ? own : join(workspace, place),
+        bottoms[number],
       ];
       // A build leaves the program of a target that it no longer has, and the command would run it.
       const removed = mayDropTargets ? lower.flatMap((layer) => this.#programsIn(layer)) : [];
@@ -87,9 +90,23 @@ export class WarmBuilds {
     return { layers, end: (isUsable) => this.#end(build, isUsable, candidate.base) };
   }
 
+  /** The user's own products, until the user builds again: those would be of other sources. */
+  #bottomOf(place: string, isConfigured: boolean): string {
+    const own = join(this.site.top, place);
+    const standIn = this.#standIns.get(place);
+    if (standIn) return standIn;
+    if (infoOf(own)?.isDirectory && !isBuiltSince(own, this.site.readAt)) return own;
+    const folder = this.scratch.issue();
+    if (isConfigured) copyConfiguration(own, folder);
+    this.#standIns.set(place, folder);
+    this.#finished = [];
+    this.#running.forEach((build) => this.#outdated.add(build));
+    return folder;
+  }
+
   #end(build: Build, isUsable: boolean, best: FileSet): void {
     this.#running.delete(build);
-    if (isUsable) this.#finished.push(build);
+    if (isUsable && !this.#outdated.has(build)) this.#finished.push(build);
     const ofBest = nearest(this.#finished.filter(({ depth }) => depth < MOST_LAYERS), best);
     // A chain that has grown too long starts again from its first build.
     const restart = ofBest?.depth === MOST_LAYERS - 1 && build.depth === MOST_LAYERS &&

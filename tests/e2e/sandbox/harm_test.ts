@@ -146,7 +146,7 @@ onEach(
     for (const test of [silent, loud]) {
       const { stderr } = await box.mbr(3, ["check", "a.txt", "--", "sh", "-c", test], options);
       assertStringIncludes(stderr, `which is denied here: ${box.top}/home/saved`);
-      assertStringIncludes(stderr, `--writable ${box.top}/home`);
+      assertStringIncludes(stderr, `--writable ${box.top}/home/saved;`);
     }
     const logged = ["a.txt", "--", "sh", "-c", `echo run >>"$HOME/log"; ${FAILS}`];
     const env = { ...options.env, MBR_WRITABLE: `/nowhere/log:${box.top}/home/log` };
@@ -222,3 +222,32 @@ IO::Socket::INET->new("127.0.0.1:${spare.addr.port}") or die "no loopback"; sele
     false,
   ]);
 }, ["perl"]);
+
+const TRIPS = {
+  "renames a temporary file into the project": 'rename "$ENV{TMPDIR}/a", "out" or die "$!"',
+  "asks whether its server is there": `kill 0, ${Deno.pid} or die "$!"`,
+};
+for (const [what, step] of Object.entries(TRIPS)) {
+  onEach(
+    withOnly("namespaces"),
+    `a command that ${what} keeps its own bug`,
+    INPUT,
+    async (box, machine) => {
+      const perl = `open my $file, ">", "$ENV{TMPDIR}/a"; ${step}`;
+      const args = ["check", ".", "--", "sh", "-c", `perl -e '${perl}' || exit; ${FAILS}`];
+      assertStringIncludes((await box.mbr(0, args, confined(box, machine))).stdout, "boom");
+    },
+    ["perl"],
+  );
+}
+
+onEach(
+  withOnly("namespaces"),
+  "a program's own complaint of a read-only disk is its failure",
+  INPUT,
+  async (box, machine) => {
+    const test = FAILS.replace("boom", "Read-only file system: /var/run/app.pid");
+    await box.mbr(0, ["a.txt", "--", "sh", "-c", test], confined(box, machine));
+    assertEquals(box.read("mbr-out/reduced/a.txt").trim(), "needle");
+  },
+);

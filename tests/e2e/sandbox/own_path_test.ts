@@ -27,6 +27,21 @@ onEach(
   },
 );
 
+onEach(
+  NAMESPACES,
+  "a folder that is not the top is shown at its own path too",
+  DATA,
+  async (box, machine) => {
+    const test = `cd /; grep -q needle "${box.folder}/dé jà/words.txt"`;
+    const args = ["dé jà", ...OUT.slice(1), "--expect", "0", "--", "sh", "-c", test];
+    await box.mbr(0, args, confined(box, machine));
+    assertEquals(box.report("../out").confinement.mechanism, "namespaces");
+    assertEquals(box.read("../out/reduced/dé jà/words.txt"), "needle\n");
+    Deno.renameSync(box.path("dé jà"), box.path("moved"));
+    await typeLine(box, 0, "../out/reproduce.sh");
+  },
+);
+
 const ELSEWHERE = (box) =>
   `#!/bin/sh\ngrep -q needle ${box.folder}/in.txt && echo 'error: boom' >&2 && exit 1\n`;
 
@@ -63,7 +78,7 @@ echo "${box.folder}/src" >shop.pth`,
   const options = confined(box, machine, {
     PATH: `${box.folder}/.venv/bin:${Deno.env.get("PATH")}`,
   });
-  await box.mbr(0, [...OUT, "--", "python", "check.py"], options);
+  await box.mbr(0, [...OUT, "--", "sh", "-c", "cd src/shop && python ../../check.py"], options);
   assertStringIncludes(box.read("../out/reduced/src/shop/__init__.py"), "def add");
   assertMatch((await typeLine(box, 1, "../out/reproduce.sh")).stderr, /AssertionError/);
 }, ["python3"]);
@@ -111,6 +126,8 @@ onEach(
     assertLess(builds.filter((count) => count > 1).length, builds.length / 2);
     assert(builds.includes(0));
     box.write("main.c", "int main(void) { return 0; }\n");
+    await typeLine(box, 0, "ninja -C build");
+    await box.mbr(0, ["replay", "../out"]);
     assertStringIncludes((await typeLine(box, 12, "../out/reproduce.sh")).stdout, "error: boom");
   },
   ["cmake", "ninja"],

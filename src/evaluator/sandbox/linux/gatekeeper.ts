@@ -69,16 +69,15 @@ const NAMES = new Map(
 
 /** The calls that a run has to ask about, under this version of Landlock. */
 export function askedCalls(version: number, watch: Watch | undefined): SystemCall[] {
-  return [
-    ...Object.keys(watch ? TARGETS : ATTRIBUTES) as SystemCall[],
-    ...version < 6 ? SIGNALS : [],
-  ];
+  const signals: readonly SystemCall[] = version < 6 || watch ? SIGNALS : ["kill"];
+  return [...Object.keys(watch ? TARGETS : ATTRIBUTES) as SystemCall[], ...signals];
 }
 
 /** Decides on the calls of one run, and records what it tried outside its copy. */
 export class Gatekeeper {
   readonly #denied = new Set<string>();
   readonly #read = new Set<string>();
+  #signalled = false;
 
   constructor(
     private readonly writable: readonly string[],
@@ -87,12 +86,16 @@ export class Gatekeeper {
   ) {}
 
   get effects(): Effects {
-    return { denied: [...this.#denied], originalsRead: [...this.#read] };
+    return {
+      denied: [...this.#denied],
+      originalsRead: [...this.#read],
+      signalled: this.#signalled,
+    };
   }
 
   decide(question: Question): Answer {
     const call = NAMES.get(question.number)!;
-    if (SIGNALS.includes(call)) return isOwnProcess(question, call) ? "allow" : ERRNO.EPERM;
+    if (SIGNALS.includes(call)) return this.#onSignal(question, call);
     const target = TARGETS[call]!;
     const opens = call in OPENS;
     const flags = target.flags === undefined ? 0 : Number(question.args[target.flags]);
@@ -112,12 +115,20 @@ export class Gatekeeper {
     this.#denied.add(path);
     return this.watch !== "pretend" ? ERRNO.EACCES : opens ? "sink" : 0;
   }
+
+  #onSignal({ leader, args }: Question, call: SystemCall): Answer {
+    const target = Number(BigInt.asIntN(32, args[0]));
+    if (isOwnProcess(target, leader)) return "allow";
+    // Signal 0 only asks whether a process is there, as a client does of its server.
+    if (call === "kill" && args[1] === 0n) return readStat(Math.abs(target)) ? 0 : "allow";
+    this.#signalled = true;
+    return this.watch === "pretend" && call !== "pidfd_open" ? 0 : ERRNO.EPERM;
+  }
 }
 
-function isOwnProcess({ leader, args }: Question, call: SystemCall): boolean {
-  const target = Number(BigInt.asIntN(32, args[0]));
-  // Signal 0 only asks whether a process is there, and target 0 is the caller's own group.
-  if (target === 0 || call === "kill" && args[1] === 0n) return true;
+function isOwnProcess(target: number, leader: number): boolean {
+  // That is the caller's own group.
+  if (target === 0) return true;
   // A process that is gone gets the system's own error.
   for (
     let pid: number | undefined = Math.abs(target);

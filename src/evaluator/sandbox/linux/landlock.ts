@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import { isWithin } from "../../../model/nesting.ts";
 import type { Snapshot } from "../../../workspace/snapshot.ts";
-import { inspectHost } from "../../host.ts";
+import { inspectHost, readVariable } from "../../host.ts";
 import { type Enclosure, type Entry, type Sandbox, Unavailable } from "../sandbox.ts";
 import { withOwnCaches } from "../tool_variables.ts";
 import { askedCalls, Gatekeeper } from "./gatekeeper.ts";
@@ -42,6 +42,7 @@ export class Landlock implements Sandbox {
   readonly mechanism = "landlock";
   readonly #version: number;
   readonly #caches: string;
+  readonly #sharedMemory: readonly string[];
   readonly #originals: ReadonlySet<string>;
   #relay: Relay | undefined;
 
@@ -52,6 +53,8 @@ export class Landlock implements Sandbox {
     newest = VERSIONS[0],
   ) {
     this.#caches = launcher.scratch.issue();
+    const kept = [launcher.scratch.path, site?.top ?? "", readVariable("HOME") ?? ""];
+    this.#sharedMemory = kept.some((path) => isWithin(SHARED_MEMORY, path)) ? [] : [SHARED_MEMORY];
     this.#originals = new Set(
       (site?.folders ?? []).flatMap(({ source, place }) =>
         files.filter(({ path }) => !place || isWithin(place, path))
@@ -70,7 +73,7 @@ export class Landlock implements Sandbox {
   enclose({ argv, env: given, copy, offline = false, watch }: Entry): Enclosure {
     const script = this.launcher.newScript();
     const env = withOwnCaches(given, this.#caches);
-    const writable = [copy.folder, this.#caches, SHARED_MEMORY, ...this.writable];
+    const writable = [copy.folder, this.#caches, ...this.#sharedMemory, ...this.writable];
     for (const path of this.writable) script.attempt("mknodat", [AT_FDCWD, path, 0o100666]);
     const start = (asked: Parameters<typeof filterCalls>[1]) => {
       script.call("chdir", [copy.workspace]);

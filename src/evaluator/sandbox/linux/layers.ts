@@ -40,8 +40,8 @@ export class Layers {
 
   /** Gives later tests a layer over these paths, and says whether they lacked one. */
   include(paths: readonly string[]): boolean {
-    const bare = paths.filter((path) => !this.#usual.some((layer) => isWithin(layer, path)));
-    const added = this.#over(bare.map(nearestExisting));
+    const isBare = (path: string) => !this.#usual.some((layer) => isWithin(layer, path));
+    const added = this.#over(paths.filter(isBare).map(nearestExisting)).filter(isBare);
     this.#usual = outermost([...this.#usual, ...added]);
     return added.length > 0;
   }

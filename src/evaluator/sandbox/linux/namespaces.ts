@@ -27,6 +27,8 @@ const PROC_FLAGS = 0b1110;
 const NEW_NETWORK = 0x4000_0000;
 /** Where a watched run lists what it did. */
 const LISTING = "listing";
+/** Past so many, the complaints are the program's own, and no layer would end them. */
+const MOST_RETRIED = 8;
 const CALLED_SERVER = "called a server";
 /** Process ids go round in this range, so that tests that share a folder get different ones. */
 const PIDS = { first: 1000, step: 997, range: 30_000 };
@@ -52,7 +54,8 @@ export class Namespaces implements Sandbox {
   readonly #sockets: Sockets;
   readonly #disks: readonly string[];
   #needsUserNamespace: boolean;
-  #isReadOnlyAnyway = false;
+  /** The complaints for which a test has been run again, with all layers. */
+  readonly #complaints = new Set<string>();
   #runs = 0;
 
   constructor(
@@ -99,15 +102,19 @@ export class Namespaces implements Sandbox {
       const dropped = outermost(written.filter((path) => !layers.includes(path)));
       // Python does without its caches, and a layer over /usr would slow every test.
       this.#layers.include(written.filter((path) => !path.includes("/__pycache__/")));
-      const lines = complaints(ended, READ_ONLY);
-      this.#isReadOnlyAnyway = lines.length > 0 && !this.#layers.include(lines.flatMap(pathsIn));
-      return { ...ended, effects: { dropped, calledServer: listing.startsWith(CALLED_SERVER) } };
+      const calledServer = listing.startsWith(CALLED_SERVER);
+      return { ...ended, effects: { dropped, layers, calledServer } };
     };
     return { ...enclosure, leave };
   }
 
   widens(ended: Ended): boolean {
-    return !this.#isReadOnlyAnyway && complaints(ended, READ_ONLY).length > 0;
+    const lines = complaints(ended, READ_ONLY);
+    // A run that was not watched had only the usual layers, and may not say where it failed.
+    const mayHaveLacked = lines.length > 0 && !ended.effects && !this.#complaints.has(lines[0]);
+    if (mayHaveLacked && this.#complaints.size < MOST_RETRIED) this.#complaints.add(lines[0]);
+    return this.#layers.include(lines.flatMap(pathsIn)) ||
+      mayHaveLacked && this.#complaints.has(lines[0]);
   }
 
   #showsOwnPath({ copy, workspace, inOwnFolder }: Entry): boolean {
@@ -117,7 +124,7 @@ export class Namespaces implements Sandbox {
   #probe(): void {
     const folder = this.launcher.scratch.issue();
     const copy = { folder, workspace: folder };
-    const entry = { argv: [], env: {}, copy, workspace: folder, offline: true };
+    const entry = { argv: [], env: {}, copy, workspace: folder, offline: true, inOwnFolder: true };
     this.launcher.probe("namespaces", this.#script(entry, []));
   }
 
