@@ -172,3 +172,12 @@ Deno.test("a first arm without its mark stays with its match", () => {
   const arms = file.statementAt(file.tokens.texts.indexOf("A")).parent.children;
   assertEquals(arms.map(({ text }) => text), ["A -> 1", "| B -> 2"]);
 });
+
+Deno.test("in a language that is taken for C, a name before a colon is no label", () => {
+  const text = "pub fn f(a: u8) -> u8 {\n  int b = 1;\n  int c = 2;\n  S { d: b };\n}\n";
+  const files = fileSet({ x: text });
+  const { nodes, language } = new ParsedFile(files[0], languagesOf(files)[0]);
+  assert(language.profile.declarators);
+  assert(nodes.some(({ text }) => text === "d: b") && !nodes.some(({ text }) => text === "d:"));
+  assertEquals(nodes.filter(({ role }) => role === "type").at(2).text, "u8");
+});

@@ -21,7 +21,9 @@ export const readDeclarator: Reader = (code) => {
   const colon = code.infix(":");
   if (colon !== undefined) {
     // In C a width follows the colon, and in Ruby a default.
-    if (profile.declarators) return code.withOptional(colon, "declarator", "expression");
+    if (profile.declarators && !language.isLoose) {
+      return code.withOptional(colon, "declarator", "expression");
+    }
     return code.withOptional(
       colon,
       "pattern",

@@ -19,10 +19,12 @@ const directive: Rule = (code) => {
   ]);
 };
 
-/** A loose language has only clauses and expressions. Its definitions were marked beforehand. */
+/** Apart from `f(…) {…}`, a loose language has only clauses and expressions. */
 const loose: Rule = (code) => {
   const { file, language, first, binds } = code;
-  if (!language.isLoose) return undefined;
+  const hasSignature = binds === "function" && !code.profile.spacedLists &&
+    code.opens(code.lastAtom, "{") && code.has("(") && !code.has("=");
+  if (!language.isLoose || hasSignature) return undefined;
   return code.as(
     file.isClauseWord(first) || file.blocks.has(first) ? "clauses" : binds ? "plain" : "expression",
   );

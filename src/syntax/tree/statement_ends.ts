@@ -102,7 +102,11 @@ function macroEnd(
 /** A label is a statement of its own: `case 1:`, `public:`, `retry:`. */
 function labelEnd(file: ScannedFile, first: number, limit: number): number | undefined {
   const { tokens: { texts, kinds }, language } = file;
-  if (language.profile.declarators && kinds[first] === Kind.word && texts[first + 1] === ":") {
+  // A guess that the language is like C does not rule out `a: T`.
+  const mayBeLabel = language.isLoose
+    ? language.keywords.has(texts[first])
+    : kinds[first] === Kind.word;
+  if (language.profile.declarators && mayBeLabel && texts[first + 1] === ":") {
     return Math.min(first + 2, limit);
   }
   const isLabel = language.words.labels.has(texts[first]) && language.keywords.has(texts[first]);
