@@ -81,7 +81,7 @@ async function atOwnPath(context: StartUpContext, plain: Sample): Promise<Choice
   if (configured.length === 0 && await holdsWarm(hoped, plain)) return choiceOf(hoped, [plain]);
 
   const cold = await Sample.of(context, { atOwnPath: true, configured }, { fresh: true });
-  const needsOwnPath = !await cold.agreesWith(plain);
+  const needsOwnPath = await cold.surelyDiffers(plain);
   // There the project and TMPDIR are two mounts, and no file can be renamed from one to the other.
   if (needsOwnPath && mayTripOnNamespaces(cold) && !mayTripOnNamespaces(plain)) return undefined;
   const choice = await offlineIfAlike(context, cold);

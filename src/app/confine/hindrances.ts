@@ -157,5 +157,5 @@ async function matters(
 
 async function differsIfAllowed(sample: Sample, context: StartUpContext): Promise<boolean> {
   const conditions = { fresh: true, watch: "pretend", timedBy: [sample] } as const;
-  return !await (await Sample.of(context, sample.view, conditions)).agreesWith(sample);
+  return await (await Sample.of(context, sample.view, conditions)).surelyDiffers(sample);
 }

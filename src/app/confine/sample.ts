@@ -13,7 +13,7 @@ import type { StartUpContext } from "../startup/context.ts";
 /** A run that waits for a network that it lacks may never end, so it has this long. */
 const PATIENCE = { milliseconds: 5000, times: 4 };
 /** Two views differ if both are steady in so many runs; if one is flaky, in up to `most`. */
-const RUNS = { least: 2, most: 5 };
+const RUNS = { least: 2, most: 5, sure: 7 };
 
 /** Each command's run on the original. */
 export type Runs = readonly Observation[];
@@ -77,6 +77,20 @@ export class Sample {
       if (fewer.runs.length >= enough) return false;
       await fewer.add();
     }
+  }
+
+  /** For where a chance difference would mislead the user. The quicker view gets more runs. */
+  async surelyDiffers(other: Sample): Promise<boolean> {
+    const [quicker] = [this, other].sort((a, b) => a.#milliseconds - b.#milliseconds);
+    while (!await this.agreesWith(other)) {
+      if (quicker.runs.length >= RUNS.sure) return true;
+      await quicker.add();
+    }
+    return false;
+  }
+
+  get #milliseconds(): number {
+    return this.runs[0].reduce((sum, run) => sum + run.milliseconds, 0);
   }
 
   get #isSteady(): boolean {
