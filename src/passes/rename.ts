@@ -3,6 +3,7 @@ import { sizeOf } from "../edit/places.ts";
 import type { Language } from "../syntax/language.ts";
 import { isReserved } from "../syntax/learn/spellings.ts";
 import type { Occurrence } from "../syntax/names/names.ts";
+import { Tokens } from "../syntax/scan/tokens.ts";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
@@ -67,12 +68,16 @@ function respelt(use: Occurrence, short: string): Change {
 function shortName(text: string, language: Language, taken: Set<string>): string | undefined {
   let marks = "";
   while (language.words.nameMarks.has(text.charAt(marks.length))) marks += text[marks.length];
+  // In some languages a letter before a bracket starts a literal, as in `m{a}` and `s{a}{b}`.
+  const startsLiteral = (name: string) => new Tokens(`${name}{a}{b}`, language).text(0) !== name;
   const initial = /[a-z]/i.exec(text)?.[0] ?? "a";
   for (const second of ["", ...LETTERS]) {
     for (const first of [initial, ...LETTERS]) {
       const name = marks + (initial < "a" ? (first + second).toUpperCase() : first + second);
       if (name.length >= text.length) return undefined;
-      if (!taken.has(name) && !language.keywords.has(name)) return name;
+      if (!taken.has(name) && !language.keywords.has(name) && (marks || !startsLiteral(name))) {
+        return name;
+      }
     }
   }
 }

@@ -29,6 +29,7 @@ steps(standIns, [
     "for r in []: if 1: bug()",
   ],
   ["a.c", "int a; void f() { g(a, a); }", "void f() { g(0, 0); }"],
+  ["a.c", "struct S { int a; }; struct S s = {1};", "int s = 0;"],
 ]);
 
 steps(inlineValues, [

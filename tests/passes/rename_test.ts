@@ -3,6 +3,7 @@ import { projectSteps, steps } from "./examples.ts";
 
 steps(rename, [
   ["a.ll", "%l = f\nbr label %loop\nloop:\n", "%l = f br label %a a:"],
+  ["a.pl", "sub make { my $x; }", "sub a { my $x; }"],
   ["a.c", "struct Heap *count; int f() { return count; }", "struct Heap *c; int f() { return c; }"],
 ]);
 

@@ -47,9 +47,9 @@ function itemsOf(list: Node): readonly Node[] {
   if (shape === "group") return children[0]?.isItem && !isNeeded ? children : [];
   if (shape === "phrase" || shape === "clauses") return children.length > LONG_RUN ? children : [];
   // A declaration or an arm cannot lose its name or its pattern.
-  if (shape === "chain" && /^(binder|pattern)$/.test(children[0]?.role ?? "") && !list.role) {
-    return [];
-  }
+  const declares = ({ role, isOptional }: Node) =>
+    isOptional || role === "binder" || role === "pattern";
+  if (shape === "chain" && !list.role && children.some(declares)) return [];
   const isLed = list.isSpacedList
     ? file.language.arms.has(head)
     : shape === "statements" && hasHead(list);

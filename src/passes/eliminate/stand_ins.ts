@@ -1,7 +1,9 @@
 import { callAt, statementOf } from "../../edit/calls.ts";
 import { replace } from "../../edit/changes.ts";
+import type { Document } from "../../edit/document.ts";
 import { eliminate, substitutionGain, usedNames } from "../../edit/eliminate.ts";
-import type { Edit } from "../../edit/pass.ts";
+import { initializerOf } from "../../edit/meanings.ts";
+import type { Change, Edit } from "../../edit/pass.ts";
 import { type Site, spanOf, type TokenRun } from "../../edit/places.ts";
 import { expressionAt } from "../../edit/roles.ts";
 import { leastLike, placed } from "../../edit/stand_ins.ts";
@@ -34,7 +36,10 @@ export const standIns: Edit = {
           variant: `${definition.role} ${least}`,
           gain: substitutionGain(document, name, least),
           items: () => isType ? [] : uses.flatMap((use) => assignmentTo(use) ?? []),
-          use: (use) => replace(useSpan(use, !isType || hasTypeArguments(use)), least),
+          use: (use) => [
+            replace(useSpan(use, !isType || hasTypeArguments(use)), least),
+            ...isType ? leastInitializer(document, use) : [],
+          ],
         });
       }
       if (isType || !values.length || !uses.every(isInCode) || isForm(definition.node)) continue;
@@ -54,6 +59,14 @@ export const standIns: Edit = {
 function hasTypeArguments({ file: { tokens, language }, token }: Site): boolean {
   const next = tokens.text(token + 1);
   return next === "<" || (next === "[" && !language.profile.declarators);
+}
+
+/** The value of a variable that is declared with this type fits no other: `S a = {1}` → `int a = 0`. */
+function leastInitializer({ names }: Document, { file, token }: Site): Change[] {
+  const [variable] = names.definedBy(file.statementAt(token)) ?? [];
+  const value = variable?.role === "variable" && initializerOf(variable);
+  const [least] = file.language.profile.values ?? [];
+  return value && least && token < value.first ? [replace(spanOf(value), least)] : [];
 }
 
 /** A statement that only makes a call, and is not the last of its block, which may be a result. */
