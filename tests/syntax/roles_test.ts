@@ -53,6 +53,10 @@ const ROLES = [
   ["java", "class A { <T> T f(List<T> a) { g(b -> b); } }", { binder: "A¦T¦f¦a¦b" }],
   ["moonbit", "[for a in b => c]", { binder: "a" }],
   ["rust", "impl<'a> A for &'a B {}", { binder: "'a¦B" }],
+  ["php", "foreach ($a->b->c as $k => $v) {}", {
+    binder: "$k¦$v",
+    expression: "$a->b->c¦$a->b¦$a",
+  }],
   ["swift", "func f(to a: T) {}", { binder: "f¦a" }],
   ["shell", "f() { a=1; }", { binder: "f¦a", body: "{ a=1; }" }],
   ["lisp", "(define (f a) (let ((b 1)) b))", {

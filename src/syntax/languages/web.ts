@@ -33,6 +33,7 @@ export const php: Profile = {
   assigners: "=",
   words: {
     constructors: "__construct",
+    patternOperators: "as",
     entryPoints: "__construct __toString __get __set __call",
     importers: "use require require_once include include_once",
   },

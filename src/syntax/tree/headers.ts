@@ -24,6 +24,9 @@ export const readCondition: Reader = (code) => {
 /** The header of a loop, or one of its three statements: `const a of b`, `T a : b`, `i = 0`. */
 export const readLoop: Reader = (code) => {
   const { texts, language, profile, atoms } = code;
+  // PHP's `foreach ($a as $b => $c)` has its names last.
+  const as = code.words.patternOperators.has("as") ? code.infix("as") : undefined;
+  if (as !== undefined) return chain([code.upTo(as, "expression"), code.from(as + 1, "pattern")]);
   const mark = LOOP_MARKS.map((word) => code.infix(word)).find((at) => at !== undefined);
   if (mark !== undefined && !atoms.some((at) => at < mark && /^(:?=|\?)$/.test(texts[at]))) {
     return chain([

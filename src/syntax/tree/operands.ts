@@ -115,7 +115,7 @@ function primaryLength(code: Fragment): number {
   }
   const isString = (at: number): boolean =>
     tokens.kinds[at] === Kind.string || tokens.kinds[at] === Kind.line;
-  let length = words.sigils.has(head) || head === "::" ? 2 : 1;
+  let length = (words.sigils.has(head) && !code.file.referenceEnd(first)) || head === "::" ? 2 : 1;
   while (length < atoms.length) {
     if (code.text(length) === "::" && length + 1 < atoms.length) length += 2;
     else if (code.text(length) === "<" || (isString(atoms[length]) && isString(first))) length++;

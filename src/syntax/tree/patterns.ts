@@ -76,7 +76,7 @@ export const readPattern: Reader = (code) => {
     }
     return chain([code.upTo(mark, "plain"), code.from(mark + 1, "pattern", binds)]);
   }
-  const joints = atoms.slice(1, -1).filter((at) => /^(\||@|as)$/.test(texts[at]));
+  const joints = atoms.slice(1, -1).filter((at) => /^(\||@|as|=>)$/.test(texts[at]));
   return joints.length ? chain(code.between(joints), "pattern") : readPatternPhrase(code);
 };
 

@@ -194,7 +194,7 @@ function endsAfterBlock(
     );
     if (end && texts[end] === "=>") return false;
   }
-  if (startsLine[next]) return true;
+  if (startsLine[next] || (definesType && !declarators && statements === "semicolon")) return true;
   // The braces were a type: `struct{ a int }{1}`, `f(): { a: T } {…}`.
   if (statements === "newline" && texts[next] === "{") return false;
   if (statements === "lines" || file.language.precedence.has(texts[next])) return false;
