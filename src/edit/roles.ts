@@ -25,7 +25,10 @@ export function isValue(node: Node): boolean {
 
 /** Whether a node is a value that something uses, and not a statement of its own. */
 export function isUsedValue(node: Node): boolean {
-  return isValue(node) && (node.parent?.shape !== "statement" || isForm(node.parent));
+  const { parent, file, last } = node;
+  if (!isValue(node) || parent?.shape !== "statement" || isForm(parent)) return isValue(node);
+  // Where a value can stand for any body, the last expression of a block is its result.
+  return !!file.language.profile.anyValue && parent.parent?.parent?.last === last + 1;
 }
 
 /** The longest expression that starts at a token. */

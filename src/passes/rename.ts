@@ -69,13 +69,15 @@ function shortName(text: string, language: Language, taken: Set<string>): string
   let marks = "";
   while (language.words.nameMarks.has(text.charAt(marks.length))) marks += text[marks.length];
   // In some languages a letter before a bracket starts a literal, as in `m{a}` and `s{a}{b}`.
-  const startsLiteral = (name: string) => new Tokens(`${name}{a}{b}`, language).text(0) !== name;
+  const startsLiteral = (name: string) => new Tokens(`${name}{a}{b}`, language).text(1) !== "{";
   const initial = /[a-z]/i.exec(text)?.[0] ?? "a";
   for (const second of ["", ...LETTERS]) {
     for (const first of [initial, ...LETTERS]) {
       const name = marks + (initial < "a" ? (first + second).toUpperCase() : first + second);
       if (name.length >= text.length) return undefined;
-      if (!taken.has(name) && !language.keywords.has(name) && (marks || !startsLiteral(name))) {
+      if (
+        !taken.has(name) && !language.keywords.has(name) && !startsLiteral(name.slice(marks.length))
+      ) {
         return name;
       }
     }

@@ -25,6 +25,7 @@ steps(leastValues, [
   ["a.cc", "void f() { S s(g(b)); }", "void f() { S s(0); }"],
   ["a.rs", "fn f() { g(make(1, 2, 3)); }", "fn f() { g(todo!()); }"],
   ["a.mbt", "fn f() { match a { A(1) => b } }", "fn f() { match a { _ => b } }"],
+  ["a.rs", "fn f() -> &str { todo!() }", 'fn f() -> &str { "" }'],
   ["a.smt2", "(assert (or (f a) b))", "(assert true)"],
 ]);
 
@@ -50,6 +51,7 @@ steps(otherValues, [
   ["a.c", "int a; void f() { g(b[0].c); }", "int a; void f() { g(a); }"],
   ["a.go", "type s struct { b unsafe.Pointer }", "type s struct { b string }"],
   ["a.js", "let i = 0; f((0).length)", "let i = 0; f(i.length)"],
+  ["a.mk", "$($(1)_A): $(B)", "a: $(B)"],
   ["a.tcl", "string repeat a [expr 1 - 2]", "string repeat a -1"],
 ]);
 
@@ -65,6 +67,11 @@ steps(copiedValues, [
     "fare(x). main :- fare(Price), Sum is x.",
   ],
   ["a.py", "f = []\nf.add(T())\nf[10] in s", "f = []\nf.add(T())\nT() in s"],
+  [
+    "a.php",
+    "class M { function __construct($a) {} }\nclass L { function __construct($b) {} }\nnew L(mint());\n$first->b->c();",
+    "class M { function __construct($a) {} }\nclass L { function __construct($b) {} }\nnew L(mint());\nmint()->c();",
+  ],
   ["a.f90", "call f(size = 4, width = size)", "call f(size = 4, width = 4)"],
 ]);
 

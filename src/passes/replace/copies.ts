@@ -4,7 +4,14 @@ import { best } from "../../edit/limits.ts";
 import { type Change, type Edit, point, type Proposal } from "../../edit/pass.ts";
 import { type Site, sizeOf, textOf } from "../../edit/places.ts";
 import { detour } from "../../edit/proposals.ts";
-import { expressionAt, isExpression, isLink, isUsedValue } from "../../edit/roles.ts";
+import {
+  expressionAt,
+  isCallee,
+  isExpression,
+  isHead,
+  isLink,
+  isUsedValue,
+} from "../../edit/roles.ts";
 import { placed } from "../../edit/stand_ins.ts";
 import { putFor } from "../../edit/substitution.ts";
 import { isValueName, occurrencesIn, spellings, useSpan } from "../../edit/uses.ts";
@@ -15,6 +22,7 @@ import type { Node } from "../../syntax/tree/node.ts";
 const LONGEST_VALUE = 80;
 const FEW_MENTIONS = 12;
 const MOST_COPIES = 12;
+const MOST_STEPS = 3;
 
 /**
  * Copies a value to where it may end up, past the variables, fields and calls that carry it there,
@@ -38,7 +46,7 @@ function* bySpelling(names: Names): Generator<Proposal> {
     all.flatMap((site) => {
       const reads = all.filter((use) => use !== site && !use.defines && !valueSetAt(use));
       const values = reads.length
-        ? [valueSetAt(site) ?? [], matchedWith(site, mentions)].flat()
+        ? [valueSetAt(site) ?? [], matchedWith(names, site, mentions)].flat()
         : [];
       return values.filter((value) =>
         sizeOf(value) <= LONGEST_VALUE && !all.some((use) => isInside(use, value))
@@ -62,21 +70,32 @@ function* fromElsewhere(document: Document): Generator<Proposal> {
   const isSelfContained = (node: Node): boolean =>
     node.shape === "phrase" && isUsedValue(node) && sizeOf(node) <= LONGEST_VALUE &&
     !occurrencesIn(names, node).some(isRead);
-  // The code that fails tends to come last. A subscript is part of the read.
-  const reads = names.occurrences.filter(isRead).slice(-MOST_COPIES).reverse()
-    .flatMap(({ file, token }) =>
-      file.nodeAt(token).closest(({ next }) => next?.head !== "[") ?? []
-    )
-    .filter(isExpression);
-  const values = best(nodes.filter(isSelfContained), MOST_COPIES, (value) => -sizeOf(value));
+  // The code that fails tends to come last.
+  const reads = names.occurrences.filter(isRead).slice(-MOST_COPIES).reverse().flatMap(pathsFrom);
+  const distinct = new Map(nodes.filter(isSelfContained).map((node) => [node.text, node]));
+  const values = best([...distinct.values()], MOST_COPIES, (value) => -sizeOf(value));
   const copies = values.flatMap((value) =>
     reads.filter((read) => read.file === value.file && read.statement !== value.statement)
       .map((read) => ({ read, value }))
   );
-  for (const { read, value } of copies.slice(0, MOST_COPIES)) {
+  for (const { read, value } of copies.slice(0, 2 * MOST_COPIES)) {
     const change = replace(read, placed(read, value.text));
     yield detour("elsewhere", [read, value], document.weight(read), [change]);
   }
+}
+
+/** A variable and the paths that start with it, up to any call: `a`, `a.b` and `a.b[c]`. */
+function pathsFrom({ file, token }: Site): Node[] {
+  const paths: Node[] = [];
+  let node: Node | undefined = file.nodeAt(token);
+  for (
+    ;
+    node && !isCallee(node) && paths.length < MOST_STEPS;
+    node = isHead(node) ? node.parent : undefined
+  ) {
+    if (isExpression(node)) paths.push(node);
+  }
+  return paths;
 }
 
 /** The other side of an `=`, whether that sets or compares. */
@@ -87,6 +106,7 @@ function valueSetAt({ file, token }: Site): Node | undefined {
 
 /** The arguments that stand in a word's place in other calls of the same name or its class. */
 function matchedWith(
+  names: Names,
   { file, token }: Site,
   mentions: ReadonlyMap<string, readonly Occurrence[]>,
 ): Node[] {
@@ -96,7 +116,7 @@ function matchedWith(
   if (callee < 0 || item.last > token + 1) return [];
   const index = argumentsAfter(file, callee).indexOf(item);
   const text = file.tokens.text(callee);
-  const owner = mentions.get(text)?.[0]?.name.definitions[0]?.parent;
+  const owner = names.definedBy(item.statement)?.[0].parent;
   const called = owner && file.language.words.constructors.has(text) ? owner.name : text;
   return (mentions.get(called) ?? []).slice(0, FEW_MENTIONS)
     .flatMap((call) => argumentsAfter(call.file, call.token)[index] ?? []);

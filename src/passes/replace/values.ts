@@ -73,11 +73,12 @@ function* least(node: Node): ReturnType<Pool> {
   }
 }
 
-/** The least value as a receiver, `(0).f()`, and a shorter constant for one: `False` → `True`. */
+/** What is nearly least: the receiver in `(0).f()`, the target in `a = b`, and `True` for `False`. */
 function* nearlyLeast(node: Node): ReturnType<Pool> {
   const { file: { language: { words, keywords, profile } }, shape, head } = node;
   const [value] = profile.values ?? [];
   if (value && isReceiver(node)) yield ["receiver", placed(node, value)];
+  if (node.role === "target" && shape !== "token") yield ["target", "a"];
   const constants = shape === "token" && words.constants.has(head) ? [...words.constants] : [];
   const shorter = constants.find((word) => keywords.has(word) && word.length < head.length);
   if (shorter) yield ["keyword", shorter];
