@@ -155,3 +155,47 @@ Deno.test("a Go module keeps what it imports, what that needs, and its sums", ()
     "example.com/used v1.0.0 h1:x\n",
   ]);
 });
+
+Deno.test("pnpm's aliases keep their entries, in each format and at any depth", () => {
+  for (const key of [(n) => `${n}@1.0.0`, (n) => `/${n}@1.0.0`, (n) => `/${n}/1.0.0`]) {
+    const kept = "importers:\n  .:\n    dependencies:\n" +
+      `      dur:\n        specifier: 'catalog:'\n        version: ${key("ms")}\n` +
+      `packages:\n  ${key("ms")}:\n    dependencies:\n      old: '${key("@s/inner")}'\n` +
+      `  '${key("@s/inner")}': {}\n`;
+    const result = pruned({
+      "a.js": 'import "dur";\n',
+      "package.json": json({ dependencies: { dur: "catalog:" } }),
+      "pnpm-lock.yaml": `${kept}  ${key("spare")}: {}\n`,
+    }, ["a.js"]);
+    assertEquals(result["pnpm-lock.yaml"], kept);
+  }
+});
+
+Deno.test("moon.mod keeps its name and the modules that a package imports", () => {
+  for (const save of [(text) => text, (text) => `\xef\xbb\xbf${text.replaceAll("\n", "\r\n")}`]) {
+    const result = pruned({
+      "moon.mod": save(
+        'name = "me/shop"\nkeywords = [\n  "a",\n]\nimport {\n  "me/spare@1.0.0",\n' +
+          '  "moonbitlang/x@0.4.6",\n}\noptions(\n  source: "src",\n)\n',
+      ),
+      "moon.pkg": 'import {\n  "moonbitlang/x/uuid",\n}\n',
+    }, ["moon.pkg"]);
+    assertEquals(
+      result["moon.mod"],
+      save('name = "me/shop"\nimport {\n  "moonbitlang/x@0.4.6",\n}\n'),
+    );
+  }
+});
+
+Deno.test("Gemfile and composer.json stay whole while their language does", () => {
+  const ruby = { "Gemfile": 'gem "rails"\n', "Gemfile.lock": "GEM\n", "a.rb": "1.day\n" };
+  const php = {
+    "a.php": "<?php Carbon::now();\n",
+    "composer.json": json({ require: { "nesbot/carbon": "^3" } }),
+    "composer.lock": "{}\n",
+  };
+  for (const [needed, kept] of [["a.rb", ruby], ["a.php", php]]) {
+    const { tests: _, ...result } = pruned({ ...ruby, ...php }, [needed]);
+    assertEquals(result, kept);
+  }
+});

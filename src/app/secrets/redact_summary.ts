@@ -9,7 +9,7 @@ import { withoutHome } from "./home_folder.ts";
 import { hideLogins, type Redact } from "./redactor.ts";
 
 const MANIFEST =
-  /(?:^|\/)(?:(?:package|composer|deno|moon\.mod)\.json|[^/]*lock(?:\.\w+)?|(?:Cargo|pyproject)\.toml|requirements[^/]*\.txt|Gemfile|Pipfile|go\.mod|\.gitmodules)$/;
+  /(?:^|\/)(?:(?:package|composer|deno|moon\.mod)\.json|[^/]*lock(?:\.\w+)?|(?:Cargo|pyproject)\.toml|requirements[^/]*\.txt|Gemfile|Pipfile|[^/]+\.gemspec|(?:go|moon)\.mod|\.gitmodules)$/;
 
 /** The report without secrets. Its paths and figures cannot hold one. */
 export function redactReport(report: Report, redact: Redact): Report {

@@ -3,7 +3,7 @@ import type { Change } from "../../edit/pass.ts";
 import { encloses } from "../../edit/places.ts";
 import { folderOf } from "../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { packageFileAt } from "./formats.ts";
+import { packageFileAt, USED_UNNAMED } from "./formats.ts";
 import { isBelow, packageUses } from "./package_uses.ts";
 import {
   allSettings,
@@ -24,6 +24,8 @@ export class Packages {
   readonly manifests: readonly ParsedFile[];
   readonly #locks: readonly ParsedFile[];
   readonly #used: ReadonlyMap<ParsedFile, readonly string[]>;
+  /** The manifests that stay as they are. */
+  readonly #whole: readonly ParsedFile[];
 
   constructor(files: readonly ParsedFile[], private readonly sealed: Sealed) {
     const byRole = Map.groupBy(sealed.files, ({ path }) => packageFileAt(path)?.role);
@@ -33,6 +35,11 @@ export class Packages {
       manifest,
       dependenciesOf(manifest, []).filter(packageUses(manifest, files, sealed)),
     ]));
+    this.#whole = this.manifests.filter((manifest) => {
+      const users = USED_UNNAMED[packageFileAt(manifest.path)?.family ?? ""];
+      return users && (sealed.wordsOutside.has(users.tool) ||
+        files.some((file) => isBelow(file, folderOf(manifest)) && users.sources.test(file.path)));
+    });
   }
 
   needlessFiles(): ParsedFile[] {
@@ -64,7 +71,9 @@ export class Packages {
   }
 
   #installs(file: ParsedFile): boolean {
-    return this.#servedBy(file).some((manifest) => this.#used.get(manifest)?.length);
+    return this.#servedBy(file).some((manifest) =>
+      this.#used.get(manifest)?.length || this.#whole.includes(manifest)
+    );
   }
 
   #isDependedOn(manifest: ParsedFile): boolean {

@@ -21,6 +21,9 @@ const DEPENDENCIES = /dependencies$|^(?:bin-)?deps$|^requires?$|^dependency-grou
 /** These have a list of dependencies for each group. */
 const GROUPED = /^(?:optional-dependencies|dependency-groups)$/;
 const LINE = /^[ \t]*(\S(?:\\\r?\n|[^\n])*)\n?/gm;
+/** A statement of `moon.mod` starts a line, and goes on over indented lines and closing brackets. */
+const MOON_STATEMENT = /(?<=^|^\xef\xbb\xbf)(\w+).*(?:\s*\n[ \t"})\]].*)*\r?\n?/gm;
+const MOON_IMPORT = /\/\/.*|\s*"([^"@]+)[^"]*"[ \t]*,?/g;
 
 const known = new WeakMap<ParsedFile, readonly Setting[]>();
 
@@ -62,6 +65,7 @@ export function cutSettings(settings: readonly Setting[]): Change[] {
 
 function read(file: ParsedFile): Setting[] {
   const layout = packageFileAt(file.path)?.layout;
+  if (layout === "moon") return moonStatementsOf(file);
   if (layout !== "nested") return layout === "lines" ? linesOf(file) : [];
   const isToml = /\.(?:toml|lock)$/.test(file.path);
   const language = languageNamed(isToml ? "toml" : file.path.endsWith(".json") ? "json" : "yaml");
@@ -86,6 +90,20 @@ function linesOf(file: ParsedFile): Setting[] {
     const inGo = block ? [block, first] : [first, second];
     const keys = file.path.endsWith(".txt") ? ["requires", line] : inGo;
     return { file, start, end: start + whole.length, keys, children: [], nodes: [] };
+  });
+}
+
+/** Reads `import { "a/b@1.0.0" }` as `moon.mod.json` would have it: `deps`, with the key `a/b`. */
+function moonStatementsOf(file: ParsedFile): Setting[] {
+  const setting = (start: number, { length }: string, ...keys: string[]): Setting => (
+    { file, start, end: start + length, keys, children: [], nodes: [] }
+  );
+  return Array.from(file.text.matchAll(MOON_STATEMENT), ({ 0: whole, 1: key = "", index }) => {
+    if (key !== "import") return setting(index, whole, key);
+    const children = [...whole.matchAll(MOON_IMPORT)].flatMap(({ 0: item, 1: name, index: at }) =>
+      name ? setting(index + at, item, "deps", name) : []
+    );
+    return { ...setting(index, whole, "deps"), children };
   });
 }
 

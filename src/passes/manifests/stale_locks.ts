@@ -26,7 +26,9 @@ export function staleSettings(lock: ParsedFile, declared: Declared): Setting[] {
       ...realNamesIn(file),
     ]),
   );
+  const aliases = Map.groupBy(aliasesIn(lock), ({ alias }): string | undefined => alias);
   for (const name of reached) {
+    for (const { real } of aliases.get(name) ?? []) reached.add(real);
     for (const entry of byName.get(name) ?? []) {
       const inner = [...allSettings(entry.children)].map((setting) =>
         dependencyOf(below(entry, setting))
@@ -45,6 +47,17 @@ function realNamesIn({ text }: ParsedFile): string[] {
   return Array.from(text.matchAll(/\bpackage\s*=\s*["']([^"']+)/g), ([, name = ""]) => name);
 }
 
+/** Where pnpm installs a package under another name, the version is its key: `dur: ms@2.1.3`. */
+function aliasesIn(lock: ParsedFile): { alias: string; real: string }[] {
+  if (!lock.path.endsWith(".yaml")) return [];
+  return [...allSettings(settingsOf(lock))].flatMap(({ keys, start, end, children }) => {
+    const [list = "", alias = ""] = keys.slice(keys.at(-1) === "version" ? -3 : -2);
+    if (children.length || !/dependencies$/i.test(list)) return [];
+    const [, version] = /:\s+["']?([^\s"']+)/.exec(lock.text.slice(start, end)) ?? [];
+    return version ? { alias, real: nameInKey(version) } : [];
+  });
+}
+
 /** Whether it stands for one of the project's own manifests. */
 function isOwn({ keys: [section, key = ""], children, file }: Setting): boolean {
   if (section === "package") return !children.some(({ keys }) => keys.at(-1) === "source");
@@ -55,8 +68,12 @@ function isOwn({ keys: [section, key = ""], children, file }: Setting): boolean 
 /** npm's keys are paths, pnpm's have a version after the name, and Cargo has none. */
 function fetchedName(entry: Setting): string | undefined {
   const [, key] = entry.keys;
-  if (key === undefined) return packageNameIn([entry]);
-  return key.replace(/^.*node_modules\/|^\//, "").replace(/(?<=.)@.*/, "");
+  return key === undefined ? packageNameIn([entry]) : nameInKey(key);
+}
+
+/** `node_modules/ms`, `ms@2.1.3`, and in pnpm's older formats `/ms@2.1.3` and `/ms/2.1.3`. */
+function nameInKey(key: string): string {
+  return key.replace(/^.*node_modules\/|^\//, "").replace(/(?<=.)@.*|\/\d+\.\d+\.\d.*/, "");
 }
 
 /** A package's own name may end in `dependencies`. */

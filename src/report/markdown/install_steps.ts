@@ -30,9 +30,10 @@ const ECOSYSTEMS: readonly Ecosystem[] = [
   },
   { file: "Cargo.toml", lists: /^\[[^\]\n]*dependencies(?:\.|]\s*\w)/m, step: "cargo fetch" },
   { file: "go.mod", lists: /^require\b/m, step: "go mod tidy" },
-  { file: "Gemfile", lists: /^\s*gem\b/m, step: "bundle install" },
+  { file: "Gemfile", lists: /^\s*gem(?:spec)?\b/m, step: "bundle install" },
   { file: "composer.json", lists: /"require[\w-]*"\s*:\s*\{\s*"/, step: "composer install" },
   { file: "moon.mod.json", lists: /"deps"\s*:\s*\{\s*"/, step: "moon update" },
+  { file: "moon.mod", lists: /^import\s*\{(?:\s|\/\/.*\n)*"/m, step: "moon update" },
 ];
 
 const LOCK_FILE = /(?:^|\/)(?:[^/]+\.lock|(?:package|pnpm)-lock\.(?:json|yaml)|go\.sum)$/;
