@@ -5,7 +5,7 @@ import { call, once, type Program } from "../program.ts";
 import { compareSizes } from "../size.ts";
 import { type Attempt, attemptsOn, rated } from "./attempts.ts";
 import { isWorthATest } from "./effort.ts";
-import { afterTrials, NO_HISTORY, onNewText } from "./history.ts";
+import { afterTrials, onNewText, withoutFailures } from "./history.ts";
 import { FULLY_SEEN_BYTES, hasTooManyNodes } from "./limits.ts";
 import { firstOf, heaviestFirst, type Plan, type Planner, structural } from "./plan.ts";
 import { FIRST, Queue } from "./queue.ts";
@@ -16,11 +16,11 @@ import { movedTo, type State, type Success } from "./state.ts";
 const BUDGET = { tests: 80, share: 0.125 };
 const BUDGET_FACTOR = { quick: 0, normal: 1, max: 8 };
 /** A grown text is given up if so many tests have not made it smaller than where it began. */
-const GROWN_TESTS = 12;
+const GROWN_TESTS = 16;
 /** So many ways are tried to take the failing code out of an earlier result. */
 const REMOVALS = 3;
-/** On another way down, a test must be expected to save this share. */
-const LEAST_SHARE = 1 / 64;
+/** On trial, a test must be expected to save this share. */
+const LEAST_SHARE = 1 / 128;
 
 /**
  * Looks for a way out of a fixpoint, within a budget: first by edits that grow the text, and then
@@ -67,7 +67,7 @@ function* grow(start: State, limit: number): Program<State> {
     }));
     if (answer.verdict !== "interesting") continue;
     const grown = { question, hints: answer.hints };
-    home = yield* call(reduceOnTrial, home, grown, structural, GROWN_TESTS);
+    home = yield* call(reduceOnTrial, home, grown, largeGains, GROWN_TESTS);
   }
   return home;
 }
@@ -92,7 +92,9 @@ export function* reduceOnTrial(
   mostTests = Infinity,
 ): Program<State> {
   yield;
-  const away = yield* once(() => ({ ...movedTo(home, start), history: onNewText(home.history) }));
+  // What could not go before may go now; that is what the candidate is for.
+  const history = withoutFailures(home.history);
+  const away = yield* once(() => ({ ...movedTo(home, start), history, needs: [] }));
   const untilPaid: Planner = (now) => isSmaller(now, home) ? undefined : planner(now);
   return better(home, yield* runRounds(away, untilPaid, mostTests));
 }
@@ -116,7 +118,7 @@ function* backtrack(start: State, limit: number): Program<State> {
       earlier.hints && { ...earlier.hints, positions: [] },
     ),
     toBeat: earlier.revision.size,
-    history: NO_HISTORY,
+    history: withoutFailures(home.history),
     needs: [],
     quota: 1,
   }));
@@ -125,10 +127,12 @@ function* backtrack(start: State, limit: number): Program<State> {
   if (!isSmaller(other, from)) return better(home, other);
   // Small gains are worth their tests only once this way looks the better one.
   const planner: Planner = (now) =>
-    tokensIn(now) < tokensIn(home)
-      ? structural(now)
-      : heaviestFirst(now, now.toBeat.solid * LEAST_SHARE);
+    tokensIn(now) < tokensIn(home) ? structural(now) : largeGains(now);
   return better(home, yield* call(runRounds, other, planner, limit - other.tests));
+}
+
+function largeGains(state: State): Plan | undefined {
+  return heaviestFirst(state, state.toBeat.solid * LEAST_SHARE);
 }
 
 function tokensIn({ proposals }: State): number {

@@ -76,6 +76,11 @@ export function onNewText(history: History): History {
   return { ...history, justFailed: new Set() };
 }
 
+/** The history for a text on which nothing has been tried. Only what hangs is still known. */
+export function withoutFailures(history: History): History {
+  return { ...onNewText(history), records: EMPTY };
+}
+
 export function afterTrials(history: History, trials: readonly Trial[]): History {
   const records = new Map<string, TrackRecord>();
   const hangs = [...history.hangs];

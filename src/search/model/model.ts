@@ -23,7 +23,7 @@ export interface Prediction {
   readonly passing: PerHurdle;
   /** The chance of being accepted. */
   readonly chance: number;
-  /** How many attempts of this sort have failed in a row. */
+  /** How many attempts of the same kind and basis, which make a sort, have failed in a row. */
   readonly streak: number;
   /**
    * The chance, or a share of that by the shipped weights if it is higher. The share falls fast
@@ -120,39 +120,34 @@ export class Model {
 
   /** One step of Bayesian logistic regression, with each weight taken to be independent. */
   after(features: readonly string[], outcome: Outcome): Model {
-    const first = features.map((feature) => this.#firstVariance(feature));
-    const before = features.map((feature, index): Belief =>
-      lookUp(this.learnt.beliefs, feature) ??
-        { streak: 0, shift: NO_WEIGHT, variance: HURDLES.map(() => first[index]) }
-    );
     const gradient = this.gradient(features, outcome);
+    const before = features.map((feature) =>
+      lookUp(this.learnt.beliefs, feature) ?? this.#firstBelief(feature)
+    );
     const damping = gradient.map(({ curve }, at) =>
       1 + curve * before.reduce((sum, { variance }) => sum + variance[at], 0)
     );
-    const beliefs = before.map((
-      { streak, shift, variance },
-      index,
-    ): [string, Belief] => [features[index], {
-      streak: outcome === "accepted" ? 0 : streak + 1,
-      shift: gradient.map(({ slope }, at) => shift[at] + variance[at] * slope / damping[at]),
-      variance: gradient.map(({ curve }, at) =>
-        Math.max(
-          first[index] * LEAST_VARIANCE_SHARE,
-          variance[at] * (1 - variance[at] * curve / damping[at]),
-        )
-      ),
-    }]);
-    return new Model(this.weights, {
-      beliefs: updated(this.learnt.beliefs, beliefs),
-      reported: this.learnt.reported.map((was, at) =>
-        was || outcome !== "rejected" && FAILS_AT[outcome] === at
-      ),
+    const beliefs = features.map((feature, index): [string, Belief] => {
+      const { streak, shift, variance } = before[index];
+      const least = this.#firstBelief(feature).variance[0] * LEAST_VARIANCE_SHARE;
+      const rate = HURDLES.map((at) => variance[at] / damping[at]);
+      return [feature, {
+        streak: outcome === "accepted" ? 0 : streak + 1,
+        shift: gradient.map(({ slope }, at) => shift[at] + rate[at] * slope),
+        variance: gradient.map(({ curve }, at) =>
+          Math.max(least, variance[at] * (1 - rate[at] * curve))
+        ),
+      }];
     });
+    const fell = outcome === "rejected" ? undefined : FAILS_AT[outcome];
+    const reported = this.learnt.reported.map((was, at) => was || at === fell);
+    return new Model(this.weights, { beliefs: updated(this.learnt.beliefs, beliefs), reported });
   }
 
-  #firstVariance(feature: string): number {
-    const variance = VARIANCES[feature.split(":", 1)[0]] ?? SHARED_VARIANCE;
-    return feature in this.weights ? variance : variance * UNKNOWN_FACTOR;
+  #firstBelief(feature: string): Belief {
+    const own = VARIANCES[feature.split(":", 1)[0]] ?? SHARED_VARIANCE;
+    const variance = feature in this.weights ? own : own * UNKNOWN_FACTOR;
+    return { streak: 0, shift: NO_WEIGHT, variance: [variance, variance, variance] };
   }
 }
 
