@@ -8,6 +8,7 @@ import { dropUnused } from "../../src/passes/eliminate/unused.ts";
 import { steps } from "./examples.ts";
 
 steps(dropUnused, [
+  ["a.c", "int a; int main() { bug(); } int f() { return 1; } char b;", "int main() { bug(); }"],
   ["a.c", "int a; int f() { return a; } int main() { bug(); }", "int main() { bug(); }"],
   ["a.cc", "namespace n { struct A {}; struct B : A {}; } int main() {}", "int main() {}"],
 ]);

@@ -35,7 +35,7 @@ function testStep(edit, title, before, after, isFirst) {
     assertLessOrEqual(run.calls, isLastResort ? 40 : 12);
     if (!isFirst) return;
     const passes = ADAPTIVE_PASSES.filter((pass) => pass !== passOf(edit));
-    const others = reduceFiles(before, isWanted, { givens: { passes }, effort });
+    const others = reduceFiles(before, isWanted, { givens: { passes, weights: HOPEFUL }, effort });
     assertNotEquals(plain(others.texts), plain(after), "the other edits get there too");
   });
 }

@@ -3,18 +3,23 @@ import type { State } from "./state.ts";
 
 /** An attempt gets a test if it has this chance, or is expected to save this share of the files. */
 const LEAST = { chance: 0.02, share: 0.0015 };
-/** The share is no longer enough for a sort of attempt that has failed so often in a row. */
+/** The model can be wrong, so at the end it is enough to save this much and be at all likely to parse. */
+const LARGE_GAIN = { bytes: 10, share: 1 / 6, parsing: 0.1 };
+/** A sort of attempt that has failed so often in a row needs the chance, whatever it would save. */
 const PATIENCE = 12;
 /** At `quick` effort a test must be expected to save this many bytes, or this share. */
 const QUICK = { bytes: 32, share: 1 / 8 };
 
 /** Whether an attempt is worth a test, at the effort of the search. */
-export function isWorthATest(attempt: Attempt, { effort, proposals }: State): boolean {
-  const { tracked: { proposal }, basis, failure, hope, streak, worth, score } = attempt;
+export function isWorthATest(attempt: Attempt, { effort, proposals, tidiedAt }: State): boolean {
+  const { tracked: { proposal }, basis, failure, passing, hope, streak, worth, score } = attempt;
   const { solid } = proposals.revision.size;
   if (effort === "max") return true;
   if (effort === "quick" && score < Math.min(QUICK.bytes, solid * QUICK.share)) return false;
   if (proposal.isEssential) return true;
   if (basis === "retry" && failure?.outcome === "timeout") return false;
-  return hope >= LEAST.chance || streak < PATIENCE && hope * worth >= solid * LEAST.share;
+  if (hope >= LEAST.chance) return true;
+  const isLarge = worth >= Math.max(LARGE_GAIN.bytes, solid * LARGE_GAIN.share);
+  if (tidiedAt && isLarge && passing[0] >= LARGE_GAIN.parsing && streak < 3 * PATIENCE) return true;
+  return streak < PATIENCE && hope * worth >= solid * LEAST.share;
 }

@@ -160,3 +160,8 @@ mechanism("named places: the lines of the failure are kept out of groups", 10, (
   const run = reduceWith(passes, text, test, { hints: hintsFor(text) });
   return { ...run, expected: "keep77\nkeep277\nkeep477\n" };
 });
+
+mechanism("large gains: one gets its test at the end, however little chance it has", 1, () => {
+  const passes = [oneByOne("a", /drop.*\n/g, { chance: 0.0001 })];
+  return { ...reduceWith(passes, "keep\ndrop all of this\n", hasAll("keep")), expected: "keep\n" };
+});

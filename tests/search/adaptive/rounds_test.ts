@@ -79,3 +79,9 @@ Deno.test("of two places that fail, the one that reduces further is kept", () =>
     assertLessOrEqual(run.calls, 20);
   }
 });
+
+Deno.test("what could not go before a detour is tried again on it", () => {
+  const passes = [expand, oneByOne("cut", /definition;/g)];
+  const test = (text) => text.includes("bug") || text === "definition;call";
+  assertEquals(reduceWith(passes, "definition;call", test).text, "a;b;bug;");
+});
