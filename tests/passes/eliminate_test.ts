@@ -8,7 +8,11 @@ import { dropUnused } from "../../src/passes/eliminate/unused.ts";
 import { steps } from "./examples.ts";
 
 steps(dropUnused, [
-  ["a.c", "int a; int main() { bug(); } int f() { return 1; } char b;", "int main() { bug(); }"],
+  [
+    "a.c",
+    "int a; int k; int f() { return a; } int main() { g(k); }",
+    "int k; int main() { g(k); }",
+  ],
   ["a.c", "int a; int f() { return a; } int main() { bug(); }", "int main() { bug(); }"],
   ["a.cc", "namespace n { struct A {}; struct B : A {}; } int main() {}", "int main() {}"],
 ]);

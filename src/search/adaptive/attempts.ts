@@ -101,7 +101,7 @@ function* apartFrom(choice: Choice, named: readonly number[]): Generator<Choice>
   if (from < to) yield { group: [from, to], basis: "beside" };
 }
 
-export function rated(tracked: TrackedProposal, choice: Choice, state: State): Attempt {
+function rated(tracked: TrackedProposal, choice: Choice, state: State): Attempt {
   const { group, basis, failure } = choice;
   const gain = tracked.gain(group);
   const isNew = basis === "retry" && failure?.outcome === "skipped";

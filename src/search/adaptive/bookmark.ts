@@ -4,14 +4,13 @@ import type { Revision, SavedRevision } from "../revision.ts";
 import { windowToolkit } from "../windows/sweep.ts";
 import { Window } from "../windows/window.ts";
 import { Proposals, type Toolkit } from "./proposals.ts";
-import type { Milestone, State, Sweep } from "./state.ts";
+import type { State, Sweep } from "./state.ts";
 
 /** A state as plain data, from which the search can go on. */
-export interface Bookmark extends Omit<State, "proposals" | "model" | "milestones" | "sweep"> {
+export interface Bookmark extends Omit<State, "proposals" | "model" | "sweep"> {
   readonly revision: SavedRevision;
   readonly hints: Hints | undefined;
   readonly learnt: Learnt;
-  readonly milestones?: readonly Milestone<SavedRevision>[];
   readonly sweep?: Sweep<Bookmark>;
 }
 
@@ -21,7 +20,6 @@ export function toBookmark({ proposals, model, sweep, ...rest }: State): Bookmar
     revision: proposals.revision.save(),
     hints: proposals.hints,
     learnt: model.learnt,
-    milestones: rest.milestones?.map((one) => ({ ...one, revision: one.revision.save() })),
     sweep: sweep && { ...sweep, whole: toBookmark(sweep.whole) },
   };
 }
@@ -38,9 +36,5 @@ export function fromBookmark(
   const proposals = window
     ? new Proposals(window.start.restore(revision), hints, windowToolkit(toolkit))
     : new Proposals(start.restore(revision), hints, toolkit);
-  const milestones = rest.milestones?.map((one) => ({
-    ...one,
-    revision: start.restore(one.revision),
-  }));
-  return { ...rest, proposals, milestones, sweep, model: new Model(weights, learnt) };
+  return { ...rest, proposals, sweep, model: new Model(weights, learnt) };
 }

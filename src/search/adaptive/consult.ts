@@ -1,8 +1,7 @@
 import { EDIT_WITH, type OutsideEdit } from "../../model/outside_edit.ts";
 import { ask, call, once, type Program } from "../program.ts";
 import { Question } from "../question.ts";
-import { compareSizes } from "../size.ts";
-import { reduceOnTrial } from "./escape.ts";
+import { isSmaller, reduceOnTrial } from "./escape.ts";
 import { thorough } from "./plan.ts";
 import type { Effort, State } from "./state.ts";
 
@@ -37,9 +36,7 @@ export function* consult(home: State, editors: number): Program<State | undefine
       const { verdict, hints } = yield* ask({ question, chance: 0.5 });
       if (verdict !== "interesting") continue;
       const end = yield* call(reduceOnTrial, home, { question, hints }, thorough);
-      if (compareSizes(end.toBeat, home.toBeat) < 0) {
-        return { ...end, tidiedAt: undefined, level: 0 };
-      }
+      if (isSmaller(end, home)) return { ...end, tidiedAt: undefined, level: 0 };
     }
   }
   return undefined;

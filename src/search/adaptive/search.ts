@@ -9,7 +9,7 @@ import { LEVELS, nextLevel } from "../windows/levels.ts";
 import { beginSweep, nextWindow } from "../windows/sweep.ts";
 import { type Bookmark, fromBookmark, toBookmark } from "./bookmark.ts";
 import { consult } from "./consult.ts";
-import { escape, withMilestone } from "./escape.ts";
+import { escape } from "./escape.ts";
 import { NO_HISTORY, onNewText } from "./history.ts";
 import { type Plan, planWith, structural, thorough } from "./plan.ts";
 import { Proposals } from "./proposals.ts";
@@ -41,7 +41,6 @@ export function adaptiveSearch(
     effort: options.effort === "quick" ? "quick" : "normal",
     tests: 0,
     escapeTests: 0,
-    milestones: [],
     level: 0,
   };
   return { start, turn: (state) => turn(state, setup), save: toBookmark };
@@ -51,7 +50,7 @@ export function adaptiveSearch(
 function* turn(state: State, setup: SearchSetup): Program<State | undefined> {
   // A round of the attempts that are due.
   const plan = yield* call(planWith, planner, state);
-  if (plan) return yield* call(runRound, withMilestone(state), plan);
+  if (plan) return yield* call(runRound, state, plan);
 
   // What is too large for one plan is swept one window at a time.
   if (state.sweep) return nextWindow(state, state.sweep);

@@ -3,7 +3,6 @@ import type { Span } from "../../source/edit.ts";
 import type { Need } from "../model/losses.ts";
 import type { Model } from "../model/model.ts";
 import type { Question } from "../question.ts";
-import type { Revision } from "../revision.ts";
 import type { Size } from "../size.ts";
 import type { History } from "./history.ts";
 import type { Proposals } from "./proposals.ts";
@@ -25,8 +24,6 @@ export interface State {
   /** The tests of all rounds so far, and how many of them were spent on escapes. */
   readonly tests: number;
   readonly escapeTests: number;
-  /** Earlier results that an escape can go back to, largest first, until one has done so. */
-  readonly milestones?: readonly Milestone<Revision>[];
   /** The size of the best result when an escape last failed, and when the text was last tidied. */
   readonly stuckAt?: Size;
   readonly tidiedAt?: Size;
@@ -34,13 +31,6 @@ export interface State {
   readonly level: number;
   /** Set while the revision is only a window of the input. */
   readonly sweep?: Sweep<State>;
-}
-
-export interface Milestone<Files> {
-  readonly revision: Files;
-  readonly hints: Hints | undefined;
-  /** The tests that it took to get there, escapes aside. */
-  readonly tests: number;
 }
 
 export interface Sweep<Whole> {

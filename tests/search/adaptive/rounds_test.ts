@@ -2,7 +2,7 @@ import { assert, assertEquals, assertLessOrEqual } from "@std/assert";
 import { replace } from "../../../src/edit/changes.ts";
 import { single } from "../../../src/edit/pass.ts";
 import { hasAll } from "../../reducing.ts";
-import { inGroups, linesOf, oneByOne, placesOf, reduceWith } from "../toy_passes.ts";
+import { linesOf, oneByOne, placesOf, reduceWith } from "../toy_passes.ts";
 
 const expand = oneByOne("expand", /call/g, { text: "a;b;bug;", traits: { isDetour: true } });
 
@@ -67,17 +67,6 @@ Deno.test("a proposal is amended with all that its rejections have missed", () =
   assert(hasAll("b", "d")(run.text));
   assertEquals(run.text, "b d");
   assertLessOrEqual(run.calls, 4);
-});
-
-Deno.test("of two places that fail, the one that reduces further is kept", () => {
-  const text = `${linesOf(8, (at) => `filler ${at}`)}bug\n`;
-  const test = (text) => /^(?:bug|a stubborn failure)$/m.test(text);
-  const passes = [inGroups("lines", /.*\n/g, { discards: true })];
-  for (const both of [`a stubborn failure\n${text}`, `${text}a stubborn failure\n`]) {
-    const run = reduceWith(passes, both, test);
-    assertEquals(run.text, "bug\n");
-    assertLessOrEqual(run.calls, 20);
-  }
 });
 
 Deno.test("what could not go before a detour is tried again on it", () => {
