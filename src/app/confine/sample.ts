@@ -71,7 +71,10 @@ export class Sample {
   /** Whether the original fails in the same way in both. A difference costs more runs to confirm. */
   async agreesWith(other: Sample): Promise<boolean> {
     while (true) {
-      if (this.runs.some((mine) => other.runs.some((its) => this.#alike(mine, its)))) return true;
+      if (
+        this.runs.some((runs) => other.#hasAlike(runs)) ||
+        other.runs.some((runs) => this.#hasAlike(runs))
+      ) return true;
       const fewer = this.runs.length <= other.runs.length ? this : other;
       const enough = this.#isSteady && other.#isSteady ? RUNS.least : RUNS.most;
       if (fewer.runs.length >= enough) return false;
@@ -94,24 +97,32 @@ export class Sample {
   }
 
   get #isSteady(): boolean {
-    return this.runs.slice(1).every((runs) => this.#alike(this.runs[0], runs));
+    return this.runs.slice(1).every((runs) => this.#alike(runs, this.runs));
   }
 
-  #alike(one: Runs, other: Runs): boolean {
+  /** Its runs together show which words vary. One by one, they show each failure of a flaky test. */
+  #hasAlike(runs: Runs): boolean {
+    const groups = [this.runs, ...this.runs.length > 1 ? this.runs.map((one) => [one]) : []];
+    return groups.some((group) => this.#alike(runs, group));
+  }
+
+  /** Whether `runs` show the commonest failure of a group, or if it has none, end as its first does. */
+  #alike(runs: Runs, group: readonly Runs[]): boolean {
     const { plan: { rules }, snapshot } = this.context;
-    if (requiredCommands(rules).some((at) => succeeded(one[at]) !== succeeded(other[at]))) {
+    if (requiredCommands(rules).some((at) => succeeded(runs[at]) !== succeeded(group[0][at]))) {
       return false;
     }
-    const [first, second] = [one, other].map((runs): Trial => ({
+    const trialOf = (runs: Runs): Trial => ({
       observation: runs[MAIN_COMMAND],
       reference: runs[referenceCommand(rules) ?? -1],
-    }));
-    const decide = (trial: Trial) => decideFailure(rules, [trial], subjectOf(snapshot));
-    const decision = decide(second);
+    });
+    const decide = (all: readonly Runs[]) =>
+      decideFailure(rules, all.map(trialOf), subjectOf(snapshot));
+    const decision = decide(group);
     if (decision.kind !== "refused") {
-      return matchTrial(createMatcher(decision.failure), first).matches;
+      return matchTrial(createMatcher(decision.failure), trialOf(runs)).matches;
     }
-    return decide(first).kind === "refused" &&
-      JSON.stringify(first.observation.outcome) === JSON.stringify(second.observation.outcome);
+    const ending = (runs: Runs) => JSON.stringify(runs[MAIN_COMMAND].outcome);
+    return decide([runs]).kind === "refused" && ending(runs) === ending(group[0]);
   }
 }

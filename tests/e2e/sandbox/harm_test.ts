@@ -251,3 +251,18 @@ onEach(
     assertEquals(box.read("mbr-out/reduced/a.txt").trim(), "needle");
   },
 );
+
+onEach(
+  BOTH,
+  "a random word in the failure is not blamed on the sandbox",
+  INPUT,
+  async (box, machine) => {
+    const test = FAILS.replace("'error: boom'", '"error: session $(mktemp -u XXXXXXXX) died"');
+    const { stdout } = await box.mbr(
+      0,
+      ["check", ".", "--", "sh", "-c", test],
+      confined(box, machine),
+    );
+    assertStringIncludes(stdout, "without the network");
+  },
+);
