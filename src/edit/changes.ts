@@ -115,7 +115,8 @@ function passesItsEndOn(previous: Node, last: Node): boolean {
 /** What a body replaces when it takes a statement's place. If it has no end, the statement's stays. */
 export function placeFor(statement: Node, body: TokenRun): Node {
   const { tokens, language: { terminators, style } } = body.file;
-  const needsEnd = style.hasIndentedBlocks && !terminators.has(tokens.text(body.last - 1));
+  const mayLackEnd = style.hasIndentedBlocks || body.last === statement.children[0]?.last;
+  const needsEnd = mayLackEnd && !terminators.has(tokens.text(body.last - 1));
   return needsEnd && statement.children[0] || statement;
 }
 

@@ -37,6 +37,7 @@ steps(hoistDescendants, [
   ["a.py", "g(f(a) for a in b)", "g(f(a))"],
   ["a.sh", 'echo "$a"', "echo $a"],
   ["a.mbt", "let a = ([] : Array[Int])[1]", "let a = [][1]"],
+  ["a.php", "foreach ($a as $b) bug();\nc();", "bug(); c();"],
   ["a.js", "x = a ? bug : c", "x = bug"],
   ["a.rs", "fn f(a: Vec<Bug>) {}", "fn f(a: Bug) {}"],
   ["a.c", "void f() { if (bug(a)) { b; } }", "void f() { bug(a); }"],

@@ -89,7 +89,7 @@ function inStatement(statement: Node, isDefinition: boolean): Candidates {
     [isDefinition ? "definition body" : "body"]: bodies.filter(standsAlone),
     "inner body": inner.filter(standsAlone),
     evaluated: values.filter((part) =>
-      isExpression(part) && !isCallee(part) && part.children.length
+      isExpression(part) && !isCallee(part) && (isDefinition || part.children.length)
     ),
   };
 }

@@ -1,4 +1,4 @@
-import { replace } from "../../edit/changes.ts";
+import { keepOnly, placeFor, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { best } from "../../edit/limits.ts";
 import { type Change, type Edit, point, type Proposal } from "../../edit/pass.ts";
@@ -32,13 +32,13 @@ export const copiedValues: Edit = {
   stage: "fine",
   invents: true,
   *propose(document) {
-    yield* bySpelling(document.names);
+    yield* bySpelling(document);
     yield* fromElsewhere(document);
   },
 };
 
 /** Puts what a word is set to, or matched with, for the other words that are spelt like it. */
-function* bySpelling(names: Names): Generator<Proposal> {
+function* bySpelling({ names, size }: Document): Generator<Proposal> {
   const mentions = spellings(names);
   const copies = [...mentions.values()].filter(({ length }) => length <= FEW_MENTIONS).flatMap((
     all,
@@ -55,10 +55,15 @@ function* bySpelling(names: Names): Generator<Proposal> {
     })
   );
   for (const { site, value, reads } of best(copies, MOST_COPIES, ({ value }) => -sizeOf(value))) {
-    const gain = sizeOf(value) + 2;
+    // An object may have come a long way, all of which can then go.
+    const gain = value.shape === "token" ? sizeOf(value) + 2 : size / 4;
     yield detour("copy", [site, value], gain, reads.map((use) => putFor(use, value.text)));
-    const assigned = reads.slice(-1).flatMap((use) => throughVariable(use, value));
-    if (assigned.length) yield detour("assigned copy", [site, value], gain, assigned);
+    for (
+      const [rank, changes] of reads.slice(-1).flatMap((use) => throughVariable(use, value))
+        .entries()
+    ) {
+      yield detour({ kind: "assigned copy", rank }, [site, value], gain, changes);
+    }
   }
 }
 
@@ -124,15 +129,22 @@ function matchedWith(
 
 /**
  * Not every value may stand where a field does: `box0 = mint(); box0.spend()`. The name is a new
- * one, since the statement may be a loop that binds the old one.
+ * one, since the statement may be a loop that binds the old one. It is tried without that loop too.
  */
-function throughVariable(use: Occurrence, value: Node): Change[] {
+function throughVariable(use: Occurrence, value: Node): Change[][] {
   const { file, token } = use;
   const path = useSpan(use, false);
   if (!isLink(file, token - 1) || !file.language.assigners.has("=")) return [];
-  const { start } = file.nodeAt(token).closest(({ parent }) => parent?.shape === "statements") ??
-    path;
+  const inner = file.statementAt(token);
+  const outer = inner.closest(({ parent }) => parent?.shape === "statements") ?? inner;
+  const { start } = outer;
   const end = file.language.style.terminator + file.newline + file.indentAt(start);
   const name = `${/^\W*\w+/.exec(textOf(path))?.[0]}0`;
-  return [replace(point(file, start), `${name} = ${value.text}${end}`), replace(path, name)];
+  const changes = [
+    replace(point(file, start), `${name} = ${value.text}${end}`),
+    replace(path, name),
+  ];
+  return outer === inner
+    ? [changes]
+    : [[...changes, ...keepOnly(placeFor(outer, inner), inner)], changes];
 }
