@@ -12,7 +12,8 @@ import { fileSet, textsOf } from "../reducing.ts";
 function byDigest(odds) {
   return ({ id }) => {
     const draw = parseInt(id.slice(0, 6), 16) % odds;
-    const hints = { names: [id[7]], positions: [{ path: "a", line: 1 + draw % 3 }] };
+    const rejection = ["syntax", "name", "valid"][draw % 4];
+    const hints = { rejection, names: [id[7]], positions: [{ path: "a", line: 1 + draw % 3 }] };
     return { verdict: ["interesting", "timeout"][draw] ?? "uninteresting", hints };
   };
 }

@@ -50,14 +50,20 @@ Deno.test("every candidate of valid UTF-8 is valid UTF-8, and none is rejected t
   });
 });
 
+/** Gives each rejection a class, which no forecast can guess. */
+const classed = (test) => (texts, { id }) => {
+  const rejection = ["syntax", "name", "type", "valid"][parseInt(id[9], 16) % 5];
+  return test(texts)
+    ? { verdict: "interesting" }
+    : { verdict: "uninteresting", hints: { rejection } };
+};
+
 function onWorkers(input, test, options, workers, seed) {
   const session = new Session(fileSet(input), options);
   const order = capricious(seed, 2);
   const simulated = simulate(session, {
     workers,
-    answerTo: ({ candidate }) => ({
-      verdict: test(textsOf(candidateFiles(candidate))) ? "interesting" : "uninteresting",
-    }),
+    answerTo: (request) => classed(test)(textsOf(candidateFiles(request.candidate)), request),
     finishOrder: (started) => started.toSorted((a, b) => order([a.id, b.id]) ? 1 : -1),
   });
   return { ...simulated, texts: textsOf(session.best) };
@@ -66,7 +72,7 @@ function onWorkers(input, test, options, workers, seed) {
 Deno.test("the result is the same on 1, 3 and 64 workers that finish in any order", () => {
   check(30, projects, languageName, strategies, seeds, (input, language, strategy, seed) => {
     const [test, options] = [capricious(seed, 6), { language, strategy }];
-    const { texts } = reduceFiles(input, test, options);
+    const { texts } = reduceFiles(input, classed(test), options);
     for (const workers of [3, 64]) {
       assertEquals(onWorkers(input, test, options, workers, seed).texts, texts);
     }
@@ -81,7 +87,7 @@ Deno.test("64 workers reduce a program to the same bytes in a sixth of the steps
   const input = { "a.c": functions.join("") };
   const hasMarks = hasAll(...[3, 9, 17, 26, 31, 44, 52, 58].map((at) => `return mark${at}x(`));
   const test = (texts) => hasMarks(texts["a.c"]);
-  const alone = reduceFiles(input, test);
+  const alone = reduceFiles(input, classed(test));
   const together = onWorkers(input, test, {}, 64, 1);
   assertEquals(together.texts, alone.texts);
   assertLessOrEqual(together.steps, alone.calls / 6);
