@@ -122,11 +122,11 @@ export function disagree(shown: Trial, reason: string): Refusal {
   });
 }
 
-export function anyBrokenInput(transcript: Transcript): Refusal {
-  return new Refusal("the command says too little: any broken input fails the same way", {
-    details: evidence(transcript),
-    hint: "make it print why it fails, or keep the input valid with --require 'CMD'; " +
-      "if any broken input will do, say what to keep with --contains",
+/** `doubts` say why the command may never have reached its input. */
+export function anyBrokenInput(transcript: Transcript, doubts: readonly string[]): Refusal {
+  return new Refusal("the command lacks something: any broken input fails the same way", {
+    details: [...evidence(transcript), ...doubts],
+    hint: "if this is the failure to keep, say so with --contains",
     status: "input-ignored",
   });
 }

@@ -3,6 +3,7 @@ import { withoutGivenFlags } from "../../src/app/explain/given_flags.ts";
 
 const CASES = [
   [{ workspace: "." }, "add --with a.h or --workspace .", "add --with a.h"],
+  [{ workspace: "." }, "add --with a.h, or --workspace .", "add --with a.h"],
   [{ with: ["b.h"] }, "add --with a.h", "add --with a.h"],
   [{ with: ["a.h"] }, "it differs; add --with a.h", "it differs"],
   [{ timeoutMilliseconds: 5 }, "raise --timeout", "raise --timeout"],

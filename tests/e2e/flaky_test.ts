@@ -82,6 +82,7 @@ e2e("creduce undoes a lucky accept too", HAY, async (box) => {
 
 e2e("a run that stops after a lucky accept leaves a result that fails", HAY, async (box) => {
   await box.mbr(4, ["--max-tests", "25", ...lucky(box)]);
+  assertLess(box.report().tests.executed, 26);
   assert(box.exists("../slipped"));
   assertMatch(box.read("mbr-out/reduced/in.txt"), /alpha[^]*omega/);
   assertLess(0, box.report().failureRate.result.hits);

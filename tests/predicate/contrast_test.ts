@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertLessOrEqual } from "@std/assert";
 import fc from "fast-check";
 import { byContrast } from "../../src/predicate/contrast/by_contrast.ts";
 import { decideFailure } from "../../src/predicate/decide_failure.ts";
@@ -7,16 +7,16 @@ import { createMatcher } from "../../src/predicate/matcher.ts";
 import { accepts, decide, filesOf, kept, rulesOf, seen } from "./observations.ts";
 
 /** Starts up on a stand-in for a tool: a function from `in.txt` to its stderr, or to a whole run. */
-async function startUp(tool, input) {
+async function startUp(tool, input, support = {}) {
   let trials = 0;
   const run = (text) => {
     const printed = tool(text);
     return seen(typeof printed === "object" ? printed : { stderr: printed, code: printed ? 1 : 0 });
   };
-  const subject = { inputs: filesOf({ "in.txt": input }) };
+  const subject = { inputs: filesOf({ "in.txt": input }), support: filesOf(support) };
   const shown = [run(input), run(input)];
   const runs = shown.map((observation) => ({ observation }));
-  const { failure, refusal } = await byContrast(
+  const { failure, isWeak } = await byContrast(
     kept(decideFailure({}, runs, subject)),
     shown,
     subject,
@@ -27,7 +27,7 @@ async function startUp(tool, input) {
   const pasted = kept(decideFailure(rulesOf(failureFlags(stored)), runs, subject));
   const shows = (text, by = stored) =>
     createMatcher(by).match(run(text), () => filesOf({ "in.txt": text })).matches;
-  return { refusal, trials, shows, pasted, text: describeFailure(stored).join("\n") };
+  return { isWeak, trials, shows, pasted, text: describeFailure(stored).join("\n") };
 }
 
 /** Each prints one of two failures that look alike. `n` stands for all that varies. */
@@ -191,16 +191,142 @@ Deno.test("a signature that broken input satisfies gets the source that is point
     const at = text.search(/[;@)]/);
     return at < 0 ? "" : `in.txt:1: syntax error\n${text.trim()}\n${" ".repeat(at)}^\n`;
   };
-  const { shows, refusal } = await startUp(tool, "total = step +; more");
-  assertEquals(refusal, undefined);
+  const { shows, isWeak } = await startUp(tool, "total = step +; more");
+  assertEquals(isWeak, false);
   assert(shows("a +;"));
   assert(!shows("@"));
 });
 
-Deno.test("a failure that any broken input shows is refused, unless it is a crash", async () => {
+Deno.test("a failure that any broken input shows is weak, unless it is a crash", async () => {
   const saying = (stderr) => startUp((text) => text ? stderr : "", "some words");
-  assertStringIncludes((await saying("syntax error\n")).refusal.message, "any broken input");
-  assertEquals((await saying("internal error: lexer is lost\n")).refusal, undefined);
+  for (const stderr of ["syntax error\n", "oops\n"]) assert((await saying(stderr)).isWeak, stderr);
+  assertEquals((await saying("internal error: lexer is lost\n")).isWeak, false);
+});
+
+Deno.test("results on stdout are not kept beside an error that broken input gets too", async () => {
+  for (
+    const [stderr, stdout] of [
+      ["fatal: bad config line 3 in file in.txt\n", "section core is read\n"],
+      ["error: invalid input\n", "core.name=x\n"],
+    ]
+  ) {
+    const tool = (text) => text && { stderr, stdout: text.includes("core") ? stdout : "" };
+    const { shows, text } = await startUp(tool, "[core] name = x [");
+    assert(shows("["), text);
+  }
+});
+
+/** Asserts that a tool's output for `bug` is kept, and told from that for `twin`. */
+async function assertTold(bug, twin, { always = "", support = {} } = {}) {
+  const tool = (text) => {
+    const own = text.includes("bug") ? bug : text.includes("twin") ? twin : undefined;
+    const { stdout = "", stderr = own ?? "" } = typeof own === "object"
+      ? { stderr: "", ...own }
+      : {};
+    return { stdout, stderr: always + stderr, code: own === undefined ? 0 : 1 };
+  };
+  const { shows, text } = await startUp(tool, "a bug and a twin", support);
+  assert(shows("bug") && !shows("twin"), `${JSON.stringify(bug)}\n${text}`);
+}
+
+Deno.test("a failed test that a support file names keeps its name", async () => {
+  const support = { "run.py": "roundtrip header test_login test_logout" };
+  for (const [name, other] of [["roundtrip", "header"], ["test_login", "test_logout"]]) {
+    for (
+      const form of [
+        "FAIL @\n",
+        "FAIL: @\n1 failed\n",
+        "=== RUN setup\n--- FAIL: @ (0.01s)\n",
+        "not ok 1 - @\n",
+        "✗ @\n",
+        "FAIL @\n  error: the two differ\n",
+        'FAIL: @\nTraceback (most recent call last):\n  File "in.txt", line 1\nAssertionError: 1 != 2\n',
+      ]
+    ) {
+      const run = (test) => ({ stdout: form.replace("@", test) });
+      await assertTold(run(name), run(other), { support });
+    }
+  }
+});
+
+Deno.test("a line that sounds like advice, context or a summary is kept if no other tells", async () => {
+  for (
+    const line of [
+      "Use of uninitialized value $total in addition",
+      "Use a positive size",
+      "At least one owner is required",
+      "In strict mode all keys are quoted",
+      "Failed to parse header: 3 errors in section alpha",
+      "error: expected 2 tests, found 3",
+      "error: helper exited with code 3 while linking",
+      "error: unexpected token at position 12, status ok",
+      "fatal: signature verification failed",
+      "error: the pipeline is broken at stage two",
+    ]
+  ) {
+    await assertTold(`${line}\n`, "");
+    await assertTold({ stdout: `${line}\n` }, "");
+    await assertTold({ stdout: "started\n", stderr: `${line}\n` }, { stdout: "started\n" });
+    await assertTold(`${line}\n`, "", { always: "error: cache is stale, rebuilding\n" });
+  }
+  await assertTold("[INFO] queue is stuck\n", "[INFO] disk is slow\n");
+  await assertTold("loading\nfatal: index check failed\n", "loading\nfatal: key check failed\n");
+});
+
+Deno.test("numbers stay where they are compared, or all that empty input lacks", async () => {
+  await assertTold(
+    "error: wrong result: got 5, expected 6\n",
+    "error: wrong result: got 0, expected 6\n",
+  );
+  for (
+    const form of [
+      "FAIL: expected 6, got @\n",
+      "error: the sum is @\n",
+      "sum @\n",
+      'Traceback (most recent call last):\n  File "in.txt", line 1\nValueError: sum is @\n',
+    ]
+  ) {
+    const sum = (text) => text.split(" ").reduce((total, word) => total + (Number(word) || 0), 0);
+    const { shows, text } = await startUp((text) => form.replace("@", sum(text)), "1 2 30");
+    assert(shows("33") && !shows("") && !shows("30"), text);
+  }
+});
+
+Deno.test("a position that is all that empty input lacks may still move", async () => {
+  const tool = ({ length }) => `Expecting value: line 1 column ${length + 1} (char ${length})\n`;
+  const { shows, text } = await startUp(tool, "[1, 2, 3,");
+  assert(shows("[") && !shows(""), text);
+});
+
+Deno.test("a clock is masked inside a word or a path, and a code is not", () => {
+  const keeps = (first, later) => {
+    const run = (word) => ({ stderr: `error: cannot seal ${word} today\n` });
+    return accepts(kept(decide({}, [seen(run(first)), seen(run(first))])), run(later));
+  };
+  for (
+    const [first, later] of [
+      ["build_20270102_1302", "build_20270103_0000"],
+      ["20270102T1302", "20270102T1303"],
+      ["'/var/log/app-2027-01-02T13-02.log'", "'/var/log/app-2027-02-01T14-00.log'"],
+      ["/srv/run_130205/out.txt:3", "/srv/run_130301/out.txt:3"],
+      ["dump_02Jan2027_13h02", "dump_01Feb2027_09h00"],
+      ["snap_1302", "snap_1303"],
+      ["job1798884012", "job1798884099"],
+      ["Sat 01:02 PM", "Sun 12:00 AM"],
+    ]
+  ) assert(keeps(first, later), first);
+  for (const code of ["TS2322", "E0308", "error_1302", "sha256", "x86_64"]) {
+    assert(!keeps(code, code.replace(/.$/, "9")), code);
+  }
+});
+
+Deno.test("errors that all start with another word are one kind", () => {
+  const failing = (length) => ({
+    stdout: Array.from({ length }, (_, n) => `FAIL: test_${n}\n`).join(""),
+  });
+  const failure = kept(decide({}, [seen(failing(3000))]));
+  assertEquals(failure.knownErrors?.length, 1);
+  assert(accepts(failure, failing(5)) && !accepts(failure, failing(3001)));
 });
 
 const lint = (count) =>

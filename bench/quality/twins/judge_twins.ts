@@ -32,16 +32,13 @@ export async function judgeTwins(described: TwinCase, run: Run): Promise<Outcome
   let trials = 0;
   const empty = await run([{ ...original, bytes: new Uint8Array() }]);
   // A debugger's report gets no controls at start-up either.
-  const { failure, refusal } = fields.debugger
-    ? { ...decision, refusal: undefined }
-    : await byContrast(
-      decision.failure,
-      shown,
-      subject,
-      empty,
-      (inputs) => (trials++, run(inputs)),
-    );
-  if (refusal) return { ...lost, reason: refusal.message };
+  const { failure } = fields.debugger ? decision : await byContrast(
+    decision.failure,
+    shown,
+    subject,
+    empty,
+    (inputs) => (trials++, run(inputs)),
+  );
   const matcher = createMatcher(failure);
   const judge = async (input: File) => matcher.match(await run([input]), () => [input]);
   const [ofTwin, ofShort] = [await judge(twin), await judge(short)];

@@ -1,8 +1,8 @@
 import { join } from "@std/path";
+import { soundsWrong, WARNING } from "../../predicate/contrast/words.ts";
 import { shorten } from "../../predicate/output/transcript.ts";
 
 const MOST = { files: 3, lines: 4, bytes: 2 ** 20 };
-const COMPLAINT = /error|warning|fail|fatal|not found|no such|denied|cannot|exception/i;
 
 /** A file that a command made at the top of its copy. */
 export interface FileLeft {
@@ -37,7 +37,7 @@ export function describeFilesLeft(files: readonly FileLeft[]): string[] {
 function tellingLines(text: string): string[] {
   if (text.includes("\0")) return [];
   const lines = text.split(/\r?\n/).filter((line) => line.trim());
-  const complaints = lines.filter((line) => COMPLAINT.test(line));
+  const complaints = lines.filter((line) => soundsWrong(line) || WARNING.test(line));
   return (complaints.length ? complaints.slice(0, MOST.lines) : lines.slice(-MOST.lines)).map(
     shorten,
   );

@@ -3,7 +3,7 @@ import type { CommandOptions } from "../api/command_options.ts";
 
 /** Advice to give a flag, with the word after it. `raise --timeout` is advice of another kind. */
 const ADVICE = /(?:^|\b(?:add|use|give|with|by|as) )--([a-z-]+)(?: (\S+))?/;
-const ALTERNATIVES = /(?=, or | or --)/;
+const ALTERNATIVES = /(?=, or |(?<!,) or --)/;
 /** These can be given again, with another value. */
 const BY_VALUE = [
   "with",

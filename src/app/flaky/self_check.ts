@@ -241,9 +241,13 @@ export class SelfCheck {
 
   /** All of `count` runs must show the failure. */
   async #run(files: FileSet, count: number, options: RunOptions): Promise<RatedJudgement> {
-    const runs = await Promise.all(
-      Array.from({ length: count }, () => this.setup.once(unedited(files), options)),
+    const started = Array.from(
+      { length: count },
+      async () => await this.setup.once(unedited(files), options),
     );
+    // The budget may refuse one run while the others are under way.
+    await Promise.allSettled(started);
+    const runs = await Promise.all(started);
     return this.#note(files, { ...runs.find((run) => !isHit(run)) ?? runs[0], rate: rateOf(runs) });
   }
 

@@ -33,7 +33,11 @@ export async function checkedSearch(
   isLost = false,
 ): Promise<void> {
   const recover = async (options?: RunOptions) => {
-    const recovery = await check.recover(course.bests.newestFirst(), options);
+    // With no tests left for the way back, the run ends on the last result that was seen to fail.
+    const recovery = await check.recover(course.bests.newestFirst(), {
+      ...options,
+      budgeted: true,
+    });
     course.bests.goBackTo(recovery.files);
     course.restart(recovery);
   };

@@ -1,12 +1,10 @@
 import type { Observation } from "../../model/observation.ts";
-import type { Refusal } from "../../model/refusal.ts";
 import type { Failure } from "../failure.ts";
 import { type Subject, Vocabulary } from "../masking/vocabulary.ts";
 import { createMatcher } from "../matcher.ts";
 import { crashOf } from "../output/reported_signal.ts";
 import { transcribe } from "../output/transcript.ts";
 import { inferFailure } from "../signature/infer_failure.ts";
-import { anyBrokenInput } from "../start_up_refusals.ts";
 import { pinnedNames, type RunOn } from "./name_trials.ts";
 
 /** Two texts that hardly any tool accepts, that fail unlike each other, and that run nothing. */
@@ -14,8 +12,8 @@ const BROKEN = ["@@ broken input @@\n", ")]}\n"];
 
 export interface Contrasted {
   readonly failure: Failure;
-  /** Why there is nothing to keep, if all that the run shows is what any broken input shows. */
-  readonly refusal?: Refusal;
+  /** Whether all that the run shows is what any broken input shows. */
+  readonly isWeak?: boolean;
 }
 
 /**
@@ -29,7 +27,8 @@ export async function byContrast(
   empty: Observation | undefined,
   run?: RunOn,
 ): Promise<Contrasted> {
-  const controls = empty ? [empty] : [];
+  const ofEmpty = empty && transcribe(empty);
+  const controls = ofEmpty ? [ofEmpty] : [];
   const [first, ...others] = shown.map(transcribe);
   const infer = (pinned?: ReadonlySet<string>): Failure => ({
     ...failure,
@@ -38,28 +37,29 @@ export async function byContrast(
       first,
       others,
       new Vocabulary(subject, pinned),
-      controls.map(transcribe),
+      controls,
+      ofEmpty,
     ),
   });
-  if (!run || !failure.signature) return { failure: infer() };
+  if (!run || !failure.signature) {
+    const known = infer();
+    if (!run || !known.signature) return { failure: known };
+  }
   const runBroken = async (text: string) => {
     const bytes = new TextEncoder().encode(text);
-    controls.push(await run(subject.inputs.map(({ path }) => ({ path, bytes })), true));
-    return controls.at(-1)!;
+    return await run(subject.inputs.map(({ path }) => ({ path, bytes })), true);
   };
 
   const broken = await runBroken(BROKEN[0]);
+  controls.push(transcribe(broken));
   const sharper = infer();
   const matcher = createMatcher(sharper);
   if (empty && matcher.match(empty).matches) return { failure: sharper };
   // Where garbage crashes a tool, garbage is a fair result.
   const isCrash = crashOf(first) || sharper.signature?.isCrash;
-  if (!isCrash && matcher.match(broken).matches) {
-    const isWeak = matcher.match(await runBroken(BROKEN[1])).matches;
-    if (isWeak) return { failure: sharper, refusal: anyBrokenInput(first) };
-    controls.pop();
-  }
   if (!sharper.signature) return { failure: sharper };
+  const isWeak = !isCrash && matcher.match(broken).matches &&
+    matcher.match(await runBroken(BROKEN[1])).matches;
   const pinned = await pinnedNames(sharper.signature, shown[0], new Vocabulary(subject), run);
-  return { failure: pinned.size > 0 ? infer(pinned) : sharper };
+  return { failure: pinned.size > 0 ? infer(pinned) : sharper, isWeak };
 }

@@ -33,7 +33,10 @@ export function maskLine(
   const keep = line.isExact ? "exact" : "masked";
   const mask = maskClue({ text, keep }, { rank, code: [] }, vocabulary, varying);
   const [before, after] = [whole !== line.text, text !== whole].map((isCut) => isCut ? ".*" : "");
-  return { ...mask, pattern: before + mask.pattern + after };
+  const pattern = before + mask.pattern + after;
+  if (!line.notAt) return { ...mask, pattern };
+  const shown = `${mask.shown}, but not at ${line.notAt}`;
+  return { ...mask, pattern: `(?!.*${line.notAt}\\b)${pattern}`, shown };
 }
 
 /** Drops the program's path, and the place or shell function in the input. A place in the tool is part of the message. */

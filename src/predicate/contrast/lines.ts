@@ -1,5 +1,6 @@
 import { CLOCK, DATE } from "../masking/shapes.ts";
 import { MAX_LINE } from "../output/find_errors.ts";
+import { BEFORE_LABEL } from "../output/pointers.ts";
 import { STREAMS, type Transcript } from "../output/transcript.ts";
 import type { Stream } from "../rules/rules.ts";
 import { JSON_START, jsonPieces, type Piece } from "./json_records.ts";
@@ -31,7 +32,6 @@ export const STAMP = new RegExp(
 const TAG = /^ ?\[(error|fatal|warn(?:ing)?|info|debug|trace)\](?: |$)/i;
 /** What a tool puts before each line of a report: a box, pytest's `E`, TAP's `#`, a process. */
 const MARGIN = /^\s*(?:(?:[|│┃·:%]|E(?= {3}|$)|#|==\d+==)(?= |$)|==\d+==)?\s*/;
-const POINTER = /^(?:[-~_| ]*\^[-~^]*|[|│ ]*(?:[╰└]─+▶?|`-{2,})) +(?=\S)/;
 
 const read = new WeakMap<Transcript, readonly Line[]>();
 
@@ -58,7 +58,7 @@ function* linesIn(output: string, stream: Stream): Generator<Line> {
       const level = piece.level ?? TAG.exec(tagged)?.[1].toLowerCase();
       const stamped = tagged.replace(TAG, "");
       const indent = MARGIN.exec(stamped)![0].length;
-      const text = stamped.slice(indent).replace(POINTER, "");
+      const text = stamped.slice(indent).replace(BEFORE_LABEL, "");
       const isLabel = text.length < stamped.length - indent;
       if (text) yield { ...piece, raw, stream, at, text, indent, followsBlank, isLabel, level };
       followsBlank = !text;

@@ -6,9 +6,12 @@ import { isOwnFrame, MACHINERY, maskFrame } from "./frames.ts";
 import type { Said } from "./roles.ts";
 import {
   ALARM,
+  ASSERTION,
+  COMPARED_NUMBERS,
   COMPLAINT,
   LABELLED_VALUE,
   REASON,
+  soundsWrong,
   STACK_HEADING,
   TEST_MARK,
   VALUE,
@@ -24,7 +27,6 @@ const MOST = {
   crashFrames: 3,
   handlerFrames: 8,
 };
-const ASSERTION = /assert|\bexpect\(/i;
 const RULER = /^([-=_⎯─])\1{7}/;
 export const CAUSE = /^\W*(?:caused by|cause(?=\])|reason|because|details?)\b/i;
 const FILE_NAME = /[\w./<>-]+\.\w+/g;
@@ -94,6 +96,7 @@ export class Passage {
     return all.some(({ role }) => role === "change") || /assert.*fail/i.test(text) ||
       ASSERTION.test(text) && (!this.#isDiagnostic || this.#isTest) ||
       this.#isTest && near.some(({ text }) => VALUE.test(text) || text.endsWith(" failed")) ||
+      !this.#isDiagnostic && COMPARED_NUMBERS.test(text) ||
       !this.#isDiagnostic && near.filter(({ text }) => LABELLED_VALUE.test(text)).length > 1;
   }
 
@@ -139,7 +142,7 @@ export class Passage {
     if (this.#isCode(text, isUnbroken) || indent > this.#first.indent && !isBelow) return false;
     if (CAUSE.test(text) || isBelow && isSameParagraph) return true;
     const { weight } = this.anchor;
-    const complains = ALARM.test(text) || COMPLAINT.test(text);
+    const complains = soundsWrong(text);
     if (isUnbroken) {
       if (complains || weight === "crash" || this.#isTest) return true;
       // Stdout goes on with results, and a tool goes on to the next file.

@@ -2,6 +2,7 @@ import { general } from "../formats/general.ts";
 import { wordsOf } from "../masking/code_spans.ts";
 import { CLOCK, DURATION } from "../masking/shapes.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
+import { POINTER } from "../output/pointers.ts";
 import { formatsOf, type Transcript } from "../output/transcript.ts";
 import { isFrame, placeIn } from "./frames.ts";
 import { type Line, readLines } from "./lines.ts";
@@ -33,9 +34,7 @@ export interface Said extends Line {
 /** A role is read off the start of a line, which keeps each regex quick. */
 const READ = 400;
 const NUMBERED_SOURCE = /^>? *\d+ *[|│┃]|^-+> +\d+ /;
-export const POINTER = /^[\s|│╵~_-]*[\^~┬][\s~^─-]*$/;
 const HUNK = /^@@ -\d.* @@|^\d+(?:,\d+)?[acd]\d+(?:,\d+)?$/;
-const PASSED = /^\W*(?:PASS|OK|ok)\b/;
 const QUIET_LEVELS = /^(?:trace|debug|info|notice|note|help)/;
 /** What test runners say round the name of a test. */
 const RUNNER_WORDS =
@@ -48,7 +47,6 @@ export function readRoles(
   vocabulary: Vocabulary,
   controls: readonly Transcript[],
 ): Said[] {
-  const shapeOf = ({ text }: Line) => text.replace(VARYING, "0");
   const boilerplate = new Set(controls.flatMap(readLines).map(shapeOf));
   const families = formatsOf(transcript).filter((family) => family !== general);
   const said = readLines(transcript).map((line, index, lines) => {
@@ -59,6 +57,11 @@ export function readRoles(
   readBlocks(said);
   setAsidePassedTests(said, vocabulary);
   return said;
+}
+
+/** What a line has in common with the same line in any other run. */
+export function shapeOf({ text }: Line): string {
+  return text.replace(VARYING, "0");
 }
 
 function roleOf(
@@ -114,7 +117,7 @@ function roleInTest(text: string, vocabulary: Vocabulary): Role | undefined {
   const isMarked = words.TEST_MARK.test(text);
   if (!isMarked) return vocabulary.isTitle(text) ? "aside" : undefined;
   if (words.CRASH.test(text.replace("should panic", ""))) return undefined;
-  const own = wordsOf(text.replace(/(?<![\w./<>-])[\w./<>-]*\w\.[a-z]\w*|\b_+\b/g, ""));
+  const own = titleIn(text);
   const rest = text.replace(/^.*?(?:FAIL\w*|not ok \d+)\W*|\([^()]*\)$/g, "");
   const saysWhy = / - .*[^\w\s.]|: \S.* \S/.test(rest);
   const isKnown = (word: string) => RUNNER_WORDS.test(word) || vocabulary.isInSomeFile(word);
@@ -123,6 +126,18 @@ function roleInTest(text: string, vocabulary: Vocabulary): Role | undefined {
   const namesTest = own.some((word) => vocabulary.isTestName(word));
   if (namesTest && (saysWhy || !isOnlyTitle)) return "message";
   return isOnlyTitle ? "heading" : undefined;
+}
+
+/** The words of a heading, less its files and rulers. */
+function titleIn(text: string): string[] {
+  return wordsOf(text.replace(/(?<![\w./<>-])[\w./<>-]*\w\.[a-z]\w*|\b_+\b/g, ""));
+}
+
+/** The words by which a heading names a test that failed. Any other line has none. */
+export function failedTestIn({ role, text }: Said): string[] {
+  if (role !== "heading" || text.startsWith("=== ")) return [];
+  return titleIn(text).filter((word) => /^test./i.test(word) || !RUNNER_WORDS.test(word))
+    .filter((word) => !/^test(?:s|ing|ed)$/i.test(word));
 }
 
 type Open = Line & { role: Role };
@@ -172,7 +187,7 @@ function setAsidePassedTests(said: Open[], vocabulary: Vocabulary): void {
   let start: number | undefined;
   for (const [at, { role, text }] of said.entries()) {
     if (role === "heading") start = at;
-    if (start === undefined || !PASSED.test(text)) continue;
+    if (start === undefined || !words.PASSED.test(text)) continue;
     const name = wordsOf(text).find((word) => vocabulary.isTestName(word));
     if (!name || !wordsOf(said[start].text).includes(name)) continue;
     for (const line of said.slice(start, at)) line.role = "passed";

@@ -1,14 +1,18 @@
 import { wordsOf } from "../masking/code_spans.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
 import type { Finding } from "../output/finding.ts";
+import { POINTER } from "../output/pointers.ts";
 import { type Anchor, findAnchor, hasStack, hasTests, isDiagnostic } from "./anchor.ts";
+import { closingError, failedTest, fixedTest, lastWords, overlooked } from "./last_words.ts";
 import { CAUSE, Passage } from "./passage.ts";
-import { POINTER, type Said } from "./roles.ts";
-import { ALARM, BANNER, COMPLAINT, LABELLED_VALUE, SHORTENED, VALUE } from "./words.ts";
+import type { Said } from "./roles.ts";
+import { BANNER, LABELLED_VALUE, SHORTENED, soundsWrong, VALUE } from "./words.ts";
 
 export interface KeptLine extends Said {
   /** Whether its names and numbers are the values of a failed check. */
   readonly isExact?: boolean;
+  /** A position that it must not give, such as `char 0`. */
+  readonly notAt?: string;
 }
 
 /** The lines that tell a failure from others, best first. */
@@ -37,14 +41,17 @@ export function tellingLines(
   const closing = said.findLast(({ role, text }) => role === "closing" && !/\d/.test(text));
   const last = lastWords(said);
   const ending = last.slice(0, knowsBoilerplate ? MOST_LAST_WORDS : 1);
+  const error = closingError(said);
+  const aside = last[0]?.stream === "stderr" || error ? undefined : overlooked(said);
   if (!anchor) {
-    const heading = said.find(({ role, isBoilerplate, text }) =>
-      role === "heading" && !isBoilerplate && wordsOf(text).some((word) => vocabulary.has(word))
-    );
+    const heading = failedTest(said) ??
+      said.find(({ role, isBoilerplate, text }) =>
+        role === "heading" && !isBoilerplate && wordsOf(text).some((word) => vocabulary.has(word))
+      );
     const lines = present(
       heading
-        ? [heading, ...ending.filter(({ stream }) => stream === "stderr")]
-        : [...ending, closing],
+        ? [heading, error, ...ending.filter(({ stream }) => stream === "stderr")]
+        : [error, ...ending, aside, closing],
     );
     return { lines, isAssertion: false, reserves: reservesAmong(said.slice(-2 * NEAR)) };
   }
@@ -57,11 +64,19 @@ export function tellingLines(
   const stdout = first.stream === "stderr" ? said.filter(({ stream }) => stream === "stdout") : [];
   const other = findAnchor(stdout, vocabulary);
   const child = other && !stdout[other.index].isBoilerplate && reportAt(stdout, other, vocabulary);
-  const isVague = first.isBoilerplate || saysOnlyThatItFails(first.text);
+  // Broken input may get the very error that is the bug. The results printed before it are no reason.
+  const isResult = ({ stream, text }: Said) =>
+    stream === "stdout" && !soundsWrong(text) && !saysOnlyThatItFails(first.text) &&
+    (isDiagnostic(said, anchor.index, vocabulary) ||
+      first.stream === "stderr" && !wordsOf(text).some((word) => vocabulary.isForeign(word)));
   const lines = present([
+    first.isBoilerplate ? error : undefined,
     ...child && child.isSure ? child.lines : [],
     ...report.lines,
-    ...isVague ? ending : last.slice(0, 1).filter(({ stream }) => stream === "stderr"),
+    ...isVague(first)
+      ? [...ending.filter((line) => !isResult(line)), aside]
+      : last.slice(0, 1).filter(({ stream }) => stream === "stderr"),
+    error,
     anchor.weight === "complaint" && !hasTests(said) ? closing : undefined,
   ]);
   return { ...report, lines, isAssertion: Boolean(child && child.isAssertion) };
@@ -84,10 +99,10 @@ function reportAt(
       isDiagnostic(said, index, vocabulary) || hasStack(said, index),
   );
   // A tool often says what is wrong, and only then gives up.
-  const isVague = first.isBoilerplate || saysOnlyThatItFails(first.text);
-  const cause = above.slice(isVague ? 0 : -1).findLast((line) =>
+  const needsCause = isVague(first);
+  const cause = above.slice(needsCause ? 0 : -1).findLast((line) =>
     line.role === "message" && !line.isBoilerplate && !/no such file/i.test(line.text) &&
-    (ALARM.test(line.text) || COMPLAINT.test(line.text) || isVague && line === above.at(-1)) &&
+    (soundsWrong(line.text) || needsCause && line === above.at(-1)) &&
     !(weight === "crash" && isDiagnostic(said, said.indexOf(line), vocabulary))
   );
   const fields = above.filter(({ record, role, text }) =>
@@ -99,7 +114,7 @@ function reportAt(
   const exact = (line: Said): KeptLine => ({ ...line, isExact: isAssertion });
   return {
     lines: present([
-      isVague ? cause : undefined,
+      needsCause ? cause : undefined,
       ...above.slice(-1).filter(({ role, text }) =>
         isAssertion && role === "message" && text.endsWith(":") && LABELLED_VALUE.test(first.text)
       ),
@@ -109,6 +124,7 @@ function reportAt(
       isSure ? undefined : cause,
       // A note such as `test did not panic` is the same for any test.
       first.role === "note" ? above.findLast(({ role }) => role === "heading") : undefined,
+      weight === "crash" ? undefined : fixedTest(said, index, vocabulary),
     ]),
     isAssertion,
     isSure,
@@ -149,27 +165,21 @@ export function linesBeside(
     lines: [
       ...reasons.map((other) => ({ ...other, isExact: isAssertion })),
       ...readsStack ? [] : passage.frames(),
+      ...present([rank === "crash" ? undefined : fixedTest(said, index, vocabulary)]),
     ],
     isAssertion,
     reserves: reservesAmong([...new Set([...said.filter(isInside), ...passage.rest])]),
   };
 }
 
+function isVague({ isBoilerplate, text }: Said): boolean {
+  return isBoilerplate || saysOnlyThatItFails(text);
+}
+
 /** As in `unexpected panic` and `Please report this bug`. */
 export function saysOnlyThatItFails(text: string): boolean {
   const rest = text.replace(/^[a-z][\w.-]*: (?=\w+ \w)/, "");
   return BANNER.test(text) || wordsOf(rest).every((word) => EMPTY_WORD.test(word));
-}
-
-/** The last messages, last first: those on stderr if there are any, and no reports of progress. */
-function lastWords(said: readonly Said[]): Said[] {
-  const all = said.filter(({ role, isBoilerplate }) => role === "message" && !isBoilerplate);
-  const spoken = all.filter(({ stream }) => stream === all[0].stream);
-  const last = spoken.findLast(({ indent }) => indent === 0) ?? spoken.at(-1);
-  if (last?.stream !== "stderr") return last ? [last] : [];
-  const byStart = Map.groupBy(spoken, ({ text }) => text.split(" ")[0].replace(/\d+/g, ""));
-  const single = [...byStart.values()].filter(({ length }) => length === 1).flat();
-  return [last, ...single.filter((line) => line !== last).toReversed()];
 }
 
 /** First all else that the tool says nearby, and then the source that it points at. */

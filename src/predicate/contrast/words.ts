@@ -1,6 +1,6 @@
 // The English that tools have in common. Nothing here is the layout of one tool.
 
-function anyOf(flags: string, ...regexes: RegExp[]): RegExp {
+export function anyOf(flags: string, ...regexes: RegExp[]): RegExp {
   return new RegExp(regexes.map(({ source }) => source).join("|"), flags);
 }
 
@@ -18,12 +18,26 @@ export const CRASH = anyOf(
   BANNER,
 );
 
+const ERROR_LEVEL = /(?:[Ee]rror|ERROR|[Ff]atal|FATAL)\b(?![./-]\w)/;
+const FAILED =
+  /\b(?:FAIL(?:ED|URE)?|[Ff]ailed|not ok|not found)\b(?![./-]\w)|[a-z](?:Error|Exception)\b/;
+
+/** Makes a line count as one more error. Stored failures hold such counts, so it cannot grow. */
+export const ERROR_WORD = anyOf("", new RegExp(`\\b${ERROR_LEVEL.source}`), FAILED);
+
+/** Makes a line sound like an error, unless it is part of a path. */
 export const ALARM = anyOf(
   "",
-  /(?<![\w./-])(?:[Ee]rror|ERROR|[Ff]atal|FATAL|CRITICAL|Exception|EXCEPTION)\b(?![./-]\w)/,
-  /\b(?:FAIL(?:ED|URE)?|[Ff]ail(?:ed|ure)|not ok|not found)\b(?![./-]\w)/,
-  /[a-z](?:Error|Exception)\b|^Un(?:handled|caught) |^(?:!|\*\*+ |\[?E\]?[: ])/,
+  new RegExp(`(?<![\\w./-])${ERROR_LEVEL.source}`),
+  FAILED,
+  /(?:(?<![\w./-])(?:CRITICAL|Exception|EXCEPTION)|\b[Ff]ailure)\b(?![./-]\w)/,
+  /^Un(?:handled|caught) |^(?:!|\*\*+ |\[?E\]?[: ])/,
 );
+
+/** As in `fatal: ` and `tool: error: `. */
+export const ERROR_LABEL = new RegExp(`^\\W*(?:[\\w.-]+: )?${ERROR_LEVEL.source}\\S* `);
+
+export const ASSERTION = /\bassert|assertion|\bexpect\(/i;
 
 export const COMPLAINT = anyOf(
   "i",
@@ -32,6 +46,10 @@ export const COMPLAINT = anyOf(
   /\b(?:illegal|malformed|missing|mismatch\w*|duplicated?|conflict|corrupt(?:ed)?|overflow|violat\w+)\b/,
   /\b(?:wrong|bad|denied|exceeds?|must|cannot|not|no such|too \w+|out of|because|caused by)\b|n't\b/,
 );
+
+export function soundsWrong(text: string): boolean {
+  return ALARM.test(text) || COMPLAINT.test(text);
+}
 
 /** A note with such a word gives a reason. The others point at code. */
 export const REASON = /\b(?:expect\w*|found|because|but|cannot|not)\b|n't\b/;
@@ -53,21 +71,30 @@ export const WARNING =
 
 export const NOTE = /^(?:= |\S+: |\.\.\. )*[Nn]ote: /;
 
+export const PASSED = /^\W*(?:PASS(?:ED)?|OK|ok)\b/;
+
+/** A line of a log, at a level that tells of no failure. */
+export const QUIET_LOG = anyOf(
+  "",
+  /^[\W\dTZ]*(?:DEBUG|TRACE|INFO|NOTICE)\b|^[\W\dTZ]*(?:[Dd]ebug|[Tt]race|[Ii]nfo|[Nn]otice) *[\]:]/,
+  /\[ *\d+%\]$|\blevel=(?:debug|trace|info)\b/,
+);
+
 /** Advice, progress, a pass, a log at a level that tells of no failure, and how the tool was run. */
 export const ASIDE = anyOf(
   "",
   /^(?:= |\S*\d\S*:? )?(?:[Hh]elp|[Hh]int|HINT|remark|[Ss]uggestion|[Tt]ip): /,
-  /^\W*(?:Did you|Perhaps|Maybe|Try|Use|See|Run|Re-run|Consider|For (?:more|further)|To (?:see|get|rerun))\b/,
+  /^\W*(?:Did you|Perhaps|Maybe|Try|Use(?! of)|See|Run|Re-run|Consider|For (?:more|further)|To (?:see|get|rerun))\b/,
   /^(?:[^\w"]*(?:PASS(?:ED)?|SKIP(?:PED)?|OK|ok)\b|[✓✔√])|(?:\.\.\. ?| )(?:ok|OK|PASSED)(?:$| +[[(])/,
-  /^[\W\dTZ]*(?:DEBUG|TRACE|INFO|NOTICE)\b|^[\W\dTZ]*(?:[Dd]ebug|[Tt]race|[Ii]nfo|[Nn]otice) *[\]:]/,
-  /\[ *\d+%\]$|\blevel=(?:debug|trace|info)\b|^(?:\w+: )?<?https?:\S+$/,
+  QUIET_LOG,
+  /^(?:\w+: )?<?https?:\S+$/,
   /^(?:\S+ ){0,2}(?:[Vv]ersion:? v?\d|(?:[Aa]rg(?:ument)?s|[Cc]ommand(?: line)?|[Ff]lags|[Uu]sage):)/,
 );
 
 /** Says only where the tool was, which changes as the code round the error goes. */
 export const CONTEXT = anyOf(
   "",
-  /^(?:\S+: )*\W*(?:[Ii]n|[Aa]t(?! index)|[Ff]rom|[Ww]hile|[Ww]ithin|[Ll]ocation:|thrown|(?:[Cc]alled|[Ii]nvoked|[Rr]equired) (?:from|by|at)) /,
+  /^(?:\S+: )*\W*(?:[Ii]n|[Aa]t(?! index| least| most)|[Ff]rom|[Ww]hile|[Ww]ithin|[Ll]ocation:|thrown|(?:[Cc]alled|[Ii]nvoked|[Rr]equired) (?:from|by|at)) /,
   /\bhere[:.]?$|^\d+\.\t(?!Running pass)|^\+ +(?:where|and) |^\(.*\bline \d+\)$|^(?:Calls|Stack):|^During /,
 );
 
@@ -80,6 +107,10 @@ export const TEST_MARK =
 
 export const LABELLED_VALUE =
   /^"?(?:expected|actual|got|want(?:ed)?|received|left|right)"? *:(?!:)/i;
+
+/** Two bare numbers that should be equal, as in `got 5, expected 6`. `expected 2 items` is a count. */
+export const COMPARED_NUMBERS =
+  /^(?=.*\b(?:expected|want(?:ed)?)[:= ]+-?\d[\d.]*(?:$|[,;)]| but| got| actual))(?=.*\b(?:got|actual|received|found|was)[:= ]+-?\d)/i;
 
 /** A line with a value of a failed comparison: labelled, beside an operator, or in a diff. */
 export const VALUE = anyOf(

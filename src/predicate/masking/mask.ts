@@ -11,7 +11,7 @@ import { MAX_LINE } from "../output/find_errors.ts";
 import type { Clue, Finding } from "../output/finding.ts";
 import { gcc } from "../formats/gcc.ts";
 import { mangledParts, type SymbolPart } from "./mangled.ts";
-import { BEFORE_ID, CLOCK, DATE, DURATION, EPOCH, UUID } from "./shapes.ts";
+import { BEFORE_ID, CLOCK, DATE, DURATION, EPOCH, LOOSE_TIME, TIME_FIELD, UUID } from "./shapes.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
 /** A text with holes where it may vary: as a regex, and for people. */
@@ -129,6 +129,9 @@ function maskSpans(
   let looseHoles = 0;
   /** Advice comes and goes with the rest of the input, so the mask ends where it starts. */
   let isAdvice = false;
+  const times = [...text.matchAll(LOOSE_TIME)].filter(([time]) => !vocabulary.spells(time));
+  /** Whether the token at hand has a part of one of those. */
+  let isInTime = false;
 
   const emit = (regex: string, display: string) => {
     pattern += regex;
@@ -136,8 +139,16 @@ function maskSpans(
   };
   // The locale decides whether gcc's quotes are curly, and a worker or a replay may have another.
   const quotes = finding.family === gcc.name ? /['‘’]/g : /[‘’]/g;
-  const literal = (token: string) => emit(escapeRegex(token).replace(quotes, "['‘’]"), token);
+  const verbatim = (token: string) => emit(escapeRegex(token).replace(quotes, "['‘’]"), token);
+  const literal = (token: string) => isInTime ? timeFields(token) : verbatim(token);
   const mayChange = (word: string) => !exact && word !== absent && vocabulary.mayChange(word);
+
+  function timeFields(token: string): void {
+    for (const [at, part] of token.split(TIME_FIELD).entries()) {
+      if (at % 2 === 0) verbatim(part);
+      else emit(/\d/.test(part) ? "\\d+" : "[A-Za-z]+", "<time>");
+    }
+  }
 
   /** The same text in two places must stay the same in both. */
   function tied(key: string, regex: string): void {
@@ -194,6 +205,11 @@ function maskSpans(
       const at = start + match.index;
       const before = text.slice(Math.max(0, at - 40), at);
       const after = text.slice(at + match[0].length, at + match[0].length + 40);
+      const isCompared = exact && !path && COMPARISON.test(text);
+      isInTime = !isCompared && !vocabulary.isInSomeFile(match[0]) &&
+        times.some(({ 0: time, index }) =>
+          index < at + match[0].length && at < index + time.length
+        );
       const symbol = word && word !== absent ? mangledParts(word, mayChange) : [];
       if (symbol.length > 0) symbol.forEach(symbolPart);
       else if (aside) emit("(?: [{(]aka [^})]*[})])?", "");
@@ -242,9 +258,8 @@ function maskSpans(
     if (position) {
       // Where a tool crashed in its own source is the best name that the crash has.
       const isSite = finding.rank === "crash" || exact;
-      return isSite
-        ? literal(path + position)
-        : emit(`${escapeRegex(path)}[\\d:-]+`, `${path}:<n>`);
+      literal(path);
+      return isSite ? verbatim(position) : emit("[\\d:-]+", ":<n>");
     }
     // Not a file after all, but such as `a.b`.
     for (const [piece] of path.matchAll(/\w+|[^]/g)) {

@@ -67,7 +67,11 @@ export class Vocabulary {
 
   /** Whether the input or a support file has this word. */
   isInSomeFile(word: string): boolean {
-    return this.has(word) || this.#readSupport().words.has(word);
+    return this.has(word) || this.isInSupport(word);
+  }
+
+  isInSupport(word: string): boolean {
+    return this.#readSupport().words.has(word);
   }
 
   /** Whether a word can only be the tool's own. */

@@ -8,6 +8,8 @@ import {
   type Stack,
 } from "./finding.ts";
 import type { Family, LayoutPart, ReportLayout, StackLayout } from "./format.ts";
+import { POINTER } from "./pointers.ts";
+import { ASSERTION } from "../contrast/words.ts";
 import { FAMILIES } from "../formats/families.ts";
 import type { Stream } from "../rules/rules.ts";
 import { formatsOf, STREAMS, type Transcript } from "./transcript.ts";
@@ -17,12 +19,9 @@ export const MAX_LINE = 2000;
 const MAX_REPORT_LINES = 400;
 
 const HEADS = FAMILIES.flatMap(({ reports }) => reports.map(({ head }) => head));
-/** The line that points into quoted source above it. */
-const POINTER = /^[\s|]*(?:error here -*|[~-]*)\^[\s~^-]*(?:error here)?$/;
 /** Advice and context, which come and go with the rest of the input. */
 const ADVICE =
   /[;,.]? \(?(?:[Dd]id you (?:mean|forget)|[Pp]erhaps you|[Mm]aybe you meant|first use in|here \(not in)\b[^]*/;
-const ASSERTION = /\bassert|Assertion|\bexpect\(/i;
 
 const found = new WeakMap<Transcript, readonly Finding[]>();
 

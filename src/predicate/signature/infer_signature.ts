@@ -1,5 +1,8 @@
 import { type Anchor, findAnchor, hasStack, hasTests } from "../contrast/anchor.ts";
+import { withNumbers } from "../contrast/by_numbers.ts";
+import { closingError, failedTest, lastResort } from "../contrast/last_words.ts";
 import { maskLine } from "../contrast/line_patterns.ts";
+import { readLines } from "../contrast/lines.ts";
 import { readRoles, type Said } from "../contrast/roles.ts";
 import {
   linesBeside,
@@ -26,6 +29,8 @@ export interface Contrast {
   readonly controls: readonly Transcript[];
   /** Those of them that end as the original does, so that only the signature can reject them. */
   readonly rivals: readonly Transcript[];
+  /** The one on empty files. */
+  readonly empty?: Transcript;
 }
 
 const NOTHING: Signature = { lines: [], guessed: false, shown: [], rules: [] };
@@ -35,7 +40,7 @@ export function inferSignature(
   transcript: Transcript,
   others: readonly Transcript[],
   vocabulary: Vocabulary,
-  { controls, rivals }: Contrast = { controls: [], rivals: [] },
+  { controls, rivals, empty }: Contrast = { controls: [], rivals: [] },
 ): Signature | undefined {
   const signal = crashOf(transcript);
   // A program that aborts has mostly just said why, on stderr.
@@ -55,7 +60,7 @@ export function inferSignature(
     : tellingLines(said, anchor, vocabulary, controls.length > 0);
   const base: Signature = finding ? reportSignature(finding, transcript, others, vocabulary) : {
     ...NOTHING,
-    guessed: !anchor || anchor.weight === "complaint",
+    guessed: (!anchor || anchor.weight === "complaint") && !closingError(said) && !failedTest(said),
     ...telling.isAssertion && { tested: testedNames(transcript, vocabulary) },
   };
   const isCrash = finding ? finding.rank === "crash" : /crash|tool/.test(anchor?.weight ?? "");
@@ -83,15 +88,31 @@ export function inferSignature(
     return withCondition(signature, transcript, vocabulary.subject.inputs);
   };
 
-  const plain = withLines(telling.lines);
-  const isWeak = (signature: Signature) => rivals.some((run) => !compileSignature(signature)(run));
+  const ofEmpty = new Set(empty && readLines(empty).map(({ text }) => text));
+  const unshared = said.filter(({ text }) => !ofEmpty.has(text));
+  const lines = finding || telling.lines.length > 0
+    ? telling.lines
+    : lastResort(unshared, controls.length > 0);
   // The source that a crash quotes is seldom all of its cause, and garbage may be a fair result.
   const reserves = telling.reserves.slice(0, isCrash ? 1 : undefined);
-  const strong = isWeak(plain)
-    ? reserves.map((_, at) => withLines([...telling.lines, ...reserves.slice(0, at + 1).flat()]))
-      .find((signature) => !isWeak(signature))
-    : undefined;
-  const signature = strong ?? plain;
+  const attempts = [
+    lines,
+    ...reserves.map((_, at) => [lines, ...reserves.slice(0, at + 1)].flat()),
+  ];
+  const firstToReject = (runs: readonly Transcript[], lists: readonly Telling["lines"][]) =>
+    lists.values().map(withLines).find((signature) =>
+      runs.every((run) => compileSignature(signature)(run))
+    );
+  // A failure that empty files show is refused, so against those even the numbers count.
+  const againstEmpty = () => {
+    if (!empty || !rivals.includes(empty)) return undefined;
+    const message = unshared.filter(({ stream, at, role }) =>
+      stream === finding?.stream && at >= finding.line && at < finding.end && role === "message"
+    ).slice(0, 1);
+    const numbered = withNumbers([...lines, ...message], empty);
+    return firstToReject([empty], [...attempts, numbered]);
+  };
+  const signature = firstToReject(rivals, attempts) ?? againstEmpty() ?? withLines(lines);
   return signature.shown.length > 0 ? signature : undefined;
 }
 

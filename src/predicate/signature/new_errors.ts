@@ -19,6 +19,7 @@ export interface ErrorKind {
 
 /** Among more errors than this, a kind is known by its first word, such as a linter's code. */
 const MANY = 100;
+const ANY = "[^]*";
 
 /**
  * The errors of a run, less closing lines such as `Elaboration failed`, which come and go, and JSON
@@ -68,6 +69,10 @@ export function errorKinds(
       most.set(pattern, Math.max(most.get(pattern) ?? 0, counts.get(pattern)!));
     }
   }
+  // Each error is tried against each kind, so too many kinds become one.
+  if (most.size > MANY) {
+    return [{ pattern: ANY, count: Math.max(...runs.map(({ length }) => length)) }];
+  }
   // The line that is kept may be read as an error only once what wraps it has gone.
   const [kept] = signature?.report ? [] : signature?.passage ?? [];
   const isRead = kept && runs[0].some(({ clues }) => compileClue(kept.pattern)(clues[0].text));
@@ -77,7 +82,7 @@ export function errorKinds(
 
 function byFirstWord(message: string, vocabulary: Vocabulary): string {
   const [start, word] = /^\W*([A-Za-z]\w*)(?![\w./])/.exec(message) ?? [];
-  return `${word && !vocabulary.mayChange(word) ? escapeRegex(start!) : ""}[^]*`;
+  return word && !vocabulary.mayChange(word) ? `${escapeRegex(start!)}\\b${ANY}` : ANY;
 }
 
 /** Whether a run has diagnostics about the input beside its crash. */
@@ -97,8 +102,10 @@ export function isInvalid(transcript: Transcript, vocabulary: Vocabulary): boole
 
 /** Compiles known kinds into a function that names an error of another kind, or one too many. */
 export function compileNewErrors(
-  kinds: readonly ErrorKind[],
+  known: readonly ErrorKind[],
 ): (findings: readonly Finding[]) => string | undefined {
+  // Making room is slow, and seldom needed if the kind that fits anything is tried last.
+  const kinds = known.toSorted((a, b) => Number(a.pattern === ANY) - Number(b.pattern === ANY));
   const tests = kinds.map(({ pattern }) => compileClue(pattern));
   return (findings) => {
     /** The messages that each kind has been given. */
