@@ -1,6 +1,5 @@
 import { basename, dirname, join, resolve } from "@std/path";
 import { toByteString } from "../../source/byte_string.ts";
-import { NOTHING } from "../../source/edit.ts";
 import { encode } from "../../source/utf8.ts";
 import { bytesIfReadable, mayBeSeen, textOf } from "../looking.ts";
 import { placeAndParents } from "../places.ts";
@@ -57,7 +56,7 @@ export class GitIgnores {
     const common = resolve(own, textOf(join(own, "commondir")).trim());
     read?.add(own).add(common);
     const hashBytes = /objectformat = sha256/i.test(textOf(join(common, "config"))) ? 32 : 20;
-    const paths = indexedPaths(bytesIfReadable(join(own, "index")) ?? NOTHING, hashBytes);
+    const paths = indexedPaths(own, hashBytes);
     return new GitIgnores("", [], new Set(paths.flatMap((path) => [...placeAndParents(path)])))
       .#with(globalIgnoreFile({ top, gitFolder: common }, read))
       .#with(join(common, "info", "exclude")).#with(join(top, ".gitignore"));

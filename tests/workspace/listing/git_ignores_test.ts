@@ -53,6 +53,26 @@ testInFolder("tracked files are source in every form of the index", (top) => {
   }
 }, windows);
 
+testInFolder(
+  "a split index tracks what its shared part does, less what was removed since",
+  (top) => {
+    const names = Array.from({ length: 400 }, (_, at) => `gen/${1000 + at}.c`);
+    writeTree(top, {
+      ".gitignore": "gen/",
+      ...Object.fromEntries(names.map((name) => [name, ""])),
+    });
+    git(top, "init", "-q");
+    git(top, "config", "splitIndex.maxPercentChange", "100");
+    git(top, "add", "-f", ...names.slice(1));
+    git(top, "update-index", "--split-index");
+    git(top, "rm", "-q", "--cached", names[5], ...names.slice(100, 300), names[390]);
+    writeTree(top, { [names[7]]: "edited" });
+    git(top, "add", "-f", names[0], names[7]);
+    assertEquals(sources(top), git(top, "ls-files").trim().split("\n"));
+  },
+  windows,
+);
+
 testInFolder("rules come from above, but whatever is named wins", (top) => {
   writeTree(top, {
     ".git/HEAD": "",
