@@ -22,6 +22,7 @@ export { type Request, Session } from "./src/app/api/manual_session.ts";
 export { type Control, reduce, type ReduceOptions, type Reduction } from "./src/app/api/reduce.ts";
 export { type CommandReduction, reduceCommand } from "./src/app/api/reduce_command.ts";
 export type { Budget } from "./src/model/budget.ts";
+export type { Culprit } from "./src/model/culprit.ts";
 export type { EventDetail, Outlook, Progress, ReductionEvent } from "./src/model/event.ts";
 export { Refusal } from "./src/model/refusal.ts";
 export type { LanguageProfile, SearchOptions } from "./src/model/search_options.ts";

@@ -70,8 +70,8 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
     });
   },
 
-  permissions(given) {
-    const flags = leastFlags(runOptions(given).options, given.config ? [given.config] : []);
+  async permissions(given) {
+    const flags = await leastFlags(runOptions(given).options, given.config ? [given.config] : []);
     writeStdout(`${pasteable(flags)}\n`);
     return 0;
   },

@@ -2,6 +2,7 @@ import type { View } from "../model/confinement.ts";
 import type { Rate } from "../model/failure_rate.ts";
 import type { Observation } from "../model/observation.ts";
 import type { DebuggerName } from "./debuggers/debugger.ts";
+import type { PassingTests } from "./output/passing_tests.ts";
 import type { Expectation } from "./rules/expectation.ts";
 import type { ErrorKind } from "./signature/new_errors.ts";
 import type { Rules } from "./rules/rules.ts";
@@ -36,6 +37,8 @@ export interface Failure {
   readonly chain?: readonly string[];
   readonly trigger?: Trigger;
   readonly limits?: Limits;
+  /** Under `--since`: the tests that pass at both ends of the change, and must go on passing. */
+  readonly passing?: PassingTests;
 }
 
 export interface KeptStack {

@@ -1,6 +1,7 @@
 import { describeConfinement } from "../model/confinement.ts";
 import { describeTiming } from "../model/timing.ts";
 import type { FileSet } from "../source/file_set.ts";
+import { abbreviated, describeCulprit } from "./culprit.ts";
 import { excerpt } from "./excerpt.ts";
 import { sizeChart } from "./html/chart.ts";
 import { numberedLines } from "./html/code.ts";
@@ -105,7 +106,12 @@ function resultFiles({ final: files, original, report }: RunSummary): Markup {
     }${rest > 0 && markup`<div class="gap">${formatBytes(rest)} more in reduced/</div>`}</div>\n`;
   });
   const more = files.length - RESULT_FILES;
-  return markup`${cards}${
+  const { since } = report;
+  const history = since?.culprit &&
+    markup`<p>The fault is in ${safeLine(describeCulprit(since.culprit))}. This applies to commit ${
+      abbreviated(since.commit)
+    }:</p>`;
+  return markup`${history ?? false}${cards}${
     more > 0 && markup`<p>And ${counted(more, "more file")} in reduced/.</p>`
   }`;
 }

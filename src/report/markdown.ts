@@ -2,6 +2,7 @@ import { describeConfinement } from "../model/confinement.ts";
 import type { Observation } from "../model/observation.ts";
 import { describeTiming } from "../model/timing.ts";
 import { codeBlock, codeSpan, codeSpans } from "./markdown/code.ts";
+import { describeCulprit } from "./culprit.ts";
 import { installSteps } from "./markdown/install_steps.ts";
 import { testCase } from "./markdown/test_case.ts";
 import { counted, formatBytes, formatChange, formatDuration } from "./quantities.ts";
@@ -50,10 +51,11 @@ export function renderSharedMarkdown(
 }
 
 function page(evidence: Evidence, ending: Iterable<string>): string {
-  const { commit, folderInCommit } = evidence;
+  const { commit, folderInCommit, culprit } = evidence;
   const where = folderInCommit ? `The folder ${codeSpan(folderInCommit)} of commit` : "Commit";
   return [
     "### Test case",
+    ...culprit ? [`The fault is in ${describeCulprit(culprit, codeSpan)}.`] : [],
     ...commit ? [`${where} ${codeSpan(commit)} with this change:`] : [],
     ...testCase(evidence),
     "### How to reproduce",

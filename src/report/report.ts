@@ -1,4 +1,5 @@
 import type { Confinement } from "../model/confinement.ts";
+import type { Culprit } from "../model/culprit.ts";
 import type { FailureRates } from "../model/failure_rate.ts";
 import type { Origin } from "../model/origin.ts";
 import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
@@ -47,7 +48,9 @@ export interface ReportedShare {
 export interface ReportedChange {
   /** As it was typed. */
   readonly revision: string;
+  /** The one to which the diff applies: the last good one, if bisection found it. */
   readonly commit: string;
+  readonly culprit?: Culprit;
   /** Where in the repository the diff applies and the command runs, if not at its top. */
   readonly folder?: string;
   readonly originalHunks: number;

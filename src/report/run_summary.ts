@@ -1,3 +1,4 @@
+import type { Culprit } from "../model/culprit.ts";
 import type { Observation } from "../model/observation.ts";
 import type { Timing } from "../model/timing.ts";
 import type { Span } from "../source/edit.ts";
@@ -47,6 +48,7 @@ export interface Evidence {
   /** With `--since`: the commit to which the final file, a diff, applies. */
   readonly commit?: string;
   readonly folderInCommit?: string;
+  readonly culprit?: Culprit;
   readonly companions?: readonly Companion[];
   readonly reproduction: Reproduction;
   /** The values of its variables are no secret any more. */

@@ -39,6 +39,8 @@ export interface Givens {
   readonly manifests?: Manifests;
   /** The files are lists of changes, as under `--since`. */
   readonly isChange?: boolean;
+  /** With it: the test rejects a change that breaks what works at both ends. */
+  readonly isGuarded?: boolean;
   /** What may go from the command. Unless the files have such a list, the search adds this one. */
   readonly argumentList?: SourceFile;
   /** How many editors the adaptive strategy may ask for edits at a fixpoint. */
@@ -112,8 +114,9 @@ export class Session {
     this.#tests = new Map(checkpoint?.tests);
     this.#faults.list.push(...checkpoint?.faults ?? []);
     this.#answers = new Answers(checkpoint?.rejected);
-    if (givens.isChange) this.#step = Step.first(changeSearch(original, setup));
-    else if (options.strategy === "classic") {
+    if (givens.isChange) {
+      this.#step = Step.first(changeSearch(original, setup, givens.isGuarded));
+    } else if (options.strategy === "classic") {
       this.#step = Step.first(classicSearch(original, setup));
     } else this.#step = Step.first(adaptiveSearch(original, setup, checkpoint?.bookmark));
   }

@@ -1,4 +1,5 @@
 import { resolve } from "@std/path";
+import type { Culprit } from "../model/culprit.ts";
 import { Refusal } from "../model/refusal.ts";
 import type { SourceFile } from "../source/file_set.ts";
 import { assertSafePath, portabilityNotices } from "../source/portable_path.ts";
@@ -42,8 +43,9 @@ export interface Surroundings {
   readonly roots: readonly Root[];
   /** The places that the copy lacks. */
   readonly leftOut?: readonly string[];
-  /** The commit that `--since` names. */
+  /** Under `--since`, the commit to which the change applies. */
   readonly commit?: string;
+  readonly culprit?: Culprit;
   /** With it, the path of `top` in the repository, unless that is its top. */
   readonly placeInRepository?: string;
 }

@@ -6,11 +6,12 @@ import { e2e, flagsFor, isBinary, line, lockedDown, MBR, type Sandbox } from "./
 const GIT = { needs: ["git"] };
 const SINCE = ["--since", "HEAD", ".", "-o", "../out", "-j1"];
 
-function git(box: Sandbox, ...args: string[]): void {
+function git(box: Sandbox, ...args: string[]): string {
   const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
   const run = new Deno.Command("git", { args: [...identity, ...args], cwd: box.folder })
     .outputSync();
   assert(run.success, new TextDecoder().decode(run.stderr));
+  return new TextDecoder().decode(run.stdout).trim();
 }
 
 /** Commits the sandbox, and then writes these files. One that is `null` is deleted. */
@@ -171,3 +172,107 @@ e2e(
   },
   GIT,
 );
+
+/** Writes and commits these files, and gives the commit. */
+function commit(box: Sandbox, subject: string, files: Record<string, string>): string {
+  for (const [path, text] of Object.entries(files)) box.write(path, text);
+  git(box, "add", ".");
+  git(box, "commit", "-qm", subject);
+  return git(box, "rev-parse", "HEAD");
+}
+
+e2e("the commit at fault is named, and only its change is reduced", { "a.txt": "0\n" }, async (
+  box,
+) => {
+  change(box, {});
+  const base = git(box, "rev-parse", "HEAD");
+  const commits = Array.from({ length: 12 }, (_, at) =>
+    commit(box, `Step ${at}`, {
+      "a.txt": `${at < 4 ? "fine" : "bad"}\nsame\n${at}\n`,
+      [`new${at}.txt`]: "new\n",
+    }));
+  // The failure needs an untracked file, which every commit gets.
+  box.write("input.txt", "data\n");
+  const command = box.failsOn({ "a.txt": "bad", "input.txt": "data" });
+  const args = [...SINCE.with(1, base), "--", ...command];
+  const repository = box.tree(".git");
+  const flags = isBinary ? undefined : lockedDown(await flagsFor(box, args));
+  const { stdout, stderr } = await box.mbr(0, args, flags);
+  assertEquals(changedLines(stdout), ["-fine", "+bad"]);
+  assertStringIncludes(stderr, `at fault: commit ${commits[4].slice(0, 12)} (Step 4)`);
+  for (const page of ["md", "html"]) {
+    assertStringIncludes(box.read(`../out/report.${page}`), "(Step 4)");
+  }
+  const { since, tests } = box.report("../out");
+  assertEquals(since.commit, commits[3]);
+  assertEquals(since.culprit, { commit: commits[4], subject: "Step 4", suspects: 1 });
+  assertLessOrEqual(tests.executed, 16);
+  assertEquals(box.tree(".git"), repository);
+  const reduced = box.tree("../out/reduced");
+  assertEquals(reduced["a.txt"], "bad\nsame\n3\n");
+  assertEquals(["new3.txt" in reduced, "new4.txt" in reduced], [true, false]);
+
+  const options = { cwd: box.folder, paths: ["."], since: base, command };
+  assertEquals((await reduceCommand(options)).culprit, since.culprit);
+}, GIT);
+
+e2e("a bisection runs on a worker, and its run resumes without git", { "a.txt": "0\n" }, async (
+  box,
+) => {
+  change(box, {});
+  const lines = (word: string) => Array.from({ length: 9 }, (_, at) => `${word}${at}\n${at}\n`);
+  commit(box, "Harmless", { "a.txt": lines("fine").join("") });
+  const bad = commit(box, "Harmful", { "a.txt": lines("bad").join("") });
+  const worker = ["-j0", "--worker", line([...MBR, "worker"])];
+  const test = box.failsOn({ "a.txt": "bad4" });
+  const args = ["--since", "HEAD~2", ".", "-o", "../out", "--max-tests", "7", ...worker];
+  await box.mbr(4, [...args, "--", ...test]);
+  for (const name of box.list()) removeTree(box.path(name));
+  const { stdout } = await box.mbr(0, ["resume", "../out"]);
+  assertEquals(changedLines(stdout), ["-fine4", "+bad4"]);
+  assertEquals(box.report("../out").since.culprit.commit, bad);
+}, GIT);
+
+e2e("uncommitted work may be at fault", { "a.txt": "0\n" }, async (box) => {
+  change(box, {});
+  commit(box, "Harmless", { "a.txt": "fine\n" });
+  box.write("a.txt", "bad\n");
+  const args = [...SINCE.with(1, "HEAD~"), "--", ...box.failsOn({ "a.txt": "bad" })];
+  const { stdout, stderr } = await box.mbr(0, args);
+  assertEquals(changedLines(stdout), ["-fine", "+bad"]);
+  assertStringIncludes(stderr, "at fault: the uncommitted work");
+}, GIT);
+
+e2e("no cut breaks a test that passes at both ends", { "a.txt": "old\n" }, async (box) => {
+  change(box, { "a.txt": "spare\nnew\nbad\n" });
+  // Without either version of the feature, the second test fails in the same way.
+  const suite = box.script(`
+    const works = has("a.txt", "old") || has("a.txt", "new");
+    console.log(works ? "ok 1 - plain" : "not ok 1 - plain");
+    if (!works || has("a.txt", "bad")) fail("error: boom");`);
+  await box.mbr(0, [...SINCE, "--", ...suite]);
+  assertEquals(box.read("../out/reduced/a.txt"), "old\nbad\n");
+}, GIT);
+
+e2e("what a sparse checkout leaves out is not deleted", {
+  "in/a.txt": "good\n",
+  "out/b.txt": "b\n",
+}, async (box) => {
+  change(box, { "in/a.txt": "bad\n" });
+  git(box, "sparse-checkout", "set", "--cone", "--sparse-index", "in");
+  const { stderr } = await box.mbr(0, [...SINCE, "--", ...box.failsOn({ "in/a.txt": "bad" })]);
+  assertStringIncludes(stderr, "has 1 hunk in 1 file");
+  assertEquals(box.tree("../out/reduced"), { "in/a.txt": "bad\n" });
+}, GIT);
+
+e2e("git starts a few times, however many files it has to convert", {
+  "sub/.gitattributes": "*.txt text eol=crlf\n",
+  ...Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`sub/f ${at}.txt`, `${at}\r\n`])),
+}, async (box) => {
+  change(box, { "sub/f 7.txt": "7\r\nbad\r\n" });
+  const trace = box.path("../trace");
+  const args = ["check", "--since", "HEAD", ".", "--", ...box.failsOn({ "f 7.txt": "bad" })];
+  const { stderr } = await box.mbr(0, args, { cwd: box.path("sub"), env: { GIT_TRACE: trace } });
+  assertStringIncludes(stderr, "has 1 hunk in 1 file");
+  assertLessOrEqual(box.read("../trace").match(/built-in: git/g).length, 5);
+}, GIT);

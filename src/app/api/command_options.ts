@@ -21,7 +21,7 @@ export interface CommandOptions extends SearchOptions, Budget {
   readonly noIgnore?: boolean;
   /** Folders, such as `target`, that each job keeps from one test to the next. */
   readonly buildCache?: readonly string[];
-  /** A git revision on which the command passes. What is reduced is the change since then. */
+  /** A git revision on which the command passes. The commit at fault since then is found and reduced. */
   readonly since?: string;
   /** Feed the candidate to the command's stdin. */
   readonly stdin?: boolean;

@@ -1,3 +1,4 @@
+import type { Culprit } from "../../model/culprit.ts";
 import type { FailureRates } from "../../model/failure_rate.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
@@ -15,6 +16,10 @@ export interface CommandReduction {
   readonly result: Record<string, Uint8Array>;
   /** With `since`: the least change, for `git apply`. */
   readonly diff?: Uint8Array;
+  /** With `since`: the commit to which `diff` applies. */
+  readonly commit?: string;
+  /** With `since`: where bisection found the fault. */
+  readonly culprit?: Culprit;
   /** With `reduceArgs`: what is left of the command. */
   readonly reducedCommand?: readonly string[];
   /** With `reduceArgs`: what is left of `env`. */
@@ -63,13 +68,14 @@ export async function reduceCommand(
     onEvent: (event) => onEvent?.(event),
   });
   warnOfFaults(report.passFaults);
-  const { status, tests, signature, reducedCommand } = report;
+  const { status, tests, signature, reducedCommand, since } = report;
   if (refusal && status !== "final-failed") throw refusal;
   const result = Object.fromEntries(files.map(({ path, bytes }) => [path, bytes]));
   return {
     status,
     result,
     ...diff && { diff },
+    ...since && { commit: since.commit, culprit: since.culprit },
     ...reducedCommand && { reducedCommand, reducedEnv: env },
     tests: tests.executed,
     failureRate: report.failureRate,

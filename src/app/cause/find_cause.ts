@@ -49,9 +49,9 @@ export async function findCause(
   if (context.snapshot.before) {
     // `--since` only reverts the user's own changes, so its edits need no limits.
     return {
+      ...baseline,
       failure: rules.keepCause ? { ...failure, chain } : failure,
       notices,
-      observation,
       hints,
     };
   }

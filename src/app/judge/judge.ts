@@ -11,6 +11,7 @@ import {
   rejectionHints,
 } from "../../predicate/hints/read_hints.ts";
 import { createMatcher, type Matcher, sameStdout } from "../../predicate/matcher.ts";
+import { stillPass } from "../../predicate/output/passing_tests.ts";
 import { shellCommand } from "../../model/shell.ts";
 import { realFiles } from "../../source/argument_list.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
@@ -115,13 +116,16 @@ export class Judge {
   }
 
   async #compare(candidate: Candidate, options: RunOptions): Promise<Judgement> {
-    const { rules, margin: searchMargin = 1 } = this.failure;
+    const { rules, passing, margin: searchMargin = 1 } = this.failure;
     const margin = options.budgeted ? searchMargin : 1;
     const stretch = rules.expect?.kind === "timeout" ? margin : options.stretch;
     const observation = await this.#run(MAIN_COMMAND, candidate, { ...options, stretch });
     const match = this.#matcher.match(observation, () => this.trials.filesOf(candidate));
     this.observe(observation, candidate, match.matches);
     if (!match.matches) return rejection(observation, match.reason);
+    if (passing && !stillPass(passing, observation)) {
+      return rejection(observation, "it breaks a test that passes before and after the change");
+    }
     this.trials.learn(MAIN_COMMAND, observation);
     const other = referenceCommand(rules);
     if (other === undefined) return { verdict: "interesting", observation };

@@ -1,3 +1,4 @@
+import type { Failure } from "../../predicate/failure.ts";
 import { selectPasses } from "../../search/catalog.ts";
 import type { Givens } from "../../search/session.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
@@ -10,8 +11,11 @@ export function circumstancesOf(
   options: CommandOptions,
   snapshot: Snapshot,
   { roots }: Surroundings,
+  { passing, rules }: Failure,
 ): Givens {
-  if (snapshot.before) return { isChange: true };
+  if (snapshot.before) {
+    return { isChange: true, isGuarded: Boolean(passing || rules.require?.length) };
+  }
   const prunes = selectPasses(options).has("prune-manifests");
   return {
     manifests: prunes ? findManifests(snapshot, roots) : undefined,

@@ -62,7 +62,7 @@ export class CommandSearch implements Course {
     const { failure, judge } = start;
     const { trials, pool } = bench;
     this.#givens = {
-      ...circumstancesOf(options, snapshot, surroundingsOf(setup)),
+      ...circumstancesOf(options, snapshot, surroundingsOf(setup), failure),
       argumentList: trials.reducible?.list,
       permits: failure.limits && compilePermits(failure.limits),
     };

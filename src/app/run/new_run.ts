@@ -20,6 +20,7 @@ import {
 import { makePlan, type Plan } from "../startup/plan.ts";
 import { profilePath, withProfileRead } from "../startup/profile_file.ts";
 import { settleIgnored, without } from "../startup/settle_ignored.ts";
+import { findCulprit } from "../since/find_culprit.ts";
 import { sinceRevision } from "../since/since_revision.ts";
 import type { Ending } from "./ending.ts";
 import { CommandRun } from "./reduction.ts";
@@ -32,7 +33,7 @@ import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_b
  */
 export async function runReduction(options: CommandOptions, given: Hooks = {}): Promise<Ending> {
   const hooks = { began: performance.now(), ...given };
-  const prepared = prepare(options);
+  const prepared = await prepare(options);
   const { plan, loaded, originals } = prepared;
   const { cwd, output } = plan.options;
   assertGranted(
@@ -44,18 +45,22 @@ export async function runReduction(options: CommandOptions, given: Hooks = {}): 
 }
 
 async function reducePrepared(
-  { originals, ...prepared }: ReturnType<typeof prepare>,
-  hooks: Hooks,
+  { originals, checkout, ...prepared }: Awaited<ReturnType<typeof prepare>>,
+  hooks: Hooks & { began: number },
 ): Promise<Ending> {
   const { cwd = ".", output } = prepared.plan.options;
   if (output !== undefined) assertFree(resolve(cwd, output), output);
   if (originals) assertChangeable(originals);
-  const { plan, loaded, spent } = await settleIgnored(prepared.plan, prepared.loaded, hooks);
-  const { top, roots, leftOut, commit, placeInRepository } = loaded;
+  const settled = await settleIgnored(prepared.plan, prepared.loaded, hooks);
+  const { plan, loaded, failure, spent: { tests = 0 } = {} } = checkout
+    ? await findCulprit(settled, checkout, hooks)
+    : { ...settled, failure: undefined };
+  const { top, roots, leftOut, commit, placeInRepository, culprit } = loaded;
   const run = {
     options: plan.options,
-    surroundings: { top, roots, leftOut, commit, placeInRepository },
+    surroundings: { top, roots, leftOut, commit, placeInRepository, culprit },
     originals,
+    failure,
   };
   const folder = output === undefined
     ? undefined
@@ -63,8 +68,9 @@ async function reducePrepared(
   let reduction: CommandRun | undefined;
   try {
     const snapshot = folder?.snapshot ?? loaded.snapshot;
+    const spent = { tests, seconds: (performance.now() - hooks.began) / 1000 };
     reduction = new CommandRun(
-      { plan, snapshot, folder, originals, fresh: { loaded, spent } },
+      { plan, snapshot, folder, originals, fresh: { loaded, spent, failure } },
       hooks,
     );
     return await reduction.run();
@@ -88,7 +94,7 @@ export interface Checked {
 
 /** Runs the start-up checks, and writes nothing. */
 export async function runChecks(options: CommandOptions, hooks: Hooks): Promise<Checked> {
-  const { plan: asked, loaded: all } = prepare(options);
+  const { plan: asked, loaded: all } = await prepare(options);
   assertGranted(uncheckedRunningNeeds(asked, without(all.snapshot, all.ignored)));
   const { plan, loaded } = await settleIgnored(asked, all, hooks);
   const bench = new TestBench(plan, loaded.snapshot, loaded.snapshot.files, hooks);
@@ -110,8 +116,11 @@ export async function runChecks(options: CommandOptions, hooks: Hooks): Promise<
 }
 
 /** The least Deno flags under which the command line makes this run. */
-export function leastFlags(options: CommandOptions, alsoRead: readonly string[]): string[] {
-  const { plan, loaded, originals } = prepare(options);
+export async function leastFlags(
+  options: CommandOptions,
+  alsoRead: readonly string[],
+): Promise<string[]> {
+  const { plan, loaded, originals } = await prepare(options);
   const { cwd, output } = plan.options;
   const profile = profilePath(options);
   return permissionFlags([
@@ -127,11 +136,11 @@ export function leastFlags(options: CommandOptions, alsoRead: readonly string[])
 }
 
 /** Reads the user's files and refuses all that can be refused without a run. */
-function prepare(options: CommandOptions) {
+async function prepare(options: CommandOptions) {
   const cwd = resolve(options.cwd ?? ".");
   const plan: Plan = makePlan(withProfileRead({ ...options, cwd }));
   assertGranted(inputNeeds(plan.options));
-  const loaded = sinceRevision(
+  const { loaded, checkout } = await sinceRevision(
     situated(loadSnapshot({ ...plan.options, commands: plan.commands }), plan.options),
     plan.options,
   );
@@ -140,6 +149,7 @@ function prepare(options: CommandOptions) {
   return {
     plan,
     loaded,
+    checkout,
     originals: options.inPlace ? originalsOf(loaded, cwd) : undefined,
   };
 }

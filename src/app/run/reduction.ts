@@ -45,7 +45,7 @@ export class CommandRun {
     const earlier = folder?.earlierEvents ?? [];
     this.#history = new History(totalBytes(snapshot.files));
     for (const event of earlier) this.#history.note(event);
-    this.#failure = folder?.run.failure;
+    this.#failure = folder?.run.failure ?? fresh?.failure;
     this.#bench = new TestBench(plan, snapshot, fresh ? snapshot.files : folder!.restoreBest(), {
       ...hooks,
       view: this.#failure?.view,
@@ -150,7 +150,8 @@ export class CommandRun {
     if (!this.#search) return;
     const kept = {
       files: this.#audit.saved,
-      failure: this.#search.failure,
+      // The tests that pass get other names too.
+      failure: { ...this.#search.failure, passing: undefined },
       environment: this.#environment,
     };
     await shareResult(kept, this.setup, this.#bench, this.hooks.signal);

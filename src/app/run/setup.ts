@@ -1,3 +1,4 @@
+import type { Failure } from "../../predicate/failure.ts";
 import type { LoadedSnapshot, Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { Plan } from "../startup/plan.ts";
@@ -12,7 +13,12 @@ export interface Setup {
   readonly folder?: ResultFolder;
   readonly originals?: Originals;
   /** A new run has the user's files. A resumed one has only its folder. */
-  readonly fresh?: { readonly loaded: LoadedSnapshot; readonly spent?: MeterOptions["spent"] };
+  readonly fresh?: {
+    readonly loaded: LoadedSnapshot;
+    readonly spent?: MeterOptions["spent"];
+    /** The failure to keep, if bisection has made the start-up checks already. */
+    readonly failure?: Failure;
+  };
 }
 
 export function surroundingsOf({ fresh, folder }: Setup): Surroundings {

@@ -53,6 +53,7 @@ export function summarize(
       revision: plan.options.since,
       commit: surroundingsOf(setup).commit!,
       folder: surroundingsOf(setup).placeInRepository,
+      culprit: surroundingsOf(setup).culprit,
       originalHunks: countHunks(snapshot.files),
       finalHunks: countHunks(result.files),
     },

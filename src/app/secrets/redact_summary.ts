@@ -13,11 +13,14 @@ const MANIFEST =
 
 /** The report without secrets. Its paths and figures cannot hold one. */
 export function redactReport(report: Report, redact: Redact): Report {
-  const { signature, command, reducedCommand, otherFailures } = report;
+  const { signature, command, reducedCommand, otherFailures, since } = report;
   return {
     ...report,
     signature: redact(signature),
     command: command.map(redact),
+    since: since?.culprit?.subject
+      ? { ...since, culprit: { ...since.culprit, subject: redact(since.culprit.subject) } }
+      : since,
     reducedCommand: reducedCommand?.map(redact),
     otherFailures: otherFailures.map((other) => ({
       ...other,

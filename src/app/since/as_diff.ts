@@ -28,6 +28,7 @@ export function withDiffs(summary: RunSummary, before: FileSet): RunSummary {
     final: shown(summary.final),
     commit: summary.report.since?.commit,
     folderInCommit: summary.report.since?.folder,
+    culprit: summary.report.since?.culprit,
     companions: summary.companions?.filter(({ isOutside }) => isOutside),
     survivors: [],
   };

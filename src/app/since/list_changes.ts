@@ -1,9 +1,9 @@
-import { commonLines } from "../../report/common_lines.ts";
 import { fromByteString, toByteString } from "../../source/byte_string.ts";
 import { CREATED, DELETED, formatReplacement, type Replacement } from "../../source/change_list.ts";
 import { NOTHING } from "../../source/edit.ts";
+import { type Difference, differences, tokensOf } from "./differences.ts";
+import { hunksOf } from "./hunks.ts";
 
-const TOKEN = /"[^"\n]*"|'[^'\n]*'|[\w\x80-\xff]+|[-+*<>=!&|:]+|[ \t]+|[^]/g;
 /** How far ahead an old line looks for the new line that it became. */
 const REACH = 8;
 
@@ -16,43 +16,12 @@ export function listChanges(
   const [old, now] = [toByteString(before ?? NOTHING), toByteString(after)];
   const hunks = old.includes("\0") || now.includes("\0")
     ? [[{ line: 1, column: 0, removed: old, added: now }]]
-    : differences(linesOf(old), linesOf(now)).map(replacementsIn);
+    : hunksOf(linesOf(old), linesOf(now)).map((hunk) => hunk.flatMap(replacementsIn));
   return fromByteString(hunks.map((hunk) => `${hunk.map(formatReplacement).join("")}\n`).join(""));
-}
-
-interface Difference {
-  /** The index of the first old piece that differs. */
-  readonly at: number;
-  readonly removed: readonly string[];
-  readonly added: readonly string[];
 }
 
 function linesOf(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
-}
-
-/** The stretches in which two lists of lines or of tokens differ. */
-function differences(before: readonly string[], after: readonly string[]): Difference[] {
-  // Each distinct piece becomes a line of one width, so that an offset gives an index.
-  const numbers = new Map<string, number>();
-  const width = 7;
-  const coded = (pieces: readonly string[]) =>
-    fromByteString(
-      pieces.map((piece) => {
-        if (!numbers.has(piece)) numbers.set(piece, numbers.size);
-        return `${numbers.get(piece)?.toString(36).padStart(width - 1)}\n`;
-      }).join(""),
-    );
-  const end = { before: before.length * width, after: after.length * width, length: 0 };
-  const found: Difference[] = [];
-  let [at, next] = [0, 0];
-  for (const run of [...commonLines(coded(before), coded(after)), end]) {
-    const removed = before.slice(at, run.before / width);
-    const added = after.slice(next, run.after / width);
-    if (removed.length || added.length) found.push({ at, removed, added });
-    [at, next] = [(run.before + run.length) / width, (run.after + run.length) / width];
-  }
-  return found;
 }
 
 /** A line that was only edited changes token by token. Any other comes or goes whole. */
@@ -88,9 +57,9 @@ function costOf(edits: readonly Replacement[]): number {
 
 /** Nothing if the two lines have too little in common. */
 function editsOf(old: string, now: string, line: number): Replacement[] | undefined {
-  const tokens: string[] = old.match(TOKEN) ?? [];
+  const tokens = tokensOf(old);
   let [column, passed] = [0, 0];
-  const edits = differences(tokens, now.match(TOKEN) ?? []).map(({ at, removed, added }) => {
+  const edits = differences(tokens, tokensOf(now)).map(({ at, removed, added }) => {
     for (; passed < at; passed++) column += tokens[passed].length;
     return { line, column, removed: removed.join(""), added: added.join("") };
   });

@@ -22,4 +22,6 @@ export interface Baseline {
   readonly observation: Observation;
   /** What that run says about the original. */
   readonly hints?: Hints;
+  /** Under `--since`, the run of the revision. */
+  readonly ofRevision?: Observation;
 }

@@ -1,7 +1,5 @@
-import { Pool } from "../../evaluator/pool.ts";
 import type { Hints } from "../../model/hints.ts";
 import type { Observation } from "../../model/observation.ts";
-import { Refusal } from "../../model/refusal.ts";
 import { decideFailure } from "../../predicate/decide_failure.ts";
 import type { Failure, Trial } from "../../predicate/failure.ts";
 import { failureHints } from "../../predicate/hints/read_hints.ts";
@@ -13,14 +11,12 @@ import { realFiles } from "../../source/argument_list.ts";
 import { unedited } from "../../source/candidate.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { keepStack } from "../cause/find_cause.ts";
+import { inCopy, patientLimit } from "../judge/in_copy.ts";
 import { Judge } from "../judge/judge.ts";
-import { Trials } from "../judge/trials.ts";
+import type { Trials } from "../judge/trials.ts";
 import type { Meter } from "../run/meter.ts";
 import { MAIN_COMMAND, type Plan, referenceCommand } from "./plan.ts";
 import { subjectOf } from "./start_up.ts";
-
-/** Without its cache, a build may have far more to do. */
-const PATIENCE = { milliseconds: 120_000, times: 10 };
 
 /** Whether the original fails in the same way in another snapshot. */
 export type FailsAlike = (snapshot: Snapshot) => Promise<boolean>;
@@ -39,23 +35,8 @@ export async function sameFailure(
   const runs: Trial[] = [];
   let limit = plan.options.timeoutMilliseconds ?? Infinity;
 
-  /** Gives nothing if the copy cannot be made. */
-  async function inCopyOf<T>(snapshot: Snapshot, work: (trials: Trials) => Promise<T>) {
-    const { jobs, workers, options } = plan;
-    const pool = new Pool(snapshot, {
-      jobs,
-      workers: jobs ? [] : workers,
-      outputLimit: options.outputLimit,
-    });
-    const limited = { ...plan, options: { ...options, timeoutMilliseconds: limit } };
-    try {
-      return await work(new Trials(limited, pool, meter, snapshot));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-    } finally {
-      await pool.close();
-    }
-  }
+  const inCopyOf = <T>(snapshot: Snapshot, work: (trials: Trials) => Promise<T>) =>
+    inCopy(snapshot, { plan, meter, limit }, work);
 
   async function decide(trials: Trials): Promise<Failure | "refused"> {
     const run = (command: number | undefined): Promise<Observation> | undefined =>
@@ -66,7 +47,7 @@ export async function sameFailure(
     ]);
     runs.push({ observation, reference });
     const slowest = Math.max(observation.milliseconds, reference?.milliseconds ?? 0);
-    limit = plan.options.timeoutMilliseconds ?? PATIENCE.milliseconds + PATIENCE.times * slowest;
+    limit = patientLimit(plan, slowest);
     const decision = decideFailure(plan.rules, runs, subject);
     return decision.kind === "keep" ? decision.failure : "refused";
   }

@@ -13,7 +13,7 @@ const LONG_RUN_MILLISECONDS = 15_000;
 /** Each costs a run. */
 const MOST_KINDS = 8;
 
-interface Settled {
+export interface Settled {
   /** With what is left of its budget of tests. */
   readonly plan: Plan;
   readonly loaded: LoadedSnapshot;

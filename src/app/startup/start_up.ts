@@ -20,7 +20,7 @@ import { explainScript } from "../explain/explain_script.ts";
 import { findCause } from "../cause/find_cause.ts";
 import { Judge } from "../judge/judge.ts";
 import { succeeded } from "../judge/judgement.ts";
-import { revisionNotices } from "../since/revision_run.ts";
+import { withRevisionRun } from "../since/revision_run.ts";
 import { withHangMargin } from "./hang_margin.ts";
 import { remindOfLongRuns } from "./long_runs.ts";
 import { unsearchedNotices } from "./neighbours.ts";
@@ -207,12 +207,9 @@ class StartUp {
       meter.signal.throwIfAborted();
       if (!this.#early.signal.aborted) throw error;
     }).finally(clear);
-    if (empty && this.context.snapshot.before) {
-      const notices = revisionNotices(empty, baseline.observation);
-      baseline = { ...baseline, notices: [...baseline.notices, ...notices] };
-    }
     const shown = this.#runs.showing(baseline.failure).map(({ observation }) => observation);
     baseline = await withControlRuns(baseline, shown, empty, this.#subject, this.context);
+    if (empty && this.context.snapshot.before) baseline = withRevisionRun(baseline, empty);
     const { failure } = baseline;
     if (early && !(empty && createMatcher(failure).match(empty).matches)) return baseline;
     // One run may match by chance, and the other commands have not seen the empty files.

@@ -1,4 +1,5 @@
 import type { Ending } from "../../app/run/ending.ts";
+import { abbreviated, describeCulprit } from "../../report/culprit.ts";
 import { renderJson } from "../../report/json.ts";
 import {
   counted,
@@ -51,6 +52,12 @@ export function printEnding(
     since
       ? `  result: ${inFolder("reduction.diff")}, applied in ${inFolder("reduced/")}`
       : `  result: ${inFolder(`reduced/${files.length === 1 ? files[0].path : ""}`)}`,
+    ...since?.culprit
+      ? [
+        `  at fault: ${describeCulprit(since.culprit)}`,
+        `  the diff applies to commit ${abbreviated(since.commit)}`,
+      ]
+      : [],
     ...rate ? [`  ${rate}`] : [],
     ...reducedCommand ? [`  command: ${pasteable(reducedCommand)}`] : [],
     ...reducedCommand && variables.length ? [`  with --env: ${variables.join(", ")}`] : [],

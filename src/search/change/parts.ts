@@ -1,7 +1,9 @@
 import { dropFile, erase } from "../../edit/changes.ts";
 import type { Change, Place } from "../../edit/pass.ts";
+import { fromByteString } from "../../source/byte_string.ts";
 import { addedStart } from "../../source/change_list.ts";
-import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { languagesOf } from "../../syntax/languages.ts";
+import { ParsedFile } from "../../syntax/parsed_file.ts";
 
 /** In quoted text: a string, a word, an operator or another character, with the blanks after it. */
 const TOKEN =
@@ -12,6 +14,7 @@ const LONGEST_SPLIT_BYTES = 2000;
 /** The ways to cut up lists of changes, from coarse to fine. Each cuts up the parts of the last. */
 export const LEVELS: readonly { name: string; partsOf(whole: Place): Place[] }[] = [
   { name: "hunks", partsOf: (file) => endingIn(file, "\n\n") },
+  { name: "statements", partsOf: statementsOf },
   { name: "lines", partsOf: linesOf },
   { name: "edits", partsOf: (line) => endingIn(line, "\n") },
   { name: "tokens", partsOf: tokensOf },
@@ -59,6 +62,31 @@ function endingIn({ file, start, end }: Place, ending: string): Place[] {
     const next = file.text.indexOf(ending, at) + ending.length;
     parts.push({ file, start: at, end: next });
     at = next;
+  }
+  return parts;
+}
+
+/** The outermost statements of a hunk that only adds some, as a new file does. Any other is whole. */
+function statementsOf(hunk: Place): Place[] {
+  const records = endingIn(hunk, "\n");
+  const texts = records.map(({ file, start, end }) => file.text.slice(start, end));
+  if (!texts.every((text) => text.startsWith(`${parseInt(texts[0])}:0 -"" `))) return [hunk];
+  const lines = texts.map((text): string => JSON.parse(text.slice(addedStart(text))));
+  // Indented code is a part of a statement that was there before.
+  if (/^\s*[ \t]\S/.test(lines.join(""))) return [hunk];
+  const source = { path: hunk.file.path, bytes: fromByteString(lines.join("")) };
+  const statements = new ParsedFile(source, languagesOf([source])[0]).nodes[0]?.children ?? [];
+  const parts: Place[] = [];
+  let [offset, next, start] = [0, 0, hunk.start];
+  for (const [at, { end }] of records.entries()) {
+    offset += lines[at].length;
+    const first = next;
+    while (statements[next]?.end <= offset) next++;
+    // Comments and blank lines go with the statement after them.
+    const isJoint = next > first && statements[next]?.start >= offset;
+    if (!isJoint && at < records.length - 1) continue;
+    parts.push({ ...hunk, start, end });
+    start = end;
   }
   return parts;
 }

@@ -9,16 +9,20 @@ import { deletions, editsIn, LEVELS, wholeOf } from "./parts.ts";
 /** So few parts are tried one by one, and among so few edits each is tried as the only one. */
 const FEW = { parts: 4, edits: 16 };
 
+const RENAMING = /^ -"(?!\d)[\w\x80-\xff]+" \+"(?!\d)[\w\x80-\xff]+"\n/;
+
+const FINEST_LEVEL = { quick: "statements", normal: "edits", max: "tokens" };
+
 /** Edits that need each other can only go together. After these levels, such sets get a try. */
 const TANGLES: Partial<Record<string, { pass: string; setsIn(edits: Place[]): Place[][] }>> = {
-  // The same edit in several places, as a renaming makes.
+  // The same word for the same word in several places: a renaming.
   hunks: {
     pass: "alike",
     setsIn(edits) {
       const textOf = ({ file, start, end }: Place) =>
         file.text.slice(file.text.indexOf(" ", start), end);
-      const withinLines = edits.filter((edit) => /^ -"(?!.*\\n")/.test(textOf(edit)));
-      return [...Map.groupBy(withinLines, textOf).values()].filter((set) => set.length > 1);
+      const renamings = edits.filter((edit) => RENAMING.test(textOf(edit)));
+      return [...Map.groupBy(renamings, textOf).values()].filter((set) => set.length > 1);
     },
   },
   // A fault is often one edit, and the rest a sound change around it.
@@ -30,11 +34,19 @@ const TANGLES: Partial<Record<string, { pass: string; setsIn(edits: Place[]): Pl
 };
 
 /**
- * The search of `--since`, whose files are lists of changes. It only deletes: files and hunks, then
- * lines, edits within lines, and tokens, and then all again until that finds nothing.
+ * The search of `--since`, whose files are lists of changes. It only deletes, level by level, and
+ * then all again until that finds nothing.
+ *
+ * A part of a hunk is code that nobody wrote, and may fail the same test for a reason of its own.
+ * So a hunk is cut only if `isGuarded`: the test sees whether anything else has broken.
  */
-export function changeSearch(original: Revision, { options }: SearchSetup): Strategy<Revision> {
-  const levels = options.effort === "quick" ? LEVELS.slice(0, 2) : LEVELS;
+export function changeSearch(
+  original: Revision,
+  { options: { effort = "normal" } }: SearchSetup,
+  isGuarded = false,
+): Strategy<Revision> {
+  const finest = isGuarded ? FINEST_LEVEL[effort] : "statements";
+  const levels = LEVELS.slice(0, LEVELS.findIndex(({ name }) => name === finest) + 1);
   return {
     start: original,
     *turn(start) {

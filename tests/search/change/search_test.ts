@@ -6,15 +6,25 @@ import { fromByteString, toByteString } from "../../../src/source/byte_string.ts
 import { candidateFiles } from "../../../src/source/candidate.ts";
 import { treeOf } from "../../../src/source/change_list.ts";
 
+const FINEST = { isGuarded: true, effort: "max" };
+
 /** Reduces the change from one list of texts to another. The test sees them joined. */
-function reduceChange(old: string[], now: string[], fails: (text: string) => boolean) {
-  const before = old.map((text, at) => ({ path: `f${at + 100}`, bytes: fromByteString(text) }));
+function reduceChange(
+  old,
+  now,
+  fails,
+  { isGuarded = false, effort = "normal", extension = "" } = {},
+) {
+  const before = old.map((text, at) => ({
+    path: `f${at + 100}${extension}`,
+    bytes: fromByteString(text),
+  }));
   const lists = before.map(({ path, bytes }, at) => (
     { path, bytes: listChanges(bytes, fromByteString(now[at])) }
   )).filter(({ bytes }) => bytes.length);
   const textOf = (files) =>
     treeOf({ before }, files).map(({ bytes }) => toByteString(bytes)).join("");
-  const session = new Session(lists, {}, { isChange: true });
+  const session = new Session(lists, { effort }, { isChange: true, isGuarded });
   for (let request; (request = session.next());) {
     const isFailing = fails(textOf(candidateFiles(request.candidate)));
     session.record(request, isFailing ? "interesting" : "uninteresting");
@@ -63,13 +73,43 @@ Deno.test("a new parameter goes with its argument", () => {
     ["def f(a):\n", "f(1) or 5\n"],
     ["def f(a, b):\n", "f(1, 2) or 6\n"],
     (text) => text.includes("6") && /a,|b/.test(text) === /1,|2/.test(text),
+    { isGuarded: true },
   );
   assertEquals(text, "def f(a):\nf(1) or 6\n");
 });
 
 Deno.test("a new line loses its tokens, and keeps its indentation", () => {
   const fails = (text: string) => /^ {2}.*b\(1\)/m.test(text);
-  assertEquals(reduceChange(["x\r\n"], ["x\r\n  a = b(1) + c\r\n"], fails).text, "x\r\n  b(1)\r\n");
+  assertEquals(
+    reduceChange(["x\r\n"], ["x\r\n  a = b(1) + c\r\n"], fails, FINEST).text,
+    "x\r\n  b(1)\r\n",
+  );
+});
+
+Deno.test("without a guard a hunk stays as written, though a part of it fails too", () => {
+  const [old, now] = ["if a:\n  split()\n", "if b and c:\n  count()\n  split(2)\n"];
+  const { text } = reduceChange([`${old}same\nx\n`], [`${now}same\ny\n`], (t) => t.includes("b"));
+  assertEquals(text, `${now}same\nx\n`);
+});
+
+Deno.test("new code loses whole outermost statements, with their comments", () => {
+  const define = (name) => `// About ${name}.\nfunction ${name}() {\n  one();\n  two();\n}\n`;
+  const now = ["f", "g", "h"].map(define).join("");
+  const { text } = reduceChange([""], [now], (text) => text.includes("g()"), { extension: ".js" });
+  assertEquals(text, define("g"));
+});
+
+Deno.test("a move, new brackets, and near edits in one function stay or go as a whole", () => {
+  for (
+    const [old, now, sign] of [
+      ["release(the_lock);\na\nb\n", "a\nb\nrelease(the_lock);\n", /^a/],
+      ["def f():\n  a = 1\n\n  b = 2\n", "def f():\n  a = 3\n\n  b = 4\n", /3/],
+      ["a\nb\n", "if (x) {\na\n}\nb\n", /if/],
+    ]
+  ) {
+    const { text } = reduceChange([`${old}c\n`], [`${now}c\nd\n`], (text) => sign.test(text));
+    assertEquals(text, `${now}c\n`);
+  }
 });
 
 Deno.test("under any test, what is left is a well-formed change that fails", () => {
@@ -81,7 +121,7 @@ Deno.test("under any test, what is left is a well-formed change that fails", () 
       const sum = (text: string) => fromByteString(text).reduce((a, b) => a + b, 0) % modulus;
       const fails = (text: string) => sum(text) === sum(now.join(""));
       fc.pre(!fails(old.join("")));
-      const { text, lists } = reduceChange(old, now, fails);
+      const { text, lists } = reduceChange(old, now, fails, FINEST);
       assert(fails(text));
       for (const { bytes } of lists) assert(/^(?:(?:\d.*\n)+\n)+$/.test(toByteString(bytes)));
     }),
