@@ -6,6 +6,7 @@ import { writeFiles } from "../files.ts";
 import { scatter } from "../haystack.ts";
 import type { Suite } from "../suite.ts";
 import { MBR, supervise, withScratch } from "../supervise.ts";
+import { COMMIT, reduceRegression, type RegressionRow, REGRESSIONS } from "./regressions.ts";
 
 interface Row {
   readonly id: string;
@@ -18,8 +19,7 @@ interface Row {
 const HUNKS = Array.from({ length: 300 }, (_, at) => `setting_${at}`);
 const FILES = [1, 30, 300];
 const SEEDS = [1, 2, 3];
-const COMMIT = "git init -q && git add . && " +
-  "git -c user.name=bench -c user.email=bench@example.com commit -qm passes";
+const MOST_TESTS = 40;
 
 function writeSettings(top: string, files: number, value: string): void {
   const parts = Map.groupBy(HUNKS, (_, at) => Math.floor(at * files / HUNKS.length));
@@ -48,23 +48,53 @@ function reduceChange(files: number, seed: number, cap: number): Promise<Row> {
   });
 }
 
-export const since: Suite<Row> = {
+export const since: Suite<Row | RegressionRow> = {
   name: "since",
-  about: "the tests that --since takes to find two needed hunks among 300",
+  about: "the tests that --since takes to find two needed hunks among 300, and real regressions",
   async measure({ small, cap }, save) {
     for (const files of small ? [1] : FILES) {
       for (const seed of small ? [1] : SEEDS) save(await reduceChange(files, seed, cap));
     }
+    for (const regression of small ? [] : REGRESSIONS) {
+      save(await reduceRegression(regression, cap));
+    }
   },
-  summarize(rows) {
+  summarize(all) {
+    const rows = all.filter((row) => "files" in row);
+    const real = all.filter((row) => "holdsCause" in row);
+    const found = real.filter(({ holdsCause, tests }) => holdsCause && tests <= MOST_TESTS);
+    const yesNo = (isSo: boolean) => isSo ? "yes" : "no";
+    const regressions = table(
+      [
+        "Regression",
+        "Hunks",
+        "Hunks left",
+        "Tests",
+        "Holds a fixed line",
+        "Passes the other check",
+      ],
+      real.map(({ id, hunks, hunksLeft, tests, holdsCause, keepsSound }) => [
+        id,
+        ...[hunks, hunksLeft, tests].map((count) => figure(count)),
+        ...[holdsCause, keepsSound].map(yesNo),
+      ]),
+    );
     const lines = Array.from(Map.groupBy(rows, ({ files }) => files), ([files, own]) => {
       const tests = own.map((row) => row.tests);
       const left = Math.max(...own.map(({ hunksLeft }) => hunksLeft ?? HUNKS.length));
       return [files, median(tests), Math.max(...tests), left].map((count) => figure(count));
     });
     return {
-      tables: [table(["Files", "Median tests", "Most tests", "Most hunks left"], lines)],
-      targets: [],
+      tables: [
+        table(["Files", "Median tests", "Most tests", "Most hunks left"], lines),
+        ...real.length ? [regressions] : [],
+      ],
+      targets: [{
+        measure: `Real regressions that \`--since\` traces to a fixed line in ${MOST_TESTS} tests`,
+        goal: `all ${REGRESSIONS.length}`,
+        result: `${found.length} of ${real.length}`,
+        met: real.length < REGRESSIONS.length ? undefined : found.length === real.length,
+      }],
     };
   },
 };
