@@ -21,6 +21,8 @@ const RETRIES = { milliseconds: 120_000, noticeMilliseconds: 3000 };
 const RUNS_ALONE = 12;
 /** They do if, of so many pairs of runs, at least `misses` runs miss it. */
 const PAIRS = { count: 6, misses: 4 };
+/** A shell's exit codes for a program that it cannot start. */
+const CANNOT_RUN = [126, 127];
 
 type Decide = (runs: readonly Trial[]) => Decision;
 type Found = Exclude<Decision, { kind: "refused" }>;
@@ -93,11 +95,11 @@ export class OriginalRuns {
     return { hits, runs: runs.length };
   }
 
-  /** A limit that every run has passed will be passed again, at great cost. */
+  /** A limit that every run has passed will be passed again, and a missing program stays missing. */
   #mayBeChance({ status }: Refusal): boolean {
     const ended = ({ observation, reference = observation }: Trial) =>
-      [observation, reference].every(({ outcome: { kind } }) =>
-        kind === "exit" || kind === "signal"
+      [observation, reference].every(({ outcome }) =>
+        outcome.kind === "signal" || outcome.kind === "exit" && !CANNOT_RUN.includes(outcome.code)
       );
     return status === "baseline-failed" && (this.#isRepeated || this.all.some(ended));
   }
