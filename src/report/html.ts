@@ -10,6 +10,7 @@ import { STYLE } from "./html/style.ts";
 import { otherFailureTable, passTable, workerTable } from "./html/tables.ts";
 import { type Markup, markup } from "./html/markup.ts";
 import { counted, formatBytes, formatCount, formatDuration, formatRemoved } from "./quantities.ts";
+import { inReadingOrder } from "./reading_order.ts";
 import type { Report } from "./report.ts";
 import type { RunSummary } from "./run_summary.ts";
 import { rateSentence } from "./rate_text.ts";
@@ -86,7 +87,9 @@ function figures({ original, final, tests, seconds }: Report): Markup {
   ]}</div>`;
 }
 
-function resultFiles({ final: files, original, report }: RunSummary): Markup {
+function resultFiles(summary: RunSummary): Markup {
+  const { original, report } = summary;
+  const files = inReadingOrder(summary);
   const origins = Map.groupBy(report.origins ?? [], ({ file }) => file);
   let room = RESULT_ROOM;
   const cards = files.slice(0, RESULT_FILES).map(({ path, bytes }) => {
@@ -128,7 +131,7 @@ function failure(summary: RunSummary): Markup {
     row("Requires", requires.join("\n")),
     row("Signature", report.signature),
     observation && markup`<dt>Outcome</dt><dd>${outcomeSentence(observation.outcome)}.</dd>`,
-    observation && row("Output", shownOutput(observation)),
+    observation && row("Output", shownOutput(observation, summary.failureLines)),
     stack && row("Stack", shownOutput(stack)),
     row("Tools", environment?.tools.map(({ version }) => version).join("\n")),
     row("System", environment?.system),

@@ -76,7 +76,7 @@ function* commandSections(evidence: Evidence): Generator<string> {
     evidence.showsValues ? `${name}=${value}` : name
   );
   if (names.length) yield `It needs these variables set: ${codeSpans(names)}.`;
-  yield* behaviour(observation);
+  yield* behaviour(observation, evidence.failureLines);
   if (stack) yield* ["A debugger shows this stack:", codeBlock(shownOutput(stack), "text")];
   if (slowerThan && timing) {
     yield* [`It takes ${describeTiming(timing)} for this command:`, codeBlock(slowerThan, "sh")];
@@ -88,9 +88,12 @@ function* commandSections(evidence: Evidence): Generator<string> {
   if (requires.length) yield* ["These succeed:", codeBlock(requires.join("\n"), "sh")];
 }
 
-function* behaviour(observation: Observation | undefined): Generator<string> {
+function* behaviour(
+  observation: Observation | undefined,
+  failure?: Evidence["failureLines"],
+): Generator<string> {
   if (!observation) return;
-  const output = shownOutput(observation);
+  const output = shownOutput(observation, failure);
   yield `${outcomeSentence(observation.outcome)}, and prints${output ? ":" : " nothing."}`;
   if (output) yield codeBlock(output, "text");
 }

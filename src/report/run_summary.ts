@@ -42,6 +42,13 @@ export interface Environment {
   readonly tools: readonly { readonly tool: string; readonly version: string }[];
 }
 
+/** Lines of one stream, counted from 0. `end` is the one after the last. */
+export interface OutputLines {
+  readonly stream: "stdout" | "stderr";
+  readonly line: number;
+  readonly end: number;
+}
+
 /** What a reader needs to see the failure for themselves. */
 export interface Evidence {
   readonly final: FileSet;
@@ -56,6 +63,8 @@ export interface Evidence {
   readonly environment?: Environment;
   /** A run of the command on the final files. */
   readonly observation?: Observation;
+  /** Where that run shows the failure. */
+  readonly failureLines?: readonly OutputLines[];
   /** A run of the command of `--differs-from` on them. */
   readonly reference?: Observation;
   /** What a debugger said of a crash that prints no stack. */

@@ -1,12 +1,18 @@
 import { maskFolder } from "../model/mask_folder.ts";
-import type { Observation, Outcome, Output } from "../model/observation.ts";
+import type { Observation, Outcome } from "../model/observation.ts";
 import type { Status } from "../model/status.ts";
 import { pasteable, pasteableCommand } from "./pasteable.ts";
 import { counted } from "./quantities.ts";
-import type { Evidence } from "./run_summary.ts";
+import type { Evidence, OutputLines } from "./run_summary.ts";
 import { safeText } from "./safe_text.ts";
 
 const OUTPUT_LINES = 60;
+/** Output of up to this many lines is shown whole. */
+const SHORT_OUTPUT = 30;
+const CONTEXT_LINES = 10;
+/** A runner ends with its summary. */
+const LAST_LINES = 3;
+const MOST_PLACES = 3;
 const OUTPUT_COLUMNS = 240;
 // deno-lint-ignore no-control-regex
 const COLOUR_CODE = /\x1b\[[0-9;]*[mK]/g;
@@ -62,13 +68,35 @@ export function outcomeSentence(outcome: Outcome): string {
 }
 
 /** What a run printed, as safe text of a readable length, without the paths of its copy. */
-export function shownOutput({ stdout, stderr, folders }: Observation): string {
-  const lines = (output: Output) =>
-    withoutFolders(decoder.decode(output.bytes).replace(COLOUR_CODE, ""), folders).trimEnd().split(
-      /\r?\n/,
-    );
-  const printed = [stdout, stderr].filter(({ bytes }) => bytes.length);
-  return printed.flatMap((output) => ends(lines(output))).map(shortened).join("\n");
+export function shownOutput(run: Observation, failure: readonly OutputLines[] = []): string {
+  const printed = (["stdout", "stderr"] as const).filter((stream) => run[stream].bytes.length);
+  return printed.flatMap((stream) => {
+    const text = decoder.decode(run[stream].bytes).replace(COLOUR_CODE, "");
+    const lines = withoutFolders(text, run.folders).trimEnd().split(/\r?\n/);
+    const isWhole = failure.length === 0 || lines.length <= SHORT_OUTPUT;
+    return isWhole ? ends(lines) : around(lines, failure.filter((one) => one.stream === stream));
+  }).map(shortened).join("\n");
+}
+
+function around(lines: string[], failure: readonly OutputLines[]): string[] {
+  const spans = failure.map(({ line, end }) => [line - CONTEXT_LINES, end + CONTEXT_LINES])
+    .sort(([a], [b]) => a - b).slice(0, MOST_PLACES);
+  const shown: string[] = [];
+  let done = 0;
+  for (const [from, to] of [...spans, [lines.length - LAST_LINES, lines.length]]) {
+    const start = Math.min(from, lines.length);
+    if (start > done + 1) {
+      shown.push(gap(start - done));
+      done = start;
+    }
+    shown.push(...ends(lines.slice(done, to), OUTPUT_LINES / Math.max(1, spans.length - 1)));
+    done = Math.max(done, to);
+  }
+  return shown;
+}
+
+function gap(lines: number): string {
+  return `[${counted(lines, "line")} left out]`;
 }
 
 export function withoutFolders(text: string, { workspace, tmp }: Observation["folders"]): string {
@@ -80,11 +108,9 @@ export function withoutFolders(text: string, { workspace, tmp }: Observation["fo
 }
 
 /** Compilers say what matters first, and interpreters last. */
-function ends(lines: string[]): string[] {
-  if (lines.length <= OUTPUT_LINES) return lines;
-  const half = OUTPUT_LINES / 2;
-  const gap = `[${counted(lines.length - OUTPUT_LINES, "line")} left out]`;
-  return [...lines.slice(0, half), gap, ...lines.slice(-half)];
+function ends(lines: string[], most = OUTPUT_LINES): string[] {
+  if (lines.length <= most) return lines;
+  return [...lines.slice(0, most / 2), gap(lines.length - most), ...lines.slice(-most / 2)];
 }
 
 function shortened(line: string): string {

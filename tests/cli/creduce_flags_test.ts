@@ -53,9 +53,16 @@ Deno.test("the flags of the newest C-Vise are taken, and older prefixes keep the
 });
 
 Deno.test("--remove-pass takes a sub-pass in C-Reduce's form only", () => {
-  for (const pass of ["pass_clang rename-fun", "pass_lines", "ClangPass,LinesPass"]) {
+  for (const pass of ["pass_clang remove-namespace", "pass_lines", "ClangPass,LinesPass"]) {
     const { operands, ignored } = parse(`--remove-pass ${pass} test a.c`);
     assertEquals([operands, ignored], ["test a.c", "--remove-pass"]);
+  }
+});
+
+Deno.test("removing a pass that renames keeps the names", () => {
+  const removals = ["pass_clang rename-fun", "LinesPass,ClexPass::rename-toks"];
+  for (const flag of ["--keep-names", ...removals.map((pass) => `--remove-pass ${pass}`)]) {
+    assertEquals(parse(`${flag} t a.c`), { "--keep-names": "", ignored: "", operands: "t a.c" });
   }
 });
 

@@ -89,3 +89,28 @@ Deno.test({
     assertNotMatch(page.replace(/<code[^>]*>[^<]*<\/code>/g, ""), /pwned|alert|everyone|`/);
   },
 });
+
+Deno.test("report.md starts with the file that is run, and folds lock files at the end", () => {
+  const names = ["Cargo.lock", "Cargo.toml", "a.rs", "src/failing.rs", "z.rs"];
+  const files = Object.fromEntries(names.map((name) => [name, "x\n"]));
+  const run = { command: ["rustc", "./z.rs"], stderr: "at src/failing.rs:1\n" };
+  assertEquals(
+    renderMarkdown(summaryOf(files, files, run)).match(/(?<=^`)[^`]+(?=` \()|Lock files/gm),
+    ["z.rs", "src/failing.rs", "a.rs", "Cargo.toml", "Lock files", "Cargo.lock"],
+  );
+});
+
+Deno.test({
+  name: "report.md has a command that writes the bytes which a page would lose",
+  ignore: !installed("sh"),
+  fn() {
+    const command = (bytes) =>
+      /^(printf .*) > a$/m.exec(renderMarkdown(summaryOf({ a: bytes }, { a: bytes })))?.[1];
+    assertEquals(command("if é:\n\tb\n"), undefined);
+    const texts = ["a \n", "a\r\n", "\n", "-a", " \tb\n", "a\u00a0b\n", "\u200b1\n", "\ufeffa\n"];
+    for (const bytes of [...texts.map(bytesOf), Uint8Array.from({ length: 256 }, (_, at) => at)]) {
+      const { stdout } = new Deno.Command("sh", { args: ["-c", command(bytes)] }).outputSync();
+      assertEquals(stdout, bytes);
+    }
+  },
+});

@@ -8,6 +8,7 @@ import { argumentListOf } from "../../source/argument_list.ts";
 import { countHunks } from "../../source/change_list.ts";
 import { VERSION } from "../api/version.ts";
 import { evidenceOf } from "../filing/evidence.ts";
+import { failureLines } from "../filing/failure_lines.ts";
 import type { ShownRuns } from "../filing/shown_runs.ts";
 import type { SelfCheck } from "../flaky/self_check.ts";
 import { signatureOf, type TestBench } from "../judge/test_bench.ts";
@@ -74,6 +75,7 @@ export function summarize(
   const ownPath = needsOwnPath ? { top: snapshot.site!.top, configured } : undefined;
   return {
     ...evidence,
+    failureLines: failure && evidence.observation && failureLines(failure, evidence.observation),
     reproduction: { ...evidence.reproduction, ownPath },
     report: redactReport(report, redactorOf(snapshot)),
     original: snapshot.files,

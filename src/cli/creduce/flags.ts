@@ -19,6 +19,7 @@ const HONOURED: Record<string, number> = {
   "--commands": 1,
   "--debug": 0,
   "--help": 0,
+  "--keep-names": 0,
   "--list-passes": 0,
   "--log-file": 1,
   "--log-level": 1,
@@ -67,6 +68,9 @@ const IGNORED: Record<string, number> = {
   "--to-utf8": 0,
 };
 
+/** As in `pass_clang rename-fun` and `ClexPass::rename-toks`. mbr has one pass for them all. */
+const RENAMING_PASS = /\brename-/;
+
 const VALUE_COUNTS = { ...HONOURED, ...IGNORED };
 /** Prefixes that name one flag in C-Reduce or an older C-Vise, and several in the newest. */
 const OLD_PREFIXES = { "--h": "--help", "--sh": "--shaddap", "--st": "--start-with-pass" };
@@ -92,12 +96,14 @@ export function parseCreduceArguments(args: readonly string[]): CreduceArguments
       const [, typed, attached] = /^(--[^=]*|-.)(?:=?(.+)|=)?$/s.exec(word)!;
       const name = fullName(typed);
       const value = takeValue(name, attached, rest);
-      if (name in IGNORED) ignored.add(name);
-      else if (name === "--writable") writable.push(value!);
-      else if (value !== undefined) flags.set(name, value);
       // C-Reduce's passes are called pass_*, and there a sub-pass follows.
       const roomForSubPass = operands.length + rest.length > 2 && !isFlag(rest[0] ?? "");
-      if (name === "--remove-pass" && value?.startsWith("pass_") && roomForSubPass) rest.shift();
+      const removed = name === "--remove-pass" ? value! : "";
+      const subPass = removed.startsWith("pass_") && roomForSubPass ? rest.shift() : undefined;
+      if (RENAMING_PASS.test(subPass ?? removed)) flags.set("--keep-names", "");
+      else if (name in IGNORED) ignored.add(name);
+      else if (name === "--writable") writable.push(value!);
+      else if (value !== undefined) flags.set(name, value);
     }
   }
   return { flags, ignored: [...ignored], writable, operands };

@@ -128,6 +128,7 @@ function searchOptions(flags: Flags, cases: readonly TestCase[]): Partial<Comman
   return {
     expect: 0,
     noSandbox: flags.has("--no-sandbox"),
+    keepNames: flags.has("--keep-names"),
     keepFiles: cases.some(({ isFolder }) => !isFolder),
     jobs: numberOf(flags, "--n", /^0*[1-9]\d*$/, "a whole number of at least 1"),
     timeoutMilliseconds: seconds === undefined ? undefined : 1000 * seconds || NO_TIMEOUT,

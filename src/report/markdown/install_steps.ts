@@ -36,11 +36,16 @@ const ECOSYSTEMS: readonly Ecosystem[] = [
   { file: "moon.mod", lists: /^import\s*\{(?:\s|\/\/.*\n)*"/m, step: "moon update" },
 ];
 
-const LOCK_FILE = /(?:^|\/)(?:[^/]+\.lock|(?:package|pnpm)-lock\.(?:json|yaml)|go\.sum)$/;
+const LOCK_FILE =
+  /(?:^|\/)(?:[^/]+\.lock|(?:package|pnpm)-lock\.(?:json|yaml)|npm-shrinkwrap\.json|go\.sum)$/;
 
 /** Installing makes it anew, so a report can do without it. */
 export function isLockFile(path: string): boolean {
   return LOCK_FILE.test(path);
+}
+
+export function isManifest(path: string): boolean {
+  return ECOSYSTEMS.some(({ file }) => `/${path}`.endsWith(`/${file}`));
 }
 
 /** The commands that fetch what the manifests among these files ask for. */

@@ -2,8 +2,10 @@ import type { SourceFile } from "../../source/file_set.ts";
 import { decodeStrict } from "../../source/utf8.ts";
 import { type Excerpt, excerpt } from "../excerpt.ts";
 import { counted, formatBytes } from "../quantities.ts";
+import { inReadingOrder } from "../reading_order.ts";
 import type { Companion, Evidence } from "../run_summary.ts";
 import { codeBlock, codeSpan, codeSpans } from "./code.ts";
+import { escapedForm } from "./escaped_form.ts";
 import { isLockFile } from "./install_steps.ts";
 
 /** With the output, this stays within the 65,536 characters that a GitHub issue may have. */
@@ -19,25 +21,39 @@ const LANGUAGES: Record<string, string> = {
   makefile: "make",
 };
 
-/** The result, and the files that it was tested with if all of them fit. */
-export function* testCase({ final, companions = [] }: Evidence): Generator<string> {
+/** The result, the files that it was tested with if all of them fit, and its lock files, folded. */
+export function* testCase(evidence: Evidence): Generator<string> {
+  const { final, companions = [] } = evidence;
+  const listed = inReadingOrder(evidence).slice(0, FILE_LIMIT);
+  // A lock file that is all of the result is the reproducer.
+  const isFolded = ({ path }: SourceFile) => isLockFile(path) && !isLockFile(listed[0].path);
   let room = CODE_ROOM;
-  for (const file of final.slice(0, FILE_LIMIT)) {
+  function* reduced(file: SourceFile): Generator<string> {
     const part = excerpt(file.bytes, room);
     room -= part.text.length;
     yield* fileSection(file, part);
+    const escaped = escapedForm(file);
+    if (!escaped || escaped.length > room) return;
+    room -= escaped.length;
+    yield* ["This writes its exact bytes:", codeBlock(escaped, "sh")];
   }
+  for (const file of listed.filter((file) => !isFolded(file))) yield* reduced(file);
   const more = final.length - FILE_LIMIT;
   if (more > 0) yield `And ${counted(more, "more file")}; attach the \`reduced\` folder.`;
 
   const others = companions.filter(({ path }) => !isLockFile(path));
   const shown = others.flatMap(({ path, bytes }) => bytes ? [{ path, bytes }] : []);
   const parts = shown.map(({ bytes }) => excerpt(bytes, CODE_ROOM));
-  const fits = final.length + others.length <= FILE_LIMIT &&
-    parts.reduce((sum, { text }) => sum + text.length, 0) <= room;
-  if (!fits) return yield* toAttach(others);
-  for (const [at, file] of shown.entries()) yield* fileSection(file, parts[at]);
-  yield* toAttach(others.filter(({ bytes }) => !bytes));
+  const length = parts.reduce((sum, { text }) => sum + text.length, 0);
+  const fits = final.length + others.length <= FILE_LIMIT && length <= room;
+  if (fits) {
+    room -= length;
+    for (const [at, file] of shown.entries()) yield* fileSection(file, parts[at]);
+  }
+  yield* toAttach(others.filter(({ bytes }) => !fits || !bytes));
+
+  const locks = listed.filter(isFolded).flatMap((file) => [...reduced(file)]);
+  if (locks.length) yield* ["<details><summary>Lock files</summary>", ...locks, "</details>"];
 }
 
 function* fileSection(file: SourceFile, part: Excerpt): Generator<string> {
