@@ -1,6 +1,7 @@
 import type { View } from "../model/confinement.ts";
 import type { Rate } from "../model/failure_rate.ts";
 import type { Observation } from "../model/observation.ts";
+import type { TestOrder } from "../model/test_order.ts";
 import type { DebuggerName } from "./debuggers/debugger.ts";
 import type { PassingTests } from "./output/passing_tests.ts";
 import type { Expectation } from "./rules/expectation.ts";
@@ -39,6 +40,8 @@ export interface Failure {
   readonly limits?: Limits;
   /** Under `--since`: the tests that pass at both ends of the change, and must go on passing. */
   readonly passing?: PassingTests;
+  /** If the failed test passes alone. It must go on doing so. */
+  readonly testOrder?: TestOrder;
 }
 
 export interface KeptStack {

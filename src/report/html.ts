@@ -1,4 +1,5 @@
 import { describeConfinement } from "../model/confinement.ts";
+import type { TestId } from "../model/test_order.ts";
 import { describeTiming } from "../model/timing.ts";
 import type { FileSet } from "../source/file_set.ts";
 import { abbreviated, describeCulprit } from "./culprit.ts";
@@ -14,7 +15,13 @@ import { inReadingOrder } from "./reading_order.ts";
 import type { Report } from "./report.ts";
 import type { RunSummary } from "./run_summary.ts";
 import { rateSentence } from "./rate_text.ts";
-import { outcomeSentence, shownCommands, shownOutput, STATUS_SENTENCES } from "./run_text.ts";
+import {
+  outcomeSentence,
+  shownCommand,
+  shownCommands,
+  shownOutput,
+  STATUS_SENTENCES,
+} from "./run_text.ts";
 import { safeLine } from "./safe_text.ts";
 
 const RESULT_ROOM = 100_000;
@@ -44,6 +51,7 @@ ${figures(report)}
 </header>
 <main>
 ${[
+    section("order", "Test order", testOrder(report)),
     section("result", "Result", resultFiles(summary)),
     section("failure", "The failure", failure(summary)),
     section(
@@ -87,6 +95,22 @@ function figures({ original, final, tests, seconds }: Report): Markup {
   ]}</div>`;
 }
 
+function testOrder({ testOrder }: Report): Markup | false {
+  if (!testOrder) return false;
+  const { victim, polluters, command } = testOrder;
+  const tests = (ids: readonly TestId[]) =>
+    ids.map(({ path, name }) => safeLine(`${name} (${path})`)).join("\n");
+  return markup`<dl class="card">${[
+    row("Command", command && shownCommand(command)),
+    row("Passes alone", tests([victim])),
+    row("Fails after", tests(polluters)),
+  ]}</dl>`;
+}
+
+function row(label: string, text: string | undefined): Markup | false {
+  return !!text && markup`<dt>${label}</dt><dd><pre>\n${text}</pre></dd>`;
+}
+
 function resultFiles(summary: RunSummary): Markup {
   const { original, report } = summary;
   const files = inReadingOrder(summary);
@@ -122,8 +146,6 @@ function resultFiles(summary: RunSummary): Markup {
 function failure(summary: RunSummary): Markup {
   const { report, observation, stack, environment } = summary;
   const { test, differsFrom, requires } = shownCommands(summary);
-  const row = (label: string, text: string | undefined) =>
-    !!text && markup`<dt>${label}</dt><dd><pre>\n${text}</pre></dd>`;
   return markup`<dl class="card">${[
     row("Command", test),
     row("Differs from", differsFrom),

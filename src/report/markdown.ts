@@ -1,5 +1,6 @@
 import { describeConfinement } from "../model/confinement.ts";
 import type { Observation } from "../model/observation.ts";
+import type { TestId } from "../model/test_order.ts";
 import { describeTiming } from "../model/timing.ts";
 import { codeBlock, codeSpan, codeSpans } from "./markdown/code.ts";
 import { describeCulprit } from "./culprit.ts";
@@ -9,7 +10,13 @@ import { counted, formatBytes, formatChange, formatDuration } from "./quantities
 import { rateSentence } from "./rate_text.ts";
 import type { Report } from "./report.ts";
 import type { Environment, Evidence, RunSummary } from "./run_summary.ts";
-import { outcomeSentence, shownCommands, shownOutput, STATUS_SENTENCES } from "./run_text.ts";
+import {
+  outcomeSentence,
+  shownCommand,
+  shownCommands,
+  shownOutput,
+  STATUS_SENTENCES,
+} from "./run_text.ts";
 import { safeText } from "./safe_text.ts";
 
 const NOT_INCLUDED = "Installed dependencies and files that git ignores are not included.";
@@ -18,7 +25,18 @@ const MOST_STAYED = 500;
 
 /** `report.md`: the body of a bug report. All of the user's text stands in code spans or blocks. */
 export function renderMarkdown(summary: RunSummary): string {
-  return page(summary, closing(summary.report));
+  const { report } = summary;
+  return [...orderSection(report), page(summary, closing(report))].join("\n\n");
+}
+
+function* orderSection({ testOrder }: Report): Generator<string> {
+  if (!testOrder) return;
+  const { victim, polluters, command } = testOrder;
+  const named = ({ path, name }: TestId) => `${codeSpan(name)} in ${codeSpan(path)}`;
+  yield "### Test order";
+  if (command) yield codeBlock(shownCommand(command), "sh");
+  yield `${named(victim)} passes alone, and fails after ${polluters.map(named).join(" and ")}.` +
+    (command ? " The command above runs just these in the original project." : "");
 }
 
 /** What a shared result may still give away. */

@@ -4,6 +4,7 @@ import type { FailureRates } from "../model/failure_rate.ts";
 import type { Origin } from "../model/origin.ts";
 import type { PassFault, PassStatistics } from "../model/pass_statistics.ts";
 import type { Status } from "../model/status.ts";
+import type { TestOrder } from "../model/test_order.ts";
 import type { Timing } from "../model/timing.ts";
 
 /** Raised only when a field changes its meaning or goes. New fields do not raise it. */
@@ -70,6 +71,8 @@ export interface Report {
   readonly command: readonly string[];
   /** With `--reduce-args`: what is left of it. */
   readonly reducedCommand?: readonly string[];
+  /** If the failed test passes alone: the tests that it fails after. */
+  readonly testOrder?: TestOrder;
   /** How often the failure showed. A result with no hits was not seen to fail a second time. */
   readonly failureRate?: FailureRates;
   /** What kept the tests from doing harm. */

@@ -41,15 +41,19 @@ export function shownCommands({ reproduction }: Evidence): {
   const typed = new Map(Object.entries(reproduction.scripts ?? {}));
   const redirection = stdin === undefined ? "" : ` < ${pasteable([stdin])}`;
   const shown = ([program, ...words]: readonly string[]) =>
-    safeText(pasteableCommand([typed.get(program) ?? program, ...words]) + redirection)
-      // In quotes, a shell would not take it for the home folder.
-      .replace(/(?<!\S)'([\w=-]*)~(\/[\w@%+:,./=-]*)'(?!\S)/g, '$1"$$HOME"$2');
+    shownCommand([typed.get(program) ?? program, ...words]) + safeText(redirection);
   return {
     test: shown(command),
     differsFrom: differsFrom && shown(differsFrom),
     slowerThan: slowerThan && shown(slowerThan),
     requires: requires.map(shown),
   };
+}
+
+export function shownCommand(words: readonly string[]): string {
+  return safeText(pasteableCommand(words))
+    // In quotes, a shell would not take it for the home folder.
+    .replace(/(?<!\S)'([\w=-]*)~(\/[\w@%+:,./=-]*)'(?!\S)/g, '$1"$$HOME"$2');
 }
 
 export function outcomeSentence(outcome: Outcome): string {

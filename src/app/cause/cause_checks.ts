@@ -11,19 +11,21 @@ import { type FileSet, sameFiles } from "../../source/file_set.ts";
 import { type Judgement, rejection, succeeded } from "../judge/judgement.ts";
 import type { RunOptions, Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
+import { runningOnly } from "../test_order/suite.ts";
 import { debug } from "./stacks.ts";
 import { controlOf, nearMissOf } from "./trigger.ts";
 
 /**
  * Compiles the checks that a candidate fails for the original's reason: it goes through the same
- * calls, it succeeds without the trigger (a control run), and a debugger sees the same stack. They
- * cost extra runs, so only a candidate that shows the failure gets them, the cheapest first.
+ * calls, it succeeds without the trigger or the polluters (a control run), and a debugger sees the
+ * same stack. They cost extra runs, so
+ * only a candidate that shows the failure gets them, the cheapest first.
  */
 export function compileCauseChecks(
   failure: Failure,
   trials: Trials,
 ): (candidate: Candidate, shown: Judgement, options: RunOptions) => Promise<Judgement> {
-  const { stack, chain = [], trigger } = upgraded(failure);
+  const { stack, chain = [], trigger, testOrder } = upgraded(failure);
   const otherStack = stack && compileSignature(stack.signature);
   const otherCalls = (run: Observation) => lostCall(chain, findErrors(transcribe(run)));
   /**
@@ -51,6 +53,11 @@ export function compileCauseChecks(
       if (!succeeded(run)) return rejection(run, reason);
     }
     controlledCode = code;
+    if (testOrder) {
+      const alone = runningOnly([testOrder.victim], candidateFiles(candidate));
+      const run = await trials.run(alone, MAIN_COMMAND, options);
+      if (!succeeded(run)) return rejection(run, `${testOrder.victim.name} no longer passes alone`);
+    }
     if (!stack || !otherStack) return shown;
     const { run, report } = await debug(trials, candidate, stack, options);
     if (!report) return rejection(run, `${stack.name} is missing, or did not see the crash`);

@@ -19,6 +19,7 @@ import { compileCauseChecks } from "../cause/cause_checks.ts";
 import { compileLimits } from "../cause/limits.ts";
 import { isReproducible, leastRate, repeatsFor } from "../flaky/sequential_tests.ts";
 import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/plan.ts";
+import { pointingAtTests } from "../test_order/keep_tests.ts";
 import { isHit, type Judgement, rejection, succeeded } from "./judgement.ts";
 import type { RunOptions, Trials } from "./trials.ts";
 
@@ -111,7 +112,9 @@ export class Judge {
     const judgement = await this.#checkCause(candidate, shown, options);
     if (judgement.verdict !== "interesting") return judgement;
     const files = realFiles(candidateFiles(candidate));
-    const hints = failureHints(shown.observation!, this.failure, files, judgement.stack);
+    const { testOrder } = this.failure;
+    const read = failureHints(shown.observation!, this.failure, files, judgement.stack);
+    const hints = testOrder ? pointingAtTests(read, testOrder, files) : read;
     return { ...judgement, hints: againstReference(hints, shown.observation!, shown.reference) };
   }
 

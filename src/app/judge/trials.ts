@@ -32,6 +32,8 @@ export interface RunOptions {
   readonly stretch?: number;
   /** Words to put before the command. */
   readonly wrapper?: readonly string[];
+  /** Other arguments than the command's own. */
+  readonly variation?: Variation;
   /** Not in a copy that an earlier run has used. */
   readonly fresh?: boolean;
   /** Looks at the copy afterwards, unless a worker made it. */
@@ -143,7 +145,7 @@ export class Trials {
     const { budgeted, wrapper, fresh, inspect, watch } = options;
     signal.throwIfAborted();
     const isPlain = candidate.base === this.original && candidate.edits.length === 0 &&
-      !(wrapper || fresh || inspect || watch || options.runner);
+      !(wrapper || fresh || inspect || watch || options.runner || options.variation);
     const made = isPlain && this.#made[command].shift();
     if (made) return Promise.resolve(made);
     if (budgeted && this.meter.outOfTests) throw new Stop("budget-exhausted");
@@ -151,7 +153,7 @@ export class Trials {
     const memory = this.#memory.allowance(command);
     if (this.snapshot.before) candidate = unedited(this.filesOf(candidate));
     const { candidate: files, list } = splitCandidate(candidate);
-    const variation = list && this.#variation(list, command);
+    const variation = options.variation ?? (list && this.#variation(list, command));
     return runner.run({
       candidate: files,
       command,

@@ -47,6 +47,7 @@ export function summarize(
     signature: failure ? signatureOf(failure) : "",
     command: plan.options.command,
     reducedCommand: trials.reducible?.reduced(argumentListOf(best)).typed,
+    testOrder: failure?.testOrder,
     failureRate: search && check?.ratesOf(best),
     confinement: trials.confinement,
     timing: evidence.timing,

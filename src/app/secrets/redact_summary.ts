@@ -1,4 +1,5 @@
 import type { Observation, Output } from "../../model/observation.ts";
+import type { TestId } from "../../model/test_order.ts";
 import type { Report } from "../../report/report.ts";
 import type { Companion, Evidence, RunSummary } from "../../report/run_summary.ts";
 import { withoutFolders } from "../../report/run_text.ts";
@@ -13,7 +14,8 @@ const MANIFEST =
 
 /** The report without secrets. Its paths and figures cannot hold one. */
 export function redactReport(report: Report, redact: Redact): Report {
-  const { signature, command, reducedCommand, otherFailures, since } = report;
+  const { signature, command, reducedCommand, otherFailures, since, testOrder } = report;
+  const test = ({ path, name }: TestId) => ({ path, name: redact(name) });
   return {
     ...report,
     signature: redact(signature),
@@ -22,6 +24,11 @@ export function redactReport(report: Report, redact: Redact): Report {
       ? { ...since, culprit: { ...since.culprit, subject: redact(since.culprit.subject) } }
       : since,
     reducedCommand: reducedCommand?.map(redact),
+    testOrder: testOrder && {
+      victim: test(testOrder.victim),
+      polluters: testOrder.polluters.map(test),
+      command: testOrder.command?.map(redact),
+    },
     otherFailures: otherFailures.map((other) => ({
       ...other,
       signature: redact(other.signature),

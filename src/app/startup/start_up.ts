@@ -21,6 +21,7 @@ import { findCause } from "../cause/find_cause.ts";
 import { Judge } from "../judge/judge.ts";
 import { succeeded } from "../judge/judgement.ts";
 import { withRevisionRun } from "../since/revision_run.ts";
+import { findPolluters } from "../test_order/find_polluters.ts";
 import { withHangMargin } from "./hang_margin.ts";
 import { remindOfLongRuns } from "./long_runs.ts";
 import { unsearchedNotices } from "./neighbours.ts";
@@ -102,7 +103,7 @@ class StartUp {
       const strays = originalsReadNotices(kept.observation, this.#subject.inputs, surroundings);
       const failure = await withHangMargin(kept.failure, trials);
       const found = { ...kept, failure, notices: [...notices, ...doubts, ...strays] };
-      return await findCause(found, this.context, this.#subject);
+      return await findPolluters(await findCause(found, this.context, this.#subject), this.context);
     } finally {
       clearReminder();
       meter.signal.removeEventListener("abort", stop);
