@@ -12,7 +12,7 @@ const SHORT_OUTPUT = 30;
 const CONTEXT_LINES = 10;
 /** A runner ends with its summary. */
 const LAST_LINES = 3;
-const MOST_PLACES = 3;
+const MOST_PLACES = 2;
 const OUTPUT_COLUMNS = 240;
 // deno-lint-ignore no-control-regex
 const COLOUR_CODE = /\x1b\[[0-9;]*[mK]/g;
@@ -74,27 +74,30 @@ export function outcomeSentence(outcome: Outcome): string {
 /** What a run printed, as safe text of a readable length, without the paths of its copy. */
 export function shownOutput(run: Observation, failure: readonly OutputLines[] = []): string {
   const printed = (["stdout", "stderr"] as const).filter((stream) => run[stream].bytes.length);
+  const distinct = new Map(failure.map((place) => [`${place.stream}${place.line}`, place]));
+  const places = [...distinct.values()].slice(0, MOST_PLACES);
   return printed.flatMap((stream) => {
     const text = decoder.decode(run[stream].bytes).replace(COLOUR_CODE, "");
     const lines = withoutFolders(text, run.folders).trimEnd().split(/\r?\n/);
     const isWhole = failure.length === 0 || lines.length <= SHORT_OUTPUT;
-    return isWhole ? ends(lines) : around(lines, failure.filter((one) => one.stream === stream));
+    return isWhole ? ends(lines) : around(lines, places.filter((one) => one.stream === stream));
   }).map(shortened).join("\n");
 }
 
-function around(lines: string[], failure: readonly OutputLines[]): string[] {
-  const spans = failure.map(({ line, end }) => [line - CONTEXT_LINES, end + CONTEXT_LINES])
-    .sort(([a], [b]) => a - b).slice(0, MOST_PLACES);
+/** Of a long error, such as one with a deep stack, only the ends stay. */
+function around(lines: string[], places: readonly OutputLines[]): string[] {
+  const isShown = (at: number) =>
+    at >= lines.length - LAST_LINES ||
+    places.some(({ line, end }) =>
+      line - CONTEXT_LINES <= at && at < end + CONTEXT_LINES &&
+      (at < line + 2 * CONTEXT_LINES || at >= end - CONTEXT_LINES)
+    );
   const shown: string[] = [];
-  let done = 0;
-  for (const [from, to] of [...spans, [lines.length - LAST_LINES, lines.length]]) {
-    const start = Math.min(from, lines.length);
-    if (start > done + 1) {
-      shown.push(gap(start - done));
-      done = start;
-    }
-    shown.push(...ends(lines.slice(done, to), OUTPUT_LINES / Math.max(1, spans.length - 1)));
-    done = Math.max(done, to);
+  let next = 0;
+  for (const [at, text] of lines.entries()) {
+    if (!isShown(at)) continue;
+    shown.push(...at - next > 1 ? [gap(at - next)] : lines.slice(next, at), text);
+    next = at + 1;
   }
   return shown;
 }
@@ -112,9 +115,10 @@ export function withoutFolders(text: string, { workspace, tmp }: Observation["fo
 }
 
 /** Compilers say what matters first, and interpreters last. */
-function ends(lines: string[], most = OUTPUT_LINES): string[] {
-  if (lines.length <= most) return lines;
-  return [...lines.slice(0, most / 2), gap(lines.length - most), ...lines.slice(-most / 2)];
+function ends(lines: string[]): string[] {
+  if (lines.length <= OUTPUT_LINES) return lines;
+  const half = OUTPUT_LINES / 2;
+  return [...lines.slice(0, half), gap(lines.length - OUTPUT_LINES), ...lines.slice(-half)];
 }
 
 function shortened(line: string): string {

@@ -18,8 +18,8 @@ import { controlOf, nearMissOf } from "./trigger.ts";
 /**
  * Compiles the checks that a candidate fails for the original's reason: it goes through the same
  * calls, it succeeds without the trigger or the polluters (a control run), and a debugger sees the
- * same stack. They cost extra runs, so
- * only a candidate that shows the failure gets them, the cheapest first.
+ * same stack. They cost extra runs, so only a candidate that shows the failure gets them, the
+ * cheapest first.
  */
 export function compileCauseChecks(
   failure: Failure,

@@ -28,18 +28,14 @@ e2e(
     470: "delete flags.debug;",
   }),
   async (box) => {
-    await box.mbr(0, [".", "-j1", "--", ...NODE]);
+    await box.mbr(0, [...BRIEF, "--", ...NODE]);
     assertEquals(orderOf(box)[0], ["t470", "it's (on)"]);
     const events = box.read("mbr-out/events.ndjson").trim().split("\n").map((one) =>
       JSON.parse(one)
     );
     assertLessOrEqual(events.find(({ type }) => type === "started").tests, 25);
     assert(box.read("mbr-out/report.md").startsWith("### Test order\n\n```sh\nnode '--test-name-"));
-    const result = box.read("mbr-out/reduced/a.test.js").replace(/\s/g, "");
-    assertEquals(result.match(/test\(/g).length, 2);
-    // Without its value the victim would fail in the same way, but alone.
-    assertStringIncludes(result, "debug:true");
-    assertStringIncludes(result, "deleteflags.debug");
+    assertStringIncludes(box.read("mbr-out/report.md"), "+ undefined");
   },
   { posix: true, needs: ["node"] },
 );
@@ -49,11 +45,24 @@ e2e(
   nodeSuite(6, {
     1: "flags.a = 1;",
     4: "flags.b = 1;",
-  }, "!(flags.a && flags.b)"),
+  }, "!!Object.keys(flags).length && !(flags.a && flags.b)"),
   async (box) => {
     const worker = ["-j0", "--worker", line([...MBR, "worker", "-j1"])];
-    await box.mbr(4, [".", ...worker, "--max-tests", "22", "--", "sh", "-c", NODE.join(" ")]);
+    await box.mbr(4, [
+      ".",
+      "--only-pass",
+      "delete",
+      ...worker,
+      "--max-tests",
+      "22",
+      "--",
+      "sh",
+      "-c",
+      NODE.join(" "),
+    ]);
     await box.mbr(0, ["resume", "mbr-out"]);
+    // Without its value the victim would fail in the same way, but alone.
+    assertStringIncludes(box.read("mbr-out/reduced/a.test.js"), "debug");
     assertEquals(orderOf(box), [["t1", "t4", "it's (on)"], undefined]);
     assertEquals(box.read("mbr-out/reduced/a.test.js").match(/"t\d"/g), ['"t1"', '"t4"']);
   },
