@@ -25,14 +25,14 @@ const HELP =
   `usage: deno task fit [OPTION...]         reduce a sample, and refit the weights to its verdicts
        deno task fit nudge [OPTION...]   show how its sizes vary when the weights move a little
 
-  --seeds N,M       of the findings suite, below ${FIRST_HELD_OUT_SEED} (default: 1,2,3,4,5,6)
+  --seeds N,M       of the findings suite, below ${FIRST_HELD_OUT_SEED} (default: 1,2,3,4)
   --languages A,B   only these languages of it
   --cases A,B       tuned cases (default: a dozen cheap ones)`;
 
 const flags = parseArgs(Deno.args, {
   string: ["seeds", "languages", "cases"],
   boolean: ["help"],
-  default: { seeds: "1,2,3,4,5,6", cases: CASES },
+  default: { seeds: "1,2,3,4", cases: CASES },
 });
 const listed = (text: string): string[] => text.split(",").filter(Boolean);
 
