@@ -13,7 +13,7 @@ interface Regression {
   readonly dependency?: string;
   /** An expression over the package, `it`, that is true in the good and the fixed release. */
   readonly broken: string;
-  /** One that is true in all three. mbr never runs it. */
+  /** One that is true in all three. Only a guarded run shows it to mbr. */
   readonly sound: string;
 }
 
@@ -97,7 +97,12 @@ async function copyRelease(pinned: string, paths: readonly string[], to: string)
   for (const path of paths) cpSync(join(folder, path), join(to, path), { recursive: true });
 }
 
-export function reduceRegression(regression: Regression, cap: number): Promise<RegressionRow> {
+/** If `isGuarded`, the command also reports the sound claim, as a test runner would. */
+export function reduceRegression(
+  regression: Regression,
+  isGuarded: boolean,
+  cap: number,
+): Promise<RegressionRow> {
   const { name, versions: [good, bad, fixed], paths, dependency, broken, sound } = regression;
   const asserting = (claim: string) => [
     "node",
@@ -120,12 +125,13 @@ export function reduceRegression(regression: Regression, cap: number): Promise<R
       }
       if (folder === top) await supervise(["sh", "-c", COMMIT], top, { cap });
     }
+    const claim = isGuarded ? `((${sound}) && console.log("ok 1 - sound"), ${broken})` : broken;
     const flags = ["--since", "HEAD~", "-j1", "-o", output];
-    await supervise([...MBR, ".", ...flags, "--", ...asserting(broken)], top, { cap });
+    await supervise([...MBR, ".", ...flags, "--", ...asserting(claim)], top, { cap });
     const { tests, since }: Report = JSON.parse(Deno.readTextFileSync(join(output, "report.json")));
     await install(join(output, "reduced"));
     return {
-      id: `${name} ${good} to ${bad}`,
+      id: `${name} ${good} to ${bad}${isGuarded ? ", guarded" : ""}`,
       hunks: since!.originalHunks,
       tests: tests.executed,
       hunksLeft: since!.finalHunks,

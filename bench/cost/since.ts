@@ -56,7 +56,9 @@ export const since: Suite<Row | RegressionRow> = {
       for (const seed of small ? [1] : SEEDS) save(await reduceChange(files, seed, cap));
     }
     for (const regression of small ? [] : REGRESSIONS) {
-      save(await reduceRegression(regression, cap));
+      for (const isGuarded of [false, true]) {
+        save(await reduceRegression(regression, isGuarded, cap));
+      }
     }
   },
   summarize(all) {
@@ -91,9 +93,9 @@ export const since: Suite<Row | RegressionRow> = {
       ],
       targets: [{
         measure: `Real regressions that \`--since\` traces to a fixed line in ${MOST_TESTS} tests`,
-        goal: `all ${REGRESSIONS.length}`,
+        goal: `all ${REGRESSIONS.length}, guarded and not`,
         result: `${found.length} of ${real.length}`,
-        met: real.length < REGRESSIONS.length ? undefined : found.length === real.length,
+        met: real.length < 2 * REGRESSIONS.length ? undefined : found.length === real.length,
       }],
     };
   },

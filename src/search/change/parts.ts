@@ -14,7 +14,8 @@ const LONGEST_SPLIT_BYTES = 2000;
 /** The ways to cut up lists of changes, from coarse to fine. Each cuts up the parts of the last. */
 export const LEVELS: readonly { name: string; partsOf(whole: Place): Place[] }[] = [
   { name: "hunks", partsOf: (file) => endingIn(file, "\n\n") },
-  { name: "statements", partsOf: statementsOf },
+  { name: "definitions", partsOf: definitionsOf },
+  { name: "statements", partsOf: (hunk) => stretchesOf(hunk).flatMap(statementsOf) },
   { name: "lines", partsOf: linesOf },
   { name: "edits", partsOf: (line) => endingIn(line, "\n") },
   { name: "tokens", partsOf: tokensOf },
@@ -66,14 +67,36 @@ function endingIn({ file, start, end }: Place, ending: string): Place[] {
   return parts;
 }
 
-/** The outermost statements of a hunk that only adds some, as a new file does. Any other is whole. */
+/** The lines of a part that only adds lines, all in one place. */
+function addedLines(part: Place): string[] | undefined {
+  const texts = endingIn(part, "\n").map(({ file, start, end }) => file.text.slice(start, end));
+  if (!texts.every((text) => text.startsWith(`${parseInt(texts[0])}:0 -"" `))) return undefined;
+  return texts.map((text) => JSON.parse(text.slice(addedStart(text))));
+}
+
+/** Splits new code, as that of a new file, unless it is indented and so a part of older code. */
+function definitionsOf(hunk: Place): Place[] {
+  return /^\s*[ \t]\S/.test(addedLines(hunk)?.join("") ?? "") ? [hunk] : statementsOf(hunk);
+}
+
+/** The stretches between the unchanged lines of a hunk. */
+function stretchesOf(hunk: Place): Place[] {
+  const stretches: Place[] = [];
+  let lastLine = -Infinity;
+  for (const record of endingIn(hunk, "\n")) {
+    const line = parseInt(record.file.text.slice(record.start, record.end));
+    const start = line <= lastLine + 1 ? stretches.pop()?.start : undefined;
+    stretches.push({ ...record, start: start ?? record.start });
+    lastLine = line;
+  }
+  return stretches;
+}
+
+/** The outermost statements of a part that only adds some. Any other is whole. */
 function statementsOf(hunk: Place): Place[] {
+  const lines = addedLines(hunk);
+  if (!lines) return [hunk];
   const records = endingIn(hunk, "\n");
-  const texts = records.map(({ file, start, end }) => file.text.slice(start, end));
-  if (!texts.every((text) => text.startsWith(`${parseInt(texts[0])}:0 -"" `))) return [hunk];
-  const lines = texts.map((text): string => JSON.parse(text.slice(addedStart(text))));
-  // Indented code is a part of a statement that was there before.
-  if (/^\s*[ \t]\S/.test(lines.join(""))) return [hunk];
   const source = { path: hunk.file.path, bytes: fromByteString(lines.join("")) };
   const statements = new ParsedFile(source, languagesOf([source])[0]).nodes[0]?.children ?? [];
   const parts: Place[] = [];

@@ -11,7 +11,10 @@ const FEW = { parts: 4, edits: 16 };
 
 const RENAMING = /^ -"(?!\d)[\w\x80-\xff]+" \+"(?!\d)[\w\x80-\xff]+"\n/;
 
-const FINEST_LEVEL = { quick: "statements", normal: "edits", max: "tokens" };
+/** In a longer change, only `max` spends tests on single lines, or on statements a second time. */
+const MOST_LINES_CUT = 8;
+const LINES = LEVELS.findIndex(({ name }) => name === "lines");
+const FINEST_LEVEL = { quick: "definitions", normal: "edits", max: "tokens" };
 
 /** Edits that need each other can only go together. After these levels, such sets get a try. */
 const TANGLES: Partial<Record<string, { pass: string; setsIn(edits: Place[]): Place[][] }>> = {
@@ -45,13 +48,17 @@ export function changeSearch(
   { options: { effort = "normal" } }: SearchSetup,
   isGuarded = false,
 ): Strategy<Revision> {
-  const finest = isGuarded ? FINEST_LEVEL[effort] : "statements";
+  const finest = isGuarded ? FINEST_LEVEL[effort] : "definitions";
   const levels = LEVELS.slice(0, LEVELS.findIndex(({ name }) => name === finest) + 1);
   return {
     start: original,
     *turn(start) {
       let revision = start;
       for (const [level, { name }] of levels.entries()) {
+        const isInside = name === "lines" || name === "statements" && start !== original;
+        const isCostly = isInside && effort !== "max" &&
+          listsOf(revision, LINES).flat().length > MOST_LINES_CUT;
+        if (isCostly) break;
         for (let list = listsOf(revision, level).length - 1; list >= 0; list--) {
           revision = yield* call(sift, revision, level, list, start !== original);
         }

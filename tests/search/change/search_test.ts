@@ -92,6 +92,18 @@ Deno.test("without a guard a hunk stays as written, though a part of it fails to
   assertEquals(text, `${now}same\nx\n`);
 });
 
+Deno.test("with a guard a long hunk loses whole statements, in few tests", () => {
+  const block = (name) => `  # On ${name}.\n  if ${name}:\n${"    step()\n".repeat(9)}`;
+  const { text, tests } = reduceChange(
+    ["def f():\n  pass\n"],
+    [`def f():\n${["a", "b", "c"].map(block).join("")}  pass\n`],
+    (text) => text.includes("if b"),
+    { isGuarded: true, extension: ".py" },
+  );
+  assertEquals(text, `def f():\n${block("b")}  pass\n`);
+  assertLessOrEqual(tests, 4);
+});
+
 Deno.test("new code loses whole outermost statements, with their comments", () => {
   const define = (name) => `// About ${name}.\nfunction ${name}() {\n  one();\n  two();\n}\n`;
   const now = ["f", "g", "h"].map(define).join("");
