@@ -276,3 +276,10 @@ e2e("git starts a few times, however many files it has to convert", {
   assertStringIncludes(stderr, "has 1 hunk in 1 file");
   assertLessOrEqual(box.read("../trace").match(/built-in: git/g).length, 5);
 }, GIT);
+
+e2e("the time of a run counts the reading of the revision", { "a.txt": "good\n" }, async (box) => {
+  change(box, { "a.txt": "bad\n", ".git/info/attributes": "a.txt filter=slow\n" });
+  git(box, "config", "filter.slow.smudge", "sleep 1; cat");
+  await box.mbr(0, [...SINCE, "--", ...box.failsOn({ "a.txt": "bad" })]);
+  assertLessOrEqual(1, JSON.parse(box.read("../out/events.ndjson").split("\n")[0]).seconds);
+}, { ...GIT, posix: true });

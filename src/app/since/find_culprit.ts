@@ -46,8 +46,17 @@ export async function findCulprit(
   try {
     const baseline = await bench.startUp(loaded);
     await bench.pool.close();
+    const failure = withKnownWarnings(baseline, plan.options);
+    found = { loaded: { ...loaded, notices: [...loaded.notices, ...baseline.notices] }, failure };
     bench.meter.notice(`bisecting ${counted(commits.length, "commit")}`);
-    const history = new History(commits, checkout, loaded, baseline, plan, bench.meter);
+    const history = new History(
+      commits,
+      checkout,
+      found.loaded,
+      { ...baseline, failure },
+      plan,
+      bench.meter,
+    );
     found = await history.narrowed();
   } catch (error) {
     // The run that follows is refused or stops too, and says so.
@@ -78,9 +87,8 @@ class History {
   ) {}
 
   async narrowed(): Promise<{ loaded: LoadedSnapshot; failure: Failure }> {
-    const { loaded, checkout, baseline } = this;
-    const failure = withKnownWarnings(baseline, this.plan.options);
-    const notices = [...loaded.notices, ...baseline.notices];
+    const { loaded, checkout, baseline: { failure } } = this;
+    const notices = [...loaded.notices];
     const bounds = await this.#bounds();
     const snapshot = bounds && checkout.withChange(
       loaded.snapshot,
