@@ -249,6 +249,13 @@ Deno.test("a failed test that a support file names keeps its name", async () => 
   }
 });
 
+Deno.test("a title that the input gives a test may go, though a support file has its words", async () => {
+  const tool = (text) =>
+    /it\("(.*)"/.test(text) ? `FAIL ${/"(.*)"/.exec(text)![1]}\n  error: the two differ\n` : "";
+  const { shows, text } = await startUp(tool, 'it("parse")', { "lib.js": "function parse() {}" });
+  assert(shows('it("a")'), text);
+});
+
 Deno.test("a line that sounds like advice, context or a summary is kept if no other tells", async () => {
   for (
     const line of [

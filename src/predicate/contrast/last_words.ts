@@ -68,5 +68,7 @@ export function fixedTest(
 ): Said | undefined {
   const heading = failedTest(said, index);
   const isFixed = (word: string) => vocabulary.isInSupport(word) || !vocabulary.has(word);
-  return heading && failedTestIn(heading).every(isFixed) ? heading : undefined;
+  const name = heading ? failedTestIn(heading) : [];
+  // The input's own title for a test may use only words of the code that it tests.
+  return name.every(isFixed) && !vocabulary.isTitle(name.join(" ")) ? heading : undefined;
 }
