@@ -109,6 +109,20 @@ Deno.test("a diff keeps a changed line that is blank", () => {
   assert(!accepts(kept(decide({}, [seen(run("+"))])), run("-middle")));
 });
 
+Deno.test("values do not vary because another run has another report first", () => {
+  const panic = (test, message) => `\nthread '${test}' panicked at in.txt:1:1:\n${message}\n`;
+  const run = (left) => ({
+    stderr: panic("refuses", "too many") +
+      panic("sums", `assertion \`left == right\` failed\n  left: ${left}\n right: 5`),
+    stdout: "test refuses - should panic ... ok\ntest sums ... FAILED\n",
+  });
+  const failure = kept(decide({}, [seen(run(1)), seen(run(1))], "refuses sums"));
+  assert(
+    accepts(failure, run(1)) && !accepts(failure, run(2)),
+    describeFailure(failure).join("\n"),
+  );
+});
+
 Deno.test("a closing line is no new error", () => {
   const stderr = "in.txt:4: error: no l-value\n";
   assert(

@@ -1,5 +1,5 @@
 import { type Mask, maskClue } from "../masking/mask.ts";
-import { varyingWords } from "../masking/varying_words.ts";
+import { likest, varyingWords } from "../masking/varying_words.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
 import { withoutAdvice } from "../output/find_errors.ts";
 import type { Transcript } from "../output/transcript.ts";
@@ -29,7 +29,7 @@ export function maskLine(
   }
   const whole = withoutLead(line.text, vocabulary);
   const text = withoutAdvice(whole).replace(CUT, "") || whole;
-  const varying = varyingWords(text, others.map((other) => likest(line, readLines(other))));
+  const varying = varyingWords(text, others.map((other) => textIn(other, line)));
   const keep = line.isExact ? "exact" : "masked";
   const mask = maskClue({ text, keep }, { rank, code: [] }, vocabulary, varying);
   const [before, after] = [whole !== line.text, text !== whole].map((isCut) => isCut ? ".*" : "");
@@ -49,14 +49,8 @@ export function withoutLead(text: string, vocabulary: Vocabulary): string {
   return goes ? withoutLead(text.slice(lead.length), vocabulary) : text;
 }
 
-/** The text of the line of another run that shares the most words with this one. */
-function likest({ text, stream }: Line, lines: readonly Line[]): string {
-  const words = new Set(text.match(/\w+/g));
-  let [best, most] = ["", 0];
-  for (const other of lines.filter((other) => other.stream === stream)) {
-    if (other.text === text) return text;
-    const shared = new Set(other.text.match(/\w+/g)?.filter((word) => words.has(word))).size;
-    if (shared > most) [best, most] = [other.text, shared];
-  }
-  return best;
+/** The text of the same line in another run. */
+function textIn(run: Transcript, { text, stream }: Line): string {
+  const lines = readLines(run).filter((other) => other.stream === stream);
+  return likest(text, lines, (other) => other.text)?.text ?? "";
 }

@@ -1,7 +1,7 @@
 import { maskClue } from "../masking/mask.ts";
-import { varyingWordsOf } from "../masking/varying_words.ts";
+import { counterpart, varyingWordsOf } from "../masking/varying_words.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
-import { findErrors, mainFinding } from "../output/find_errors.ts";
+import { findErrors } from "../output/find_errors.ts";
 import type { Clue, Finding, Stack } from "../output/finding.ts";
 import type { Transcript } from "../output/transcript.ts";
 import { pinnedStacks } from "./pinned_stacks.ts";
@@ -17,8 +17,7 @@ export function reportSignature(
   vocabulary: Vocabulary,
 ): Signature {
   const { stream, family, lacks } = finding;
-  const twins = others.flatMap((other) => mainFinding(findErrors(other)) ?? [])
-    .filter((twin) => twin.family === family);
+  const twins = others.flatMap((other) => counterpart(finding, findErrors(other)) ?? []);
   const varying = varyingWordsOf(finding, twins);
   // The first line of a wrapped condition is no clue: `withCondition` keeps all of it.
   const isWhole = ({ keep, text }: Clue) => keep !== "source" || !/[(\\]$/.test(text);
