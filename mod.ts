@@ -27,6 +27,7 @@ export type { EventDetail, Outlook, Progress, ReductionEvent } from "./src/model
 export { Refusal } from "./src/model/refusal.ts";
 export type { LanguageProfile, SearchOptions } from "./src/model/search_options.ts";
 export type { Status } from "./src/model/status.ts";
+export type { TestId, TestOrder } from "./src/model/test_order.ts";
 export type { Verdict } from "./src/model/verdict.ts";
 
 if (import.meta.main) await import("./cli.ts");

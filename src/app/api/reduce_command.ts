@@ -2,6 +2,7 @@ import type { Culprit } from "../../model/culprit.ts";
 import type { FailureRates } from "../../model/failure_rate.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
+import type { TestOrder } from "../../model/test_order.ts";
 import { checkOptions } from "./check_options.ts";
 import type { CommandOptions } from "./command_options.ts";
 import { runReduction } from "../run/new_run.ts";
@@ -24,6 +25,8 @@ export interface CommandReduction {
   readonly reducedCommand?: readonly string[];
   /** With `reduceArgs`: what is left of `env`. */
   readonly reducedEnv?: Readonly<Record<string, string>>;
+  /** If the failed test passes alone: the tests that it fails after. */
+  readonly testOrder?: TestOrder;
   /** How many commands were run. */
   readonly tests: number;
   /** How often the original failed, and the result after it was accepted. */
@@ -68,7 +71,7 @@ export async function reduceCommand(
     onEvent: (event) => onEvent?.(event),
   });
   warnOfFaults(report.passFaults);
-  const { status, tests, signature, reducedCommand, since } = report;
+  const { status, tests, signature, reducedCommand, since, testOrder } = report;
   if (refusal && status !== "final-failed") throw refusal;
   const result = Object.fromEntries(files.map(({ path, bytes }) => [path, bytes]));
   return {
@@ -77,6 +80,7 @@ export async function reduceCommand(
     ...diff && { diff },
     ...since && { commit: since.commit, culprit: since.culprit },
     ...reducedCommand && { reducedCommand, reducedEnv: env },
+    ...testOrder && { testOrder },
     tests: tests.executed,
     failureRate: report.failureRate,
     signature,

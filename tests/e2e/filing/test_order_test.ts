@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
+import { reduceCommand } from "../../../mod.ts";
 import { e2e, flagsFor, isBinary, line, lockedDown, MBR, type Sandbox } from "../harness.ts";
 
 /** The least search, for a test that is about start-up. */
@@ -129,3 +130,9 @@ e2e("Cargo's polluter is found, by the path of its module", {
     "test --lib -- --test-threads=1 --exact cart::tests::add cart::tests::empty",
   );
 }, { posix: true, needs: ["cargo"] });
+
+e2e("the library gives the order", nodeSuite(1, { 0: "delete flags.debug;" }), async (box) => {
+  const options = { cwd: box.folder, paths: ["."], command: ["node", "a.test.js"], maxTests: 12 };
+  const { testOrder } = await reduceCommand(options);
+  assertEquals(testOrder.polluters, [{ path: "a.test.js", name: "t0" }]);
+}, { posix: true, needs: ["node"] });
