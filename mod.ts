@@ -24,6 +24,7 @@ export { type CommandReduction, reduceCommand } from "./src/app/api/reduce_comma
 export type { Budget } from "./src/model/budget.ts";
 export type { Culprit } from "./src/model/culprit.ts";
 export type { EventDetail, Outlook, Progress, ReductionEvent } from "./src/model/event.ts";
+export type { FailureRates, Rate } from "./src/model/failure_rate.ts";
 export { Refusal } from "./src/model/refusal.ts";
 export type { LanguageProfile, SearchOptions } from "./src/model/search_options.ts";
 export type { Status } from "./src/model/status.ts";

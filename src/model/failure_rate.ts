@@ -1,6 +1,8 @@
 /** How often a failure showed. */
 export interface Rate {
+  /** The runs that showed it. */
   readonly hits: number;
+  /** All runs. */
   readonly runs: number;
 }
 
@@ -17,6 +19,7 @@ export function describeRate({ hits, runs }: Rate): string {
 
 /** How often a result and its original showed the failure. */
 export interface FailureRates {
+  /** The runs of the original. */
   readonly original: Rate;
   /** Only runs made after it was accepted, since the ones that chose it are biased. */
   readonly result: Rate;
