@@ -57,11 +57,8 @@ function buildProposals(problem: Problem, revision: Revision, hints: Hints, foun
     }
     const draft = revision.draft(changes);
     // The engine refuses to break a character, but a pass should not even ask, unless it cuts bytes.
-    // In a script, the refusal may be for a path.
     const mayBeRefused = problem.kept ||
-      changes.some(({ file, text }) =>
-        text === null || file.isBinary || file.language.profile.runsCommands
-      );
+      changes.some(({ file, text }) => text === null || file.isBinary);
     if (!draft && !mayBeRefused) throw new Error("a change breaks a character");
     const broken = draft && brokenPromise(problem, candidateFiles(draft));
     if (broken) throw new Error(broken);
