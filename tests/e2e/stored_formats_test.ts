@@ -88,3 +88,19 @@ e2e("a run that 0.2.0 stopped resumes with its links and private files", {}, asy
   assertStringIncludes(stderr, "division by zero");
   assertStringIncludes(box.read("stopped/share/report.md"), "anonymized");
 }, POSIX);
+
+e2e("a run and a config file that name passes of 0.2.0 still work", {}, async (box) => {
+  unpack(box, "0.2.0");
+  const skipped = ["trim", "shrink-numbers"];
+  const run = JSON.parse(box.read("stopped/state/run.json"));
+  const options = { ...run.options, skipPasses: skipped };
+  box.write("stopped/state/run.json", JSON.stringify({ ...run, options }));
+  await box.mbr(0, ["resume", "stopped"]);
+  const passes = box.report("stopped").passes.map(({ name }) => name);
+  assertEquals(["delete", "shrink-literals"].map((name) => passes.includes(name)), [true, false]);
+  box.write(
+    "mbr.json",
+    JSON.stringify({ ...JSON.parse(box.read("mbr.json")), "skip-pass": skipped }),
+  );
+  await box.mbr(0, ["check", "--config", "mbr.json"]);
+}, POSIX);

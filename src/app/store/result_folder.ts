@@ -23,6 +23,7 @@ import type { Originals } from "./in_place.ts";
 import { Journal } from "./journal.ts";
 import { Log } from "./log.ts";
 import { isStillAt, lock } from "./lock.ts";
+import { migratePasses } from "./migrate_passes.ts";
 import { assertFree, exists } from "./output_path.ts";
 import { type Replaced, replaceKeepingEdits } from "./own_files.ts";
 import { PacedView } from "./paced_view.ts";
@@ -119,7 +120,8 @@ export class ResultFolder {
       held = await lock(join(state, "lock"), typed);
       const events = readEvents(join(path, "events.ndjson"));
       const snapshot = readSnapshot(join(state, "snapshot"));
-      const run = readRun(typed);
+      const stored = readRun(typed);
+      const run = { ...stored, options: migratePasses(stored.options) };
       repairSharedSupport(snapshot, run.surroundings.top);
       return new ResultFolder(path, snapshot, run, held, events);
     } catch (error) {

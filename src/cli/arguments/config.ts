@@ -1,5 +1,6 @@
 import { splitWords } from "../../app/startup/split_words.ts";
 import { readUserText } from "../../app/startup/user_text.ts";
+import { migratePasses } from "../../app/store/migrate_passes.ts";
 import { Refusal } from "../../model/refusal.ts";
 import { nearest } from "../../model/did_you_mean.ts";
 import { setOption } from "./option_values.ts";
@@ -46,7 +47,7 @@ export function parseConfig(text: string, file: string): Arguments {
       for (const one of values) setOption(config, option, one, label);
     }
   }
-  return config;
+  return migratePasses<Arguments>(config);
 }
 
 function parseObject(text: string, file: string): object {
