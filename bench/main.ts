@@ -29,7 +29,7 @@ ${Object.entries(GROUPS).map(describe).join("\n")}
   --small         tiny generated inputs, to check a suite; nothing is saved`;
 
 function describe([group, suites]: [string, readonly Suite[]]): string {
-  return [group, ...suites.map(({ name, about }) => `  ${name.padEnd(10)} ${about}`)].join("\n");
+  return [group, ...suites.map(({ name, about }) => `  ${name.padEnd(11)} ${about}`)].join("\n");
 }
 
 function suitesNamed(word: string): readonly Suite[] {
