@@ -119,7 +119,7 @@ function targets(rows: readonly CorpusRow[]): Target[] {
   const failed = own.filter((row) => row.exit_code !== 0 || !row.verified);
   const shareOfCalls = geometricMean(sharesOfCalls);
   return overCases(own.length, listCases("corpus").length, [{
-    measure: "Results that are unverified, or larger than a peer's",
+    measure: "Results that are capped, unverified, or larger than a peer's",
     goal: "none",
     ...exceptions([...new Set([...failed, ...larger])]),
   }, {

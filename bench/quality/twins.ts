@@ -35,7 +35,7 @@ function holds({ rejectsTwin, acceptsShort }: Outcome): boolean {
   return rejectsTwin && acceptsShort;
 }
 
-function twinSuite(name: string, title: string, about: string): Suite<Row> {
+function twinSuite(name: string, about: string): Suite<Row> {
   return {
     name,
     about,
@@ -71,11 +71,11 @@ function twinSuite(name: string, title: string, about: string): Suite<Row> {
       return {
         tables: [table(header, lines)],
         targets: overCases(rows.length, twinCases(name).length, [{
-          measure: `${title}: failures taken for their twin, or lost when shortened`,
+          measure: "Failures taken for their twin, or lost when shortened",
           goal: "none",
           ...exceptions(rows.filter((row) => !holds(row.withFormats))),
         }, {
-          measure: `${title}: pairs that hold with every format off`,
+          measure: "Pairs that hold with every format off",
           goal: `at least ${100 * GOAL_WITHOUT_FORMATS}%`,
           result: `${figure(100 * share)}%`,
           met: share >= GOAL_WITHOUT_FORMATS,
@@ -87,11 +87,9 @@ function twinSuite(name: string, title: string, about: string): Suite<Row> {
 
 export const twins = twinSuite(
   "twins",
-  "Twins",
   "whether a failure is told from one that looks alike, with and without formats",
 );
 export const freshTwins = twinSuite(
   "fresh-twins",
-  "Fresh twins",
   "the same for tools that the contrast was not designed on",
 );
