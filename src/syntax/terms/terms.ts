@@ -160,6 +160,7 @@ export class Terms {
     const text = tokens.text(at);
     const name = tokens.text(at + 1) === "#" ? at + 2 : at + 1;
     if (isMember(file, at + 1) && tokens.kinds[at] === Kind.symbol) {
+      if (name >= tokens.count) return undefined;
       if (tokens.opens(name)) {
         return this.#stepAt(name) ?? { last: tokens.skip(name), reach: "path" };
       }

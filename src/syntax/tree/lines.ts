@@ -143,8 +143,11 @@ const headerWithBody: Rule = (code) => {
   }
   const isKeyword = tokens.kinds[first] === Kind.word && !tokens.endsOperand(first) &&
     !language.definers.has(head);
+  // The braces of `yield {…}` and `export default {…}` hold a value.
+  const takesValue = code.words.prefixes.has(head) || code.words.exporters.has(texts[body - 1]);
   if (
-    !isKeyword || !opensBody(code, body) || findOperators(code).length || findLambda(code, 0) >= 0
+    !isKeyword || takesValue || !opensBody(code, body) || findOperators(code).length ||
+    findLambda(code, 0) >= 0
   ) return undefined;
   const list = texts[body - 1] === ")" && tokens.partner(body - 1) > first + 1
     ? tokens.partner(body - 1)
