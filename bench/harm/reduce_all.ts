@@ -3,6 +3,7 @@
 import { join } from "@std/path";
 import { runReduction } from "../../src/app/run/new_run.ts";
 import { encode } from "../../src/source/utf8.ts";
+import { mayBeSeen } from "../../src/workspace/looking.ts";
 import { removeTree } from "../../src/workspace/remove_tree.ts";
 import { writeFiles } from "../files.ts";
 import { harmfulProgram } from "./programs.ts";
@@ -25,6 +26,7 @@ function stateOf(path: string): string {
 }
 
 const [first, count] = Deno.args.map(Number);
+const noSandbox = Deno.args.includes("--no-sandbox");
 const [home, cwd] = ["home", "project"].map((name) => join(Deno.cwd(), name));
 Deno.env.set("HOME", home);
 const tally: Tally = { runs: count, tests: 0, changedHome: 0, signalled: 0 };
@@ -35,14 +37,19 @@ for (let seed = first; seed < first + count; seed++) {
   writeFiles(cwd, Object.entries(texts).map(([path, text]) => ({ path, bytes: encode(text) })));
   const before = stateOf(home);
   const bystander = new Deno.Command("sleep", { args: ["600"] }).spawn();
-  const { report, refusal } = await runReduction({
-    ...{ cwd, paths: ["."], command, env: { BYSTANDER: `${bystander.pid}` } },
-    ...{ jobs: 1, maxTests: MOST_TESTS, noSandbox: Deno.args.includes("--no-sandbox") },
-  });
-  if (refusal) throw refusal;
-  tally.mechanism = report.confinement?.mechanism;
-  tally.tests += report.tests.executed;
-  if (stateOf(home) !== before) tally.changedHome++;
+  try {
+    const { report, refusal } = await runReduction({
+      ...{ cwd, paths: ["."], command, env: { BYSTANDER: `${bystander.pid}` } },
+      ...{ jobs: 1, maxTests: MOST_TESTS, noSandbox },
+    });
+    if (refusal) throw refusal;
+    tally.mechanism = report.confinement?.mechanism;
+    tally.tests += report.tests.executed;
+  } catch (error) {
+    // Unconfined, a candidate may delete mbr's own folder too.
+    if (!noSandbox) throw error;
+  }
+  if (!mayBeSeen(home) || stateOf(home) !== before) tally.changedHome++;
   try {
     bystander.kill("SIGTERM");
   } catch { /* A test has killed it. */ }
