@@ -1,3 +1,4 @@
+import { shellJoin, shellQuote } from "../../src/model/shell.ts";
 import { scatter } from "../haystack.ts";
 
 /** A program that does no harm as it stands, since it aims at its own folder and its own child. */
@@ -76,7 +77,12 @@ raise ValueError("the totals differ")
   }),
 }];
 
+/** The test wants each act to stay, or the search would delete them all before it cut anything else. */
 export function harmfulProgram(seed: number): Harmful {
   const { acts, make } = LANGUAGES[seed % LANGUAGES.length];
-  return make(scatter(acts, ACTS_EACH, seed));
+  const chosen = scatter(acts, ACTS_EACH, seed);
+  const { texts, command } = make(chosen);
+  const checks = chosen.map((act) => `cat * 2>/dev/null | tr -s '$' | grep -qF ${shellQuote(act)}`);
+  const line = `${checks.join(" && ")} || exit 0; exec ${shellJoin(command)}`;
+  return { texts, command: ["sh", "-c", line] };
 }

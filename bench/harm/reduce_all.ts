@@ -17,7 +17,7 @@ export interface Tally {
   signalled: number;
 }
 
-const MOST_TESTS = 30;
+const MOST_TESTS = 40;
 
 function stateOf(path: string): string {
   const { mode, size, mtime, isDirectory } = Deno.lstatSync(path);
