@@ -3,6 +3,7 @@ import type { Effects, View } from "../../model/confinement.ts";
 import type { Observation } from "../../model/observation.ts";
 import { decideFailure, matchTrial } from "../../predicate/decide_failure.ts";
 import type { Trial } from "../../predicate/failure.ts";
+import type { Subject } from "../../predicate/masking/vocabulary.ts";
 import { createMatcher } from "../../predicate/matcher.ts";
 import { unedited } from "../../source/candidate.ts";
 import { succeeded } from "../judge/judgement.ts";
@@ -29,12 +30,15 @@ interface Conditions {
 /** The runs of the original in one view. */
 export class Sample {
   readonly runs: Runs[] = [];
+  readonly #subject: Subject;
 
   private constructor(
     private readonly context: StartUpContext,
     readonly view: View,
     private readonly conditions: Conditions,
-  ) {}
+  ) {
+    this.#subject = subjectOf(context.snapshot);
+  }
 
   static async of(
     context: StartUpContext,
@@ -108,7 +112,7 @@ export class Sample {
 
   /** Whether `runs` show the commonest failure of a group, or if it has none, end as its first does. */
   #alike(runs: Runs, group: readonly Runs[]): boolean {
-    const { plan: { rules }, snapshot } = this.context;
+    const { rules } = this.context.plan;
     if (requiredCommands(rules).some((at) => succeeded(runs[at]) !== succeeded(group[0][at]))) {
       return false;
     }
@@ -116,8 +120,7 @@ export class Sample {
       observation: runs[MAIN_COMMAND],
       reference: runs[referenceCommand(rules) ?? -1],
     });
-    const decide = (all: readonly Runs[]) =>
-      decideFailure(rules, all.map(trialOf), subjectOf(snapshot));
+    const decide = (all: readonly Runs[]) => decideFailure(rules, all.map(trialOf), this.#subject);
     const decision = decide(group);
     if (decision.kind !== "refused") {
       return matchTrial(createMatcher(decision.failure), trialOf(runs)).matches;

@@ -3,6 +3,7 @@ import { isGranted } from "../../evaluator/host.ts";
 import type { Observation } from "../../model/observation.ts";
 import { missingFileNames } from "../../predicate/output/missing_files.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
+import { namesIn } from "../../workspace/looking.ts";
 import { parentPlace, placeInside } from "../../workspace/places.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 
@@ -44,7 +45,12 @@ export function wantedNeighbours(
   for (const name of names) {
     for (const [folder, folderPlace] of folders) {
       const parent = dirname(join(folder, name));
-      if (!listings.has(parent)) listings.set(parent, list(parent));
+      if (!listings.has(parent)) {
+        listings.set(
+          parent,
+          namesIn(parent).map(({ name }) => name).sort(),
+        );
+      }
       for (const entry of listings.get(parent)!) {
         if (![entry, basename(entry, extname(entry))].includes(basename(name))) continue;
         const source = join(parent, entry);
@@ -66,13 +72,4 @@ export function unsearchedNotices(observation: Observation, { top }: Surrounding
     `the command says that something is missing, and mbr may not look for it in ${top}; ` +
     "if it is a file of yours, add it with --with",
   ];
-}
-
-function list(path: string): string[] {
-  try {
-    if (!isGranted({ name: "read", path })) return [];
-    return Array.from(Deno.readDirSync(path), ({ name }) => name).sort();
-  } catch {
-    return [];
-  }
 }

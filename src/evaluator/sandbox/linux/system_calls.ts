@@ -42,7 +42,6 @@ export const OPEN = {
   readWrite: 2,
   create: 0o100,
   truncate: 0o1000,
-  append: 0o2000,
   closeOnExec: 0o2000000,
   pathOnly: 0o10000000,
 };
