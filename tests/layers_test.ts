@@ -5,6 +5,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   model: [],
   source: ["model"],
   predicate: ["model"],
+  views: ["source", "model"],
   syntax: ["source"],
   edit: ["syntax", "source", "model"],
   passes: ["edit", "syntax", "source", "model"],
@@ -16,6 +17,7 @@ const MAY_IMPORT: Record<string, string[]> = {
     "model",
     "source",
     "predicate",
+    "views",
     "syntax",
     "edit",
     "passes",
@@ -92,7 +94,7 @@ Deno.test("profiles are data: they import only other data, and types", () => {
 
 Deno.test("only the standard library and built-in modules are imported from outside", () => {
   const foreign = imports.filter(({ name, target, local }) => {
-    const builtIn = IMPURE.includes(layerOf(name)) ? /^node:/ : /^node:(?:buffer|crypto|vm)$/;
+    const builtIn = IMPURE.includes(layerOf(name)) ? /^node:/ : /^node:(?:buffer|crypto|vm|zlib)$/;
     return !local && !target.startsWith("@std/") && !builtIn.test(target);
   });
   assertEquals(foreign.map(described), []);

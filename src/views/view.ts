@@ -1,0 +1,57 @@
+import type { FileSet, SourceFile } from "../source/file_set.ts";
+
+/**
+ * A way to reduce a file as something else: a gzip file as its content, a zip as its members. The
+ * search sees the decoded files, and each candidate is encoded again for its test. A decoded file
+ * may have a view of its own.
+ */
+export interface View {
+  /** Unique, and stored with a run: `gzip`. */
+  readonly name: string;
+  /** The view may be wrong about the file, so nothing is said if it does not work. */
+  readonly isGuess?: boolean;
+  /** The last cuts, which are made on the bytes, must leave a file that this view can open. */
+  readonly staysValid?: boolean;
+  /** A quick look, such as at a magic number. It is taken of every file that a test needs. */
+  claims(file: SourceFile): boolean;
+  /**
+   * Decodes a file that it claims, always in the same way. Of several decodings, the first that
+   * keeps the failure when it is encoded again is used, so the one that leaves out most comes
+   * first. Without any, the file is of another kind after all. If it throws, the user is told why.
+   */
+  open(file: SourceFile, means: Means): Decoding[] | Promise<Decoding[]>;
+}
+
+/** One file, decoded. */
+export interface Decoding {
+  /** Ends the sentence "FILE is reduced as ...": `the 12 members of a zip archive`. */
+  readonly description: string;
+  /** At least one. Their paths are safe and distinct, and their extensions choose the languages. */
+  readonly files: FileSet;
+  /**
+   * The file that has these in place of `files`. Any may be changed, and all but one may be gone.
+   * If it gives nothing or throws, the candidate is rejected without a test. Calls may overlap.
+   */
+  encode(files: FileSet, signal?: AbortSignal): Encoded | Promise<Encoded>;
+}
+
+export type Encoded = Uint8Array | undefined;
+
+/** What a view may use. */
+export interface Means {
+  /** The most bytes that the decoded files may have in all. */
+  readonly room: number;
+  /** There are none if the test is a function, which runs with no permission. */
+  readonly programs?: Programs;
+}
+
+/** Outside programs, which run confined. */
+export interface Programs {
+  /** Whether it is installed, and mbr is permitted to run it. */
+  has(program: string): boolean;
+  /**
+   * Gives a program `input` on stdin, and takes its stdout. In an argument, `{in}` and `{out}` stand
+   * for files to use instead. It throws what the program said if that fails.
+   */
+  convert(argv: readonly string[], input: SourceFile, signal?: AbortSignal): Promise<Uint8Array>;
+}
