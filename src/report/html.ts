@@ -5,9 +5,8 @@ import type { FileSet } from "../source/file_set.ts";
 import { abbreviated, describeCulprit } from "./culprit.ts";
 import { excerpt } from "./excerpt.ts";
 import { sizeChart } from "./html/chart.ts";
-import { numberedLines } from "./html/code.ts";
 import { markedOriginal } from "./html/original.ts";
-import { STYLE } from "./html/style.ts";
+import { figure, fileCard, page, row, section } from "./html/page.ts";
 import { otherFailureTable, passTable, workerTable } from "./html/tables.ts";
 import { type Markup, markup } from "./html/markup.ts";
 import { counted, formatBytes, formatCount, formatDuration, formatRemoved } from "./quantities.ts";
@@ -31,44 +30,28 @@ const RESULT_FILES = 100;
 export function renderHtml(summary: RunSummary): string {
   const { report, original, survivors } = summary;
   const { origins = [] } = report;
-  const name = titleOf(original);
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${name} · mbr</title>
-<style>${STYLE}</style>
-</head>
-<body>
-<header>
-<h1>${name}</h1>
-<p><span class="status ${report.status}">${report.status}</span> ${
-    [STATUS_SENTENCES[report.status], rateSentence(report)].join(" ").trim()
-  }</p>
-${figures(report)}
-</header>
-<main>
-${[
-    section("order", "Test order", testOrder(report)),
-    section("result", "Result", resultFiles(summary)),
-    section("failure", "The failure", failure(summary)),
-    section(
-      "original",
-      "Where it is in the original",
-      survivors.length + origins.length > 0 && markedOriginal(original, survivors, origins),
-    ),
-    section("size", "Size against tests", sizeChart(report)),
-    section("passes", "Gain and cost by pass", passTable(report.passes)),
-    section("workers", "Workers", workerTable(report.workers)),
-    section("others", "Other failures found on the way", otherFailureTable(report.otherFailures)),
-  ]}
-</main>
-<footer>mbr ${report.version} · original ${report.original.fnv1a} · result ${report.final.fnv1a}</footer>
-</body>
-</html>
-`.text;
+  return page({
+    title: titleOf(original),
+    status: report.status,
+    sentence: [STATUS_SENTENCES[report.status], rateSentence(report)].join(" ").trim(),
+    figures: figures(report),
+    sections: [
+      section("order", "Test order", testOrder(report)),
+      section("result", "Result", resultFiles(summary)),
+      section("failure", "The failure", failure(summary)),
+      section(
+        "original",
+        "Where it is in the original",
+        survivors.length + origins.length > 0 && markedOriginal(original, survivors, origins),
+      ),
+      section("size", "Size against tests", sizeChart(report)),
+      section("passes", "Gain and cost by pass", passTable(report.passes)),
+      section("workers", "Workers", workerTable(report.workers)),
+      section("others", "Other failures found on the way", otherFailureTable(report.otherFailures)),
+    ],
+    footer:
+      `mbr ${report.version} · original ${report.original.fnv1a} · result ${report.final.fnv1a}`,
+  });
 }
 
 function titleOf(files: FileSet): string {
@@ -78,21 +61,15 @@ function titleOf(files: FileSet): string {
   return counted(files.length, "file") + (together ? ` in ${safeLine(top)}` : "");
 }
 
-function section(id: string, title: string, body: Markup | false): Markup | false {
-  return body && markup`<section id="${id}"><h2>${title}</h2>\n${body}</section>\n`;
-}
-
-function figures({ original, final, tests, seconds }: Report): Markup {
+function figures({ original, final, tests, seconds }: Report): (Markup | false)[] {
   const several = original.files > 1;
-  const figure = (value: string, label: string) =>
-    markup`<div><b>${value}</b><span>${label}</span></div>`;
-  return markup`<div class="figures">${[
+  return [
     figure(formatBytes(final.bytes), `from ${formatBytes(original.bytes)}`),
     several && figure(counted(final.files, "file"), `from ${formatCount(original.files)}`),
     figure(formatRemoved(original.bytes, final.bytes), "removed"),
     figure(formatCount(tests.executed), `tests, and ${formatCount(tests.cached)} cached`),
     figure(formatDuration(seconds), "in all"),
-  ]}</div>`;
+  ];
 }
 
 function testOrder({ testOrder }: Report): Markup | false {
@@ -107,30 +84,21 @@ function testOrder({ testOrder }: Report): Markup | false {
   ]}</dl>`;
 }
 
-function row(label: string, text: string | undefined): Markup | false {
-  return !!text && markup`<dt>${label}</dt><dd><pre>\n${text}</pre></dd>`;
-}
-
 function resultFiles(summary: RunSummary): Markup {
   const { original, report } = summary;
   const files = inReadingOrder(summary);
   const origins = Map.groupBy(report.origins ?? [], ({ file }) => file);
   let room = RESULT_ROOM;
   const cards = files.slice(0, RESULT_FILES).map(({ path, bytes }) => {
-    const { text, length, binary } = excerpt(bytes, room);
-    room -= text.length;
-    const rest = bytes.length - length;
+    const part = excerpt(bytes, room);
+    room -= part.text.length;
     const notes = new Map(
       origins.get(path)?.map(({ line, originalFile, originalLine }) => [
         line,
         original.length > 1 ? `${safeLine(originalFile)}:${originalLine}` : `line ${originalLine}`,
       ]),
     );
-    return markup`<div class="card"><h3><code>${safeLine(path)}</code><span>${
-      formatBytes(bytes.length)
-    }</span></h3>${
-      length > 0 && (binary ? markup`<pre>${text}</pre>` : numberedLines(text, notes))
-    }${rest > 0 && markup`<div class="gap">${formatBytes(rest)} more in reduced/</div>`}</div>\n`;
+    return fileCard({ path, bytes }, part, notes);
   });
   const more = files.length - RESULT_FILES;
   const { since } = report;

@@ -11,6 +11,7 @@ import { Globs } from "./listing/globs.ts";
 import { byPath, type Entry, isPrivate } from "./listing/manifest.ts";
 import { buildCachePlaces, namedRoots } from "./listing/roots.ts";
 import { type Ignored, Walk } from "./listing/walk.ts";
+import { realPathOf } from "./looking.ts";
 import { placeAndParents, placeInside, type Root } from "./places.ts";
 import { rewriteCommand } from "./rewrite_command.ts";
 import type { Snapshot, SupportFile } from "./snapshot.ts";
@@ -31,6 +32,8 @@ export interface SnapshotOptions {
   readonly writable?: readonly string[];
   /** This run's result folder, which is left out of the copy. */
   readonly output?: string;
+  /** In place of PATHs: where the inputs lie that come later, one at a time. They are left out. */
+  readonly laterInputs?: readonly string[];
   /** The folder that relative paths start from. The default is the current one. */
   readonly cwd?: string;
 }
@@ -80,7 +83,12 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
   }
   const excluded = new Globs("--exclude", options.exclude, { cwd, top });
   const { noIgnore } = options;
-  const walk = new Walk({ top, isExcluded: excluded.covers, resultFolder, buildCaches, noIgnore });
+  const later = options.laterInputs?.map((path) =>
+    placeInside(top, realPathOf(resolve(cwd, path)))
+  );
+  const isExcluded = (place: string) =>
+    excluded.covers(place) || place !== "" && Boolean(later?.includes(place));
+  const walk = new Walk({ top, isExcluded, resultFolder, buildCaches, noIgnore });
   for (const root of paths) walk.add(root, "source");
   for (const root of workspace ? [workspace, ...extras] : extras) walk.add(root, "support");
   walk.finish();
@@ -116,7 +124,7 @@ export function loadSnapshot(options: SnapshotOptions): LoadedSnapshot {
   }
 
   const reducible = entries.filter(({ role }) => role === "source");
-  if (reducible.length === 0) throw nothingToReduce(paths, walk, programs);
+  if (reducible.length === 0 && !later) throw nothingToReduce(paths, walk, programs);
   if (options.stdin && reducible.length > 1) {
     throw new Refusal(`--stdin feeds one file, but there are ${reducible.length} to reduce`, {
       hint: "name one PATH, and add the others with --with",

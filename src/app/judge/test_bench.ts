@@ -34,12 +34,17 @@ export interface Hooks {
   readonly keepCopies?: boolean;
   /** Leave out the notice that says which failure is kept. */
   readonly hidesFailure?: boolean;
+  /** Lends the run a part of a pool that other runs use too, in place of one of its own. */
+  readonly borrowPool?: (snapshot: Snapshot, onCapacity: () => void) => BenchPool;
 }
+
+/** What a run asks of a pool. */
+export type BenchPool = Pick<Pool, keyof Pool>;
 
 /** All that it takes to run the commands of one plan. It must be closed. */
 export class TestBench {
   readonly meter: Meter;
-  readonly pool: Pool;
+  readonly pool: BenchPool;
   readonly trials: Trials;
   readonly wakeup = new Wakeup();
 
@@ -53,7 +58,7 @@ export class TestBench {
     const meter = this.meter = new Meter(best, { ...hooks, maxTests, maxMilliseconds });
     const { keepCopies } = hooks;
     try {
-      this.pool = new Pool(snapshot, {
+      this.pool = hooks.borrowPool?.(snapshot, this.wakeup.wake) ?? new Pool(snapshot, {
         jobs,
         workers,
         outputLimit,

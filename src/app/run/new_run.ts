@@ -1,5 +1,6 @@
 import { resolve } from "@std/path";
 import type { Confinement } from "../../model/confinement.ts";
+import type { Failure } from "../../predicate/failure.ts";
 import { selectLanguage, selectPasses } from "../../search/catalog.ts";
 import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
@@ -27,13 +28,24 @@ import { CommandRun } from "./reduction.ts";
 import { ResultFolder } from "../store/result_folder.ts";
 import { failureText, type Hooks, signatureOf, TestBench } from "../judge/test_bench.ts";
 
+/** What a caller has at hand, so that no PATH is read. */
+export interface Supplied {
+  readonly loaded: LoadedSnapshot;
+  /** The failure to keep, in place of the start-up checks. */
+  readonly failure?: Failure;
+}
+
 /**
  * Reduces files under a command. Without `options.output` there is no result folder. Bad usage and
  * refused input throw a Refusal; whatever has a status is in the ending.
  */
-export async function runReduction(options: CommandOptions, given: Hooks = {}): Promise<Ending> {
+export async function runReduction(
+  options: CommandOptions,
+  given: Hooks = {},
+  supplied?: Supplied,
+): Promise<Ending> {
   const hooks = { began: performance.now(), ...given };
-  const prepared = await prepare(options);
+  const prepared = await prepare(options, supplied);
   const { plan, loaded, originals } = prepared;
   const { cwd, output } = plan.options;
   assertGranted(
@@ -54,7 +66,7 @@ async function reducePrepared(
   const settled = await settleIgnored(prepared.plan, prepared.loaded, hooks);
   const { plan, loaded, failure, spent: { tests = 0 } = {} } = checkout
     ? await findCulprit(settled, checkout, hooks)
-    : { ...settled, failure: undefined };
+    : { ...settled, failure: prepared.failure };
   const { top, roots, leftOut, commit, placeInRepository, culprit } = loaded;
   const run = {
     options: plan.options,
@@ -136,12 +148,13 @@ export async function leastFlags(
 }
 
 /** Reads the user's files and refuses all that can be refused without a run. */
-async function prepare(options: CommandOptions) {
+async function prepare(options: CommandOptions, supplied?: Supplied) {
   const cwd = resolve(options.cwd ?? ".");
   const plan: Plan = makePlan(withProfileRead({ ...options, cwd }));
-  assertGranted(inputNeeds(plan.options));
+  if (!supplied) assertGranted(inputNeeds(plan.options));
   const { loaded, checkout } = await sinceRevision(
-    situated(loadSnapshot({ ...plan.options, commands: plan.commands }), plan.options),
+    supplied?.loaded ??
+      situated(loadSnapshot({ ...plan.options, commands: plan.commands }), plan.options),
     plan.options,
   );
   selectPasses(options);
@@ -150,6 +163,7 @@ async function prepare(options: CommandOptions) {
     plan,
     loaded,
     checkout,
+    failure: supplied?.failure,
     originals: options.inPlace ? originalsOf(loaded, cwd) : undefined,
   };
 }

@@ -44,14 +44,14 @@ export function otherFailureTable(failures: readonly OtherFailure[]): Markup | f
   );
 }
 
-function table(head: Markup, rows: readonly Markup[][]): Markup | false {
+export function table(head: Markup, rows: readonly Markup[][]): Markup | false {
   return rows.length > 0 &&
     markup`<div class="card scrolls"><table><thead><tr>${head}</tr></thead><tbody>\n${
       rows.map((cells) => markup`<tr>${cells}</tr>\n`)
     }</tbody></table></div>`;
 }
 
-function numberCell(text: string): Markup {
+export function numberCell(text: string): Markup {
   return markup`<td class="number">${text}</td>`;
 }
 

@@ -29,13 +29,7 @@ export function* testCase(evidence: Evidence): Generator<string> {
   const isFolded = ({ path }: SourceFile) => isLockFile(path) && !isLockFile(listed[0].path);
   let room = CODE_ROOM;
   function* reduced(file: SourceFile): Generator<string> {
-    const part = excerpt(file.bytes, room);
-    room -= part.text.length;
-    yield* fileSection(file, part);
-    const escaped = escapedForm(file);
-    if (!escaped || escaped.length > room) return;
-    room -= escaped.length;
-    yield* ["This writes its exact bytes:", codeBlock(escaped, "sh")];
+    room = yield* reducedFile(file, room);
   }
   for (const file of listed.filter((file) => !isFolded(file))) yield* reduced(file);
   const more = final.length - FILE_LIMIT;
@@ -54,6 +48,17 @@ export function* testCase(evidence: Evidence): Generator<string> {
 
   const locks = listed.filter(isFolded).flatMap((file) => [...reduced(file)]);
   if (locks.length) yield* ["<details><summary>Lock files</summary>", ...locks, "</details>"];
+}
+
+/** A file in about `room` characters. It returns the room that is left. */
+export function* reducedFile(file: SourceFile, room: number): Generator<string, number> {
+  const part = excerpt(file.bytes, room);
+  room -= part.text.length;
+  yield* fileSection(file, part);
+  const escaped = escapedForm(file);
+  if (!escaped || escaped.length > room) return room;
+  yield* ["This writes its exact bytes:", codeBlock(escaped, "sh")];
+  return room - escaped.length;
 }
 
 function* fileSection(file: SourceFile, part: Excerpt): Generator<string> {

@@ -27,6 +27,12 @@ export interface Entry extends Omit<SupportFile, "isPrivate"> {
   role: Role;
 }
 
+/** The bits that stay off in the mode of a copy, so that no more people may read it. */
+export function umaskFor(mode: number | null): number {
+  if (Deno.build.os === "windows" || mode === null || mode & 0o004) return 0;
+  return mode & 0o040 ? 0o027 : 0o077;
+}
+
 /** The list of what a copy holds. It reads no file, so a limit is refused quickly. */
 export class Manifest {
   readonly entries = new Map<string, Entry>();
@@ -59,8 +65,8 @@ export class Manifest {
 
   /** Notes a file or folder that not everyone may read. */
   addMode(place: string, mode: number | null): void {
-    if (Deno.build.os === "windows" || mode === null || mode & 0o004) return;
-    this.umasks.set(place, mode & 0o040 ? 0o027 : 0o077);
+    const umask = umaskFor(mode);
+    if (umask) this.umasks.set(place, umask);
   }
 
   addLink(link: Link): void {
