@@ -21,6 +21,18 @@ e2e("--require keeps what a second command needs", HAY, async (box) => {
   assertEquals(squeezed(stdout), "alphabetaomega");
 });
 
+e2e("with --require, the search hears the same at any job count", HAY, async (box) => {
+  const check = box.script('if (!has("in.txt", "beta")) fail("syntax error");');
+  const journal = async (jobs: string) => {
+    const flags = [...BY_LINES, "--require", line(check), "-j", jobs, "-o", jobs];
+    await box.mbr(0, ["in.txt", ...flags, "--", ...box.failsOn({ "in.txt": "alpha" })]);
+    return box.read(`${jobs}/state/journal`).split("\n");
+  };
+  const [alone, together] = [await journal("1"), await journal("3")];
+  assert(alone.some((entry) => entry.includes('"rejection":"syntax"')));
+  assertEquals(alone.filter((entry) => !together.includes(entry)), []);
+});
+
 e2e("--differs-from keeps a difference, and each command's way of ending", SHORT, async (box) => {
   const wrong = box.program("wrong", box.script('console.log(has("in.txt", "alpha") ? 41 : 42);'));
   const right = box.program(

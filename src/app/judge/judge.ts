@@ -8,6 +8,8 @@ import type { Failure, Trial } from "../../predicate/failure.ts";
 import {
   againstReference,
   failureHints,
+  invalidityHints,
+  probeReports,
   rejectionHints,
 } from "../../predicate/hints/read_hints.ts";
 import { createMatcher, type Matcher, sameStdout } from "../../predicate/matcher.ts";
@@ -27,11 +29,7 @@ const RELAUNCH_MILLISECONDS = 200;
 
 export type Observer = (observation: Observation, candidate: Candidate, matches: boolean) => void;
 
-interface Check {
-  run(candidate: Candidate, options: RunOptions): Promise<Judgement>;
-  milliseconds: number;
-  rejections: number;
-}
+type Check = (candidate: Candidate, options: RunOptions) => Promise<Judgement>;
 
 /** Decides whether a candidate shows the failure, by all the commands and runs that it takes. */
 export class Judge {
@@ -52,13 +50,13 @@ export class Judge {
     this.#matcher = createMatcher(failure);
     this.#brokenLimit = failure.limits && compileLimits(failure.limits, trials.original);
     this.#checkCause = compileCauseChecks(failure, trials);
-    const runs: Check["run"][] = [
-      (candidate, options) => this.#compare(candidate, options),
-      ...requiredCommands(failure.rules).map((command): Check["run"] => (candidate, options) =>
-        this.#require(command, candidate, options)
-      ),
-    ];
-    this.#checks = runs.map((run) => ({ run, milliseconds: 0, rejections: 0 }));
+    const main: Check = (candidate, options) => this.#compare(candidate, options);
+    const required = requiredCommands(failure.rules).map((command): Check => (candidate, options) =>
+      this.#require(command, candidate, options)
+    );
+    // The hints are those of the first check that rejects, so no clock may decide the order.
+    const isSlow = failure.rules.slowerThan || failure.rules.expect?.kind === "timeout";
+    this.#checks = isSlow ? [...required, main] : [main, ...required];
   }
 
   /** Whether a candidate can show the failure: a flaky one is run until it does, or would have. */
@@ -87,25 +85,18 @@ export class Judge {
     }
   }
 
-  /** One test. The checks go by the time that each has spent for a rejection, least first. */
+  /** One test. It ends at the first check that rejects. */
   async once(candidate: Candidate, options: RunOptions = {}): Promise<Judgement> {
     const reason = this.#brokenLimit?.(realFiles(candidateFiles(candidate)));
     if (reason) return { verdict: "uninteresting", reason };
-    const price = ({ milliseconds, rejections }: Check) => milliseconds / (rejections + 1);
     let shown: Judgement = { verdict: "interesting" };
-    for (const check of this.#checks.toSorted((a, b) => price(a) - price(b))) {
-      const began = performance.now();
-      const judgement = await check.run(candidate, options);
-      check.milliseconds += performance.now() - began;
+    for (const check of this.#checks) {
+      const judgement = await check(candidate, options);
       if (judgement.verdict !== "interesting") {
-        check.rejections++;
-        const hints = rejectionHints(judgement.observation!);
-        // Which of several checks rejects first depends on the clock, and the search must not.
-        const isSole = this.#checks.length === 1;
-        return {
-          ...judgement,
-          hints: isSole ? hints : hints && { ...hints, rejection: undefined },
-        };
+        const hints = judgement.hints ?? rejectionHints(judgement.observation!);
+        // What a probe has reported holds, even if a later check refuses its text.
+        const probed = shown.observation && probeReports(shown.observation, shown.reference);
+        return { ...judgement, hints: probed?.length ? { ...hints, probed } : hints };
       }
       if (judgement.observation) shown = judgement;
     }
@@ -164,7 +155,8 @@ export class Judge {
       return { verdict: "interesting" };
     }
     const line = shellCommand(this.failure.rules.require![command - 1]);
-    return rejection(observation, `${line} ended with ${describeEnding(observation.outcome)}`);
+    const reason = `${line} ended with ${describeEnding(observation.outcome)}`;
+    return { ...rejection(observation, reason), hints: invalidityHints(observation) };
   }
 
   /** A launch that fails says nothing of the candidate, so it must not become a rejection. */

@@ -50,6 +50,17 @@ export function rejectionHints(observation: Observation): Hints | undefined {
   });
 }
 
+/** The same for a check that every candidate must pass. What fails that is never valid. */
+export function invalidityHints(observation: Observation): Hints | undefined {
+  const hints = rejectionHints(observation);
+  return hints?.rejection === "valid" ? { ...hints, rejection: "type" } : hints;
+}
+
+/** What a probe reported in a run, compared with what it reported to the other command. */
+export function probeReports(observation: Observation, reference?: Observation): string[] {
+  return reportsIn(...[observation, ...reference ? [reference] : []].map((run) => transcribe(run)));
+}
+
 /** The same hints, with a probe's reports compared with those that the other command got. */
 export function againstReference(
   hints: Hints | undefined,
@@ -57,7 +68,7 @@ export function againstReference(
   reference: Observation | undefined,
 ): Hints | undefined {
   if (!hints?.probed || !reference) return hints;
-  return { ...hints, probed: reportsIn(transcribe(observation), transcribe(reference)) };
+  return { ...hints, probed: probeReports(observation, reference) };
 }
 
 function reportsIn(...transcripts: Transcript[]): string[] {
