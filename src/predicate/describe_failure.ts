@@ -56,6 +56,7 @@ export function failureFlags({ rules, expect, signature, knownErrors }: Failure)
     ...rules.slowerThan ? ["--slower-than", shellJoin(rules.slowerThan)] : [],
     ...rules.ratio ? ["--ratio", String(rules.ratio)] : [],
     ...rules.keepCause ? ["--keep-cause"] : [],
+    ...rules.shortest ? ["--shortest"] : [],
     ...require.flatMap((command) => ["--require", shellJoin(command)]),
     ...repeat > 1 ? ["--repeat", String(repeat), "--quorum", String(quorum)] : [],
   ];

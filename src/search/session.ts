@@ -45,6 +45,8 @@ export interface Givens {
   readonly argumentList?: SourceFile;
   /** How many editors the adaptive strategy may ask for edits at a fixpoint. */
   readonly editors?: number;
+  /** As the option `keepCause`, where start-up has chosen it. */
+  readonly keepsCause?: boolean;
   /** Spares the search the changes that its test is known to refuse. It reads only the change. */
   readonly permits?: (change: Change) => boolean;
   /** The weights of the model, in place of the shipped ones. */
@@ -92,6 +94,7 @@ export class Session {
   /** The files are taken to be interesting as they are. */
   constructor(files: FileSet, options: SearchOptions = {}, givens: Givens = {}) {
     const { passes, hints, manifests, checkpoint } = givens;
+    if (givens.keepsCause) options = { ...options, keepCause: true };
     const setup = {
       selection: selectPasses(options, passes),
       options,

@@ -1,4 +1,10 @@
-import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import {
+  assert,
+  assertEquals,
+  assertMatch,
+  assertNotMatch,
+  assertStringIncludes,
+} from "@std/assert";
 import { RUN_SCRIPT } from "./commands.ts";
 import {
   BY_LINES,
@@ -107,14 +113,19 @@ e2e(
   { needs: ["lua5.4"] },
 );
 
-e2e("--keep-cause finds the calls and a statement at fault, and is suggested", {
+e2e("a failure of the user's own code keeps its cause, unless --shortest is given", {
   "a.py": "def mean(marks):\n    return 1 / len(marks)\n\n" +
     "def main():\n    marks = [1]\n    marks.pop()\n    mean(marks)\n\nmain()\n",
 }, async (box) => {
-  const command = ["--", "python3", "-S", "a.py"];
-  assertStringIncludes((await box.mbr(0, ["check", "a.py", ...command])).stderr, "--keep-cause");
-  const { stdout } = await box.mbr(0, ["check", "a.py", "--keep-cause", ...command]);
-  assertMatch(stdout, /through mean, from main\n.*in a\.py: marks\.pop\(\)/);
+  const check = (code, ...flags) =>
+    box.mbr(code, ["check", "a.py", ...flags, "--", "python3", "-S", "a.py"]);
+  const { stdout, stderr } = await check(0);
+  assertStringIncludes(stderr, "your own code fails");
+  assertMatch(stdout, /through mean, from main\n.*in a\.py: marks\.pop\(\)[^]*--keep-cause/);
+  for (const flags of [["--shortest"], ["--contains", "ZeroDivisionError"]]) {
+    assertNotMatch((await check(0, ...flags)).stdout, /through|--keep-cause/);
+  }
+  assertStringIncludes((await check(2, "--shortest", "--keep-cause")).stderr, "contradict");
 }, { needs: ["python3"] });
 
 e2e("--keep-cause reads a stack of file URLs, and keeps its calls", {

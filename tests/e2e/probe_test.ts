@@ -9,6 +9,7 @@ e2e("a probe reports a value from the copy, and leaves no trace in the result", 
   const passes = ["probe", "replace", "line"].flatMap((pass) => ["--only-pass", pass]);
   const { stdout } = await box.mbr(0, [
     "my sum.js",
+    "--shortest",
     "-j1",
     ...passes,
     "--",

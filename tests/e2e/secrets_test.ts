@@ -94,7 +94,9 @@ async function probed(box, expression, env = {}) {
       `    return hashlib.blake2s(message, key=key)\nsign(b"hello")\n`,
   );
   const passes = ["--only-pass", "probe", "--only-pass", "extract"];
-  await box.mbr(0, ["a.py", "-j1", ...passes, "--", "python3", "-S", "a.py"], { env });
+  await box.mbr(0, ["a.py", "--shortest", "-j1", ...passes, "--", "python3", "-S", "a.py"], {
+    env,
+  });
   return box.read("mbr-out/reduced/a.py");
 }
 

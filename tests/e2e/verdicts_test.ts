@@ -142,6 +142,6 @@ e2e("a crash in code that mbr has changed is no other failure", {
   "a.rs": "fn at() -> usize { let one = 1; one + one }\nfn main() { vec![1][at()]; }\n",
 }, async (box) => {
   const command = ["sh", "-c", "rustc -Awarnings a.rs && ./a"];
-  await box.mbr(0, ["a.rs", "-j1", "--only-pass", "replace", "--", ...command]);
+  await box.mbr(0, ["a.rs", "--shortest", "-j1", "--only-pass", "replace", "--", ...command]);
   assertEquals(box.report().otherFailures, []);
 }, { posix: true, needs: ["rustc"] });

@@ -68,6 +68,8 @@ export interface CommandOptions extends SearchOptions, Budget {
   readonly slowerThan?: string;
   /** The factor of `slowerThan`. The default is 5. */
   readonly ratio?: number;
+  /** Find the shortest way to the failure, even if your own code or a dependency raises it. */
+  readonly shortest?: boolean;
   /** Never run a debugger to get the stack of a crash that prints none. */
   readonly noDebugger?: boolean;
   /** Says that the failure is flaky: a candidate gets at least this many runs to show it. */

@@ -6,6 +6,7 @@ import { createMatcher } from "../../predicate/matcher.ts";
 import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
 import { crashOf } from "../../predicate/output/reported_signal.ts";
 import { transcribe } from "../../predicate/output/transcript.ts";
+import { infersSignature, type Rules } from "../../predicate/rules/rules.ts";
 import { callChain } from "../../predicate/signature/call_chain.ts";
 import type { Candidate } from "../../source/candidate.ts";
 import { repeatsFor } from "../flaky/sequential_tests.ts";
@@ -17,79 +18,86 @@ import { guardFailedTest } from "./failed_test.ts";
 import { isCode } from "./project_files.ts";
 import { findStack } from "./stacks.ts";
 import { type Experiments, findTrigger } from "./trigger.ts";
+import { type Raiser, whoseCode } from "./whose_code.ts";
 
 const CODE_UNDER_TEST =
   "a test has failed, so the code under test is kept: it loses only whole definitions that the " +
   "test does not need, and the test keeps its steps and the data that they use; to reduce all, " +
   "pass the `as flags` line instead";
 
-/** Adds to a failure what keeps its cause, where that lies in the user's own program. */
+/** Decides whose code failed, and adds to the failure what keeps its cause if that is the user's. */
 export async function findCause(
   baseline: Baseline,
   context: StartUpContext,
   subject: Subject,
 ): Promise<Baseline> {
-  const { plan: { rules, options }, snapshot: { files }, trials } = context;
+  const { plan, plan: { rules, options }, snapshot: { files, before }, trials } = context;
   const { observation } = baseline;
   const vocabulary = new Vocabulary(subject);
   const notices = [...baseline.notices];
   const { stack, report, notice } = await keepStack(
     baseline.failure,
     observation,
-    context.plan,
+    plan,
     trials,
     subject,
   );
   let failure = stack ? { ...baseline.failure, stack } : baseline.failure;
   if (notice) notices.push(notice);
 
+  const transcript = transcribe(observation);
   const finding = mainFinding(findErrors(transcribe(report ?? observation)));
   const chain = finding ? callChain(finding, vocabulary) : [];
   const hints = failureHints(observation, failure, files, report);
-  if (context.snapshot.before) {
-    // `--since` only reverts the user's own changes, so its edits need no limits.
-    return {
-      ...baseline,
-      failure: rules.keepCause ? { ...failure, chain } : failure,
-      notices,
-      hints,
-    };
-  }
+  const result = (failure: Failure) => ({ ...baseline, failure, notices, hints });
+  // `--since` only reverts the user's own changes, so its edits need no limits.
+  if (before) return result(rules.keepCause ? { ...failure, chain } : failure);
+
   const positions = hints?.positions ?? [];
   const experiments = experimentsOn(failure, trials);
-  const guarded = await guardFailedTest(
-    failure,
-    finding,
-    positions,
-    files,
-    experiments.fails,
-    transcribe(observation),
-  );
+  const { fails } = experiments;
+  const guarded = await guardFailedTest(failure, finding, positions, files, fails, transcript);
   if (guarded) {
-    failure = guarded;
     notices.push(CODE_UNDER_TEST);
-  } else if (rules.keepCause) {
-    // A trigger is found by making the command succeed, which says nothing if it exits 0 already.
-    const found = succeeded(observation)
-      ? undefined
-      : await findTrigger(files, positions, options.command, experiments);
-    const { trigger, pinned = [] } = found ?? {};
-    failure = { ...failure, chain, trigger, limits: { pinned, codeUnderTest: [] } };
-    if (chain.length === 0) notices.push(NO_CHAIN);
-    if (!trigger) notices.push(NO_TRIGGER);
-  } else if (chain.length > 0 && finding?.rank !== "error") {
-    notices.push(
-      `the failure is in your own function ${
-        chain[0]
-      }, and the result may reach it in another way; ` +
-        "to keep the calls and the data that lead there, add --keep-cause",
-    );
-  } else if (rules.expect?.kind === "timeout" && files.some(isCode)) {
-    notices.push(
-      "cutting code easily makes a new endless loop; if it is the code that runs, add --keep-cause",
-    );
+    return result(guarded);
   }
-  return { failure, notices, observation, hints };
+  if (asksWhoseCode(rules, observation)) {
+    const raiser = whoseCode({ transcript, finding, positions }, vocabulary);
+    if (raiser.kind !== "tool" || files.some(isCode)) notices.push(choiceFor(raiser));
+    if (raiser.kind === "dependency") return result(failure);
+    if (raiser.kind === "own") failure = { ...failure, rules: { ...rules, keepCause: true } };
+  }
+  if (!failure.rules.keepCause) {
+    if (rules.expect?.kind === "timeout" && files.some(isCode)) notices.push(ENDLESS_LOOP);
+    return result(failure);
+  }
+  // A trigger is found by making the command succeed, which says nothing if it exits 0 already.
+  const found = succeeded(observation)
+    ? undefined
+    : await findTrigger(files, positions, options.command, experiments);
+  const { trigger, pinned = [] } = found ?? {};
+  if (rules.keepCause && chain.length === 0) notices.push(NO_CHAIN);
+  if (rules.keepCause && !trigger) notices.push(NO_TRIGGER);
+  return result({ ...failure, chain, trigger, limits: { pinned, codeUnderTest: [] } });
+}
+
+/** Only an inferred failure leaves the kind of result open. A script that exits 0 has none. */
+function asksWhoseCode(rules: Rules, observation: Observation): boolean {
+  return infersSignature(rules) && !rules.keepCause && !rules.shortest && !succeeded(observation);
+}
+
+function choiceFor(raiser: Raiser): string {
+  switch (raiser.kind) {
+    case "tool":
+      return "no stack shows your own code running, so the result is the smallest input that " +
+        "fails; if your program is at fault, add --keep-cause";
+    case "own":
+      return "your own code fails, so the result keeps the cause and your names; " +
+        "for the shortest way to the same failure, add --shortest";
+    case "dependency":
+      return `the dependency ${raiser.name} fails, so the result is the least code that makes ` +
+        "it fail; if your call is at fault, add --keep-cause";
+  }
 }
 
 /** What a debugger says of a crash that prints too little, or a notice that says why it cannot. */
@@ -102,11 +110,36 @@ export async function keepStack(
 ): Promise<{ stack?: KeptStack; report?: Observation; notice?: string }> {
   const signal = crashOf(transcribe(observation));
   if (!signal || plan.options.noDebugger) return {};
-  if (!needsStack(failure, observation, new Vocabulary(subject))) return {};
+  const vocabulary = new Vocabulary(subject);
+  if (!needsStack(failure, observation, vocabulary)) {
+    return await stackOfOwnCrash(failure, observation, plan, trials, vocabulary);
+  }
   const found = failure.rate
     ? "no debugger is used on a flaky failure"
     : await findStack(plan, trials, subject, signal);
   return typeof found === "string" ? { notice: noStack(signal, found) } : found;
+}
+
+/**
+ * The C library says why it aborts, as on a double free, but not in whose code. The debugger's
+ * stack is kept only if that is the user's.
+ */
+async function stackOfOwnCrash(
+  { rules, rate }: Failure,
+  observation: Observation,
+  plan: Plan,
+  trials: Trials,
+  vocabulary: Vocabulary,
+): Promise<{ stack?: KeptStack; report?: Observation }> {
+  const { subject } = vocabulary;
+  const transcript = transcribe(observation);
+  const printed = mainFinding(findErrors(transcript));
+  const isOpen = printed?.family === "c" && !printed.isAssertion && subject.inputs.some(isCode);
+  if (!isOpen || rate || !asksWhoseCode(rules, observation)) return {};
+  const found = await findStack(plan, trials, subject, crashOf(transcript)!);
+  if (typeof found === "string") return {};
+  const finding = mainFinding(findErrors(transcribe(found.report)));
+  return finding && callChain(finding, vocabulary).some((name) => name !== "main") ? found : {};
 }
 
 function experimentsOn(failure: Failure, trials: Trials): Experiments {
@@ -126,6 +159,8 @@ function experimentsOn(failure: Failure, trials: Trials): Experiments {
   };
 }
 
+const ENDLESS_LOOP =
+  "cutting code easily makes a new endless loop; if it is the code that runs, add --keep-cause";
 const NO_CHAIN = "--keep-cause: no stack names a function of the reducible files, so none is " +
   "held; build with -g, or for Rust add --env RUST_BACKTRACE=1";
 const NO_TRIGGER = "--keep-cause: no one record or statement was found without which the " +

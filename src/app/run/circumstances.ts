@@ -19,6 +19,7 @@ export function circumstancesOf(
   const prunes = selectPasses(options).has("prune-manifests");
   return {
     manifests: prunes ? findManifests(snapshot, roots) : undefined,
+    keepsCause: rules.keepCause,
     editors: options.editWith?.length,
   };
 }

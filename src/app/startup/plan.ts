@@ -84,6 +84,11 @@ function rulesOf(options: CommandOptions): Rules {
       hint: "give one of them",
     });
   }
+  if (options.keepCause && options.shortest) {
+    throw new Refusal("--keep-cause and --shortest contradict each other", {
+      hint: "give one of them",
+    });
+  }
   const text = (
     texts: readonly string[] = [],
     kind: TextRule["kind"],
@@ -110,6 +115,7 @@ function rulesOf(options: CommandOptions): Rules {
     slowerThan: slowerThan === undefined ? undefined : splitWords(slowerThan),
     ratio: options.ratio,
     keepCause: options.keepCause,
+    shortest: options.shortest,
     repeat: options.repeat,
     quorum: options.quorum,
   };

@@ -89,6 +89,7 @@ export const OPTION_GROUPS: Record<string, readonly Option[]> = {
     { name: "slower-than", value: "CMD", help: "must take far more processor time than CMD" },
     { name: "ratio", value: "N", help: "how many times as much (default 5)" },
     { name: "keep-cause", help: "keep your calls and the data at fault; only remove" },
+    { name: "shortest", help: "the shortest way to fail, even if your code is at fault" },
     { name: "no-debugger", help: "never ask gdb or lldb for a silent crash's stack" },
     { name: "repeat", value: "N", help: "a flaky failure: at least N runs to show it" },
     { name: "quorum", value: "K", help: "K of those must fail (default 1)" },

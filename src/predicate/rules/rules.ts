@@ -27,8 +27,10 @@ export interface Rules {
   /** The command, as words, that must take less time by the factor `ratio`. */
   readonly slowerThan?: readonly string[];
   readonly ratio?: number;
-  /** Also keep the user's functions and the data that lead to the failure. */
+  /** Also keep the user's functions and the data that lead to the failure. Start-up may set it. */
   readonly keepCause?: boolean;
+  /** Do not ask whose code failed. */
+  readonly shortest?: boolean;
   /** `quorum` of `repeat` runs make one verdict. Both default to 1. */
   readonly repeat?: number;
   readonly quorum?: number;

@@ -1,0 +1,102 @@
+import type { Position } from "../../model/hints.ts";
+import type { Vocabulary } from "../../predicate/masking/vocabulary.ts";
+import type { Finding, Frame } from "../../predicate/output/finding.ts";
+import type { Transcript } from "../../predicate/output/transcript.ts";
+import { plainName } from "../../predicate/signature/call_chain.ts";
+import { toByteString } from "../../source/byte_string.ts";
+import type { FileSet } from "../../source/file_set.ts";
+import { definitionsOf } from "../../syntax/names/definitions.ts";
+import { isCode, parsed } from "./project_files.ts";
+
+/**
+ * Whose code raised a failure. A `tool` reads the files, or is an interpreter that crashes. `own`
+ * is the code of the reducible files, or the standard library on its behalf.
+ */
+export type Raiser =
+  | { readonly kind: "tool" }
+  | { readonly kind: "own" }
+  | {
+    readonly kind: "dependency";
+    /** The package that the user's code called. */
+    readonly name: string;
+    /** The user's frame that called it, unless the stack was cut short before that. */
+    readonly caller?: Frame;
+  };
+
+/** What one failing run has printed, and the places in the reducible files that it names. */
+export interface Evidence {
+  readonly transcript: Transcript;
+  readonly finding: Finding | undefined;
+  readonly positions: readonly Position[];
+}
+
+const TOOL: Raiser = { kind: "tool" };
+const OWN: Raiser = { kind: "own" };
+
+/** The folders that package managers install into. The group is the name of the package. */
+const INSTALLED = new RegExp(
+  String.raw`^(?:.*/)?(?:node_modules|(?:site|dist)-packages|gems|\.mooncakes|vendor|pkg/mod|` +
+    String
+      .raw`registry/src/[^/]+)/((?:@[^/]+/|[\w-]+\.[a-z]+/[^/@]+/)?[^/@]+?)(?:\.py$|[-@]v?\d|/)`,
+);
+/** The formats in which a report of the rank `crash` is the interpreter's own. */
+const INTERPRETERS = ["python", "ruby", "java", "javascript", "moonbit"];
+/** An interpreter reports these with a stack, though it has only read the file or is itself at fault. */
+const NOT_RUN =
+  /^(?:Syntax|Indentation|Tab|System|Internal)Error\b(?!.*JSON)|\(SyntaxError\)$|^error loading module/;
+const NOT_COMPILED = /(?:aborted due to|had) compilation errors|^BEGIN (?:failed|not safe)/m;
+/** How a program's end is reported in formats that give no stack. */
+const UNCAUGHT = /\buncaught\b|\bunhandled exception\b|: runtime error: /i;
+
+export function whoseCode(
+  { transcript, finding, positions }: Evidence,
+  vocabulary: Vocabulary,
+): Raiser {
+  const code = vocabulary.subject.inputs.filter(isCode);
+  const printed = `${transcript.stderr}\n${transcript.stdout}`;
+  if (code.length === 0 || NOT_COMPILED.test(printed)) return TOOL;
+  if (finding && NOT_RUN.test(finding.clues[0].text)) return TOOL;
+  if (finding?.rank === "crash" && INTERPRETERS.includes(finding.family)) return TOOL;
+
+  const frames = finding?.stacks.flatMap(({ frames }) => frames) ?? [];
+  const isInCode = positions.some(({ path, line }) => line && code.some((it) => it.path === path));
+  const callerAt = frames.findIndex((frame) =>
+    frame.file && frame.line
+      ? isInCode && !packageOf(frame) && vocabulary.isInput(frame.file)
+      : finding!.rank === "crash" && definesFunction(code, plainName(frame))
+  );
+  const packages = frames.slice(0, callerAt < 0 ? undefined : callerAt)
+    .flatMap((frame) => packageOf(frame) ?? []);
+  if (callerAt >= 0) {
+    const name = packages.at(-1);
+    return name ? { kind: "dependency", name, caller: frames[callerAt] } : OWN;
+  }
+  // JavaScript prints ten frames, which may all lie in the dependency.
+  const name = packages.findLast((name) => imports(code, name));
+  if (name) return { kind: "dependency", name };
+  // A MoonBit program's frames are those of generated code.
+  if (finding?.family === "moonbit" && finding.rank === "exception") return OWN;
+  return frames.length === 0 && isInCode && UNCAUGHT.test(printed) ? OWN : TOOL;
+}
+
+function packageOf({ file }: Frame): string | undefined {
+  return INSTALLED.exec(file.replaceAll("\\", "/"))?.[1];
+}
+
+/** For a frame without debug information. Every tool has a `main` too, so that says nothing. */
+function definesFunction(code: FileSet, name: string | undefined): boolean {
+  if (!name || name === "main") return false;
+  return code.map(parsed).some((file) =>
+    file.text.includes(name) &&
+    definitionsOf(file).some((one) =>
+      one.role === "function" && one.name === name && one.node.text.endsWith("}")
+    )
+  );
+}
+
+function imports(code: FileSet, name: string): boolean {
+  return code.some(({ bytes }) =>
+    Array.from(toByteString(bytes).matchAll(/\b(?:require\(|from |import )["']([^"'\n]+)/g))
+      .some(([, path]) => `${path}/`.startsWith(`${name}/`))
+  );
+}

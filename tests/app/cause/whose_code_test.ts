@@ -1,0 +1,49 @@
+import { assertEquals } from "@std/assert";
+import { whoseCode } from "../../../src/app/cause/whose_code.ts";
+import { positionsIn } from "../../../src/predicate/hints/positions.ts";
+import { Vocabulary } from "../../../src/predicate/masking/vocabulary.ts";
+import { findErrors, mainFinding } from "../../../src/predicate/output/find_errors.ts";
+
+function raiser(path, text, stderr) {
+  const transcript = { stdout: "", stderr };
+  const finding = mainFinding(findErrors(transcript));
+  const { positions } = positionsIn([{ finding, before: [], lines: stderr.split("\n") }], [path]);
+  const inputs = [{ path, bytes: new TextEncoder().encode(text) }];
+  const found = whoseCode({ transcript, finding, positions }, new Vocabulary({ inputs }));
+  return found.kind === "dependency" ? found.name : found.kind;
+}
+
+const traceback = (message, ...files) =>
+  `Traceback (most recent call last):\n${
+    files.map((file) => `  File "${file}", line 1, in f\n    f()\n`).join("")
+  }${message}\n`;
+const thrown = (...files) =>
+  `TypeError: no\n${files.map((file) => `    at f (${file}:1:1)\n`).join("")}`;
+const debugged = (...names) =>
+  `the debugger found a null pointer\n${names.map((name) => `  in ${name} []\n`).join("")}`;
+const C = "int load(int *p) { return *p; }\nint main() { return load(0); }";
+
+// deno-fmt-ignore
+for (const [what, expected, path, text, stderr] of [
+  ["an exception in the file", "own", "a.py", "f()", traceback("KeyError: 1", "a.py")],
+  ["the standard library", "own", "a.py", "f()", traceback("KeyError: 1", "a.py", "/usr/lib/python3.11/json/decoder.py")],
+  ["a callback from a package", "own", "a.py", "f()", traceback("KeyError: 1", "/v/site-packages/click/core.py", "a.py")],
+  ["a package", "yaml", "a.py", "f()", traceback("KeyError: 1", "a.py", "/v/site-packages/yaml/a.py", "/v/site-packages/six.py")],
+  ["a linter", "tool", "a.py", "f()", traceback("KeyError: 1", "/v/site-packages/pylint/run.py")],
+  ["a program that reads data", "tool", "a.csv", "1,2", traceback("KeyError: 1", "read.py")],
+  ["a syntax error", "tool", "a.py", "f(", traceback("SyntaxError: '(' was never closed", "a.py")],
+  ["the interpreter's crash", "tool", "a.py", "f()", 'Fatal Python error: Segmentation fault\n\nCurrent thread 0x1:\n  File "a.py", line 1 in f\n'],
+  ["a scoped package", "@a/b", "a.js", "f()", thrown("<workspace>/node_modules/@a/b/c.js", "<workspace>/a.js")],
+  ["an imported package, in a stack that is cut short", "clean-css", "a.js", 'require("clean-css")', thrown("<workspace>/node_modules/clean-css/lib/a.js")],
+  ["a minifier", "tool", "a.js", "f()", thrown("<workspace>/node_modules/terser/lib/a.js")],
+  ["Perl's compiler", "tool", "a.pl", "1 = 2;", "Can't modify constant at a.pl line 1.\nExecution of a.pl aborted due to compilation errors.\n"],
+  ["a diagnostic", "tool", "a.c", C, "a.c:1:5: error: unhandled case\n"],
+  ["a function without debug information", "own", "a.c", C, debugged("load", "main")],
+  ["a compiler without debug information", "tool", "a.c", C, debugged("fold", "main")],
+  ["a panic of MoonBit", "own", "a.mbt", "fn main { panic() }", "RuntimeError: panic\n    at $panic (main.js:3:9)\n"],
+  ["an exception of PHP", "own", "a.php", "<?php f();", "PHP Fatal error:  Uncaught Error: no f() in a.php:1\n"],
+]) {
+  Deno.test(`a failure raised by ${what} is put down to: ${expected}`, () => {
+    assertEquals(raiser(path, text, stderr), expected);
+  });
+}
