@@ -44,6 +44,8 @@ export interface Proposal extends Features {
   readonly isDetour?: boolean;
   /** Its change is an instrumented copy, whose output becomes `document.clues.probed`. */
   readonly isProbe?: boolean;
+  /** Of a coverage probe: `document.clues.unrun`, given the keys that it reported. */
+  unrun?(ran: readonly number[]): number[];
   change(from: number, to: number): readonly Change[];
   /** Another try, after the tests so far have called these names undefined. */
   amend?(missing: readonly string[]): readonly Change[];

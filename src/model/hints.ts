@@ -37,12 +37,19 @@ export interface Hints {
   readonly missing?: readonly string[];
   /** Of a probe: its latest reports, each `KEY TYPE⇥TEXT`, in order. */
   readonly probed?: readonly string[];
+  /** Of a coverage probe: the keys that it reported, in rising order. */
+  readonly ran?: readonly number[];
+  /** What the search has made of those: the origins of the statements that never ran. */
+  readonly unrun?: readonly number[];
   /** Of an editor's run: how it changed the files. */
   readonly edits?: readonly OutsideEdit[];
 }
 
 /** An instrumented copy prints this before each thing that it reports. */
 export const PROBE_MARK = "@mbr-probe ";
+
+/** A coverage probe prints this before the key of each statement that runs. */
+export const RAN_MARK = "@mbr-ran ";
 
 /**
  * Ends the reports of a probe that two commands ran, if they came to disagree. If they went

@@ -13,6 +13,7 @@ import { dropUnused } from "./eliminate/unused.ts";
 import { deleteAlike, nameRepeats } from "./everywhere/alike.ts";
 import { deleteColumns } from "./everywhere/columns.ts";
 import { stripWrappers } from "./everywhere/wrappers.ts";
+import { deleteUnrun, probeCoverage } from "./extract/coverage.ts";
 import { callDirectly } from "./extract/direct_calls.ts";
 import { extractGuessed, extractObserved } from "./extract/extract.ts";
 import { extractPairs } from "./extract/pairs.ts";
@@ -68,9 +69,13 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     dropArguments,
   ]),
   pass("chunks", "cut a large or binary file in pieces", [chunks, byteRuns]),
-  pass("probe", "run a copy that reports its values; it never becomes the result", [probe]),
+  pass("probe", "run a copy that reports what ran and its values; it is never the result", [
+    probe,
+    probeCoverage,
+  ]),
   pass("extract", "keep only the code that fails, and give it the values that it needs", [
     dropOtherTests,
+    deleteUnrun,
     extractObserved,
     extractPath,
     callDirectly,

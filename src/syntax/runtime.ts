@@ -63,6 +63,10 @@ export interface Recorder {
   readonly wrap?: string;
   /** What reports `$value` from in front of a statement. */
   readonly peek: string;
+  /** A statement that reports `$key` alone, if a `peek` at 0 will not do. */
+  readonly visit?: string;
+  /** The header of a function that the compiler may run, and that therefore cannot report. */
+  readonly constants?: RegExp;
   /** If a receiver may not be wrapped before every link, the link before which it may: `->`. */
   readonly wrapsBefore?: string;
   /** The expression of an arm or a closure may go in braces, to make room for a `peek`. */

@@ -21,8 +21,8 @@ e2e("--require keeps what a second command needs", HAY, async (box) => {
   assertEquals(squeezed(stdout), "alphabetaomega");
 });
 
-e2e("with --require, the search hears the same at any job count", HAY, async (box) => {
-  const check = box.script('if (!has("in.txt", "beta")) fail("syntax error");');
+e2e("with --require, the search hears the same at any job count", SHORT, async (box) => {
+  const check = box.script('if (!has("in.txt", "omega")) fail("syntax error");');
   const journal = async (jobs: string) => {
     const flags = [...BY_LINES, "--require", line(check), "-j", jobs, "-o", jobs];
     await box.mbr(0, ["in.txt", ...flags, "--", ...box.failsOn({ "in.txt": "alpha" })]);

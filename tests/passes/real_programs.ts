@@ -1,7 +1,7 @@
 import { join } from "@std/path";
 import { reportsPath } from "../../src/evaluator/probe_reports.ts";
-import { PROBE_VARIABLE } from "../../src/model/hints.ts";
-import { probeLines } from "../../src/predicate/hints/probe_lines.ts";
+import { PROBE_VARIABLE, RAN_MARK } from "../../src/model/hints.ts";
+import { keysRun, probeLines } from "../../src/predicate/hints/probe_lines.ts";
 import { bytesOf, textOf } from "../reducing.ts";
 
 export const sample = (name) =>
@@ -15,9 +15,13 @@ export const failsWith = (path, command, message) => (text) => {
     Deno.writeTextFileSync(reportsPath(cwd), "");
     const env = { [PROBE_VARIABLE]: reportsPath(cwd) };
     const { stderr } = new Deno.Command("sh", { args: ["-c", command], cwd, env }).outputSync();
+    const reports = Deno.readTextFileSync(reportsPath(cwd));
     return {
       verdict: textOf(stderr).includes(message) ? "interesting" : "uninteresting",
-      hints: { probed: probeLines(Deno.readTextFileSync(reportsPath(cwd))) },
+      hints: {
+        probed: probeLines(reports),
+        ...reports.includes(RAN_MARK) && { ran: keysRun(reports) },
+      },
     };
   } finally {
     Deno.removeSync(cwd, { recursive: true });

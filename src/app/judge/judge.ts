@@ -95,8 +95,8 @@ export class Judge {
       if (judgement.verdict !== "interesting") {
         const hints = judgement.hints ?? rejectionHints(judgement.observation!);
         // What a probe has reported holds, even if a later check refuses its text.
-        const probed = shown.observation && probeReports(shown.observation, shown.reference);
-        return { ...judgement, hints: probed?.length ? { ...hints, probed } : hints };
+        const reports = shown.observation && probeReports(shown.observation, shown.reference);
+        return { ...judgement, hints: reports ? { ...hints, ...reports } : hints };
       }
       if (judgement.observation) shown = judgement;
     }

@@ -2,6 +2,7 @@ import { replace } from "../../edit/changes.ts";
 import { priority } from "../../edit/limits.ts";
 import { type Change, type Edit, point, single } from "../../edit/pass.ts";
 import { encloses, spanOf } from "../../edit/places.ts";
+import { withRecorder } from "../../edit/recording.ts";
 import { failingFile, keysOf } from "../../edit/trace.ts";
 import { PROBE_MARK } from "../../model/hints.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
@@ -45,7 +46,7 @@ export const probe: Edit = {
 function instrumented(file: ParsedFile, isChosen: (term: Term) => boolean): Change[] {
   const terms = termsOf(file);
   if (!terms) return [];
-  const { head = "", tail = "", opening, wrap = "", peek } = terms.runtime.recorder;
+  const { recorder, recorder: { wrap = "", peek } } = terms.runtime;
   const keys = keysOf(terms);
   const halves = (template: string, term: Term): string[] =>
     fill(template, { key: `${keys.get(term)}` }).split("$value");
@@ -68,17 +69,11 @@ function instrumented(file: ParsedFile, isChosen: (term: Term) => boolean): Chan
       ) => [body.first, spanOf(body)]),
   );
   const most = Math.max(REPORTS.leastForEach, Math.floor(REPORTS.inAll / (chosen.length + 1)));
-  const holes = { mark: PROBE_MARK, most: `${most}` };
-  const statements = file.nodes[0]?.children ?? [];
-  const start = statements.find(({ text }) => !opening?.test(text))?.start ?? file.size;
-  // Insertions at one offset keep this order.
-  return [
-    { ...insert(start, fill(head, holes)), exact: true },
+  return withRecorder(file, recorder, { mark: PROBE_MARK, most: `${most}` }, [
     ...wrapped.map((term) => insert(term.end, halves(wrap, term)[1])),
     ...Array.from(bodies.values(), ({ start }) => insert(start, "{")),
     ...peeks,
     ...Array.from(bodies.values(), ({ end }) => insert(end, "}")),
     ...wrapped.toReversed().map((term) => insert(term.start, halves(wrap, term)[0])),
-    insert(file.size, fill(tail, holes)),
-  ];
+  ]);
 }

@@ -1,6 +1,7 @@
-import { PROBE_DIVERGED, PROBE_MARK } from "../../model/hints.ts";
+import { PROBE_DIVERGED, PROBE_MARK, RAN_MARK } from "../../model/hints.ts";
 
 const REPORT = new RegExp(`${PROBE_MARK}(\\d+ [^\\t\\n]*\\t)([^\\r\\n]*)`, "g");
+const RAN = new RegExp(`${RAN_MARK}(\\d+) `, "g");
 /** Hints are journalled, so a long run keeps only the latest few values of each place. */
 const MOST = { values: 3, lines: 5000, length: 1000 };
 
@@ -26,6 +27,12 @@ export function probeLines(output: string): string[] {
       : [...latestOfEach(first.slice(0, at)), forkOf(first[at], other[at])];
   }
   return latestOfEach(first);
+}
+
+/** The keys that a coverage probe reported, in any of its runs. */
+export function keysRun(output: string): number[] {
+  const keys = Array.from(output.matchAll(RAN), ([, key]) => Number(key));
+  return [...new Set(keys)].sort((a, b) => a - b);
 }
 
 function forkOf(...lines: string[]): string {

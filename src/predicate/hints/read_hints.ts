@@ -8,7 +8,7 @@ import { keptPassages } from "./kept_passages.ts";
 import { missingNames } from "./missing_names.ts";
 import { namesIn } from "./names.ts";
 import { positionsIn } from "./positions.ts";
-import { probeLines } from "./probe_lines.ts";
+import { keysRun, probeLines } from "./probe_lines.ts";
 import { rejectionClass } from "./rejection_class.ts";
 import { valuesIn } from "./values.ts";
 
@@ -34,7 +34,7 @@ export function failureHints(
     positions: positions.slice(0, MOST_ENTRIES),
     names: namesIn(passages, functions).slice(0, MOST_ENTRIES),
     values: valuesIn(passages, failure, files).slice(0, MOST_ENTRIES),
-    probed: reportsIn(transcript),
+    ...reportsIn(transcript),
   });
 }
 
@@ -46,7 +46,7 @@ export function rejectionHints(observation: Observation): Hints | undefined {
   return withoutEmpty({
     rejection: rejectionClass(observation),
     missing: missingNames(transcript).slice(0, MOST_ENTRIES),
-    probed: reportsIn(transcript),
+    ...reportsIn(transcript),
   });
 }
 
@@ -57,8 +57,9 @@ export function invalidityHints(observation: Observation): Hints | undefined {
 }
 
 /** What a probe reported in a run, compared with what it reported to the other command. */
-export function probeReports(observation: Observation, reference?: Observation): string[] {
-  return reportsIn(...[observation, ...reference ? [reference] : []].map((run) => transcribe(run)));
+export function probeReports(observation: Observation, reference?: Observation): Hints | undefined {
+  const runs = reference ? [observation, reference] : [observation];
+  return withoutEmpty(reportsIn(...runs.map((run) => transcribe(run))));
 }
 
 /** The same hints, with a probe's reports compared with those that the other command got. */
@@ -67,14 +68,13 @@ export function againstReference(
   observation: Observation,
   reference: Observation | undefined,
 ): Hints | undefined {
-  if (!hints?.probed || !reference) return hints;
-  return { ...hints, probed: probeReports(observation, reference) };
+  if (!reference || !hints?.probed && !hints?.ran) return hints;
+  return { ...hints, ...probeReports(observation, reference) };
 }
 
-function reportsIn(...transcripts: Transcript[]): string[] {
-  return probeLines(
-    transcripts.flatMap((each) => STREAMS.map((stream) => each[stream])).join("\n"),
-  );
+function reportsIn(...transcripts: Transcript[]): Hints {
+  const output = transcripts.flatMap((each) => STREAMS.map((stream) => each[stream])).join("\n");
+  return { probed: probeLines(output), ran: keysRun(output) };
 }
 
 function withoutEmpty(hints: Hints): Hints | undefined {

@@ -43,12 +43,12 @@ export class Proposals {
 
   /** The proposals for a later revision. What a probe has printed carries over. */
   on(revision: Revision, hints: Hints | undefined): Proposals {
-    const carried = this.hints && { ...hints, probed: this.hints.probed };
+    const carried = this.hints && { ...hints, probed: this.hints.probed, unrun: this.hints.unrun };
     return new Proposals(revision, carried ?? hints, this.toolkit);
   }
 
-  withProbed(probed: readonly string[]): Proposals {
-    return new Proposals(this.revision, { ...this.hints, probed }, this.toolkit);
+  withReports(reports: Hints): Proposals {
+    return new Proposals(this.revision, { ...this.hints, ...reports }, this.toolkit);
   }
 
   /** The proposals of a stage on about `breadth` of the heaviest nodes. */

@@ -1,4 +1,5 @@
-import { PROBE_UNHEARD } from "../../model/hints.ts";
+import type { Proposal } from "../../edit/pass.ts";
+import { type Hints, PROBE_UNHEARD } from "../../model/hints.ts";
 import type { Answer } from "../../model/verdict.ts";
 import { byPosition, type Edit } from "../../source/edit.ts";
 import type { Losses } from "../model/losses.ts";
@@ -57,7 +58,10 @@ export function* runRound(start: State, plan: Plan, mostTests = Infinity): Progr
       const isAllowed = (amended: Question) => isOfUse(amended, start) && isFree(amended);
       const { question, answer } = yield* testAttempt(start, attempt, built.question, isAllowed);
       if (question.role === "probe") {
-        return afterProbe(state, [...trials, tracked.trial(group, "rejected")], answer);
+        const history = afterTrials(state.history, [...trials, tracked.trial(group, "rejected")]);
+        // It ends the round, since what it has printed changes the proposals.
+        const reports = reportsOf(tracked.proposal, answer, state.proposals.hints);
+        return { ...state, history, proposals: state.proposals.withReports(reports) };
       }
       outcome = answer.verdict === "timeout" ? "timeout" : outcomeOf(answer);
       if (outcome === "accepted") {
@@ -134,16 +138,12 @@ function learn(state: State, { features }: Attempt, { extents }: Losses, outcome
   };
 }
 
-/** A probe ends its round, since what it has printed changes the proposals. */
-function afterProbe(state: State, trials: readonly Trial[], { verdict, hints }: Answer): State {
-  const { proposals, history } = state;
-  const isFinal = verdict === "interesting" || proposals.hints?.probed?.length === 0;
-  const probed = hints?.probed ?? (isFinal ? [PROBE_UNHEARD] : []);
-  return {
-    ...state,
-    proposals: proposals.withProbed(probed),
-    history: afterTrials(history, trials),
-  };
+/** A probe that says nothing and fails alike shows that the program is never run. */
+function reportsOf({ unrun }: Proposal, { verdict, hints }: Answer, before: Hints = {}): Hints {
+  if (unrun && hints?.ran) return { unrun: unrun(hints.ran) };
+  const isUnheard = verdict === "interesting" || !unrun && before.probed?.length === 0;
+  if (unrun) return isUnheard && !before.probed?.length ? { probed: [PROBE_UNHEARD] } : {};
+  return { probed: hints?.probed ?? (isUnheard ? [PROBE_UNHEARD] : []) };
 }
 
 /** Whether any two of these sorted edits share a byte, or start at the same one. */

@@ -60,6 +60,8 @@ const recorder = fields<Recorder>({
   tail: text,
   wrap: text,
   peek: text,
+  visit: text,
+  constants: regex(),
   wrapsBefore: words,
   bracesBodies: flag,
   avoids: regex(""),

@@ -13,17 +13,18 @@ extern int mbr_print(void *, const char *, ...) MBR_LIBRARY("fprintf");
 extern int mbr_flush(void *) MBR_LIBRARY("fflush");
 static void *mbr_out;
 MBR_OWN int mbr_begin(int key) {
-  static int counts[4093];
+  static int counts[65521];
   if (!mbr_out) {
     const char *path = mbr_getenv("MBR_PROBE");
     mbr_out = path ? mbr_fopen(path, "a") : mbr_fdopen(2, "w");
     if (mbr_out) mbr_print(mbr_out, "$mark%d \t\n", 0);
   }
-  if (!mbr_out || counts[key % 4093] == $most) return 0;
-  counts[key % 4093]++;
+  if (!mbr_out || counts[key % 65521] == $most) return 0;
+  counts[key % 65521]++;
   return mbr_print(mbr_out, "$mark%d ", key);
 }
 MBR_OWN void mbr_end(void) { mbr_print(mbr_out, "\n"); mbr_flush(mbr_out); }
+MBR_OWN void mbr_ran(int key) { if (mbr_begin(key)) mbr_end(); }
 MBR_OWN void mbr_string(const char *s) {
   int n = 0;
   if (!s) { mbr_print(mbr_out, "0"); return; }
@@ -90,6 +91,7 @@ export const cRuntime: Runtime = {
     head: cHead,
     wrap: "mbr_note($key,$value)",
     peek: "(void)mbr_note($key,$value),",
+    visit: "mbr_ran($key);",
     wrapsBefore: "->",
   },
   literals: [
@@ -145,7 +147,13 @@ export const cppRuntime: Runtime = {
   invalidators:
     `${cRuntime.invalidators} delete reset clear erase resize push_back emplace_back move`,
   placeTakers: `${cRuntime.placeTakers} decltype alignof static_assert constexpr`,
-  recorder: { head: cppHead, wrap: "mbr_note($key,$value)", peek: "mbr_note($key,$value)," },
+  recorder: {
+    head: cppHead,
+    wrap: "mbr_note($key,$value)",
+    peek: "mbr_note($key,$value),",
+    visit: "mbr_ran($key);",
+    constants: /\bconst(?:expr|eval)\b/,
+  },
   noise:
     /^.*?\[(?:with )?T = |\](?=\t)|__cxx11::|__1::|basic_(?=string)|(?<=string(?:_view)?)<char>|, std::(?:allocator|less|hash|equal_to)<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*> ?/g,
   literals: [

@@ -31,7 +31,12 @@ export const moonbitRuntime: Runtime = {
   show: "println($value)",
   record: "$type::{$value}",
   traitObjects: "&",
-  recorder: { tail, wrap, peek: `ignore(${wrap});` },
+  recorder: {
+    tail,
+    wrap,
+    peek: `ignore(${wrap});`,
+    visit: 'if mbr_wants($key,""){mbr_note($key,"","")};',
+  },
   noise: /^<obj:MbrType\[|\]>(?=\t)|(?<=\t).*(?:<obj:|\[object ).*|moonbitlang\/core\//g,
   literals: [
     [/^String\t\[(.+)\]/, "$1"],

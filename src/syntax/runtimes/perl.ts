@@ -45,6 +45,7 @@ export const perlRuntime: Runtime = {
     head,
     wrap: "main::mbr_note($key,$value)",
     peek: "main::mbr_peek($key,$value);",
+    visit: "main::mbr_report($key,0);",
     wrapsBefore: "->",
     avoids:
       /\bqw\s*(?:\([^)]*|\{[^}]*)|\b(?:print|printf|say|sort)[ (]+\$\w+ (?![-.,x] )|<\$\w+>|(?:\*|->|\$#|require )\$|\bsub \w* ?\(.*?\)/,

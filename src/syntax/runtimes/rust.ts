@@ -60,6 +60,8 @@ export const rustRuntime: Runtime = {
     head,
     opening: /^#!/,
     peek: "(&MbrValue(&$value)).mbr_note($key,(&MbrValue(&$value)).mbr_length());",
+    visit: "(&MbrValue(&0)).mbr_note($key,0);",
+    constants: /\bconst\b[^(<]*\bfn\b/,
     bracesBodies: true,
   },
   noise: /(?<=^[^\t]*)\b(?:\w+::)+/g,

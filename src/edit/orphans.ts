@@ -1,0 +1,40 @@
+import type { Definition } from "../syntax/names/definitions.ts";
+import type { Name, Occurrence } from "../syntax/names/names.ts";
+import type { Node } from "../syntax/tree/node.ts";
+import type { Document } from "./document.ts";
+import { occurrencesIn } from "./uses.ts";
+
+/** The declarations that lose their last use with these nodes, directly or not. */
+export function orphansOf({ names }: Document, gone: readonly Node[]): Node[] {
+  const lost = new Set<Occurrence>();
+  const left = new Map<Name, Set<Occurrence>>();
+  const isUnused = (definition: Definition): boolean => left.get(names.of(definition))?.size === 0;
+  const all = new Set(gone);
+  for (const node of all) {
+    const uses = occurrencesIn(names, node).filter((use) => !lost.has(use) && lost.add(use));
+    for (const use of uses) {
+      const { name } = use;
+      if (use.defines || !name.definitions.length) continue;
+      if (!left.has(name)) left.set(name, new Set(names.outsideUses(name)));
+      if (!left.get(name)!.delete(use) || left.get(name)!.size) continue;
+      for (const { node } of name.definitions) {
+        const own = names.definedBy(node) ?? [];
+        if (own.every((each) => isUnused(each) && isInert(each))) all.add(node);
+      }
+    }
+  }
+  return [...all].slice(gone.length).filter(({ parent }) => !parent?.closest((up) => all.has(up)));
+}
+
+/** Whether a definition does nothing unless it is named. A member may be needed all the same. */
+function isInert({ role, node, parent, token, name }: Definition): boolean {
+  const { tokens, language } = node.file;
+  if (node.shape !== "statement" || parent && !/^(function|namespace)$/.test(parent.role)) {
+    return false;
+  }
+  if (role !== "variable") {
+    return /^(function|type|enum)$/.test(role) && !language.words.entryPoints.has(name);
+  }
+  const isCall = (text: string, at: number) => text === "(" && tokens.isName(token + at - 1);
+  return !tokens.texts.slice(token, node.last).some(isCall);
+}

@@ -1,0 +1,117 @@
+import { cutItems, replace } from "../../edit/changes.ts";
+import type { Document } from "../../edit/document.ts";
+import { orphansOf } from "../../edit/orphans.ts";
+import { type Change, type Edit, point, single, unit } from "../../edit/pass.ts";
+import { coverageProbe, unrunStatements, watchedStatements } from "../../edit/recording.ts";
+import { failingFile } from "../../edit/trace.ts";
+import { occurrencesIn } from "../../edit/uses.ts";
+import type { Names, Occurrence } from "../../syntax/names/names.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { routinesOf } from "../../syntax/terms/routines.ts";
+import type { Node } from "../../syntax/tree/node.ts";
+import { canStart } from "./entry.ts";
+
+/** Fewer statements are sooner deleted without a probe. */
+const FEWEST_STATEMENTS = 60;
+
+/** Runs a copy that reports which of its statements run. */
+export const probeCoverage: Edit = {
+  *propose(document) {
+    const file = !document.clues.isUnheard && failingFile(document);
+    if (!file || watchedStatements(file).length < FEWEST_STATEMENTS) return;
+    if (!canStart(document, file)) return;
+    yield {
+      ...single("coverage", [point(file, 0)], 2 * file.size, () => coverageProbe(file)),
+      isProbe: true,
+      unrun: (ran) => unrunStatements(file, ran).map((node) => document.originOf(node)),
+    };
+  },
+};
+
+/**
+ * Deletes the code that never ran, with the declarations that only it uses:
+ * `int f() {…} … if (0) { f(); }` → `if (0) {}`.
+ */
+export const deleteUnrun: Edit = {
+  discards: true,
+  *propose(document) {
+    const file = document.clues.unrun.size ? failingFile(document) : undefined;
+    if (!file) return;
+    const runs = adjacent(removable(document, file));
+    yield {
+      kind: "unrun",
+      key: [],
+      units: runs.map((run) => {
+        const [{ start, first }, { end, last }] = [run[0], run.at(-1)!];
+        return unit({ file, start, end }, document.weight({ file, first, last }));
+      }),
+      change(from, to) {
+        const chosen = runs.slice(from, to);
+        const stubbed = new Set(chosen.filter(needsValue));
+        const cut = chosen.filter((run) => !stubbed.has(run)).flat();
+        return [
+          ...cutItems([...cut, ...orphansOf(document, chosen.flat())]),
+          ...[...stubbed].map(stub),
+        ];
+      },
+    };
+  },
+};
+
+/** The outermost statements of which nothing ran, and which the rest does not need to compile. */
+function removable(document: Document, file: ParsedFile): Node[] {
+  const watched = watchedStatements(file);
+  const kept = new Set<Node>();
+  const keep = (node: Node | undefined): void => {
+    for (; node && !kept.has(node); node = node.statement) kept.add(node);
+  };
+  for (const node of watched) if (!document.clues.unrun.has(document.originOf(node))) keep(node);
+  if (!file.language.profile.anyValue && file.language.profile.runtime?.entry) {
+    for (const { body } of routinesOf(file).values()) {
+      const last = body.items.at(-1);
+      if (last && file.language.words.returns.has(last.head)) keep(last);
+    }
+  }
+  while (true) {
+    const dead = new Set<Node>();
+    for (const node of watched) if (!kept.has(node) && !isIn(node, dead)) dead.add(node);
+    const { size } = kept;
+    for (const node of dead) mentioned(document.names, node, dead).forEach(keep);
+    if (size === kept.size) return [...dead];
+  }
+}
+
+function isIn(node: Node, statements: ReadonlySet<Node>): boolean {
+  return !!node.closest((around) => statements.has(around));
+}
+
+/** The parts of a dead statement that hold a definition or a label which other code names. */
+function mentioned(names: Names, statement: Node, dead: ReadonlySet<Node>): Node[] {
+  const { file } = statement;
+  const isLabel = ({ token }: Occurrence): boolean =>
+    file.tokens.text(token + 1) === ":" && file.statementAt(token).first === token &&
+    file.tokens.isName(token);
+  return occurrencesIn(names, statement)
+    .filter((own) => own.defines || isLabel(own))
+    .filter(({ name }) => name.uses.some((use) => !isIn(use.file.nodeAt(use.token), dead)))
+    .map(({ token }) => file.statementAt(token));
+}
+
+function adjacent(statements: readonly Node[]): Node[][] {
+  const runs: Node[][] = [];
+  for (const statement of statements) {
+    if (runs.at(-1)?.at(-1)?.next === statement) runs.at(-1)!.push(statement);
+    else runs.push([statement]);
+  }
+  return runs;
+}
+
+/** The end of a block may give its value, or be what keeps it from having to. */
+function needsValue(run: readonly Node[]): boolean {
+  return !!run[0].file.language.profile.anyValue && !run.at(-1)!.next;
+}
+
+function stub(run: readonly Node[]): Change {
+  const { file, start } = run[0];
+  return replace({ file, start, end: run.at(-1)!.end }, file.language.profile.anyValue!);
+}

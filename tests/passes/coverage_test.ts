@@ -1,0 +1,81 @@
+import { assert, assertEquals } from "@std/assert";
+import { coverageProbe, unrunStatements } from "../../src/edit/recording.ts";
+import { deleteUnrun, probeCoverage } from "../../src/passes/extract/coverage.ts";
+import { Revision } from "../../src/search/revision.ts";
+import { candidateFiles } from "../../src/source/candidate.ts";
+import { withMoonc } from "../../tools/moonc/with_moonc.ts";
+import { fileSet, reduceText, solid, textsOf } from "../reducing.ts";
+import { numbered, only } from "./examples.ts";
+import { failsWith } from "./real_programs.ts";
+
+function assertOnlyNeverIsUnrun(path, command, text) {
+  const revision = Revision.original(fileSet({ [path]: text }));
+  const [file] = revision.parsed;
+  const probe = textsOf(candidateFiles(revision.draft(coverageProbe(file))))[path];
+  const { hints } = failsWith(path, `${command} >>$MBR_PROBE`, "")(probe);
+  const unrun = unrunStatements(file, hints.ran).map(({ text }) => text);
+  assertEquals(unrun.map((statement) => /^\S*never/.test(statement)), [true], `${unrun}`);
+}
+
+const PROGRAMS = [
+  [
+    "a.c",
+    "gcc a.c && ./a.out",
+    "struct P { int x; };\nvoid never(void) {}\nint main() {\n  int a[] = {0};\n  goto l;\n  never();\nl:\n  return a[0];\n}",
+  ],
+  [
+    "a.cc",
+    "g++ a.cc && ./a.out",
+    "constexpr int f() { return 1; }\nvoid never() {}\nstruct P { int a[f()]; P() { if (!f()) { never(); } } };\nint main() { P p; }",
+  ],
+  [
+    "a.py",
+    "python3 -IS a.py",
+    "class A:\n  def f(self): return 0\nfor a in [1]:\n  if A().f():\n    never()\n",
+  ],
+  [
+    "a.js",
+    "node a.js",
+    "class A { b = 1; f() { return { c: 0 } } }\nif (new A().f().c) {\n  never()\n}\n",
+  ],
+  ["a.pl", "perl a.pl", "my %h = (a => 0);\nif ($h{a}) {\n  never();\n}\n"],
+  ["a.lua", "lua5.4 a.lua", "local t = {}\nif t.a then\n  never()\nend\nreturn t\n"],
+  ["a.rb", "ruby --disable-gems a.rb", "[0].each do |a|\n  if a > 0\n    never\n  end\nend\n"],
+  [
+    "a.rs",
+    "rustc a.rs && ./a",
+    "struct P { p: u8 }\nconst fn z() -> u8 { 0 }\nfn never() {}\nfn main() {\n  let p = z();\n  let q = P { p };\n  match q.p {\n    0 => {}\n    _ => { never() }\n  }\n}",
+  ],
+  [
+    "a.go",
+    "go run a.go",
+    "package main\nfunc never() {}\nfunc main() {\nl:\n\tfor a := 0; a < 1; a++ {\n\t\tif a > 0 {\n\t\t\tnever()\n\t\t}\n\t\tcontinue l\n\t}\n}\n",
+  ],
+];
+
+for (const row of PROGRAMS) {
+  Deno.test(`a probe tells what never runs in ${row[0]}`, () => assertOnlyNeverIsUnrun(...row));
+}
+
+Deno.test("a probe tells what never runs in a.mbt", () =>
+  withMoonc((moonc) =>
+    assertOnlyNeverIsUnrun(
+      "a.mbt",
+      `${moonc} run a.mbt`,
+      "struct P { p : Int }\nfn never() -> Unit {}\nfn main {\n  let q = { p: 0 }\n  match q.p {\n    0 => ()\n    _ => {\n      never()\n    }\n  }\n}\n",
+    )
+  ));
+
+Deno.test("all that never ran goes in one test, with what only it uses", () => {
+  const unused = numbered(40, (at) => `int g${at};\nint f${at}(void) { g${at}++; return 1; }\n`);
+  const calls = numbered(40, (at) => `  if (a) { f${at}(); }\n`);
+  const end = "  if (a) goto l;\n  if (a) { a++; l: a--; }\n  return *(int *)0;\n  return 0;\n}\n";
+  const test = failsWith("a.c", "gcc a.c && ./a.out || test $? = 139 && echo boom >&2", "boom");
+  const text = `${unused}int main() {\n  int a = 0;\n${calls}${end}`;
+  const run = reduceText("a.c", text, test, only([probeCoverage, deleteUnrun], {}));
+  assert(
+    solid(run.text).startsWith(`intmain(){inta=0;${"if(a){}".repeat(40)}if(a)gotol;`),
+    run.text,
+  );
+  assert(run.calls <= 4, `${run.calls}`);
+});
