@@ -24,6 +24,9 @@ export type Collection = string;
 export const COLLECTIONS: readonly Collection[] = [...Deno.readDirSync(CASES)]
   .filter(({ isDirectory }) => isDirectory).map(({ name }) => name).sort();
 
+/** The word that chooses the unread cases of a collection. */
+export const UNREAD = "unread";
+
 /** A folder of a collection, as its `case.json` describes it. */
 export interface Case {
   readonly name: string;
@@ -31,10 +34,17 @@ export interface Case {
   /** The file or folder to reduce. */
   readonly file: string;
   readonly language?: string;
-  readonly needs: { readonly apt: string[]; readonly npm?: string[]; readonly moonc?: boolean };
+  readonly needs: {
+    readonly apt: string[];
+    readonly npm?: string[];
+    readonly conda?: string[];
+    readonly moonc?: boolean;
+  };
   readonly sha256?: string;
   /** The failure was put there or chosen for the benchmark, and is no bug of a tool. */
   readonly planted?: boolean;
+  /** Kept from tuning: it is run only when `UNREAD` is among the chosen cases. */
+  readonly unread?: boolean;
   /** The non-whitespace bytes of the smallest reproducer known. */
   readonly small: number;
   /** The failing command and its support files, in a case without a script. */
@@ -56,7 +66,8 @@ export interface ReadyCase extends Case {
 
 export function listCases(collection: Collection): Case[] {
   const root = join(CASES, collection);
-  return Array.from(Deno.readDirSync(root), ({ name }) => join(root, name)).sort()
+  return [...Deno.readDirSync(root)].filter(({ isDirectory }) => isDirectory)
+    .map(({ name }) => join(root, name)).sort()
     .map((folder) => ({ ...JSON.parse(Deno.readTextFileSync(join(folder, "case.json"))), folder }));
 }
 
@@ -92,9 +103,13 @@ export async function forEachCase(
   work: (ready: ReadyCase) => Promise<void>,
 ): Promise<void> {
   const all = listCases(collection);
-  const named = (word: string) => all.filter(({ name }) => word === name || word === collection);
-  const waiting = options.cases?.flatMap(named) ?? all;
+  const named = (word: string) =>
+    all.filter(({ name, unread }) => unread ? word === UNREAD : [name, collection].includes(word));
+  const waiting = (options.cases ?? [collection]).flatMap(named);
   await installTools(waiting.flatMap(({ needs }) => needs.npm ?? []));
+  for (const pinned of waiting.flatMap(({ needs }) => needs.conda ?? [])) {
+    await installFromConda(pinned);
+  }
   async function drain(): Promise<void> {
     for (let next; (next = waiting.shift());) {
       const described = next;
@@ -107,8 +122,11 @@ export async function forEachCase(
   for (const lane of lanes) if (lane.status === "rejected") throw lane.reason;
 }
 
+/** `zod@3.23.8` → `zod`, and the alias `old@npm:zod@1.0.0` → `old`. */
+const packageName = (pinned: string): string => pinned.replace(/(?!^)@.*/, "");
+
 async function installTools(packages: string[]): Promise<void> {
-  const folderOf = (pinned: string) => join(TOOLS, "node_modules", pinned.replace(/@[^@]*$/, ""));
+  const folderOf = (pinned: string) => join(TOOLS, "node_modules", packageName(pinned));
   if (packages.every((pinned) => existsSync(folderOf(pinned)))) return;
   const flags = ["--save-exact", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix", TOOLS];
   const args = ["install", ...flags, ...new Set(packages)];
@@ -116,11 +134,20 @@ async function installTools(packages: string[]): Promise<void> {
   if (!success) throw new Refusal(`npm could not install ${packages.join(", ")}`);
 }
 
+/** Installs `ruff=0.1.7` in `conda/ruff-0.1.7`. */
+async function installFromConda(pinned: string): Promise<void> {
+  const prefix = join(TOOLS, "conda", pinned.replace("=", "-"));
+  if (existsSync(join(prefix, "bin"))) return;
+  const args = ["create", "-qy", "-p", prefix, "-c", "conda-forge", pinned];
+  const { success } = await new Deno.Command("micromamba", { args, stderr: "inherit" }).output();
+  if (!success) throw new Refusal(`micromamba could not install ${pinned}`);
+}
+
 /** Loads a pinned npm package, which is installed on first use. */
 // deno-lint-ignore no-explicit-any
 export async function requireTool(pinned: string): Promise<any> {
   await installTools([pinned]);
-  return createRequire(join(TOOLS, "index.js"))(pinned.replace(/@[^@]*$/, ""));
+  return createRequire(join(TOOLS, "index.js"))(packageName(pinned));
 }
 
 async function prepare(described: Case, env: Record<string, string>): Promise<ReadyCase> {

@@ -5,6 +5,7 @@ import { overhead } from "./cost/overhead.ts";
 import { since } from "./cost/since.ts";
 import { virtual } from "./cost/virtual.ts";
 import { corpus } from "./peers/corpus.ts";
+import { real } from "./peers/real.ts";
 import { commands } from "./quality/commands.ts";
 import { findings } from "./quality/findings.ts";
 import { flaky } from "./quality/flaky.ts";
@@ -24,7 +25,7 @@ export const GROUPS: Readonly<Record<string, readonly Suite[]>> = {
   quality: [findings, unseen, tuned, commands, twins, freshTwins, flaky, harm, sweep, tree],
   cost: [needles, since, overhead, jobs, virtual, copies],
   scale: [large, stubborn, endurance],
-  peers: [corpus],
+  peers: [corpus, real],
 };
 
 export const SUITES: readonly Suite[] = Object.values(GROUPS).flat();

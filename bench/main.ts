@@ -1,10 +1,10 @@
 import { parseArgs } from "@std/cli/parse-args";
 import { Refusal } from "../src/model/refusal.ts";
-import { COLLECTIONS, listCases } from "./cases.ts";
+import { COLLECTIONS, listCases, UNREAD } from "./cases.ts";
 import { targetTable } from "./figures.ts";
 import { GROUPS, SUITES } from "./groups.ts";
 import { twinCases } from "./quality/twins/twin_cases.ts";
-import { REDUCERS } from "./reducers.ts";
+import { llvmReduce, REDUCERS } from "./reducers.ts";
 import { loadRows, RESULTS, saveRow } from "./results.ts";
 import type { Options, Suite } from "./suite.ts";
 import { interruption, withScratch } from "./supervise.ts";
@@ -19,7 +19,7 @@ const HELP = `usage: deno task bench SUITE|GROUP|all... [OPTION...]   measure an
 
 ${Object.entries(GROUPS).map(describe).join("\n")}
 
-  --cases A,B     only these cases, or collections of bench/cases
+  --cases A,B     only these cases, or collections of bench/cases, or the unread ones: unread
   --tools A,B     only these reducers (default: mbr and each peer on PATH)
   --seeds N,M     for findings (default: ${SEEDS})
   --against DIR   for findings: also run the engine of this checkout
@@ -92,13 +92,13 @@ async function main(): Promise<void> {
 
   const suites = words.flatMap(suitesNamed);
   const cases = [
-    ...COLLECTIONS.map((name) => ({ name })),
+    ...[...COLLECTIONS, UNREAD].map((name) => ({ name })),
     ...COLLECTIONS.flatMap(listCases),
     ...["twins", "fresh-twins"].flatMap(twinCases),
   ];
   const options: Options = {
     cases: known("case", flags.cases?.split(","), cases),
-    tools: known("reducer", flags.tools?.split(","), REDUCERS),
+    tools: known("reducer", flags.tools?.split(","), [...REDUCERS, llvmReduce]),
     seeds: flags.seeds.split(",").map(positive),
     against: flags.against,
     cap: positive(flags.cap),

@@ -11,7 +11,11 @@ const LOGGED_TEST = fromFileUrl(new URL("logged_test.sh", import.meta.url));
 /** One run of the test, as the test itself saw it. The size is known only if it was interesting. */
 export interface Call {
   readonly interesting: boolean;
+  readonly status: number;
   readonly bytes: number;
+  /** In seconds since the epoch. */
+  readonly start: number;
+  readonly end: number;
   readonly sums: readonly string[];
 }
 
@@ -22,9 +26,19 @@ export interface Reduction extends Supervised {
 
 function readCalls(log: string): Call[] {
   return Deno.readTextFileSync(log).split("\n").slice(0, -1).map((line) => {
-    const [status, bytes, ...sums] = line.split("\t");
-    return { interesting: status === "0", bytes: Number(bytes), sums };
+    const fields = line.split("\t");
+    const [status, bytes, start, end] = fields.map(Number);
+    return { interesting: status === 0, status, bytes, start, end, sums: fields.slice(4) };
   });
+}
+
+/** `[calls, bytes]` at the start and at each new best. */
+export function curveOf(original: number, calls: readonly Call[]): [number, number][] {
+  const curve: [number, number][] = [[1, original]];
+  calls.forEach(({ interesting, bytes }, at) => {
+    if (interesting && bytes < curve.at(-1)![1]) curve.push([at + 1, bytes]);
+  });
+  return curve;
 }
 
 /** Runs a reducer as a user would, until it ends or reaches the cap. */

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
-import { DELIMITER, join } from "@std/path";
+import { DELIMITER, fromFileUrl, join } from "@std/path";
 import type { Case } from "./cases.ts";
 import type { Options } from "./suite.ts";
 import { MBR } from "./supervise.ts";
+
+const NAMED_CANDIDATE = fromFileUrl(new URL("named_candidate.sh", import.meta.url));
 
 export interface Job {
   readonly test: string;
@@ -54,16 +56,30 @@ export const cvise: Reducer = {
   args: creduceArgs,
 };
 
+export const creduce: Reducer = {
+  name: "creduce",
+  title: "C-Reduce",
+  program: ["creduce"],
+  knowsFolders: false,
+  accepts: (described) => isC(described.language) && isFlat(described),
+  args: creduceArgs,
+};
+
+export const llvmReduce: Reducer = {
+  name: "llvm-reduce",
+  title: "llvm-reduce",
+  program: ["llvm-reduce"],
+  knowsFolders: false,
+  accepts: ({ language }) => language === "llvm",
+  args: (
+    { test, paths },
+  ) => ["--in-place", `--test=${NAMED_CANDIDATE}`, `--test-arg=${test}`, ...paths],
+};
+
+/** Those that the corpus is measured with. */
 export const REDUCERS: readonly Reducer[] = [
   mbr,
-  {
-    name: "creduce",
-    title: "C-Reduce",
-    program: ["creduce"],
-    knowsFolders: false,
-    accepts: (described) => isC(described.language) && isFlat(described),
-    args: creduceArgs,
-  },
+  creduce,
   cvise,
   {
     name: "shrinkray",

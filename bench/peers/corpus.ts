@@ -3,7 +3,7 @@ import { forEachCase, isInteresting, listCases } from "../cases.ts";
 import { exceptions, figure, geometricMean, overCases, table, times } from "../figures.ts";
 import { nonWhitespaceBytes, shortTexts } from "../files.ts";
 import { type CorpusResult, RECORDED, RECORDED_VERSIONS } from "./recorded.ts";
-import { type Call, reduceCase } from "../reduce_case.ts";
+import { curveOf, reduceCase } from "../reduce_case.ts";
 import { isChosen, REDUCERS, versionOf } from "../reducers.ts";
 import { sizeInCalls } from "../search.ts";
 import type { Sized } from "../sized.ts";
@@ -20,14 +20,6 @@ export interface CorpusRow extends CorpusResult {
   /** `[calls, bytes]` at the start and at each new best. */
   readonly curve: readonly (readonly [number, number])[];
   readonly result?: Record<string, string>;
-}
-
-function curveOf(original: number, calls: readonly Call[]): [number, number][] {
-  const curve: [number, number][] = [[1, original]];
-  calls.forEach(({ interesting, bytes }, at) => {
-    if (interesting && bytes < curve.at(-1)![1]) curve.push([at + 1, bytes]);
-  });
-  return curve;
 }
 
 function measure(options: Options, save: (row: CorpusRow) => void): Promise<void> {

@@ -1,0 +1,2 @@
+#!/bin/sh
+exec llvm-stress-14 -seed 1 -size 2000 -o stress.ll
