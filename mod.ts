@@ -21,6 +21,14 @@ export type { Input, Reduced } from "./src/app/api/input.ts";
 export { type Request, Session } from "./src/app/api/manual_session.ts";
 export { type Control, reduce, type ReduceOptions, type Reduction } from "./src/app/api/reduce.ts";
 export { type CommandReduction, reduceCommand } from "./src/app/api/reduce_command.ts";
+export {
+  replayTriage,
+  resumeTriage,
+  triage,
+  type TriageControl,
+  type TriageOptions,
+  type TriageResumeOptions,
+} from "./src/app/api/triage.ts";
 export type { Budget } from "./src/model/budget.ts";
 export type { Culprit } from "./src/model/culprit.ts";
 export type { EventDetail, Outlook, Progress, ReductionEvent } from "./src/model/event.ts";
@@ -30,5 +38,14 @@ export type { LanguageProfile, SearchOptions } from "./src/model/search_options.
 export type { Status } from "./src/model/status.ts";
 export type { TestId, TestOrder } from "./src/model/test_order.ts";
 export type { Verdict } from "./src/model/verdict.ts";
+export type {
+  Apart,
+  ListedInputs,
+  ReplayedBug,
+  ReportedBug,
+  TriageEvent,
+  TriageReport,
+  TriageStage,
+} from "./src/report/triage/report.ts";
 
 if (import.meta.main) await import("./cli.ts");

@@ -7,6 +7,8 @@ import type { Ending } from "../app/run/ending.ts";
 import { replay, resume } from "../app/run/resume.ts";
 import { serve } from "../app/api/serve.ts";
 import type { Hooks } from "../app/judge/test_bench.ts";
+import { resumeTriage, runTriage, triageFlags } from "../app/triage/triage.ts";
+import { isTriageFolder } from "../app/triage/triage_folder.ts";
 import { describeConfinement } from "../model/confinement.ts";
 import { Refusal } from "../model/refusal.ts";
 import { counted, formatBytes, formatDuration } from "../report/quantities.ts";
@@ -19,6 +21,7 @@ import { nearest } from "../model/did_you_mean.ts";
 import { EXIT_CODES } from "./failure.ts";
 import { type Arguments, SUBCOMMANDS } from "./arguments/options.ts";
 import { type Interruption, listenForSignals } from "./signals.ts";
+import { showReplay, watchTriage } from "./triage.ts";
 import { writeStdout } from "./terminal/stdout.ts";
 import { printEnding } from "./terminal/summary.ts";
 import { createDisplay } from "./terminal/create_display.ts";
@@ -28,18 +31,16 @@ import { writeStderr } from "./terminal/stream.ts";
 export const COMMANDS: Record<string, (given: Arguments) => number | Promise<number>> = {
   reduce(given) {
     const { shown, options } = runOptions(given);
-    let output: string;
-    async function run(hooks: Hooks): Promise<Ending> {
-      output = options.output ?? defaultOutputs().at(-1)!;
-      try {
-        return await runReduction({ ...options, output }, hooks);
-      } catch (error) {
-        // Runs that start together in one folder all see the same default as free.
-        if (error instanceof OutputTaken && options.output === undefined) return run(hooks);
-        throw error;
-      }
-    }
-    return watch(shown, run, (result, interruption) => end(result, interruption, output, shown));
+    return watch(
+      shown,
+      (hooks) => inFreeFolder(options, (placed) => runReduction(placed, hooks)),
+      ([result, output], interruption) => end(result, interruption, output, shown),
+    );
+  },
+
+  triage(given) {
+    const { shown, options } = runOptions(given, "mbr triage crashes -- ./fuzzer {}");
+    return watchTriage(shown, (hooks) => inFreeFolder(options, (one) => runTriage(one, hooks)));
   },
 
   check(given) {
@@ -71,13 +72,21 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
   },
 
   async permissions(given) {
-    const flags = await leastFlags(runOptions(given).options, given.config ? [given.config] : []);
+    const { options } = runOptions(given);
+    const [first, ...paths] = options.paths;
+    const alsoRead = given.config ? [given.config] : [];
+    const flags = first === "triage" && paths.length > 0
+      ? triageFlags({ ...options, paths }, alsoRead)
+      : await leastFlags(options, alsoRead);
     writeStdout(`${pasteable(flags)}\n`);
     return 0;
   },
 
   resume(given) {
     const [folder, anew] = folderAndOptions("resume", given);
+    if (isTriageFolder(folder)) {
+      return watchTriage(given, async (hooks) => [await resumeTriage(folder, anew, hooks), folder]);
+    }
     return watch(
       given,
       (hooks) => resume(folder, anew, hooks),
@@ -87,6 +96,7 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
 
   replay(given) {
     const [folder, anew] = folderAndOptions("replay", given);
+    if (isTriageFolder(folder)) return showReplay(folder, anew, given);
     return watch(given, (hooks) => replay(folder, anew, hooks), ({ stdout, stderr }) => {
       if (given.quiet) return 0;
       writeStdout(shownText(stdout.bytes));
@@ -130,6 +140,23 @@ export const COMMANDS: Record<string, (given: Arguments) => number | Promise<num
   },
 };
 
+/** Gives what the run gives, and its folder: the one that was asked for, or the first free default. */
+async function inFreeFolder<T>(
+  options: CommandOptions,
+  run: (options: CommandOptions & { output: string }) => Promise<T>,
+): Promise<[T, string]> {
+  const output = options.output ?? defaultOutputs().at(-1)!;
+  try {
+    return [await run({ ...options, output }), output];
+  } catch (error) {
+    // Runs that start together in one folder all see the same default as free.
+    if (error instanceof OutputTaken && options.output === undefined) {
+      return inFreeFolder(options, run);
+    }
+    throw error;
+  }
+}
+
 /** Runs work under the display and the signal handlers, and concludes once the display is gone. */
 async function watch<T>(
   { quiet }: Arguments,
@@ -159,14 +186,15 @@ function end(result: Ending, { exitCode }: Interruption, folder: string, shown: 
     (status === "cancelled" && exitCode || EXIT_CODES[status]);
 }
 
-function runOptions(given: Arguments): { shown: Arguments; options: CommandOptions } {
+function runOptions(
+  given: Arguments,
+  example = "mbr bug.c -- gcc -c bug.c",
+): { shown: Arguments; options: CommandOptions } {
   const { json, quiet, config: _, paths = [], command = [], ...options } = withConfig(given);
   if (command.length === 0 && paths.length > 0) {
     const near = !exists(paths[0]) && nearest(paths[0], Object.keys(SUBCOMMANDS));
     throw new Refusal("no command is given", {
-      hint: near
-        ? `did you mean mbr ${near}?`
-        : "put -- before the command, as in: mbr bug.c -- gcc -c bug.c",
+      hint: near ? `did you mean mbr ${near}?` : `put -- before the command, as in: ${example}`,
     });
   }
   return { shown: { json, quiet }, options: { ...options, paths, command } };

@@ -34,21 +34,31 @@ export async function debug(
   return { run, report: stackReport(run, name, signal) };
 }
 
-/** The stack of the original's crash, or a clause that says why there is none to keep. */
-export async function findStack(
-  { jobs }: Plan,
-  trials: Trials,
-  subject: Subject,
-  signal: string,
-): Promise<{ stack: KeptStack; report: Observation } | string> {
+/** Whether that run found no such debugger. */
+export function isMissing({ outcome }: Observation): boolean {
+  return outcome.kind === "exit" && outcome.code === NOT_FOUND;
+}
+
+export function whyNoDebugger({ jobs }: Plan): string | undefined {
   if (Deno.build.os === "windows") return "no debugger is used on Windows";
   if (jobs > 0 && !isGranted({ name: "run", command: "sh" })) {
     return "a debugger needs the permission --allow-run=sh";
   }
+}
+
+/** The stack of the original's crash, or a clause that says why there is none to keep. */
+export async function findStack(
+  plan: Plan,
+  trials: Trials,
+  subject: Subject,
+  signal: string,
+): Promise<{ stack: KeptStack; report: Observation } | string> {
+  const barred = whyNoDebugger(plan);
+  if (barred) return barred;
   const original = unedited(trials.original);
   for (const name of Object.keys(DEBUGGERS) as DebuggerName[]) {
-    const { run: { outcome }, report } = await debug(trials, original, { name, signal });
-    if (outcome.kind === "exit" && outcome.code === NOT_FOUND) continue;
+    const { run, report } = await debug(trials, original, { name, signal });
+    if (isMissing(run)) continue;
     if (!report) return `${name} could not get one`;
     const again = (await debug(trials, original, { name, signal })).report;
     const others = again ? [transcribe(again)] : [];

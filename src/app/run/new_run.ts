@@ -5,7 +5,7 @@ import { selectLanguage, selectPasses } from "../../search/catalog.ts";
 import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
 import { situated } from "../confine/settings.ts";
-import { assertChangeable, originalsOf } from "../store/in_place.ts";
+import { assertChangeable, type Originals, originalsOf } from "../store/in_place.ts";
 import { changingAlone } from "../store/in_place_lock.ts";
 import { assertFree, defaultOutputs } from "../store/output_path.ts";
 import {
@@ -132,7 +132,15 @@ export async function leastFlags(
   options: CommandOptions,
   alsoRead: readonly string[],
 ): Promise<string[]> {
-  const { plan, loaded, originals } = await prepare(options);
+  return flagsFor(options, await prepare(options), alsoRead);
+}
+
+/** The same, once the files have been read. */
+export function flagsFor(
+  options: CommandOptions,
+  { plan, loaded, originals }: { plan: Plan; loaded: LoadedSnapshot; originals?: Originals },
+  alsoRead: readonly string[],
+): string[] {
   const { cwd, output } = plan.options;
   const profile = profilePath(options);
   return permissionFlags([

@@ -1,6 +1,6 @@
 import type { Observation } from "../../model/observation.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import type { ResumeOptions } from "../api/command_options.ts";
+import type { CommandOptions, ResumeOptions } from "../api/command_options.ts";
 import { absoluteWritable, withSandbox } from "../confine/settings.ts";
 import { Judge } from "../judge/judge.ts";
 import {
@@ -42,6 +42,16 @@ export function replay(path: string, anew: ResumeOptions, hooks: Hooks): Promise
   });
 }
 
+/** The plan of a stored run, with what may change. */
+export function planAnew(options: CommandOptions, anew: ResumeOptions): Plan {
+  const budget = { maxTests: undefined, maxMilliseconds: undefined };
+  const writable = [
+    ...options.writable ?? [],
+    ...(anew.writable ?? []).map((one) => absoluteWritable(one)),
+  ];
+  return makePlan({ ...options, ...budget, ...anew, writable });
+}
+
 async function withFolder<T>(
   path: string,
   anew: ResumeOptions,
@@ -50,13 +60,7 @@ async function withFolder<T>(
   assertGranted(outputNeeds([path]));
   const folder = await ResultFolder.open(path);
   try {
-    const budget = { maxTests: undefined, maxMilliseconds: undefined };
-    const { options } = folder.run;
-    const writable = [
-      ...options.writable ?? [],
-      ...(anew.writable ?? []).map((one) => absoluteWritable(one)),
-    ];
-    const plan = makePlan({ ...options, ...budget, ...anew, writable });
+    const plan = planAnew(folder.run.options, anew);
     const snapshot = withSandbox(folder.snapshot, plan.options);
     assertGranted(uncheckedRunningNeeds(plan, snapshot));
     return await use(folder, plan, snapshot);

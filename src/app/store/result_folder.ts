@@ -79,19 +79,7 @@ export class ResultFolder {
   static async create(typed: string, snapshot: Snapshot, run: StoredRun): Promise<ResultFolder> {
     const path = resolve(run.options.cwd ?? ".", typed);
     const state = join(path, "state");
-    assertFree(path, typed);
-    const isNew = !exists(path);
-    writing(typed, () => {
-      Deno.mkdirSync(path, { recursive: true });
-      try {
-        // It holds all of the original, and the values of `--env`.
-        Deno.mkdirSync(state, { mode: 0o700 });
-      } catch (error) {
-        // Another run has just taken it.
-        if (error instanceof Deno.errors.AlreadyExists) assertFree(path, typed);
-        throw error;
-      }
-    });
+    const isNew = takeFolder(path, typed);
     let held: Deno.FsFile | undefined;
     try {
       held = await lock(join(state, "lock"), typed);
@@ -239,6 +227,24 @@ export class ResultFolder {
   }
 }
 
+/** Makes a free folder ours, by making `state/` in it. It says whether the folder is new. */
+export function takeFolder(path: string, typed: string): boolean {
+  assertFree(path, typed);
+  const isNew = !exists(path);
+  writing(typed, () => {
+    Deno.mkdirSync(path, { recursive: true });
+    try {
+      // It holds all of the original, and the values of `--env`.
+      Deno.mkdirSync(join(path, "state"), { mode: 0o700 });
+    } catch (error) {
+      // Another run has just taken it.
+      if (error instanceof Deno.errors.AlreadyExists) assertFree(path, typed);
+      throw error;
+    }
+  });
+  return isNew;
+}
+
 function readRun(folder: string): StoredRun {
   let stored: StoredRun & { format: number } | undefined;
   try {
@@ -277,7 +283,7 @@ function parsedEvent(line: string): ReductionEvent[] {
   }
 }
 
-function damaged(folder: string, error: unknown): unknown {
+export function damaged(folder: string, error: unknown): unknown {
   if (!(error instanceof SyntaxError)) return cannotRead(folder, error);
   return new Refusal(`the state in ${folder} is damaged`, {
     details: [error.message],

@@ -7,6 +7,7 @@ Examples:
   mbr --workspace . src/main.mbt -- moon check   one file of a project
   mbr . --contains 'Assertion' -- moon build     a whole project
   mbr big.json --expect 0 -- ./interesting.sh    with an interestingness script
+  mbr triage crashes -- ./fuzzer {}              a fuzzer's folder, bug by bug
   mbr resume mbr-out                             continue after Ctrl-C
 
 Usage:

@@ -151,6 +151,10 @@ export const SHELLS = ["bash", "zsh", "fish"];
 
 export const SUBCOMMANDS: Record<string, Subcommand> = {
   reduce: { operands: RUN, help: "reduce; the word may be left out" },
+  triage: {
+    operands: "[options] DIR... -- COMMAND {}",
+    help: "one small reproducer for each bug in DIR",
+  },
   check: { operands: RUN, help: "run the start-up checks, and say what would be kept" },
   permissions: { operands: RUN, help: "print the least Deno flags for a run" },
   resume: {

@@ -8,7 +8,7 @@ import { inferFailure } from "../signature/infer_failure.ts";
 import { pinnedNames, type RunOn } from "./name_trials.ts";
 
 /** Two texts that hardly any tool accepts, that fail unlike each other, and that run nothing. */
-const BROKEN = ["@@ broken input @@\n", ")]}\n"];
+export const BROKEN = ["@@ broken input @@\n", ")]}\n"];
 
 export interface Contrasted {
   readonly failure: Failure;

@@ -1,5 +1,5 @@
 import type { Finding, Frame, Stack } from "../output/finding.ts";
-import { frameKey, STACK_DEPTH } from "./signature.ts";
+import { frameKey, fromFault, STACK_DEPTH } from "./signature.ts";
 import type { Vocabulary } from "../masking/vocabulary.ts";
 
 /** Where a stack overflows is chance. */
@@ -11,6 +11,19 @@ const RUNTIME =
 
 /** Where every program starts. In a stripped one, these are the only frames with a name. */
 const START = /^(?:__libc_start\w*|_start|start_thread|_*clone3?)$/;
+
+/** The C library's and the sanitizers' own functions, where their files do not give them away. */
+const INTERNAL = /^__(?!\w+__$)|^_int_|^malloc_printerr$|^operator (?:new|delete)|^fuzzer::/;
+
+/** The frames of the program under test, innermost first: not the runtime's, and not the input's. */
+export function programFrames(stack: Stack, vocabulary: Vocabulary): Frame[] {
+  const frames = aboveInput(stack, vocabulary)
+    .filter(({ name, file, line }) =>
+      (name || line) && !RUNTIME.test(file) && !INTERNAL.test(name)
+    );
+  // A sanitizer's stand-ins, such as `free`, are linked into the program without their lines.
+  return frames.some(({ line }) => line) ? frames.filter(({ line }) => line) : frames;
+}
 
 /** A report's stacks, cut to the frames that identify it. `twins` are from other runs. */
 export function pinnedStacks(
@@ -29,14 +42,10 @@ export function pinnedStacks(
  * runtime's. Frames of the input pin nothing, since its functions get renamed and inlined.
  */
 function pinnedFrames(stack: Stack, twins: readonly Finding[], vocabulary: Vocabulary): Frame[] {
-  const near = stack.frames.slice(0, STACK_DEPTH).filter(({ name }) => !START.test(name));
-  const firstOwn = near.findIndex(({ file, name }) =>
-    file ? vocabulary.isInput(file) : vocabulary.isOwnFunction(name)
-  );
-  const [top, ...rest] = firstOwn < 0 ? near : near.slice(0, firstOwn);
+  const [top, ...rest] = aboveInput(stack, vocabulary);
   if (!top) return [];
   const isSteady = twins.every((twin) => {
-    const other = twin.stacks.find(({ role }) => role === stack.role)?.frames[0];
+    const other = fromFault(twin.stacks.find(({ role }) => role === stack.role)?.frames ?? [])[0];
     return other && frameKey(other, true) === frameKey(top, true);
   });
   // An endless recursion ends in any of its functions.
@@ -47,4 +56,14 @@ function pinnedFrames(stack: Stack, twins: readonly Finding[], vocabulary: Vocab
     frameKey(frame, false) !== frameKey(top, false)
   );
   return caller ? [top, caller] : [top];
+}
+
+function aboveInput(stack: Stack, vocabulary: Vocabulary): Frame[] {
+  const near = fromFault(stack.frames).slice(0, STACK_DEPTH).filter(({ name }) =>
+    !START.test(name)
+  );
+  const firstOwn = near.findIndex(({ file, name }) =>
+    file ? vocabulary.isInput(file) : vocabulary.isOwnFunction(name)
+  );
+  return firstOwn < 0 ? near : near.slice(0, firstOwn);
 }

@@ -54,6 +54,17 @@ export type LazyFiles = () => readonly File[];
 export const STACK_DEPTH = 12;
 const PLACE = /^(?:(?:[^\s:]*[./\d[][^\s:]*(?::\d+)*|line \d+): +)+(?=.*\p{L})/u;
 
+/** What stands above the place of every abort and failed assertion, and libFuzzer's handlers. */
+const REPORTING =
+  /^(?:_*(?:GI_+)?(?:raise|gsignal|abort|pthread_kill\w*|assert_fail\w*|assert_rtn)|fuzzer::Fuzzer::(?:Static)?(?:Crash|Exit)\w*Callback)(?:\(|$)/;
+
+/** A C stack without the frames that only report its failure, and so are the same for every bug. */
+export function fromFault(frames: readonly Frame[]): readonly Frame[] {
+  if (!/^ *#\d/.test(frames[0]?.text ?? "")) return frames;
+  const last = frames.slice(0, STACK_DEPTH).findLastIndex(({ name }) => REPORTING.test(name));
+  return last + 1 < frames.length ? frames.slice(last + 1) : frames;
+}
+
 /** Without template arguments and parameters, which may name types of the input. */
 export function functionOf({ name }: Frame): string {
   return name.replace(/(?<=\w)[<(].*| \[as .*/, "");
@@ -132,8 +143,10 @@ function compileReport(report: ReportPattern, absent: string): WhyNot {
     }
     for (const role of lacks) if (textOf(role) !== undefined) return `${role}: ${textOf(role)}`;
     for (const { role, frames: [top, ...callers] } of stacks) {
-      const frames = finding.stacks.find((stack) => stack.role === role)?.frames ?? [];
-      if (frames.length === 0) return "no stack";
+      const all = finding.stacks.find((stack) => stack.role === role)?.frames ?? [];
+      if (all.length === 0) return "no stack";
+      // A signature that release 0.2.0 stored may start in the handler of an abort.
+      const frames = frameKey(all[0], true) === top ? all : fromFault(all);
       if (frameKey(frames[0], true) !== top) return `${role} ${shorten(describeFrame(frames[0]))}`;
       // A stored signature may know by its place a caller whose name is read today.
       const near = frames.slice(1, STACK_DEPTH)
