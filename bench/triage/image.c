@@ -11,6 +11,7 @@ static void read_header(Image *image, const uint8_t *data, int size) {
   image->width = data[0];
   image->height = data[1];
   // Bug 1: a huge square image aborts, without a word.
+  CHECK(image->width <= 200 || image->height <= 200);
   if (image->width > 200 && image->height > 200) die();
 }
 
@@ -25,6 +26,7 @@ static void read_reset(Image *image) {
   static uint8_t none;
   if (!image->palette) return;
   free(image->palette);
+  CHECK(image->colours <= 1);
   image->sum += image->colours > 1 ? image->palette[0] : none;
   image->palette = NULL;
 }
@@ -32,17 +34,20 @@ static void read_reset(Image *image) {
 // Bug 3: a run of pixels is written past the row.
 static void read_run(Image *image, const uint8_t *data, int size) {
   uint8_t row[64] = {0};
+  CHECK(size < 2 || !image->width || data[0] <= 64);
   if (size >= 2 && image->width) memset(row, data[1], data[0]);
   image->sum += row[0];
 }
 
 // Bug 4: a chunk may refer to itself.
 static int follow(const uint8_t *data, int size, int at) {
+  CHECK(at >= size || data[at] != at);
   return at < size && data[at] < 8 && data[at] >= at ? 1 + follow(data, size, data[at]) : 0;
 }
 
 static void read_text(const uint8_t *data, int size) {
   // Bug 5: through the same helper as bug 1.
+  CHECK(size <= 2 || data[0] != '%' || data[1] < 128);
   if (size > 2 && data[0] == '%' && data[1] >= 128) die();
 }
 
