@@ -86,7 +86,7 @@ async function cutShort(tree: ProcessTree, ended: Promise<Outcome>): Promise<Out
   return killed ? { kind: "timeout" } : last;
 }
 
-function failedLaunch(reason: string): LaunchResult {
+export function failedLaunch(reason: string): LaunchResult {
   const outcome = { kind: "launch-failed", reason } as const;
   return { outcome, stdout: SILENCE, stderr: SILENCE, milliseconds: 0 };
 }

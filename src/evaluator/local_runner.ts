@@ -10,7 +10,7 @@ import { buildFolders } from "../workspace/reuse/build_folders.ts";
 import { OTHER_TEMPORARY_PLACE, Scratch } from "../workspace/scratch.ts";
 import type { Command, Snapshot } from "../workspace/snapshot.ts";
 import { Workspaces } from "../workspace/workspaces.ts";
-import { launch } from "./launch.ts";
+import { failedLaunch, launch } from "./launch.ts";
 import { LogReader } from "./logs_left.ts";
 import { reportsPath, withReports } from "./probe_reports.ts";
 import { openSandbox } from "./sandbox/open_sandbox.ts";
@@ -105,6 +105,10 @@ export class LocalRunner implements Runner {
     const command = varied(commands[trial.command ?? 0], variation);
     const sandbox = this.#sandboxFor(trial);
     const { ownPath, mechanism } = sandbox;
+    if (variation.needsSandbox && mechanism === "none") {
+      const folders = { workspace: this.scratch.path, tmp: this.scratch.path };
+      return { ...failedLaunch("it runs your code, and there is no sandbox"), folders };
+    }
     if (view.needsOwnPath && !ownPath) throw lacksOwnPath(site!.top, mechanism);
     const atOwnPath = Boolean(view.atOwnPath && ownPath);
     const { copy, builds, release } = await this.#workspaces.prepare(trial, atOwnPath, signal);

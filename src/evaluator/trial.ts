@@ -12,6 +12,8 @@ export interface Variation {
   /** As in a `Command`, for these arguments. */
   readonly absolute?: readonly number[];
   readonly env?: Readonly<Record<string, string>>;
+  /** Where nothing confines it, it fails to launch. */
+  readonly needsSandbox?: boolean;
 }
 
 /** One run of one command on one candidate, in a copy. */

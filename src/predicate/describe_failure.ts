@@ -1,6 +1,6 @@
 import { shellJoin } from "../model/shell.ts";
 import { describeEnding, formatExpectation } from "./rules/expectation.ts";
-import type { Failure } from "./failure.ts";
+import type { Failure, Witness } from "./failure.ts";
 import { DEFAULT_RATIO } from "./rules/slowness.ts";
 import { flagOf, type TextRule } from "./rules/rules.ts";
 import { shorten } from "./output/transcript.ts";
@@ -10,7 +10,7 @@ const VERBS = { "contains": "contains", "not-contains": "lacks", "regex": "match
 /** The failure for people, one condition a line. The lines hold the command's raw text. */
 export function describeFailure(failure: Failure): string[] {
   const { rules, expect, signature, knownErrors, referenceExpect } = failure;
-  const { text = [], require = [], differsFrom, repeat = 1, quorum = 1 } = rules;
+  const { text = [], differsFrom, repeat = 1, quorum = 1 } = rules;
   const lines = [describeEnding(expect), ...signature?.shown ?? []];
   for (const rule of text) {
     lines.push(`${rule.stream ?? "output"} ${VERBS[rule.kind]} ${rule.text}`);
@@ -23,7 +23,9 @@ export function describeFailure(failure: Failure): string[] {
   if (rules.slowerThan) {
     lines.push(`${rules.ratio ?? DEFAULT_RATIO} times as slow as ${shellJoin(rules.slowerThan)}`);
   }
-  for (const command of require) lines.push(`${shellJoin(command)} succeeds`);
+  for (const { command, claim } of required(failure)) {
+    lines.push(claim ?? `${shellJoin(command)} succeeds`);
+  }
   if (repeat > 1) lines.push(`in ${quorum} of ${repeat} runs`);
   return lines;
 }
@@ -39,8 +41,9 @@ function causeLines({ stack, chain = [], trigger }: Failure): string[] {
 }
 
 /** The arguments that select this failure with no inference. `shellJoin` quotes them. */
-export function failureFlags({ rules, expect, signature, knownErrors }: Failure): string[] {
-  const { text = [], require = [], differsFrom, repeat = 1, quorum = 1 } = rules;
+export function failureFlags(failure: Failure): string[] {
+  const { rules, expect, signature, knownErrors } = failure;
+  const { text = [], differsFrom, repeat = 1, quorum = 1 } = rules;
   // A signature is inferred from output that still has its locations.
   const stripsLocations = rules.stripLocations && !signature;
   return [
@@ -57,9 +60,13 @@ export function failureFlags({ rules, expect, signature, knownErrors }: Failure)
     ...rules.ratio ? ["--ratio", String(rules.ratio)] : [],
     ...rules.keepCause ? ["--keep-cause"] : [],
     ...rules.shortest ? ["--shortest"] : [],
-    ...require.flatMap((command) => ["--require", shellJoin(command)]),
+    ...required(failure).flatMap(({ command }) => ["--require", shellJoin(command)]),
     ...repeat > 1 ? ["--repeat", String(repeat), "--quorum", String(quorum)] : [],
   ];
+}
+
+function required({ rules, witnesses = [] }: Failure): Pick<Witness, "command" | "claim">[] {
+  return [...(rules.require ?? []).map((command) => ({ command })), ...witnesses];
 }
 
 function ruleFlag(rule: TextRule): string[] {

@@ -42,7 +42,23 @@ export interface Failure {
   readonly passing?: PassingTests;
   /** If the failed test passes alone. It must go on doing so. */
   readonly testOrder?: TestOrder;
+  /** The programs that accepted the original, and must accept each result. */
+  readonly witnesses?: readonly Witness[];
+  /** How long the original took, if a result may not take far longer. */
+  readonly pace?: RunTime;
 }
+
+/** A command that mbr has chosen, and that must succeed as one of `--require` must. */
+export interface Witness {
+  readonly command: readonly string[];
+  /** What it shows, for people, where the command is too long to read. */
+  readonly claim?: string;
+  /** It runs the user's code, and so only ever in a sandbox. */
+  readonly executes?: boolean;
+  readonly timeoutMilliseconds: number;
+}
+
+export type RunTime = Pick<Observation, "milliseconds" | "processorMilliseconds">;
 
 export interface KeptStack {
   readonly name: DebuggerName;

@@ -1,5 +1,5 @@
 import type { Answer } from "../model/verdict.ts";
-import type { TestRequest } from "./question.ts";
+import type { Question, TestRequest } from "./question.ts";
 import type { Step } from "./step.ts";
 
 const FUTURES = 64;
@@ -21,7 +21,7 @@ interface Future {
  */
 export function* forecast(
   root: Step,
-  knownAnswer: (id: string) => Answer | undefined,
+  knownAnswer: (question: Question) => Answer | undefined,
 ): Generator<TestRequest | undefined> {
   if (!root.prompt) return;
   const first = root.prompt.question.request;
@@ -36,7 +36,7 @@ export function* forecast(
       // An editor may be slow or cost money, and what it answers cannot be guessed.
       if (!question || question.asks) return;
       const { id } = question.request;
-      const known = knownAnswer(id);
+      const known = knownAnswer(question);
       if (known === undefined && !given.has(id)) {
         need = id;
         break;

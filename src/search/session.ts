@@ -24,6 +24,7 @@ import type { Question, TestRequest } from "./question.ts";
 import { Revision, type SavedRevision } from "./revision.ts";
 import { compareSizes } from "./size.ts";
 import { Step } from "./step.ts";
+import { type Kept, Validity } from "./validity/validity.ts";
 
 export type { TestRequest };
 
@@ -49,6 +50,8 @@ export interface Givens {
   readonly keepsCause?: boolean;
   /** Spares the search the changes that its test is known to refuse. It reads only the change. */
   readonly permits?: (change: Change) => boolean;
+  /** What no candidate may lose. One that does is rejected without a request. */
+  readonly kept?: Kept;
   /** The weights of the model, in place of the shipped ones. */
   readonly weights?: Weights;
   /** Where to go on from. It is that of a session with the same files, options and passes. */
@@ -90,6 +93,7 @@ export class Session {
   readonly #faults = new Faults();
   readonly #tests: Map<string, number>;
   readonly #answers: Answers;
+  readonly #validity: Validity;
 
   /** The files are taken to be interesting as they are. */
   constructor(files: FileSet, options: SearchOptions = {}, givens: Givens = {}) {
@@ -117,6 +121,7 @@ export class Session {
     this.#tests = new Map(checkpoint?.tests);
     this.#faults.list.push(...checkpoint?.faults ?? []);
     this.#answers = new Answers(checkpoint?.rejected);
+    this.#validity = new Validity(original, givens.kept);
     if (givens.isChange) {
       this.#step = Step.first(changeSearch(original, setup, givens.isGuarded));
     } else if (options.strategy === "classic") {
@@ -150,7 +155,10 @@ export class Session {
   /** The same, with an `undefined` after each piece of planning. */
   forecastInPieces(): Generator<TestRequest | undefined> {
     this.next();
-    return forecast(this.#step, (id) => this.#answers.peek(id));
+    return forecast(
+      this.#step,
+      (question) => this.#validity.rejection(question) ?? this.#answers.peek(question.request.id),
+    );
   }
 
   /** Takes the verdict on any request from `next` or `forecast`, in any order. */
@@ -224,6 +232,11 @@ export class Session {
     if (!question) {
       this.#best = this.#layout ?? this.#best;
       return false;
+    }
+    const rejection = this.#validity.rejection(question);
+    if (rejection) {
+      this.#step = this.#step.after(rejection);
+      return true;
     }
     const answer = this.#answers.take(question);
     if (!answer) return false;

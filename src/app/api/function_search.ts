@@ -40,7 +40,7 @@ export class FunctionSearch implements Course {
     private readonly meter: Meter,
   ) {
     this.bests = new EarlierBests(original);
-    this.session = new Session(original, options);
+    this.session = new Session(original, options, { kept: { balance: !options.minify } });
   }
 
   get signal(): AbortSignal | undefined {
@@ -84,7 +84,7 @@ export class FunctionSearch implements Course {
 
   restart({ files, notice }: Recovery): void {
     this.meter.best = files;
-    this.session = new Session(files, this.options);
+    this.session = new Session(files, this.options, { kept: { balance: !this.options.minify } });
     this.meter.notice(notice);
   }
 

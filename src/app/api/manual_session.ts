@@ -44,7 +44,7 @@ export class Session<T extends Input> {
   constructor(input: T, options: SearchOptions = {}) {
     checkOptions(options);
     const { files, restore } = openInput(input);
-    this.#engine = new Engine(files, options);
+    this.#engine = new Engine(files, options, { kept: { balance: !options.minify } });
     this.#restore = restore;
   }
 

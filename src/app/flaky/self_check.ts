@@ -109,8 +109,9 @@ export class SelfCheck {
   /** A verdict for the search. It throws a `LostFailure` once a check of the best has failed. */
   async judge(
     candidate: Candidate,
-    { isProbe, ...options }: RunOptions & { isProbe?: boolean } = {},
+    options: RunOptions = {},
   ): Promise<Judgement> {
+    const { isProbe } = options;
     const due = !this.#pending && !this.#thrown && this.#schedule.take();
     if (due) await this.#checkBeside(due);
     if (this.#thrown) throw this.#thrown.error;

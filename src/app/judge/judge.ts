@@ -24,6 +24,8 @@ import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/pla
 import { pointingAtTests } from "../test_order/keep_tests.ts";
 import { isHit, type Judgement, rejection, succeeded } from "./judgement.ts";
 import type { RunOptions, Trials } from "./trials.ts";
+import { Pace } from "./pace.ts";
+import { compileWitnesses } from "../witness/ask_witness.ts";
 
 const RELAUNCH_MILLISECONDS = 200;
 
@@ -37,6 +39,7 @@ export class Judge {
   rate: Rate | undefined;
   readonly #matcher: Matcher;
   readonly #checks: Check[];
+  readonly #pace: Pace | undefined;
   readonly #brokenLimit: ReturnType<typeof compileLimits> | undefined;
   readonly #checkCause: ReturnType<typeof compileCauseChecks>;
 
@@ -57,6 +60,8 @@ export class Judge {
     // The hints are those of the first check that rejects, so no clock may decide the order.
     const isSlow = failure.rules.slowerThan || failure.rules.expect?.kind === "timeout";
     this.#checks = isSlow ? [...required, main] : [main, ...required];
+    this.#checks.push(compileWitnesses(failure.witnesses ?? [], trials));
+    this.#pace = failure.pace && new Pace(failure.pace, trials);
   }
 
   /** Whether a candidate can show the failure: a flaky one is run until it does, or would have. */
@@ -116,7 +121,16 @@ export class Judge {
     const observation = await this.#run(MAIN_COMMAND, candidate, { ...options, stretch });
     const match = this.#matcher.match(observation, () => this.trials.filesOf(candidate));
     this.observe(observation, candidate, match.matches);
+    if (options.budgeted) this.#pace?.note(observation);
     if (!match.matches) return rejection(observation, match.reason);
+    if (await this.#pace?.isSlow(candidate, observation, options)) {
+      return {
+        verdict: "timeout",
+        reason: "it takes far longer than the original",
+        observation,
+        hints: {},
+      };
+    }
     if (passing && !stillPass(passing, observation)) {
       return rejection(observation, "it breaks a test that passes before and after the change");
     }

@@ -28,6 +28,8 @@ export interface RunOptions {
   readonly runner?: Runner;
   /** Only the search is held to `--max-tests`; the checks around it are counted, but never cut. */
   readonly budgeted?: boolean;
+  /** An instrumented copy is never a result, so it need not be valid or quick. */
+  readonly isProbe?: boolean;
   /** A factor on the time limit. */
   readonly stretch?: number;
   /** Words to put before the command. */

@@ -5,14 +5,16 @@ import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
 import { findManifests } from "../startup/find_manifests.ts";
+import { keptByText } from "../witness/kept_by_text.ts";
 
 /** What a search cannot tell from its files. It is the same for each part of a session. */
 export function circumstancesOf(
   options: CommandOptions,
   snapshot: Snapshot,
   { roots }: Surroundings,
-  { passing, rules }: Failure,
+  failure: Failure,
 ): Givens {
+  const { passing, rules } = failure;
   if (snapshot.before) {
     return { isChange: true, isGuarded: Boolean(passing || rules.require?.length) };
   }
@@ -20,6 +22,7 @@ export function circumstancesOf(
   return {
     manifests: prunes ? findManifests(snapshot, roots) : undefined,
     keepsCause: rules.keepCause,
+    kept: keptByText(options, snapshot, failure),
     editors: options.editWith?.length,
   };
 }

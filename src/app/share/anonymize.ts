@@ -128,7 +128,13 @@ async function judgeSample(
   const timeoutMilliseconds = Math.max(...commands.map((_, command) => trials.limit(command)));
   const limited = { ...plan, options: { ...options, timeoutMilliseconds } };
   // New words cannot take the cause away, so what guards it against cuts is of no use here.
-  const kept = { ...failure, limits: undefined, trigger: undefined, testOrder: undefined };
+  const kept = {
+    ...failure,
+    limits: undefined,
+    trigger: undefined,
+    testOrder: undefined,
+    witnesses: undefined,
+  };
   try {
     const judge = new Judge(
       kept,

@@ -30,6 +30,8 @@ import { originalsReadNotices } from "./originals_read.ts";
 import { MAIN_COMMAND, referenceCommand, requiredCommands } from "./plan.ts";
 import { printed } from "../judge/printed.ts";
 import type { Baseline, StartUpContext } from "./context.ts";
+import { withPace } from "../judge/pace.ts";
+import { withWitnesses } from "../witness/choose_witness.ts";
 
 const SHELL_OPERATORS = ["&&", "||", "|", ">", "2>&1"];
 const SUPPORT_READ = { fileBytes: 2 ** 20, totalBytes: 4 * 2 ** 20 };
@@ -103,7 +105,11 @@ class StartUp {
       const strays = originalsReadNotices(kept.observation, this.#subject.inputs, surroundings);
       const failure = await withHangMargin(kept.failure, trials);
       const found = { ...kept, failure, notices: [...notices, ...doubts, ...strays] };
-      return await findPolluters(await findCause(found, this.context, this.#subject), this.context);
+      const caused = await findPolluters(
+        await findCause(found, this.context, this.#subject),
+        this.context,
+      );
+      return withPace(await withWitnesses(caused, this.context), this.context);
     } finally {
       clearReminder();
       meter.signal.removeEventListener("abort", stop);

@@ -20,6 +20,7 @@ const HONOURED: Record<string, number> = {
   "--debug": 0,
   "--help": 0,
   "--keep-names": 0,
+  "--allow-new-errors": 0,
   "--list-passes": 0,
   "--log-file": 1,
   "--log-level": 1,

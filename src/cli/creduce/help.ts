@@ -11,6 +11,7 @@ run without arguments in a fresh folder that holds them, exits 0. A FILE may be 
   --timeout SECONDS         limit on one test; 0 for none (default: adapts to the test)
   --tidy                    make no FILE.orig
   --not-c                   do not read C and C++ files as C or C++
+  --allow-new-errors        let brackets and quotes lose their partners
   --keep-names              never rename; so does --remove-pass of any rename-* pass
   --sllooww                 try much harder for the last few bytes
   --writable PATH           let tests write to PATH; outside their folder they cannot otherwise

@@ -128,6 +128,7 @@ function searchOptions(flags: Flags, cases: readonly TestCase[]): Partial<Comman
   return {
     expect: 0,
     noSandbox: flags.has("--no-sandbox"),
+    allowNewErrors: flags.has("--allow-new-errors"),
     keepNames: flags.has("--keep-names"),
     keepFiles: cases.some(({ isFolder }) => !isFolder),
     jobs: numberOf(flags, "--n", /^0*[1-9]\d*$/, "a whole number of at least 1"),
