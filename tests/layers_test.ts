@@ -5,7 +5,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   model: [],
   source: ["model"],
   predicate: ["model"],
-  views: ["source", "model"],
+  views: ["syntax", "source", "model"],
   syntax: ["source"],
   edit: ["syntax", "source", "model"],
   passes: ["edit", "syntax", "source", "model"],

@@ -31,6 +31,11 @@ declare module "@std/bytes/concat" {
   export function concat(buffers: readonly Uint8Array[]): Uint8Array<ArrayBuffer>;
 }
 
+declare module "@std/encoding/base64" {
+  export function decodeBase64(b64: string): Uint8Array<ArrayBuffer>;
+  export function encodeBase64(data: ArrayBuffer | Uint8Array | string): string;
+}
+
 declare module "@std/bytes/equals" {
   export function equals(a: Uint8Array, b: Uint8Array): boolean;
 }

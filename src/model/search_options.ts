@@ -14,6 +14,8 @@ export interface SearchOptions {
   readonly keepCause?: boolean;
   /** Never remove a file; it may still become empty. */
   readonly keepFiles?: boolean;
+  /** Reduce archives, notebooks and encoded text as they are, and never what is inside. */
+  readonly noViews?: boolean;
   /** End with the fewest bytes instead of a readable layout. */
   readonly minify?: boolean;
   /** The language of every file, whatever its extension, or a profile of your own. */

@@ -1,4 +1,5 @@
-import { isSpace } from "../source/byte_string.ts";
+import { isSpace, toByteString } from "../source/byte_string.ts";
+import type { SourceFile } from "../source/file_set.ts";
 import type { Change } from "../edit/pass.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Range } from "../syntax/scan/tokens.ts";
@@ -6,6 +7,10 @@ import type { Range } from "../syntax/scan/tokens.ts";
 const BEGIN = "mbr:keep-begin";
 const END = "mbr:keep-end";
 const known = new WeakMap<ParsedFile, Range[]>();
+
+export function hasKeepRegion({ bytes }: SourceFile): boolean {
+  return toByteString(bytes).includes(BEGIN);
+}
 
 /** From the line break before each opening marker's line to the one after its closing marker's. */
 export function keepRegions(file: ParsedFile): Range[] {

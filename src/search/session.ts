@@ -31,6 +31,13 @@ export type { TestRequest };
 /** Raise this whenever the same verdicts would lead to other requests. */
 export const SEARCH_VERSION = 3;
 
+/** Follows the logical run, and may hold it for a while. */
+export interface Watch {
+  see(request: TestRequest, verdict: Verdict): void;
+  /** The session has no request for as long as this is so. */
+  readonly isPaused: boolean;
+}
+
 /** What a session is given besides its options. */
 export interface Givens {
   /** The passes of the adaptive strategy. The default is the built-in ones. */
@@ -52,6 +59,7 @@ export interface Givens {
   readonly permits?: (change: Change) => boolean;
   /** What no candidate may lose. One that does is rejected without a request. */
   readonly kept?: Kept;
+  readonly watch?: Watch;
   /** The weights of the model, in place of the shipped ones. */
   readonly weights?: Weights;
   /** Where to go on from. It is that of a session with the same files, options and passes. */
@@ -94,6 +102,7 @@ export class Session {
   readonly #tests: Map<string, number>;
   readonly #answers: Answers;
   readonly #validity: Validity;
+  readonly #watch: Watch | undefined;
 
   /** The files are taken to be interesting as they are. */
   constructor(files: FileSet, options: SearchOptions = {}, givens: Givens = {}) {
@@ -115,6 +124,7 @@ export class Session {
       { revision: original.restore(revision), pass }
     );
     this.#start = files;
+    this.#watch = givens.watch;
     this.#best = checkpoint ? restore(checkpoint.best) : { revision: original };
     this.#layout = checkpoint?.layout && restore(checkpoint.layout);
     this.#counts = { consumed: 0, cached: 0, ...checkpoint?.counts };
@@ -132,7 +142,7 @@ export class Session {
   /** The request that the logical run waits for, or nothing at the fixpoint. */
   next(): TestRequest | undefined {
     while (this.advance());
-    return this.#step.prompt?.question.request;
+    return this.#watch?.isPaused ? undefined : this.#step.prompt?.question.request;
   }
 
   /** What the model knows of the request that `next` has given. The weights are fitted to these. */
@@ -142,6 +152,7 @@ export class Session {
 
   /** Does one bounded piece of the work of `next`, if any is left. */
   advance(): boolean {
+    if (this.#watch?.isPaused) return false;
     if (this.#step.isReady) return this.#useAnswer();
     this.#step.work();
     return true;
@@ -175,7 +186,7 @@ export class Session {
 
   /** What a new session needs to go on from here. There is one only at the start of a round. */
   checkpoint(): Checkpoint | undefined {
-    const bookmark = this.#step.save();
+    const bookmark = this.#watch?.isPaused ? undefined : this.#step.save();
     const save = ({ revision, pass }: Result) => ({ revision: revision.save(), pass });
     return bookmark && {
       start: digest(unedited(this.#start)),
@@ -247,6 +258,7 @@ export class Session {
     }
     if (this.#step.weigh(answer).verdict === "interesting") this.#accept(question);
     this.#step = this.#step.after(answer);
+    this.#watch?.see(question.request, answer.verdict);
     return true;
   }
 

@@ -28,6 +28,12 @@ export interface Decoding {
   readonly description: string;
   /** At least one. Their paths are safe and distinct, and their extensions choose the languages. */
   readonly files: FileSet;
+  /** The one of them that is only the text around the others. No report shows it. */
+  readonly frame?: string;
+  /** The decoded file is of the same format, and this view is not to open it again. */
+  readonly isSameFormat?: boolean;
+  /** No cuts on the bytes follow, since they could only make the file invalid. */
+  readonly isLast?: boolean;
   /**
    * The file that has these in place of `files`. Any may be changed, and all but one may be gone.
    * If it gives nothing or throws, the candidate is rejected without a test. Calls may overlap.

@@ -1,4 +1,23 @@
+import { base64 } from "./base64.ts";
+import { gzip } from "./gzip.ts";
+import { html } from "./html.ts";
+import { jsonString } from "./json_string.ts";
+import { markdown } from "./markdown.ts";
+import { notebook } from "./notebook.ts";
+import { tar } from "./tar.ts";
 import type { View } from "./view.ts";
+import { zip } from "./zip.ts";
+import { zlib } from "./zlib.ts";
 
 /** The built-in views, in the order that they are tried. Guesses come last. */
-export const VIEWS: readonly View[] = [];
+export const VIEWS: readonly View[] = [
+  gzip,
+  zlib,
+  zip,
+  tar,
+  notebook,
+  markdown,
+  html,
+  jsonString,
+  base64,
+];

@@ -81,7 +81,11 @@ export interface CommandOptions extends SearchOptions, Budget {
   readonly reduceArgs?: boolean;
   /** Commands that propose edits at each fixpoint. Each is split into words. */
   readonly editWith?: readonly string[];
-  /** The limit on one run of those. The default is a minute. */
+  /** A command that turns a file, on stdin, into what is to be reduced. It is split into words. */
+  readonly decode?: string;
+  /** The command that turns that back, for each test. */
+  readonly encode?: string;
+  /** The limit on one run of an editor, a decoder or an encoder. The default is a minute. */
   readonly editTimeoutMilliseconds?: number;
 
   /** How many tests run at once on this machine. The default is its number of cores. */

@@ -1,16 +1,19 @@
 import { NO_RUNS } from "../../model/failure_rate.ts";
+import type { PassFault } from "../../model/pass_statistics.ts";
 import { Refusal } from "../../model/refusal.ts";
 import type { SearchOptions } from "../../model/search_options.ts";
-import { Session, type TestRequest } from "../../search/session.ts";
+import { type Givens, Session, type TestRequest } from "../../search/session.ts";
 import { candidateFiles, unedited } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { RateJudge } from "../flaky/rate_judge.ts";
 import { flakyNotice, type Recovery, SelfCheck, type Trust } from "../flaky/self_check.ts";
 import { isHit, type RunOnce } from "../judge/judgement.ts";
 import type { Course } from "../run/checked_search.ts";
-import { drive } from "../run/drive.ts";
 import { EarlierBests } from "../run/earlier_bests.ts";
 import { type Meter, Stop } from "../run/meter.ts";
+import { Opener } from "../views/opener.ts";
+import { tallied } from "../views/stage.ts";
+import { Stages } from "../views/stages.ts";
 
 /** How long the check may take when a budget is used up, in milliseconds. */
 const GRACE = { outOfTime: 1000, outOfTests: 30_000 };
@@ -31,6 +34,8 @@ export class FunctionSearch implements Course {
   session: Session;
   /** There is none until the original has passed the test. */
   check: SelfCheck | undefined;
+  readonly #givens: Givens;
+  readonly #stages: Stages;
   readonly #pending = new Set<Promise<unknown>>();
 
   constructor(
@@ -40,7 +45,21 @@ export class FunctionSearch implements Course {
     private readonly meter: Meter,
   ) {
     this.bests = new EarlierBests(original);
-    this.session = new Session(original, options, { kept: { balance: !options.minify } });
+    this.#stages = new Stages({
+      original,
+      options,
+      meter,
+      opener: new Opener(options),
+      session: () => this.session,
+      begin: (files, options, givens) =>
+        this.session = new Session(files, options, { ...this.#givens, ...givens }),
+    });
+    this.#givens = { kept: { balance: !options.minify }, watch: this.#stages };
+    this.session = new Session(original, options, this.#givens);
+  }
+
+  get faults(): readonly PassFault[] {
+    return tallied(this.#stages.stage.earlier, this.session).faults;
   }
 
   get signal(): AbortSignal | undefined {
@@ -79,12 +98,13 @@ export class FunctionSearch implements Course {
       return { verdict };
     };
     const keeper = { best: (files: FileSet) => this.bests.add(files) };
-    return drive(this.session, { capacity: this.options.jobs, test }, this.meter, keeper);
+    return this.#stages.run({ capacity: this.options.jobs, test }, keeper);
   }
 
   restart({ files, notice }: Recovery): void {
     this.meter.best = files;
-    this.session = new Session(files, this.options, { kept: { balance: !this.options.minify } });
+    this.#stages.reset();
+    this.session = new Session(files, this.options, this.#givens);
     this.meter.notice(notice);
   }
 

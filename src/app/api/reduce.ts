@@ -102,7 +102,7 @@ export async function reduce<T extends Input>(
     status = error.status;
   } finally {
     meter.close();
-    warnOfFaults(search?.session.faults ?? []);
+    warnOfFaults(search?.faults ?? []);
   }
   meter.emit({ type: "finished", status });
   const { best, tests } = meter;

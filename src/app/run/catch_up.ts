@@ -8,6 +8,7 @@ import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
 import { TimeSlice } from "./waiting.ts";
 import { EarlierBests } from "./earlier_bests.ts";
 import type { Meter } from "./meter.ts";
+import type { Tally } from "../views/stage.ts";
 import type { ResultFolder } from "../store/result_folder.ts";
 
 /** A replay that takes this long tells how far it is, and again whenever its time has doubled. */
@@ -20,6 +21,8 @@ export interface Search {
   readonly bests: EarlierBests;
   /** Only then do the session's survivors refer to the original files. */
   readonly fromOriginal: boolean;
+  /** What the searches before it have cost and gained, if the run has opened a view. */
+  readonly earlier?: Tally;
 }
 
 export function newSearch(original: FileSet, options: SearchOptions, givens: Givens): Search {

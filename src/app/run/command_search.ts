@@ -1,8 +1,9 @@
 import { NO_RUNS } from "../../model/failure_rate.ts";
 import type { Hints } from "../../model/hints.ts";
+import type { SearchOptions } from "../../model/search_options.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import { digest } from "../../search/digest.ts";
-import type { Givens } from "../../search/session.ts";
+import { type Givens, Session } from "../../search/session.ts";
 import { unedited } from "../../source/candidate.ts";
 import { type FileSet, totalBytes } from "../../source/file_set.ts";
 import { compilePermits } from "../cause/permits.ts";
@@ -13,11 +14,14 @@ import { type Recovery, SelfCheck } from "../flaky/self_check.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { TestBench } from "../judge/test_bench.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
+import { Opener } from "../views/opener.ts";
+import { ConfinedPrograms, ownView } from "../views/programs.ts";
+import { Stages } from "../views/stages.ts";
 import { type Audit, STALE_NOTICE } from "./audit.ts";
 import { catchUp, newSearch, restartAt, type Search } from "./catch_up.ts";
 import { checkedSearch, type Course } from "./checked_search.ts";
 import { circumstancesOf } from "./circumstances.ts";
-import { drive } from "./drive.ts";
+import { EarlierBests } from "./earlier_bests.ts";
 import type { Stop } from "./meter.ts";
 import { searchTester } from "./search_tester.ts";
 import { type Setup, surroundingsOf } from "./setup.ts";
@@ -49,6 +53,8 @@ export class CommandSearch implements Course {
   current: Search | undefined;
   readonly check: SelfCheck;
   readonly #givens: Givens;
+  readonly #programs: ConfinedPrograms;
+  readonly #stages: Stages;
   /** The time limit that suits the original. It shrinks as the files do. */
   readonly #firstLimit: number;
 
@@ -61,7 +67,21 @@ export class CommandSearch implements Course {
     const { plan: { options, rules }, snapshot, folder } = setup;
     const { failure, judge } = start;
     const { trials, pool } = bench;
+    this.#programs = new ConfinedPrograms(setup, bench.meter.signal);
+    // Under `--since` the files are lists of changes.
+    const viewing = snapshot.before ? { noViews: true } : options;
+    this.#stages = new Stages({
+      original: snapshot.files,
+      options,
+      meter: bench.meter,
+      opener: new Opener(viewing, this.#programs, ownView(setup.plan, snapshot)),
+      hasEditors: setup.plan.editors.length > 0,
+      session: () => this.current!.session,
+      begin: (...stage) => this.#beginStage(...stage),
+      save: (stage) => folder?.saveStage(stage),
+    });
     this.#givens = {
+      watch: this.#stages,
       ...circumstancesOf(options, snapshot, surroundingsOf(setup), failure),
       argumentList: trials.reducible?.list,
       permits: failure.limits && compilePermits(failure.limits),
@@ -106,7 +126,11 @@ export class CommandSearch implements Course {
     return this.keeping.signal;
   }
 
-  async run(): Promise<void> {
+  run(): Promise<void> {
+    return this.#run().finally(() => this.#programs.close());
+  }
+
+  async #run(): Promise<void> {
     const { plan, snapshot, folder, fresh } = this.setup;
     const { meter, pool } = this.bench;
     const { isLost } = this.start;
@@ -117,7 +141,7 @@ export class CommandSearch implements Course {
         ...this.#givens,
         hints: folder?.journal.startHints(hints) ?? hints,
       })
-      : await catchUp(folder!, meter, { ...this.#givens, hints });
+      : await this.#resumeStage() ?? await catchUp(folder!, meter, { ...this.#givens, hints });
     if (!fresh) this.#keep(this.bests.newest);
     meter.emit({
       type: "started",
@@ -129,7 +153,7 @@ export class CommandSearch implements Course {
   }
 
   async search(): Promise<void> {
-    const { session, bests } = this.current!;
+    const { bests } = this;
     const { audit, shown } = this.keeping;
     const { meter, trials } = this.bench;
     const { judge } = this.start;
@@ -150,7 +174,7 @@ export class CommandSearch implements Course {
       editors,
       hintFilter,
     };
-    await drive(session, searchTester(this.bench, sources), meter, {
+    await this.#stages.run(searchTester(this.bench, sources), {
       best: (files) => {
         bests.add(files);
         shown.promote(digest(unedited(files)), files);
@@ -169,6 +193,7 @@ export class CommandSearch implements Course {
     const givens = { ...this.#givens, hints: withoutSecrets(run.hints ?? {}, this.setup.snapshot) };
     audit.accept(this.bench.meter.best = files);
     shown.set(files, run);
+    this.#stages.reset();
     this.current = restartAt(this.bests, this.setup.folder, this.setup.plan.options, givens);
     this.#saveTrust();
     this.bench.meter.notice(!isFlaky && audit.distrust() ? STALE_NOTICE : notice);
@@ -189,6 +214,31 @@ export class CommandSearch implements Course {
     // A fresh copy has to build all that the first one did.
     const runs = GRACE.runs * Math.max(milliseconds, this.start.milliseconds);
     return runs + (this.bench.meter.signal.aborted ? GRACE.outOfTime : GRACE.outOfTests);
+  }
+
+  /** The search of a view that a resumed run had open. The journal answers it as it goes. */
+  async #resumeStage(): Promise<Search | undefined> {
+    const { folder } = this.setup;
+    const stage = folder!.readStage();
+    if (stage && !(folder!.journal.current && await this.#stages.resume(stage))) {
+      this.#stages.reset();
+    }
+    return this.current;
+  }
+
+  #beginStage(files: FileSet, options: SearchOptions, givens: Givens, resumed: boolean): void {
+    const { folder, snapshot } = this.setup;
+    const bests = this.current?.bests ?? new EarlierBests(snapshot.files);
+    if (resumed) bests.add(this.bench.meter.best);
+    else folder?.journal.clear();
+    const saved = folder?.journal.takeCheckpoint();
+    const session = new Session(files, options, {
+      ...this.#givens,
+      ...givens,
+      hints: givens.hints ?? {},
+      checkpoint: saved?.start === digest(unedited(files)) ? saved : undefined,
+    });
+    this.current = { session, bests, fromOriginal: false, earlier: this.#stages.stage.earlier };
   }
 
   #keep(files: FileSet): void {

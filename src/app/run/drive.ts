@@ -19,6 +19,10 @@ export interface Tester {
   test(request: TestRequest, signal: AbortSignal): Promise<Answer>;
   /** An answer that needs no run, because an earlier part of the session paid for it. */
   recall?(request: TestRequest): Answer | undefined;
+  /** Keeps an answer that came from elsewhere, for a later `recall`. */
+  record?(request: TestRequest, answer: Answer): void;
+  /** The real files for a result of the search, if the two differ. Without any, it is not kept. */
+  resultOf?(files: FileSet): FileSet | undefined;
 }
 
 /** Where a run keeps what it has found. */
@@ -48,8 +52,10 @@ export async function drive(
     faultsTold = session.faults.length;
     if (session.best === best) return;
     best = session.best;
-    keeper.best?.(best);
-    meter.best = best;
+    const files = tester.resultOf ? tester.resultOf(best) : best;
+    if (!files) return;
+    keeper.best?.(files);
+    meter.best = files;
     meter.emit({ type: "improved", pass: session.bestPass ?? "" });
   };
   meter.signal.addEventListener("abort", wakeup.wake);

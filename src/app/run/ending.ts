@@ -42,7 +42,7 @@ export async function endRun(
   if (!lost?.isLost) return writeEnding(outcome, findings, setup, bench);
   const failed = outcome.status === "execution-failed";
   // A result that could not be saved may be what revealed the loss.
-  if (failed) meter.best = findings.search?.session.best ?? meter.best;
+  if (failed) meter.best = findings.search?.bests.newest ?? meter.best;
   const folder = findings.search && await rescue(lost, meter.best, fresh?.loaded.snapshot);
   const loss = lossOf(lost, folder);
   if (!folder || failed) outcome = { status: "execution-failed", refusal: loss };

@@ -57,6 +57,7 @@ export function searchTester(
       return pool.capacity;
     },
     recall: ({ id }) => journal?.take(id),
+    record: ({ id }, answer) => journal?.add(id, answer),
     test: (request, signal) =>
       request.asks ? edited(request, request.asks, signal) : tested(request, signal),
   };

@@ -14,6 +14,7 @@ import type { SelfCheck } from "../flaky/self_check.ts";
 import { signatureOf, type TestBench } from "../judge/test_bench.ts";
 import { redactReport } from "../secrets/redact_summary.ts";
 import { redactorOf } from "../secrets/redactor.ts";
+import { tallied } from "../views/stage.ts";
 import type { Search } from "./catch_up.ts";
 import { type Setup, surroundingsOf } from "./setup.ts";
 
@@ -37,6 +38,7 @@ export function summarize(
 ): RunSummary {
   const { plan, snapshot } = setup;
   const { session, fromOriginal } = search ?? {};
+  const tally = session && tallied(search?.earlier, session);
   const result = trials.snapshotOf(best);
   const evidence = evidenceOf(plan, result, shown.of(best), environment);
   const traced = fromOriginal && session?.best === best && !snapshot.before ? session : undefined;
@@ -61,10 +63,10 @@ export function summarize(
     },
     original: sizeOf(snapshot.files),
     final: sizeOf(result.files),
-    tests: { executed: tests, cached: session?.counts.cached ?? 0 },
+    tests: { executed: tests, cached: tally?.cached ?? 0 },
     seconds,
-    passes: session?.passes ?? [],
-    passFaults: session?.faults ?? [],
+    passes: tally?.passes ?? [],
+    passFaults: tally?.faults ?? [],
     origins: traced?.origins() ?? [],
     history,
     otherFailures,

@@ -13,7 +13,7 @@ import { IDENTITY_VARIABLES, knowsIdentity } from "../share/identity.ts";
 import { mayBeOwnScript } from "../share/sample.ts";
 import { backupNames, stagingName } from "../store/in_place.ts";
 import { outermost } from "../../model/nesting.ts";
-import type { Plan } from "./plan.ts";
+import { helpersOf, type Plan } from "./plan.ts";
 
 /** What Deno must grant. `true` is any program. */
 export interface Needs {
@@ -50,11 +50,12 @@ export function inPlaceNeeds(roots: readonly string[] = []): Needs {
   };
 }
 
-export function runningNeeds({ workers, editors, jobs, options }: Plan, snapshot: Snapshot): Needs {
+export function runningNeeds(plan: Plan, snapshot: Snapshot): Needs {
+  const { workers, jobs, options } = plan;
   const limitsMemory = jobs > 0 && options.memoryLimit !== undefined;
   const links = irreplaceableLink(snapshot) !== undefined;
   const evaluator = evaluatorNeeds(snapshot, workers.map(({ argv }) => argv), limitsMemory);
-  const programs = editors.map((words) => locatedEditor(words, options.cwd)[0]);
+  const programs = helpersOf(plan).map((words) => locatedEditor(words, options.cwd)[0]);
   const needs = {
     ...evaluator,
     run: evaluator.run === true || [...evaluator.run, ...programs],
@@ -73,9 +74,9 @@ export function runningNeeds({ workers, editors, jobs, options }: Plan, snapshot
 }
 
 /** What it takes to confine the tests. A run without it goes on, unless it executes its files. */
-export function sandboxNeeds({ jobs, editors, options }: Plan): Needs {
-  const runsHere = jobs > 0 || editors.length > 0;
-  if (options.noSandbox || !runsHere || Deno.build.os === "windows") return {};
+export function sandboxNeeds(plan: Plan): Needs {
+  const runsHere = plan.jobs > 0 || helpersOf(plan).length > 0;
+  if (plan.options.noSandbox || !runsHere || Deno.build.os === "windows") return {};
   return { run: true, env: ["HOME", WRITABLE_VARIABLE, "PATH"] };
 }
 

@@ -14,6 +14,8 @@ export interface Plan {
   readonly commands: readonly (readonly string[])[];
   /** The words of each `--edit-with`. */
   readonly editors: readonly (readonly string[])[];
+  /** The words of `--decode` and `--encode`. */
+  readonly pair?: { readonly decode: readonly string[]; readonly encode: readonly string[] };
   readonly jobs: number;
   readonly workers: readonly WorkerSpec[];
 }
@@ -56,7 +58,15 @@ export function makePlan(options: CommandOptions): Plan {
   const { require = [], differsFrom, slowerThan } = rules;
   const reference = differsFrom ?? slowerThan;
   const commands = [options.command, ...require, ...reference ? [reference] : []];
-  return { options, rules, commands, editors: editorsOf(options), jobs, workers };
+  return {
+    options,
+    rules,
+    commands,
+    editors: editorsOf(options),
+    pair: pairOf(options),
+    jobs,
+    workers,
+  };
 }
 
 /** Only the adaptive search of the files themselves has a place for these. */
@@ -75,6 +85,25 @@ function editorsOf({ editWith = [] }: CommandOptions): string[][] {
     if (words[0]) return words;
     throw new Refusal("--edit-with is empty", { hint: "name the program to run" });
   });
+}
+
+function pairOf({ decode, encode, since }: CommandOptions): Plan["pair"] {
+  if (decode === undefined && encode === undefined) return undefined;
+  const pair = { decode: splitWords(decode ?? ""), encode: splitWords(encode ?? "") };
+  if (!pair.decode[0] || !pair.encode[0]) {
+    throw new Refusal("--decode and --encode each need the other, and a program", {
+      hint: "give both, as in --decode 'xz -d' --encode xz",
+    });
+  }
+  if (since === undefined) return pair;
+  throw new Refusal("--decode cannot be used with --since", {
+    hint: "run mbr with --decode on the files in reduced/ afterwards",
+  });
+}
+
+/** The words of the programs that run on this machine, wherever the tests do. */
+export function helpersOf({ editors, pair }: Plan): (readonly string[])[] {
+  return [...editors, ...Object.values(pair ?? {})];
 }
 
 function rulesOf(options: CommandOptions): Rules {

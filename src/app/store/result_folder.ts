@@ -17,6 +17,7 @@ import type { CommandOptions } from "../api/command_options.ts";
 import type { Trust } from "../flaky/self_check.ts";
 import { withoutHome } from "../secrets/home_folder.ts";
 import { redactorOf } from "../secrets/redactor.ts";
+import type { Stage } from "../views/stage.ts";
 import { readJson, readPack, replaceFile, writePack, writing } from "./durable.ts";
 import { setEditsAside } from "./hand_edits.ts";
 import type { Originals } from "./in_place.ts";
@@ -27,6 +28,7 @@ import { migratePasses } from "./migrate_passes.ts";
 import { assertFree, exists } from "./output_path.ts";
 import { type Replaced, replaceKeepingEdits } from "./own_files.ts";
 import { PacedView } from "./paced_view.ts";
+import { fromFiles, toFiles } from "./plain_data.ts";
 import { reportFiles, writeReportFile } from "./report_files.ts";
 
 const STATE_FORMAT = 1;
@@ -168,6 +170,17 @@ export class ResultFolder {
   restartJournal(start: FileSet): void {
     writePack(this.state("start"), start);
     this.journal.clear();
+  }
+
+  /** Records which views are open. A run that has tried none has no such record. */
+  saveStage(stage: Stage | undefined): void {
+    if (stage) writePack(this.state("stage"), toFiles(stage));
+    else removeTree(this.state("stage"));
+  }
+
+  readStage(): Stage | undefined {
+    const files = this.#readPack("stage");
+    return files && fromFiles<Stage>(files);
   }
 
   log(event: ReductionEvent): void {

@@ -74,6 +74,11 @@ export const OPTION_GROUPS: Record<string, readonly Option[]> = {
     { name: "no-sandbox", help: "run tests unconfined, with all your rights" },
     { name: "language", value: "NAME", help: "a language for all files, or your own FILE.json" },
   ],
+  "What is inside a file": [
+    { name: "decode", value: "CMD", help: "reduce what CMD makes of the file, stdin to stdout" },
+    { name: "encode", value: "CMD", help: "turn that back into the file, for each test" },
+    { name: "no-views", help: "never open archives, notebooks or encoded text" },
+  ],
   "What counts as the failure": [
     { name: "expect", value: "CLASS", choices: ["nonzero", "crash", "timeout"], open: true,
       help: "nonzero, crash, timeout, an exit code or a signal" },

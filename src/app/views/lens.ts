@@ -1,0 +1,123 @@
+import type { Answer } from "../../model/verdict.ts";
+import { digest } from "../../search/digest.ts";
+import type { TestRequest } from "../../search/session.ts";
+import { realFiles } from "../../source/argument_list.ts";
+import { isSpace } from "../../source/byte_string.ts";
+import { candidateFiles, unedited } from "../../source/candidate.ts";
+import { type FileSet, sameFiles, type SourceFile } from "../../source/file_set.ts";
+import { isUtf8 } from "../../source/utf8.ts";
+import type { Tester } from "../run/drive.ts";
+import type { Wakeup } from "../run/waiting.ts";
+
+/** A readable layout of what is inside may make the files this much larger. */
+const LAYOUT_GROWTH = 1.1;
+/** An acceptance holds its files, so few are remembered. To forget one only costs a test. */
+const ROOM = { acceptances: 16, rejections: 10_000 };
+const UNENCODABLE: Answer = { verdict: "uninteresting", hints: { rejection: "syntax" } };
+
+export interface Sight {
+  /** The real files for the search's files. Without any, the candidate is rejected untested. */
+  encode(files: FileSet, signal?: AbortSignal): Promise<FileSet | undefined>;
+  /** Whether a request is worth a test. */
+  allows?(request: TestRequest, files: FileSet, signal: AbortSignal): Promise<boolean>;
+  /** No result is heavier. */
+  readonly ceiling: number;
+}
+
+/** Answers a search of decoded files by tests of the encoded ones. */
+export class Lens implements Tester {
+  /** Both are by the digest of the encoded files, which several candidates may share. */
+  readonly #rejections = new Map<string, Answer>();
+  readonly #acceptances = new Map<string, { files: FileSet; answer: Answer }>();
+  /** What was tested, by the digest of the decoded files. */
+  readonly #tested = new Map<string, FileSet>();
+
+  constructor(private readonly tester: Tester, private readonly sight: Sight) {}
+
+  get capacity(): number {
+    return this.tester.capacity;
+  }
+
+  get wakeup(): Wakeup | undefined {
+    return this.tester.wakeup;
+  }
+
+  recall(request: TestRequest): Answer | undefined {
+    return this.tester.recall?.(request);
+  }
+
+  async test(request: TestRequest, signal: AbortSignal): Promise<Answer> {
+    if (request.asks) return await this.tester.test(request, signal);
+    const decoded = candidateFiles(request.candidate);
+    const files = await this.#encoded(request, decoded, signal);
+    const answer = files ? await this.#answer(request, files, signal) : UNENCODABLE;
+    signal.throwIfAborted();
+    if (files && answer.verdict === "interesting" && !request.isProbe) {
+      remember(this.#tested, digest(unedited(decoded)), files, ROOM.acceptances + this.capacity);
+    }
+    this.tester.record?.(request, answer);
+    return answer;
+  }
+
+  /** The very bytes that were tested for these, if they are still at hand and may be a result. */
+  resultOf(decoded: FileSet): FileSet | undefined {
+    const files = this.#tested.get(digest(unedited(decoded)));
+    return files && weightOf(files) <= this.sight.ceiling ? files : undefined;
+  }
+
+  /** Tests files that the search has not asked about, unless that has been done. */
+  async check(decoded: FileSet, signal: AbortSignal): Promise<Answer> {
+    const candidate = unedited(decoded);
+    const request = { id: digest(candidate), pass: "views", candidate, bytes: 0, isProbe: false };
+    return await this.test(request, signal);
+  }
+
+  async #encoded(request: TestRequest, decoded: FileSet, signal: AbortSignal) {
+    const { encode, allows } = this.sight;
+    if (await allows?.(request, decoded, signal) === false) return undefined;
+    const files = await encode(decoded, signal);
+    const compact = files && request.pass === "layout" &&
+      await encode(request.candidate.base, signal);
+    return compact && weightOf(files) > LAYOUT_GROWTH * weightOf(compact) ? undefined : files;
+  }
+
+  async #answer(request: TestRequest, files: FileSet, signal: AbortSignal): Promise<Answer> {
+    const candidate = unedited(files);
+    const id = digest(candidate);
+    const accepted = this.#acceptances.get(id);
+    const known = accepted && sameFiles(accepted.files, files)
+      ? accepted.answer
+      : this.#rejections.get(id);
+    if (known) return known;
+    const answer = await this.tester.test({ ...request, id, candidate }, signal);
+    signal.throwIfAborted();
+    if (answer.verdict === "uninteresting") remember(this.#rejections, id, answer, ROOM.rejections);
+    if (answer.verdict === "interesting") {
+      remember(this.#acceptances, id, { files, answer }, ROOM.acceptances);
+    }
+    return answer;
+  }
+}
+
+function remember<T>(memory: Map<string, T>, id: string, value: T, room: number): void {
+  if (memory.set(id, value).size > room) memory.delete(memory.keys().next().value!);
+}
+
+export function isText({ bytes }: SourceFile): boolean {
+  return !bytes.includes(0) && isUtf8(bytes);
+}
+
+const weights = new WeakMap<SourceFile, number>();
+
+/** The bytes of these files, less the whitespace of those that are text. */
+export function weightOf(files: FileSet): number {
+  return realFiles(files).reduce((sum, file) => {
+    if (!weights.has(file)) {
+      const blanks = isText(file)
+        ? file.bytes.reduce((count, byte) => count + +isSpace(byte), 0)
+        : 0;
+      weights.set(file, file.bytes.length - blanks);
+    }
+    return sum + weights.get(file)!;
+  }, 0);
+}

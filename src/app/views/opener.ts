@@ -1,0 +1,87 @@
+import { Refusal } from "../../model/refusal.ts";
+import type { SearchOptions } from "../../model/search_options.ts";
+import { hasKeepRegion } from "../../search/keep_regions.ts";
+import { ARGUMENT_LIST } from "../../source/argument_list.ts";
+import { type SourceFile, totalBytes } from "../../source/file_set.ts";
+import type { Decoding, Programs, View } from "../../views/view.ts";
+import { VIEWS } from "../../views/views.ts";
+import { LIMITS } from "../../workspace/listing/manifest.ts";
+import { isSecretFile } from "../../workspace/listing/secret_files.ts";
+import { isWithin, Layer, type Opening } from "./layers.ts";
+import { isText } from "./lens.ts";
+
+const MOST_DEPTH = 6;
+
+/** Finds the views of files, and opens them within the limits. */
+export class Opener {
+  readonly #claims = new WeakMap<SourceFile, readonly View[]>();
+
+  /** `own` is the view of `--decode`, which goes before the others. */
+  constructor(
+    private readonly options: SearchOptions,
+    private readonly programs?: Programs,
+    private readonly own?: View,
+  ) {}
+
+  viewsOf(file: SourceFile): readonly View[] {
+    if (!this.#claims.has(file)) {
+      const views = [...this.own ? [this.own] : [], ...this.#leavesAlone(file) ? [] : VIEWS];
+      this.#claims.set(file, views.filter((view) => view.claims(file)));
+    }
+    return this.#claims.get(file)!;
+  }
+
+  named(name: string): View | undefined {
+    return [this.own, ...VIEWS].find((view) => view?.name === name);
+  }
+
+  /** The decodings of a file within these layers, or else why it has none. */
+  async open(file: SourceFile, view: View, layers: readonly Layer[]): Promise<Decoding[] | string> {
+    const around = layers.filter(({ openings }) =>
+      openings.some((opening) => isWithin(file.path, opening.file.path))
+    );
+    if (around.length >= MOST_DEPTH) return `it is nested more than ${MOST_DEPTH} deep`;
+    const held = layers.flatMap(({ decodings }) => decodings.map(({ files }) => totalBytes(files)));
+    const room = held.reduce((left, bytes) => left - bytes, LIMITS.fileBytes);
+    try {
+      const decodings = await view.open(file, { room, programs: this.programs });
+      return decodings.flatMap((decoding) => [...withoutSecretFiles(decoding), decoding]);
+    } catch (error) {
+      if (error instanceof Refusal || (error as Error).name === "Stop") throw error;
+      return (error as Error).message;
+    }
+  }
+
+  /** The layers of a stored stage, unless a program that they need is gone. */
+  async reopen(stored: readonly (readonly Opening[])[]): Promise<Layer[] | undefined> {
+    const layers: Layer[] = [];
+    for (const openings of stored) {
+      const decodings: Decoding[] = [];
+      for (const { file, view: name, choice } of openings) {
+        const view = this.named(name);
+        const all = view && await this.open(file, view, layers);
+        if (!Array.isArray(all) || !all[choice]) return undefined;
+        decodings.push(all[choice]);
+      }
+      layers.push(new Layer(openings, decodings));
+    }
+    return layers;
+  }
+
+  /** A user who names the language of a text, or marks regions in it, means that very text. */
+  #leavesAlone(file: SourceFile): boolean {
+    const { noViews, language } = this.options;
+    if (noViews || file.path === ARGUMENT_LIST) return true;
+    return isText(file) && (language !== undefined || hasKeepRegion(file));
+  }
+}
+
+export function isSecret({ path, bytes }: SourceFile): boolean {
+  return isSecretFile(path, () => bytes);
+}
+
+/** Keys and passwords go with the first test, if the failure can spare them. */
+function withoutSecretFiles(decoding: Decoding): Decoding[] {
+  const files = decoding.files.filter((file) => !isSecret(file));
+  return files.length > 0 && files.length < decoding.files.length ? [{ ...decoding, files }] : [];
+}

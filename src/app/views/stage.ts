@@ -1,0 +1,57 @@
+import type { Hints } from "../../model/hints.ts";
+import type { PassFault, PassStatistics } from "../../model/pass_statistics.ts";
+import type { Session } from "../../search/session.ts";
+import type { FileSet } from "../../source/file_set.ts";
+import type { Opening } from "./layers.ts";
+
+/** One search of a run: which files are open, and what it starts from. It is plain data. */
+export interface Stage {
+  /** The outermost first. */
+  readonly layers: readonly (readonly Opening[])[];
+  /** The files as those layers decode them. The first stage, a plain search, has none. */
+  readonly start?: FileSet;
+  /** The search sees only the files at or within these paths, since it is done with the others. */
+  readonly focus?: readonly string[];
+  /** These are the last cuts on the bytes of files that were open, and end when they stop paying. */
+  readonly isFinish?: boolean;
+  /** What the test said of `start`. */
+  readonly hints?: Hints;
+  /** By path. */
+  readonly tried: ReadonlyMap<string, Tried>;
+  readonly earlier: Tally;
+}
+
+/** What views have made of one file. */
+export interface Tried {
+  readonly views: readonly string[];
+  /** Its size when the first was tried. */
+  readonly bytes: number;
+  /** The view, other than a guess, that has reduced it. No other follows. */
+  readonly reducedBy?: string;
+}
+
+/** What some searches have cost and gained. */
+export interface Tally {
+  readonly passes: readonly PassStatistics[];
+  readonly faults: readonly PassFault[];
+  readonly cached: number;
+}
+
+const NO_TALLY: Tally = { passes: [], faults: [], cached: 0 };
+
+export const FIRST_STAGE: Stage = { layers: [], tried: new Map(), earlier: NO_TALLY };
+
+export function tallied(earlier: Tally = NO_TALLY, { passes, faults, counts }: Session): Tally {
+  const byName = Map.groupBy([...earlier.passes, ...passes], ({ name }) => name);
+  return {
+    passes: Array.from(byName.values(), (rows) =>
+      rows.reduce((a, b) => ({
+        name: a.name,
+        tests: a.tests + b.tests,
+        accepted: a.accepted + b.accepted,
+        bytesRemoved: a.bytesRemoved + b.bytesRemoved,
+      }))),
+    faults: [...earlier.faults, ...faults],
+    cached: earlier.cached + counts.cached,
+  };
+}

@@ -1,0 +1,49 @@
+import { embeddedView, type Part } from "./embedded.ts";
+import { extensionOf } from "./names.ts";
+
+const OPENING = /^([ \t]*)(`{3,}(?=[^`\n]*\n)|~{3,})[ \t]*\{?\.?([\w+#-]*).*\r?\n/gm;
+/** What blocks are labelled with, besides the names and extensions of languages. */
+const LABELS = new Map([["shell", "sh"], ["python3", "py"], ["golang", "go"], ["c#", "cs"]]);
+
+/** Markdown as its fenced code, each block in its own language, and the prose around it. */
+export const markdown = embeddedView({
+  name: "markdown",
+  description: "Markdown's blocks of code, and the text around them",
+  // Other languages quote fences in their comments and strings.
+  isFor: ({ path }) => /\.(?:md|markdown|mdx|qmd|rmd)$|(?:^|\/)[^./]+$/i.test(path),
+  *parts(text) {
+    const openings = new RegExp(OPENING);
+    for (let opening; (opening = openings.exec(text));) {
+      const [head, indent, fence, label] = opening;
+      const closings = new RegExp(`^[ \\t]*${fence}+(?=[ \\t]*\\r?$)`, "gm");
+      closings.lastIndex = openings.lastIndex;
+      const closing = closings.exec(text);
+      if (!closing) return;
+      const code = text.slice(openings.lastIndex, closing.index);
+      const end = openings.lastIndex = closings.lastIndex;
+      const extension = extensionOf(LABELS.get(label.toLowerCase()) ?? label);
+      if (!extension || !code) continue;
+      const block = fenced(head, code, closing[0], indent);
+      yield { start: opening.index, end, extension: `.${extension}`, ...block };
+    }
+  },
+});
+
+/** A block in a list is indented, and its code is read without that. */
+function fenced(
+  head: string,
+  code: string,
+  foot: string,
+  indent: string,
+): Pick<Part, "content" | "wrap"> {
+  const indented = (text: string) => text.replace(/(?<=^|\n)(?=[^\r\n])/g, indent);
+  const outdented = code.replace(new RegExp(`(?<=^|\\n)${indent}`, "g"), "");
+  const isEven = indented(outdented) === code;
+  const newline = head.endsWith("\r\n") ? "\r\n" : "\n";
+  return {
+    content: isEven ? outdented : code,
+    wrap: (content) =>
+      head + (isEven ? indented(content) : content) + (/[^\n]$/.test(content) ? newline : "") +
+      foot,
+  };
+}

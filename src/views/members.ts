@@ -1,0 +1,59 @@
+import type { FileSet } from "../source/file_set.ts";
+import { assertSafePath } from "../source/portable_path.ts";
+import { named } from "./names.ts";
+import type { Decoding } from "./view.ts";
+
+export const MOST_MEMBERS = 100_000;
+
+/** An entry of an archive. The name of a folder ends in a slash. */
+export interface Member {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/**
+ * The members of an archive as a project's files. `pack` makes an archive of those that are left,
+ * each with its new bytes. A `bare` one has no folders, dates, owners or comments.
+ */
+export function memberDecodings<M extends Member>(
+  kind: string,
+  members: readonly M[],
+  pack: (members: readonly M[], isBare: boolean) => Uint8Array,
+): Decoding[] {
+  if (members.length > MOST_MEMBERS) throw new Error("it passes the limit of 100,000 files");
+  const files = asFiles(members);
+  const byPath = new Map(files.map(({ path }, at) => [path, members[at]]));
+  const decoding = (isBare: boolean): Decoding => ({
+    description: `the members of ${kind}`,
+    files: files.filter((_, at) => !isBare || !members[at].name.endsWith("/")),
+    encode: (left) =>
+      pack(left.map(({ path, bytes }) => ({ ...byPath.get(path)!, bytes })), isBare),
+  });
+  return [decoding(true), decoding(false)].filter(({ files }) => files.length > 0);
+}
+
+function asFiles(members: readonly Member[]): FileSet {
+  const names = members.map(({ name }) => safePath(name));
+  const taken = new Set(names.flatMap(foldersOf));
+  return members.map(({ bytes }, at) => {
+    let { path } = named(names[at], bytes);
+    // An archive may hold a name twice, or as both a file and a folder.
+    while (taken.has(path)) path = path.replace(/[^/]*$/, `${at}-$&`);
+    taken.add(path);
+    return { path, bytes };
+  });
+}
+
+function safePath(name: string): string {
+  const path = name.replace(/\/$/, "/(folder)").replace(/(?<=^|\/)\.\/|(?<=.\/)\//g, "");
+  try {
+    assertSafePath(path);
+    return path;
+  } catch {
+    throw new Error(`it names a path outside itself, ${JSON.stringify(name.slice(0, 100))}`);
+  }
+}
+
+function foldersOf(path: string): string[] {
+  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+}
