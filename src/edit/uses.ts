@@ -28,6 +28,7 @@ export function useSpan(use: Occurrence, isWhole: boolean): Place {
   if (!isInCode(use)) return withSigil(use);
   const { file, token } = use;
   const { tokens, language: { words, definers, profile } } = file;
+  if (profile.flow) return use;
   const node = file.nodeAt(token);
   if (isForm(node.statement)) {
     const call = node.parent?.index === 0 ? node.parent.parent?.parent : undefined;

@@ -20,6 +20,13 @@ import { extractPairs } from "./extract/pairs.ts";
 import { extractPath } from "./extract/path.ts";
 import { probe } from "./extract/probe.ts";
 import { squeeze } from "./finish/squeeze.ts";
+import {
+  deleteInstructions,
+  isolateInstructions,
+  replaceOperands,
+  returnEarly,
+  takeBranches,
+} from "./flow/instructions.ts";
 import { hoistBoundParts } from "./hoist/bound_parts.ts";
 import { conditionals } from "./hoist/conditionals.ts";
 import { hoistDescendants } from "./hoist/descendants.ts";
@@ -81,9 +88,12 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     callDirectly,
     extractGuessed,
     extractPairs,
+    isolateInstructions,
+    returnEarly,
   ]),
   pass("delete", "delete comments, statements, list items, operands and optional parts", [
     deleteRuns,
+    deleteInstructions,
     deleteOptionalParts,
   ]),
   pass("eliminate", "remove a definition, and delete, inline or replace its uses", [
@@ -103,6 +113,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     mergeBlocks,
     hoistBoundParts,
     openScopes,
+    takeBranches,
   ]),
   pass("replace", "replace an expression, a type or a body with a simpler one", [
     stubs,
@@ -111,6 +122,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     knownValues,
     otherValues,
     copiedValues,
+    replaceOperands,
   ]),
   pass(
     "everywhere",

@@ -30,6 +30,8 @@ export const rename: Edit = {
       const isDefined = all.some(({ defines }) => defines);
       const mayBeName = isDefined || isGuess(text, first.file.language);
       if (keywords.has(text) && (!mayBeName || words.entryPoints.has(text))) continue;
+      // Where every name has a mark, a bare word is the language's own.
+      if (first.file.language.profile.flow && !words.nameMarks.has(text.charAt(0))) continue;
       const short = shortName(text, first.file.language, taken);
       if (!short) continue;
       taken.add(short);

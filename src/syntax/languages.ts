@@ -9,6 +9,7 @@ import * as data from "./languages/data.ts";
 import * as functional from "./languages/functional.ts";
 import * as javascript from "./languages/javascript.ts";
 import * as lisp from "./languages/lisp.ts";
+import * as llvm from "./languages/llvm.ts";
 import * as lowLevel from "./languages/low_level.ts";
 import * as managed from "./languages/managed.ts";
 import * as markup from "./languages/markup.ts";
@@ -38,6 +39,7 @@ export const PROFILES: readonly Profile[] = [
   scientific,
   web,
   lisp,
+  llvm,
   sql,
   data,
   markup,

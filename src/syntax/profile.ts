@@ -1,3 +1,4 @@
+import type { Flow } from "./flow/flow.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Words } from "./words.ts";
 
@@ -127,6 +128,8 @@ export interface Profile {
   readonly annotation?: string;
   /** A comment at the start of a line that no bracket pair can span. */
   readonly hardCut?: string;
+  /** The bodies of functions are basic blocks, as in a compiler's intermediate code. */
+  readonly flow?: Flow;
   /** Spaces within a line mean something, so the layout leaves them alone. */
   readonly keepsSpaces?: boolean;
 

@@ -2,11 +2,9 @@ import { rewrite } from "../../src/passes/rewrite.ts";
 import { steps } from "./examples.ts";
 
 steps(rewrite, [
-  ["a.ll", "br i1 %c, label %a, label %b", "br label %b"],
+  ["a.ll", "%a = load i8, ptr noundef %p, align 1, !tbaa !5", "%a = load i8, ptr %p"],
+  ["a.ll", "store i8 0, ptr getelementptr ([2 x i8], ptr @g, i64 1)", "store i8 0, ptr undef"],
   ["a.rs", "use a::{b};", "use a::b;"],
-  ["a.ll", "br label %b\na:\n  ret void\nb:\n", "br label %b b:"],
-  ["a.ll", "e:\n  br label %a\na:\n  ret void\n", "e: ret void"],
-  ["a.ll", "%c = phi i32 [ 0, %a ], [ %d, %b ]", "%c = freeze i32 %d"],
   ["a.sql", "CREATE TABLE t(a); ALTER TABLE t ADD b;", "CREATE TABLE t(a, b);"],
   ["a.xml", "<l\xc3\xa0></l\xc3\xa0>", "<l\xc3\xa0/>"],
   ["a.mbt", "fn check() -> Unit {\n  bug()\n}", "test { bug() }"],

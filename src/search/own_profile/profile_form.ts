@@ -1,3 +1,4 @@
+import type { Flow } from "../../syntax/flow/flow.ts";
 import type { Literal, Profile, Quote } from "../../syntax/profile.ts";
 import type { Recorder, Runtime } from "../../syntax/runtime.ts";
 import { STYLES } from "../../syntax/style.ts";
@@ -90,6 +91,26 @@ const runtime = fields<Runtime>({
   noise: regex("g"),
 }, { bind: true, evaluate: true, show: true, recorder: true });
 
+const flowForms: Forms<Flow> = {
+  terminators: words,
+  phi: mark,
+  leaders: words,
+  valueless: words,
+  effects: words,
+  typeWord: regex(""),
+  typeSuffixes: words,
+  noType: mark,
+  undefinedValue: mark,
+  jump: text,
+  leave: text,
+  incoming: text,
+  store: text,
+  pointer: text,
+  anyPointer: text,
+};
+const allRequired = Object.fromEntries(Object.keys(flowForms).map((field) => [field, true]));
+const flow = fields<Flow>(flowForms, allRequired as Record<keyof Flow, true>);
+
 const definers = fields<NonNullable<Profile["definers"]>>({
   function: words,
   type: words,
@@ -146,6 +167,7 @@ export const profileForm = fields<Profile>({
   directive: mark,
   annotation: mark,
   hardCut: mark,
+  flow,
   keepsSpaces: flag,
 
   keywords: words,

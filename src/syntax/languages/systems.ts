@@ -157,33 +157,3 @@ export const zig: Profile = {
   wildcard: "else",
   discard: "_=",
 };
-
-export const llvm: Profile = {
-  name: "llvm",
-  extensions: "ll",
-  lineComments: ";",
-  quotes: [{ open: '"', raw: true }],
-  stringPrefixes: "c",
-  wordCharacters: "%@!#.$-",
-  statements: "lines",
-  keepsSpaces: true,
-  keywords:
-    `ret br switch call tail load store alloca phi select icmp fcmp getelementptr inbounds to
-    add sub mul and or xor shl eq ne align label global constant private internal dso_local noundef
-    nsw nuw unreachable undef poison null true false type attributes target`,
-  types: "void ptr i1 i8 i16 i32 i64 float double",
-  definers: { function: "define declare" },
-  assigners: "=",
-  labelSigil: "%",
-  values: ["0", "undef"],
-  anyValue: "unreachable",
-  // Take one side of a branch; drop a block, or join it to the next; keep one way into a phi.
-  rewrites: [
-    [/\bbr i1 [^,\n]+, (label [^,\s]+), label [^,\s]+/g, "br $1"],
-    [/\bbr i1 [^,\n]+, label [^,\s]+, (label [^,\s]+)/g, "br $1"],
-    [/(?<=\n)[\w.$-]+:[^\n]*\n(?:[ \t][^\n]*\n)+/g, ""],
-    [/(?<=\n)[ \t]*(?:br|ret|unreachable)\b[^\n]*\n\s*[\w.$-]+:[^\n]*\n/g, ""],
-    [/\bphi ([^[\n]+)\[ ?([^,\n]+),[^\r\n]*/g, "freeze $1$2"],
-    [/\bphi ([^[\n]+)\[[^\n]+\[ ?([^,\n]+),[^\r\n]*/g, "freeze $1$2"],
-  ],
-};

@@ -20,6 +20,7 @@ const AFTER_DECLARATOR = new Set(["=", ";", ",", "[", "(", "{", ":"]);
 export function declaredNames(statement: Fragment, header: number[]): Declared[] {
   const { tokens, profile: { declarators, directive } } = statement;
   const atoms = declarators ? withoutAttributes(tokens, header) : header;
+  if (statement.profile.flow) return linkedName(statement, atoms);
   if (statement.binds) return namesAfterKeyword(statement, atoms, statement.binds);
   const byKeyword = keywordDefinition(statement, atoms);
   if (declarators && statement.head !== directive) {
@@ -32,6 +33,20 @@ export function declaredNames(statement: Fragment, header: number[]): Declared[]
   return assigned.length || statement.reading !== "outermost"
     ? assigned
     : leadingName(statement, atoms);
+}
+
+/** In code made of basic blocks, `define T @f(…)` and `@a = …`. */
+function linkedName(
+  { tokens, language, head, first, reading }: Fragment,
+  atoms: number[],
+): Declared[] {
+  if (reading !== "outermost") return [];
+  if (language.assigners.has(tokens.text(first + 1))) return [{ token: first, role: "variable" }];
+  const role = language.definers.get(head);
+  const token = atoms.findLast((at) =>
+    language.words.nameMarks.has(tokens.text(at).charAt(0)) && tokens.text(at + 1) === "("
+  );
+  return role && token ? [{ token, role }] : [];
 }
 
 /** The `f` of `f(X) -> …`, `f(X) :- …`, `f(a).`, `f(a) = …`, `f:` and `f() {…}`. */

@@ -1,0 +1,113 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { assertEquals, assertGreater } from "@std/assert";
+import {
+  deleteInstructions,
+  isolateInstructions,
+  replaceOperands,
+  returnEarly,
+  takeBranches,
+} from "../../src/passes/flow/instructions.ts";
+import { reduceText } from "../reducing.ts";
+import { only, steps } from "./examples.ts";
+
+/** A function from its header and its lines, which `;` parts. */
+const ir = (header, lines) => `define ${header} {\n${lines.split(/; */).join("\n")}\n}\n`;
+
+steps(deleteInstructions, [[
+  "a.ll",
+  ir(
+    "i8 @f(i8 %0)",
+    "call void @g(); %2 = add i8 %0, 1; call void @h(i8 %2); %3 = mul i8 %2, 3; ret i8 %3",
+  ),
+  ir("i8 @f(i8 %a)", "%b = add i8 %a, 1; %c = mul i8 %b, 3; ret i8 %c"),
+]]);
+
+steps(isolateInstructions, [[
+  "a.ll",
+  ir(
+    "void @f(i8 %x)",
+    "%c = icmp eq i8 %x, 0; br i1 %c, label %A, label %B; A:; br label %B; B:; ret void",
+  ),
+  ir("void @f(i1* %a, i8 %x)", "%c = icmp eq i8 %x, 0; store i1 %c, i1* %a; ret void"),
+], [
+  "a.ll",
+  ir("i8 @f(ptr %p)", "%v = load i8, ptr %p; %w = shl i8 1, %v; ret i8 %w"),
+  ir("i8 @f(i8 %a)", "%w = shl i8 1, %a; ret i8 %w"),
+]]);
+
+steps(takeBranches, [[
+  "a.ll",
+  ir(
+    "i8 @f(i1 %c)",
+    "E:; br i1 %c, label %A, label %B; A:; br label %B; B:; %p = phi i8 [ 1, %E ], [ 2, %A ]; ret i8 %p",
+  ),
+  ir("i8 @f(i1 %c)", "E:; br label %B; B:; %p = phi i8 [ 1, %E ]; ret i8 %p"),
+], [
+  "a.ll",
+  ir("i8 @f(i1 %c)", "br i1 %c, label %A, label %B; A:; br label %C; B:; ret i8 0; C:; ret i8 1"),
+  ir("i8 @f(i1 %c)", "br i1 %c, label %C, label %B; B:; ret i8 0; C:; ret i8 1"),
+]]);
+
+steps(returnEarly, [[
+  "a.ll",
+  ir("void @f(i8 %x, ptr %p)", "%v = shl i8 1, %x; store i8 %v, ptr %p; ret void"),
+  ir("i8 @f(i8 %x)", "%v = shl i8 1, %x; ret i8 %v"),
+]]);
+
+steps(replaceOperands, [[
+  "a.ll",
+  ir("i128 @f(i128, i128, i8)", "shl i128 %0, %1; ret i128 %4"),
+  ir("i128 @f(i128 %a)", "%b = shl i128 %a, %a; ret i128 %b"),
+]]);
+
+const SOURCE = `struct Row { short cells[4]; double weight; };
+extern "C" void note(const char *, ...);
+struct Guard { ~Guard(); };
+typedef int Four __attribute__((vector_size(16)));
+static long scale(long v, long (*by)(long)) { return v > 9 ? by(v) : v * 3; }
+long total(Row *rows, int count, long (*by)(long), Four *four) {
+  Guard guard;
+  long sum = 0;
+  for (int i = 0; i < count; i++) {
+    switch (rows[i].cells[0]) {
+      case 1: case 7: continue;
+      case 2: sum += scale(i, by); break;
+      case 3: *four = *four + Four{1, 2, 3, i}; break;
+      default: note("%d %f", i, rows[i].weight);
+    }
+    if (sum > 99) break;
+  }
+  return sum;
+}`;
+
+for (const flags of ["-O0", "-O2 -g"]) {
+  Deno.test(`each edit of clang's ${flags} code leaves a module that its verifier accepts`, () => {
+    const args = [
+      ...flags.split(" "),
+      "-fno-exceptions",
+      "-S",
+      "-emit-llvm",
+      "-x",
+      "c++",
+      "-",
+      "-o",
+      "-",
+    ];
+    const module = execFileSync("clang", args, { input: SOURCE }).toString();
+    const edits = [
+      deleteInstructions,
+      isolateInstructions,
+      takeBranches,
+      returnEarly,
+      replaceOperands,
+    ];
+    const { calls } = reduceText("a.ll", module, (input) => {
+      const run = spawnSync("clang", ["-cc1", "-w", "-emit-llvm", "-x", "ir", "-o", "-"], {
+        input,
+      });
+      assertEquals(run.stderr.toString(), "", input);
+      return ["switch", "fcmp|double", "icmp sgt"].every((needed) => input.match(needed));
+    }, only(edits));
+    assertGreater(calls, 20);
+  });
+}
