@@ -38,6 +38,7 @@ export function renderHtml(summary: RunSummary): string {
     sections: [
       section("order", "Test order", testOrder(report)),
       section("result", "Result", resultFiles(summary)),
+      section("decoded", "Decoded", decodedFiles(summary)),
       section("failure", "The failure", failure(summary)),
       section(
         "original",
@@ -90,7 +91,7 @@ function resultFiles(summary: RunSummary): Markup {
   const origins = Map.groupBy(report.origins ?? [], ({ file }) => file);
   let room = RESULT_ROOM;
   const cards = files.slice(0, RESULT_FILES).map(({ path, bytes }) => {
-    const part = excerpt(bytes, room);
+    const part = excerpt(bytes, summary.withheld?.has(path) ? 0 : room);
     room -= part.text.length;
     const notes = new Map(
       origins.get(path)?.map(({ line, originalFile, originalLine }) => [
@@ -109,6 +110,16 @@ function resultFiles(summary: RunSummary): Markup {
   return markup`${history ?? false}${cards}${
     more > 0 && markup`<p>And ${counted(more, "more file")} in reduced/.</p>`
   }`;
+}
+
+function decodedFiles({ decoded = [] }: RunSummary): Markup | false {
+  let room = RESULT_ROOM;
+  const cards = decoded.slice(0, RESULT_FILES).map((file) => {
+    const part = excerpt(file.bytes, room);
+    room -= part.text.length;
+    return fileCard(file, part);
+  });
+  return cards.length > 0 && markup`${cards}`;
 }
 
 function failure(summary: RunSummary): Markup {

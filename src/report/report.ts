@@ -83,6 +83,8 @@ export interface Report {
   readonly since?: ReportedChange;
   readonly original: ReportedSize;
   readonly final: ReportedSize;
+  /** The files in `decoded/`, if a file of the result has a view. */
+  readonly decoded?: readonly string[];
   readonly tests: { readonly executed: number; readonly cached: number };
   readonly seconds: number;
   readonly passes: readonly PassStatistics[];

@@ -49,8 +49,18 @@ export interface OutputLines {
   readonly end: number;
 }
 
+/** What is inside the files that have a view. */
+export interface Contents {
+  /** Of the result, each below the path of the file that holds it, and without secret files. */
+  readonly decoded: FileSet;
+  /** The secret files inside each file of the result that has any. No page shows its bytes. */
+  readonly withheld: ReadonlyMap<string, FileSet>;
+  /** The same for the original, which the diff then leaves out. */
+  readonly withheldOriginals: ReadonlyMap<string, FileSet>;
+}
+
 /** What a reader needs to see the failure for themselves. */
-export interface Evidence {
+export interface Evidence extends Partial<Contents> {
   readonly final: FileSet;
   /** With `--since`: the commit to which the final file, a diff, applies. */
   readonly commit?: string;

@@ -53,6 +53,10 @@ export function embeddedView(embedding: Embedding): View {
   };
 }
 
+export function withoutMarks(bytes: Uint8Array): Uint8Array {
+  return fromByteString(toByteString(bytes).replace(MARK, " "));
+}
+
 function takenApart(file: SourceFile, parts: readonly Part[]): Omit<Decoding, "description"> {
   const text = toByteString(file.bytes);
   const marks = parts.map((_, at) => toByteString(encode(String.fromCodePoint(FIRST_MARK + at))));

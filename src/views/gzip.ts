@@ -14,7 +14,7 @@ export const gzip: View = {
   staysValid: true,
   claims: ({ bytes }) => bytes[0] === 0x1f && bytes[1] === 0x8b && bytes[2] === 8,
   open(file, { room }) {
-    const name = baseName(file).replace(/(?<=[^.])\.(?:gz|tgz|svgz)$/i, "");
+    const name = baseName(file).replace(/\.tgz$/i, ".tar").replace(/(?<=[^.])\.gz$/i, "");
     const files = [named(name, inflated(zlib.gunzipSync, file.bytes, room))];
     return [BARE_HEADER, headerOf(file.bytes)].map((header): Decoding => ({
       description: "the content of a gzip file",

@@ -26,6 +26,7 @@ export function memberDecodings<M extends Member>(
   const decoding = (isBare: boolean): Decoding => ({
     description: `the members of ${kind}`,
     files: files.filter((_, at) => !isBare || !members[at].name.endsWith("/")),
+    hasNames: true,
     encode: (left) =>
       pack(left.map(({ path, bytes }) => ({ ...byPath.get(path)!, bytes })), isBare),
   });

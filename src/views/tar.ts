@@ -7,6 +7,7 @@ import type { View } from "./view.ts";
 // The fields are those of POSIX's ustar header, as their first byte and their length.
 
 const BLOCK = 512;
+const END = new Uint8Array(2 * BLOCK);
 const FIELD = {
   name: [0, 100],
   user: [108, 8],
@@ -44,7 +45,8 @@ function readEntries(archive: Buffer): Entry[] {
   let longName: string | undefined;
   for (let at = 0; at < archive.length && entries.length <= MOST_MEMBERS;) {
     const header = archive.subarray(at, at + BLOCK);
-    if (header.length === BLOCK && header.every((byte) => byte === 0)) break;
+    const ending = archive.subarray(at, at + END.length);
+    if (ending.equals(END)) break;
     const [type, size] = [text(header, "type"), parseInt(text(header, "size"), 8)];
     const end = at + BLOCK + padded(size);
     if (!isHeader(header) || !(size >= 0 && end <= archive.length)) {
@@ -81,7 +83,8 @@ function pack(entries: readonly Entry[], isBare: boolean): Uint8Array {
     );
     return [...before, header, bytes, new Uint8Array(padded(bytes.length) - bytes.length)];
   });
-  return concat([...blocks, new Uint8Array(2 * BLOCK)]);
+  // Readers take the end of the file for the end of the archive.
+  return concat(isBare ? blocks : [...blocks, END]);
 }
 
 function nameIn(header: Buffer): string {

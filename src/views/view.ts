@@ -30,6 +30,8 @@ export interface Decoding {
   readonly files: FileSet;
   /** The one of them that is only the text around the others. No report shows it. */
   readonly frame?: string;
+  /** Their paths are names that the file holds, and not the view's own. */
+  readonly hasNames?: boolean;
   /** The decoded file is of the same format, and this view is not to open it again. */
   readonly isSameFormat?: boolean;
   /** No cuts on the bytes follow, since they could only make the file invalid. */

@@ -14,8 +14,7 @@ import { type Recovery, SelfCheck } from "../flaky/self_check.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { TestBench } from "../judge/test_bench.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
-import { Opener } from "../views/opener.ts";
-import { ConfinedPrograms, ownView } from "../views/programs.ts";
+import { ConfinedPrograms, openerFor } from "../views/programs.ts";
 import { Stages } from "../views/stages.ts";
 import { type Audit, STALE_NOTICE } from "./audit.ts";
 import { catchUp, newSearch, restartAt, type Search } from "./catch_up.ts";
@@ -68,13 +67,11 @@ export class CommandSearch implements Course {
     const { failure, judge } = start;
     const { trials, pool } = bench;
     this.#programs = new ConfinedPrograms(setup, bench.meter.signal);
-    // Under `--since` the files are lists of changes.
-    const viewing = snapshot.before ? { noViews: true } : options;
     this.#stages = new Stages({
       original: snapshot.files,
       options,
       meter: bench.meter,
-      opener: new Opener(viewing, this.#programs, ownView(setup.plan, snapshot)),
+      opener: openerFor(setup, this.#programs),
       hasEditors: setup.plan.editors.length > 0,
       session: () => this.current!.session,
       begin: (...stage) => this.#beginStage(...stage),

@@ -1,13 +1,15 @@
 import { Refusal } from "../../model/refusal.ts";
 import type { Status } from "../../model/status.ts";
 import type { Failure } from "../../predicate/failure.ts";
-import type { Environment } from "../../report/run_summary.ts";
+import type { Contents, Environment } from "../../report/run_summary.ts";
 import { realFiles } from "../../source/argument_list.ts";
 import { candidateFiles } from "../../source/candidate.ts";
 import { sameFiles, totalBytes } from "../../source/file_set.ts";
 import { askEnvironment } from "../filing/environment.ts";
 import { withKnownWarnings } from "../filing/known_warnings.ts";
 import { ShownRuns } from "../filing/shown_runs.ts";
+import { listed } from "../startup/left_out.ts";
+import { contentsOf } from "../views/contents.ts";
 import { Audit, BEHIND_NOTICE } from "./audit.ts";
 import { CommandSearch, type Start } from "./command_search.ts";
 import { type Ending, endRun } from "./ending.ts";
@@ -95,6 +97,7 @@ export class CommandRun {
       await bench.close();
     }
     const findings = {
+      contents: await this.#contents(status),
       failure: this.#failure,
       search: this.#search?.current,
       check: this.#search?.check,
@@ -132,6 +135,17 @@ export class CommandRun {
     }
     bench.admitWorkers({ judge: (best, options) => judge.insist(best, options) });
     return { failure, judge, hints, milliseconds: observation.milliseconds, isLost };
+  }
+
+  async #contents(status: Status): Promise<Contents | undefined> {
+    const { meter } = this.#bench;
+    if (!this.setup.folder) return undefined;
+    const contents = await contentsOf(meter.best, this.setup, status === "cancelled");
+    for (const [path, files] of contents.withheld) {
+      const names = listed(files.map((file) => file.path.slice(path.length + 1)));
+      meter.notice(`${path} still holds a secret file, which no report shows: ${names}`);
+    }
+    return contents;
   }
 
   #goInPlace(): void {

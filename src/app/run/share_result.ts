@@ -5,6 +5,7 @@ import type { FileSet } from "../../source/file_set.ts";
 import type { TestBench } from "../judge/test_bench.ts";
 import { anonymize } from "../share/anonymize.ts";
 import { writeShare } from "../share/share_folder.ts";
+import { ConfinedPrograms, openerFor } from "../views/programs.ts";
 import { Meter } from "./meter.ts";
 import type { Setup } from "./setup.ts";
 
@@ -17,18 +18,27 @@ interface Kept {
 /** Writes `share/` for a result, if `--anonymize` asks for it. */
 export async function shareResult(
   { files, failure, environment }: Kept,
-  { plan, folder }: Setup,
+  setup: Setup,
   { meter, trials }: TestBench,
   signal: AbortSignal | undefined,
 ): Promise<void> {
+  const { plan, folder } = setup;
   if (!plan.options.anonymize || !folder) return;
   const result = { ...trials.snapshotOf(files), files: trials.filesOf(unedited(files)) };
   // Like the checks around the search, these tests are counted, but no budget cuts them.
   const unbudgeted = new Meter(files, { signal });
+  const programs = new ConfinedPrograms(setup, unbudgeted.signal);
   try {
-    const anonymous = await anonymize(result, plan, failure, { meter: unbudgeted, trials });
-    meter.notice(writeShare(folder, plan, anonymous, environment));
+    const anonymous = await anonymize(
+      result,
+      plan,
+      failure,
+      { meter: unbudgeted, trials },
+      openerFor(setup, programs),
+    );
+    meter.notice(await writeShare(folder, plan, anonymous, environment));
   } finally {
+    await programs.close();
     unbudgeted.close();
     meter.tests += unbudgeted.tests;
   }

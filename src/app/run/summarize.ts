@@ -2,7 +2,7 @@ import type { Status } from "../../model/status.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import { type HistoryPoint, type OtherFailure, REPORT_FORMAT } from "../../report/report.ts";
 import type { Report } from "../../report/report.ts";
-import type { Environment, RunSummary } from "../../report/run_summary.ts";
+import type { Contents, Environment, RunSummary } from "../../report/run_summary.ts";
 import { sizeOf } from "../../report/size.ts";
 import { argumentListOf } from "../../source/argument_list.ts";
 import { countHunks } from "../../source/change_list.ts";
@@ -13,7 +13,7 @@ import type { ShownRuns } from "../filing/shown_runs.ts";
 import type { SelfCheck } from "../flaky/self_check.ts";
 import { signatureOf, type TestBench } from "../judge/test_bench.ts";
 import { redactReport } from "../secrets/redact_summary.ts";
-import { redactorOf } from "../secrets/redactor.ts";
+import { redactorWith } from "../secrets/redactor.ts";
 import { tallied } from "../views/stage.ts";
 import type { Search } from "./catch_up.ts";
 import { type Setup, surroundingsOf } from "./setup.ts";
@@ -27,12 +27,13 @@ export interface Findings {
   readonly environment: Environment | undefined;
   readonly history: readonly HistoryPoint[];
   readonly otherFailures: readonly OtherFailure[];
+  readonly contents?: Partial<Contents>;
 }
 
 /** All that the reports say of the best result. */
 export function summarize(
   status: Status,
-  { failure, search, check, shown, environment, history, otherFailures }: Findings,
+  { failure, search, check, shown, environment, history, otherFailures, contents = {} }: Findings,
   setup: Setup,
   { meter: { best, tests, seconds }, pool, trials }: TestBench,
 ): RunSummary {
@@ -63,6 +64,7 @@ export function summarize(
     },
     original: sizeOf(snapshot.files),
     final: sizeOf(result.files),
+    decoded: contents.decoded?.length ? contents.decoded.map(({ path }) => path) : undefined,
     tests: { executed: tests, cached: tally?.cached ?? 0 },
     seconds,
     passes: tally?.passes ?? [],
@@ -78,9 +80,10 @@ export function summarize(
   const ownPath = needsOwnPath ? { top: snapshot.site!.top, configured } : undefined;
   return {
     ...evidence,
+    ...contents,
     failureLines: failure && evidence.observation && failureLines(failure, evidence.observation),
     reproduction: { ...evidence.reproduction, ownPath },
-    report: redactReport(report, redactorOf(snapshot)),
+    report: redactReport(report, redactorWith(snapshot, contents)),
     original: snapshot.files,
     survivors: traced?.survivors() ?? [],
   };

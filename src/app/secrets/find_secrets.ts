@@ -1,4 +1,6 @@
 import { isAbsolute } from "@std/path";
+import type { FileSet } from "../../source/file_set.ts";
+import { MOST_SECRET_BYTES } from "../../workspace/listing/secret_files.ts";
 import { mayBeSeen } from "../../workspace/looking.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { isUsedVariable, type PrivateFile, sourcesOf } from "./sources.ts";
@@ -54,6 +56,15 @@ export function secretVariables(snapshot: Snapshot): Record<string, string[]> {
 export function hasKey(text: string): boolean {
   return credentials(text).length > 0 ||
     settings(text, false).some((value) => isLong(value) && /^(?=.*\d)[\w+/=!@#$%.-]+$/.test(value));
+}
+
+/** The keys and passwords in secret files that no snapshot lists, as those inside an archive. */
+export function secretsIn(files: FileSet): string[] {
+  const texts = files.map(({ bytes }) =>
+    new TextDecoder().decode(bytes.subarray(0, MOST_SECRET_BYTES))
+  );
+  return texts.flatMap((text) => secretsInFile({ text, isSecret: true })).filter(isLong)
+    .slice(0, MOST_SECRETS);
 }
 
 function secretsInFile({ text, isSecret }: PrivateFile): string[] {

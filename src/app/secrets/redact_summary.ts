@@ -46,6 +46,10 @@ export function redactSummary(summary: RunSummary, redact: Redact): RunSummary {
   return {
     ...redactOutput(summary, typed),
     final: final.map(withoutLogins),
+    // A secret that only an encoded file holds is not known to be exported.
+    decoded: summary.decoded?.map(withoutLogins).map(({ path, bytes }) => (
+      { path, bytes: fromByteString(redact(toByteString(bytes))) }
+    )),
     companions: companions?.map((file) => ({ ...withoutLogins(file), path: typed(file.path) })),
     reproduction: {
       ...reproduction,
@@ -86,11 +90,13 @@ export function redactOutput<T extends Evidence>(evidence: T, redact: Redact): T
   };
 }
 
-/** The secret files that were given as a PATH. Only what is left of them may be shown. */
-export function secretOriginals({ original }: RunSummary): Set<string> {
-  return new Set(
-    original.filter(({ path, bytes }) => isSecretFile(path, () => bytes)).map(({ path }) => path),
-  );
+/**
+ * The secret files that were given as a PATH, and the archives that hold any. Only what is left of
+ * them may be shown.
+ */
+export function secretOriginals({ original, withheldOriginals }: RunSummary): Set<string> {
+  const secret = original.filter(({ path, bytes }) => isSecretFile(path, () => bytes));
+  return new Set([...secret.map(({ path }) => path), ...withheldOriginals?.keys() ?? []]);
 }
 
 function withoutLogins<T extends Companion>(file: T): T {

@@ -1,5 +1,6 @@
+import type { Contents } from "../../report/run_summary.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import { findSecrets } from "./find_secrets.ts";
+import { findSecrets, secretsIn } from "./find_secrets.ts";
 import { sourcesOf } from "./sources.ts";
 
 export const HIDDEN = "[hidden]";
@@ -22,6 +23,12 @@ export function redactorOf(snapshot: Snapshot): Redact {
     redactors.set(snapshot, (text) => hideLogins(redact(text), exported));
   }
   return redactors.get(snapshot)!;
+}
+
+/** The same, and also the secrets inside the archives of the original. */
+export function redactorWith(snapshot: Snapshot, { withheldOriginals }: Partial<Contents>): Redact {
+  const inner = redactor(secretsIn([...withheldOriginals?.values() ?? []].flat()));
+  return (text) => inner(redactorOf(snapshot)(text));
 }
 
 /** Replaces the user and password in each URL, but for those that stand in `shown`. */

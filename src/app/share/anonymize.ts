@@ -11,15 +11,17 @@ import type { Language } from "../../syntax/language.ts";
 import { languagesOf } from "../../syntax/languages.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { Judge } from "../judge/judge.ts";
-import type { Judgement } from "../judge/judgement.ts";
+import { isHit, type Judgement } from "../judge/judgement.ts";
 import { printed } from "../judge/printed.ts";
 import type { TestBench } from "../judge/test_bench.ts";
 import { Trials } from "../judge/trials.ts";
 import type { Plan } from "../startup/plan.ts";
+import type { Opener } from "../views/opener.ts";
 import { AliasMaker } from "./aliases.ts";
 import { type Sample, sampleOf, withScripts } from "./sample.ts";
 import { ownWords, REDACTIONS } from "./redactions.ts";
 import type { Redaction, Toolbox } from "./replacing.ts";
+import { Unpacked } from "./unpacked.ts";
 import { restored, textsOf } from "./wording.ts";
 
 /** A sample, and a run of it that shows the failure. */
@@ -31,6 +33,8 @@ export interface Shown {
 export interface Anonymous extends Shown {
   /** The words of the original that are still in a sample, as byte strings. */
   wordsIn(sample: Sample): string[];
+  /** The sample is decoded. This gives the files to share. */
+  pack(sample: Sample): Promise<Sample | undefined>;
 }
 
 type Bench = Pick<TestBench, "meter" | "trials">;
@@ -42,12 +46,23 @@ export async function anonymize(
   plan: Plan,
   failure: Failure,
   bench: Bench,
+  opener: Opener,
 ): Promise<Anonymous> {
-  const test: SampleTest = (sample) => judgeSample(sample, plan, failure, bench);
+  const testPacked: SampleTest = (sample) => judgeSample(sample, plan, failure, bench);
   let shown = await firstSample({
     ...result,
     commands: result.commands.slice(0, plan.commands.length),
-  }, test);
+  }, testPacked);
+  const unpacked = await Unpacked.of(shown.sample, opener, async (sample) => {
+    const run = await testPacked(sample);
+    if (isHit(run)) shown = { sample, run };
+    return isHit(run);
+  });
+  shown = { ...shown, sample: unpacked.sample };
+  const test: SampleTest = async (sample) => {
+    const packed = await unpacked.pack(sample);
+    return packed ? testPacked(packed) : { verdict: "uninteresting" };
+  };
   const language = selectLanguage(plan.options);
   const tools: Toolbox = {
     maker: new AliasMaker([...textsOf(shown.sample, { flags: true }), printedBy(shown)].join("\n")),
@@ -56,7 +71,11 @@ export async function anonymize(
   for (const redaction of REDACTIONS) {
     shown = await hideMost(shown, redaction(shown.sample, tools), test);
   }
-  return { ...shown, wordsIn: (sample) => ownWords(sample, tools) };
+  return {
+    ...shown,
+    wordsIn: (sample) => ownWords(unpacked.legible(sample), tools),
+    pack: (sample) => unpacked.pack(sample),
+  };
 }
 
 /** As a byte string, with the words of the original. */

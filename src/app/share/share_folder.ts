@@ -1,5 +1,6 @@
 import { basename, isAbsolute, join } from "@std/path";
 import type { Observation, Output } from "../../model/observation.ts";
+import { Refusal } from "../../model/refusal.ts";
 import { renderSharedMarkdown } from "../../report/markdown.ts";
 import type { Environment } from "../../report/run_summary.ts";
 import { ExportView } from "../../workspace/export_view.ts";
@@ -26,23 +27,29 @@ const SHARE_FOLDER = "share";
 const MOST_NAMED = 40;
 
 /** Writes `share/`, whole or not at all, and gives what the user has to be told of it. */
-export function writeShare(
+export async function writeShare(
   folder: ResultFolder,
   plan: Plan,
-  { sample: tested, run, wordsIn }: Anonymous,
+  { sample: tested, run, wordsIn, pack }: Anonymous,
   environment: Environment | undefined,
-): string {
+): Promise<string> {
   const outside = tested.commands.map(({ argv }) => argv[0]).filter((word) => isAbsolute(word));
   const hideIdentity = identityRemover(folder.run.surroundings.top, outside);
   const hideSecrets = redactor(findSecrets(folder.snapshot));
   const hide = (text: string) => hideSecrets(hideIdentity(text));
-  const sample = reworded(withProgramsOnPath(tested), hide);
+  const decoded = reworded(withProgramsOnPath(tested), hide);
+  const sample = await pack(decoded);
+  if (!sample) {
+    throw new Refusal("there is no share folder, since the masked result cannot be encoded", {
+      status: "execution-failed",
+    });
+  }
   const programs = sample.commands.filter(({ program }) => program === "searched")
     .map(({ argv }) => argv[0]).filter((program) => !isKnownTool(program));
-  const stayed = [...new Set([...programs, ...wordsIn(sample).map(asText)])];
+  const stayed = [...new Set([...programs, ...wordsIn(decoded).map(asText)])];
   const unreadable = unreadableFiles(sample);
   const isIncomplete = sample.support.length > 0;
-  const hideIgnored = ignoredWordRemover(sample);
+  const hideIgnored = ignoredWordRemover(decoded);
   const hidden = (output: Output) => ({
     ...output,
     bytes: rewritten(output.bytes, (text) => hideIgnored(hide(text))),
@@ -74,7 +81,7 @@ export function writeShare(
   if (isKept) return `${target} has your edits, and stays as it is`;
 
   const more = stayed.length > MOST_NAMED ? ", and more that its report lists" : "";
-  const isTested = textsOf(sample).join() === textsOf(tested).join();
+  const isTested = textsOf(decoded).join() === textsOf(tested).join();
   return [
     `${target} is anonymized, which is no guarantee: read it before you send it`,
     ...notice ? [notice] : [],

@@ -8,7 +8,7 @@ import type { Reproduction, RunSummary } from "../../report/run_summary.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { redactSummary, secretOriginals } from "../secrets/redact_summary.ts";
-import { redactorOf } from "../secrets/redactor.ts";
+import { redactorWith } from "../secrets/redactor.ts";
 import { withDiffs } from "../since/as_diff.ts";
 import { replaceFile } from "./durable.ts";
 
@@ -30,7 +30,7 @@ export function writeReportFile(
 /** What a run writes when it stops. */
 export function* reportFiles(ofFiles: RunSummary, snapshot: Snapshot): Generator<ReportFile> {
   const { before } = snapshot;
-  const redact = redactorOf(snapshot);
+  const redact = redactorWith(snapshot, ofFiles);
   const summary = before ? withDiffs(ofFiles, before) : ofFiles;
   const { reproduction, report, original, final } = summary;
   const { command, differsFrom = [], env = {} } = reproduction;

@@ -18,6 +18,7 @@ import type { Trust } from "../flaky/self_check.ts";
 import { withoutHome } from "../secrets/home_folder.ts";
 import { redactorOf } from "../secrets/redactor.ts";
 import type { Stage } from "../views/stage.ts";
+import { writeDecoded } from "./decoded_folder.ts";
 import { readJson, readPack, replaceFile, writePack, writing } from "./durable.ts";
 import { setEditsAside } from "./hand_edits.ts";
 import type { Originals } from "./in_place.ts";
@@ -195,10 +196,11 @@ export class ResultFolder {
     this.#view.flush();
     if (!this.#export.isWhole) this.#export.repair();
     const staging = this.state("report.new");
-    return [...reportFiles(summary, this.snapshot)].flatMap((file) => {
+    const notices = [...reportFiles(summary, this.snapshot)].flatMap((file) => {
       writeReportFile(staging, file, this.umask);
       return this.replace(file.name, staging).notice ?? [];
     });
+    return [...notices, ...writeDecoded(this, summary.decoded ?? [])];
   }
 
   /** Moves a new report or folder to its name, and loses no edit of the old one. */

@@ -7,10 +7,13 @@ import type { Decoding, Programs, View } from "../../views/view.ts";
 import { VIEWS } from "../../views/views.ts";
 import { LIMITS } from "../../workspace/listing/manifest.ts";
 import { isSecretFile } from "../../workspace/listing/secret_files.ts";
+import { Stop } from "../run/meter.ts";
 import { isWithin, Layer, type Opening } from "./layers.ts";
 import { isText } from "./lens.ts";
 
-const MOST_DEPTH = 6;
+export const MOST_DEPTH = 6;
+/** For all that is open at once. */
+export const MOST_DECODED_BYTES = LIMITS.fileBytes;
 
 /** Finds the views of files, and opens them within the limits. */
 export class Opener {
@@ -42,12 +45,18 @@ export class Opener {
     );
     if (around.length >= MOST_DEPTH) return `it is nested more than ${MOST_DEPTH} deep`;
     const held = layers.flatMap(({ decodings }) => decodings.map(({ files }) => totalBytes(files)));
-    const room = held.reduce((left, bytes) => left - bytes, LIMITS.fileBytes);
+    const room = held.reduce((left, bytes) => left - bytes, MOST_DECODED_BYTES);
+    const decodings = await this.decode(file, view, room);
+    if (typeof decodings === "string") return decodings;
+    return [...decodings.flatMap(withoutSecretFiles), ...decodings];
+  }
+
+  /** The same, just as the view gives them. */
+  async decode(file: SourceFile, view: View, room: number): Promise<Decoding[] | string> {
     try {
-      const decodings = await view.open(file, { room, programs: this.programs });
-      return decodings.flatMap((decoding) => [...withoutSecretFiles(decoding), decoding]);
+      return await view.open(file, { room, programs: this.programs });
     } catch (error) {
-      if (error instanceof Refusal || (error as Error).name === "Stop") throw error;
+      if (error instanceof Refusal || error instanceof Stop) throw error;
       return (error as Error).message;
     }
   }

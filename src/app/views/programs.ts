@@ -16,12 +16,19 @@ import { printed } from "../judge/printed.ts";
 import { type Setup, surroundingsOf } from "../run/setup.ts";
 import type { Plan } from "../startup/plan.ts";
 import { isText } from "./lens.ts";
+import { Opener } from "./opener.ts";
 
 const LIMIT_MILLISECONDS = 60_000;
 const OUTPUT = "mbr-view-output";
 
+export function openerFor({ plan, snapshot }: Setup, programs: Programs): Opener {
+  // Under `--since` the files are lists of changes.
+  const options = snapshot.before ? { noViews: true } : plan.options;
+  return new Opener(options, programs, ownView(plan, snapshot));
+}
+
 /** The view of `--decode` and `--encode`: of the binary files, or of all if there are none. */
-export function ownView({ pair }: Plan, { files }: Snapshot): View | undefined {
+function ownView({ pair }: Plan, { files }: Snapshot): View | undefined {
   if (!pair) return undefined;
   const binaries = files.filter((file) => !isText(file));
   const paths = new Set((binaries.length ? binaries : files).map(({ path }) => path));

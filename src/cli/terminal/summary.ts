@@ -52,6 +52,11 @@ export function printEnding(
     since
       ? `  result: ${inFolder("reduction.diff")}, applied in ${inFolder("reduced/")}`
       : `  result: ${inFolder(`reduced/${files.length === 1 ? files[0].path : ""}`)}`,
+    ...report.decoded && !refusal
+      ? [
+        `  decoded: ${inFolder(`decoded/${report.decoded.length === 1 ? report.decoded[0] : ""}`)}`,
+      ]
+      : [],
     ...since?.culprit
       ? [
         `  at fault: ${describeCulprit(since.culprit)}`,

@@ -23,17 +23,23 @@ const LANGUAGES: Record<string, string> = {
 
 /** The result, the files that it was tested with if all of them fit, and its lock files, folded. */
 export function* testCase(evidence: Evidence): Generator<string> {
-  const { final, companions = [] } = evidence;
+  const { final, companions = [], decoded = [], withheld } = evidence;
   const listed = inReadingOrder(evidence).slice(0, FILE_LIMIT);
   // A lock file that is all of the result is the reproducer.
   const isFolded = ({ path }: SourceFile) => isLockFile(path) && !isLockFile(listed[0].path);
   let room = CODE_ROOM;
   function* reduced(file: SourceFile): Generator<string> {
-    room = yield* reducedFile(file, room);
+    if (withheld?.has(file.path)) {
+      yield `${codeSpan(file.path)} holds a secret file, and is not shown.`;
+    } else room = yield* reducedFile(file, room);
   }
+  // What is inside is what a reader can use, so its room is set aside first.
+  const inside = [...decodedFiles(decoded, room / 2)];
+  room -= inside.join("").length;
   for (const file of listed.filter((file) => !isFolded(file))) yield* reduced(file);
   const more = final.length - FILE_LIMIT;
   if (more > 0) yield `And ${counted(more, "more file")}; attach the \`reduced\` folder.`;
+  yield* inside;
 
   const others = companions.filter(({ path }) => !isLockFile(path));
   const shown = others.flatMap(({ path, bytes }) => bytes ? [{ path, bytes }] : []);
@@ -48,6 +54,17 @@ export function* testCase(evidence: Evidence): Generator<string> {
 
   const locks = listed.filter(isFolded).flatMap((file) => [...reduced(file)]);
   if (locks.length) yield* ["<details><summary>Lock files</summary>", ...locks, "</details>"];
+}
+
+function* decodedFiles(files: readonly SourceFile[], room: number): Generator<string> {
+  if (files.length) yield "Decoded:";
+  for (const file of files.slice(0, FILE_LIMIT)) {
+    const part = excerpt(file.bytes, room);
+    room -= part.text.length;
+    yield* fileSection(file, part);
+  }
+  const more = files.length - FILE_LIMIT;
+  if (more > 0) yield `And ${counted(more, "more file")}.`;
 }
 
 /** A file in about `room` characters. It returns the room that is left. */

@@ -1,0 +1,82 @@
+import type { Contents } from "../../report/run_summary.ts";
+import { looksBinary } from "../../report/safe_text.ts";
+import { realFiles } from "../../source/argument_list.ts";
+import { toByteString } from "../../source/byte_string.ts";
+import { type FileSet, type SourceFile, totalBytes } from "../../source/file_set.ts";
+import type { Decoding } from "../../views/view.ts";
+import type { Setup } from "../run/setup.ts";
+import { isText } from "./lens.ts";
+import { isSecret, MOST_DECODED_BYTES, MOST_DEPTH, Opener } from "./opener.ts";
+import { ConfinedPrograms, openerFor } from "./programs.ts";
+
+/** A run that was stopped early may have a whole project left. */
+const MOST_SHOWN = { files: 200, bytes: 16 * 2 ** 20 };
+/** The time that outside programs get, in milliseconds. */
+const GRACE = { stopped: 2000, ended: 30_000 };
+
+/** Decodes a result for its reports, and finds the secret files in it and in the original. */
+export async function contentsOf(
+  best: FileSet,
+  setup: Setup,
+  isStopped: boolean,
+): Promise<Contents> {
+  const signal = AbortSignal.timeout(isStopped ? GRACE.stopped : GRACE.ended);
+  const programs = new ConfinedPrograms(setup, signal);
+  try {
+    const result = await unpackAll(realFiles(best), openerFor(setup, programs));
+    // Whatever the options, the diff must not give away what an archive held.
+    const archives = setup.snapshot.files.filter(({ bytes }) => looksBinary(bytes));
+    const original = await unpackAll(archives, new Opener({}));
+    const shown = [...result.values()].flat().filter((file) => !isSecret(file));
+    let room = MOST_SHOWN.bytes;
+    return {
+      decoded: shown.filter(({ bytes }) => (room -= bytes.length) >= 0).slice(0, MOST_SHOWN.files),
+      withheld: secretsByHolder(result),
+      withheldOriginals: secretsByHolder(original),
+    };
+  } finally {
+    await programs.close();
+  }
+}
+
+function secretsByHolder(unpacked: Map<string, FileSet>): Map<string, FileSet> {
+  const secrets = Array.from(unpacked, ([path, files]) => [path, files.filter(isSecret)] as const);
+  return new Map(secrets.filter(([, files]) => files.length > 0));
+}
+
+/** What is inside each file, as far as the limits allow. */
+async function unpackAll(files: FileSet, opener: Opener): Promise<Map<string, FileSet>> {
+  let room = MOST_DECODED_BYTES;
+  async function unpack(file: SourceFile, folder: string, depth: number): Promise<SourceFile[]> {
+    const decoding = depth < MOST_DEPTH && await firstDecoding(file, opener, room);
+    if (!decoding || isLegible(file, decoding)) return [];
+    room -= totalBytes(decoding.files);
+    const found: SourceFile[] = [];
+    for (const { path, bytes } of decoding.files.filter(({ path }) => path !== decoding.frame)) {
+      const part = { path: `${folder}/${path}`, bytes };
+      // A text is shown itself too, so what is inside it needs a folder of another name.
+      const isKept = isText(part) || isSecret(part);
+      const inner = await unpack(part, isKept ? `${part.path}.decoded` : part.path, depth + 1);
+      for (const one of isKept || inner.length === 0 ? [part, ...inner] : inner) found.push(one);
+    }
+    return found;
+  }
+  const unpacked = new Map<string, FileSet>();
+  for (const file of files) unpacked.set(file.path, await unpack(file, file.path, 0));
+  return unpacked;
+}
+
+async function firstDecoding(file: SourceFile, opener: Opener, room: number) {
+  for (const view of opener.viewsOf(file)) {
+    const decodings = await opener.decode(file, view, room);
+    if (Array.isArray(decodings) && decodings.length > 0) return decodings[0];
+  }
+}
+
+/** Whether its parts stand in a text as they are, like the code in Markdown. */
+export function isLegible(file: SourceFile, { files, frame }: Decoding): boolean {
+  if (frame === undefined) return false;
+  const squeezed = (bytes: Uint8Array) => toByteString(bytes).replace(/[ \t]/g, "");
+  const text = squeezed(file.bytes);
+  return files.every(({ path, bytes }) => path === frame || text.includes(squeezed(bytes)));
+}
