@@ -21,10 +21,11 @@ import type { Context } from "./context.ts";
 import { withInput } from "./project.ts";
 import { type Symptom, symptomOf } from "./symptom.ts";
 
-/** An input hangs after some slack and a multiple of the slowest run that has ended. */
-const LIMIT = { slack: 10_000, ofFiledHang: 2000, factor: 5 };
+/** A limit is one of these slacks, and a multiple of the slowest run that has ended. */
+const SLACK = { brisk: 1000, ofFiledHang: 2000, patient: 10_000 };
+const TIMES_SLOWEST = 5;
 /** Until an input has ended, the command may just be slow, so each timeout stretches the slack. */
-const STRETCH = { factor: 3, most: 30 };
+const STRETCH = { factor: 3, most: 9 };
 /** What libFuzzer says of its own limits, and when it is given no file. */
 const LIBFUZZER = {
   hang: /ERROR: libFuzzer: timeout after/,
@@ -41,6 +42,7 @@ export class Examiner {
   empty: Examined | undefined;
   #controls: Transcript[] = [];
   #slowest = 0;
+  readonly #ended = { runs: 0, milliseconds: 0 };
   #stretch = 1;
   #hasEnded = false;
   /** Those that may be installed. */
@@ -51,13 +53,17 @@ export class Examiner {
     this.#debuggers = isBarred ? [] : Object.keys(DEBUGGERS) as DebuggerName[];
   }
 
-  get slowestMilliseconds(): number {
-    return this.#slowest;
+  get meanMilliseconds(): number {
+    return this.#ended.milliseconds / Math.max(1, this.#ended.runs);
   }
 
-  limit(isFiledAsHang = false): number {
-    const slack = isFiledAsHang ? LIMIT.ofFiledHang : LIMIT.slack * this.#stretch;
-    return this.context.plan.options.timeoutMilliseconds ?? slack + LIMIT.factor * this.#slowest;
+  /** An input that passes the brisk limit is only put off. */
+  limit(kind: keyof typeof SLACK = "patient"): number {
+    const { options: { timeoutMilliseconds: fixed }, rules } = this.context.plan;
+    const stretch = kind === "ofFiledHang" ? 1 : this.#stretch;
+    const own = SLACK[kind] * stretch + TIMES_SLOWEST * this.#slowest;
+    const mayPutOff = kind === "brisk" && rules.expect?.kind !== "timeout";
+    return mayPutOff ? Math.min(own, fixed ?? own) : fixed ?? own;
   }
 
   /** Makes the control runs, which show what the command prints whatever its input. */
@@ -85,11 +91,14 @@ export class Examiner {
     this.#hasEnded ||= observation.outcome.kind !== "timeout";
     this.#stretch = this.#hasEnded ? 1 : Math.min(STRETCH.most, this.#stretch * STRETCH.factor);
     this.#learn(observation);
-    return await this.#read(input, observation, limit, runner);
+    return await this.#read(input, observation, Math.max(limit, this.limit()), runner);
   }
 
   #learn({ outcome, milliseconds }: Observation): void {
-    if (outcome.kind !== "timeout") this.#slowest = Math.max(this.#slowest, milliseconds);
+    if (outcome.kind === "timeout") return;
+    this.#slowest = Math.max(this.#slowest, milliseconds);
+    this.#ended.runs++;
+    this.#ended.milliseconds += milliseconds;
   }
 
   async #read(

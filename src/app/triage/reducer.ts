@@ -18,6 +18,7 @@ import type { Examiner } from "./examiner.ts";
 import { readInput } from "./inputs.ts";
 import { named } from "./options.ts";
 import { withInput } from "./project.ts";
+import { isFinal, resultOf } from "./results.ts";
 import type { Survey } from "./survey.ts";
 import { digestOf, type Group, type Member } from "./triage_folder.ts";
 
@@ -31,9 +32,18 @@ const RESERVED = /^(?:state|reduced|con|prn|aux|nul|com\d|lpt\d|)$/;
 /** Words that every title of a kind has. */
 const FILLER = /\w+Sanitizer: |libFuzzer: |^Error: | in(?= )|\(\S+:\d+\)/g;
 
+/** What a bug may spend before others have their turn. */
+export interface Turn {
+  readonly budget: Budget;
+  /** On the clock of `performance`. */
+  readonly began: number;
+}
+
 /** Gives a group's bug an ordinary run, in a folder of its own, on the shared pool. */
 export class Reducer {
   readonly #told = new Set<string>();
+  /** These are not resumed again, whatever is done to their folders. */
+  readonly #ended = new Set<Group>();
 
   constructor(
     private readonly context: Context,
@@ -45,30 +55,34 @@ export class Reducer {
     return name !== undefined && exists(join(this.context.folder.path, name, "state", "run.json"));
   }
 
+  isFinished(group: Group): boolean {
+    return this.#ended.has(group) || isFinal(resultOf(this.context.folder, group));
+  }
+
   /** Begins with the first of these members that fails steadily. */
-  async begin(group: Group, members: readonly Member[], budget: Budget): Promise<void> {
+  async begin(group: Group, members: readonly Member[], turn: Turn): Promise<void> {
     const { folder } = this.context;
     let hasRead = false;
     for (const member of members) {
       const file = this.readAgain(member);
       if (!file) continue;
       hasRead = true;
-      if (await this.#isSteady(group, file, budget)) {
-        const ending = await this.#start(group, member, file, budget);
+      if (await this.#isSteady(group, file, turn.budget)) {
+        const ending = await this.#start(group, member, file, turn);
         if (ending.refusal?.status !== "baseline-unstable") return this.#conclude(group, ending);
       }
       folder.setVerdict(member.digest, "flaky");
     }
-    if (hasRead) group.isFlaky = true;
+    if (hasRead || members.length === 0) group.isFlaky = true;
     else group.problem = "its inputs are gone or have changed";
     folder.save();
   }
 
-  async continue(group: Group, budget: Budget): Promise<void> {
+  async continue(group: Group, { budget, began }: Turn): Promise<void> {
     const { jobs, workers, memoryLimit, noSandbox } = this.context.plan.options;
     const anew = { ...budget, jobs, workers, memoryLimit, noSandbox };
     const path = join(this.context.folder.path, group.name!);
-    this.#conclude(group, await resume(path, anew, this.#hooks(group)));
+    this.#conclude(group, await resume(path, anew, this.#hooks(group, began)));
   }
 
   /** Nothing if it is not what it was when it was run. */
@@ -100,7 +114,7 @@ export class Reducer {
     return true;
   }
 
-  async #start(group: Group, seed: Member, file: SourceFile, budget: Budget): Promise<Ending> {
+  async #start(group: Group, seed: Member, file: SourceFile, { budget, began }: Turn): Promise<Ending> {
     const { folder, project, plan } = this.context;
     // What is there now is what a kill or a refusal has left of an earlier start.
     if (group.name) removeTree(join(folder.path, group.name, "state"));
@@ -121,7 +135,7 @@ export class Reducer {
     };
     const input = failsOnEmpty ? { ...file, bytes: NOTHING } : file;
     const loaded = withInput(project, input, folder.stored.umask);
-    const ending = await runReduction(options, this.#hooks(group), {
+    const ending = await runReduction(options, this.#hooks(group, began), {
       loaded: { ...loaded, snapshot: withSandbox(loaded.snapshot, options) },
       // The start-up checks would take the empty input for a mistake of the user's.
       failure: failsOnEmpty
@@ -141,6 +155,7 @@ export class Reducer {
   }
 
   #conclude(group: Group, { refusal, report }: Ending): void {
+    if (report.status !== "budget-exhausted" && report.status !== "cancelled") this.#ended.add(group);
     if (!refusal || report.status === "final-failed") return;
     if (report.status === "execution-failed") throw refusal;
     const { message, details, hint } = refusal;
@@ -160,9 +175,10 @@ export class Reducer {
     }
   }
 
-  #hooks({ name }: Group): Hooks {
+  #hooks({ name }: Group, began: number): Hooks {
     const { shared, meter, signal } = this.context;
     return {
+      began,
       signal,
       hidesFailure: true,
       borrowPool: shared.lend,

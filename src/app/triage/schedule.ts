@@ -1,21 +1,20 @@
 import { join } from "@std/path";
-import type { Budget } from "../../model/budget.ts";
 import type { TriageStage } from "../../report/triage/report.ts";
 import { bytesIfReadable } from "../../workspace/looking.ts";
 import { Stop } from "../run/meter.ts";
 import type { Context } from "./context.ts";
 import { Examiner } from "./examiner.ts";
 import type { Input } from "./inputs.ts";
-import { MOST_TRIED, Reducer } from "./reducer.ts";
+import { MOST_TRIED, Reducer, type Turn } from "./reducer.ts";
 import { bySize, mergeAlike, splitVague } from "./regroup.ts";
-import { isFinal, resultOf } from "./results.ts";
+import { resultOf } from "./results.ts";
 import { Survey } from "./survey.ts";
 import { digestOf, type Group, type Member } from "./triage_folder.ts";
 
 /** The tests that a bug gets before every other has had as many. */
 const ROUGH_TESTS = 60;
 /** A shorter turn would go on the checks at its start. */
-const LEAST_TURN = { tests: 20, milliseconds: 1000 };
+const LEAST_TURN = { tests: 15, milliseconds: 200 };
 /** A new crash may lead to another, so only so many are followed. */
 const MOST_FOUND = 100;
 
@@ -47,11 +46,13 @@ export class Schedule {
   /** Throws a `Stop` if work is left. `name` is that of some input in the copy. */
   async run(name: string): Promise<void> {
     const { folder } = this.context;
-    for (const group of folder.groups) group.problem = undefined;
+    // What stood in the way may be mended, and new inputs may be steadier.
+    for (const group of folder.groups) group.problem = group.isFlaky = undefined;
     try {
       await this.#examiner.begin(name);
       const witness = folder.bugs.map((group) => resultOf(folder, group)).find(Boolean);
       if (witness) await this.survey.admitWorkers(witness.file);
+      await this.#surveyForAWhile();
       while (await this.#step()) mergeAlike(this.context);
     } catch (error) {
       if (error instanceof Stop) await this.#begin(this.#unbegun());
@@ -65,7 +66,7 @@ export class Schedule {
     splitVague(this.context, this.#reducer);
     const unbegun = this.#unbegun();
     const unfinished = folder.bugs.filter((group) =>
-      !group.problem && !isFinal(resultOf(folder, group))
+      !group.problem && !this.#reducer.isFinished(group)
     );
     const unseen = this.#unseenFinds();
     if (this.survey.isOver && unfinished.length + unseen.length === 0) return false;
@@ -118,7 +119,7 @@ export class Schedule {
     await this.#inTurns(
       groups,
       ROUGH_TESTS,
-      (group, turn) => this.#reducer.begin(group, smallest.get(group.id)!, turn),
+      (group, turn) => this.#reducer.begin(group, group.parent === undefined ? smallest.get(group.id)! : [group.seed!], turn),
     );
   }
 
@@ -126,7 +127,7 @@ export class Schedule {
   #inTurns(
     groups: readonly Group[],
     mostTests: number,
-    work: (group: Group, turn: Budget) => Promise<void>,
+    work: (group: Group, turn: Turn) => Promise<void>,
   ): Promise<void> {
     const { shared, meter } = this.context;
     let waiting = groups.length;
@@ -135,13 +136,14 @@ export class Schedule {
       const { tests, milliseconds } = this.#left;
       const isOver = this.#isSpent || meter.signal.aborted;
       if (isOver && this.#reducer.isBegun(group)) return;
-      const least = LEAST_TURN.milliseconds + LEAST_TURN.tests * this.#examiner.slowestMilliseconds;
+      const least = LEAST_TURN.milliseconds + LEAST_TURN.tests * this.#examiner.meanMilliseconds;
       const share = Math.max(least, milliseconds / Math.ceil(waiting / shared.width));
       const ofTests = Math.max(LEAST_TURN.tests, Math.floor((tests - promised) / waiting--));
       const maxTests = Math.min(mostTests, tests, ofTests);
       const held = Number.isFinite(tests) ? maxTests : 0;
       promised += held;
-      await work(group, { maxTests, maxMilliseconds: isOver ? 0 : Math.min(milliseconds, share) });
+      const maxMilliseconds = isOver ? 0 : Math.min(milliseconds, share);
+      await work(group, { budget: { maxTests, maxMilliseconds }, began: performance.now() });
       promised -= held;
       this.onProgress(group);
     });

@@ -12,9 +12,6 @@ import { type Input, isFiledAsHang, readInput } from "./inputs.ts";
 import { covers } from "./symptom.ts";
 import { digestOf, type Group, type Verdict } from "./triage_folder.ts";
 
-/** A timeout stands unless the limit has since grown by this factor. */
-const GROWTH = 1.5;
-
 /** An input that probably hangs, with the limit under which it has been seen to. */
 interface Late extends Input {
   readonly limit?: number;
@@ -98,11 +95,12 @@ export class Survey {
 
   async #judge(input: Late, file: SourceFile, isLast: boolean): Promise<Verdict | undefined> {
     const { folder, plan: { options } } = this.context;
-    const limit = this.examiner.limit(isFiledAsHang(input));
-    if (input.limit !== undefined && limit < GROWTH * input.limit) return this.#hang(input.limit);
+    const limit = this.examiner.limit(!isLast ? "brisk" : isFiledAsHang(input) ? "ofFiledHang" : "patient");
+    if (input.limit !== undefined && limit <= input.limit) return this.#hang(input.limit);
     const examined = await this.examiner.examine(file, limit);
     const { apart, symptom, observation } = examined;
     if (apart === "hang") {
+      if (observation.outcome.kind !== "timeout") return apart;
       if (isLast) return this.#hang(limit);
       return void this.#late.push({ ...input, limit });
     }

@@ -3,6 +3,7 @@ import { join, resolve } from "@std/path";
 import { Refusal } from "../../model/refusal.ts";
 import type { Apart } from "../../report/triage/report.ts";
 import type { SourceFile } from "../../source/file_set.ts";
+import { TRIAGE_INDEX } from "../../workspace/listing/own_output.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
@@ -17,7 +18,6 @@ import type { Input } from "./inputs.ts";
 import type { Symptom } from "./symptom.ts";
 
 const FORMAT = 1;
-const INDEX = "triage.json";
 
 /** An input that has been run. */
 export interface Member extends Input {
@@ -58,7 +58,7 @@ export interface StoredTriage {
 }
 
 export function isTriageFolder(path: string): boolean {
-  return exists(join(path, "state", INDEX));
+  return exists(join(path, "state", TRIAGE_INDEX));
 }
 
 /** The name counts too, since the extension may choose the language. */
@@ -119,7 +119,7 @@ export class TriageFolder {
     const held = await lock(join(path, "state", "lock"), typed);
     try {
       const { format, ...stored } = readJson<StoredTriage & { format: number }>(
-        join(path, "state", INDEX),
+        join(path, "state", TRIAGE_INDEX),
       )!;
       if (format !== FORMAT) {
         throw new Refusal(`the state in ${typed} has format ${format}, not ${FORMAT}`, {
@@ -148,7 +148,7 @@ export class TriageFolder {
 
   /** Call it after a change to a group. */
   save(): void {
-    replaceFile(this.state(INDEX), JSON.stringify({ format: FORMAT, ...this.stored }));
+    replaceFile(this.state(TRIAGE_INDEX), JSON.stringify({ format: FORMAT, ...this.stored }));
   }
 
   addGroup(group: Omit<Group, "id">): Group {
