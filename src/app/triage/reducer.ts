@@ -114,7 +114,12 @@ export class Reducer {
     return true;
   }
 
-  async #start(group: Group, seed: Member, file: SourceFile, { budget, began }: Turn): Promise<Ending> {
+  async #start(
+    group: Group,
+    seed: Member,
+    file: SourceFile,
+    { budget, began }: Turn,
+  ): Promise<Ending> {
     const { folder, project, plan } = this.context;
     // What is there now is what a kill or a refusal has left of an earlier start.
     if (group.name) removeTree(join(folder.path, group.name, "state"));
@@ -155,7 +160,9 @@ export class Reducer {
   }
 
   #conclude(group: Group, { refusal, report }: Ending): void {
-    if (report.status !== "budget-exhausted" && report.status !== "cancelled") this.#ended.add(group);
+    if (report.status !== "budget-exhausted" && report.status !== "cancelled") {
+      this.#ended.add(group);
+    }
     if (!refusal || report.status === "final-failed") return;
     if (report.status === "execution-failed") throw refusal;
     const { message, details, hint } = refusal;

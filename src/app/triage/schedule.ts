@@ -119,7 +119,12 @@ export class Schedule {
     await this.#inTurns(
       groups,
       ROUGH_TESTS,
-      (group, turn) => this.#reducer.begin(group, group.parent === undefined ? smallest.get(group.id)! : [group.seed!], turn),
+      (group, turn) =>
+        this.#reducer.begin(
+          group,
+          group.parent === undefined ? smallest.get(group.id)! : [group.seed!],
+          turn,
+        ),
     );
   }
 

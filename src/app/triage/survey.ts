@@ -95,7 +95,9 @@ export class Survey {
 
   async #judge(input: Late, file: SourceFile, isLast: boolean): Promise<Verdict | undefined> {
     const { folder, plan: { options } } = this.context;
-    const limit = this.examiner.limit(!isLast ? "brisk" : isFiledAsHang(input) ? "ofFiledHang" : "patient");
+    const limit = this.examiner.limit(
+      !isLast ? "brisk" : isFiledAsHang(input) ? "ofFiledHang" : "patient",
+    );
     if (input.limit !== undefined && limit <= input.limit) return this.#hang(input.limit);
     const examined = await this.examiner.examine(file, limit);
     const { apart, symptom, observation } = examined;
