@@ -30,7 +30,8 @@ function measure(
   find: (work: string, checked: string) => Promise<string[]> | string[],
 ): Promise<Row> {
   return withScratch(async (work) => {
-    const checked = await build(parser, join(work, "checked"), "cc", "-DMAIN", "-DCHECKS");
+    const flags = ["-DMAIN", "-DCHECKS", ...id.endsWith("AFL++") ? ["-DUNSANITIZED"] : []];
+    const checked = await build(parser, join(work, "checked"), "cc", ...flags);
     const command = await find(work, checked);
     const { peakMegabytes } = await supervise(
       [...MBR, "triage", "found", "-j1", "-o", "out", "--", ...command],

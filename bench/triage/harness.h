@@ -12,6 +12,13 @@
 #define CHECK(condition)
 #endif
 
+// For the bugs that a program survives unless it has a sanitizer.
+#ifdef UNSANITIZED
+#define CHECK_HIDDEN(condition)
+#else
+#define CHECK_HIDDEN CHECK
+#endif
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 #ifdef MAIN

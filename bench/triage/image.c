@@ -26,7 +26,7 @@ static void read_reset(Image *image) {
   static uint8_t none;
   if (!image->palette) return;
   free(image->palette);
-  CHECK(image->colours <= 1);
+  CHECK_HIDDEN(image->colours <= 1);
   image->sum += image->colours > 1 ? image->palette[0] : none;
   image->palette = NULL;
 }

@@ -20,7 +20,7 @@ static int parse_name(Parser *p) {
   const uint8_t *start = p->at;
   while (is_letter(peek(p))) p->at++;
   char *name = malloc(12);
-  CHECK(p->at - start <= 12);
+  CHECK_HIDDEN(p->at - start <= 12);
   memcpy(name, start, p->at - start);
   free(name);
   return p->at > start;
@@ -31,7 +31,7 @@ static void parse_text(Parser *p) {
   static const char digits[128] = {1};
   while (peek(p) >= 0 && !take(p, '"')) {
     if (take(p, '\\') && take(p, 'x') && peek(p) >= 0) {
-      CHECK(peek(p) < 128 || peek(p) >= 160);
+      CHECK_HIDDEN(peek(p) < 128 || peek(p) >= 160);
       if (peek(p) < 160) p->total += digits[peek(p)];
     }
     if (peek(p) >= 0) p->at++;

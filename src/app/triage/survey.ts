@@ -21,6 +21,8 @@ interface Late extends Input {
 export class Survey {
   /** How many of the user's inputs have a verdict. */
   done = 0;
+  /** How many of those are new to the folder. */
+  added = 0;
   readonly #inputs: Iterator<Input>;
   #isListed = false;
   /** Hangs are slow, so they wait until the bugs have their rough results. */
@@ -67,6 +69,7 @@ export class Survey {
       await recording;
     }
     if (folder.verdictOn(digest) === undefined) return;
+    if (!input.isFound && !folder.has(input)) this.added++;
     folder.addMember({ ...plain, digest, bytes: file?.bytes.length ?? 0 });
     if (!input.isFound) this.done++;
     this.onProgress();

@@ -96,9 +96,10 @@ function placeOf(
   { clues: [message], stacks }: Finding,
   vocabulary: Vocabulary,
 ): string | undefined {
-  return OVERFLOW.test(message.text)
-    ? undefined
-    : describeFrame(programFrames(stacks[0], vocabulary)[0]);
+  if (OVERFLOW.test(message.text)) return undefined;
+  const [top, caller] = programFrames(stacks[0], vocabulary);
+  const from = caller && ABORT.test(message.text) ? `, from ${describeFrame(caller)}` : "";
+  return describeFrame(top) + from;
 }
 
 function recursionIn(frames: readonly Frame[]): string[] {

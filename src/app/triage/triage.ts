@@ -206,6 +206,8 @@ async function triage(
     onEvent?.({ type: "reduced", bug: describeBug(group, result, context) });
   };
   const schedule: Schedule = new Schedule(context, listInputs(places), began, tell);
+  let fresh = 0;
+  for (const input of listInputs(places)) if (!folder.has(input)) fresh++;
   let status: Status = "completed";
   let refusal: Refusal | undefined;
   try {
@@ -216,7 +218,8 @@ async function triage(
     else if (!(error instanceof Stop)) throw error;
     status = error instanceof Stop ? error.status : "execution-failed";
   }
-  const summary = summarize(status, Math.max(0, count - schedule.survey.done), context);
+  const { isOver, added } = schedule.survey;
+  const summary = summarize(status, isOver ? 0 : Math.max(0, fresh - added), context);
   folder.stored.spent = { tests: meter.tests, seconds: meter.seconds };
   folder.save();
   writeReports(summary, context);

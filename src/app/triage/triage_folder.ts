@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { join, resolve } from "@std/path";
 import { Refusal } from "../../model/refusal.ts";
 import type { Apart } from "../../report/triage/report.ts";
+import { NOTHING } from "../../source/edit.ts";
 import type { SourceFile } from "../../source/file_set.ts";
 import { TRIAGE_INDEX } from "../../workspace/listing/own_output.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
@@ -66,7 +67,7 @@ export function digestOf({ path, bytes }: SourceFile): string {
   return shortHash(path, bytes);
 }
 
-function shortHash(text: string, more: string | Uint8Array): string {
+function shortHash(text: string, more: Uint8Array = NOTHING): string {
   return createHash("sha256").update(`${text}\0`).update(more).digest().toString("hex", 0, 12);
 }
 
@@ -76,7 +77,8 @@ function shortHash(text: string, more: string | Uint8Array): string {
  */
 export class TriageFolder {
   readonly #verdicts = new Map<string, Verdict>();
-  readonly #members = new Set<string>();
+  /** The latest content of each path, both as digests. */
+  readonly #members = new Map<string, string>();
   readonly #log: Log;
 
   private constructor(
@@ -88,7 +90,7 @@ export class TriageFolder {
   ) {
     for (const line of this.#lines()) {
       if ("verdict" in line) this.#verdicts.set(line.digest, line.verdict);
-      else this.#members.add(shortHash(line.path, line.digest));
+      else this.#members.set(shortHash(line.path), line.digest);
     }
     this.#log = new Log(this.state("inputs"));
   }
@@ -176,16 +178,21 @@ export class TriageFolder {
 
   /** Its content must have a verdict. A member that is there already is not added again. */
   addMember(member: Member): void {
-    const key = shortHash(member.path, member.digest);
-    if (this.#members.has(key)) return;
+    const key = shortHash(member.path);
+    if (this.#members.get(key) === member.digest) return;
     this.#log.add(JSON.stringify(member));
-    this.#members.add(key);
+    this.#members.set(key, member.digest);
+  }
+
+  has({ path }: Input): boolean {
+    return this.#members.has(shortHash(path));
   }
 
   /** Each member with its verdict, read from the disk. */
   *members(): Generator<[Member, Verdict]> {
     for (const line of this.#lines()) {
-      if (!("verdict" in line)) yield [line, this.verdictOn(line.digest)!];
+      if ("verdict" in line || this.#members.get(shortHash(line.path)) !== line.digest) continue;
+      yield [line, this.verdictOn(line.digest)!];
     }
   }
 
