@@ -18,13 +18,14 @@ import { unseen } from "./quality/unseen.ts";
 import { endurance } from "./scale/endurance.ts";
 import { large } from "./scale/large.ts";
 import { stubborn } from "./scale/stubborn.ts";
+import { triage } from "./scale/triage.ts";
 import type { Suite } from "./suite.ts";
 
 /** Each group's suites are in the folder of its name. */
 export const GROUPS: Readonly<Record<string, readonly Suite[]>> = {
   quality: [findings, unseen, tuned, commands, twins, freshTwins, flaky, harm, sweep, tree],
   cost: [needles, since, overhead, jobs, virtual, copies],
-  scale: [large, stubborn, endurance],
+  scale: [large, stubborn, endurance, triage],
   peers: [corpus, real],
 };
 

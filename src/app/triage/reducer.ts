@@ -30,7 +30,7 @@ const NAME_LENGTH = 48;
 /** These would clash with the triage's own files, or on Windows with a device. */
 const RESERVED = /^(?:state|reduced|con|prn|aux|nul|com\d|lpt\d|)$/;
 /** Words that every title of a kind has. */
-const FILLER = /\w+Sanitizer: |libFuzzer: |^Error: | (?:in|from)(?= )|\(\S+:\d+\)/g;
+const FILLER = /\w+Sanitizer: |libFuzzer: |^Error: (?:File )?|\w+\/| (?:in|from)(?= )|\(\S+:\d+\)/g;
 
 /** What a bug may spend before others have their turn. */
 export interface Turn {
