@@ -12,6 +12,7 @@ import { standIns } from "./eliminate/stand_ins.ts";
 import { dropUnused } from "./eliminate/unused.ts";
 import { deleteAlike, nameRepeats } from "./everywhere/alike.ts";
 import { deleteColumns } from "./everywhere/columns.ts";
+import { leastSorts, simplifyTerms } from "./everywhere/sorts.ts";
 import { stripWrappers } from "./everywhere/wrappers.ts";
 import { deleteUnrun, probeCoverage } from "./extract/coverage.ts";
 import { callDirectly } from "./extract/direct_calls.ts";
@@ -127,7 +128,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   pass(
     "everywhere",
     "make one edit wherever it must be made in step: a parameter, a column, a wrapper",
-    [deleteAlike, deleteColumns, stripWrappers, nameRepeats],
+    [deleteAlike, deleteColumns, stripWrappers, nameRepeats, leastSorts, simplifyTerms],
   ),
   pass("rewrite", "apply the rewrites in the language's profile", [rewrite]),
   pass("shrink-literals", "shorten strings, numbers, comments and very long words", [

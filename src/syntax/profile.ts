@@ -1,5 +1,6 @@
 import type { Flow } from "./flow/flow.ts";
 import type { Runtime } from "./runtime.ts";
+import type { SortRules } from "./sorts/rules.ts";
 import type { Words } from "./words.ts";
 
 /** A kind of string. Without `close` it ends as it began. */
@@ -173,6 +174,8 @@ export interface Profile {
   readonly values?: readonly string[];
   /** For some least expressions, the words that name their types. */
   readonly typedValues?: Readonly<Record<string, string>>;
+  /** With these, a candidate that has a term of the wrong sort needs no test. */
+  readonly sorts?: SortRules;
   /** The least types, likeliest first. */
   readonly minimalTypes?: readonly string[];
   /** A function body, and expression, that fits any type. */

@@ -1,5 +1,6 @@
 import { cutItems, cutTokens, replace } from "../../edit/changes.ts";
 import { type Change, type Edit, type Proposal, unit } from "../../edit/pass.ts";
+import { spanOf, type TokenRun } from "../../edit/places.ts";
 import { totalWeight } from "../../edit/proposals.ts";
 import { useSpan } from "../../edit/uses.ts";
 import { isParameter } from "../../syntax/names/definitions.ts";
@@ -16,11 +17,12 @@ export const deleteColumns: Edit = {
   invents: true,
   *propose(document) {
     const { names } = document;
-    for (const { kind, key, columns, brackets, keepsOne } of tablesIn(document)) {
+    for (const { kind, key, columns, brackets, bareCalls = [], keepsOne } of tablesIn(document)) {
       const cut = (chosen: typeof columns, valueOf: Filler): Change[] => [
         ...brackets && chosen.length === columns.length
           ? brackets.map(cutBrackets)
           : cutItems(chosen.flat()),
+        ...chosen.length === columns.length ? bareCalls.map(toBareName) : [],
         ...chosen.flatMap((column) => forUses(names, column, valueOf(column))),
       ];
       const proposal = (kind: string, own: typeof columns, valueOf: Filler): Proposal => ({
@@ -45,6 +47,10 @@ export const deleteColumns: Edit = {
 
 /** What the uses of a deleted parameter become. By default that is the least value or type. */
 type Filler = (column: readonly Node[]) => string | undefined;
+
+function toBareName(call: TokenRun): Change {
+  return replace(spanOf(call), call.file.tokens.text(call.first + 1));
+}
 
 function cutBrackets({ file, first, last, before = "" }: Node): Change {
   const isLed = file.language.words.generics.has(before) || before === "::";

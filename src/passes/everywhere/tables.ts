@@ -4,7 +4,7 @@ import { callAt, listAfter } from "../../edit/calls.ts";
 import type { Document } from "../../edit/document.ts";
 import { blockOf } from "../../edit/meanings.ts";
 import { point } from "../../edit/pass.ts";
-import { groupAt, type Place, type Site } from "../../edit/places.ts";
+import { groupAt, type Place, type Site, type TokenRun } from "../../edit/places.ts";
 import { childrenOf } from "../../edit/substitution.ts";
 import { nameKey } from "../../edit/uses.ts";
 import { isParameter } from "../../syntax/names/definitions.ts";
@@ -12,6 +12,7 @@ import { type DefinedName, isInCode, type Names } from "../../syntax/names/names
 import { pairOf } from "../../syntax/terms/pairs.ts";
 import { namesReceiver, routinesOf } from "../../syntax/terms/routines.ts";
 import { parametersAfter } from "../../syntax/tree/calls.ts";
+import { isForm, partsOf } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
 /** Lists that line up, such as the parameters of a function and the arguments of its calls. */
@@ -22,6 +23,8 @@ export interface Table {
   readonly columns: readonly (readonly Node[])[];
   /** The brackets that must go with the last column, as those of type arguments do. */
   readonly brackets?: readonly Node[];
+  /** The calls that become a bare name with the last column: `(f a)` → `f`. */
+  readonly bareCalls?: readonly TokenRun[];
   readonly keepsOne?: boolean;
 }
 
@@ -110,6 +113,14 @@ function* listsAfter(names: Names, name: DefinedName): Generator<Omit<Table, "ke
       kind: "parameters",
       columns: columnsOf(rows.sort((a, b) => b.length - a.length)),
     };
+  }
+  if (isForm(node)) {
+    const list = partsOf(node).find(({ last }) => last > definition.token + 1);
+    const heads = partsOf(list).filter(({ first }) => first > definition.token);
+    const calls = uses.map(callAt).filter(({ values }) => values.length);
+    if (role !== "function" || !calls.length) return;
+    const columns = columnsOf([heads, ...calls.map(({ values }) => values)]);
+    return yield { kind: "parameters", columns, bareCalls: profile.sorts && calls };
   }
   const groups = children.filter(isParameter).flatMap((own) =>
     own.node.closest(({ shape }) => shape === "group") ?? []

@@ -9,6 +9,7 @@ import type { Group } from "../group_test.ts";
 import type { TokenRuns } from "../model/token_runs.ts";
 import { Question } from "../question.ts";
 import type { Revision } from "../revision.ts";
+import { breaksSorts } from "../validity/sorts.ts";
 import { isTooLargeToParse, LARGE_BYTES } from "./limits.ts";
 import { TrackedProposal } from "./tracked_proposal.ts";
 
@@ -89,6 +90,7 @@ export class Proposals {
       return this.revision.draft(keepsFiles ? changes.map(emptying) : changes);
     });
     if (!draft?.edits.length) return undefined;
+    if (pass.stage !== "max" && faults.guard("syntax", () => breaksSorts(draft))) return undefined;
     const role = proposal.isProbe ? "probe" : "edit";
     return new Question(pass.name, draft, { isCosmetic: pass.isCosmetic, outlook, role });
   }

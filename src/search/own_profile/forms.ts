@@ -20,6 +20,11 @@ export const flag: Form<boolean> = (value, path) => {
   throw wrong(path, "true or false", value);
 };
 
+export const count: Form<number> = (value, path) => {
+  if (Number.isInteger(value)) return value as number;
+  throw wrong(path, "a whole number", value);
+};
+
 /** As a byte string, which is what the scanner compares it with. */
 export const text: Form<string> = (value, path) => {
   if (typeof value === "string") return toByteString(encode(value));

@@ -1,9 +1,11 @@
 import type { Flow } from "../../syntax/flow/flow.ts";
 import type { Literal, Profile, Quote } from "../../syntax/profile.ts";
 import type { Recorder, Runtime } from "../../syntax/runtime.ts";
+import type { SortRules } from "../../syntax/sorts/rules.ts";
 import { STYLES } from "../../syntax/style.ts";
 import { USUAL_WORDS, type Words } from "../../syntax/words.ts";
 import {
+  count,
   fields,
   flag,
   type Form,
@@ -111,6 +113,19 @@ const flowForms: Forms<Flow> = {
 const allRequired = Object.fromEntries(Object.keys(flowForms).map((field) => [field, true]));
 const flow = fields<Flow>(flowForms, allRequired as Record<keyof Flow, true>);
 
+const sorts = fields<SortRules>({
+  forms: tableOf(text),
+  literals: listOf(
+    tuple<SortRules["literals"][number]>("[regex, sort] or [regex, sort, bits]", [
+      regex(""),
+      text,
+      count,
+    ]),
+  ),
+  indexer: mark,
+  ascriber: mark,
+}, { forms: true, literals: true, indexer: true, ascriber: true });
+
 const definers = fields<NonNullable<Profile["definers"]>>({
   function: words,
   type: words,
@@ -190,6 +205,7 @@ export const profileForm = fields<Profile>({
 
   values: listOf(text),
   typedValues: tableOf(words),
+  sorts,
   minimalTypes: listOf(text),
   anyValue: text,
   ofType: text,

@@ -2,7 +2,7 @@
 exec /usr/bin/python3 - >blocks.smt2 <<'P'
 # A program of 40 blocks as Horn clauses, with a relation for each block, as a verifier prints them.
 import random
-random.seed(5)
+random.seed(2)
 BLOCKS, NAMES = 40, ["i", "j", "len", "sum", "lo", "hi"]
 now = [f"|main::{n}|" for n in NAMES]
 after = [f"|main::{n}'|" for n in NAMES]
@@ -25,6 +25,6 @@ for block in range(BLOCKS):
     guard = f"(< {random.choice(now)} {term()})"
     step(block, block + 1, guard)
     step(block, min(BLOCKS, block + random.randint(1,3)), f"(not {guard})")
-clause([at(BLOCKS, now), f"(> {now[3]} 1000)"], "false")
+clause([at(BLOCKS, now), f"(> {now[3]} 6)"], "false")
 print("(check-sat)")
 P
