@@ -17,7 +17,7 @@ export function commandLines(snapshot: Snapshot): string[][] {
     // A shell that only runs a script is no tool of its own.
     const isOnlyShell = inner.flat().some(Boolean) && /sh$/.test(argv[0]) &&
       !snapshot.files.some(({ path }) => path === argv[1]);
-    return [argv.slice(isOnlyShell ? 1 : 0), ...inner];
+    return [argv.slice(isOnlyShell ? 1 : 0), ...inner].filter((words) => words.length > 0);
   });
 }
 
