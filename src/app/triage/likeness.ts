@@ -1,10 +1,12 @@
+import { looksBinary } from "../../report/safe_text.ts";
 import { toByteString } from "../../source/byte_string.ts";
+import { isUtf8 } from "../../source/utf8.ts";
 
 /** How much is read of a result, and of what it is looked for in. */
 const MOST_BYTES = { part: 2000, whole: 2 ** 20 };
 const GRAM = 3;
-/** Two short results may differ in one byte that makes all the difference. Long ones never agree. */
-const ALIKE = { short: 0.9, long: 0.6, longFrom: 24 };
+/** A text with so many runs counts as a program, and is like another that has this share of them. */
+const PROGRAM = { grams: 24, share: 0.6 };
 
 function squeezed(bytes: Uint8Array, most: number): string {
   return toByteString(bytes.subarray(0, most)).replace(/[ \t\r\n]+/g, "");
@@ -22,10 +24,22 @@ export function containment(result: Uint8Array, input: Uint8Array): number {
   return grams.filter((gram) => text.includes(gram)).length / grams.length;
 }
 
-/** Whether two results are the same but for what surrounds the smaller, or for details. */
+/** Whether the larger of two results is the smaller with something around it. */
+export function areNested(one: Uint8Array, other: Uint8Array): boolean {
+  const [small, large] = bySize(one, other);
+  return small.length === 0 ? large.length === 0 : containment(small, large) === 1;
+}
+
+/**
+ * The same, but for details if they are programs: two reductions of one seldom end in equal words.
+ * In short or binary results, one byte may make all the difference.
+ */
 export function areAlike(one: Uint8Array, other: Uint8Array): boolean {
-  const [small, large] = [one, other].sort((a, b) => a.length - b.length);
-  if (small.length === 0) return large.length === 0;
-  const least = gramsOf(small).length < ALIKE.longFrom ? ALIKE.short : ALIKE.long;
-  return containment(small, large) >= least;
+  const [small, large] = bySize(one, other);
+  const isProgram = !looksBinary(small) && isUtf8(small) && gramsOf(small).length >= PROGRAM.grams;
+  return isProgram ? containment(small, large) >= PROGRAM.share : areNested(one, other);
+}
+
+function bySize(...both: Uint8Array[]): Uint8Array[] {
+  return both.sort((a, b) => a.length - b.length);
 }

@@ -3,7 +3,7 @@ import { join } from "@std/path";
 import { renameOver } from "../../workspace/rename_over.ts";
 import { writing } from "../store/durable.ts";
 import type { Context } from "./context.ts";
-import { areAlike, containment } from "./likeness.ts";
+import { areAlike, areNested, containment } from "./likeness.ts";
 import type { Reducer } from "./reducer.ts";
 import { isFinal, type Result, resultOf } from "./results.ts";
 import type { Group, Member } from "./triage_folder.ts";
@@ -45,10 +45,13 @@ export function mergeAlike({ folder, meter }: Context): void {
 function areOneBug(one: Reduced, other: Reduced): boolean {
   const [a, b] = [one.result.file, other.result.file];
   if (a.path === b.path && equals(a.bytes, b.bytes)) return true;
-  if (!isFinal(one.result) || !isFinal(other.result) || !areAlike(a.bytes, b.bytes)) return false;
-  const [site, otherSite] = [one, other].map(({ group }) => group.symptom.path[0]);
-  return site !== undefined && site === otherSite ||
+  if (!isFinal(one.result) || !isFinal(other.result)) return false;
+  const [path, otherPath] = [one, other].map(({ group }) => group.symptom.path);
+  // A signature's flags lack the stack that a debugger gave.
+  const failAlike = path.join() === otherPath.join() &&
     one.result.report!.signature === other.result.report!.signature;
+  if (failAlike) return areAlike(a.bytes, b.bytes);
+  return path.length > 0 && path[0] === otherPath[0] && areNested(a.bytes, b.bytes);
 }
 
 /**
