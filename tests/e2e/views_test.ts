@@ -114,6 +114,13 @@ e2e("a pair that cannot work is refused before any test", REVERSED, async (box) 
   );
 }, posix);
 
+e2e("a signature does not pin a line of a member", {}, async (box) => {
+  const program = `${"print(1)\n".repeat(8)}local p = {}\nprint(p.width * 2)\n`;
+  box.write("in.tar", archive("gnu", { "src/a.lua": program }));
+  await box.mbr(0, ["in.tar", "--", "sh", "-c", "tar xf in.tar && lua5.4 src/a.lua"]);
+  assertNotMatch(box.read("mbr-out/decoded/in.tar/src/a.lua"), /print\(1\)|\n\n/);
+}, { posix: true, needs: ["python3", "lua5.4"] });
+
 const KEY = "k9x8c7v6b5n4m3";
 
 e2e(
@@ -156,7 +163,7 @@ e2e(
   "--anonymize replaces the words inside a view",
   { "in.gz": gzipped("acme = zebra\n") },
   async (box) => {
-    const test = ["sh", "-c", "gzip -dc < $0 | grep -q '[a-z0-9]\\{4\\} = [a-z]\\{4\\}'", "in.gz"];
+    const test = ["sh", "-c", "gzip -dc < $0 | grep -q '... = ...'", "in.gz"];
     await box.mbr(0, [
       "in.gz",
       "--anonymize",

@@ -37,7 +37,7 @@ export class Sample {
     readonly view: View,
     private readonly conditions: Conditions,
   ) {
-    this.#subject = subjectOf(context.snapshot);
+    this.#subject = subjectOf(context.snapshot, context.decoded);
   }
 
   static async of(

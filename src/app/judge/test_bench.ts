@@ -17,6 +17,7 @@ import { Meter, type MeterOptions } from "../run/meter.ts";
 import { namingRevision } from "../since/revision_run.ts";
 import { namingLeftOut } from "../startup/left_out.ts";
 import type { Plan } from "../startup/plan.ts";
+import { firstLook } from "../views/first_look.ts";
 import { printed } from "./printed.ts";
 import { confinedStartUp } from "../confine/confined_start_up.ts";
 import type { Baseline } from "../startup/context.ts";
@@ -75,9 +76,11 @@ export class TestBench {
     if (keepCopies) meter.notice(`the copies are kept in ${this.pool.scratchPath}`);
   }
 
-  startUp(surroundings: Surroundings): Promise<Baseline> {
+  async startUp(surroundings: Surroundings): Promise<Baseline> {
     const { plan, snapshot, trials, meter } = this;
-    return this.onAnyWorker(() => confinedStartUp({ plan, snapshot, surroundings, trials, meter }))
+    const project = { plan, snapshot, surroundings };
+    const decoded = await firstLook(project, meter.signal);
+    return await this.onAnyWorker(() => confinedStartUp({ ...project, decoded, trials, meter }))
       .then((baseline) => {
         const notices = baseline.notices.map((text) => withoutGivenFlags(text, plan.options));
         return { ...baseline, notices: notices.filter(Boolean) };

@@ -14,7 +14,7 @@ import { type Recovery, SelfCheck } from "../flaky/self_check.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { TestBench } from "../judge/test_bench.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
-import { ConfinedPrograms, openerFor } from "../views/programs.ts";
+import { ConfinedPrograms, openerFor, projectOf } from "../views/programs.ts";
 import { Stages } from "../views/stages.ts";
 import { type Audit, STALE_NOTICE } from "./audit.ts";
 import { catchUp, newSearch, restartAt, type Search } from "./catch_up.ts";
@@ -66,12 +66,12 @@ export class CommandSearch implements Course {
     const { plan: { options, rules }, snapshot, folder } = setup;
     const { failure, judge } = start;
     const { trials, pool } = bench;
-    this.#programs = new ConfinedPrograms(setup, bench.meter.signal);
+    this.#programs = new ConfinedPrograms(projectOf(setup), bench.meter.signal);
     this.#stages = new Stages({
       original: snapshot.files,
       options,
       meter: bench.meter,
-      opener: openerFor(setup, this.#programs),
+      opener: openerFor(projectOf(setup), this.#programs),
       hasEditors: setup.plan.editors.length > 0,
       session: () => this.current!.session,
       begin: (...stage) => this.#beginStage(...stage),

@@ -5,7 +5,7 @@ import type { FileSet } from "../../source/file_set.ts";
 import type { TestBench } from "../judge/test_bench.ts";
 import { anonymize } from "../share/anonymize.ts";
 import { writeShare } from "../share/share_folder.ts";
-import { ConfinedPrograms, openerFor } from "../views/programs.ts";
+import { ConfinedPrograms, openerFor, projectOf } from "../views/programs.ts";
 import { Meter } from "./meter.ts";
 import type { Setup } from "./setup.ts";
 
@@ -27,14 +27,14 @@ export async function shareResult(
   const result = { ...trials.snapshotOf(files), files: trials.filesOf(unedited(files)) };
   // Like the checks around the search, these tests are counted, but no budget cuts them.
   const unbudgeted = new Meter(files, { signal });
-  const programs = new ConfinedPrograms(setup, unbudgeted.signal);
+  const programs = new ConfinedPrograms(projectOf(setup), unbudgeted.signal);
   try {
     const anonymous = await anonymize(
       result,
       plan,
       failure,
       { meter: unbudgeted, trials },
-      openerFor(setup, programs),
+      openerFor(projectOf(setup), programs),
     );
     meter.notice(await writeShare(folder, plan, anonymous, environment));
   } finally {

@@ -1,6 +1,7 @@
 import type { Hints } from "../../model/hints.ts";
 import type { Observation } from "../../model/observation.ts";
 import type { Failure } from "../../predicate/failure.ts";
+import type { FileSet } from "../../source/file_set.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { Trials } from "../judge/trials.ts";
@@ -11,6 +12,8 @@ export interface StartUpContext {
   readonly plan: Plan;
   readonly snapshot: Snapshot;
   readonly surroundings: Surroundings;
+  /** What is inside the files that the command is about. */
+  readonly decoded?: FileSet;
   readonly trials: Trials;
   readonly meter: Meter;
 }

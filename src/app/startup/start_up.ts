@@ -52,7 +52,7 @@ class StartUp {
 
   constructor(private readonly context: StartUpContext) {
     this.#original = unedited(context.snapshot.files);
-    this.#subject = subjectOf(context.snapshot);
+    this.#subject = subjectOf(context.snapshot, context.decoded);
     this.#runs = new OriginalRuns(context);
   }
 
@@ -242,10 +242,14 @@ class StartUp {
 }
 
 /** Inference needs every support file's name, but only a sample of their text. */
-export function subjectOf({ files, before, support }: Snapshot): Subject {
+export function subjectOf(
+  { files, before, support }: Snapshot,
+  decoded?: Subject["decoded"],
+): Subject {
   let room = SUPPORT_READ.totalBytes;
   return {
     inputs: treeOf({ before }, files),
+    decoded,
     support: support.map(({ path, size, source }) => {
       const fits = size <= Math.min(room, SUPPORT_READ.fileBytes);
       if (fits) room -= size;

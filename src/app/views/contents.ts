@@ -7,7 +7,7 @@ import type { Decoding } from "../../views/view.ts";
 import type { Setup } from "../run/setup.ts";
 import { isText } from "./lens.ts";
 import { isSecret, MOST_DECODED_BYTES, MOST_DEPTH, Opener } from "./opener.ts";
-import { ConfinedPrograms, openerFor } from "./programs.ts";
+import { ConfinedPrograms, openerFor, projectOf } from "./programs.ts";
 
 /** A run that was stopped early may have a whole project left. */
 const MOST_SHOWN = { files: 200, bytes: 16 * 2 ** 20 };
@@ -21,9 +21,10 @@ export async function contentsOf(
   isStopped: boolean,
 ): Promise<Contents> {
   const signal = AbortSignal.timeout(isStopped ? GRACE.stopped : GRACE.ended);
-  const programs = new ConfinedPrograms(setup, signal);
+  const project = projectOf(setup);
+  const programs = new ConfinedPrograms(project, signal);
   try {
-    const result = await unpackAll(realFiles(best), openerFor(setup, programs));
+    const result = await unpackAll(realFiles(best), openerFor(project, programs));
     // Whatever the options, the diff must not give away what an archive held.
     const archives = setup.snapshot.files.filter(({ bytes }) => looksBinary(bytes));
     const original = await unpackAll(archives, new Opener({}));
@@ -45,7 +46,7 @@ function secretsByHolder(unpacked: Map<string, FileSet>): Map<string, FileSet> {
 }
 
 /** What is inside each file, as far as the limits allow. */
-async function unpackAll(files: FileSet, opener: Opener): Promise<Map<string, FileSet>> {
+export async function unpackAll(files: FileSet, opener: Opener): Promise<Map<string, FileSet>> {
   let room = MOST_DECODED_BYTES;
   async function unpack(file: SourceFile, folder: string, depth: number): Promise<SourceFile[]> {
     const decoding = depth < MOST_DEPTH && await firstDecoding(file, opener, room);

@@ -1,6 +1,7 @@
 import { Refusal } from "../../model/refusal.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import type { Decoding } from "../../views/view.ts";
+import { Stop } from "../run/meter.ts";
 
 // The decoded files of `a.zip` take its place in the set, as `a.zip/NAME`. No other file can have
 // such a path, so the path alone tells what a file is a part of.
@@ -59,7 +60,7 @@ export class Layer {
       return bytes && this.#latest.get(path)!.file;
     } catch (error) {
       signal?.throwIfAborted();
-      if (error instanceof Refusal) throw error;
+      if (!isFlaw(error)) throw error;
     }
   }
 }
@@ -73,6 +74,11 @@ export async function encodeAll(
   let encoded: FileSet | undefined = files;
   for (const layer of layers.toReversed()) encoded &&= await layer.encode(encoded, signal);
   return encoded;
+}
+
+/** Whether an error is a view's word on one file, and no reason to end the run. */
+export function isFlaw(error: unknown): error is Error {
+  return error instanceof Error && !(error instanceof Refusal || error instanceof Stop);
 }
 
 export function isWithin(path: string, owner: string): boolean {

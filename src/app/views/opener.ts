@@ -1,4 +1,3 @@
-import { Refusal } from "../../model/refusal.ts";
 import type { SearchOptions } from "../../model/search_options.ts";
 import { hasKeepRegion } from "../../search/keep_regions.ts";
 import { ARGUMENT_LIST } from "../../source/argument_list.ts";
@@ -7,8 +6,7 @@ import type { Decoding, Programs, View } from "../../views/view.ts";
 import { VIEWS } from "../../views/views.ts";
 import { LIMITS } from "../../workspace/listing/manifest.ts";
 import { isSecretFile } from "../../workspace/listing/secret_files.ts";
-import { Stop } from "../run/meter.ts";
-import { isWithin, Layer, type Opening } from "./layers.ts";
+import { isFlaw, isWithin, Layer, type Opening } from "./layers.ts";
 import { isText } from "./lens.ts";
 
 export const MOST_DEPTH = 6;
@@ -56,8 +54,8 @@ export class Opener {
     try {
       return await view.open(file, { room, programs: this.programs });
     } catch (error) {
-      if (error instanceof Refusal || error instanceof Stop) throw error;
-      return (error as Error).message;
+      if (!isFlaw(error)) throw error;
+      return error.message;
     }
   }
 

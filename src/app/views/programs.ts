@@ -14,6 +14,7 @@ import { editorCommand } from "../editors/editor_command.ts";
 import { succeeded } from "../judge/judgement.ts";
 import { printed } from "../judge/printed.ts";
 import { type Setup, surroundingsOf } from "../run/setup.ts";
+import type { StartUpContext } from "../startup/context.ts";
 import type { Plan } from "../startup/plan.ts";
 import { isText } from "./lens.ts";
 import { Opener } from "./opener.ts";
@@ -21,7 +22,15 @@ import { Opener } from "./opener.ts";
 const LIMIT_MILLISECONDS = 60_000;
 const OUTPUT = "mbr-view-output";
 
-export function openerFor({ plan, snapshot }: Setup, programs: Programs): Opener {
+export const OWN_VIEW = "--decode";
+
+export type Project = Pick<StartUpContext, "plan" | "snapshot" | "surroundings">;
+
+export function projectOf(setup: Setup): Project {
+  return { ...setup, surroundings: surroundingsOf(setup) };
+}
+
+export function openerFor({ plan, snapshot }: Project, programs: Programs): Opener {
   // Under `--since` the files are lists of changes.
   const options = snapshot.before ? { noViews: true } : plan.options;
   return new Opener(options, programs, ownView(plan, snapshot));
@@ -33,7 +42,7 @@ function ownView({ pair }: Plan, { files }: Snapshot): View | undefined {
   const binaries = files.filter((file) => !isText(file));
   const paths = new Set((binaries.length ? binaries : files).map(({ path }) => path));
   return pairView({
-    name: "--decode",
+    name: OWN_VIEW,
     ...pair,
     extension: "",
     claims: ({ path }) => paths.has(path),
@@ -44,7 +53,7 @@ function ownView({ pair }: Plan, { files }: Snapshot): View | undefined {
 export class ConfinedPrograms implements Programs {
   readonly #runners = new Map<string, LocalRunner>();
 
-  constructor(private readonly setup: Setup, private readonly signal: AbortSignal) {}
+  constructor(private readonly project: Project, private readonly signal: AbortSignal) {}
 
   has(program: string): boolean {
     const name = Deno.build.os === "windows" ? `${program}.exe` : program;
@@ -63,7 +72,7 @@ export class ConfinedPrograms implements Programs {
     let written: Uint8Array | undefined;
     const run = await this.#runner(words, argv).run({
       candidate: unedited([{ path, bytes: input.bytes }]),
-      timeoutMilliseconds: this.setup.plan.options.editTimeoutMilliseconds ?? LIMIT_MILLISECONDS,
+      timeoutMilliseconds: this.project.plan.options.editTimeoutMilliseconds ?? LIMIT_MILLISECONDS,
       fresh: true,
       signal,
       inspect: (copy) => written = writesFile ? regularFile(join(copy, OUTPUT)) : undefined,
@@ -87,14 +96,14 @@ export class ConfinedPrograms implements Programs {
   }
 
   #runner(words: readonly string[], typed: readonly string[]): LocalRunner {
-    const { plan: { pair, options: { cwd = "." } }, snapshot } = this.setup;
+    const { plan: { pair, options: { cwd = "." } }, snapshot, surroundings } = this.project;
     const key = JSON.stringify(words);
     // Only the user's own programs may need the project's files, such as a schema.
     const isOwn = typed === pair?.decode || typed === pair?.encode;
     const runner = this.#runners.get(key) ?? new LocalRunner({
       ...snapshot,
       ...!isOwn && { support: [], links: [], folders: [] },
-      commands: [editorCommand(words, cwd, surroundingsOf(this.setup))],
+      commands: [editorCommand(words, cwd, surroundings)],
       stdin: !typed.some((word) => word.includes("{in}")),
       buildCaches: [],
       site: undefined,

@@ -8,6 +8,8 @@ export interface File {
 /** The files in the copy: those that are reduced, and those that stay as they are. */
 export interface Subject {
   readonly inputs: readonly File[];
+  /** What is inside the inputs that are archives, notebooks or the like. */
+  readonly decoded?: readonly File[];
   readonly support?: readonly File[];
 }
 
@@ -148,7 +150,7 @@ export class Vocabulary {
   isInput(path: string): boolean {
     const { inputs, baseNames, support } = this.#names ??= {
       inputs: new Set([...this.subject.inputs.map((file) => file.path), ...this.#directedPaths()]),
-      baseNames: new Set(this.subject.inputs.map((file) => baseName(file.path))),
+      baseNames: new Set(this.#files.map((file) => baseName(file.path))),
       support: new Set(this.subject.support?.flatMap(({ path }) => [path, baseName(path)])),
     };
     const place = path.replace(/\\+/g, "/").replace(
@@ -159,6 +161,10 @@ export class Vocabulary {
     if (support.has(place)) return false;
     return /<workspace>|<tmp>/.test(path) ||
       (!/^\/|:/.test(place) && baseNames.has(baseName(place)));
+  }
+
+  get #files(): File[] {
+    return [...this.subject.decoded ?? [], ...this.subject.inputs];
   }
 
   /** The paths under which line directives make a tool report the input. */
@@ -175,7 +181,7 @@ export class Vocabulary {
 
   #readInput(): { text: string; words: Set<string>; partial: boolean } {
     if (this.#input) return this.#input;
-    const { inputs } = this.subject;
+    const inputs = this.#files;
     const text = readText(inputs, MAX_INPUT_BYTES);
     const words = new Set(text.replace(COMMENT_LINE, "").match(WORD));
     const partial = inputs.reduce((sum, file) => sum + file.bytes.length, 0) > MAX_INPUT_BYTES;
