@@ -81,6 +81,8 @@ export interface Report {
   readonly timing?: Timing;
   /** With `--since`. The sizes are then those of the changed text, with its positions. */
   readonly since?: ReportedChange;
+  /** The archives of the result that hold a secret file, and so are shown in no report. */
+  readonly withheld?: readonly string[];
   readonly original: ReportedSize;
   readonly final: ReportedSize;
   /** The files in `decoded/`, if a file of the result has a view. */

@@ -294,3 +294,29 @@ e2e("the library triages, resumes and replays, and every bug is rough before any
     "fails",
   ]);
 }, { posix });
+
+e2e("a tool that is copied with the input has its bugs told apart by their lines", {
+  "tool.js": `const text = require("fs").readFileSync(0, "utf8");
+function first() { return null.x; }
+function second() { return null.x; }
+if (text.includes("a")) first();
+if (text.includes("b")) second();
+`,
+  "in/a": "a",
+  "in/b": "b",
+}, async (box) => {
+  await box.mbr(4, [
+    "triage",
+    "in",
+    "-j1",
+    "--with",
+    "tool.js",
+    "--max-tests",
+    "8",
+    "--",
+    "node",
+    "tool.js",
+  ]);
+  const places = box.report().bugs.map(({ title }) => title.replace(/.* in /, ""));
+  assertEquals(places.sort(), ["first (tool.js:2)", "second (tool.js:3)"]);
+}, { needs: ["node"] });

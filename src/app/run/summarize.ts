@@ -64,6 +64,7 @@ export function summarize(
     },
     original: sizeOf(snapshot.files),
     final: sizeOf(result.files),
+    withheld: contents.withheld?.size ? [...contents.withheld.keys()] : undefined,
     decoded: contents.decoded?.length ? contents.decoded.map(({ path }) => path) : undefined,
     tests: { executed: tests, cached: tally?.cached ?? 0 },
     seconds,

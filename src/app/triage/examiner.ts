@@ -17,6 +17,7 @@ import { debug, isMissing, whyNoDebugger } from "../cause/stacks.ts";
 import { succeeded } from "../judge/judgement.ts";
 import { Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/plan.ts";
+import { subjectOf } from "../startup/start_up.ts";
 import type { Context } from "./context.ts";
 import { withInput } from "./project.ts";
 import { type Symptom, symptomOf } from "./symptom.ts";
@@ -118,7 +119,8 @@ export class Examiner {
 
     const other = referenceCommand(rules);
     const reference = other === undefined ? other : await this.#run(input, other, limit, runner);
-    const decision = decideFailure(rules, [{ observation, reference }], { inputs: [input] });
+    const subject = subjectOf(withInput(this.context.project, input).snapshot);
+    const decision = decideFailure(rules, [{ observation, reference }], subject);
     if (decision.kind === "refused") {
       if (decision.refusal.status === "execution-failed") throw decision.refusal;
       return apart(succeeded(observation) ? "pass" : "rejected");
@@ -126,7 +128,7 @@ export class Examiner {
     for (const command of requiredCommands(rules)) {
       if (!succeeded(await this.#run(input, command, limit, runner))) return apart("rejected");
     }
-    const symptom = symptomOf(decision.failure, observation, input, this.#controls);
+    const symptom = symptomOf(decision.failure, observation, subject, this.#controls);
     // A compiler that reports errors in a fuzzer's input is doing its job.
     const isAsAnyGarbage = !symptom.isCrash && endsAs(this.#controls[1], symptom.failure.expect);
     if (isAsAnyGarbage && !rules.expect && infersSignature(rules)) return apart("rejected");
@@ -134,7 +136,7 @@ export class Examiner {
     const stack = signal && await this.#stackOf(input, signal, runner);
     if (!stack) return { symptom, observation };
     const { failure } = symptom;
-    return { symptom: { ...symptomOf(failure, stack, input, []), failure }, observation };
+    return { symptom: { ...symptomOf(failure, stack, subject, []), failure }, observation };
   }
 
   async #stackOf(

@@ -60,7 +60,7 @@ export function summarize(status: Status, notRun: number, context: Context): Tri
       bugs: bugs.map(({ bug }) => bug),
       apart: Object.fromEntries(kinds.map((kind) => [kind, listed(kind)])),
     },
-    reproducers: bugs.map(({ result }) => result?.file),
+    reproducers: bugs.map(({ result }) => result?.report?.withheld ? undefined : result?.file),
   };
 }
 

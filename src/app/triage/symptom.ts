@@ -1,7 +1,7 @@
 import type { Observation } from "../../model/observation.ts";
 import { describeFailure } from "../../predicate/describe_failure.ts";
 import type { Failure } from "../../predicate/failure.ts";
-import { Vocabulary } from "../../predicate/masking/vocabulary.ts";
+import { type Subject, Vocabulary } from "../../predicate/masking/vocabulary.ts";
 import { createMatcher } from "../../predicate/matcher.ts";
 import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
 import type { Finding, Frame } from "../../predicate/output/finding.ts";
@@ -10,7 +10,6 @@ import { transcribe, type Transcript } from "../../predicate/output/transcript.t
 import { inferFailure } from "../../predicate/signature/infer_failure.ts";
 import { OVERFLOW, programFrames } from "../../predicate/signature/pinned_stacks.ts";
 import { describeFrame, frameKey } from "../../predicate/signature/signature.ts";
-import type { SourceFile } from "../../source/file_set.ts";
 
 /** What one failing run says of its bug. Plain JSON. */
 export interface Symptom {
@@ -41,11 +40,11 @@ const RECURSION = { frames: 48, times: 3 };
 export function symptomOf(
   ending: Pick<Failure, "expect">,
   observation: Observation,
-  input: SourceFile,
+  subject: Subject,
   controls: readonly Transcript[],
 ): Symptom {
   const transcript = transcribe(observation);
-  const vocabulary = new Vocabulary({ inputs: [input] });
+  const vocabulary = new Vocabulary(subject);
   const bare = { version: 2, rules: {}, expect: ending.expect } as const;
   const succeeds = observation.outcome.kind === "exit" && observation.outcome.code === 0;
   const { signature } = succeeds || observation.outcome.kind === "timeout"

@@ -79,7 +79,7 @@ export interface TriageReport {
 
 export interface TriageSummary {
   readonly report: TriageReport;
-  /** For each of the report's bugs. */
+  /** For each of the report's bugs, unless it has none or that may not be shown. */
   readonly reproducers: readonly (SourceFile | undefined)[];
 }
 
