@@ -90,8 +90,12 @@ function cutNeighbours(first: Node, last: Node): Change {
   if (previous && passesItsEndOn(previous, last)) {
     return cutTokens(file, previous.last - 1, last.children[0]?.last ?? last.last);
   }
-  if (last.next) return cutTokens(file, first.first, last.next.first);
-
+  if (last.next) {
+    // An arm that becomes the first loses its mark, if the first had none: `A | B` → `B`.
+    const { arms } = file.language;
+    const losesMark = !previous && !arms.has(first.head) && arms.has(last.next.head);
+    return cutTokens(file, first.first, last.next.first + Number(losesMark));
+  }
   return previous ? cutTokens(file, previous.last, last.last) : emptyList(list);
 }
 
@@ -118,6 +122,15 @@ export function placeFor(statement: Node, body: TokenRun): Node {
   const mayLackEnd = style.hasIndentedBlocks || body.last === statement.children[0]?.last;
   const needsEnd = mayLackEnd && !terminators.has(tokens.text(body.last - 1));
   return needsEnd && statement.children[0] || statement;
+}
+
+/** The terminator that a body lacks where more statements follow: `if a { b } c` → `b; c`. */
+export function missingEnd(statement: Node, body: TokenRun): string {
+  const { tokens, language: { style } } = body.file;
+  const isEnded = /^[;}]$/.test(tokens.text(body.last - 1)) ||
+    placeFor(statement, body) !== statement;
+  const isCut = statement.next || statement.file.tokens.text(statement.last - 1) === ";";
+  return isEnded || !isCut ? "" : style.terminator;
 }
 
 /** What must go before and after an expression to make a statement of it. */

@@ -1,7 +1,9 @@
 // What the parts of a definition are, and what its name stands for.
 
 import { bodyOf, type Definition, valueOf } from "../syntax/names/definitions.ts";
+import type { Names } from "../syntax/names/names.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
+import { routinesOf } from "../syntax/terms/routines.ts";
 import { isForm, partsOf } from "../syntax/tree/forms.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import { groupAt, type TokenRun, tokenRun } from "./places.ts";
@@ -10,6 +12,14 @@ import { groupAt, type TokenRun, tokenRun } from "./places.ts";
 export function blockOf(definition: Definition): Node | undefined {
   const body = bodyOf(definition);
   return body?.shape === "group" ? body.children[0] : body;
+}
+
+/** Whether a statement is a type or a namespace, unlike a method which is defined on its own. */
+export function holdsDeclarations(names: Names, statement: Node | undefined): boolean {
+  if (!statement || routinesOf(statement.file).has(statement)) return false;
+  const { head, file: { language } } = statement;
+  const role = names.definedBy(statement)?.[0].role ?? language.definers.get(head);
+  return /^(type|enum|extension|namespace)$/.test(role ?? "");
 }
 
 /** What follows a definition's `=`. */

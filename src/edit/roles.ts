@@ -1,5 +1,6 @@
 // Questions about the part that a node plays, as edits ask them.
 
+import { definitionsOf } from "../syntax/names/definitions.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { isForm, isTag } from "../syntax/tree/forms.ts";
 import type { Node } from "../syntax/tree/node.ts";
@@ -31,6 +32,20 @@ export function isUsedValue(node: Node): boolean {
   return !!file.language.profile.anyValue && parent.parent?.parent?.last === last + 1;
 }
 
+/** Whether a word both names a field and gives its value, as the `a` of `P { a }` does. */
+export function isShorthand({ file, first, last, head, enclosure }: Node): boolean {
+  const { tokens, language: { profile } } = file;
+  const isAlone = last === first + 1 && /^[{,]$/.test(tokens.text(first - 1)) &&
+    /^[},]$/.test(tokens.text(last));
+  if (!isAlone || tokens.text(enclosure) !== "{" || !tokens.isName(first)) return false;
+  // Where fields have no labels, they go by position.
+  if (profile.declarators || profile.typesFollow) return false;
+  const braces = file.nodeAt(enclosure);
+  if (profile.elements) return isExpression(braces) && braces.parent?.shape !== "statement";
+  return braces.role !== "body" &&
+    definitionsOf(file).some(({ name, role }) => name === head && role === "member");
+}
+
 /** The longest expression that starts at a token. */
 export function expressionAt(file: ParsedFile, token: number): Node | undefined {
   let longest: Node | undefined;
@@ -54,5 +69,6 @@ export function isArm(item: Node | undefined): boolean {
 
 /** Whether a token joins a member to its owner, or a name to its qualifier. */
 export function isLink({ tokens, language }: ParsedFile, token: number): boolean {
-  return language.links.has(tokens.text(token)) || tokens.text(token) === "::";
+  const text = tokens.text(token);
+  return language.links.has(text) || language.words.qualifiers.has(text);
 }

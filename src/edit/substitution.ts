@@ -3,11 +3,12 @@ import { isInCode, type Names, type Occurrence } from "../syntax/names/names.ts"
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Role } from "../syntax/profile.ts";
 import { fill } from "../syntax/runtime.ts";
+import type { Node } from "../syntax/tree/node.ts";
 import { replace } from "./changes.ts";
 import type { Change } from "./pass.ts";
 import { encloses, type Place, spanOf, type TokenRun } from "./places.ts";
 import { placed } from "./stand_ins.ts";
-import { useSpan } from "./uses.ts";
+import { replaceUse, useSpan } from "./uses.ts";
 
 const children = new WeakMap<Names, Map<Definition | undefined, Definition[]>>();
 
@@ -22,11 +23,18 @@ export function parametersOf(names: Names, owner: Definition, role: Role): Defin
   return childrenOf(names, owner).filter((child) => child.role === role);
 }
 
+/** Puts type arguments for the uses of a definition's type parameters. */
+export function instantiate(names: Names, owner: Definition, list: Node | undefined): Change[] {
+  return parametersOf(names, owner, "type-parameter").flatMap((parameter, index) =>
+    names.of(parameter).uses.map((use) => replace(use, list?.items[index]?.text ?? parameter.name))
+  );
+}
+
 /** Puts a value for a use, with the path that leads to it and in any parentheses that it needs. */
 export function putFor(use: Occurrence, value: string): Change {
   const place = useSpan(use, false);
   const run = { file: use.file, first: use.file.tokenAt(place.start), last: use.token + 1 };
-  return replace(place, isInCode(use) ? placed(run, value) : value);
+  return replaceUse(use, isInCode(use) ? placed(run, value) : value);
 }
 
 /** The text of some code after those of the changes that lie in it, without its indentation. */

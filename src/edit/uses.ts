@@ -11,12 +11,12 @@ import {
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { isForm } from "../syntax/tree/forms.ts";
 import type { Node } from "../syntax/tree/node.ts";
-import { cutItems, cutTokens, tokenSpan } from "./changes.ts";
+import { cutItems, cutTokens, replace, tokenSpan } from "./changes.ts";
 import type { Document } from "./document.ts";
 import { neighbours } from "./limits.ts";
 import { type Change, point } from "./pass.ts";
 import type { Place, Site, TokenRun } from "./places.ts";
-import { isLink } from "./roles.ts";
+import { isLink, isShorthand } from "./roles.ts";
 
 const FEW_NAMES = 30;
 
@@ -55,6 +55,12 @@ export function useSpan(use: Occurrence, isWhole: boolean): Place {
   return tokenSpan(file, first, last);
 }
 
+/** Puts text for a use. A field that the use also named keeps its name: `P { a }` → `P { a: 0 }`. */
+export function replaceUse(use: Occurrence, text: string, isWhole = false): Change {
+  const label = isShorthand(use.file.nodeAt(use.token)) ? `${use.name.text}:` : "";
+  return replace(useSpan(use, isWhole), label + text);
+}
+
 /** Where every word is text, a value takes the place of the whole `${a}` in a string. */
 function withSigil({ file, start, end }: Place): Place {
   const around = file.language.profile.spacedLists ? file.text.slice(start - 2, start) : "";
@@ -73,7 +79,8 @@ function phraseAround(node: Node): Node {
 
 /** The statement that assigns to this use, if one does. */
 export function assignmentTo({ file, token }: Occurrence): Node | undefined {
-  const { after = "", parent, statement } = phraseAround(file.nodeAt(token));
+  const { after = "", parent, statement, text } = phraseAround(file.nodeAt(token));
+  if (/^(\+\+|--)|(\+\+|--)$/.test(text) && parent === statement) return statement;
   const assigns = file.language.precedence.get(after) === ASSIGNMENT_LEVEL;
   return assigns && parent?.shape === "chain" && parent.parent === statement
     ? statement
@@ -125,6 +132,13 @@ export function occurrencesIn(names: Names, { file, first, last }: TokenRun): Oc
   const indexOf = (token: number): number =>
     firstIndex(own.length, (index) => (own[index]?.token ?? token) >= token);
   return own.slice(indexOf(first), indexOf(last));
+}
+
+/** The words among these tokens that stand for the type around them: `Self`. */
+export function ownTypesIn(names: Names, run: TokenRun): Occurrence[] {
+  return occurrencesIn(names, run).filter(({ name }) =>
+    run.file.language.words.ownTypes.has(name.text)
+  );
 }
 
 /** Deletes all the definitions of a name. Of `var a = 1, b = 2` only its own part goes. */

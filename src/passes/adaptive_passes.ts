@@ -13,6 +13,8 @@ import { dropUnused } from "./eliminate/unused.ts";
 import { deleteAlike, nameRepeats } from "./everywhere/alike.ts";
 import { deleteColumns } from "./everywhere/columns.ts";
 import { leastSorts, simplifyTerms } from "./everywhere/sorts.ts";
+import { cutInStep, replaceInStep } from "./everywhere/in_step.ts";
+import { loneFields } from "./everywhere/lone_fields.ts";
 import { stripWrappers } from "./everywhere/wrappers.ts";
 import { deleteUnrun, probeCoverage } from "./extract/coverage.ts";
 import { callDirectly } from "./extract/direct_calls.ts";
@@ -31,6 +33,7 @@ import {
 import { hoistBoundParts } from "./hoist/bound_parts.ts";
 import { conditionals } from "./hoist/conditionals.ts";
 import { hoistDescendants } from "./hoist/descendants.ts";
+import { hoistDistantParts } from "./hoist/distant_parts.ts";
 import { hoistLayers } from "./hoist/layers.ts";
 import { mergeBlocks } from "./hoist/merge_blocks.ts";
 import { openScopes } from "./hoist/scopes.ts";
@@ -45,7 +48,7 @@ import { dropOtherTests } from "./project/drop_other_tests.ts";
 import { dropUnreached } from "./project/drop_unreached.ts";
 import { flatten } from "./project/flatten.ts";
 import { mergeFiles } from "./project/merge_files.ts";
-import { rename } from "./rename.ts";
+import { rename, trimNames } from "./rename.ts";
 import { stubs } from "./replace/bodies.ts";
 import { copiedValues } from "./replace/copies.ts";
 import { knownValues } from "./replace/known_values.ts";
@@ -113,6 +116,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     hoistDescendants,
     mergeBlocks,
     hoistBoundParts,
+    hoistDistantParts,
     openScopes,
     takeBranches,
   ]),
@@ -128,7 +132,17 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   pass(
     "everywhere",
     "make one edit wherever it must be made in step: a parameter, a column, a wrapper",
-    [deleteAlike, deleteColumns, stripWrappers, nameRepeats, leastSorts, simplifyTerms],
+    [
+      deleteAlike,
+      deleteColumns,
+      stripWrappers,
+      loneFields,
+      nameRepeats,
+      cutInStep,
+      replaceInStep,
+      leastSorts,
+      simplifyTerms,
+    ],
   ),
   pass("rewrite", "apply the rewrites in the language's profile", [rewrite]),
   pass("shrink-literals", "shorten strings, numbers, comments and very long words", [
@@ -136,7 +150,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     shrinkNumbers,
     shrinkWords,
   ]),
-  pass("rename", "shorten names", [rename]),
+  pass("rename", "shorten names", [rename, trimNames]),
   pass("delete-tokens", "delete tokens, lines or characters, whatever the tree makes of them", [
     reread,
     tokenWindows,

@@ -1,5 +1,7 @@
+import { replace } from "../edit/changes.ts";
 import { batch, type Change, type Edit, unit } from "../edit/pass.ts";
 import { sizeOf } from "../edit/places.ts";
+import { together } from "../edit/proposals.ts";
 import type { Language } from "../syntax/language.ts";
 import { isReserved } from "../syntax/learn/spellings.ts";
 import type { Occurrence } from "../syntax/names/names.ts";
@@ -20,10 +22,10 @@ export const rename: Edit = {
   isCosmetic: true,
   invents: true,
   *propose({ names }) {
-    const spellings = Map.groupBy(names.occurrences, (use) => omittedSigil(use) + use.name.text);
-    const taken = new Set(spellings.keys());
+    const bySpelling = Map.groupBy(names.occurrences, (use) => omittedSigil(use) + use.name.text);
+    const taken = new Set(bySpelling.keys());
     const renamings: Renaming[] = [];
-    for (const [text, all] of spellings) {
+    for (const [text, all] of bySpelling) {
       const [first] = all;
       if (!first) continue;
       const { keywords, words } = first.file.language;
@@ -48,6 +50,42 @@ export const rename: Edit = {
     }
   },
 };
+
+/**
+ * Shortens the names that could not be one letter, since their form matters:
+ * `test_adds_up` → `test_`, `__memchr` → `__m`.
+ */
+export const trimNames: Edit = {
+  stage: "last",
+  invents: true,
+  *propose({ names }) {
+    const taken = Map.groupBy(names.occurrences, ({ name }) => name.text);
+    for (const [text, all] of taken) {
+      if (all[0]?.file.language.keywords.has(text)) continue;
+      const variant = all.some(({ defines }) => defines) ? "defined" : "other";
+      const free = trimmed(text).filter((short) => !taken.has(short));
+      for (const [rank, short] of free.entries()) {
+        const changes = all.map((use) => ({ ...replace(use, short), exact: true }));
+        yield together({ kind: "trim", variant, rank }, all.slice(0, 1), changes);
+      }
+    }
+  },
+};
+
+/** The initials of a name's parts, its first half and its second. A name of one part has no form. */
+function trimmed(name: string): string[] {
+  const parts = name.match(/[A-Z]?[a-z\x80-\xff]+|[A-Z]+|\d+|[^]/g) ?? [];
+  const half = parts.length >> 1;
+  const initials = parts.map((part) => part.replace(/^(\w).*/, "$1"));
+  const choices = [
+    initials,
+    parts.slice(0, parts.length - half),
+    parts.slice(0, half),
+    parts.slice(half),
+  ];
+  return [...new Set(choices.map((choice) => choice.join("")))]
+    .filter((short) => half && short.length < name.length && /^\D./.test(short));
+}
 
 /** A keyword that a profile only guessed, and that is not spelt like one, may be a name. */
 function isGuess(keyword: string, { profile, blockWords, definers }: Language): boolean {

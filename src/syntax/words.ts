@@ -28,6 +28,14 @@ export interface Words {
   readonly constructors: string;
   /** Parameters whose argument stands before the dot of a call. */
   readonly receivers: string;
+  /** Words that stand for the type which is being defined or extended. */
+  readonly ownTypes: string;
+  /** Symbols between a type or a namespace and a name in it. */
+  readonly qualifiers: string;
+  /** Symbols in a macro that join two tokens into one. */
+  readonly pasteMarks: string;
+  /** Symbols in a macro that make a string of the parameter after them. */
+  readonly quoteMarks: string;
   /** Symbols after a parameter's name that make it a label, to be passed in any order. */
   readonly labelMarks: string;
   /** Those of the label marks that also let a call leave the argument out. */
@@ -96,6 +104,10 @@ export const USUAL_WORDS: Words = {
   entryPoints: "main",
   constructors: "",
   receivers: "self",
+  ownTypes: "Self",
+  qualifiers: "::",
+  pasteMarks: "",
+  quoteMarks: "",
   labelMarks: "",
   optionalMarks: "",
   aliasers: "",

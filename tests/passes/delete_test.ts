@@ -21,6 +21,7 @@ searches(byteRuns, [
 
 steps(deleteRuns, [
   ["a.c", '/* a */ int b; // c\n# 1 "d.h"\nint e;', "int b; int e;"],
+  ["a.ml", "type t =\n  A\n  | B", "type t = B"],
   ["a.json", "[1, 2, 3, 4, 5, 6, 7, 8]", "[1, 2, 3, 4]"],
 ]);
 
@@ -33,6 +34,7 @@ searches(deleteRuns, [
 steps(deleteOptionalParts, [
   ["a.rs", "#[derive(A)] struct S;", "struct S;"],
   ["a.mbt", "struct S {\n  a : Int\n} derive(Show)", "struct S { a : Int }"],
+  ["a.ml", "let f x = match x with A -> 1\n  | B -> 2", "let f x = match x with B -> 2"],
   ["a.sql", "SELECT a FROM t WHERE b ORDER BY c;", "SELECT a FROM t ORDER BY c;"],
   ["a.lua", "if a then b() elseif c then d() else e() end", "if c then d() else e() end"],
   ["a.lua", "if a then b() elseif c then d() else e() end", "if a then b() else e() end"],

@@ -41,6 +41,11 @@ steps(inlineValues, [
   ["a.lisp", "(let ((a 1) (b (f))) (g a b))", "(let ((b (f))) (g 1 b))"],
   ["a.smt2", "(declare-const a Int) (assert (= (f 1) a)) (assert (< a 0))", "(assert (< (f 1) 0))"],
   ["a.c", "typedef long T; T a;", "long a;"],
+  [
+    "a.rs",
+    "struct P { p: u8 } fn f() { let p = g(); h(P { p }) }",
+    "struct P { p: u8 } fn f() { h(P { p: g() }) }",
+  ],
   ["a.rs", "use std::rc::Rc; fn f(a: Rc<u8>) {}", "fn f(a: std::rc::Rc<u8>) {}"],
   ["a.java", "import java.util.Set; class A { Set a; }", "class A { java.util.Set a; }"],
   ["a.c", "#define SIZE 4\nint a[SIZE];", "int a[4];"],
@@ -58,6 +63,11 @@ steps(inlineValues, [
 steps(inlineCalls, [
   ["a.scm", "(define (f a b) (g b a)) (h (f 1 (k)))", "(h (g (k) 1))"],
   ["a.smt2", "(define-fun f ((a Int)) Bool (< a a)) (assert (f 1))", "(assert (< 1 1))"],
+  [
+    "a.rs",
+    "struct P { p: u8 } impl P { fn new(p: u8) -> Self { Self { p } } } fn f() { g(P::new(1)) }",
+    "struct P { p: u8 } impl P {} fn f() { g(P { p: 1 }) }",
+  ],
   ["a.c", "#define F(n) {#n, f_##n}\nT t = F(a);\n", 'T t = {"a", f_a};\n'],
   [
     "a.c",
@@ -106,6 +116,11 @@ steps(mergeBases, [
     "struct C { int a; int b; }; C *p;",
   ],
   ["a.py", "class B:\n  def f(s): 0\nclass C(B):\n  x = 1\n", "class C(): def f(s): 0 x = 1"],
+  [
+    "a.cc",
+    "template <class T> struct B : public A<T> { T m; }; struct C : private B<int> {};",
+    "struct C : private A<int> { int m; };",
+  ],
 ]);
 
 steps(mergeNames, [

@@ -1,13 +1,15 @@
 import { assertEquals } from "@std/assert";
 import { deleteAlike, nameRepeats } from "../../src/passes/everywhere/alike.ts";
 import { deleteColumns } from "../../src/passes/everywhere/columns.ts";
+import { cutInStep, replaceInStep } from "../../src/passes/everywhere/in_step.ts";
+import { loneFields } from "../../src/passes/everywhere/lone_fields.ts";
 import { stripWrappers } from "../../src/passes/everywhere/wrappers.ts";
 import { reduceText } from "../reducing.ts";
 import { steps } from "./examples.ts";
 
 steps(deleteAlike, [
-  ["a.c", "static int a; static int b;", "int a; int b;"],
   ["a.json", '[{"a":1,"b":2},{"a":3,"b":4}]', '[{"b":2},{"b":4}]'],
+  ["a.c", "static int a; static int b;", "int a; int b;"],
   [
     "a.xml",
     '<!ATTLIST a b CDATA #REQUIRED c ID #FIXED "x"><a b="1" c="x"/>',
@@ -61,19 +63,45 @@ steps(deleteColumns, [
 ]);
 
 steps(stripWrappers, [
-  ["a.js", "function f(x) { bug(x.size) }\nf({size: 1})", "function f(x) { bug(x) } f(1)"],
   ["a.js", "let o = {a: 1, b: g()}\nh(o.a, o.b)", "let a = 1; let b = g(); h(a, b)"],
   ["a.py", "l = [v]\nk(l[i])", "l = v k(l)"],
+  ["a.c", "int a[2]; void f() { g(a[1]); }", "int a; void f() { g(a); }"],
+  ["a.ml", "type t = A of int\nlet f (A n) = 1", "type t = A\nlet f (A) = 1"],
+]);
+
+steps(loneFields, [
+  ["a.js", "function f(x) { bug(x.size) }\nf({size: 1})", "function f(x) { bug(x) } f(1)"],
   ["a.lua", "f({size = 1})\ng(x.size)", "f(1) g(x)"],
   ["a.c", "struct { long f; } s; int g() { return s.f; }", "long s; int g() { return s; }"],
-  ["a.c", "int a[2]; void f() { g(a[1]); }", "int a; void f() { g(a); }"],
   ["a.c", "struct S { long f; } s; int g() { return s.f; }", "long s; int g() { return s; }"],
   [
     "a.c",
     "struct S { long f; }; struct S *p; int g() { return p->f; }",
     "long *p; int g() { return p[0]; }",
   ],
-  ["a.ml", "type t = A of int\nlet f (A n) = 1", "type t = A\nlet f (A) = 1"],
+  [
+    "a.rs",
+    `struct P { p: u8 }
+    impl P { fn new(p: u8) -> Self { Self { p } } fn add(&mut self, b: u8) { self.p += b } }
+    fn main() { let mut a = P::new(1); a.add(2); }`,
+    `fn new(p: u8) -> u8 { p } fn add(s_: &mut u8, b: u8) { (*s_) += b }
+    fn main() { let mut a = new(1); add(&mut a, 2); }`,
+  ],
+  [
+    "a.rs",
+    "struct W(i32); impl T for W {} fn f(w: W) -> W { W(w.0) }",
+    "impl T for i32 {} fn f(w: i32) -> i32 { (w) }",
+  ],
+]);
+
+steps(cutInStep, [
+  ["a.cc", "void f(A<B> a); void f(A<B> b) {}", "void f(B a); void f(B b) {}"],
+  ["a.css", ".a .b {} .a .b {}", ".b {} .b {}"],
+]);
+
+steps(replaceInStep, [
+  ["a.cc", "S<T> f(); S<T> f() {}", "int f(); int f() {}"],
+  ["a.js", "f(a + b) == g(a + b)", "f(0) == g(0)"],
 ]);
 
 steps(nameRepeats, [

@@ -1,6 +1,7 @@
 import { hoistBoundParts } from "../../src/passes/hoist/bound_parts.ts";
 import { conditionals } from "../../src/passes/hoist/conditionals.ts";
 import { hoistDescendants } from "../../src/passes/hoist/descendants.ts";
+import { hoistDistantParts } from "../../src/passes/hoist/distant_parts.ts";
 import { hoistLayers } from "../../src/passes/hoist/layers.ts";
 import { mergeBlocks } from "../../src/passes/hoist/merge_blocks.ts";
 import { openScopes } from "../../src/passes/hoist/scopes.ts";
@@ -20,7 +21,11 @@ searches(hoistLayers, [
 ]);
 
 steps(hoistDescendants, [
-  ["a.c", "void f() { if (a) { bug(); } }", "void f() { bug(); }"],
+  ["a.c", "void f() { if (a) { b(); c(); } }", "void f() { b(); c(); }"],
+  ["a.rs", "fn f() { if a { b(); c() } d() }", "fn f() { b(); c(); d() }"],
+  ["a.py", "def f():\n  a = b\n  return g(a)\n", "a = b g(a)"],
+  ["a.js", "x = () => { return bug }", "x = () => bug"],
+  ["a.ts", "type A<T> = T extends B ? C<T> : D", "type A<T> = C<T>"],
   ["a.js", "if (a) {} else { bug(); }", "if (a) {} else bug();"],
   ["a.js", "x = f(a, bug)", "x = bug"],
   ["a.js", "a.b().bug()", "a.bug()"],
@@ -44,8 +49,15 @@ steps(hoistDescendants, [
   ["a.jsx", "x = <a><b c /></a>", "x = <b c />"],
 ]);
 
+steps(hoistDistantParts, [
+  ["a.go", "var a = []T{{0, bug}}", "var a = bug"],
+  ["a.js", "a = { f() { b } }", "function f() { b }"],
+  ["a.py", "def f():\n  # bug\n  0\n", "# bug"],
+]);
+
 steps(mergeBlocks, [
   ["a.c", "void f() { a; } void g() { b; }", "void f() { a; b; }"],
+  ["a.cc", "struct A { A(int); }; A::A(int b) : c(b) {}", "struct A { A(int b) : c(b) {} };"],
   [
     "a.f90",
     "module m\n  real :: a\ncontains\n  subroutine s\n  end\nend\nprogram p\n  use m\n  call s\nend",

@@ -22,6 +22,7 @@ steps(stubs, [
 
 steps(leastValues, [
   ["a.c", "int a = f(b + c);", "int a = f(0);"],
+  ["a.cc", "A<(T::v && ...)> a;", "A<0> a;"],
   ["a.cc", "void f() { S s(g(b)); }", "void f() { S s(0); }"],
   ["a.rs", "fn f() { g(make(1, 2, 3)); }", "fn f() { g(todo!()); }"],
   ["a.mbt", "fn f() { match a { A(1) => b } }", "fn f() { match a { _ => b } }"],
@@ -33,6 +34,8 @@ steps(leastTypes, [
   ["a.c", "const struct S *p;", "int p;"],
   ["a.cc", "using T = pair<A, B>;", "using T = int;"],
   ["a.c", "long f() { g(); return 0; }", "void f() { g(); }"],
+  ["a.rs", "fn f() -> S { S(1) }", "fn f() {}"],
+  ["a.go", "func f() *T { return g() }", "func f() int { return 0 }"],
   ["a.rs", "fn f() -> u8 { g(); 0 }", "fn f() -> () { g(); }"],
   ["a.rs", "fn f() -> fmt::Result { bug() }", "fn f() -> () { _=bug(); }"],
   ["a.smt2", "(declare-const a (Array Int Real))", "(declare-const a Int)"],
@@ -49,6 +52,7 @@ steps(knownValues, [
 
 steps(otherValues, [
   ["a.c", "int a; void f() { g(b[0].c); }", "int a; void f() { g(a); }"],
+  ["a.mbt", "struct S {}", "enum S {}"],
   ["a.go", "type s struct { b unsafe.Pointer }", "type s struct { b string }"],
   ["a.js", "let i = 0; f((0).length)", "let i = 0; f(i.length)"],
   ["a.mk", "$($(1)_A): $(B)", "a: $(B)"],

@@ -105,6 +105,20 @@ Deno.test("empty blocks and unused functions go from a program in an unknown lan
   assertLessOrEqual(run.calls, 70);
 });
 
+for (const path of ["a.go", "a.unknown"]) {
+  Deno.test(`each import of a list goes with its last use in ${path}`, () => {
+    const text =
+      `package p\nimport (\n\t"a/io"\n\tm "math"\n)\ntype T struct {\n\tn int\n\tr io.R\n}
+func f(x int) int {\n\treturn m.Abs(x)\n}\nfunc bug() {}\n`;
+    const isValid = (text) =>
+      text.includes("a/io") === text.includes("io.R") &&
+      text.includes("math") === text.includes("m.Abs");
+    const run = reduceText(path, text, (text) => isValid(text) && text.includes("func bug()"));
+    assertEquals(solid(run.text), "funcbug()");
+    assertLessOrEqual(run.calls, 40);
+  });
+}
+
 Deno.test("any mixture of keywords and marks can be learnt from, and parsed", () => {
   const piece = fc.constantFrom(
     ..."if then else end endif begin do done case of let fun : ; . , | -> = :: ( ) { } \" ' # a b 1"

@@ -1,6 +1,8 @@
 import type { Edit } from "../../edit/pass.ts";
 import { removal } from "../../edit/proposals.ts";
+import { isLink } from "../../edit/roles.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
+import { ARM_LEADS } from "../../syntax/tree/bodies.ts";
 import { isTag } from "../../syntax/tree/forms.ts";
 import type { KeywordBlock } from "../../syntax/tree/keyword_blocks.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -41,9 +43,9 @@ function* partsIn(node: Node): Generator<Part> {
   if (block) yield* branches(block);
   else if (node.isCloser) {
     for (const { first } of children.slice(1, 3)) yield ["label", first, node.last];
-  } else if (shape === "clauses") yield* clauses(node);
+  } else if (shape === "clauses") yield* [...clauses(node), ...firstArm(node)];
   else if (shape === "phrase" && isUnread(node)) {
-    for (const { first, last } of children) yield ["unknown", first, last];
+    yield* children.flatMap(unknownPart);
   } else if (shape === "phrase") {
     // Brackets that follow no name or value may be an attribute, a receiver or a cast.
     const isLoose = ({ shape, role, file, first }: Node) =>
@@ -53,9 +55,23 @@ function* partsIn(node: Node): Generator<Part> {
 }
 
 /** Whether the tree has made no sense of a phrase, so that any part of it may be optional. */
-function isUnread({ children, head, file }: Node): boolean {
-  const isVariable = children.length === 2 && file.language.words.sigils.has(head);
-  return !isVariable && !children.some(({ role }) => role);
+function isUnread({ children, head, file: { language: { words, profile } } }: Node): boolean {
+  const isVariable = children.length === 2 && words.sigils.has(head);
+  const isFixed = head === profile.directive || words.mentioners.has(head) ||
+    words.generics.has(head);
+  return !isVariable && !isFixed && !children.some(({ role }) => role);
+}
+
+/** A step of a path goes with a link, and the keyword that says what a thing is stays. */
+function unknownPart({ file, first, last, head, next, index }: Node): Part[] {
+  const { tokens, language: { definers, words } } = file;
+  const joins = (at: number): boolean =>
+    isLink(file, at) && !tokens.isSpaced(at) && !tokens.isSpaced(at + 1) &&
+    tokens.endsOperand(at - 1);
+  if ((index && joins(first)) || words.importers.has(head)) return [];
+  if (definers.has(head) && definers.get(head) !== "variable") return [];
+  if (next && joins(last)) return [["unknown", first, last + 1]];
+  return [["unknown", first - Number(index > 1 && joins(first - 1)), last]];
 }
 
 /** Each later branch, and the first one in favour of the second. */
@@ -67,6 +83,17 @@ function* branches({ branches, closer }: KeywordBlock): Generator<Part> {
       yield ["first branch", keyword + 1, next.keyword + 1];
     } else if (next) yield ["first branch", body, next.body];
   }
+}
+
+/** An arm that stands in the header, in favour of the next: `fun f 0 = a⏎| f n = b` → `fun f n = b`. */
+function firstArm({ children, file: { tokens, language }, first }: Node): Part[] {
+  const mark = children.find(({ role, head }) => role === "body" && language.arms.has(head))?.first;
+  if (mark === undefined) return [];
+  const header = tokens.atoms(first, mark);
+  const start = header.find((at) => tokens.text(at) === tokens.text(mark + 1)) ??
+    header.findLast((at) => ARM_LEADS.has(tokens.text(at - 1))) ??
+    header.find((at) => tokens.text(at - 1) === "=");
+  return start ? [["first branch", start, mark + 1]] : [];
 }
 
 /** Each later keyword with all up to the next one or to the end, and all up to an `else`. */

@@ -50,6 +50,8 @@ function itemsOf(list: Node): readonly Node[] {
   const declares = ({ role, isOptional }: Node) =>
     isOptional || role === "binder" || role === "pattern";
   if (shape === "chain" && !list.role && children.some(declares)) return [];
+  // Nor can a conditional or a function literal lose a side, unless another is hoisted.
+  if (list.role && /^(=>|\?)$/.test(list.operator ?? "") && !file.language.isLoose) return [];
   const isLed = list.isSpacedList
     ? file.language.arms.has(head)
     : shape === "statements" && hasHead(list);
@@ -62,8 +64,8 @@ function canBeEmpty({ shape, parent }: Node): boolean {
 }
 
 /** A definition that is still used can seldom go, so it is kept out of its neighbours' groups. */
-function kindOf({ names, dependencies }: Document, item: Node): string {
-  const used = dependencies.at(item)?.definitions.map((definition) => names.of(definition))
+function kindOf({ names }: Document, item: Node): string {
+  const used = names.definedBy(item)?.map((definition) => names.of(definition))
     .filter((name) => names.outsideUses(name).length > 0) ?? [];
   if (used.length) return used.every((name) => name.definitions.length > 1) ? "overloaded" : "used";
   if (item.isItem) return item.shape === "statement" ? "statements" : "items";

@@ -1,5 +1,5 @@
 import { argumentOf, type Call, callAt } from "../../edit/calls.ts";
-import { placeFor, replace } from "../../edit/changes.ts";
+import { missingEnd, placeFor, replace } from "../../edit/changes.ts";
 import { eliminate, usedNames } from "../../edit/eliminate.ts";
 import { priority } from "../../edit/limits.ts";
 import { blockOf, codeOf } from "../../edit/meanings.ts";
@@ -8,7 +8,7 @@ import { sizeOf, spanOf, textOf, type TokenRun, tokenRun } from "../../edit/plac
 import { isLink } from "../../edit/roles.ts";
 import { placed } from "../../edit/stand_ins.ts";
 import { bindingOf, movedText, parametersOf, putFor, putLines } from "../../edit/substitution.ts";
-import { assignmentTo, occurrencesIn } from "../../edit/uses.ts";
+import { assignmentTo, occurrencesIn, ownTypesIn } from "../../edit/uses.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
 import { isInCode, type Names } from "../../syntax/names/names.ts";
 import { returnsIn, statementAround } from "../../syntax/terms/statements.ts";
@@ -44,9 +44,11 @@ export const inlineCalls: Edit = {
       for (const [rank, exit] of exitsOf(callee).entries()) {
         yield inline("inline result", rank, (call, body) => asValue(call, body, code, exit));
       }
-      yield inline("inline body", 0, ({ file, first }, { bindings, textOf }) => [
-        putLines(placeFor(file.statementAt(first), code), [...bindings, textOf(code)].join("\n")),
-      ]);
+      yield inline("inline body", 0, ({ file, first }, { bindings, textOf }) => {
+        const statement = file.statementAt(first);
+        const lines = [...bindings, textOf(code) + missingEnd(statement, code)];
+        return [putLines(placeFor(statement, code), lines.join("\n"))];
+      });
     }
   },
 };
@@ -59,7 +61,7 @@ interface Body {
 }
 
 function bodyFor(names: Names, callee: Definition, code: TokenRun, call: Call): Body {
-  const { file, file: { language: { profile, words } } } = code;
+  const { file, file: { tokens, language: { words } } } = code;
   const parameters = parametersOf(names, callee, "parameter");
   const bindings: string[] = [];
   const changes: Change[] = [];
@@ -84,13 +86,20 @@ function bodyFor(names: Names, callee: Definition, code: TokenRun, call: Call): 
     }
     if (own?.role === "member") changes.push(replace(use, receiver + link + text));
   }
-  const isMacro = callee.node.head === profile.directive;
-  const textIn = (part: TokenRun): string => {
-    const text = movedText(part, changes);
-    // A macro can paste tokens together, and make a string of one.
-    return isMacro ? text.replace(/\s*##\s*/g, "").replace(/(?<!["'])#\s*(\w+)/g, '"$1"') : text;
-  };
-  return { bindings, textOf: textIn };
+  changes.push(
+    ...ownTypesIn(names, code).map((use) => replace(use, callee.parent?.name ?? use.name.text)),
+  );
+  for (let at = code.first; callee.role === "macro" && at < code.last; at++) {
+    const [end, start] = [tokens.end(at - 1), tokens.start(at + 1)];
+    if (words.pasteMarks.has(tokens.text(at))) {
+      changes.push(replace({ file, start: end, end: start }, ""));
+    }
+    if (words.quoteMarks.has(tokens.text(at))) {
+      const mark = { file, start: tokens.start(at), end: start };
+      changes.push(replace(mark, '"'), replace(point(file, tokens.end(at + 1)), '"'));
+    }
+  }
+  return { bindings, textOf: (part) => movedText(part, changes) };
 }
 
 /** The last statement, and then the returns before it. Code that is no block is its own result. */

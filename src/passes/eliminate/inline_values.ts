@@ -5,8 +5,8 @@ import { meaningOf } from "../../edit/meanings.ts";
 import { type Change, type Edit, type Proposal, single } from "../../edit/pass.ts";
 import { sizeOf, textOf, type TokenRun } from "../../edit/places.ts";
 import { expressionAt, isLink } from "../../edit/roles.ts";
-import { movedText, parametersOf, putFor } from "../../edit/substitution.ts";
-import { assignmentTo, nameSpan, useSpan } from "../../edit/uses.ts";
+import { instantiate, movedText, putFor } from "../../edit/substitution.ts";
+import { assignmentTo, nameSpan, replaceUse, useSpan } from "../../edit/uses.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
 import { isInCode, isInside, type Occurrence } from "../../syntax/names/names.ts";
 import { isForm, partsOf } from "../../syntax/tree/forms.ts";
@@ -34,7 +34,7 @@ export const inlineValues: Edit = {
           rank,
           gain,
           items: () => assignment ? [assignment.statement] : [],
-          use: (use) => replace(useSpan(use, false), value),
+          use: (use) => replaceUse(use, value),
         });
       }
     }
@@ -95,10 +95,7 @@ function* inlineMember({ names }: Document, alias: Definition): Generator<Propos
     }
     const open = tokens.partner(token - 2);
     if (tokens.text(open < 0 ? token - 2 : open - 1) !== owner.name) return [];
-    const values = open < 0 ? [] : file.nodeAt(open).items;
-    const changes = parametersOf(names, owner, "type-parameter").flatMap((parameter, index) =>
-      names.of(parameter).uses.map((use) => replace(use, values[index]?.text ?? parameter.name))
-    );
+    const changes = instantiate(names, owner, open < 0 ? undefined : file.nodeAt(open));
     const first = file.tokenAt(useSpan(use, false).start);
     const isLed = language.words.typePrefixes.has(tokens.text(first - 1));
     return [

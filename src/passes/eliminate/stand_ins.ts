@@ -7,7 +7,7 @@ import type { Change, Edit } from "../../edit/pass.ts";
 import { type Site, spanOf, type TokenRun } from "../../edit/places.ts";
 import { expressionAt } from "../../edit/roles.ts";
 import { leastLike, placed } from "../../edit/stand_ins.ts";
-import { assignmentTo, useSpan } from "../../edit/uses.ts";
+import { assignmentTo, replaceUse } from "../../edit/uses.ts";
 import { type Definition, holdsMembers } from "../../syntax/names/definitions.ts";
 import { isInCode, type Occurrence } from "../../syntax/names/names.ts";
 import { typeOf } from "../../syntax/terms/declarations.ts";
@@ -37,7 +37,7 @@ export const standIns: Edit = {
           gain: substitutionGain(document, name, least),
           items: () => isType ? [] : uses.flatMap((use) => assignmentTo(use) ?? []),
           use: (use) => [
-            replace(useSpan(use, !isType || hasTypeArguments(use)), least),
+            replaceUse(use, least, !isType || hasTypeArguments(use)),
             ...isType ? leastInitializer(document, use) : [],
           ],
         });

@@ -1,8 +1,8 @@
-import { cutItems, cutTokens, replace } from "../../edit/changes.ts";
+import { cutItems, cutTokens } from "../../edit/changes.ts";
 import { type Change, type Edit, type Proposal, unit } from "../../edit/pass.ts";
 import { spanOf, type TokenRun } from "../../edit/places.ts";
 import { totalWeight } from "../../edit/proposals.ts";
-import { useSpan } from "../../edit/uses.ts";
+import { replaceUse } from "../../edit/uses.ts";
 import { isParameter } from "../../syntax/names/definitions.ts";
 import type { Names } from "../../syntax/names/names.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -64,7 +64,7 @@ function forUses(names: Names, column: readonly Node[], value: string | undefine
       const isType = parameter.role === "type-parameter";
       const text = value ?? (isType ? minimalTypes?.[0] : anyValue ?? values?.[0]);
       const uses = text ? names.outsideUses(names.of(parameter)) : [];
-      return uses.map((use) => replace(useSpan(use, !isType && !value), text ?? ""));
+      return uses.map((use) => replaceUse(use, text ?? "", !isType && !value));
     },
   );
 }

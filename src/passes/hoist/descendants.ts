@@ -1,9 +1,21 @@
-import { asStatement, keepOnly, placeFor, replace } from "../../edit/changes.ts";
-import { type Change, type Edit, type Proposal, single } from "../../edit/pass.ts";
+import {
+  asStatement,
+  cutTokens,
+  keepOnly,
+  missingEnd,
+  placeFor,
+  replace,
+  tokenSpan,
+} from "../../edit/changes.ts";
+import { holdsDeclarations } from "../../edit/meanings.ts";
+import { type Change, type Edit, point, type Proposal, single } from "../../edit/pass.ts";
 import { together } from "../../edit/proposals.ts";
 import { bodiesIn, isArm, isCallee, isExpression, isHead, isLink } from "../../edit/roles.ts";
+import type { Names } from "../../syntax/names/names.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { interpolations, stringContent } from "../../syntax/scan/strings.ts";
+import { routineAt } from "../../syntax/terms/routines.ts";
+import { hasOperand, returnsIn } from "../../syntax/terms/statements.ts";
 import { isForm, isTag, partsOf } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -21,7 +33,7 @@ export const hoistDescendants: Edit = {
   *propose(document) {
     for (const node of document.nodes) {
       const role = document.names.definedBy(node)?.[0].role;
-      for (const [kind, parts] of Object.entries(candidatesFor(node, !!role))) {
+      for (const [kind, parts] of Object.entries(candidatesFor(document.names, node))) {
         for (const [rank, part] of document.heaviest(parts, MOST_PARTS).entries()) {
           const features = { kind, variant: role ?? node.shape, rank };
           const gain = document.weight(node) - document.weight(part);
@@ -37,7 +49,10 @@ export const hoistDescendants: Edit = {
 /** Puts a part in a node's place. An expression gets what it needs to be a statement there. */
 export function hoisted(node: Node, part: Node): Change[] {
   if (node.shape !== "statement") return keepOnly(node, part);
-  if (!isExpression(part) || isForm(node)) return keepOnly(placeFor(node, part), part);
+  if (!isExpression(part) || isForm(node)) {
+    const end = replace(point(part.file, part.end), missingEnd(node, part));
+    return [...keepOnly(placeFor(node, part), part), end, ...withoutReturns(node, part)];
+  }
   const [content = node] = node.children;
   const [lead, end] = asStatement(part);
   return [
@@ -47,10 +62,22 @@ export function hoisted(node: Node, part: Node): Change[] {
   ];
 }
 
-function candidatesFor(node: Node, isDefinition: boolean): Candidates {
+/** Code that leaves the outermost function has nothing to return from: `return a` → `a`. */
+function withoutReturns(node: Node, part: Node): Change[] {
+  if (node.statement) return [];
+  const { file } = part;
+  const leavesFunction = routineAt(file, part.first) || !returnsIn(node).length;
+  return (leavesFunction ? returnsIn(part) : []).map((token) =>
+    hasOperand(file, token)
+      ? cutTokens(file, token, token + 1)
+      : replace(tokenSpan(file, token, token + 1), file.language.profile.values?.[0] ?? "")
+  );
+}
+
+function candidatesFor(names: Names, node: Node): Candidates {
   const { shape, role, children, head, file } = node;
   if (isForm(node)) return { form: partsOf(node).slice(1) };
-  if (shape === "statement") return isArm(node) ? {} : inStatement(node, isDefinition);
+  if (shape === "statement") return isArm(node) ? {} : inStatement(names, node);
   if (role === "expression" || role === "target") return inExpression(node);
   if (role === "type" || role === "pattern") {
     return { [role]: node.nearest((part) => part.role === role || part.role === "binder") };
@@ -60,6 +87,10 @@ function candidatesFor(node: Node, isDefinition: boolean): Candidates {
     return { element: children.slice(0, 1).filter(isExpression) };
   }
   if (shape !== "group") return {};
+  // The one value of a function literal or an arm needs no braces.
+  if (role === "body" && node.before === "=>" && node.items.length === 1) {
+    return { result: node.items.flatMap((item) => item.nearest(isExpression).slice(0, 1)) };
+  }
   // Where a condition has parentheses, they must stay, and one statement after it needs no braces.
   if (file.language.conditions.has(node.parent?.head ?? "")) {
     return role === "body" && node.items.length === 1 ? { braces: node.items } : {};
@@ -69,7 +100,26 @@ function candidatesFor(node: Node, isDefinition: boolean): Candidates {
   return isBare ? { parentheses: children } : {};
 }
 
-function inStatement(statement: Node, isDefinition: boolean): Candidates {
+/** Whether code that runs can stand where this statement does, and not only declarations. */
+export function mayRunAt(names: Names, { statement: outer, file, parent }: Node): boolean {
+  const { profile, style, isLoose, hasOnlyRules } = file.language;
+  if (!outer) return !profile.runtime?.entry && !hasOnlyRules;
+  const isInBody = parent?.parent?.role === "body";
+  return !isInBody || style.runsTypeBodies || isLoose || !holdsDeclarations(names, outer);
+}
+
+/** Whether a statement can stand where no code runs. A field can if it is written as a variable is. */
+function isDeclaration(names: Names, statement: Node): boolean {
+  const { file, first, head } = statement;
+  const role = names.definedBy(statement)?.[0].role;
+  const { declarators, directive } = file.language.profile;
+  if (role) return !/^(variable|member)$/.test(role) || !!declarators || file.isClauseWord(first);
+  if (file.language.hasOnlyRules) return bodiesIn(statement).length > 0;
+  return head === directive || !mayRunAt(names, statement);
+}
+
+function inStatement(names: Names, statement: Node): Candidates {
+  const isDefinition = !!names.definedBy(statement);
   const { file: { language: { profile } }, children: [content] } = statement;
   const bodies = bodiesIn(statement);
   // A lone arm or method cannot stand without what is around it, but its own body can.
@@ -79,8 +129,9 @@ function inStatement(statement: Node, isDefinition: boolean): Candidates {
     level = body?.children.length === 1 && !second ? bodiesIn(body) : [];
     inner.push(...level);
   }
-  const standsAlone = (body: Node): boolean => !isArm(body.children[0]);
-  const mayRun = statement.statement || !profile.runtime?.entry;
+  const mayRun = mayRunAt(names, statement);
+  const standsAlone = ({ children }: Node): boolean =>
+    !isArm(children[0]) && (mayRun || children.every((each) => isDeclaration(names, each)));
   const hasValues = content && mayRun && (!isExpression(content) || profile.discard);
   const values = hasValues
     ? content.nearest((part) => part.role === "body" || isExpression(part))
@@ -109,7 +160,9 @@ function inExpression(node: Node): Candidates {
     callee: parts.filter(isCallee),
     member,
     parentheses: shape === "group" && head === "(" ? unreadIn(node) : [],
-    root: root === node || isCallee(root) || parts.includes(root) ? [] : [root],
+    root: root !== node && isExpression(root) && !isCallee(root) && !parts.includes(root)
+      ? [root]
+      : [],
   };
 }
 

@@ -3,6 +3,7 @@ import type { Document } from "../../edit/document.ts";
 import { type Edit, point, type Proposal, single } from "../../edit/pass.ts";
 import { textOf } from "../../edit/places.ts";
 import { together } from "../../edit/proposals.ts";
+import { movedText, putLines } from "../../edit/substitution.ts";
 import { pairOf } from "../../syntax/terms/pairs.ts";
 import type { KeywordBlock } from "../../syntax/tree/keyword_blocks.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -15,7 +16,13 @@ const NEAR = 16;
 /** Moves what one block or list holds into a later one: `f() { a; } g() { b; }` → `f() { a; b; }`. */
 export const mergeBlocks: Edit = {
   *propose(document) {
+    const bodiless = document.nodes.filter(({ file, last }) => file.tokens.text(last - 1) === ";");
+    const declarations = Map.groupBy(
+      bodiless.flatMap((node) => parametersIn(node) ?? []),
+      ({ before }) => before,
+    );
     for (const item of document.nodes) {
+      yield* intoDeclaration(item, declarations);
       if (!item.isItem || !item.next) continue;
       yield* joined(document, item, item.next);
       const later = blockIn(item)
@@ -27,6 +34,32 @@ export const mergeBlocks: Edit = {
     }
   },
 };
+
+/** A function that is defined later, or outside its class: `A(); … A::A() {}` → `A() {}`. */
+function* intoDeclaration(
+  definition: Node,
+  declarations: ReadonlyMap<string | undefined, Node[]>,
+): Generator<Proposal> {
+  const { file } = definition;
+  const list = parametersIn(definition);
+  if (!list || file.tokens.text(definition.last - 1) !== "}") return;
+  const declared = declarations.get(list.before)?.findLast((other) =>
+    other.file === file && other.last <= definition.first
+  );
+  if (!declared?.statement) return;
+  const rest = { file, start: declared.start, end: declared.statement.end };
+  const text = movedText({ file, first: list.first, last: definition.last });
+  yield together("into declaration", [definition, declared], [
+    putLines(rest, text),
+    ...cutItems([definition]),
+  ]);
+}
+
+/** The parameters of a statement that is a signature. */
+function parametersIn({ shape, children: [content] }: Node): Node | undefined {
+  const isSignature = shape === "statement" && content?.shape === "phrase" && !content.role;
+  return isSignature ? content.children.find(({ head }) => head === "(") : undefined;
+}
 
 /** Cuts the seam between the brackets of two neighbours. */
 function* joined(document: Document, left: Node, right: Node): Generator<Proposal> {

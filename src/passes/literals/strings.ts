@@ -29,18 +29,15 @@ export const shrinkStrings: Edit = {
     const strings = tokensOfKind(files, Kind.string, Kind.line)
       .map(({ file, token }) => ({ file, ...stringContent(file, token) }))
       .filter((string) => sizeOf(string) > 0);
-    // Any part of a path leads nowhere.
-    const paths = importedPaths(files);
-    const free = strings.filter(({ file, start }) => !paths.get(file)?.has(file.tokenAt(start)));
-    const values = free.filter((string) => !isKey(string));
-    yield batch("empty", [], values, (string) => unit(string), erase);
-
-    // A byte-order mark is scanned as a comment, and has nothing to shorten.
-    const comments = files.flatMap((file) =>
-      file.tokens.comments.filter(({ start }) => file.text.charCodeAt(start + 1) < 0x80)
-        .map(({ start, end }) => ({ file, start: start + 1, end }))
+    // Any part of a path leads nowhere, so a path is only emptied, and only if it leads outside.
+    const inner = innerPaths(files);
+    const { paths = [], texts = [] } = Object.groupBy(
+      strings.filter(({ file, start }) => !inner.get(file)?.has(file.tokenAt(start))),
+      (string) => isImported(string) ? "paths" : "texts",
     );
-    for (const text of [...free, ...comments]) {
+    yield batch("empty", [], texts.filter((text) => !isKey(text)), (text) => unit(text), erase);
+    yield batch("paths", [], paths, (path) => unit(path), erase);
+    for (const text of [...texts, ...files.flatMap(commentTexts)]) {
       if (sizeOf(text) > Math.max(1, floor)) yield* shortened(document, text);
     }
     if (!floor) yield* shared(strings);
@@ -48,13 +45,31 @@ export const shrinkStrings: Edit = {
 };
 
 /** The tokens of each file that name other files of the input. */
-function importedPaths(files: readonly ParsedFile[]): Map<ParsedFile, Set<number>> {
+function innerPaths(files: readonly ParsedFile[]): Map<ParsedFile, Set<number>> {
   if (files.length < 2) return new Map();
   const modules = new Modules(files);
   return new Map(modules.sources.map((file) => [
     file,
     new Set(importsOf(file).filter((one) => modules.targets(one).length).map(({ token }) => token)),
   ]));
+}
+
+/** Whether a string is the path in an import, or in a list of imports. */
+function isImported({ file, start }: Place): boolean {
+  const { tokens, language: { words, profile } } = file;
+  const own = file.statementAt(file.tokenAt(start));
+  const { first } = tokens.text(own.enclosure) === "(" && own.statement || own;
+  return words.importers.has(tokens.text(first + Number(tokens.text(first) === profile.directive)));
+}
+
+/** Without the marks around them. A byte-order mark is scanned as a comment, and has no text. */
+function commentTexts(file: ParsedFile): Place[] {
+  return file.tokens.comments.flatMap(({ start, end }) => {
+    const text = file.text.slice(start, end);
+    const [opening = ""] = /^([!-~])(\1|[*|-])?/.exec(text) ?? [];
+    const [closing = ""] = /[*|-]+[^\w\s]$/.exec(text.slice(opening.length).slice(-3)) ?? [];
+    return opening ? { file, start: start + opening.length, end: end - closing.length } : [];
+  });
 }
 
 function isKey({ file, end }: Place): boolean {

@@ -1,10 +1,8 @@
 import { cutItems, emptyList, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
-import { blockOf } from "../../edit/meanings.ts";
+import { blockOf, holdsDeclarations } from "../../edit/meanings.ts";
 import { batch, type Edit, point, unit } from "../../edit/pass.ts";
 import { isArm } from "../../edit/roles.ts";
-import { holdsMembers } from "../../syntax/names/definitions.ts";
-import { routinesOf } from "../../syntax/terms/routines.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
 /**
@@ -25,7 +23,7 @@ export const stubs: Edit = {
       const { file, start, items, shape, head } = group;
       const { anyValue, wildcard } = file.language.profile;
       const last = shape === "group" && head === "{" ? items.at(-1) : undefined;
-      if (!anyValue || !last || holdsDeclarations(document, group)) continue;
+      if (!anyValue || !last || holdsDeclarations(document.names, group.statement)) continue;
       const isMatch = !!wildcard && items.some(isArm);
       if (!isMatch && last.shape !== "statement") continue;
       const lacksDefault = isMatch && last.head !== wildcard;
@@ -47,12 +45,6 @@ export const stubs: Edit = {
   },
 };
 
-/** Whether a body is that of a type, unlike that of a method which is defined on its own. */
-function holdsDeclarations({ names }: Document, { statement, file }: Node): boolean {
-  return !!statement && holdsMembers(names.definedBy(statement)?.[0]) &&
-    !routinesOf(file).has(statement);
-}
-
 /** The bodies of the outermost functions. */
 function functionBodies(document: Document): Node[] {
   const { names } = document;
@@ -61,7 +53,7 @@ function functionBodies(document: Document): Node[] {
     const list = /^(function|extension)$/.test(definition.role) ? blockOf(definition) : undefined;
     if (list?.shape !== "statements" || bodies.at(-1)?.contains(list)) continue;
     const filler = list.file.language.profile.anyValue ?? "";
-    if (!holdsDeclarations(document, list) && document.weight(list) > filler.length) {
+    if (!holdsDeclarations(names, list.statement) && document.weight(list) > filler.length) {
       bodies.push(list);
     }
   }

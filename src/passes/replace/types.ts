@@ -1,49 +1,64 @@
-import { asStatement, bytesSaved, cutItems, replace } from "../../edit/changes.ts";
+import { asStatement, bytesSaved, cutItems, cutTokens, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { blockOf, initializerOf } from "../../edit/meanings.ts";
-import { type Change, type Edit, type Proposal, single } from "../../edit/pass.ts";
-import { spanOf, type TokenRun, tokenRun } from "../../edit/places.ts";
+import { type Change, type Description, type Edit, single } from "../../edit/pass.ts";
+import { type Place, sizeOf, spanOf, textOf, type TokenRun, tokenRun } from "../../edit/places.ts";
 import { isExpression } from "../../edit/roles.ts";
+import type { Definition } from "../../syntax/names/definitions.ts";
 import { isForm, isMarkup } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
-/** Replaces a type with the least there is: `const struct S *p` → `int p`. */
+/**
+ * Replaces a type with the least there is: `const struct S *p` → `int p`. The value or the result
+ * that was written for the old type may change with it: `fn f() -> S { S(1) }` → `fn f() {}`.
+ */
 export const leastTypes: Edit = {
   discards: true,
   invents: true,
   *propose(document) {
     for (const node of document.nodes) {
-      const { minimalTypes: [least, nothing] = [], values: [zero] = [] } =
-        node.file.language.profile;
-      const type = least && typeAt(document, node);
+      const type = typeAt(document, node);
       if (!type) continue;
-      // What was written for the old type may have to change with it.
-      const propose = (kind: string, text: string, ...more: Change[]): Proposal[] => {
-        const gain = document.weight(type) - text.length + bytesSaved(more);
-        const place = spanOf(type);
-        return gain > 0 ? [single(kind, [place], gain, () => [replace(place, text), ...more])] : [];
-      };
-      yield* propose("type", least);
+      const place = spanOf(type);
       const owner = node.closest((around) =>
         !!around.isItem || around.role === "type" && around !== node
       );
       const [definition] = document.names.definedBy(owner) ?? [];
-      const value = definition?.role === "variable" && initializerOf(definition);
-      if (zero && value && value.last - value.first > 1) {
-        yield* propose("type and value", least, replace(spanOf(value), zero));
-      }
-      if (!nothing || definition?.role !== "function" || node.text === nothing) continue;
-      yield* propose("no result", nothing);
-      const end = blockOf(definition)?.children.at(-1);
-      if (end?.index) yield* propose("no result or return", nothing, ...cutItems([end]));
-      // What was the result becomes a statement.
-      const result = end?.children.find(({ last }) => last === end.last);
-      if (end && result && isExpression(result)) {
-        yield* propose("unused result", nothing, ...asStatement(result));
+      for (const [what, changes] of waysFor(node, place, definition)) {
+        const gain = document.weight(type) - sizeOf(place) + bytesSaved(changes);
+        if (gain > 0) yield single(what, [place], gain, () => changes);
       }
     }
   },
 };
+
+function* waysFor(
+  node: Node,
+  place: Place,
+  definition: Definition | undefined,
+): Generator<[Description, Change[]]> {
+  const { file, isOptional, isItem, lead, last } = node;
+  const { minimalTypes: [least, nothing] = [], values: [zero] = [] } = file.language.profile;
+  const isResult = /^(function|member)$/.test(definition?.role ?? "");
+  const end = definition && isResult ? blockOf(definition)?.children.at(-1) : undefined;
+  const [result] = end?.nearest(isExpression).slice(-1) ?? [];
+  const value = definition?.role === "variable" ? initializerOf(definition) : result;
+  if (least) yield ["type", [replace(place, least)]];
+  if (least && zero && value && textOf(value) !== zero) {
+    yield ["type and value", [replace(place, least), replace(spanOf(value), zero)]];
+  }
+  if (definition?.role !== "function" && !end) return;
+  const unit = nothing && node.text !== nothing ? [replace(place, nothing)] : [];
+  if (unit.length) yield ["no result", unit];
+  const cut = isOptional && !isItem ? [cutTokens(file, lead, last)] : [];
+  if (!end) return;
+  for (const [rank, change] of [...cut, ...unit].entries()) {
+    yield [{ kind: "no result or return", rank }, [change, ...cutItems([end])]];
+    if (result?.parent === end && result.last === end.last) {
+      yield [{ kind: "unused result", rank }, [change, ...asStatement(result)]];
+    }
+  }
+}
 
 /** A type, or the rest of a declaring form or tag: `(declare-const a T)`. */
 function typeAt({ names }: Document, node: Node): TokenRun | undefined {

@@ -4,7 +4,7 @@ import { best } from "../../edit/limits.ts";
 import { batch, type Description, type Edit, type Proposal, unit } from "../../edit/pass.ts";
 import { listKey, sizeOf } from "../../edit/places.ts";
 import { replacement } from "../../edit/proposals.ts";
-import { isExpression, isLink, isUsedValue, isValue } from "../../edit/roles.ts";
+import { isExpression, isLink, isShorthand, isUsedValue, isValue } from "../../edit/roles.ts";
 import { placed } from "../../edit/stand_ins.ts";
 import { namesInScope } from "../../edit/uses.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
@@ -49,6 +49,7 @@ export const otherValues: Edit = {
   *propose(document) {
     const values = document.nodes.filter((node) => isUsedValue(node) && document.weight(node) > 2);
     yield* drawing(document, document.nodes, nearlyLeast);
+    yield* drawing(document, document.nodes, shorterKeywords);
     yield* drawing(document, document.nodes, builtInTypes);
     yield* drawing(document, document.heaviest(values, MOST_PLACES), signs);
     const operands = document.nodes.filter((node) => isUsedValue(node) || isReceiver(node));
@@ -60,10 +61,15 @@ function* least(node: Node): ReturnType<Pool> {
   const { file: { tokens, language }, shape, role, first } = node;
   const { values: [value, ...others] = [], anyValue, wildcard, leastStatement } = language.profile;
   if (wildcard && role === "pattern" && shape !== "token") yield ["wildcard", wildcard];
-  if (!value || !isValue(node)) return;
+  if (!value || !isValue(node) || isShorthand(node)) return;
   const features = (kind: string, text: string, rank = 0) =>
     [{ kind, variant: `${text} ${shape}`, rank }, text] as const;
-  if (!isUsedValue(node)) return yield features("statement", leastStatement ?? value);
+  if (!isUsedValue(node)) {
+    // Any other statement can simply go.
+    const { next, statement } = node.statement ?? node;
+    if (statement && !next) yield features("statement", leastStatement ?? value);
+    return;
+  }
   yield features("least", value);
   if (anyValue) yield features("any", anyValue);
   // A literal that cannot be the least value is unlikely to work as a literal of a third type.
@@ -73,15 +79,31 @@ function* least(node: Node): ReturnType<Pool> {
   }
 }
 
-/** What is nearly least: the receiver in `(0).f()`, the target in `a = b`, and `True` for `False`. */
+/** What is nearly least: the receiver in `(0).f()`, and the target in `a = b`. */
 function* nearlyLeast(node: Node): ReturnType<Pool> {
-  const { file: { language: { words, keywords, profile } }, shape, head } = node;
+  const { file: { language: { profile } }, shape } = node;
   const [value] = profile.values ?? [];
   if (value && isReceiver(node)) yield ["receiver", placed(node, value)];
   if (node.role === "target" && shape !== "token") yield ["target", "a"];
-  const constants = shape === "token" && words.constants.has(head) ? [...words.constants] : [];
-  const shorter = constants.find((word) => keywords.has(word) && word.length < head.length);
-  if (shorter) yield ["keyword", shorter];
+}
+
+/** A shorter keyword of the same sort: `True` for `False`, `let` for `const`, `enum` for `struct`. */
+function* shorterKeywords({ file, shape, head, last }: Node): ReturnType<Pool> {
+  const { tokens, language: { words, keywords, definers } } = file;
+  const sortOf = (word: string) =>
+    words.constants.has(word) ? "constant" : definers.get(word)?.replace("enum", "type");
+  const sort = shape === "token" && sortOf(head);
+  // Each sort of type has members of its own sort.
+  const isEmptyType = tokens.text(last + 1) === "{" && tokens.partner(last + 1) === last + 2;
+  if (sort !== "constant" && sort !== "variable" && !(sort === "type" && isEmptyType)) return;
+  const shorter = [...keywords].filter((word) =>
+    word.length < head.length && sortOf(word) === sort
+  );
+  for (
+    const [rank, word] of best(shorter, sort === "type" ? 2 : 1, ({ length }) => -length).entries()
+  ) {
+    yield [{ kind: "keyword", variant: sort, rank }, word];
+  }
 }
 
 function isReceiver(node: Node): boolean {

@@ -30,7 +30,12 @@ export const c: Profile = {
   definers: { type: "struct union typedef", enum: "enum", macro: "define" },
   declarators: true,
   literalBraces: true,
-  words: { aliasers: "typedef", typeQualifiers: "const volatile" },
+  words: {
+    aliasers: "typedef",
+    typeQualifiers: "const volatile",
+    pasteMarks: "##",
+    quoteMarks: "#",
+  },
   values: ["0"],
   minimalTypes: ["int", "void"],
   ofType: "($type){0}",

@@ -71,7 +71,6 @@ export const moonbit: Profile = {
   print: "println(_)",
   rewrites: [
     [/\bpanic\(\)(?=[ \r\n]*\}|\r?\n)/g, "..."],
-    [/->[^{}=\n]+\{[ \r\n]*(?:panic\(\)|\.\.\.)[ \r\n]*\}/g, "->Unit{}"],
     [/^(?:pub )?(?:async )?fn\b[^{}=\n]+\{/gm, "test{"],
     [/^(?:pub )?(?:async )?fn\b[^{}=\n]+\{/gm, "fn init{"],
     [/^(?:pub )?impl\b[^{}=\n]+ with (\w+)\(/gm, "fn $1("],

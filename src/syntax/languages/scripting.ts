@@ -115,6 +115,7 @@ export const lua: Profile = {
   definers: { function: "function", variable: "local" },
   assigners: "=",
   values: ["0", "{}", '""'],
+  rewrites: [[/\b(?:if|for|while)\b[^\n]*?\b(?:then|do)\b/g, "do"]],
   runtime: luaRuntime,
 };
 
@@ -162,4 +163,5 @@ export const shell: Profile = {
   assigners: "=",
   leadingNames: true,
   emptyBlock: ":",
+  rewrites: [[/\bsource(?= )/g, "."]],
 };

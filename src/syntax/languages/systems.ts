@@ -65,8 +65,9 @@ export const rust: Profile = {
   print: "dbg!(_)",
   discard: "_=",
   rewrites: [
-    [/->[^{};]+\{\s*loop\s*\{\s*\}\s*\}/g, "{}"],
     [/\blet (?:mut )?\w+[^=;]*=/g, "_="],
+    // A doc comment about the file needs no item after it.
+    [/^\s*\/\/\/(.*)\n[^]*/g, "//!$1"],
     [/::\{\s*([\w:]+)[\s,]*\}/g, "::$1"],
   ],
   runtime: rustRuntime,
@@ -93,11 +94,10 @@ export const go: Profile = {
   ofType: "*new($type)",
   unusedIsError: true,
   values: ["0", '""', "nil"],
-  minimalTypes: ["int", "any"],
+  minimalTypes: ["int"],
   anyValue: "panic(0)",
   print: "print(_)",
   discard: "_=",
-  rewrites: [[/\)[^(){}\n]+\{\s*panic\(0\)\s*\}/g, "){}"]],
   runtime: goRuntime,
 };
 

@@ -33,7 +33,7 @@ export function findCandidates(levels: readonly (readonly Line[])[]): Candidate[
     );
   const closers = leaders((word, lines) =>
     usual.CLOSER.test(word)
-      ? share(lines, ({ texts }) => /^([:+]?=|\{)$/.test(texts[1] ?? "")) < 0.5
+      ? share(lines, ({ texts }) => /^([:+]?=|[{:,])$/.test(texts[1] ?? "")) < 0.5
       : lines.length > 1 && lines.every((line) =>
         followsBody(line) && !line.hasBody && line.texts.slice(1).every((text) =>
           text === ";"

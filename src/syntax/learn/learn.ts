@@ -92,7 +92,7 @@ export function learnProfile(files: FileSet): Profile {
     words: { ...profile.words, ...vocabulary.words },
     blocks,
     leastStatement: leastStatement(lines),
-    sharesNames: structure.statements !== "semicolon",
+    sharesNames: structure.statements !== "semicolon" && !vocabulary.unusedIsError,
   };
 }
 

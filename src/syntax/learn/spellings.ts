@@ -58,7 +58,7 @@ export const SECTION = anyOf("var const type uses begin function");
 export const CONSTRUCTOR = anyOf("__construct __init__ constructor initialize init");
 export const TYPE = anyOf(
   `int bit bool char real float double integer natural positive string boolean
-  character logical std_logic`,
+  character logical std_logic [iuf](?:8|16|32|64) usize u?int(?:8|16|32|64) number`,
 );
 export const IDLE = anyOf("null ok pass skip discard true continue");
 export const CONSTANT = anyOf("true false nil null none");

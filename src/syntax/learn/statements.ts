@@ -32,6 +32,7 @@ export function learnStatements(
         !leading(lines, word).length
       ),
     ),
+    angles: tokens.texts.some((_, at) => opensTypes(tokens, at)),
     continuations: listOf(words.filter((word) => usual.MIDDLE.test(word) && !usual.roleOf(word))),
   };
   const semicolons = semicolonShare(tokens, lines);
@@ -53,7 +54,7 @@ export function learnStatements(
       listOf(words.filter((word) => hangs(tokens, lines, word)))
     }`,
     spacedLists: semicolons < 0.6 && !layout.terminators?.includes(".") &&
-      juxtapositions(tokens, lines) > countIn(tokens, ",") + 2,
+      juxtapositions(tokens, lines) > countIn(tokens, ",") + 2 * innerCalls(tokens) + 2,
   };
 }
 
@@ -73,17 +74,21 @@ function semicolonShare(tokens: Tokens, lines: readonly Line[]): number {
 
 function bySemicolons(tokens: Tokens, lines: readonly Line[]): Partial<Profile> {
   const { texts } = tokens;
-  const opensTypes = (text: string, at: number): boolean =>
-    text === "<" && (texts[at - 1] === "template" ||
-      (!tokens.isSpaced(at) && /^[A-Z]\w* [>,]$/.test(`${texts[at + 1]} ${texts[at + 2]}`)));
   const isDirective = (mark: string): boolean =>
     share(leading(lines, mark), ({ texts }) => texts.at(-1) !== ";") > 0.5;
   return {
     statements: "semicolon",
     // `<?php` is a line of its own too.
     directive: ["#", "%", "`"].find(isDirective) ?? (texts[0] === "<" ? "<" : undefined),
-    angles: texts.some(opensTypes),
   };
+}
+
+/** Whether a token starts a list of types: `template <`, `a<B>`, `A<u8,`. */
+function opensTypes(tokens: Tokens, at: number): boolean {
+  const [before, type, after] = [-1, 1, 2].map((offset) => tokens.text(at + offset));
+  const isTight = !tokens.isSpaced(at) && tokens.kinds[at - 1] === Kind.word;
+  return tokens.text(at) === "<" && (before === "template" ||
+    (isTight && (/^[A-Z]/.test(type) || usual.TYPE.test(type)) && /^[>,]$/.test(after)));
 }
 
 function byLayout(tokens: Tokens, lines: readonly Line[], outermost: number): Partial<Profile> {
@@ -125,6 +130,14 @@ function joinsNames(tokens: Tokens, symbol: string): boolean {
     !tokens.isSpaced(at) && !tokens.isSpaced(at + 1) && tokens.kinds[at + 1] === Kind.word &&
     tokens.kinds[at - 1] !== Kind.number;
   return own.length > 2 && share(own, joins) > 0.9;
+}
+
+/** The calls with parentheses that are more than a command: `a.f(b)`, `g(f(b))`. */
+function innerCalls(tokens: Tokens): number {
+  return tokens.texts.filter((text, at) =>
+    text === "(" && !tokens.isSpaced(at) && tokens.kinds[at - 1] === Kind.word &&
+    !tokens.startsLine[at - 1] && tokens.text(at - 2) !== "$"
+  ).length;
 }
 
 /** How often an operand follows another with only a blank between, beyond a leading keyword. */

@@ -1,5 +1,6 @@
 // Which words are keywords, and how names are defined.
 
+import { lastPart } from "../modules/paths.ts";
 import type { Profile, Role } from "../profile.ts";
 import { Kind } from "../scan/scanner.ts";
 import type { Tokens } from "../scan/tokens.ts";
@@ -19,7 +20,7 @@ export function learnVocabulary(
     declaresByType(tokens, code);
   const found = learnDefiners(tokens, code, !!spacedLists || statements === "forms");
   const words = [...new Set(tokens.texts)];
-  const roles =
+  const roles: (readonly [string, Role])[] =
     (declarators
       ? words.filter((word) => usual.TAG.test(word)).map((word) => [word, "type"] as const)
       : [...found.roles]).map(([word, role]) => [word, word === "enum" ? "enum" : role] as const);
@@ -40,6 +41,8 @@ export function learnVocabulary(
   const types = words.filter((word) =>
     usual.TYPE.test(word) && !hasTwin(word) && (found.roles.has(word) || !called.has(word))
   ).sort((a, b) => a.length - b.length);
+  const importer = qualifyingImporter(tokens);
+  if (importer) roles.push([importer, "import"]);
   const commands = spacedLists || declarators ? [] : commandsIn(tokens, code);
   return {
     keywords: listOf(keywordsIn(tokens, code).filter((word) => !defined.has(word))),
@@ -47,6 +50,9 @@ export function learnVocabulary(
     definers: byRole(roles),
     assigners: listOf(assigners),
     declarators,
+    typesFollow: !declarators && !spacedLists && namesPrecede(tokens, types),
+    // Where it is no error, such an import is still not missed.
+    unusedIsError: !!importer,
     declares: declares ? "::" : undefined,
     resultsFirst: code.some(({ texts }) => texts[0] === "function" && texts[2] === "="),
     leadingNames: statements === "indentation" &&
@@ -65,6 +71,29 @@ function byRole(roles: readonly (readonly [string, Role])[]): Profile["definers"
   return Object.fromEntries(
     Array.from(groups, ([role, own]) => [role, listOf(own.map(([word]) => word))]),
   );
+}
+
+/** Whether types mostly stand right after a name and end its item, in a language with braces. */
+function namesPrecede(tokens: Tokens, types: readonly string[]): boolean {
+  const { texts, kinds, startsLine } = tokens;
+  const typed = [...texts.keys()].filter((at) => types.includes(texts[at]));
+  const follows = (at: number): boolean =>
+    !startsLine[at] && kinds[at - 1] === Kind.word && !usual.isReserved(texts[at - 1]) &&
+    (startsLine[at + 1] || /^[,)]$/.test(tokens.text(at + 1)));
+  const count = typed.filter(follows).length;
+  return texts.includes("{") && count > typed.filter((at) => texts[at - 1] === ":").length;
+}
+
+/** The keyword before a quoted path, or a list of them, whose last part then qualifies names. */
+function qualifyingImporter(tokens: Tokens): string | undefined {
+  const { texts, kinds, startsLine } = tokens;
+  const qualifiers = new Set(texts.filter((_, at) => texts[at + 1] === "."));
+  return texts.find((word, at) => {
+    if (!startsLine[at] || !usual.USER.test(word) || !tokens.isSpaced(at + 1)) return false;
+    return texts.slice(at + 1, tokens.skip(at + 1)).some((path, index) =>
+      kinds[at + 1 + index] === Kind.string && qualifiers.has(lastPart(path.slice(1, -1)))
+    );
+  });
 }
 
 /** The lines that start with a name and then this symbol. */

@@ -5,7 +5,7 @@ import { type Run, splitBefore } from "./parts.ts";
 
 /** What may stand between a header and its indented block. */
 const HEADER_ENDS = new Set([":", "=", ":="]);
-const ARM_LEADS = new Set(["with", "of", "function"]);
+export const ARM_LEADS = new Set(["with", "of", "function"]);
 
 /** Header lines, the `:` or arrow that ends each, and the indented blocks or arms under them. */
 export function splitIndented(

@@ -24,11 +24,8 @@ export const readDeclarator: Reader = (code) => {
     if (profile.declarators && !language.isLoose) {
       return code.withOptional(colon, "declarator", "expression");
     }
-    return code.withOptional(
-      colon,
-      "pattern",
-      profile.minimalTypes || profile.bodyMark ? "type" : "expression",
-    );
+    const isTyped = profile.minimalTypes || profile.bodyMark || language.isLoose;
+    return code.withOptional(colon, "pattern", isTyped ? "type" : "expression");
   }
   const bound = atoms.slice(1, -1).find((at) => language.heritage.has(texts[at]));
   if (bound !== undefined) return code.withOptional(bound, "pattern", "type");

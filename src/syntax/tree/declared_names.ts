@@ -199,6 +199,8 @@ function constantsIn({ tokens }: Fragment, open: number): Declared[] {
 
 function importedNames(statement: Fragment, first: number): Declared[] {
   const { texts, kinds } = statement.tokens;
+  // Each line of `import ("a"⏎b "c")` is an import of its own.
+  if (texts[first] === "(" && kinds[statement.tokens.partner(first) - 1] === Kind.string) return [];
   const names = namesIn(statement, first, statement.last, "import")
     .filter(({ token }) => !QUALIFIERS.has(texts[token + 1]) && texts[token + 1] !== "as");
   return !names.length && kinds[first] === Kind.string ? [{ token: first, role: "import" }] : names;

@@ -25,9 +25,10 @@ const loose: Rule = (code) => {
   const hasSignature = binds === "function" && !code.profile.spacedLists &&
     code.opens(code.lastAtom, "{") && code.has("(") && !code.has("=");
   if (!language.isLoose || hasSignature) return undefined;
-  return code.as(
-    file.isClauseWord(first) || file.blocks.has(first) ? "clauses" : binds ? "plain" : "expression",
-  );
+  if (file.isClauseWord(first) || file.blocks.has(first)) return code.as("clauses");
+  const isMention = language.words.importers.has(code.head) && code.tokens.isSpaced(first + 1) &&
+    !language.precedence.has(code.text(1));
+  return code.as(binds || isMention ? "plain" : "expression");
 };
 
 /** `{…}`, in a language where braces at the start of a statement are no operand. */
@@ -66,9 +67,12 @@ const softKeyword: Rule = (code) => {
 /** An import, or `global a` and `goto a`, whose names are no values. */
 const mention: Rule = (code) => {
   const { language, words, head, binds } = code;
+  // Go's `import . "a"` names nothing that it defines.
+  const isUnnamed = language.definers.get(head) === "import" && code.text(1) === "." &&
+    code.tokens.kinds[code.lastAtom] === Kind.string && code.atoms.length === 3;
   const imports = binds === "import" || (words.importers.has(head) && language.clauses.has(head));
   const mentions = words.mentioners.has(head) && language.keywords.has(head);
-  return mentions ? code.as("flat") : imports ? code.as("plain") : undefined;
+  return mentions || isUnnamed ? code.as("flat") : imports ? code.as("plain") : undefined;
 };
 
 /** A function, a type or a namespace, and in C a variable too. */
@@ -135,11 +139,14 @@ const clauses: Rule = (code) => {
   return isLed ? code.as("clauses") : undefined;
 };
 
-/** Any other header with a body: `test "a" (b : T) {…}`, `extern "C" {…}`, `a:hover {…}`. */
+/** Any other header with a body: `test "a" (b : T) {…}`, `extern "C" {…}`, `a:hover {…}`, `a: b`. */
 const headerWithBody: Rule = (code) => {
   const { tokens, texts, language, profile, first, head, lastAtom: body } = code;
   if (language.hasOnlyRules && code.opens(body, "{")) {
     return phrase([code.upTo(body, "plain"), code.body(body)]);
+  }
+  if (language.hasOnlyRules && code.text(1) === ":") {
+    return phrase([code.atom(first), code.atom(first + 1), code.from(first + 2, "expression")]);
   }
   const isKeyword = tokens.kinds[first] === Kind.word && !tokens.endsOperand(first) &&
     !language.definers.has(head);

@@ -67,8 +67,8 @@ const readAtom: Reader = (code) => {
   if (marked) return marked;
   if (head === "{" && !isLiteral(code)) return code.list(first, "statement").withRole(role);
   // Go's `import (…)` and `var (…)` have one definition a line.
-  const binds = profile.statements === "newline" && tokens.startsLine[first + 1] &&
-    language.definers.get(tokens.text(first - 1));
+  const binds = (profile.statements === "newline" || profile.unusedIsError) &&
+    tokens.startsLine[first + 1] && language.definers.get(tokens.text(first - 1));
   if (binds && head === "(") return code.list(first, "statement", binds);
   return code.list(first, head === "<" ? "type" : role ? "argument" : "plain").withRole(role);
 };

@@ -1,7 +1,7 @@
 // Types and patterns: the parts of code that look like expressions but have no value.
 
 import { Kind } from "../scan/scanner.ts";
-import type { Fragment, Reader } from "./fragment.ts";
+import type { Fragment, Reader, Rule } from "./fragment.ts";
 import { chain, type Part, phrase, token } from "./parts.ts";
 
 /** The operators that show a template's argument to be a value. */
@@ -13,6 +13,8 @@ export const readType: Reader = (code) => {
   // Python's annotations are expressions.
   if (profile.bodyMark) return code.as("expression").withRole("type");
   if (last === first + 1) return token(tokens.kinds[first] === Kind.symbol ? undefined : "type");
+  // Where templates take values, no type starts with a parenthesis: `A<(B && ...)>`.
+  if (words.generics.size && head === "(") return code.as("expression");
   if (atoms.length === 1) {
     return tokens.opens(first) ? listInType(code, first).withRole("type") : code.as("plain");
   }
@@ -21,6 +23,8 @@ export const readType: Reader = (code) => {
   if (words.generics.size && inner.some((at) => ARITHMETIC.test(texts[at]))) {
     return code.as("expression");
   }
+  const conditional = readConditionalType(code);
+  if (conditional) return conditional;
   const label = code.infix("?") === undefined ? code.infix(":") ?? code.infix("=") : undefined;
   if (label !== undefined) return code.withOptional(label, "plain", "type");
   const arrow = code.infix("=>") ?? code.infix("->");
@@ -32,6 +36,19 @@ export const readType: Reader = (code) => {
   if (joints.length) return chain(code.between(joints), "type");
   const parts = atoms.map((at) => tokens.opens(at) ? listInType(code, at) : code.atom(at));
   return { ...phrase(parts, "type"), isScope: profile.typesFollow && head === "func" };
+};
+
+/** `A extends B ? C : D`, which nests to the right. */
+const readConditionalType: Rule = (code) => {
+  const { texts, language, atoms } = code;
+  const test = atoms.find((at) => language.heritage.has(texts[at]));
+  const marks = atoms.filter((at) => at > (test ?? Infinity) && /^[?:]$/.test(texts[at]));
+  let depth = 0;
+  const colon = marks.find((at) => (depth += texts[at] === "?" ? 1 : -1) === 0);
+  if (test === undefined || colon === undefined || texts[marks[0]] !== "?") return undefined;
+  // In `() => A extends B ? C : D` the conditional is only the result.
+  if (atoms.some((at) => at < test && /^(=>|[:=])$/.test(texts[at]))) return undefined;
+  return { shape: "clauses", parts: code.between([test, marks[0], colon]), role: "type" };
 };
 
 /** Members, a size, the parameters of a function type, or more types. */

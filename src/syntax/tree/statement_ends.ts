@@ -183,6 +183,8 @@ function endsAfterBlock(
   const { kinds, texts, startsLine } = file.tokens;
   const { statements, declarators } = file.language.profile;
   if (file.language.hasOnlyRules) return texts[next] !== ";";
+  // Without a profile, a line that is indented no further starts anew: `a {}⏎.b {}`.
+  if (file.language.isLoose && texts[next] === "." && file.indentOf(next) === 0) return true;
   if (FOLLOWERS.has(texts[next]) || (definesType && texts[next] === "__attribute__")) return false;
   if (declarators && definesType && texts[open - 1] !== ")" && file.tokens.isName(next)) {
     return !AFTER_DECLARATOR.has(texts[next + 1]);

@@ -115,11 +115,14 @@ const readMember: Rule = (code) => {
   const isEmbedded = texts[name + 1] === "." || name > code.first ||
     (name + 1 === last && texts[last] !== ",");
   if (profile.typesFollow && isEmbedded) return code.as("type");
-  if (isWord && (tokens.isName(name) || /^[(:=?<]$/.test(tokens.text(name + 1)))) {
+  const next = tokens.text(name + 1);
+  if (isWord && next !== "." && (tokens.isName(name) || /^[(:=?<]$/.test(next))) {
     marks.bind(name, "member");
   }
-  const next = code.text(index + 1 + Number(code.text(index + 1) === "?"));
-  if (!/^[(<{]$/.test(next) && !/^[(<]$/.test(texts[name])) return code.as("declarator", "member");
+  const bracket = code.text(index + 1 + Number(next === "?"));
+  if (!/^[(<{]$/.test(bracket) && !/^[(<]$/.test(texts[name])) {
+    return code.as("declarator", "member");
+  }
   return code.as("signature", reading === "variant" ? "enum" : "member");
 };
 
