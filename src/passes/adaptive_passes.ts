@@ -13,7 +13,7 @@ import { dropUnused } from "./eliminate/unused.ts";
 import { deleteAlike, nameRepeats } from "./everywhere/alike.ts";
 import { deleteColumns } from "./everywhere/columns.ts";
 import { leastSorts, simplifyTerms } from "./everywhere/sorts.ts";
-import { cutInStep, replaceInStep } from "./everywhere/in_step.ts";
+import { inStep } from "./everywhere/in_step.ts";
 import { loneFields } from "./everywhere/lone_fields.ts";
 import { stripWrappers } from "./everywhere/wrappers.ts";
 import { deleteUnrun, probeCoverage } from "./extract/coverage.ts";
@@ -138,8 +138,8 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
       stripWrappers,
       loneFields,
       nameRepeats,
-      cutInStep,
-      replaceInStep,
+      inStep([deleteRuns, deleteOptionalParts, hoistDescendants]),
+      inStep([leastTypes, leastValues]),
       leastSorts,
       simplifyTerms,
     ],

@@ -1,20 +1,21 @@
 import { assertEquals } from "@std/assert";
+import { ADAPTIVE_PASSES } from "../../src/passes/adaptive_passes.ts";
 import { deleteAlike, nameRepeats } from "../../src/passes/everywhere/alike.ts";
 import { deleteColumns } from "../../src/passes/everywhere/columns.ts";
-import { cutInStep, replaceInStep } from "../../src/passes/everywhere/in_step.ts";
+import { inStep } from "../../src/passes/everywhere/in_step.ts";
 import { loneFields } from "../../src/passes/everywhere/lone_fields.ts";
 import { stripWrappers } from "../../src/passes/everywhere/wrappers.ts";
 import { reduceText } from "../reducing.ts";
 import { steps } from "./examples.ts";
 
 steps(deleteAlike, [
-  ["a.json", '[{"a":1,"b":2},{"a":3,"b":4}]', '[{"b":2},{"b":4}]'],
-  ["a.c", "static int a; static int b;", "int a; int b;"],
+  ["a.json", '[{"a":1,"b":2},{"c":4,"d":5,"a":3}]', '[{"b":2},{"c":4,"d":5}]'],
   [
     "a.xml",
     '<!ATTLIST a b CDATA #REQUIRED c ID #FIXED "x"><a b="1" c="x"/>',
     '<!ATTLIST a c ID #FIXED "x"><a c="x"/>',
   ],
+  ["a.c", "static int a; static int b;", "int a; int b;"],
   ["a.f90", "outer: do\n  exit\nend do outer", "do exit end do"],
 ]);
 
@@ -94,9 +95,14 @@ steps(loneFields, [
   ],
 ]);
 
+// The two edits that `inStep` makes.
+const [cutInStep, replaceInStep] = ADAPTIVE_PASSES.filter(({ propose }) =>
+  `${propose}` === `${inStep([]).propose}`
+);
+
 steps(cutInStep, [
   ["a.cc", "void f(A<B> a); void f(A<B> b) {}", "void f(B a); void f(B b) {}"],
-  ["a.css", ".a .b {} .a .b {}", ".b {} .b {}"],
+  ["a.css", "a b {} a b {}", "b {} b {}"],
 ]);
 
 steps(replaceInStep, [

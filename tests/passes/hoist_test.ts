@@ -51,7 +51,7 @@ steps(hoistDescendants, [
 
 steps(hoistDistantParts, [
   ["a.go", "var a = []T{{0, bug}}", "var a = bug"],
-  ["a.js", "a = { f() { b } }", "function f() { b }"],
+  ["a.js", "module.exports = { f() { b } }", "function f() { b }"],
   ["a.py", "def f():\n  # bug\n  0\n", "# bug"],
 ]);
 

@@ -86,10 +86,13 @@ function* branches({ branches, closer }: KeywordBlock): Generator<Part> {
 }
 
 /** An arm that stands in the header, in favour of the next: `fun f 0 = a⏎| f n = b` → `fun f n = b`. */
-function firstArm({ children, file: { tokens, language }, first }: Node): Part[] {
-  const mark = children.find(({ role, head }) => role === "body" && language.arms.has(head))?.first;
+function firstArm({ children, file: { tokens, language }, first: from }: Node): Part[] {
+  const [first, ...others] = children.find(({ role }) => role === "body")?.children ?? [];
+  // After an arrow, the statements before the mark are the body of the first arm.
+  const items = first && language.arrows.has(first.before ?? "") ? others : [first];
+  const mark = items.find((item) => item && language.arms.has(item.head))?.first;
   if (mark === undefined) return [];
-  const header = tokens.atoms(first, mark);
+  const header = tokens.atoms(from, first?.first ?? mark);
   const start = header.find((at) => tokens.text(at) === tokens.text(mark + 1)) ??
     header.findLast((at) => ARM_LEADS.has(tokens.text(at - 1))) ??
     header.find((at) => tokens.text(at - 1) === "=");

@@ -1,4 +1,4 @@
-import { cutItems, cutTokens } from "../../edit/changes.ts";
+import { cutItems, cutTokens, replace } from "../../edit/changes.ts";
 import { type Change, type Edit, type Proposal, unit } from "../../edit/pass.ts";
 import { spanOf, type TokenRun } from "../../edit/places.ts";
 import { totalWeight } from "../../edit/proposals.ts";

@@ -1,27 +1,17 @@
 import { bytesSaved } from "../../edit/changes.ts";
 import { type Edit, point, single } from "../../edit/pass.ts";
-import { encloses, sizeOf, textOf } from "../../edit/places.ts";
+import { encloses, type Place, sizeOf, textOf } from "../../edit/places.ts";
 import { textAfter } from "../../edit/substitution.ts";
-import { deleteOptionalParts } from "../delete/optional_parts.ts";
-import { deleteRuns } from "../delete/runs.ts";
-import { hoistDescendants } from "../hoist/descendants.ts";
-import { leastTypes } from "../replace/types.ts";
-import { leastValues } from "../replace/values.ts";
 
 /** Longer code is seldom written twice. */
 const LONGEST_COPY = 120;
 const MOST_UNITS = 16;
 
 /**
- * Makes the same cut at all the places that are written alike, such as a declaration and its
+ * Makes one of these edits at all the places that are written alike, such as a declaration and its
  * redeclaration: `void f(A<B> a); void f(A<B> a) {}` → `void f(B a); void f(B a) {}`.
  */
-export const cutInStep: Edit = inStep([deleteRuns, deleteOptionalParts, hoistDescendants]);
-
-/** The same for the least types and values: `S f(); S f() {}` → `int f(); int f() {}`. */
-export const replaceInStep: Edit = inStep([leastTypes, leastValues]);
-
-function inStep(edits: readonly Edit[]): Edit {
+export function inStep(edits: readonly Edit[]): Edit {
   return {
     stage: "fine",
     invents: edits.some(({ invents }) => invents),
@@ -43,7 +33,7 @@ function inStep(edits: readonly Edit[]): Edit {
         const outcomes = Map.groupBy(
           made,
           ({ unit, changes }) =>
-            solid(textAfter(unit, changes.filter((change) => encloses(unit, change)))),
+            solid(textAfter(unit, changes.filter((change) => overlaps(unit, change)))),
         );
         for (const [after, [first, second, ...others]] of outcomes) {
           if (!first || !second) continue;
@@ -58,6 +48,10 @@ function inStep(edits: readonly Edit[]): Edit {
       }
     },
   };
+}
+
+function overlaps(a: Place, b: Place): boolean {
+  return a.file === b.file && a.start <= b.end && b.start <= a.end;
 }
 
 function solid(text: string): string {

@@ -1,6 +1,5 @@
 // Which words are keywords, and how names are defined.
 
-import { lastPart } from "../modules/paths.ts";
 import type { Profile, Role } from "../profile.ts";
 import { Kind } from "../scan/scanner.ts";
 import type { Tokens } from "../scan/tokens.ts";
@@ -91,7 +90,7 @@ function qualifyingImporter(tokens: Tokens): string | undefined {
   return texts.find((word, at) => {
     if (!startsLine[at] || !usual.USER.test(word) || !tokens.isSpaced(at + 1)) return false;
     return texts.slice(at + 1, tokens.skip(at + 1)).some((path, index) =>
-      kinds[at + 1 + index] === Kind.string && qualifiers.has(lastPart(path.slice(1, -1)))
+      kinds[at + 1 + index] === Kind.string && qualifiers.has(path.replace(/^.*\/|["']/g, ""))
     );
   });
 }
