@@ -46,6 +46,8 @@ export interface Failure {
   readonly witnesses?: readonly Witness[];
   /** How long the original took, if a result may not take far longer. */
   readonly pace?: RunTime;
+  /** If a dependency fails: where the search starts in place of the original. */
+  readonly directCall?: DirectCall;
 }
 
 /** A command that mbr has chosen, and that must succeed as one of `--require` must. */
@@ -56,6 +58,14 @@ export interface Witness {
   /** It runs the user's code, and so only ever in a sandbox. */
   readonly executes?: boolean;
   readonly timeoutMilliseconds: number;
+}
+
+/** One of the reducible files, rewritten to make only the calls on which a dependency fails. */
+export interface DirectCall {
+  readonly path: string;
+  readonly text: string;
+  /** The other files that stay. */
+  readonly kept: readonly string[];
 }
 
 export type RunTime = Pick<Observation, "milliseconds" | "processorMilliseconds">;

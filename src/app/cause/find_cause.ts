@@ -19,6 +19,8 @@ import { isCode } from "./project_files.ts";
 import { findStack } from "./stacks.ts";
 import { type Experiments, findTrigger } from "./trigger.ts";
 import { type Raiser, whoseCode } from "./whose_code.ts";
+import { findDirectCall } from "../dependency/direct_call.ts";
+import { scriptIndex } from "../filing/known_tools.ts";
 
 const CODE_UNDER_TEST =
   "a test has failed, so the code under test is kept: it loses only whole definitions that the " +
@@ -62,9 +64,19 @@ export async function findCause(
     return result(guarded);
   }
   if (asksWhoseCode(rules, observation)) {
-    const raiser = whoseCode({ transcript, finding, positions }, vocabulary);
+    const { argv } = context.snapshot.commands[MAIN_COMMAND];
+    const script = argv[scriptIndex(argv)]?.replace(/^\.\//, "");
+    const startsInput = files.some(({ path }) => path === script);
+    const raiser = whoseCode({ transcript, finding, positions, startsInput }, vocabulary);
     if (raiser.kind !== "tool" || files.some(isCode)) notices.push(choiceFor(raiser));
-    if (raiser.kind === "dependency") return result(failure);
+    if (raiser.kind === "dependency") {
+      const directCall = await findDirectCall(failure, positions, context);
+      if (typeof directCall !== "string") return result({ ...failure, directCall });
+      notices.push(
+        `the result may go through your own code to ${raiser.name}, since ${directCall}`,
+      );
+      return result(failure);
+    }
     if (raiser.kind === "own") failure = { ...failure, rules: { ...rules, keepCause: true } };
   }
   if (!failure.rules.keepCause) {
@@ -95,8 +107,8 @@ function choiceFor(raiser: Raiser): string {
       return "your own code fails, so the result keeps the cause and your names; " +
         "for the shortest way to the same failure, add --shortest";
     case "dependency":
-      return `the dependency ${raiser.name} fails, so the result is the least code that makes ` +
-        "it fail; if your call is at fault, add --keep-cause";
+      return `the dependency ${raiser.name} fails, so the result is the least code that calls ` +
+        "it and fails; if your call is at fault, add --keep-cause";
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Position } from "../../model/hints.ts";
-import type { Vocabulary } from "../../predicate/masking/vocabulary.ts";
+import { baseName, type Vocabulary } from "../../predicate/masking/vocabulary.ts";
 import type { Finding, Frame } from "../../predicate/output/finding.ts";
 import type { Transcript } from "../../predicate/output/transcript.ts";
 import { plainName } from "../../predicate/signature/call_chain.ts";
@@ -28,6 +28,8 @@ export interface Evidence {
   readonly transcript: Transcript;
   readonly finding: Finding | undefined;
   readonly positions: readonly Position[];
+  /** Whether the command starts an interpreter on one of the reducible files. */
+  readonly startsInput?: boolean;
 }
 
 const TOOL: Raiser = { kind: "tool" };
@@ -49,7 +51,7 @@ const NOT_COMPILED = /(?:aborted due to|had) compilation errors|^BEGIN (?:failed
 const UNCAUGHT = /\buncaught\b|\bunhandled exception\b|: runtime error: /i;
 
 export function whoseCode(
-  { transcript, finding, positions }: Evidence,
+  { transcript, finding, positions, startsInput }: Evidence,
   vocabulary: Vocabulary,
 ): Raiser {
   const code = vocabulary.subject.inputs.filter(isCode);
@@ -60,9 +62,11 @@ export function whoseCode(
 
   const frames = finding?.stacks.flatMap(({ frames }) => frames) ?? [];
   const isInCode = positions.some(({ path, line }) => line && code.some((it) => it.path === path));
+  // A package may put the place in its input on the stack, as PostCSS does.
+  const isData = ({ file }: Frame) => !code.some(({ path }) => baseName(path) === baseName(file));
   const callerAt = frames.findIndex((frame) =>
     frame.file && frame.line
-      ? isInCode && !packageOf(frame) && vocabulary.isInput(frame.file)
+      ? isInCode && !packageOf(frame) && vocabulary.isInput(frame.file) && !isData(frame)
       : finding!.rank === "crash" && definesFunction(code, plainName(frame))
   );
   const packages = frames.slice(0, callerAt < 0 ? undefined : callerAt)
@@ -71,8 +75,9 @@ export function whoseCode(
     const name = packages.at(-1);
     return name ? { kind: "dependency", name, caller: frames[callerAt] } : OWN;
   }
-  // JavaScript prints ten frames, which may all lie in the dependency.
-  const name = packages.findLast((name) => imports(code, name));
+  // JavaScript prints ten frames, which may all lie in the dependency, or in one of its own.
+  const name = packages.findLast((name) => imports(code, name)) ??
+    (startsInput ? packages.at(-1) : undefined);
   if (name) return { kind: "dependency", name };
   // A MoonBit program's frames are those of generated code.
   if (finding?.family === "moonbit" && finding.rank === "exception") return OWN;

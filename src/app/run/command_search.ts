@@ -5,7 +5,7 @@ import type { Failure } from "../../predicate/failure.ts";
 import { digest } from "../../search/digest.ts";
 import { type Givens, Session } from "../../search/session.ts";
 import { unedited } from "../../source/candidate.ts";
-import { type FileSet, totalBytes } from "../../source/file_set.ts";
+import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
 import { compilePermits } from "../cause/permits.ts";
 import { HintFilter, withoutSecrets } from "../secrets/hint_filter.ts";
 import { Editors } from "../editors/editors.ts";
@@ -24,6 +24,8 @@ import { EarlierBests } from "./earlier_bests.ts";
 import type { Stop } from "./meter.ts";
 import { searchTester } from "./search_tester.ts";
 import { type Setup, surroundingsOf } from "./setup.ts";
+import { filesWith } from "../dependency/direct_call.ts";
+import { isHit } from "../judge/judgement.ts";
 
 const CONFIRMATIONS = 3;
 /** How long the check at a stop may take, in milliseconds and in runs of the command. */
@@ -133,19 +135,24 @@ export class CommandSearch implements Course {
     const { isLost } = this.start;
     const hints = withoutSecrets(this.start.hints, snapshot);
     this.#saveTrust();
-    this.current = fresh
+    const direct = await this.#fromDirectCall();
+    this.current = direct ? direct : fresh
       ? newSearch(snapshot.files, plan.options, {
         ...this.#givens,
         hints: folder?.journal.startHints(hints) ?? hints,
       })
       : await this.#resumeStage() ?? await catchUp(folder!, meter, { ...this.#givens, hints });
-    if (!fresh) this.#keep(this.bests.newest);
+    if (!fresh && !direct) this.#keep(this.bests.newest);
     meter.emit({
       type: "started",
       originalBytes: totalBytes(snapshot.files),
       originalFiles: snapshot.files.length,
       jobs: Math.max(plan.jobs, pool.capacity),
     });
+    if (direct) {
+      this.#keep(this.bests.newest);
+      meter.emit({ type: "improved", pass: "extract" });
+    }
     await checkedSearch(this, this.check, meter, isLost);
   }
 
@@ -211,6 +218,21 @@ export class CommandSearch implements Course {
     // A fresh copy has to build all that the first one did.
     const runs = GRACE.runs * Math.max(milliseconds, this.start.milliseconds);
     return runs + (this.bench.meter.signal.aborted ? GRACE.outOfTime : GRACE.outOfTests);
+  }
+
+  /** A search from the call of a dependency, for a run that has nothing better than the original. */
+  async #fromDirectCall(): Promise<Search | undefined> {
+    const { plan, snapshot, folder } = this.setup;
+    const { failure: { directCall }, judge } = this.start;
+    if (!directCall || !sameFiles(this.bench.meter.best, snapshot.files)) return undefined;
+    const files = filesWith(directCall, snapshot.files);
+    const run = await judge.judge(unedited(files));
+    if (!isHit(run)) return undefined;
+    this.keeping.shown.set(files, run);
+    const bests = new EarlierBests(snapshot.files);
+    bests.add(files);
+    const hints = withoutSecrets(run.hints ?? {}, snapshot);
+    return restartAt(bests, folder, plan.options, { ...this.#givens, hints });
   }
 
   /** The search of a view that a resumed run had open. The journal answers it as it goes. */

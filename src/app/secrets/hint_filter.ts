@@ -48,19 +48,25 @@ export class HintFilter {
   }
 
   #withOtherSecrets(): Runner | undefined {
-    const { variables } = sourcesOf(this.snapshot);
-    // One that no file names may be what the command's tools log in with.
-    const others = Object.keys(secretVariables(this.snapshot))
-      .filter((name) => isUsedVariable(name, this.snapshot))
-      .map((name) => [name, standIn(variables[name])]);
-    if (others.length === 0) return undefined;
+    const others = otherSecrets(this.snapshot);
+    if (!others) return undefined;
     return {
       run: (trial) => {
-        const env = { ...trial.variation?.env ?? this.snapshot.env, ...Object.fromEntries(others) };
+        const env = { ...trial.variation?.env ?? this.snapshot.env, ...others };
         return this.pool.run({ ...trial, variation: { ...trial.variation, env } });
       },
     };
   }
+}
+
+/** Stand-ins for the secret variables that the files name, if there are any. */
+export function otherSecrets(snapshot: Snapshot): Record<string, string> | undefined {
+  const { variables } = sourcesOf(snapshot);
+  // One that no file names may be what the command's tools log in with.
+  const others = Object.keys(secretVariables(snapshot))
+    .filter((name) => isUsedVariable(name, snapshot))
+    .map((name) => [name, standIn(variables[name])]);
+  return others.length ? Object.fromEntries(others) : undefined;
 }
 
 /** The search tries the texts that a failure's message quotes as values. */

@@ -51,7 +51,9 @@ async function syntaxWitnesses(
   // A program that has come far enough to fail in its own code is valid by its own interpreter.
   const runsItself = executedFile(snapshot) !== undefined &&
     groups.every(({ checks }) => checks.some(({ isSame }) => isSame));
-  if (runsItself || failure.limits || failure.testOrder) return { witnesses: [], notices: [] };
+  if (runsItself || failure.limits || failure.directCall || failure.testOrder) {
+    return { witnesses: [], notices: [] };
+  }
 
   const [witnesses, reasons] = [[] as Witness[], [] as string[]];
   for (const { paths, checks } of groups) {

@@ -1,0 +1,3 @@
+import e from "escodegen"
+import {parse} from "acorn"
+e.generate(parse("class a{b}", {ecmaVersion: 13}))

@@ -1,0 +1,1 @@
+require("handlebars").compile("{{#each}}{{/each}}")()

@@ -1,0 +1,1 @@
+require("postcss").root().append({prop: "a"})
