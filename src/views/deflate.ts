@@ -13,17 +13,24 @@ export function gzipBody(bytes: Uint8Array): Buffer {
   return zlib.gzipSync(bytes, levelFor(bytes)).subarray(10);
 }
 
+/** The room that data have outgrown, since finding that out again would fill it again. */
+const outgrown = new WeakMap<Uint8Array, number>();
+
 /** Inflates with one of zlib's functions, and stops as soon as the result outgrows `room`. */
 export function inflated(
   inflate: typeof zlib.gunzipSync,
   bytes: Uint8Array,
   room: number,
 ): Uint8Array {
+  if (room <= (outgrown.get(bytes) ?? -1)) throw tooLarge();
   try {
-    return new Uint8Array(inflate(bytes, { maxOutputLength: Math.max(1, room) }));
+    const { buffer, byteOffset, length } = inflate(bytes, { maxOutputLength: Math.max(1, room) });
+    return new Uint8Array(buffer, byteOffset, length);
   } catch (error) {
-    if ((error as { code?: string }).code === "ERR_BUFFER_TOO_LARGE") throw tooLarge();
-    throw new Error(`it is damaged (${(error as Error).message})`);
+    const { code, message } = error as Error & { code?: string };
+    if (code !== "ERR_BUFFER_TOO_LARGE") throw new Error(`it is damaged (${message})`);
+    outgrown.set(bytes, room);
+    throw tooLarge();
   }
 }
 

@@ -46,8 +46,11 @@ function secretsByHolder(unpacked: Map<string, FileSet>): Map<string, FileSet> {
 }
 
 /** What is inside each file, as far as the limits allow. */
-export async function unpackAll(files: FileSet, opener: Opener): Promise<Map<string, FileSet>> {
-  let room = MOST_DECODED_BYTES;
+export async function unpackAll(
+  files: FileSet,
+  opener: Opener,
+  room = MOST_DECODED_BYTES,
+): Promise<Map<string, FileSet>> {
   async function unpack(file: SourceFile, folder: string, depth: number): Promise<SourceFile[]> {
     const decoding = depth < MOST_DEPTH && await firstDecoding(file, opener, room);
     if (!decoding || isLegible(file, decoding)) return [];

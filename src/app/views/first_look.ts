@@ -6,6 +6,9 @@ import { isFlaw } from "./layers.ts";
 import type { Opener } from "./opener.ts";
 import { ConfinedPrograms, openerFor, OWN_VIEW, type Project } from "./programs.ts";
 
+/** A signature reads only so much of the input. */
+const MOST_BYTES = 16 * 2 ** 20;
+
 /**
  * Decodes the files that the command is about, before any test. Their words and places in its
  * output are the input's, which a signature must not pin. It refuses a pair that cannot work.
@@ -18,7 +21,7 @@ export async function firstLook(project: Project, signal: AbortSignal): Promise<
   try {
     const opener = openerFor(project, programs);
     await assertPairWorks(files, opener);
-    return [...(await unpackAll(named, opener)).values()].flat();
+    return [...(await unpackAll(named, opener, MOST_BYTES)).values()].flat();
   } finally {
     await programs.close();
   }
