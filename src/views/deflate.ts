@@ -3,6 +3,13 @@ import zlib from "node:zlib";
 
 /** Above this, the best level costs more time than a test does. */
 const MOST_PACKED_TIGHTLY = 2 ** 20;
+/** Data that inflate to more are first only measured, so that a bomb takes no more memory. */
+const MOST_UNMEASURED = 16 * 2 ** 20;
+const FORMATS = {
+  gzip: { inflate: zlib.gunzipSync, stream: zlib.createGunzip },
+  zlib: { inflate: zlib.inflateSync, stream: zlib.createInflate },
+  raw: { inflate: zlib.inflateRawSync, stream: zlib.createInflateRaw },
+};
 
 export function levelFor(bytes: Uint8Array): { level: number } {
   return { level: bytes.length > MOST_PACKED_TIGHTLY ? 4 : 9 };
@@ -13,25 +20,34 @@ export function gzipBody(bytes: Uint8Array): Buffer {
   return zlib.gzipSync(bytes, levelFor(bytes)).subarray(10);
 }
 
-/** The room that data have outgrown, since finding that out again would fill it again. */
-const outgrown = new WeakMap<Uint8Array, number>();
-
-/** Inflates with one of zlib's functions, and stops as soon as the result outgrows `room`. */
-export function inflated(
-  inflate: typeof zlib.gunzipSync,
+/** Inflates data, and stops as soon as they outgrow `room`. */
+export async function inflated(
+  format: keyof typeof FORMATS,
   bytes: Uint8Array,
   room: number,
-): Uint8Array {
-  if (room <= (outgrown.get(bytes) ?? -1)) throw tooLarge();
+): Promise<Uint8Array> {
+  const { inflate, stream } = FORMATS[format];
+  const within = (most: number) => {
+    try {
+      return inflate(bytes, { maxOutputLength: Math.max(1, most) });
+    } catch (error) {
+      if ((error as { code?: string }).code !== "ERR_BUFFER_TOO_LARGE") throw error;
+    }
+  };
+  const fits = async () => {
+    let left = room;
+    for await (const { length } of stream({ chunkSize: 2 ** 18 }).end(bytes)) {
+      if ((left -= length) < 0) return false;
+    }
+    return true;
+  };
   try {
-    const { buffer, byteOffset, length } = inflate(bytes, { maxOutputLength: Math.max(1, room) });
-    return new Uint8Array(buffer, byteOffset, length);
+    const data = within(Math.min(room, MOST_UNMEASURED)) ?? (await fits() && within(room));
+    if (data) return new Uint8Array(data.buffer, data.byteOffset, data.length);
   } catch (error) {
-    const { code, message } = error as Error & { code?: string };
-    if (code !== "ERR_BUFFER_TOO_LARGE") throw new Error(`it is damaged (${message})`);
-    outgrown.set(bytes, room);
-    throw tooLarge();
+    throw new Error(`it is damaged (${(error as Error).message})`);
   }
+  throw tooLarge();
 }
 
 export function tooLarge(): Error {

@@ -1,4 +1,3 @@
-import zlib from "node:zlib";
 import { concat } from "@std/bytes/concat";
 import { asBuffer, gzipBody, inflated } from "./deflate.ts";
 import { baseName, named } from "./names.ts";
@@ -13,9 +12,9 @@ export const gzip: View = {
   name: "gzip",
   staysValid: true,
   claims: ({ bytes }) => bytes[0] === 0x1f && bytes[1] === 0x8b && bytes[2] === 8,
-  open(file, { room }) {
+  async open(file, { room }) {
     const name = baseName(file).replace(/\.tgz$/i, ".tar").replace(/(?<=[^.])\.gz$/i, "");
-    const files = [named(name, inflated(zlib.gunzipSync, file.bytes, room))];
+    const files = [named(name, await inflated("gzip", file.bytes, room))];
     return [BARE_HEADER, headerOf(file.bytes)].map((header): Decoding => ({
       description: "the content of a gzip file",
       files,

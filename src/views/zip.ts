@@ -1,5 +1,4 @@
 import { Buffer } from "node:buffer";
-import zlib from "node:zlib";
 import { concat } from "@std/bytes/concat";
 import { NOTHING } from "../source/edit.ts";
 import { asBuffer, gzipBody, inflated, tooLarge } from "./deflate.ts";
@@ -30,20 +29,20 @@ export const zip: View = {
   name: "zip",
   staysValid: true,
   claims: ({ bytes }) => bytes.length > END.bytes && asBuffer(bytes).readUInt32LE() === LOCAL.mark,
-  open({ bytes }, { room }) {
+  async open({ bytes }, { room }) {
     const archive = asBuffer(bytes);
     const end = archive.lastIndexOf("PK\x05\x06", -END.bytes);
     if (end < 0) throw new Error("it is damaged (it has no directory)");
     const comment = archive.subarray(end + END.bytes);
     return memberDecodings(
       "a zip archive",
-      readEntries(archive, end, room),
+      await readEntries(archive, end, room),
       (entries, isBare) => pack(entries, isBare, isBare ? NOTHING : comment),
     );
   },
 };
 
-function readEntries(archive: Buffer, end: number, room: number): Entry[] {
+async function readEntries(archive: Buffer, end: number, room: number): Promise<Entry[]> {
   const record = (at: number, { mark, bytes }: typeof LOCAL) => {
     if (at + bytes <= end && archive.readUInt32LE(at) === mark) {
       return archive.subarray(at, at + bytes);
@@ -59,7 +58,8 @@ function readEntries(archive: Buffer, end: number, room: number): Entry[] {
     return { name: rawName.toString(), header, rawName, extra, comment };
   });
   if (listed.reduce((sum, { header }) => sum + header.readUInt32LE(24), 0) > room) throw tooLarge();
-  return listed.map((entry) => {
+  const entries: Entry[] = [];
+  for (const entry of listed) {
     const { header } = entry;
     const [method, offset] = [header.readUInt16LE(10), header.readUInt32LE(42)];
     if (header[8] & FLAG.encrypted) throw new Error("it is encrypted");
@@ -67,13 +67,12 @@ function readEntries(archive: Buffer, end: number, room: number): Entry[] {
     const local = record(offset, LOCAL);
     const start = offset + LOCAL.bytes + local.readUInt16LE(26) + local.readUInt16LE(28);
     const data = archive.subarray(start, start + header.readUInt32LE(20));
-    const bytes = method === STORED
-      ? new Uint8Array(data)
-      : inflated(zlib.inflateRawSync, data, room);
+    const bytes = method === STORED ? new Uint8Array(data) : await inflated("raw", data, room);
     // The stated sizes may be false.
     if ((room -= bytes.length) < 0) throw tooLarge();
-    return { ...entry, bytes };
-  });
+    entries.push({ ...entry, bytes });
+  }
+  return entries;
 }
 
 /** Most members of a candidate are as they were in the last. */

@@ -11,11 +11,11 @@ export const zlib: View = {
   // Its header is only two bytes with a check, which the text `x^2` would pass.
   claims: ({ bytes }) =>
     bytes[0] === 0x78 && [0x01, 0x5e, 0x9c, 0xda].includes(bytes[1]) && !isUtf8(bytes),
-  open(file, { room }) {
+  async open(file, { room }) {
     const name = baseName(file).replace(/(?<=[^.])\.(?:zlib|zz?)$/i, "");
     return [{
       description: "the content of a zlib stream",
-      files: [named(name, inflated(codec.inflateSync, file.bytes, room))],
+      files: [named(name, await inflated("zlib", file.bytes, room))],
       encode: ([{ bytes }]) => new Uint8Array(codec.deflateSync(bytes, levelFor(bytes))),
     }];
   },

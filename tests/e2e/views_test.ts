@@ -61,7 +61,16 @@ e2e("mbr creduce, and a worker with --in-place, leave the encoded file", GZIP, a
   box.write("in.gz", GZIP["in.gz"]);
   Deno.removeSync(box.path("in.gz.orig"));
   const worker = ["-j0", "--worker", line([...MBR, "worker", "-j1"])];
-  await box.mbr(0, ["in.gz", "--in-place", "--expect", "0", ...worker, "--", "./test.sh"]);
+  await box.mbr(0, [
+    "in.gz",
+    "--in-place",
+    "--keep-cause",
+    "--expect",
+    "0",
+    ...worker,
+    "--",
+    "./test.sh",
+  ]);
   assertNotMatch(gunzipped(box, "in.gz"), /hay/);
   assertEquals(box.bytes("in.gz.orig"), GZIP["in.gz"]);
 }, posix);

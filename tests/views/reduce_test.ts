@@ -2,7 +2,7 @@ import { assert, assertEquals, assertLessOrEqual, assertMatch } from "@std/asser
 import { Buffer } from "node:buffer";
 import zlib from "node:zlib";
 import { reduce } from "../../mod.ts";
-import { zip } from "../../src/views/zip.ts";
+import { gzip } from "../../src/views/gzip.ts";
 import { haystack } from "../e2e/harness.ts";
 import { archive, base64Of, bytesOf, code, gzipped, notebookOf, prose, textOf } from "./samples.ts";
 
@@ -23,10 +23,17 @@ async function run(input, test, options = {}) {
   return { ...await reduce(input, holds, { ...options, onEvent }), notices, seen };
 }
 
-const unzipped = (bytes) =>
-  Object.fromEntries(
-    zip.open({ path: "", bytes }, { room: 1e6 })[0].files.map(({ path, bytes }) => [path, bytes]),
-  );
+/** Walks the local headers, as a reader of streams does. */
+function unzipped(bytes) {
+  const [zip, members] = [Buffer.from(bytes), {}];
+  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50;) {
+    const name = zip.toString("utf8", at + 30, at + 30 + zip.readUInt16LE(at + 26));
+    const [start, isDeflated] = [at + 30 + name.length + zip.readUInt16LE(at + 28), zip[at + 8]];
+    const data = zip.subarray(start, at = start + zip.readUInt32LE(at + 18));
+    members[name] = bytesOf(isDeflated ? zlib.inflateRawSync(data) : data);
+  }
+  return members;
+}
 const gunzipped = (bytes) => textOf(zlib.gunzipSync(bytes));
 
 Deno.test("views nest, and give the same bytes at any number of jobs", async () => {
@@ -157,4 +164,15 @@ Deno.test("fenced code and scripts are reduced in their own languages", async ()
   });
   assertMatch(scripts.result, /^<script>\s*boom\s*<\/script>\n$/);
   assertLessOrEqual(scripts.tests, 40);
+});
+
+Deno.test("a bomb is reduced as bytes, and a large sound file is opened", async () => {
+  const piece = gzipped(new Uint8Array(2 ** 24));
+  const copies = (count) => bytesOf(Buffer.concat(Array(count).fill(piece)));
+  const notice = async (input) => (await run(input, () => true, { maxTests: 4 })).notices[0];
+  assertMatch(await notice(copies(17)), /as it is.*expands past the limit of 256 MiB/);
+  assertEquals(
+    (await gzip.open({ path: "a", bytes: copies(2) }, { room: 2 ** 25 }))[0].files[0].bytes.length,
+    2 ** 25,
+  );
 });

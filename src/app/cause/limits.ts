@@ -1,6 +1,7 @@
 import type { Limits } from "../../predicate/failure.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
+import { isEncoded } from "../views/opener.ts";
 import { CodeUnderTest } from "./code_under_test.ts";
 import { findPieces, isSubsequence } from "./pieces.ts";
 import { parsed } from "./project_files.ts";
@@ -17,6 +18,7 @@ export function compileLimits(
   const pins = Map.groupBy(pinned, ({ path }) => path);
   const code = new CodeUnderTest(codeUnderTest.map((path) => originals.get(path)!));
   const known = new WeakMap<SourceFile, string | undefined>();
+  const encoded = new Map<string, boolean>();
   const texts = new Map<string, string>();
 
   function brokenIn(file: SourceFile): string | undefined {
@@ -26,7 +28,11 @@ export function compileLimits(
     if (file === before) return undefined;
     const [now, was] = [parsed(file), texts.get(path) ?? toByteString(before.bytes)];
     texts.set(path, was);
-    if (!isSubsequence(now.text, was, now.language)) return `it adds to ${path}`;
+    // A removal inside an encoded file may change any of its bytes. `permits.ts` guards those.
+    if (!encoded.has(path)) encoded.set(path, !wholeFiles.includes(path) && isEncoded(before));
+    if (!encoded.get(path) && !isSubsequence(now.text, was, now.language)) {
+      return `it adds to ${path}`;
+    }
     const own = pins.get(path) ?? [];
     const isChanged = wholeFiles.includes(path)
       ? !isSubsequence(was, now.text, now.language)

@@ -1,4 +1,5 @@
 import type { SearchOptions } from "../../model/search_options.ts";
+import { looksBinary } from "../../report/safe_text.ts";
 import { hasKeepRegion } from "../../search/keep_regions.ts";
 import { ARGUMENT_LIST } from "../../source/argument_list.ts";
 import { type SourceFile, totalBytes } from "../../source/file_set.ts";
@@ -81,6 +82,11 @@ export class Opener {
     if (noViews || file.path === ARGUMENT_LIST) return true;
     return isText(file) && (language !== undefined || hasKeepRegion(file));
   }
+}
+
+/** Whether a file may be reduced through a view, be it a built-in one or the user's. */
+export function isEncoded(file: SourceFile): boolean {
+  return looksBinary(file.bytes) || VIEWS.some((view) => view.claims(file));
 }
 
 export function isSecret({ path, bytes }: SourceFile): boolean {
