@@ -33,7 +33,7 @@ export const SEARCH_VERSION = 3;
 
 /** Follows the logical run, and may hold it for a while. */
 export interface Watch {
-  see(request: TestRequest, verdict: Verdict): void;
+  see(session: Session, request: TestRequest, verdict: Verdict): void;
   /** The session has no request for as long as this is so. */
   readonly isPaused: boolean;
 }
@@ -206,6 +206,11 @@ export class Session {
     return serial === 0 ? this.#start : files;
   }
 
+  /** The files that it was given. */
+  get start(): FileSet {
+    return this.#start;
+  }
+
   get bestPass(): string | undefined {
     return this.#best.pass;
   }
@@ -258,7 +263,7 @@ export class Session {
     }
     if (this.#step.weigh(answer).verdict === "interesting") this.#accept(question);
     this.#step = this.#step.after(answer);
-    this.#watch?.see(question.request, answer.verdict);
+    this.#watch?.see(this, question.request, answer.verdict);
     return true;
   }
 

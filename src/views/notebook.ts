@@ -17,6 +17,7 @@ const MINOR_VERSION = 4;
  */
 export const notebook: View = {
   name: "notebook",
+  staysValid: true,
   claims: ({ bytes }) =>
     /^\W*\{\s*"(?:cells|metadata|nbformat\w*)"/.test(toByteString(bytes.subarray(0, 64))) &&
     parseNotebook(bytes) !== undefined,

@@ -8,8 +8,6 @@ import type { FileSet, SourceFile } from "../source/file_set.ts";
 export interface View {
   /** Unique, and stored with a run: `gzip`. */
   readonly name: string;
-  /** The view may be wrong about the file, so nothing is said if it does not work. */
-  readonly isGuess?: boolean;
   /** The last cuts, which are made on the bytes, must leave a file that this view can open. */
   readonly staysValid?: boolean;
   /** A quick look, such as at a magic number. It is taken of every file that a test needs. */

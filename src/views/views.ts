@@ -9,7 +9,7 @@ import type { View } from "./view.ts";
 import { zip } from "./zip.ts";
 import { zlib } from "./zlib.ts";
 
-/** The built-in views, in the order that they are tried. Guesses come last. */
+/** The built-in views, in the order that they are tried. */
 export const VIEWS: readonly View[] = [
   gzip,
   zlib,

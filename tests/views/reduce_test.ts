@@ -79,6 +79,25 @@ Deno.test("an archive that a project needs is reduced along with its other files
   }
 });
 
+Deno.test("files of a project stay valid, though the test would take them cut off", async () => {
+  const lenient = (bytes) =>
+    textOf(zlib.gunzipSync(bytes, { finishFlush: zlib.constants.Z_SYNC_FLUSH }));
+  const files = {
+    "a.gz": gzipped(haystack(900, { 3: "needle" })),
+    "b.ipynb": notebookOf([code("boom()"), code(HAY), prose(HAY)], { notes: HAY }),
+  };
+  const test = (files) =>
+    lenient(files["a.gz"]).includes("needle") && files["b.ipynb"].includes("boom");
+  const { result } = await run(files, test);
+  assertEquals(gunzipped(result["a.gz"]).trim(), "needle");
+  assertEquals(Object.keys(JSON.parse(result["b.ipynb"])), [
+    "cells",
+    "metadata",
+    "nbformat",
+    "nbformat_minor",
+  ]);
+});
+
 Deno.test("a header that the failure needs is kept, and the content still goes", async () => {
   const plain = gzipped(HAY);
   const input = Uint8Array.of(

@@ -18,10 +18,10 @@ const UNENCODABLE: Answer = { verdict: "uninteresting", hints: { rejection: "syn
 export interface Sight {
   /** The real files for the search's files. Without any, the candidate is rejected untested. */
   encode(files: FileSet, signal?: AbortSignal): Promise<FileSet | undefined>;
-  /** Whether a request is worth a test. */
-  allows?(request: TestRequest, files: FileSet, signal: AbortSignal): Promise<boolean>;
-  /** No result is heavier. */
-  readonly ceiling: number;
+  /** Whether these files, which are an edit of `base`, are worth a test. */
+  allows(files: FileSet, base: FileSet): Promise<boolean>;
+  /** The real files that are the best result now. */
+  best(): FileSet;
 }
 
 /** Answers a search of decoded files by tests of the encoded ones. */
@@ -59,10 +59,13 @@ export class Lens implements Tester {
     return answer;
   }
 
-  /** The very bytes that were tested for these, if they are still at hand and may be a result. */
-  resultOf(decoded: FileSet): FileSet | undefined {
+  /**
+   * The very bytes that were tested for these, if they are still at hand. Less may encode to more,
+   * so there are none if they are heavier than `rival`.
+   */
+  resultOf(decoded: FileSet, rival = this.sight.best()): FileSet | undefined {
     const files = this.#tested.get(digest(unedited(decoded)));
-    return files && weightOf(files) <= this.sight.ceiling ? files : undefined;
+    return files && weightOf(files) <= weightOf(rival) ? files : undefined;
   }
 
   /** Tests files that the search has not asked about, unless that has been done. */
@@ -74,7 +77,7 @@ export class Lens implements Tester {
 
   async #encoded(request: TestRequest, decoded: FileSet, signal: AbortSignal) {
     const { encode, allows } = this.sight;
-    if (await allows?.(request, decoded, signal) === false) return undefined;
+    if (!await allows(decoded, request.candidate.base)) return undefined;
     const files = await encode(decoded, signal);
     const compact = files && request.pass === "layout" &&
       await encode(request.candidate.base, signal);

@@ -2,7 +2,7 @@ import type { Hints } from "../../model/hints.ts";
 import type { PassFault, PassStatistics } from "../../model/pass_statistics.ts";
 import type { Session } from "../../search/session.ts";
 import type { FileSet } from "../../source/file_set.ts";
-import type { Opening } from "./layers.ts";
+import { isWithin, type Opening } from "./layers.ts";
 
 /** One search of a run: which files are open, and what it starts from. It is plain data. */
 export interface Stage {
@@ -24,10 +24,10 @@ export interface Stage {
 /** What views have made of one file. */
 export interface Tried {
   readonly views: readonly string[];
-  /** Its size when the first was tried. */
-  readonly bytes: number;
-  /** The view, other than a guess, that has reduced it. No other follows. */
+  /** The one that has reduced it. No other follows. */
   readonly reducedBy?: string;
+  /** As of its decoding. */
+  readonly isLast?: boolean;
 }
 
 /** What some searches have cost and gained. */
@@ -40,6 +40,25 @@ export interface Tally {
 const NO_TALLY: Tally = { passes: [], faults: [], cached: 0 };
 
 export const FIRST_STAGE: Stage = { layers: [], tried: new Map(), earlier: NO_TALLY };
+
+/** The files that the search of a stage starts from. */
+export function inFocus({ start, focus }: Stage): FileSet {
+  return focus ? start!.filter(({ path }) => focus.some((one) => isWithin(path, one))) : start!;
+}
+
+/** All the files of a stage, given what has become of those in focus. */
+export function withHeld(stage: Stage, seen: FileSet): FileSet {
+  if (!stage.focus) return seen;
+  const [shown, left] = [new Set(inFocus(stage)), new Map(seen.map((file) => [file.path, file]))];
+  return stage.start!.flatMap((file) => shown.has(file) ? left.get(file.path) ?? [] : file);
+}
+
+export function withTried(tried: Stage["tried"], files: FileSet, view: string): Stage["tried"] {
+  const more = files.map(({ path }) =>
+    [path, { views: [...tried.get(path)?.views ?? [], view] }] as const
+  );
+  return new Map<string, Tried>([...tried, ...more]);
+}
 
 export function tallied(earlier: Tally = NO_TALLY, { passes, faults, counts }: Session): Tally {
   const byName = Map.groupBy([...earlier.passes, ...passes], ({ name }) => name);

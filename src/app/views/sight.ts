@@ -1,0 +1,48 @@
+import type { SearchOptions } from "../../model/search_options.ts";
+import { realFiles } from "../../source/argument_list.ts";
+import { type FileSet, sameFiles, type SourceFile } from "../../source/file_set.ts";
+import type { Meter } from "../run/meter.ts";
+import { encodeAll, type Layer } from "./layers.ts";
+import { isText, type Sight, weightOf } from "./lens.ts";
+import type { Opener } from "./opener.ts";
+import { type Stage, withHeld } from "./stage.ts";
+
+export interface Setting {
+  readonly original: FileSet;
+  readonly options: SearchOptions;
+  readonly meter: Meter;
+  readonly opener: Opener;
+}
+
+/** How the candidates of a stage become real files, and which of them get no test. */
+export function sightOf(
+  stage: Stage,
+  layers: readonly Layer[],
+  { original, options, opener, meter }: Setting,
+): Sight {
+  /** Whether a changed file that a view has reduced is still of that format. */
+  async function isValid(file: SourceFile): Promise<boolean> {
+    const { reducedBy, isLast } = stage.tried.get(file.path) ?? {};
+    const view = reducedBy === undefined ? undefined : opener.named(reducedBy);
+    if (isLast || !view?.staysValid) return !isLast;
+    const decodings = view.claims(file) && await opener.open(file, view, layers);
+    return Array.isArray(decodings) && decodings.length > 0;
+  }
+
+  return {
+    best: () => meter.best,
+    async encode(seen, signal) {
+      const files = await encodeAll(layers, withHeld(stage, seen), signal);
+      const losesFile = options.keepFiles && files && realFiles(files).length < original.length;
+      return losesFile ? undefined : files;
+    },
+    async allows(files, base) {
+      if (sameFiles(files, base)) return true;
+      // The layout of a text was made in its own languages, and is not to be squeezed.
+      if (stage.isFinish && base.every(isText) && weightOf(files) >= weightOf(base)) return false;
+      const unchanged = new Set(base);
+      for (const file of files) if (!unchanged.has(file) && !await isValid(file)) return false;
+      return true;
+    },
+  };
+}
