@@ -10,6 +10,7 @@ import { Modules } from "../../syntax/modules/modules.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { stringContent } from "../../syntax/scan/strings.ts";
+import { stringParts } from "./string_parts.ts";
 
 /** An escape, a character of several bytes, or a byte. */
 const CHARACTER = /\\(?:u\{\w+\}|u\w{4}|x\w\w|[^\x80-\xff])|&\w+;|[^][\x80-\xbf]*/g;
@@ -59,6 +60,10 @@ function isImported({ file, start }: Place): boolean {
   const { tokens, language: { words, profile } } = file;
   const own = file.statementAt(file.tokenAt(start));
   const { first } = tokens.text(own.enclosure) === "(" && own.statement || own;
+  // In `require("a").parse("b")`, only the first string is a path.
+  if (tokens.text(first + 1) === "(" && file.tokenAt(start) > tokens.partner(first + 1)) {
+    return false;
+  }
   return words.importers.has(tokens.text(first + Number(tokens.text(first) === profile.directive)));
 }
 
@@ -78,6 +83,7 @@ function isKey({ file, end }: Place): boolean {
 
 function* shortened(document: Document, text: Place): Generator<Proposal> {
   const kindOr = (kind: string): string => isKey(text) ? "key" : kind;
+  yield* stringParts(text);
   const words = cutsIn(text, WORD);
   if (words.length > FEWEST_WORDS + 1) {
     yield pieces(kindOr("words"), text.file, text.start - 1, words);
