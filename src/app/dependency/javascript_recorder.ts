@@ -17,8 +17,10 @@ var mbr_record = globalThis.mbr_record ??= (() => {
   const isName = (key) => /^[a-z_$][\w$]*$/i.test(key);
   const list = (codes) => codes.flatMap((code, at) => at ? [", ", ...code] : code);
   const literal = (v) => ({ value: JSON.stringify(v.split(here + "/").join("./")) });
+  // The language itself asks for some members, as in a template string or a loop.
   const member = (key) =>
-    typeof key == "symbol" ? ["[", { name: key.description }, "]"]
+    typeof key == "symbol" ? ["[", /^Symbol\.\w+$/.test(key.description) ? key.description : "Symbol()", "]"]
+    : /^(toString|valueOf|toJSON|next|value|return)$/.test(key) ? ["." + key]
     : isName(key) ? [".", { name: key }] : ["[", /^\d+$/.test(key) ? { value: key } : literal(key), "]"];
 
   function hasBehaviour(v, depth) {
@@ -122,6 +124,10 @@ var mbr_record = globalThis.mbr_record ??= (() => {
           v = Reflect.get(target, key, raw(receiver));
         } catch (thrown) {
           record(inner, [], [], () => { throw thrown; });
+        }
+        if (key == "then" && typeof v == "function") {
+          return (...handlers) =>
+            record(["Promise.resolve(", ...code], [], [")"], () => Promise.resolve(target)).then(...handlers);
         }
         const { writable, configurable } = Object.getOwnPropertyDescriptor(target, key) ?? {};
         const isBuiltIn = v === Array.prototype[key] || v === Function.prototype[key];

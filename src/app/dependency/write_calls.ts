@@ -21,13 +21,10 @@ export function writeCalls({ steps, failing }: Recording, syntax: Syntax): strin
   const last = byId.get(failing ?? 0) ?? inOrder.at(-1);
   if (!last) return [];
   const least = withOrigins([last], byId);
-  const roots = new Set([...least].flatMap(({ id, code }) => [id, ...code.map(rootOf)]));
-  const related = inOrder.filter(({ id, code }) =>
-    id < last.id && code.some((part) => rootOf(part) !== undefined && roots.has(rootOf(part)))
-  );
   // A loop makes the same calls on other data many times, and those seldom matter.
   const repeated = new Set([...least].map(({ code }) => calleeOf(code)));
-  const setUp = related.filter(({ code }) => !repeated.has(calleeOf(code)));
+  const setUp = relatedTo(least, inOrder.filter(({ code }) => !repeated.has(calleeOf(code))));
+  const related = relatedTo(least, inOrder);
   const choices = [[], setUp, related, inOrder].map((more) => withOrigins([...more, last], byId));
   const texts = choices.flatMap((chosen) =>
     [false, true].map((asWritten) =>
@@ -40,9 +37,19 @@ export function writeCalls({ steps, failing }: Recording, syntax: Syntax): strin
   return [...new Set(texts)];
 }
 
+/** The steps that use the objects and modules of the given ones, or what such a step has made. */
+function relatedTo(given: ReadonlySet<Step>, steps: readonly Step[]): Step[] {
+  const roots = new Set([...given].flatMap(({ id, code }) => [id, ...code.flatMap(rootOf)]));
+  return steps.filter(({ id, code }) => {
+    const isRelated = code.flatMap(rootOf).some((root) => roots.has(root));
+    if (isRelated) roots.add(id);
+    return isRelated;
+  });
+}
+
 /** The step or the module that a part stands for. */
-function rootOf(part: Part): number | string | undefined {
-  return has(part, "step") ? part.step : has(part, "module") ? part.module : undefined;
+function rootOf(part: Part): (number | string)[] {
+  return has(part, "step") ? [part.step] : has(part, "module") ? [part.module] : [];
 }
 
 function calleeOf(code: Code): string {
