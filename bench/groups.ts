@@ -7,6 +7,7 @@ import { virtual } from "./cost/virtual.ts";
 import { corpus } from "./peers/corpus.ts";
 import { real } from "./peers/real.ts";
 import { commands } from "./quality/commands.ts";
+import { dependencies } from "./quality/dependencies.ts";
 import { findings } from "./quality/findings.ts";
 import { flaky } from "./quality/flaky.ts";
 import { harm } from "./quality/harm.ts";
@@ -23,7 +24,19 @@ import type { Suite } from "./suite.ts";
 
 /** Each group's suites are in the folder of its name. */
 export const GROUPS: Readonly<Record<string, readonly Suite[]>> = {
-  quality: [findings, unseen, tuned, commands, twins, freshTwins, flaky, harm, sweep, tree],
+  quality: [
+    findings,
+    unseen,
+    tuned,
+    commands,
+    dependencies,
+    twins,
+    freshTwins,
+    flaky,
+    harm,
+    sweep,
+    tree,
+  ],
   cost: [needles, since, overhead, jobs, virtual, copies],
   scale: [large, stubborn, endurance, triage],
   peers: [corpus, real],

@@ -11,7 +11,8 @@ import { MBR, supervise, withScratch } from "../supervise.ts";
 
 const COLLECTIONS = ["no-script", "projects", "causes"];
 
-interface Row extends Sized {
+export interface Row extends Sized {
+  readonly sourceFiles: number;
   readonly collection: string;
   /** What the case's own checker says of the result. */
   readonly sameBug: boolean;
@@ -19,13 +20,13 @@ interface Row extends Sized {
 }
 
 /** In a project only the source files count. */
-function sizeOf({ source }: ReadyCase, files: FileSet): number {
+function sourcesOf({ source }: ReadyCase, files: FileSet): FileSet {
   const counts = (path: string) => source?.split(" ").includes(extname(path).slice(1)) ?? true;
-  return nonWhitespaceBytes(files.filter(({ path }) => counts(path)));
+  return files.filter(({ path }) => counts(path));
 }
 
 /** Runs `mbr FILE -- COMMAND`, or `mbr . -- COMMAND` inside a folder. */
-function reduceCommand(collection: string, ready: ReadyCase, cap: number): Promise<Row> {
+export function reduceCommand(collection: string, ready: ReadyCase, cap: number): Promise<Row> {
   return withScratch(async (scratch) => {
     const { name, file, input, env, flags = [] } = ready;
     const [work, output] = [join(scratch, "work"), join(scratch, "out")];
@@ -34,7 +35,7 @@ function reduceCommand(collection: string, ready: ReadyCase, cap: number): Promi
     const run = (argv: string[], showErrors = false) =>
       supervise(argv, join(work, isProject ? file : ""), { cap, env, showErrors });
     const command = ready.command!.map((word) => word === "{moonc}" ? env.MOONC : word);
-    if (collection === "projects") {
+    if (collection === "projects" || ready.setup) {
       // A working checkout has a repository, its dependencies and the products of a run.
       await run(["sh", "-c", `git init -q && ${ready.setup ?? "true"}`]);
       await run(command);
@@ -58,7 +59,8 @@ function reduceCommand(collection: string, ready: ReadyCase, cap: number): Promi
       collection,
       sameBug: report !== undefined && await isInteresting(ready, result),
       smallest: ready.small,
-      size: sizeOf(ready, result),
+      size: nonWhitespaceBytes(sourcesOf(ready, result)),
+      sourceFiles: sourcesOf(ready, result).length,
       calls: report?.tests.executed ?? 0,
       finished: exitCode === 0,
       result: shortTexts(result),

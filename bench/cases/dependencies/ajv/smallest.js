@@ -1,0 +1,1 @@
+new (require("ajv"))().compile({maxlength: 0})

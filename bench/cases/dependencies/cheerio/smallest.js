@@ -1,0 +1,1 @@
+require("cheerio").load("")(":visible")

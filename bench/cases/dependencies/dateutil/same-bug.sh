@@ -1,0 +1,2 @@
+#!/bin/sh
+cd project && /usr/bin/python3 ingest.py 2>&1 | grep -qF "OverflowError"

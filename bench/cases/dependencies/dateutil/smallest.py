@@ -1,0 +1,2 @@
+from dateutil import parser
+parser.parse("4915112345678")

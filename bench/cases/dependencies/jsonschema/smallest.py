@@ -1,0 +1,2 @@
+import jsonschema
+jsonschema.Draft7Validator({"minimum": ""}).validate(0)

@@ -1,0 +1,2 @@
+import z from "jszip"
+z().file("count", 1).generateAsync({type: "array"})

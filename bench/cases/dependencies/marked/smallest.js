@@ -1,0 +1,2 @@
+import {Parser} from "marked"
+Parser.parseInline([{type: "mention"}])

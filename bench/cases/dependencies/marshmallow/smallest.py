@@ -1,0 +1,2 @@
+from marshmallow import fields
+fields.DateTime().serialize(0, [""])

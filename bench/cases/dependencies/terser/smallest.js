@@ -1,0 +1,1 @@
+require("terser").minify("", {mangle: {properties: {regex: "*_"}}})
