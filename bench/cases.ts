@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { fromFileUrl, join } from "@std/path";
+import { logsIn } from "../src/evaluator/logs_left.ts";
 import { reportsPath, withReports } from "../src/evaluator/probe_reports.ts";
 import { PROBE_VARIABLE } from "../src/model/hints.ts";
 import { Refusal } from "../src/model/refusal.ts";
@@ -77,14 +78,18 @@ export function runTest(
   files: FileSet,
 ): Promise<{ interesting: boolean; output: string }> {
   return withScratch(async (cwd) => {
-    writeFiles(cwd, [...files, ...supportFiles(ready)]);
+    const given = [...files, ...supportFiles(ready)];
+    writeFiles(cwd, given);
     const env = { ...ready.env, [PROBE_VARIABLE]: reportsPath(cwd) };
     const run = await new Deno.Command(ready.test, { cwd, env, stdin: "null" }).output();
     if (run.signal === "SIGINT") interruption.abort();
     interruption.signal.throwIfAborted();
     const stderr = withReports({ bytes: run.stderr, truncated: false }, cwd).bytes;
     const output = [stderr, run.stdout].map((bytes) => new TextDecoder().decode(bytes)).join("");
-    return { interesting: run.success, output: output.replaceAll(cwd, ".") };
+    const said = output || run.success
+      ? output
+      : logsIn(cwd, new Set(given.map(({ path }) => path))).join("");
+    return { interesting: run.success, output: said.replaceAll(cwd, ".") };
   });
 }
 

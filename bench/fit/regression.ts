@@ -21,7 +21,7 @@ const STEP = 0.3;
  * Fits the weights with which runs should start. Each run is replayed with the model learning as
  * it did then, so what is peculiar to one run is taken up by that learning and not by the weights.
  *
- * No sample has every kind of edit, so the weights of kinds and ranks are pulled to the `earlier` ones, and
+ * No sample has every kind of edit or every sort of hint, so their weights are pulled to the `earlier` ones, and
  * stay so without evidence. All others are pulled to zero.
  */
 export function fitWeights(runs: readonly Run[], earlier: Weights = {}): Weights {
@@ -29,9 +29,13 @@ export function fitWeights(runs: readonly Run[], earlier: Weights = {}): Weights
     runs.flatMap((run) => [...new Set(run.flatMap(({ features }) => features))]),
     (feature) => feature,
   );
-  const common = [...runsWith].filter(([, own]) => own.length >= LEAST_RUNS).map(([name]) => name);
+  const common = [...runsWith].filter(([, own]) => own.length >= LEAST_RUNS).filter(([name]) =>
+    !name.startsWith("edit:")
+  ).map(([name]) => name);
   const kept = Object.fromEntries(
-    Object.entries(earlier).filter(([name]) => /^(?:kind|rank):/.test(name)),
+    Object.entries(earlier).filter(([name]) =>
+      /^(?:kind|rank|deletes|rewrites|breaks|error since):/.test(name)
+    ),
   );
   const priors = {
     ...Object.fromEntries(common.map((name) => [name, [0, 0, 0]])),
@@ -69,7 +73,9 @@ export function* replay(run: Run, weights: Weights): Generator<[Model, Example]>
 /** Some features can only speak against a candidate. A later alternative always loses a little. */
 function ceilingOf(feature: string): number {
   if (feature.startsWith("rank:")) return -0.1;
-  return /^(?:new \w|unbalances|orphans|loses|deletes|rewrites)/.test(feature) ? 0 : Infinity;
+  return /^(?:new \w|unbalances|cuts|orphans|breaks|loses|deletes|rewrites)/.test(feature)
+    ? 0
+    : Infinity;
 }
 
 /** AdaGrad on the penalised log-likelihood, with one step a run. */

@@ -19,8 +19,8 @@ export interface Clues {
   readonly values: readonly string[];
   /** What the latest probe printed, perhaps on an earlier revision. There is none before the first. */
   readonly probed: readonly string[] | undefined;
-  /** The origins of the statements that a probe has found never to run. */
-  readonly unrun: ReadonlySet<number>;
+  /** The origins of the statements that a probe has found never to run, if there has been one. */
+  readonly unrun: ReadonlySet<number> | undefined;
   /** No probe would be heard, as when the program is only compiled. */
   readonly isUnheard: boolean;
 }
@@ -34,7 +34,7 @@ export function cluesIn(files: readonly ParsedFile[], hints: Hints = {}): Clues 
     names: byteStrings(hints.names),
     values: byteStrings(hints.values),
     probed: isUnheard ? [] : hints.probed && byteStrings(hints.probed),
-    unrun: new Set(hints.unrun),
+    unrun: hints.unrun && new Set(hints.unrun),
     isUnheard,
   };
 }

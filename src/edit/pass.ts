@@ -53,10 +53,11 @@ export interface Proposal extends Features {
 
 /**
  * When an edit runs. `coarse` edits need no tree; `large` ones need none either, and run only to
- * put off building it; `fine` ones wait until the `main` ones have nothing left; `finish` ones
+ * put off building it; `whole` ones need the tree of the whole input, and are worth building it for
+ * even where the others must make do with windows; `fine` ones wait until the `main` ones have nothing left; `finish` ones
  * tidy the text; `last` ones run on the tidy text, and so do `max` ones at `--effort max`.
  */
-export type Stage = "large" | "coarse" | "main" | "fine" | "finish" | "last" | "max";
+export type Stage = "large" | "coarse" | "whole" | "main" | "fine" | "finish" | "last" | "max";
 
 /** Proposes changes of one sort. It never sees a verdict. */
 export interface Edit {
@@ -70,6 +71,8 @@ export interface Edit {
   readonly discards?: boolean;
   /** It makes up or folds a value, a body or a name, where others only remove. */
   readonly invents?: boolean;
+  /** It picks the code that fails and drops all the rest, so its gain says nothing of its chance. */
+  readonly isolates?: boolean;
   propose(document: Document): Iterable<Proposal>;
 }
 

@@ -21,15 +21,20 @@ export class LogReader {
     if (outcome.kind !== "exit" || !outcome.code || stdout.bytes.length || stderr.bytes.length) {
       return undefined;
     }
-    try {
-      const logs = [...Deno.readDirSync(workspace)]
-        .filter(({ name, isFile }) => isFile && !this.#given.has(name))
-        .map(({ name }) => join(workspace, name)).sort().slice(0, MOST_LOGS)
-        .map(beginningOf).filter((text) => !text.includes("\0"));
-      return logs.length ? logs : undefined;
-    } catch {
-      return undefined; // The command may have removed its copy, or the right to read it.
-    }
+    const logs = logsIn(workspace, this.#given);
+    return logs.length ? logs : undefined;
+  }
+}
+
+/** The beginnings of the text files at the top of a folder, but for those that it was given. */
+export function logsIn(folder: string, given: ReadonlySet<string>): string[] {
+  try {
+    return [...Deno.readDirSync(folder)]
+      .filter(({ name, isFile }) => isFile && !given.has(name))
+      .map(({ name }) => join(folder, name)).sort().slice(0, MOST_LOGS)
+      .map(beginningOf).filter((text) => !text.includes("\0"));
+  } catch {
+    return []; // The command may have removed its copy, or the right to read it.
   }
 }
 

@@ -31,8 +31,12 @@ export interface Hints {
   readonly values?: readonly string[];
   /** How many warnings it has of kinds that the original lacked. This can cost an edit its place. */
   readonly newWarnings?: number;
+  /** It shows the failure and yet draws a syntax error, so the next need not parse either. */
+  readonly isMalformed?: boolean;
   /** Of a rejected candidate, unless its run gave no sign. */
   readonly rejection?: RejectionClass;
+  /** Of a rejected candidate: where its errors are. A path is as the tool printed it, or empty. */
+  readonly errors?: readonly Position[];
   /** Of a rejected candidate: the names and modules that the output calls undefined. */
   readonly missing?: readonly string[];
   /** Of a probe: its latest reports, each `KEY TYPE⇥TEXT`, in order. */

@@ -7,4 +7,6 @@ export type Verdict = "interesting" | "uninteresting" | "timeout";
 export interface Answer {
   readonly verdict: Verdict;
   readonly hints?: Hints;
+  /** The candidate was refused by its text, so this says nothing of the test. */
+  readonly isUntested?: boolean;
 }

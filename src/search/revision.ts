@@ -156,6 +156,17 @@ export class Revision {
     return this.originOf({ file, start: Math.max(start, end - 1), end });
   }
 
+  /** The byte that has this origin, if it is still here. */
+  placeOf(origin: number): Place | undefined {
+    const lineages = this.#lineages;
+    const file = this.parsed[firstIndex(lineages.length, (at) => lineages[at].offset > origin) - 1];
+    const byteAt = (start: number): Place => ({ file, start, end: start + 1 });
+    const start = file && firstIndex(file.size, (at) => this.originOf(byteAt(at)) >= origin);
+    return start < file?.size && this.originOf(byteAt(start)) === origin
+      ? byteAt(start)
+      : undefined;
+  }
+
   /** Gives nothing for changes that touch a keep region, break a character or leave no file. */
   draft(proposed: readonly Change[]): Draft | undefined {
     const indexOf = (file: ParsedFile): number => this.#indexes.get(file)!;

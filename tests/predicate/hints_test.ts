@@ -76,7 +76,26 @@ error[E0425]: cannot find function \`rotate\` in this scope
 `;
   assertEquals(rejectionHints(seen({ stderr })), {
     rejection: "name",
+    errors: [
+      { path: "a.c", line: 1, column: 1 },
+      { path: "a.c", line: 1, column: 10 },
+      { path: "a.go", line: 3, column: 2 },
+      { path: "a.ts", line: 1, column: 1 },
+    ],
     missing: ["./money", "Cents", "helper", "inc/t.h", "rotate", "shop.cart", "zeta"],
+  });
+});
+
+Deno.test("a rejection says where its error is, also in the log of a silent script", () => {
+  const rust = "warning: unused\n --> a.rs:1:1\n\nerror[E0308]: mismatched types\n --> a.rs:3:5\n";
+  const python = "  File \"./a.py\", line 2, in f\n    g()\nNameError: name 'g' is not defined\n";
+  const errorsIn = (stderr) => rejectionHints(seen({ stderr })).errors;
+  assertEquals(errorsIn(rust), [{ path: "a.rs", line: 3, column: 5 }]);
+  assertEquals(errorsIn(python), [{ path: "a.py", line: 2 }]);
+  assertEquals(rejectionHints({ ...seen({}), logs: ["a.c:4:2: error: 'g' undeclared"] }), {
+    rejection: "name",
+    errors: [{ path: "a.c", line: 4, column: 2 }],
+    missing: ["g"],
   });
 });
 

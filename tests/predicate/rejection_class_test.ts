@@ -1,8 +1,10 @@
 import { assertEquals } from "@std/assert";
-import { rejectionClass } from "../../src/predicate/hints/rejection_class.ts";
+import { readErrors } from "../../src/predicate/hints/rejection_class.ts";
 import { withPool } from "../evaluator/running.ts";
 import { testInFolder, windows } from "../workspace/folders.ts";
 import { seen } from "./observations.ts";
+
+const rejectionClass = (observation) => readErrors(observation).rejection;
 
 const MESSAGES = {
   syntax: [

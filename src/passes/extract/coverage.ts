@@ -16,10 +16,13 @@ const FEWEST_STATEMENTS = 60;
 
 /** Runs a copy that reports which of its statements run. */
 export const probeCoverage: Edit = {
+  stage: "whole",
   *propose(document) {
-    const file = !document.clues.isUnheard && failingFile(document);
-    if (!file || watchedStatements(file).length < FEWEST_STATEMENTS) return;
-    if (!canStart(document, file)) return;
+    // A probe that has found nothing would hardly find more in less.
+    const { isUnheard, unrun } = document.clues;
+    const file = !isUnheard && unrun?.size !== 0 && failingFile(document);
+    if (!file) return;
+    if (watchedStatements(file).length < FEWEST_STATEMENTS || !canStart(document, file)) return;
     yield {
       ...single("coverage", [point(file, 0)], 2 * file.size, () => coverageProbe(file)),
       isProbe: true,
@@ -33,9 +36,11 @@ export const probeCoverage: Edit = {
  * `int f() {…} … if (0) { f(); }` → `if (0) {}`.
  */
 export const deleteUnrun: Edit = {
+  stage: "whole",
+  isolates: true,
   discards: true,
   *propose(document) {
-    const file = document.clues.unrun.size ? failingFile(document) : undefined;
+    const file = document.clues.unrun?.size ? failingFile(document) : undefined;
     if (!file) return;
     const runs = adjacent(removable(document, file));
     yield {
@@ -65,7 +70,7 @@ function removable(document: Document, file: ParsedFile): Node[] {
   const keep = (node: Node | undefined): void => {
     for (; node && !kept.has(node); node = node.statement) kept.add(node);
   };
-  for (const node of watched) if (!document.clues.unrun.has(document.originOf(node))) keep(node);
+  for (const node of watched) if (!document.clues.unrun?.has(document.originOf(node))) keep(node);
   if (!file.language.profile.anyValue && file.language.profile.runtime?.entry) {
     for (const { body } of routinesOf(file).values()) {
       const last = body.items.at(-1);

@@ -17,6 +17,7 @@ const FEW_FUNCTIONS = 100;
  * `void bug(int a) {…} void f() {… bug(x); …} int main() { f(); }` → `… int main() { bug(0); }`.
  */
 export const callDirectly: Edit = {
+  isolates: true,
   invents: true,
   *propose(document) {
     const { names, dependencies } = document;

@@ -31,6 +31,7 @@ const EXTENT_RANKS = { operation: 0, value: 0, statement: 1, block: 3, routine: 
  * `def f(d, k): return d[k] … f(load(), key())` → `{1:2}[3]`.
  */
 export const extractObserved: Edit = {
+  isolates: true,
   invents: true,
   *propose(document) {
     const file = document.clues.probed && failingFile(document);
@@ -47,6 +48,7 @@ export const extractObserved: Edit = {
  * `def f(a): return 1/a … f(g(h()))` → `1/0`. It also moves a body into the entry point.
  */
 export const extractGuessed: Edit = {
+  isolates: true,
   stage: "fine",
   invents: true,
   *propose(document) {

@@ -17,6 +17,7 @@ const MOST_PAIRS = 20;
  * `f() { a = []; g(a) }  g(b) { b.x }  f()` → `a = []  a.x`.
  */
 export const extractPairs: Edit = {
+  isolates: true,
   stage: "fine",
   invents: true,
   *propose({ files, names, clues }) {

@@ -15,6 +15,7 @@ const DEEPEST = 64;
  * without the definitions that they use: `a; f() { b; bug; c; } d;` → `f() { bug; }`.
  */
 export const extractPath: Edit = {
+  isolates: true,
   *propose(document) {
     const { names, clues: { spots: [spot, caller] } } = document;
     // Under a stack of calls, the line does not fail without its callers.

@@ -27,7 +27,9 @@ export const splice: Edit = {
     for (const file of document.files) {
       const all = [...file.tokens.kinds.keys()].flatMap((first) => [...splicesAt(file, first)]);
       const count = FEWEST_SPLICES + file.tokens.count / TOKENS_PER_SPLICE;
-      for (const run of best(all, count, ({ atoms }) => -atoms)) {
+      for (
+        const run of best(all, count, ({ atoms, seam }) => seam === "repeat" ? -atoms / 3 : -atoms)
+      ) {
         yield removal(document, run.seam, run);
       }
       // The ends of a block that the tree has missed: `loop` `a` `pool` → `a`.

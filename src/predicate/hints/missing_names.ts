@@ -1,5 +1,6 @@
+import type { Observation } from "../../model/observation.ts";
 import { absentName } from "../masking/code_spans.ts";
-import { STREAMS, type Transcript } from "../output/transcript.ts";
+import { normalise, STREAMS, transcribe } from "../output/transcript.ts";
 
 /** Most lines are passed over by this one test. */
 const LACK =
@@ -12,7 +13,7 @@ const MODULES = [
   /package (\S+) (?:does not exist|is not in )/,
 ];
 const NAME =
-  /(?:cannot import name|has no exported member(?: named)?|does not provide an export named|fixture(?= '\w+' not found)|undefined reference to|incomplete type|undeclared (?:crate or module|type)|could not find) ['"`‘](?:struct )?(?:\w+::)*(\w+)/;
+  /(?:cannot import name|has no exported member(?: named)?|does not provide an export named|fixture(?= '\w+' not found)|undefined reference to|no (?:function|template) named|undefined template|incomplete type|undeclared (?:crate or module|type)|could not find) ['"`‘](?:struct )?(?:\w+::)*(\w+)/;
 /** Errors come first, but a test runner's come last. */
 const READ = { characters: 32_000, lineLength: 400 };
 
@@ -20,16 +21,23 @@ const READ = { characters: 32_000, lineLength: 400 };
  * The names and modules that a run calls undefined. They are sorted, since a parallel build
  * reports them in any order.
  */
-export function missingNames(transcript: Transcript): string[] {
-  const names = STREAMS.flatMap((stream) => linesAtEnds(transcript[stream]))
+export function missingNames(observation: Observation): string[] {
+  const names = errorLines(observation)
     .flatMap((line) => missingIn(line) ?? [])
     .filter((name) => !name.includes("<tmp>"))
     .map((name) => name.replace(/^.*<workspace>[/\\]/, ""));
   return [...new Set(names)].sort();
 }
 
-/** The lines of an output that may hold its errors, each cut to a length that is quick to match. */
-export function linesAtEnds(text: string): string[] {
+/** The lines that may hold a run's errors. If it printed nothing, they are in the logs that it left. */
+export function errorLines(observation: Observation): string[] {
+  const texts = observation.logs?.map((log) => normalise(log, observation.folders)) ??
+    STREAMS.map((stream) => transcribe(observation)[stream]);
+  return texts.flatMap(linesAtEnds);
+}
+
+/** Each is cut to a length that is quick to match. */
+function linesAtEnds(text: string): string[] {
   const ends = text.length <= 2 * READ.characters
     ? text
     : `${text.slice(0, READ.characters)}\n${text.slice(-READ.characters)}`;

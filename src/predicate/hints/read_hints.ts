@@ -9,7 +9,7 @@ import { missingNames } from "./missing_names.ts";
 import { namesIn } from "./names.ts";
 import { positionsIn } from "./positions.ts";
 import { keysRun, probeLines } from "./probe_lines.ts";
-import { rejectionClass } from "./rejection_class.ts";
+import { hasSyntaxError, readErrors } from "./rejection_class.ts";
 import { valuesIn } from "./values.ts";
 
 /** Hints are journalled with every verdict, so they stay small. */
@@ -31,6 +31,7 @@ export function failureHints(
   const { knownWarnings } = failure;
   return withoutEmpty({
     newWarnings: knownWarnings && countNewWarnings(transcript, knownWarnings),
+    isMalformed: hasSyntaxError(observation),
     positions: positions.slice(0, MOST_ENTRIES),
     names: namesIn(passages, functions).slice(0, MOST_ENTRIES),
     values: valuesIn(passages, failure, files).slice(0, MOST_ENTRIES),
@@ -44,8 +45,8 @@ export function rejectionHints(observation: Observation): Hints | undefined {
   if (wasCutShort(observation.outcome)) return undefined;
   const transcript = transcribe(observation);
   return withoutEmpty({
-    rejection: rejectionClass(observation),
-    missing: missingNames(transcript).slice(0, MOST_ENTRIES),
+    ...readErrors(observation),
+    missing: missingNames(observation).slice(0, MOST_ENTRIES),
     ...reportsIn(transcript),
   });
 }

@@ -1,7 +1,7 @@
-import type { RejectionClass } from "../../model/hints.ts";
+import type { Hints, RejectionClass } from "../../model/hints.ts";
 import type { Observation } from "../../model/observation.ts";
-import { normalise, STREAMS, transcribe } from "../output/transcript.ts";
-import { linesAtEnds, missingIn } from "./missing_names.ts";
+import { errorPositions } from "./error_positions.ts";
+import { errorLines, missingIn } from "./missing_names.ts";
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map((p) => p.source).join("|"), "im");
 
@@ -18,22 +18,31 @@ const SYNTAX = anyOf(
 );
 const OTHER_ERROR =
   /\berror(?: ?\[?\w*\d\]?)?:|\w(?:Error|Exception)\b|\b(?:mismatch|incompatible|cannot use|and not used)/i;
+const CLASSES: readonly [RejectionClass, (line: string) => unknown][] = [
+  ["syntax", (line) => SYNTAX.test(line)],
+  ["name", missingIn],
+  ["type", (line) => OTHER_ERROR.test(line)],
+];
 /** The exit code by which a script tells `git bisect run` that it could not build what it was given. */
 const UNTESTABLE = 125;
 
 /**
- * How far a rejected candidate got, by the earliest kind of error that its run reports. If the run
- * printed nothing, the logs that it left are read instead. With neither, only its exit code can tell.
+ * How far a rejected candidate got, by the earliest kind of error that its run reports, and where
+ * those errors are. With no output and no log, only its exit code can tell.
  */
-export function rejectionClass(observation: Observation): RejectionClass | undefined {
+export function readErrors(observation: Observation): Pick<Hints, "rejection" | "errors"> {
   const { outcome, logs } = observation;
-  const transcript = transcribe(observation);
-  const texts = logs ? logs.map((log) => normalise(log)) : STREAMS.map((name) => transcript[name]);
-  const lines = texts.flatMap(linesAtEnds).filter((line) => !REMARK.test(line));
+  const lines = errorLines(observation);
   const code = outcome.kind === "exit" ? outcome.code : undefined;
-  if (lines.some((line) => SYNTAX.test(line))) return "syntax";
-  if (lines.some(missingIn)) return "name";
-  if (code === 0) return "valid";
-  if (code === UNTESTABLE || lines.some((line) => OTHER_ERROR.test(line))) return "type";
-  return logs || texts.some(Boolean) ? "valid" : undefined;
+  for (const [rejection, isError] of CLASSES) {
+    if (rejection === "type" && code === 0) break;
+    const at = [...lines.keys()].filter((at) => !REMARK.test(lines[at]) && isError(lines[at]));
+    if (at.length) return { rejection, errors: errorPositions(lines, at) };
+  }
+  if (code === UNTESTABLE) return { rejection: "type" };
+  return code === 0 || logs || lines.some(Boolean) ? { rejection: "valid" } : {};
+}
+
+export function hasSyntaxError(observation: Observation): boolean {
+  return errorLines(observation).some((line) => !REMARK.test(line) && SYNTAX.test(line));
 }

@@ -43,11 +43,15 @@ export function* attemptsOn(
   isDue: (failure: Failure) => boolean = () => true,
 ): Generator<Attempt> {
   const { history, proposals: { document: { clues: { spots } } } } = state;
+  const isCleared = ({ breakage }: Failure): boolean =>
+    !!breakage && state.proposals.fateOf(breakage) === "gone";
   for (const tracked of all) {
     const named = spots.length ? tracked.unitsAt(spots) : [];
     for (const whole of choicesOf(tracked, recordOf(history, tracked.key))) {
       const retried = whole.basis === "retry" && whole.failure;
-      if (retried && (tracked.hasFailedHere(retried) || !isDue(retried))) continue;
+      if (retried && (tracked.hasFailedHere(retried) || !isDue(retried) && !isCleared(retried))) {
+        continue;
+      }
       for (const choice of retried ? [whole] : apartFrom(whole, named)) {
         if (!history.justFailed.has(tracked.groupKey(choice.group))) {
           yield rated(tracked, choice, state);
@@ -110,8 +114,12 @@ function rated(tracked: TrackedProposal, choice: Choice, state: State): Attempt 
     kind: tracked.proposal.kind,
     hasChanged: failure?.length !== tracked.lengthOf(group),
     ...isNew ? { basis: "first" } : { basis, failure },
+    fate: basis === "retry" && failure?.breakage
+      ? state.proposals.fateOf(failure.breakage)
+      : undefined,
     units: group[1] - group[0],
     gain,
+    isolates: !!tracked.pass.isolates,
     size: state.proposals.revision.size.solid,
   }));
   const prediction = tracked.proposal.isProbe ? PROBE : state.model.predict(features);

@@ -1,8 +1,11 @@
 import type { Attempt } from "./attempts.ts";
 import type { State } from "./state.ts";
 
-/** An attempt gets a test if it has this chance, or is expected to save this share of the files. */
-const LEAST = { chance: 0.02, share: 0.0015 };
+/**
+ * An attempt gets a test if it has this chance, or is expected to save this share of the files.
+ * Where the test is known to reject syntax errors, it must also be this likely to parse.
+ */
+const LEAST = { chance: 0.02, share: 0.0015, parsing: 0.1 };
 /** The model can be wrong, so at the end it is enough to save this much and be at all likely to parse. */
 const LARGE_GAIN = { bytes: 10, share: 1 / 6, parsing: 0.1 };
 /** A sort of attempt that has failed so often in a row needs the chance, whatever it would save. */
@@ -11,11 +14,16 @@ const PATIENCE = 12;
 const QUICK = { bytes: 32, share: 1 / 8 };
 
 /** Whether an attempt is worth a test, at the effort of the search. */
-export function isWorthATest(attempt: Attempt, { effort, proposals, tidiedAt }: State): boolean {
+export function isWorthATest(
+  attempt: Attempt,
+  { effort, model, proposals, tidiedAt }: State,
+): boolean {
   const { tracked: { proposal }, basis, failure, passing, hope, streak, worth, score } = attempt;
   const { solid } = proposals.revision.size;
   if (effort === "max") return true;
   if (effort === "quick" && score < Math.min(QUICK.bytes, solid * QUICK.share)) return false;
+  const mustParse = model.learnt.reported[0] && !proposals.hints?.isMalformed;
+  if (mustParse && passing[0] < LEAST.parsing) return false;
   if (proposal.isEssential) return true;
   if (basis === "retry" && failure?.outcome === "timeout") return false;
   if (hope >= LEAST.chance) return true;

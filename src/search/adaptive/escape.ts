@@ -7,8 +7,9 @@ import { afterTrials, onNewText, withoutFailures } from "./history.ts";
 import { hasTooManyNodes } from "./limits.ts";
 import { firstOf, heaviestFirst, type Planner } from "./plan.ts";
 import { FIRST, Queue } from "./queue.ts";
-import { runRounds, testAttempt } from "./round.ts";
+import { runRounds } from "./round.ts";
 import { movedTo, type State, type Success } from "./state.ts";
+import { testAttempt } from "./try_attempt.ts";
 
 /** All escapes together may take so many tests, and this share of the tests of the rest. */
 const BUDGET = { tests: 64, share: 0.25 };
@@ -36,7 +37,7 @@ export function* escape(start: State): Program<State> {
     const { question, answer } = yield* testAttempt(state, attempt, built.question, () => true);
     state = yield* once(() => ({
       ...state,
-      model: state.model.after(features, outcomeOf(answer)),
+      model: answer.isUntested ? state.model : state.model.after(features, outcomeOf(answer)),
       // It counts as failed. If it pays, its place is gone anyway.
       history: afterTrials(state.history, [tracked.trial(group, "rejected")]),
       tests: state.tests + 1,

@@ -1,4 +1,5 @@
 import { EMPTY, type LayeredMap, lookUp, updated } from "../layered_map.ts";
+import type { Breakage } from "../model/breakage.ts";
 import type { Extent } from "../model/losses.ts";
 import type { Outcome } from "../model/model.ts";
 
@@ -12,6 +13,7 @@ export interface Failure extends Extent {
   readonly solid: number;
   /** Of its first unit, in bytes. */
   readonly length: number;
+  readonly breakage?: Breakage;
 }
 
 /** What is known of one proposal. */

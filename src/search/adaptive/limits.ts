@@ -6,6 +6,8 @@ import type { Revision } from "../revision.ts";
 /** Above this size, cheap coarse cuts come before the tree is built. */
 export const LARGE_BYTES = 256 * 1024;
 export const LARGEST_PARSED_BYTES = 512 * 1024;
+/** Up to this size it is still built for the few edits that can take most of the input at once. */
+export const LARGEST_WHOLE_BYTES = 1024 * 1024;
 export const LONGEST_ROUND = 256;
 const MOST_TOKENS = 150_000;
 /** Of more nodes than `MOST_NODES`, passes see at most this many. */

@@ -7,6 +7,7 @@ import type { Plan } from "./plan.ts";
 const STAGES: Partial<Record<Stage, Outlook["stage"]>> = {
   large: "cutting",
   coarse: "cutting",
+  whole: "cutting",
   main: "cutting",
   fine: "polishing",
 };

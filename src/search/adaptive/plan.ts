@@ -9,6 +9,7 @@ import {
   hasTooManySpans,
   isTooLargeToParse,
   LARGE_BYTES,
+  LARGEST_WHOLE_BYTES,
   LONGEST_ROUND,
   WIDEST_BREADTH,
 } from "./limits.ts";
@@ -57,7 +58,12 @@ export function* planWith(planner: Planner, state: State): Program<Plan | undefi
 export function structural(state: State): Plan | undefined {
   const { proposals, proposals: { revision } } = state;
   if (isTooLargeToParse(revision)) {
-    return unparsed(state, Math.min(LEAST_COARSE.bytes, revision.size.bytes * LEAST_COARSE.share));
+    const { bytes } = revision.size;
+    return beforeParsing(state) ??
+      (bytes > LARGEST_WHOLE_BYTES
+        ? undefined
+        : atLeast(bytes * COARSE_SHARE, due(state, ["whole"]))) ??
+      unparsed(state, Math.min(LEAST_COARSE.bytes, bytes * LEAST_COARSE.share));
   }
   return beforeParsing(state) ?? heaviestFirst(state) ??
     (hasTooManyNodes(proposals) ? undefined : due(state, ["fine"]));
@@ -89,7 +95,10 @@ export function heaviestFirst(state: State, least = 0): Plan | undefined {
   const ample = proposals.revision.size.bytes * AMPLE_SHARE;
   for (let breadth = FIRST_BREADTH;; breadth *= 4) {
     const floor = proposals.floor(breadth);
-    const plan = atLeast(least, due(state, ["coarse", "main"], floor ? breadth : Infinity));
+    const plan = atLeast(
+      least,
+      due(state, ["coarse", "whole", "main"], floor ? breadth : Infinity),
+    );
     // An attempt on a node could hardly score more than half of its weight.
     if (floor / 2 <= least) return plan;
     if (plan && plan.attempts[0].score >= Math.min(floor / 2, ample)) return plan;

@@ -6,6 +6,7 @@ import type { Hints } from "../../model/hints.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Faults } from "../faults.ts";
 import type { Group } from "../group_test.ts";
+import { type Breakage, type Fate, fateOf } from "../model/breakage.ts";
 import type { TokenRuns } from "../model/token_runs.ts";
 import { Question } from "../question.ts";
 import type { Revision } from "../revision.ts";
@@ -30,6 +31,7 @@ export class Proposals {
   readonly document: Document;
   readonly toolkit: Toolkit;
   readonly #views = new Map<number, Document>();
+  readonly #fates = new Map<Breakage, Fate>();
   readonly #known = new Map<string, TrackedProposal[]>();
 
   constructor(revision: Revision, hints: Hints | undefined, toolkit: Toolkit) {
@@ -93,6 +95,11 @@ export class Proposals {
     if (pass.stage !== "max" && faults.guard("syntax", () => breaksSorts(draft))) return undefined;
     const role = proposal.isProbe ? "probe" : "edit";
     return new Question(pass.name, draft, { isCosmetic: pass.isCosmetic, outlook, role });
+  }
+
+  fateOf(breakage: Breakage): Fate {
+    if (!this.#fates.has(breakage)) this.#fates.set(breakage, fateOf(breakage, this.revision));
+    return this.#fates.get(breakage)!;
   }
 
   /** Whether a file may only go whole: not even the empty change is permitted in it. */

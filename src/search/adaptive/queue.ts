@@ -1,8 +1,6 @@
 import { firstIndex } from "../../source/first_index.ts";
-import { failureFeatures, needFeatures, syntaxFeatures } from "../model/features.ts";
-import { Losses } from "../model/losses.ts";
-import type { Question } from "../question.ts";
 import type { Attempt } from "./attempts.ts";
+import { build, type Built, rerated } from "./build.ts";
 import { outlooksOf } from "./outlook.ts";
 import type { Plan } from "./plan.ts";
 import type { State } from "./state.ts";
@@ -19,12 +17,6 @@ export const FIRST: Cursor = { index: 0, deferred: [] };
 
 /** An attempt keeps its turn while it has this share of the next one's score, which may sink too. */
 const TOLERANCE = 0.8;
-
-interface Built {
-  readonly question: Question;
-  readonly losses: Losses;
-  readonly features: readonly string[];
-}
 
 /** An attempt whose turn has come, rated by all that is known now. */
 export interface Turn {
@@ -68,28 +60,9 @@ export class Queue {
   }
 
   #build(index: number): Built | undefined {
-    const { proposals, proposals: { document, toolkit } } = this.start;
+    const { proposals } = this.start;
     const { tracked: { pass, proposal }, group } = this.plan.attempts[index];
     const question = proposals.question(pass, proposal, group, this.#outlookAt(index));
-    if (!question) return undefined;
-    const losses = new Losses(question.draft);
-    const features = failureFeatures(losses, document, pass);
-    if (proposals.hasNames(pass)) {
-      toolkit.faults.guard("syntax", () => {
-        features.push(...syntaxFeatures(question.draft, toolkit.tokenRuns, pass));
-        if (losses.orphansAName(document)) features.push("orphans a name");
-      });
-    }
-    return { question, losses, features };
+    return question && build(proposals, pass, question);
   }
-}
-
-function rerated(planned: Attempt, { losses, features: own }: Built, now: State): Attempt {
-  const { pass, proposal } = planned.tracked;
-  if (proposal.isProbe) return planned;
-  const needed = needFeatures(losses, now.needs, pass, now.proposals.revision.size.solid);
-  // An edit that is mended after each rejection gets further than its first candidate suggests.
-  const features = proposal.amend ? planned.features : planned.features.concat(own, needed);
-  const prediction = now.model.predict(features);
-  return { ...planned, ...prediction, features, score: prediction.chance * planned.worth };
 }

@@ -3,6 +3,7 @@ import type { Pass, Proposal } from "../../edit/pass.ts";
 import { encloses, sizeOf } from "../../edit/places.ts";
 import { firstIndex } from "../../source/first_index.ts";
 import { type Group, Items } from "../group_test.ts";
+import type { Breakage } from "../model/breakage.ts";
 import { proposalFeatures } from "../model/features.ts";
 import type { Extent } from "../model/losses.ts";
 import type { Revision } from "../revision.ts";
@@ -84,7 +85,7 @@ export class TrackedProposal {
   }
 
   /** The record of an attempt on a group. */
-  trial(group: Group, outcome: Failure["outcome"]): Trial {
+  trial(group: Group, outcome: Failure["outcome"], breakage?: Breakage): Trial {
     const { generation, serial, size: { solid } } = this.revision;
     const { from, to } = this.extent(group);
     const limit = group[1] < this.items.count ? this.#originOf(group[1]) : Infinity;
@@ -100,7 +101,7 @@ export class TrackedProposal {
       mass: this.items.mass(group),
       failure: outcome === "accepted"
         ? undefined
-        : { ...extent, ...when, outcome, solid, length: this.lengthOf(group) },
+        : { ...extent, ...when, outcome, solid, length: this.lengthOf(group), breakage },
     };
   }
 

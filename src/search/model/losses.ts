@@ -6,6 +6,7 @@ import { firstIndex } from "../../source/first_index.ts";
 import type { Name, Names, Occurrence } from "../../syntax/names/names.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Draft } from "../revision.ts";
+import type { Breakage } from "./breakage.ts";
 
 /** An edit that puts in more than this is taken to move or reword code, and not to lose it. */
 const LONGEST_STAND_IN = 8;
@@ -23,6 +24,8 @@ export interface Need {
   readonly solid: number;
   /** False if the test is silent, and the model only suspects that the files were valid. */
   readonly isProven: boolean;
+  /** If they were not valid after all: where the error was. It is the code there that has the need. */
+  readonly breakage?: Breakage;
 }
 
 interface Cut extends Place {
@@ -75,6 +78,11 @@ export class Losses {
       const at = firstIndex(extents.length, (at) => extents[at].to >= from);
       return extents[at]?.from <= to && this.#gaps[at].from <= from && to <= this.#gaps[at].to;
     });
+  }
+
+  takes(origin: number): boolean {
+    const { extents } = this;
+    return extents[firstIndex(extents.length, (at) => extents[at].to >= origin)]?.from <= origin;
   }
 
   includes(spot: Spot): boolean {

@@ -10,7 +10,7 @@ import type { Draft } from "../revision.ts";
 const SAMPLE_BYTES = 128 * 1024;
 /** Only the first edits of a candidate are looked at, and none that puts in a long text. */
 const MOST = { edits: 12, bytes: 1024 };
-const LINE_BREAK = "⏎";
+export const LINE_BREAK = "⏎";
 const BRACKETS = new Map([["(", 1], [")", -1], ["[", 100], ["]", -100], ["{", 1e4], ["}", -1e4]]);
 const CLASSES: Partial<Record<Kind, string>> = {
   [Kind.number]: "0",
@@ -104,10 +104,15 @@ function linesMatter({ profile }: Language): boolean {
 
 function classesOf(text: string, language: Language, hasBreaks: boolean): string[] {
   const tokens = new Tokens(text, language);
-  return tokens.texts.flatMap((own, at) => {
-    const name = tokens.isName(at) ? "a" : CLASSES[tokens.kinds[at]] ?? own;
+  return tokens.texts.flatMap((_, at) => {
+    const name = classOf(tokens, at);
     return hasBreaks && at > 0 && tokens.startsLine[at] ? [LINE_BREAK, name] : name;
   });
+}
+
+/** A keyword or a symbol is a class of its own. */
+export function classOf(tokens: Tokens, at: number): string {
+  return tokens.isName(at) ? "a" : CLASSES[tokens.kinds[at]] ?? tokens.text(at);
 }
 
 function runsOf(sequence: readonly string[], length: number): string[] {

@@ -12,8 +12,16 @@ import { type Loop, loopsIn } from "./endless_loops.ts";
 
 /** A larger file takes too long to parse for each candidate. */
 const MOST_PARSED_BYTES = 64 * 1024;
-const UNBALANCED: Answer = { verdict: "uninteresting", hints: { rejection: "syntax" } };
-const ENDLESS: Answer = { verdict: "uninteresting", hints: { rejection: "type" } };
+const UNBALANCED: Answer = {
+  verdict: "uninteresting",
+  hints: { rejection: "syntax" },
+  isUntested: true,
+};
+const ENDLESS: Answer = {
+  verdict: "uninteresting",
+  hints: { rejection: "type" },
+  isUntested: true,
+};
 
 /** What a result must keep though no test asks for it. */
 export interface Kept {

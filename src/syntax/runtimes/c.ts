@@ -4,6 +4,9 @@ import type { Runtime } from "../runtime.ts";
 const writer = String.raw`#define MBR_QUOTE(x) #x
 #define MBR_LABEL(prefix, name) __asm__(MBR_QUOTE(prefix) name)
 #define MBR_AS(prefix, name) MBR_LABEL(prefix, name)
+#ifndef __USER_LABEL_PREFIX__
+#define __USER_LABEL_PREFIX__
+#endif
 #define MBR_LIBRARY(name) MBR_AS(__USER_LABEL_PREFIX__, name)
 #define MBR_OWN static __attribute__((unused, no_sanitize_address))
 extern char *mbr_getenv(const char *) MBR_LIBRARY("getenv");

@@ -1,0 +1,62 @@
+import { cutItems } from "../../edit/changes.ts";
+import type { Change, Place } from "../../edit/pass.ts";
+import { encloses } from "../../edit/places.ts";
+import type { Hints } from "../../model/hints.ts";
+import type { Draft } from "../revision.ts";
+import type { Attempt } from "./attempts.ts";
+import type { Proposals } from "./proposals.ts";
+
+/** A second try of an attempt whose candidate drew errors. */
+export interface Mend {
+  /** It spares the units that the errors point to, or also deletes the statements that they are in. */
+  readonly way: "spare" | "delete";
+  readonly spared: readonly number[];
+  readonly deletions: readonly Change[];
+}
+
+export const UNMENDED: Mend = { way: "spare", spared: [], deletions: [] };
+
+/** The ways to go on from one try of an attempt, given the tokens at which it drew errors. */
+export function mendsOf(
+  { document }: Proposals,
+  { tracked: { proposal: { units } }, group: [from, to] }: Attempt,
+  tried: Mend,
+  draft: Draft,
+  broken: readonly Place[],
+  { missing = [] }: Hints,
+): Mend[] {
+  const statements = broken.map(({ file, start }) => file.statementAt(file.tokenAt(start)));
+  const lacking = missing.length
+    ? document.names.definitions.filter(({ name }) => missing.includes(name))
+    : [];
+  const blamed: number[] = [];
+  for (let at = from; at < to && to - from > 1; at++) {
+    const unit = units[at];
+    const isBlamed = statements.some((statement) => encloses(statement, unit)) ||
+      lacking.some(({ node }) => encloses(unit, node));
+    if (isBlamed && !tried.spared.includes(at)) blamed.push(at);
+  }
+  const isUntouched = (statement: Place) =>
+    !draft.changes.some((change) => encloses(statement, change) || encloses(change, statement));
+  const others = statements.filter((statement) => statement.isItem && isUntouched(statement));
+  const mends: Mend[] = [];
+  if (blamed.length && blamed.length + tried.spared.length < to - from) {
+    mends.push({ ...tried, way: "spare", spared: [...tried.spared, ...blamed] });
+  }
+  if (others.length === statements.length && others.length) {
+    mends.push({ ...tried, way: "delete", deletions: [...tried.deletions, ...cutItems(others)] });
+  }
+  return mends;
+}
+
+export function changesOf(
+  { tracked: { proposal }, group: [from, to] }: Attempt,
+  { spared, deletions }: Mend,
+): Change[] {
+  const changes = [...deletions];
+  for (const stop of [...spared.toSorted((a, b) => a - b), to]) {
+    if (from < stop) { for (const change of proposal.change(from, stop)) changes.push(change); }
+    from = stop + 1;
+  }
+  return changes;
+}
