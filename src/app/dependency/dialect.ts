@@ -22,5 +22,5 @@ export interface Syntax {
 }
 
 export function awaits(code: readonly string[]): boolean {
-  return code.some((line) => /(?:^|[(=] ?)await /.test(line));
+  return code.some((line) => /(?:^|[(=] ?)await |^async with /.test(line));
 }

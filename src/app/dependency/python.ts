@@ -27,7 +27,7 @@ export const python: Dialect = {
       (body.length ? `[${[...body, result || "None"].join(", ")}][-1]` : result || "None"),
     program(imports, body, awaitsLast) {
       const last = (form: (line: string) => string) =>
-        body.map((line, at) => awaitsLast && at === body.length - 1 ? form(line) : line);
+        nested(body.map((line, at) => awaitsLast && at === body.length - 1 ? form(line) : line));
       const statements = awaits(body)
         ? ["async def main():", ...indented(last((line) => `await ${line}`)), "asyncio.run(main())"]
         : last((line) => `asyncio.run(${line})`);
@@ -40,6 +40,14 @@ export const python: Dialect = {
     },
   }),
 };
+
+/** Puts all that follows the head of a `with` block inside it. */
+function nested(statements: readonly string[]): string[] {
+  const head = statements.findIndex((statement) => /^(?:async )?with .*:$/.test(statement));
+  if (head < 0) return [...statements];
+  const inner = nested(statements.slice(head + 1));
+  return [...statements.slice(0, head + 1), ...indented(inner.length ? inner : ["pass"])];
+}
 
 function indented(statements: readonly string[]): string[] {
   return statements.map((statement) => statement.replace(/^/gm, "    "));

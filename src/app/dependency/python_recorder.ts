@@ -152,7 +152,7 @@ def perform(step, code, work):
         fail(step, raised)
         raise
     if not inspect.iscoroutine(result): return track(result, [{"step": step}])
-    step["isAwaited"] = True
+    step["isAwaited"] = "opensBlock" not in step
     async def awaited():
         try: return track(await result, [{"step": step}])
         except BaseException as raised:
@@ -206,6 +206,25 @@ def each(items):
             raise
     return recorded()
 
+def awaiting(v):
+    """For what a dependency gives to await that is no coroutine."""
+    if not is_foreign(v): return v
+    async def result(): return await v
+    return perform(begin(), spelt(v), result)
+
+class Entered:
+    def __init__(self, manager): self.manager = manager
+    def enter(self, keyword, method):
+        step = dict(begin(), opensBlock=True)
+        return perform(step, [keyword] + spelt(self.manager), getattr(self.manager, method))
+    def __enter__(self): return self.enter("with ", "__enter__")
+    def __aenter__(self): return self.enter("async with ", "__aenter__")
+    def __exit__(self, *raised): return self.manager.__exit__(*raised)
+    def __aexit__(self, *raised): return self.manager.__aexit__(*raised)
+
+def entering(manager):
+    return Entered(manager) if is_foreign(manager) else manager
+
 class Rewriter(ast.NodeTransformer):
     def through(self, node, text, *operands):
         made = ast.parse("mbr_record." + text, mode="eval").body
@@ -254,6 +273,14 @@ class Rewriter(ast.NodeTransformer):
         if not getattr(node, "is_async", 0): node.iter = self.through(node.iter, "each()", node.iter)
         return node
     visit_comprehension = visit_For
+    def visit_Await(self, node):
+        self.generic_visit(node)
+        node.value = self.through(node, "awaiting()", node.value)
+        return node
+    def visit_withitem(self, node):
+        self.generic_visit(node)
+        node.context_expr = self.through(node.context_expr, "entering()", node.context_expr)
+        return node
 
 def compile(source, path, module):
     import importlib.util

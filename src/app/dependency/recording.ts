@@ -21,6 +21,8 @@ export interface Step {
   readonly id: number;
   readonly code: Code;
   readonly isAwaited?: boolean;
+  /** Its code is the head of a `with` block, which lasts to the end of the file. */
+  readonly opensBlock?: boolean;
 }
 
 /** An expression in the program's language. A plain string is the recorder's own text. */

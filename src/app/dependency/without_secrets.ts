@@ -13,22 +13,25 @@ const BLANK = "0";
  */
 export function withoutSecrets(first: Recording, again: Recording, snapshot: Snapshot): Recording {
   const values = new ProbedValues(snapshot);
+  const judged = new Map<string, string>();
+  const harmlessOf = (literal: string) =>
+    judged.get(literal) ?? judged.set(literal, values.harmless(literal)).get(literal)!;
   const squeezed = (text: string) => text.replace(/\s+/g, "");
   const sources = snapshot.files.map(({ bytes }) => squeezed(toByteString(bytes)));
-  const isOwnName = (name: string) => values.harmless(`"${name}"`) === `"${name}"`;
+  const isOwnName = (name: string) => harmlessOf(`"${name}"`) === `"${name}"`;
   const twins = new Map(again.steps.map(({ id, code }) => [id, code]));
 
   function cleaned(code: Code, twin: Code = []): Code {
     const literals = code.flatMap((part) => has(part, "value") ? part.value : []);
     // Pieces that are harmless one by one may add up to a key.
-    const isWhole = values.harmless(`[${literals.filter((one) => values.harmless(one))}]`) !== "";
+    const isWhole = harmlessOf(`[${literals.filter((one) => harmlessOf(one))}]`) !== "";
     const steady = new Set(
-      twin.flatMap((part) => has(part, "value") ? values.harmless(part.value) : []),
+      twin.flatMap((part) => has(part, "value") ? harmlessOf(part.value) : []),
     );
     return code.map((part, at): Part => {
       const other = twin[at] ?? "";
       if (has(part, "value")) {
-        const harmless = values.harmless(part.value);
+        const harmless = harmlessOf(part.value);
         const blank = /^["']/.test(part.value) ? '""' : BLANK;
         const value = harmless && isWhole && steady.has(harmless) ? harmless : blank;
         return part.isKey ? value.replace(/^"([a-z_$][\w$]*)"$/i, "$1") : value;

@@ -139,7 +139,8 @@ class Writer {
   #isChained(step: Step): boolean {
     const next = this.steps[this.steps.indexOf(step) + 1];
     const keepsOrder = next?.code.some((part) => has(part, "step") && part.step === step.id);
-    return this.#uses.get(step.id) === 1 && (this.style.reorders || Boolean(keepsOrder));
+    return !step.opensBlock && this.#uses.get(step.id) === 1 &&
+      (this.style.reorders || Boolean(keepsOrder));
   }
 
   /** Writes a step unless that is done, and gives the name of its result. */
@@ -149,7 +150,11 @@ class Writer {
     this.#written.set(step.id, name);
     const value = (step.isAwaited && !isLast ? "await " : "") + this.#code(step.code);
     const scope = this.#scopeOf(step);
-    const line = name ? this.syntax.bind(name, value, scope !== TOP) : value;
+    const line = step.opensBlock
+      ? `${value}${name && ` as ${name}`}:`
+      : name
+      ? this.syntax.bind(name, value, scope !== TOP)
+      : value;
     // A callback that ran many times has made the same call in each.
     if (scope === TOP || !this.#bodyOf(scope).includes(line)) this.#bodyOf(scope).push(line);
     return name;
