@@ -16,7 +16,9 @@ const RECENT = { least: 8, most: 16 };
 /** Stores the original's time with a failure, unless the time is a part of that failure. */
 export function withPace(baseline: Baseline, { plan, snapshot }: StartUpContext): Baseline {
   const { failure, observation: { milliseconds, processorMilliseconds } } = baseline;
-  if (!keepsPace(failure) || plan.options.minify || snapshot.before) return baseline;
+  // How long a flaky failure takes to show is often chance too.
+  const isFree = plan.options.minify || snapshot.before || failure.rate;
+  if (isFree || !keepsPace(failure)) return baseline;
   return { ...baseline, failure: { ...failure, pace: { milliseconds, processorMilliseconds } } };
 }
 

@@ -12,7 +12,8 @@ import { unsearchedNotices } from "./neighbours.ts";
 import { MAIN_COMMAND } from "./plan.ts";
 import type { Baseline, StartUpContext } from "./context.ts";
 
-const WEAK_NOTICE = "any broken input fails the same way, so the result may be any broken text; " +
+export const WEAK_NOTICE =
+  "any broken input fails the same way, so the result may be any broken text; " +
   "if the input should stay valid, check that with --require 'CMD'";
 
 /**

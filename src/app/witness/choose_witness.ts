@@ -1,6 +1,6 @@
 import { normalize } from "@std/path";
 import { shellCommand, shellJoin } from "../../model/shell.ts";
-import type { Witness } from "../../predicate/failure.ts";
+import type { Failure, Witness } from "../../predicate/failure.ts";
 import { crashOf } from "../../predicate/output/reported_signal.ts";
 import { transcribe } from "../../predicate/output/transcript.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
@@ -13,6 +13,10 @@ import { hear } from "./ask_witness.ts";
 import { asOperand, commandLines } from "./command_lines.ts";
 import { type SyntaxCheck, syntaxChecksFor } from "./table.ts";
 import { guardBehaviour } from "./undefined_behaviour.ts";
+import { WEAK_NOTICE } from "../startup/control_runs.ts";
+import type { Observation } from "../../model/observation.ts";
+import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
+import { rejectionClass } from "../../predicate/hints/rejection_class.ts";
 
 /** Each file is one more start of the witness for every candidate that is kept. */
 const MOST_FILES = 16;
@@ -38,38 +42,48 @@ export async function withWitnesses(
   return {
     ...baseline,
     failure: witnesses.length ? { ...baseline.failure, witnesses } : baseline.failure,
-    notices: [...baseline.notices, ...notices],
+    notices: [
+      ...baseline.notices.filter((one) => one !== WEAK_NOTICE || !witnesses.length),
+      ...notices,
+    ],
   };
 }
 
 async function syntaxWitnesses(
-  { failure, observation }: Baseline,
+  { failure, observation, notices }: Baseline,
   context: StartUpContext,
 ): Promise<Choice> {
   const { snapshot } = context;
-  const groups = checksByFiles(snapshot);
-  // A program that has come far enough to fail in its own code is valid by its own interpreter.
-  const runsItself = executedFile(snapshot) !== undefined &&
-    groups.every(({ checks }) => checks.some(({ isSame }) => isSame));
-  if (runsItself || failure.limits || failure.directCall || failure.testOrder) {
+  // A program that has come far enough to fail in its own code is valid.
+  if (failure.rules.keepCause || failure.limits || failure.directCall || failure.testOrder) {
     return { witnesses: [], notices: [] };
   }
-
   const [witnesses, reasons] = [[] as Witness[], [] as string[]];
-  for (const { paths, checks } of groups) {
+  for (const { paths, checks } of checksByFiles(snapshot)) {
     const found = await firstWitness(checks, paths, context);
     if (typeof found === "string") reasons.push(found);
     else witnesses.push(found);
   }
-  // A crash is a bug whatever the input is.
-  const isCrash = failure.signature?.isCrash || crashOf(transcribe(observation));
-  if (isCrash || witnesses.length > 0 && reasons.length === 0) return { witnesses, notices: [] };
+  const isVouched = witnesses.length > 0 && reasons.length === 0;
+  if (
+    isVouched || notices.includes(WEAK_NOTICE) || !mayBeRejection(failure, observation, snapshot)
+  ) {
+    return { witnesses, notices: [] };
+  }
   const notice =
     `no witness checks the input, since ${
       reasons[0] ?? "none is known for it"
     }; if it is wrongly rejected, the result may be rightly rejected; ` +
     "to prevent that, add --require 'CMD' with a program that accepts the original";
   return { witnesses, notices: [notice] };
+}
+
+/** A crash is a bug whatever the input is, and an exception of a running program judges no input. */
+function mayBeRejection(failure: Failure, observation: Observation, snapshot: Snapshot): boolean {
+  const transcript = transcribe(observation);
+  if (failure.signature?.isCrash || crashOf(transcript)) return false;
+  return mainFinding(findErrors(transcript))?.rank !== "exception" ||
+    executedFile(snapshot) === undefined || rejectionClass(observation) === "syntax";
 }
 
 /** The files that the command is given, grouped by the checks that can vouch for them. */
