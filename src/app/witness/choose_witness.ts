@@ -16,7 +16,7 @@ import { guardBehaviour } from "./undefined_behaviour.ts";
 import { WEAK_NOTICE } from "../startup/control_runs.ts";
 import type { Observation } from "../../model/observation.ts";
 import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
-import { rejectionClass } from "../../predicate/hints/rejection_class.ts";
+import { rejectionHints } from "../../predicate/hints/read_hints.ts";
 
 /** Each file is one more start of the witness for every candidate that is kept. */
 const MOST_FILES = 16;
@@ -83,7 +83,7 @@ function mayBeRejection(failure: Failure, observation: Observation, snapshot: Sn
   const transcript = transcribe(observation);
   if (failure.signature?.isCrash || crashOf(transcript)) return false;
   return mainFinding(findErrors(transcript))?.rank !== "exception" ||
-    executedFile(snapshot) === undefined || rejectionClass(observation) === "syntax";
+    executedFile(snapshot) === undefined || rejectionHints(observation)?.rejection === "syntax";
 }
 
 /** The files that the command is given, grouped by the checks that can vouch for them. */
