@@ -15,6 +15,8 @@ export const base64 = embeddedView({
   name: "base64",
   description: "what its base64 encodes, and the text around that",
   leastShare: 0.5,
+  // A strict decoder wants the padding.
+  spoils: (cut, before) => cut.replaceAll("=", "") === before.replaceAll("=", ""),
   *parts(text) {
     const runs = new RegExp(RUN);
     for (let run; (run = runs.exec(text));) {

@@ -33,6 +33,8 @@ export interface Embedding {
   readonly leastShare?: number;
   /** In order, and with no overlap. */
   parts(text: string): Iterable<Part>;
+  /** As of a view. */
+  spoils?(cut: string, before: string): boolean;
 }
 
 /** The view of a text as its parts and what is around them. */
@@ -48,9 +50,43 @@ export function embeddedView(embedding: Embedding): View {
   };
   return {
     name,
+    spoils: (cut, before) =>
+      Boolean(embedding.spoils?.(toByteString(cut.bytes), toByteString(before.bytes))),
     claims: (file) => partsOf(file).length > 0,
     open: (file) => [{ description, ...takenApart(file, partsOf(file)) }],
   };
+}
+
+/** A stretch of a text from an opening to its closing, such as a fenced block. */
+export interface Enclosure {
+  readonly opening: RegExpExecArray;
+  readonly content: string;
+  /** There is none if the text ends first. */
+  readonly closing: string | undefined;
+  readonly end: number;
+}
+
+/** `closer` gives the pattern that ends what an opening begins. Both patterns are global. */
+export function* enclosures(
+  text: string,
+  opener: RegExp,
+  closer: (opening: RegExpExecArray) => RegExp,
+): Generator<Enclosure> {
+  const openings = new RegExp(opener);
+  for (let opening; (opening = openings.exec(text));) {
+    const closings = closer(opening);
+    closings.lastIndex = openings.lastIndex;
+    const closing = closings.exec(text);
+    const content = text.slice(openings.lastIndex, closing?.index);
+    const end = openings.lastIndex = closing ? closings.lastIndex : text.length;
+    yield { opening, content, closing: closing?.[0], end };
+  }
+}
+
+/** Tells a cut that leaves something open which was closed. */
+export function leavesOpen(find: (text: string) => Iterable<Enclosure>): Embedding["spoils"] {
+  const isClosed = (text: string) => [...find(text)].every(({ closing }) => closing !== undefined);
+  return (cut, before) => !isClosed(cut) && isClosed(before);
 }
 
 export function withoutMarks(bytes: Uint8Array): Uint8Array {

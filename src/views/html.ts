@@ -1,9 +1,9 @@
 import { toByteString } from "../source/byte_string.ts";
-import { embeddedView } from "./embedded.ts";
+import { embeddedView, type Enclosure, enclosures, leavesOpen } from "./embedded.ts";
 import { extensionOf } from "./names.ts";
 
 /** A comment may hide a tag, and an attribute's value may hold a `>`. */
-const OPENING = /<!--|<(script|style)(?=[\s>])(?:[^<>"']|"[^"]*"|'[^']*'){0,1000}>/gi;
+const OPENING = /<!--|<(script|style)(?=[\s>])(?:[^<>"']|"[^"]*"|'[^']*'){0,1000}(?<!\/)>/gi;
 
 /** A page, or a component of Vue or Svelte, as its scripts, its styles and the markup around. */
 export const html = embeddedView({
@@ -13,23 +13,20 @@ export const html = embeddedView({
     /\.(?:x?html?|vue|svelte|astro)$/i.test(path) ||
     /^(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|template|script)\b/i
       .test(toByteString(bytes.subarray(0, 200))),
+  spoils: leavesOpen(elementsIn),
   *parts(text) {
-    const openings = new RegExp(OPENING);
-    for (let opening; (opening = openings.exec(text));) {
+    for (const { opening, content, closing, end } of elementsIn(text)) {
       const [head, element] = opening;
-      if (head.endsWith("/>")) continue;
-      const closings = new RegExp(element ? `</${element}\\s*>` : "-->", "gi");
-      closings.lastIndex = openings.lastIndex;
-      const closing = closings.exec(text);
-      if (!closing) return;
-      const content = text.slice(openings.lastIndex, closing.index);
-      const end = openings.lastIndex = closings.lastIndex;
-      if (!element || !/\S/.test(content)) continue;
-      const wrap = (code: string) => head + code + closing[0];
+      if (!element || !closing || !/\S/.test(content)) continue;
+      const wrap = (code: string) => head + code + closing;
       yield { start: opening.index, end, extension: extensionIn(head), content, wrap };
     }
   },
 });
+
+function elementsIn(text: string): Iterable<Enclosure> {
+  return enclosures(text, OPENING, ([, name]) => new RegExp(name ? `</${name}\\s*>` : "-->", "gi"));
+}
 
 function extensionIn(tag: string): string {
   const attribute = (name: string) =>

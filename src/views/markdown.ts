@@ -1,7 +1,7 @@
-import { embeddedView, type Part } from "./embedded.ts";
+import { embeddedView, type Enclosure, enclosures, leavesOpen, type Part } from "./embedded.ts";
 import { extensionOf } from "./names.ts";
 
-const OPENING = /^([ \t]*)(`{3,}(?=[^`\n]*\n)|~{3,})[ \t]*\{?\.?([\w+#-]*).*\r?\n/gm;
+const OPENING = /^([ \t]*)(`{3,}(?=[^`\n]*$)|~{3,})[ \t]*\{?\.?([\w+#-]*).*(?:\r?\n|$)/gm;
 /** What blocks are labelled with, besides the names and extensions of languages. */
 const LABELS = new Map([["shell", "sh"], ["python3", "py"], ["golang", "go"], ["c#", "cs"]]);
 
@@ -11,23 +11,25 @@ export const markdown = embeddedView({
   description: "Markdown's blocks of code, and the text around them",
   // Other languages quote fences in their comments and strings.
   isFor: ({ path }) => /\.(?:md|markdown|mdx|qmd|rmd)$|(?:^|\/)[^./]+$/i.test(path),
+  spoils: leavesOpen(blocksIn),
   *parts(text) {
-    const openings = new RegExp(OPENING);
-    for (let opening; (opening = openings.exec(text));) {
-      const [head, indent, fence, label] = opening;
-      const closings = new RegExp(`^[ \\t]*${fence}+(?=[ \\t]*\\r?$)`, "gm");
-      closings.lastIndex = openings.lastIndex;
-      const closing = closings.exec(text);
-      if (!closing) return;
-      const code = text.slice(openings.lastIndex, closing.index);
-      const end = openings.lastIndex = closings.lastIndex;
+    for (const { opening, content, closing, end } of blocksIn(text)) {
+      const [head, indent, , label] = opening;
       const extension = extensionOf(LABELS.get(label.toLowerCase()) ?? label);
-      if (!extension || !code) continue;
-      const block = fenced(head, code, closing[0], indent);
+      if (!extension || !content || !closing) continue;
+      const block = fenced(head, content, closing, indent);
       yield { start: opening.index, end, extension: `.${extension}`, ...block };
     }
   },
 });
+
+function blocksIn(text: string): Iterable<Enclosure> {
+  return enclosures(
+    text,
+    OPENING,
+    ([, , fence]) => new RegExp(`^[ \\t]*${fence}+(?=[ \\t]*\\r?$)`, "gm"),
+  );
+}
 
 /** A block in a list is indented, and its code is read without that. */
 function fenced(

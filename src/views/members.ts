@@ -4,6 +4,7 @@ import { named } from "./names.ts";
 import type { Decoding } from "./view.ts";
 
 export const MOST_MEMBERS = 100_000;
+const LONGEST_NAME = 4096;
 
 /** An entry of an archive. The name of a folder ends in a slash. */
 export interface Member {
@@ -46,6 +47,7 @@ function asFiles(members: readonly Member[]): FileSet {
 }
 
 function safePath(name: string): string {
+  if (name.length > LONGEST_NAME) throw new Error("it has a name of over 4,096 characters");
   const path = name.replace(/\/$/, "/(folder)").replace(/(?<=^|\/)\.\/|(?<=.\/)\//g, "");
   try {
     assertSafePath(path);

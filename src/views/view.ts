@@ -10,6 +10,8 @@ export interface View {
   readonly name: string;
   /** The last cuts, which are made on the bytes, must leave a file that this view can open. */
   readonly staysValid?: boolean;
+  /** Whether one of those cuts leaves a file that a test may take, and a reader would not. */
+  spoils?(cut: SourceFile, before: SourceFile): boolean;
   /** A quick look, such as at a magic number. It is taken of every file that a test needs. */
   claims(file: SourceFile): boolean;
   /**
@@ -53,7 +55,7 @@ export interface Means {
 
 /** Outside programs, which run confined. */
 export interface Programs {
-  /** Whether it is installed, and mbr is permitted to run it. */
+  /** Whether it may be installed, and mbr is permitted to run it. */
   has(program: string): boolean;
   /**
    * Gives a program `input` on stdin, and takes its stdout. In an argument, `{in}` and `{out}` stand

@@ -7,9 +7,12 @@ TAR_FORMATS = {"ustar": tarfile.USTAR_FORMAT, "gnu": tarfile.GNU_FORMAT, "pax": 
 def write(kind, members):
     out = io.BytesIO()
     members = [(name, base64.b64decode(data)) for name, data in members]
-    if kind == "zip":
+    if kind.startswith("zip"):
+        # With these limits, every size and offset goes into a Zip64 record.
+        zipfile.ZIP64_LIMIT = zipfile.ZIP_FILECOUNT_LIMIT = 0 if kind == "zip64" else 0xFFFF
+        out.write(b"#!/usr/bin/env python3\n" if kind == "zipapp" else b"")
         with zipfile.ZipFile(out, "w") as archive:
-            archive.comment = b"a comment"
+            archive.comment = b"" if kind == "zipapp" else b"a comment"
             for at, (name, data) in enumerate(members):
                 info = zipfile.ZipInfo(name, (2020, 1, 2, 3, 4, 6))
                 info.extra, info.comment = b"\xfe\xca\0\0", b"mine"
@@ -26,7 +29,7 @@ def write(kind, members):
 
 def read(kind, data):
     source = io.BytesIO(base64.b64decode(data))
-    if kind == "zip":
+    if kind.startswith("zip"):
         archive = zipfile.ZipFile(source)
         members = [(info.filename, archive.read(info)) for info in archive.infolist()]
     else:

@@ -185,6 +185,19 @@ Deno.test("fenced code and scripts are reduced in their own languages", async ()
   assertLessOrEqual(scripts.tests, 40);
 });
 
+Deno.test("the last cuts leave a fence closed and base64 padded", async () => {
+  const fenced = await run(
+    "Text\n\n```js\nf(boom);\n```\n",
+    (text) => /^```js\n[^`]*boom/m.test(text),
+  );
+  assertEquals(fenced.result, "```js\nboom\n```\n");
+  const encoded = await run(
+    base64Of(HAY),
+    (text) => textOf(Buffer.from(text, "base64")).includes("needle\n"),
+  );
+  assertEquals(encoded.result.trim(), base64Of("needle\n"));
+});
+
 Deno.test("a bomb is reduced as bytes, and a large sound file is opened", async () => {
   const piece = gzipped(new Uint8Array(2 ** 24));
   const copies = (count) => bytesOf(Buffer.concat(Array(count).fill(piece)));

@@ -15,7 +15,7 @@ function python(verb, jobs) {
   return JSON.parse(textOf(execFileSync("python3", ["-S", script, verb], { input })));
 }
 
-/** Each job is `zip` or a format of tar, and the members by name. */
+/** Each job is a kind of archive that `archives.py` knows, and the members by name. */
 export function archives(jobs) {
   const encoded = jobs.map(([kind, members]) => [
     kind,
@@ -68,7 +68,7 @@ const packed = (...kinds) => () =>
 export const SAMPLES = {
   "gzip": files("a.gz", content.map(gzipped)),
   "zlib": files("a", content.map((one) => zlib.deflateSync(one))),
-  "zip": packed("zip"),
+  "zip": packed("zip", "zip64", "zipapp"),
   "tar": packed("ustar", "gnu", "pax"),
   "notebook": files(
     "a",

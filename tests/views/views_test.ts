@@ -63,7 +63,12 @@ for (const [name, make] of Object.entries(SAMPLES)) {
   });
 }
 
-for (const [name, kind] of [["zip", "zip"], ["tar", "ustar"], ["tar", "gnu"], ["tar", "pax"]]) {
+for (
+  const [name, kind] of [["zip", "zip64"], ["zip", "zipapp"], ["tar", "ustar"], ["tar", "gnu"], [
+    "tar",
+    "pax",
+  ]]
+) {
   Deno.test(`Python reads a ${kind} archive whose members were cut and dropped`, async () => {
     const originals = sampled(members, 10);
     const [encoded, expected] = [[], []];

@@ -58,7 +58,10 @@ export class ConfinedPrograms implements Programs {
   has(program: string): boolean {
     const name = Deno.build.os === "windows" ? `${program}.exe` : program;
     const folders = readVariable("PATH")?.split(DELIMITER) ?? [];
-    return isGranted({ name: "run" }) && folders.some((folder) => mayBeSeen(join(folder, name)));
+    // Where mbr may not look, only a try can tell.
+    const mayBeAt = (path: string) => mayBeSeen(path) || !isGranted({ name: "read", path });
+    return isGranted({ name: "run", command: program }) &&
+      (folders.length === 0 || folders.some((folder) => mayBeAt(join(folder, name))));
   }
 
   async convert(

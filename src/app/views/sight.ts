@@ -21,10 +21,12 @@ export function sightOf(
   { original, options, opener, meter }: Setting,
 ): Sight {
   /** Whether a changed file that a view has reduced is still of that format. */
-  async function isValid(file: SourceFile): Promise<boolean> {
+  async function isValid(file: SourceFile, base: FileSet): Promise<boolean> {
     const { reducedBy, isLast } = stage.tried.get(file.path) ?? {};
     const view = reducedBy === undefined ? undefined : opener.named(reducedBy);
-    if (isLast || !view?.staysValid) return !isLast;
+    if (!view) return true;
+    if (isLast || view.spoils?.(file, base.find(({ path }) => path === file.path)!)) return false;
+    if (!view.staysValid) return true;
     const decodings = view.claims(file) && await opener.open(file, view, layers);
     return Array.isArray(decodings) && decodings.length > 0;
   }
@@ -41,7 +43,9 @@ export function sightOf(
       // The layout of a text was made in its own languages, and is not to be squeezed.
       if (stage.isFinish && base.every(isText) && weightOf(files) >= weightOf(base)) return false;
       const unchanged = new Set(base);
-      for (const file of files) if (!unchanged.has(file) && !await isValid(file)) return false;
+      for (const file of files) {
+        if (!unchanged.has(file) && !await isValid(file, base)) return false;
+      }
       return true;
     },
   };
