@@ -44,7 +44,10 @@ e2e("without a witness, a notice says why and what to do", wronglyRejected, asyn
   }
   box.write("a.c", "void add(void) { missing += 1; }\n");
   const { stderr } = await box.mbr(0, ["check", ...PICKY_RUN]);
-  assertMatch(stderr, /clang rejects the original too; .* rightly rejected; .* add --require/);
+  assertMatch(
+    stderr,
+    /clang rejects the original too \(.*undeclared.*\); .* rightly rejected; .* add --require/,
+  );
 }, { needs: ["clang"], posix: true });
 
 e2e("a check that runs code is not made without a sandbox", { picky: PICKY }, async (box) => {

@@ -2,7 +2,7 @@ import { normalize } from "@std/path";
 import { shellCommand, shellJoin } from "../../model/shell.ts";
 import type { Failure, Witness } from "../../predicate/failure.ts";
 import { crashOf } from "../../predicate/output/reported_signal.ts";
-import { transcribe } from "../../predicate/output/transcript.ts";
+import { shorten, transcribe } from "../../predicate/output/transcript.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
 import { realFiles } from "../../source/argument_list.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
@@ -16,7 +16,7 @@ import { guardBehaviour } from "./undefined_behaviour.ts";
 import { WEAK_NOTICE } from "../startup/control_runs.ts";
 import type { Observation } from "../../model/observation.ts";
 import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
-import { rejectionHints } from "../../predicate/hints/read_hints.ts";
+import { hasSyntaxError } from "../../predicate/hints/rejection_class.ts";
 
 /** Each file is one more start of the witness for every candidate that is kept. */
 const MOST_FILES = 16;
@@ -83,7 +83,7 @@ function mayBeRejection(failure: Failure, observation: Observation, snapshot: Sn
   const transcript = transcribe(observation);
   if (failure.signature?.isCrash || crashOf(transcript)) return false;
   return mainFinding(findErrors(transcript))?.rank !== "exception" ||
-    executedFile(snapshot) === undefined || rejectionHints(observation)?.rejection === "syntax";
+    executedFile(snapshot) === undefined || hasSyntaxError(observation);
 }
 
 /** The files that the command is given, grouped by the checks that can vouch for them. */
@@ -132,7 +132,10 @@ async function firstWitness(
     const claim = isAlone ? undefined : `${shellCommand(words)} accepts ${paths.join(", ")}`;
     const hearing = await hear({ command, claim, executes }, context);
     if (hearing.kind === "accepted") return hearing.witness;
-    if (hearing.kind === "rejected") reason ??= `${words[0]} rejects the original too`;
+    if (hearing.kind === "rejected") {
+      const error = mainFinding(findErrors(transcribe(hearing.run)))?.clues[0].text.split("\n")[0];
+      reason ??= `${words[0]} rejects the original too${error ? ` (${shorten(error)})` : ""}`;
+    }
     if (hearing.kind === "barred") reason ??= hearing.reason;
   }
   return reason ??
