@@ -53,6 +53,8 @@ export interface Case {
   readonly with?: string[];
   /** Options for mbr, where the case needs some. */
   readonly flags?: string[];
+  /** For a fault in the case's own program: the edit that mends it, in a file of its folder. */
+  readonly mend?: { readonly path: string; readonly from: string; readonly to: string };
   /** In a project: the extensions of its source files, and a shell line that installs what it needs. */
   readonly source?: string;
   readonly setup?: string;

@@ -6,6 +6,7 @@ import { since } from "./cost/since.ts";
 import { virtual } from "./cost/virtual.ts";
 import { corpus } from "./peers/corpus.ts";
 import { real } from "./peers/real.ts";
+import { causes } from "./quality/causes.ts";
 import { commands } from "./quality/commands.ts";
 import { dependencies } from "./quality/dependencies.ts";
 import { findings } from "./quality/findings.ts";
@@ -29,6 +30,7 @@ export const GROUPS: Readonly<Record<string, readonly Suite[]>> = {
     unseen,
     tuned,
     commands,
+    causes,
     dependencies,
     twins,
     freshTwins,

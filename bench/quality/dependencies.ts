@@ -2,7 +2,7 @@ import { forEachCase, listCases } from "../cases.ts";
 import { exceptions, figure, overCases, table, times } from "../figures.ts";
 import { meanRatio, sizeRatio } from "../sized.ts";
 import type { Suite } from "../suite.ts";
-import { reduceCommand, type Row } from "./commands.ts";
+import { reduceCommand, type Row } from "./reduce_command.ts";
 
 const COLLECTION = "dependencies";
 const MOST_CALLS = 300;

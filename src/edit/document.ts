@@ -65,6 +65,11 @@ export class Document {
     return this.#viewpoint.originOf?.(place) ?? place.start;
   }
 
+  /** Whether the files are only a window on the input. */
+  get isPartial(): boolean {
+    return this.#viewpoint.elsewhere !== undefined;
+  }
+
   get sealed(): Sealed | undefined {
     return this.#viewpoint.sealed;
   }

@@ -84,10 +84,11 @@ export interface SourcePiece {
 
 /** The piece of input without which the command succeeds. */
 export interface Trigger extends SourcePiece {
-  /** For a record of a data file: the bytes to cut from the original to get data that is sound. */
-  readonly cut?: { readonly start: number; readonly end: number };
-  /** The command succeeds too if the record only has another last letter. */
-  readonly hasNearMiss?: boolean;
+  /**
+   * The text of a record, at or before the trigger, from which the control run cuts the list. That
+   * is needed if later records fail too, or if the trigger cannot go without its section.
+   */
+  readonly cutFrom?: string;
 }
 
 /** What edits may do, where the output cannot show that the cause is lost. They may only remove. */

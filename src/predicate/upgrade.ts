@@ -18,6 +18,8 @@ export function upgraded(failure: Failure): Failure {
     signature: signature && withoutRetiredReport(signature),
     knownErrors: knownErrors && asReadToday(knownErrors),
     stack: stack && withAnyAddress(stack),
+    // Its control run was of another kind. The limits still hold the trigger in place.
+    trigger: undefined,
   };
 }
 

@@ -53,8 +53,8 @@ export interface Givens {
   readonly argumentList?: SourceFile;
   /** How many editors the adaptive strategy may ask for edits at a fixpoint. */
   readonly editors?: number;
-  /** As the option `keepCause`, where start-up has chosen it. */
-  readonly keepsCause?: boolean;
+  /** The result keeps the layout that its author gave it. */
+  readonly keepsLayout?: boolean;
   /** Spares the search the changes that its test is known to refuse. It reads only the change. */
   readonly permits?: (change: Change) => boolean;
   /** What no candidate may lose. One that does is rejected without a request. */
@@ -107,7 +107,9 @@ export class Session {
   /** The files are taken to be interesting as they are. */
   constructor(files: FileSet, options: SearchOptions = {}, givens: Givens = {}) {
     const { passes, hints, manifests, checkpoint } = givens;
-    if (givens.keepsCause) options = { ...options, keepCause: true };
+    if (givens.keepsLayout) {
+      options = { ...options, skipPasses: [...options.skipPasses ?? [], "layout"] };
+    }
     const setup = {
       selection: selectPasses(options, passes),
       options,

@@ -1,6 +1,7 @@
 import {
   assert,
   assertEquals,
+  assertLess,
   assertMatch,
   assertNotMatch,
   assertStringIncludes,
@@ -98,12 +99,13 @@ parse("app.conf")
 };
 
 e2e(
-  "--keep-cause keeps the line of data at fault, and code that tells it from the others",
+  "the result keeps the line of data at fault, and code that tells it from the others",
   SETTINGS,
   async (box) => {
     const command = ["--", "lua5.4", "app.lua"];
-    await box.mbr(4, [".", "--keep-cause", "--max-tests", "20", ...command]);
+    await box.mbr(4, [".", "-j1", "--max-tests", "16", ...command]);
     await box.mbr(0, ["resume", "mbr-out"]);
+    assertLess(box.report().tests.executed, 40);
     assertEquals(box.read("mbr-out/reduced/app.conf").trim(), "proxy=");
     assert(!box.read("mbr-out/reduced/app.lua").includes("loading"));
     box.write("mbr-out/reduced/app.conf", "proxy=a\n");
@@ -121,7 +123,7 @@ e2e("a failure of the user's own code keeps its cause, unless --shortest is give
     box.mbr(code, ["check", "a.py", ...flags, "--", "python3", "-S", "a.py"]);
   const { stdout, stderr } = await check(0);
   assertStringIncludes(stderr, "your own code fails");
-  assertMatch(stdout, /through mean, from main\n.*in a\.py: marks\.pop\(\)[^]*--keep-cause/);
+  assertMatch(stdout, /through mean, from main\n[^]*--keep-cause/);
   for (const flags of [["--shortest"], ["--contains", "ZeroDivisionError"]]) {
     assertNotMatch((await check(0, ...flags)).stdout, /through|--keep-cause/);
   }

@@ -49,6 +49,18 @@ export const TOOL_CASES: ToolCase[] = [
     other: ["void a(int);void a(char);void b(){a(b);}"],
   })),
   {
+    name: "g++ keeps that an error is in a template, and that two types are the same",
+    command: "g++ -fsyntax-only a.cc",
+    file: "a.cc",
+    original: "namespace jobs{struct Task{};}template<class T>bool less(T one){return one<one;}" +
+      "bool run(){return less(jobs::Task());}",
+    same: ["struct a{}b;template<class T>int c(T d){return d<d;}int e=c(b);"],
+    other: [
+      "struct a{}b;int e=b<b;",
+      "struct a{}b;template<class T>int c(T d){return d<0;}int e=c(b);",
+    ],
+  },
+  {
     name: "g++ keeps that a function was deleted implicitly",
     command: "g++ -fsyntax-only a.cc",
     file: "a.cc",

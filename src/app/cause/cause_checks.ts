@@ -7,13 +7,12 @@ import { lostCall } from "../../predicate/signature/call_chain.ts";
 import { compileSignature } from "../../predicate/signature/signature.ts";
 import { upgraded } from "../../predicate/upgrade.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
-import { type FileSet, sameFiles } from "../../source/file_set.ts";
 import { type Judgement, rejection, succeeded } from "../judge/judgement.ts";
 import type { RunOptions, Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
 import { runningOnly } from "../test_order/suite.ts";
 import { debug } from "./stacks.ts";
-import { controlOf, nearMissOf } from "./trigger.ts";
+import { controlOf } from "./trigger.ts";
 
 /**
  * Compiles the checks that a candidate fails for the original's reason: it goes through the same
@@ -28,31 +27,20 @@ export function compileCauseChecks(
   const { stack, chain = [], trigger, testOrder } = upgraded(failure);
   const otherStack = stack && compileSignature(stack.signature);
   const otherCalls = (run: Observation) => lostCall(chain, findErrors(transcribe(run)));
-  /**
-   * The files besides the data, as the latest control run had them. Every control gets the same
-   * data, so a candidate that changes only the data needs no new one.
-   */
-  let controlledCode: FileSet | undefined;
 
   return async (candidate, shown, options) => {
     const observation = shown.observation!;
     const lost = stack ? undefined : otherCalls(observation);
     if (lost) return rejection(observation, lost);
-    const code = trigger?.cut &&
-      candidateFiles(candidate).filter(({ path }) => path !== trigger.path);
-    const isKnown = options.budgeted && code && controlledCode && sameFiles(code, controlledCode);
-    const controls = trigger && [
-      ...isKnown ? [] : [controlOf(candidateFiles(candidate), trigger, trials.original)],
-      ...[nearMissOf(candidateFiles(candidate), trigger) ?? []].flat(),
-    ];
-    for (const control of controls ?? []) {
+    if (trigger) {
+      const control = controlOf(candidateFiles(candidate), trigger);
+      if (!control) return rejection(observation, `it lacks the cause in ${trigger.path}`);
       const run = await trials.run(control, MAIN_COMMAND, options);
-      const reason = `without the cause in ${trigger?.path} it ends with ${
-        describeEnding(run.outcome)
-      }`;
-      if (!succeeded(run)) return rejection(run, reason);
+      const ending = describeEnding(run.outcome);
+      if (!succeeded(run)) {
+        return rejection(run, `without the cause in ${trigger.path} it ends with ${ending}`);
+      }
     }
-    controlledCode = code;
     if (testOrder) {
       const alone = runningOnly([testOrder.victim], candidateFiles(candidate));
       const run = await trials.run(alone, MAIN_COMMAND, options);

@@ -16,6 +16,7 @@ import { MAIN_COMMAND, type Plan } from "../startup/plan.ts";
 import type { Baseline, StartUpContext } from "../startup/context.ts";
 import { guardFailedTest } from "./failed_test.ts";
 import { isCode } from "./project_files.ts";
+import { Slicer } from "./slice/slicer.ts";
 import { findStack } from "./stacks.ts";
 import { type Experiments, findTrigger } from "./trigger.ts";
 import { type Raiser, whoseCode } from "./whose_code.ts";
@@ -84,16 +85,19 @@ export async function findCause(
     return result(failure);
   }
   // A trigger is found by making the command succeed, which says nothing if it exits 0 already.
-  const found = succeeded(observation)
-    ? undefined
-    : await findTrigger(files, positions, options.command, experiments);
+  const found = succeeded(observation) ? undefined : await findTrigger(
+    files,
+    new Slicer(files, options.command).inputs(hints),
+    options.command,
+    experiments,
+  );
   const { trigger, pinned = [] } = found ?? {};
   if (rules.keepCause && chain.length === 0) notices.push(NO_CHAIN);
   if (rules.keepCause && !trigger) notices.push(NO_TRIGGER);
   return result({ ...failure, chain, trigger, limits: { pinned, codeUnderTest: [] } });
 }
 
-/** Only an inferred failure leaves the kind of result open. A script that exits 0 has none. */
+/** With a rule, or a script that exits 0 on the failure, the user has already said what to keep. */
 function asksWhoseCode(rules: Rules, observation: Observation): boolean {
   return infersSignature(rules) && !rules.keepCause && !rules.shortest && !succeeded(observation);
 }
@@ -157,7 +161,7 @@ async function stackOfOwnCrash(
 function experimentsOn(failure: Failure, trials: Trials): Experiments {
   const matcher = createMatcher(failure);
   const repeats = repeatsFor(failure);
-  /** A flaky failure may spare a candidate that has it, so one run cannot clear it. */
+  /** A flaky failure does not show in every run, so each question takes several. */
   const inSomeRun = async (candidate: Candidate, holds: (run: Observation) => boolean) => {
     for (let runs = 0; runs < repeats; runs++) {
       if (holds(await trials.once(candidate, MAIN_COMMAND))) return true;
@@ -175,8 +179,8 @@ const ENDLESS_LOOP =
   "cutting code easily makes a new endless loop; if it is the code that runs, add --keep-cause";
 const NO_CHAIN = "--keep-cause: no stack names a function of the reducible files, so none is " +
   "held; build with -g, or for Rust add --env RUST_BACKTRACE=1";
-const NO_TRIGGER = "--keep-cause: no one record or statement was found without which the " +
-  "command succeeds, so check that the result still has the data that causes the failure";
+const NO_TRIGGER = "--keep-cause: no one record of the input was found without which the " +
+  "command succeeds, so no control run checks the result";
 
 /** Whether a crash's output lacks the stack that would tell it from another. */
 function needsStack({ rules }: Failure, observation: Observation, vocabulary: Vocabulary): boolean {

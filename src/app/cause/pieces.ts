@@ -52,7 +52,9 @@ export function isSubsequence(part: string, whole: string, { profile }: Language
   for (let at = skipBlanks(part, 0), end; at < part.length; at = skipBlanks(part, end)) {
     end = tokenEnd(part, at);
     if (
-      part[at] === ";" || isSameToken(part, at, emptyBlock, 0) && isWholeStatement(part, at, end)
+      part[at] === ";" ||
+      [emptyBlock, "pass"].some((word) => isSameToken(part, at, word, 0)) &&
+        isWholeStatement(part, at, end)
     ) {
       continue;
     }
@@ -87,13 +89,19 @@ function find(piece: string, text: string, from: number): Range | undefined {
   }
 }
 
+const uncommented = new WeakMap<ParsedFile, string>();
+
 /** A file's text, with spaces in place of the comments of code, which a candidate may delete. */
 function withoutComments(file: ParsedFile): string {
-  if (!isCode(file.source)) return file.text;
-  const { starts, ends, texts } = file.tokens;
-  return texts.map((token, at) => " ".repeat(starts[at] - (at ? ends[at - 1] : 0)) + token).join(
-    "",
+  if (!uncommented.has(file)) uncommented.set(file, isCode(file.source) ? codeOf(file) : file.text);
+  return uncommented.get(file)!;
+}
+
+function codeOf({ text, tokens: { comments } }: ParsedFile): string {
+  const parts = comments.map(({ start, end }, at) =>
+    text.slice(comments[at - 1]?.end ?? 0, start) + " ".repeat(end - start)
   );
+  return parts.join("") + text.slice(comments.at(-1)?.end ?? 0);
 }
 
 function isSameToken(a: string, inA: number, b: string, inB: number): boolean {

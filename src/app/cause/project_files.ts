@@ -11,6 +11,7 @@ const INLINE_TEST = /^(?:#\[(?:\w+::)?test\b|(?:async )?test\s*["{]|unittest\s*\
 /** Files that say how to build or run a project, or are about it. */
 const ABOUT_PROJECT =
   /(?:^|\/)(?:\.[^/]*|(?:GNU)?[Mm]akefile|CMakeLists\.txt|(?:Cargo|pyproject)\.toml|package(?:-lock)?\.json|[jt]sconfig[^/]*|deno\.jsonc?|go\.(?:mod|sum)|moon\.[^/]*|setup\.(?:py|cfg)|pom\.xml|README[^/]*|LICENSE[^/]*|[^/]*\.(?:config\.\w+|lock|mk|cmake|ninja|gradle|sh))$/;
+const COMPILED = /^(?:moonbit|rust|go|typescript|java|kotlin|scala|swift|zig|dart)$/;
 /** Blocks that run as part of the statements around them. */
 const CONTROL = /^(?:for|foreach|while|if|with|try|do)$/;
 
@@ -31,8 +32,18 @@ export function isCode(file: SourceFile): boolean {
   return definesFunctions(file) && !ABOUT_PROJECT.test(file.path);
 }
 
+/** Whether a file's language checks types and links files before the program runs. */
+export function isCompiled({ language: { profile } }: ParsedFile): boolean {
+  return Boolean(profile.declarators) || COMPILED.test(profile.name);
+}
+
 export function isData(file: SourceFile): boolean {
   return !definesFunctions(file) && !ABOUT_PROJECT.test(file.path) && !parsed(file).isBinary;
+}
+
+/** Documentation, which a program reads only if it names the file. */
+export function isProse({ path }: SourceFile): boolean {
+  return /\.(?:md|rst)$/i.test(path);
 }
 
 function definesFunctions(file: SourceFile): boolean {
@@ -63,7 +74,7 @@ export function statementsUpTo({ path, line, column = 1 }: Position, files: File
   return steps;
 }
 
-/** The tree reads Go's `if a := f(); b {…}` as two statements. */
+/** Whether a statement is a loop or a conditional, or the part after the `;` of Go's `if a; b {…}`. */
 function isControl({ head, before, parent, index }: Node): boolean {
   return CONTROL.test(head) ||
     before === ";" && CONTROL.test(parent?.children[index - 1]?.head ?? "");

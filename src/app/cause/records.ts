@@ -9,17 +9,18 @@ import type { FileRange } from "./pieces.ts";
 import { parsed } from "./project_files.ts";
 
 /**
- * A list whose items all end in a bracket, as `[(1, 2), (3, 4)]`, ranks as if so many times longer.
+ * Lists are ranked by their length. That of a table, a list whose items all end in a bracket as in
+ * `[(1, 2), (3, 4)]`, is multiplied by this.
  */
 const TABLE_WEIGHT = 16;
 
 /** A larger file is only scanned, since its syntax tree would take too much time and memory. */
 const LARGEST_TREE_BYTES = 512 * 1024;
 
-/** A question that a run of the command answers. */
+/** Runs the command on a candidate, and says whether it ended in a certain way. */
 export type Experiment = (candidate: Candidate) => Promise<boolean>;
 
-type Records = readonly FileRange[];
+export type Records = readonly FileRange[];
 
 /** The records of a data file: its lines, or the items of its longest list. */
 export function recordsOf(source: SourceFile): Records {
@@ -27,8 +28,7 @@ export function recordsOf(source: SourceFile): Records {
 }
 
 /** The ways to read a data file as records, the likeliest first. */
-export function listsOf(source: SourceFile): Records[] {
-  const file = parsed(source);
+export function listsOf(source: SourceFile, file: ParsedFile = parsed(source)): Records[] {
   const isOfLines = file.language.profile.statements === "lines";
   if (file.size > LARGEST_TREE_BYTES) return [!isOfLines && itemsOfMainList(file) || linesOf(file)];
   if (isOfLines) return file.nodes.slice(0, 1).map(({ children }) => children);

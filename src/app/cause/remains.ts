@@ -12,7 +12,7 @@ export interface Dropped {
   readonly decorators?: readonly string[];
 }
 
-/** What is left of one file. */
+/** What a candidate has dropped from one file, and the names that the rest of that file uses. */
 export interface Remains {
   /** Only the outermost: a deleted class is listed, and its members are not. */
   readonly dropped: Dropped[];
@@ -106,7 +106,7 @@ class Comparison {
     const { name, role } = definition;
     // A field is not deleted: that would change equality, printing and layout.
     if (role === "member" && !bodyOf(definition)) return false;
-    if (owner && (IMPLICIT.test(name) || name === owner.name)) return false;
+    if (owner && (isImplicit(name) || name === owner.name)) return false;
     if (name === "init" && item.head === "func") return false;
     const header = this.original.tokens.texts.slice(item.first, definition.token);
     const decorators = header.filter((_, at) => header[at - 1] === "@" || header[at - 1] === ".");
@@ -168,6 +168,10 @@ class Comparison {
       else mentions.add(`.${text}`).add(`${texts[token - 2]}.${text}`);
     }
   }
+}
+
+export function isImplicit(member: string): boolean {
+  return IMPLICIT.test(member);
 }
 
 export function isImportOrExport({ text }: Node): boolean {

@@ -11,7 +11,7 @@ import { type Candidate, unedited } from "../../source/candidate.ts";
 import type { RunOptions, Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND, type Plan } from "../startup/plan.ts";
 
-/** The command has just ended by itself, so this limit is only for a debugger that is stuck. */
+/** A generous time limit: the command is known to end, so it only has to stop a debugger that hangs. */
 const LIMIT = { slack: 30_000, factor: 4 };
 const NOT_FOUND = 127;
 

@@ -4,6 +4,7 @@ import type { Givens } from "../../search/session.ts";
 import type { Surroundings } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
+import { causePasses, isSliced } from "../cause/cause_passes.ts";
 import { findManifests } from "../startup/find_manifests.ts";
 import { keptByText } from "../witness/kept_by_text.ts";
 
@@ -21,7 +22,8 @@ export function circumstancesOf(
   const prunes = selectPasses(options).has("prune-manifests");
   return {
     manifests: prunes ? findManifests(snapshot, roots) : undefined,
-    keepsCause: rules.keepCause,
+    ...isSliced(failure, snapshot.files) &&
+      { passes: causePasses(failure, snapshot.files, options.command), keepsLayout: true },
     kept: keptByText(options, snapshot, failure),
     editors: options.editWith?.length,
   };

@@ -29,6 +29,7 @@ const MOST = {
 };
 const RULER = /^([-=_⎯─])\1{7}/;
 export const CAUSE = /^\W*(?:caused by|cause(?=\])|reason|because|details?)\b/i;
+const MOONBIT_FRAME = /^at (?:_M0|\$panic |main\.js:)/;
 const FILE_NAME = /[\w./<>-]+\.\w+/g;
 
 /** How a line stands to the first line of its report. */
@@ -172,6 +173,9 @@ export class Passage {
     const above = stackAt(this.said.slice(Math.max(0, index - MOST.read), index).toReversed());
     const start = this.rest.findIndex(isFrame);
     const stack = above.length > 0 || start < 0 ? above : stackAt(this.rest.slice(start));
+    // These are places in code that was generated from the input, so every edit moves them.
+    const isMoonBit = this.vocabulary.subject.inputs.some(({ path }) => path.endsWith(".mbt"));
+    if (isMoonBit && stack.some(({ text }) => MOONBIT_FRAME.test(text))) return [];
     const foreign = upTo(stack, ({ text }) => isOwnFrame(text, this.vocabulary));
     const isTelling = ({ text }: Said) => !MACHINERY.test(text) && maskFrame(text);
     // Above the C library's frame are those of the signal's handler, which may have no names.

@@ -14,7 +14,7 @@ const AFTER_SIGNAL: StackLayout = {
 export const gcc: Family = {
   name: "gcc",
   noise:
-    /^compilation terminated|^Please (?:submit|include) |^See <|^\S+: (?:all|some) warnings being treated|confused by earlier errors|^\S+: (?:In|At) |^In file included from |^\S+ +required (?:from|by) /,
+    /^compilation terminated|^Please (?:submit|include) |^See <|^\S+: (?:all|some) warnings being treated|confused by earlier errors|^\S+: (?:In(?! instantiation)|At) |^In file included from |^\S+ +required (?:from|by) /,
   code: [
     /call to [‘'](?<any>[^(’']*)::/,
     /call to [‘'](?:[^(’']*::)?\w+[<(](?<any>.*)\)[’']/,
@@ -56,6 +56,19 @@ export const gcc: Family = {
       until: END_OF_NOTES,
       parts: [{ role: "reason", text: /is implicitly de(?:leted|clared)/, keep: "exact" }],
     },
+    {
+      // The same message outside a template is another mistake, and a far shorter one.
+      rank: "error",
+      head: /^\S+: In instantiation of /,
+      until: /: (?:warning|note|internal compiler error): /,
+      last: /: error: /,
+      confirm: /:\d+: error: (?!no matching (?:function|member|constructor) |use of deleted )/,
+      parts: [
+        { role: "message", before: /:\d+: /, text: /error: .*/ },
+        { role: "in", before: /: In /, text: /instantiation/, keep: "exact" },
+      ],
+    },
+    { rank: "ignored", head: /^\S+: In instantiation of / },
     { rank: "error", head: /^\S.*?:\d+: (?:fatal )?((?:error|sorry, unimplemented): .*)/ },
   ],
 };

@@ -100,7 +100,8 @@ export const moonbit: Family = {
     {
       // The frames are those of generated code, so only a name from the core library is steady.
       rank: "exception",
-      head: /^(RuntimeError: (?:panic|unreachable))$/,
+      head: /^(RuntimeError: .*)$/,
+      confirm: /^RuntimeError: (?:panic|unreachable)$|^ +at (?:_M0|main\.js:)/m,
       until: /^\S/,
       parts: [{
         role: "in",

@@ -275,6 +275,11 @@ function maskSpans(
 
   function code(span: CodeSpan): void {
     if (span.isFree) return anyCode(span);
+    const isRepeated = /\w::\w/.test(span.text) && !span.text.includes(absent ?? "\n") &&
+      spans.some((other) => other !== span && other.text === span.text);
+    if (isRepeated && wordsOf(span.text).some(mayChange)) {
+      return tied(`code ${span.text}`, `${span.filler}+`);
+    }
     const inner = spans.find((other) => offsetWithin(span, other) >= 0);
     if (
       spans.some((other) => offsetWithin(other, span) >= 0) && !span.text.includes(absent ?? "\n")

@@ -1,18 +1,25 @@
 import { assertEquals } from "@std/assert";
-import { findTrigger, nearMissOf } from "../../../src/app/cause/trigger.ts";
+import { inputsOf } from "../../../src/app/cause/inputs.ts";
+import { controlOf, findTrigger } from "../../../src/app/cause/trigger.ts";
 import { candidateFiles } from "../../../src/source/candidate.ts";
 import { fileSet, textsOf } from "../../reducing.ts";
 
-async function nearMissFor(isBad) {
-  const files = fileSet({ "a.txt": "web www\nroot admin\nmail cy\n" });
-  const fails = (candidate) => Promise.resolve(isBad(textsOf(candidateFiles(candidate))["a.txt"]));
-  const passes = async (candidate) => !await fails(candidate);
-  const { trigger } = await findTrigger(files, [], ["run", "a.txt"], { fails, passes });
-  const near = nearMissOf(fileSet({ "a.txt": "root admin\n" }), trigger);
-  return near && textsOf(candidateFiles(near))["a.txt"];
+for (
+  const [path, text, control] of [
+    ["a.txt", "web\r\nbad one\r\nmail\r\n", "web\r\nmail\r\n"],
+    ["b.txt", "web\nbad one\nmail\nbad two\n", "web\n"],
+    ["a.json", '[{"a": 1}, {"a": "bad"}]', '[{"a": 1}]'],
+    ["a.py", 'ROWS = [("é", 1), ("bad", 2), ("c", 3)]\n', 'ROWS = [("é", 1), ("c", 3)]\n'],
+    ["b.py", 'ROWS = """\n  a 1\n  bad 2\n"""\n', 'ROWS = """\n  a 1\n"""\n'],
+    ["a.js", 'add("a");\nlet b;\nadd("bad");\nadd(3);\n', 'add("a");\nlet b;\nadd(3);\n'],
+  ]
+) {
+  Deno.test(`the control run of ${path} lacks the records that fail, and no others`, async () => {
+    const files = fileSet({ [path]: text });
+    const textOf = (candidate) => textsOf(candidateFiles(candidate))[path];
+    const fails = (candidate) => Promise.resolve(textOf(candidate).includes("bad"));
+    const passes = async (candidate) => !await fails(candidate);
+    const { trigger } = await findTrigger(files, inputsOf(files[0]), [path], { fails, passes });
+    assertEquals(textOf(controlOf(files, trigger)), control);
+  });
 }
-
-Deno.test("a trigger has a near miss only if the original succeeds on that", async () => {
-  assertEquals(await nearMissFor((text) => text.includes("root admin")), "root admia\n");
-  assertEquals(await nearMissFor((text) => text.includes("root")), undefined);
-});

@@ -1,0 +1,1 @@
+"""Statements for a small gym."""

@@ -1,0 +1,138 @@
+import type { Document } from "../../edit/document.ts";
+import type { Change, Pass, Proposal } from "../../edit/pass.ts";
+import { textOf } from "../../edit/places.ts";
+import { ADAPTIVE_PASSES } from "../../passes/adaptive_passes.ts";
+import { deleteRuns } from "../../passes/delete/runs.ts";
+import { dropUnreached } from "../../passes/project/drop_unreached.ts";
+import type { Failure } from "../../predicate/failure.ts";
+import { baseName } from "../../predicate/masking/vocabulary.ts";
+import type { FileSet } from "../../source/file_set.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { inputsOf } from "./inputs.ts";
+import { isCode, isData, isProse } from "./project_files.ts";
+import { compileRecordCuts } from "./record_cuts.ts";
+import {
+  dropOutside,
+  dropOutsideInGroups,
+  dropPrinters,
+  dropSuspects,
+  keepFailingCalls,
+} from "./slice/cuts.ts";
+import { dropDeadArms } from "./slice/dead_arms.ts";
+import { outlineOf } from "./slice/outline.ts";
+import { Slicer } from "./slice/slicer.ts";
+
+/** The passes that cannot lose a cause, if they stay out of code and text that the program uses. */
+const HARMLESS = ["drop-files", "prune-manifests", "drop-arguments", "chunks"];
+
+/** A script's verdict says nothing of where a program fails, and a failed test has its own limits. */
+export function isSliced({ rules, expect, limits }: Failure, files: FileSet): boolean {
+  return Boolean(rules.keepCause) && limits?.codeUnderTest.length === 0 && files.some(isCode) &&
+    !(expect.kind === "exit" && expect.code === 0);
+}
+
+/**
+ * The passes of a search that keeps the cause. A deletion that leaves the failure may well have
+ * made it anew, so code loses only what is outside the failure's slice, and input only whole records.
+ */
+export function causePasses(
+  failure: Failure,
+  original: FileSet,
+  command: readonly string[],
+): Pass[] {
+  const { trigger, limits: { pinned = [] } = {} } = failure;
+  const slicer = new Slicer(original, command, pinned);
+  // Without a trigger there is no control run to show that the input is still sound, so it stays.
+  const recordCuts = trigger && compileRecordCuts(trigger, pinned, original);
+  const deleting = ADAPTIVE_PASSES.find(({ propose }) => propose === deleteRuns.propose)!;
+  const whole = (propose: (document: Document) => Iterable<Proposal>): Pass => ({
+    ...deleting,
+    discards: false,
+    stage: "coarse",
+    propose: (document) => document.isPartial ? [] : propose(document),
+  });
+  return [
+    whole((document) =>
+      sliceCuts(slicer, document, [...command, inputIn(document, failure)].join(" "))
+    ),
+    whole(({ files }) => recordCuts?.(files) ?? []),
+    { ...whole((document) => [dropOutsideInGroups(slicer.slice(document, false))]), stage: "fine" },
+    ...ADAPTIVE_PASSES.map((pass): Pass => ({
+      ...pass,
+      propose: (document) => harmlessProposals(pass, document),
+    })),
+  ];
+}
+
+function* sliceCuts(slicer: Slicer, document: Document, input: string): Generator<Proposal> {
+  const code = document.files.filter(({ source }) => isCode(source));
+  const others = [
+    ...document.files.filter((file) => !code.includes(file)),
+    ...document.sealed?.files ?? [],
+  ];
+  const isListed = ({ path }: ParsedFile) => {
+    const stem = baseName(path).replace(/\.\w+$/, ".");
+    return others.some((other) =>
+      !isData(other.source) && !/README/.test(other.path) && other.text.includes(stem)
+    );
+  };
+  const [narrow, wide] = [slicer.slice(document, true), slicer.slice(document, false)];
+  const cuts = [dropOutside(narrow, code, isListed, 0), dropOutside(wide, code, () => true, 1)];
+  yield* cuts.filter((cut) => cut !== undefined);
+  yield* dropSuspects(narrow);
+  yield dropPrinters(narrow);
+  yield* keepFailingCalls(narrow);
+  yield* dropDeadArms(narrow, input);
+}
+
+/** The text of the data files, and of the records in the code. */
+function inputIn({ files }: Document, { trigger }: Failure): string {
+  return files.flatMap((file) => {
+    if (isData(file.source)) {
+      return isProse(file.source) && file.path !== trigger?.path ? [] : file.text;
+    }
+    return isCode(file.source) ? inputsOf(file.source, file).flat().map(textOf) : [];
+  }).join(" ");
+}
+
+function* harmlessProposals(pass: Pass, document: Document): Generator<Proposal> {
+  if (pass.propose === dropUnreached.propose) return yield* pass.propose(document);
+  if (pass.propose === deleteRuns.propose) {
+    const [comments] = pass.propose(document);
+    return yield onlyWhere(comments, ({ file }) => isCode(file.source));
+  }
+  if (!HARMLESS.includes(pass.name)) return;
+  const isUsed = (file: ParsedFile) =>
+    isCode(file.source)
+      ? outlineOf(file).steps.some(({ kind }) => kind !== "fixed" && kind !== "import")
+      : isData(file.source) &&
+        document.files.some((other) =>
+          isCode(other.source) && other.text.includes(baseName(file.path))
+        );
+  for (const proposal of pass.propose(document)) {
+    yield onlyWhere(
+      proposal,
+      ({ file, text }) =>
+        text === null
+          ? !isUsed(file)
+          : pass.name === "chunks"
+          ? file.isBinary
+          : !isCode(file.source),
+    );
+  }
+}
+
+/** A proposal with only those of its units whose changes all pass a test. */
+function onlyWhere(proposal: Proposal, isAllowed: (change: Change) => boolean): Proposal {
+  const allowed = [...proposal.units.keys()].filter((at) =>
+    proposal.change(at, at + 1).every(isAllowed)
+  );
+  if (allowed.length === proposal.units.length) return proposal;
+  return {
+    ...proposal,
+    keepsOne: false,
+    amend: undefined,
+    units: allowed.map((at) => proposal.units[at]),
+    change: (from, to) => allowed.slice(from, to).flatMap((at) => proposal.change(at, at + 1)),
+  };
+}

@@ -1,0 +1,73 @@
+// Control dependence: when a slice needs a `return`, a `break`, or the last expression of a block.
+
+import { isCompiled } from "../project_files.ts";
+import { ITERATOR } from "./effects.ts";
+import type { Step } from "./outline.ts";
+
+const RETURN = /^(?:return|yield|goto)$/;
+const BREAK = /^(?:break|continue)$/;
+/** Languages in which a block's last expression, its tail, is its value. */
+const TAIL_VALUES = /^(?:moonbit|rust|ruby|perl|kotlin|scala|swift|julia|elixir|r)$/;
+
+export function isJump(step: Step): boolean {
+  return breaks(step) || returns(step) || isTail(step);
+}
+
+/**
+ * Whether a jump skips a needed step, or gives a result that is used. `isValued` says whether some
+ * needed step uses the result of a function.
+ */
+export function isJumpNeeded(
+  step: Step,
+  needed: ReadonlySet<Step>,
+  isValued: (routine: Step) => boolean,
+): boolean {
+  const around = step.ancestors();
+  const loop = around.find((each) => each.repeats || each.node.head === "switch");
+  if (breaks(step) && loop && needed.has(loop)) return true;
+  if (!returns(step)) return isTail(step) && isTailUsed(step, needed, isValued);
+  // Ruby's `return` leaves the method, and not just the block that it is in.
+  const isRuby = step.file.language.profile.name === "ruby";
+  const owner = around.find((each) => each.kind === "routine" || each.passesBlock && !isRuby);
+  if (owner?.kind !== "routine") return !owner || needed.has(owner);
+  const hasValue = step.words.some((word) => word !== "return" && word !== ";");
+  // A compiled function needs its `return` whether or not the result is used.
+  return hasValue && (isCompiled(step.file) || isValued(owner)) ||
+    around.some((each) => each.repeats && needed.has(each)) ||
+    owner.descendants().some((each) => each.node.first >= step.node.last && needed.has(each));
+}
+
+function isTailUsed(
+  tail: Step,
+  needed: ReadonlySet<Step>,
+  isValued: (routine: Step) => boolean,
+): boolean {
+  for (const step of tail.ancestors()) {
+    if (step.kind === "routine") {
+      const declaresResult = /(?:->|\bimpl\b)(?! Unit\b)/.test(step.words.join(" "));
+      return isCompiled(step.file) ? declaresResult : isValued(step);
+    }
+    if (step.passesBlock) {
+      return needed.has(step) && !step.words.some((word) => ITERATOR.test(word));
+    }
+    // The value goes on outwards through the arms of a conditional that is itself a tail.
+    if (step.repeats || step.kind !== "fixed" && !isTail(step)) return false;
+  }
+  return false;
+}
+
+/** A jump may be any word of its step, as in `if (a) return;` and `a or next`. */
+function returns({ words }: Step): boolean {
+  return words.some((word) => RETURN.test(word));
+}
+
+function breaks({ kind, words }: Step): boolean {
+  return kind === "break" || words.some((word) => BREAK.test(word)) ||
+    /\b(?:or|and|\|\||&&) (?:next|last)\b/.test(words.join(" "));
+}
+
+function isTail({ node, file, parent }: Step): boolean {
+  const { name } = file.language.profile;
+  return !!parent && !node.next && TAIL_VALUES.test(name) &&
+    !(name === "rust" && node.text.endsWith(";"));
+}

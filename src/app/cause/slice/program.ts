@@ -1,0 +1,184 @@
+import type { Modules } from "../../../syntax/modules/modules.ts";
+import type { Name, Names } from "../../../syntax/names/names.ts";
+import type { ParsedFile } from "../../../syntax/parsed_file.ts";
+import { isImplicit } from "../remains.ts";
+import { EffectTable, type Location } from "./effects.ts";
+import { outlineOf, type Step } from "./outline.ts";
+
+/** Members that libraries call by convention, beyond those that languages call. */
+const CONVENTIONAL =
+  /^(?:__\w+|op_\w+|each|call|inspect|hash|eql\?|to_\w+|method_missing|valueOf|then|next|Len|Less|Swap|Push|Pop|Unwrap|(?:Unm|M)arshal\w+|setUp\w*|setup\w*|DESTROY|\W+)$/;
+
+/** The steps of the files that run, with who reads what. */
+export class Program {
+  readonly steps: readonly Step[];
+  readonly effects: EffectTable;
+  readonly #readers = new Map<Location, Step[]>();
+  readonly #defined: ReadonlySet<Location>;
+  readonly #namespaces: Map<Location, Location[]>;
+  readonly #imported: ReadonlySet<ParsedFile>;
+
+  /** `unread` is what `unreadNames` gave for the original. */
+  constructor(
+    readonly files: readonly ParsedFile[],
+    names: Names,
+    readonly modules: Modules,
+    private readonly unread: ReadonlySet<string> = new Set(),
+  ) {
+    this.steps = files.flatMap((file) => outlineOf(file).steps);
+    this.effects = new EffectTable(files, names);
+    for (const step of this.steps) {
+      for (const location of step.kind === "import" ? [] : this.effects.of(step).reads) {
+        const all = typeof location === "string"
+          ? [location, this.inFile(step.file, location)]
+          : [location];
+        for (const each of all) {
+          if (!this.#readers.get(each)?.push(step)) this.#readers.set(each, [step]);
+        }
+      }
+    }
+    this.#defined = new Set(
+      this.steps.flatMap((step) => step.kind === "import" ? [] : this.effects.namesOf(step)),
+    );
+    this.#namespaces = Map.groupBy(
+      this.steps.flatMap((step) =>
+        step.kind === "compound" ? [...this.effects.of(step).writes] : []
+      ),
+      (name) => name,
+    );
+    this.#imported = new Set(files.flatMap((file) => modules.importedBy(file)));
+  }
+
+  /** The location that stands for the uses of a name in one file. An import serves only those. */
+  inFile({ path }: ParsedFile, name: string): string {
+    return `${path} ${name}`;
+  }
+
+  readersOf(location: Location): readonly Step[] {
+    return this.#readers.get(location) ?? [];
+  }
+
+  /** The steps that mention a function, or the class that it constructs. */
+  usersOf(routine: Step): Step[] {
+    const isOfClass = routine.parent?.kind === "type" && this.isCalledImplicitly(routine);
+    return this.effects.namesOf(isOfClass ? routine.parent! : routine).slice(
+      0,
+      isOfClass ? 1 : undefined,
+    )
+      .flatMap((name) => this.readersOf(name))
+      .filter(({ kind }) => kind !== "type" && (kind !== "routine" || !isOfClass));
+  }
+
+  isImported(file: ParsedFile): boolean {
+    return this.#imported.has(file);
+  }
+
+  localsOf(step: Step): Name[] {
+    return step.kind === "routine"
+      ? []
+      : [...this.effects.of(step).writes].filter((each) =>
+        typeof each !== "string" && each.definitions.some((one) => step.definitions.includes(one))
+      ) as Name[];
+  }
+
+  /** The locations whose use needs a step. */
+  providedBy(step: Step): Location[] {
+    if (step.kind === "import") return this.importedBy(step);
+    const { writes } = this.effects.of(step);
+    // A variant needs its enum, and in MoonBit a record's fields are all that names its type.
+    if (
+      step.definitions[0]?.role === "enum" ||
+      step.kind === "type" && step.file.language.profile.name === "moonbit"
+    ) {
+      return [...writes, ...step.children.flatMap((child) => this.effects.namesOf(child))];
+    }
+    // Any one of the files that open a namespace provides it.
+    const isNamespace = step.definitions[0]?.role === "namespace" && step.kind === "compound";
+    return [...writes].filter((name) => !isNamespace || this.#namespaces.get(name)!.length === 1);
+  }
+
+  /** The locations whose use needs an import or export. A bare one, such as `#include`, has none. */
+  importedBy(step: Step): Location[] {
+    const { file, parent, definitions, children } = step;
+    if (children.length) return [];
+    if (parent?.kind === "fixed") return step.words.slice(0, 1);
+    const names = definitions.filter(({ role }) => role !== "namespace").map(({ name }) => name);
+    // `import a.b` is used as `a`.
+    if (/^import \w+\./.test(step.node.text) && !step.words.includes(";")) {
+      names.push(step.words[1]);
+    }
+    return names.map((name) => {
+      const own = this.inFile(file, name);
+      // What its file never used is there for other files, or is a trait whose methods are used.
+      return this.unread.has(own) ? name : own;
+    });
+  }
+
+  /** Whether a write can be seen after the function that makes it has returned. */
+  outlasts(location: Location, writer: Step): boolean {
+    if (writer.kind === "import" || this.effects.namesOf(writer).includes(location)) {
+      return typeof location === "string" && writer.kind === "assignment";
+    }
+    const routine = writer.kind === "routine" ? writer : writer.routine;
+    return typeof location === "string" || !routine?.node.contains(location.definitions[0].node);
+  }
+
+  /** Whether a method runs without being named: a constructor, an operator, or a library's hook. */
+  isCalledImplicitly(method: Step): boolean {
+    const [name] = this.effects.namesOf(method);
+    if (typeof name === "string" && (isImplicit(name) || CONVENTIONAL.test(name))) return true;
+    const { parent } = method;
+    if (parent?.kind !== "type") return false;
+    if (!name || this.effects.namesOf(parent).includes(name)) return true;
+    const bases =
+      /^(?:impl\b.*?\b(\w+)(?: <.*>)? for|class \w+ (?:\(|<|extends|implements) (?:\w+ (?:\.|::) )*(\w+))/
+        .exec(parent.words.join(" ").replace(/^.*?\b(?=impl|class)/, ""));
+    const base = bases?.[1] ?? bases?.[2];
+    return !!base && !this.#defined.has(base) &&
+      !/^(?:\w*(?:Error|Exception|Enum|Tuple|TestCase)|Test|ABC|object)$/.test(base);
+  }
+
+  /**
+   * Steps that no name leads to, but that may matter: a change to an argument, a function that a
+   * decorator registers, and a write that the original never reads. The last is often the fault,
+   * since a misspelt or forgotten name leaves one.
+   */
+  isAlwaysWanted(step: Step): boolean {
+    const { kind, file, node, parent } = step;
+    const { writes, reads } = this.effects.of(step);
+    if (kind === "import") {
+      return step.definitions.some(({ name }) =>
+        this.unread.has(this.inFile(file, name)) && !this.#defined.has(name) &&
+        file.language.profile.name === "rust"
+      );
+    }
+    if (kind === "routine") {
+      const decorator = /^@(\w+)/.exec(node.text)?.[1];
+      const isMethod = !parent && this.isCalledImplicitly(step) &&
+        [...reads].some((each) => this.#defined.has(each));
+      return isMethod || node.text.startsWith("func init(") ||
+        !!decorator && this.#defined.has(decorator);
+    }
+    if (kind === "type") return false;
+    return [...writes].some((each) =>
+      typeof each === "string"
+        ? step.routine && this.unread.has(each) || each.startsWith("__")
+        : this.unread.has(this.inFile(file, each.text)) && !this.readersOf(each).length ||
+          this.effects.changesArgument(step)
+    );
+  }
+
+  /** The names that are written or imported, and never read. */
+  unreadNames(): Set<string> {
+    return new Set(this.steps.flatMap((step) => {
+      const written = step.kind === "import"
+        ? step.definitions.map(({ name }) => this.inFile(step.file, name))
+        : step.kind === "assignment"
+        ? [...this.effects.of(step).writes]
+        : [];
+      return written.filter((each) => !this.readersOf(each).length)
+        .map((each) => typeof each === "string" ? each : this.inFile(step.file, each.text))
+        .filter((each) => !each.endsWith(" _"));
+    }));
+  }
+}

@@ -1,0 +1,226 @@
+import { assert, assertEquals, assertLessOrEqual } from "@std/assert";
+import { causePasses } from "../../../src/app/cause/cause_passes.ts";
+import { fileSet, reduceFiles } from "../../reducing.ts";
+
+/**
+ * Reduces under a test that accepts all that still calls `crash`, so that only the slice decides
+ * what stays. The stack is that one line.
+ */
+function sliced(texts, trigger?) {
+  const hintsFor = (texts) => ({
+    positions: Object.entries(texts).flatMap(([path, text]) => {
+      const line = text.split("\n").findIndex((each) => each.includes("crash(")) + 1;
+      return line ? [{ path, line }] : [];
+    }),
+  });
+  const failure = { trigger, limits: { pinned: trigger ? [trigger] : [] } };
+  const passes = causePasses(failure, fileSet(texts), Object.keys(texts).slice(0, 1));
+  return reduceFiles(texts, (texts) => {
+    const hints = hintsFor(texts);
+    return hints.positions.length > 0 && { verdict: "interesting", hints };
+  }, { givens: { passes, keepsLayout: true, hints: hintsFor(texts) } });
+}
+
+/** In each program, the lines that start with `-` must go and all others must stay. */
+const PROGRAMS = {
+  "a branch that does not run, and a global": [
+    "a.py",
+    `
+-import os
+-from math import pi
+month = 12
+-spare = 1
+def advance():
+    global month
+    month += 1
+-    print("advanced")
+    if month > 13:
+        month -= 12
+-def unused():
+-    return os.name
+advance()
+crash(month)
+-advance()`,
+  ],
+  "changes through an argument and an alias": [
+    "a.py",
+    `
+def fill(rows):
+    rows.append(1)
+groups = {"a": []}
+-other = []
+-fill(other)
+group = groups["a"]
+fill(group)
+crash(groups)`,
+  ],
+  "the fields that are read, and one that is misspelt": [
+    "a.js",
+    `
+class Cart {
+  constructor() {
+    this.items = [];
+-    this.notes = [];
+    this.totl = 0;
+  }
+  add(item) {
+    if (!item) return;
+    this.items.push(item);
+-    this.notes.push("added");
+  }
+-  describe() {
+-    return this.notes.join();
+-  }
+}
+const cart = new Cart();
+cart.add(1);
+-console.log(cart.describe());
+crash(cart.items, cart.total);`,
+  ],
+  "a check whose exception is caught": [
+    "a.py",
+    `
+def check(row):
+    if row < 0:
+        raise ValueError(row)
+for row in [1, -1]:
+    try:
+        check(row)
+    except ValueError:
+        continue
+    crash(row)`,
+  ],
+  "a result that is passed on without \`return\`": [
+    "a.rb",
+    `
+def double(a)
+-  puts a
+  a * 2
+end
+def outer(a)
+  double(a)
+end
+crash(outer(1))`,
+  ],
+  "a sort with a function, and no import that is unused": [
+    "a.go",
+    `
+package main
+import (
+-	"fmt"
+	"sort"
+)
+func main() {
+	rows := []int{2, 1}
+	sort.Slice(rows, func(i, j int) bool { return rows[i] < rows[j] })
+-	count := len(rows)
+-	fmt.Println(count)
+	crash(rows)
+}`,
+  ],
+  "what a pointer leads to": [
+    "a.c",
+    `
+#include <string.h>
+static void set(int *to) { *to = 1; }
+-static int spare(void) { return 2; }
+int main(void) {
+  char name[4];
+  int size;
+  strcpy(name, "a");
+  set(&size);
+  crash(name, size);
+-  spare();
+  return 0;
+}`,
+  ],
+  "the tail of each arm": [
+    "a.mbt",
+    `
+-fn spare() -> Int {
+-  1
+-}
+fn size(a : Int) -> Int {
+  match a {
+    0 => {
+-      println("none")
+      1
+    }
+    _ => 2
+  }
+}
+fn main {
+-  println(spare())
+  crash(size(0))
+}`,
+  ],
+};
+
+const linesOf = (text) => text.split("\n").filter((line) => line.trim());
+
+for (const [what, [path, marked]] of Object.entries(PROGRAMS)) {
+  Deno.test(`a slice keeps ${what}`, () => {
+    const { texts, calls } = sliced({ [path]: `${marked.replace(/^-/gm, "")}\n` });
+    assertEquals(linesOf(texts[path]), linesOf(marked.replace(/^-.*/gm, "")));
+    assertLessOrEqual(calls, 8);
+  });
+}
+
+Deno.test("a command goes with the last record that gives it, and related records stay", () => {
+  const { texts } = sliced({
+    "a.py": `import extra
+stock = {}
+for line in open("day.txt"):
+    verb, name = line.split()
+    if verb == "add":
+        stock[name] = 1
+    elif verb == "wipe":
+        extra.wipe(stock)
+    elif verb == "sell":
+        crash(stock, name)
+`,
+    "extra.py": "def wipe(stock):\n    stock.clear()\n",
+    "day.txt": "add pen\nadd ink\nwipe all\nadd Pad\nsell pad\n",
+  }, { path: "day.txt", text: "sell pad" });
+  assertEquals(Object.keys(texts), ["a.py", "day.txt"]);
+  assertEquals(texts["day.txt"], "add Pad\nsell pad\n");
+  assert(texts["a.py"].includes("stock[name] = 1") && !texts["a.py"].includes("wipe"));
+});
+
+Deno.test("the slice of a random program computes what the program does", () => {
+  let seed = 1;
+  const pick = (items) => items[(seed = seed * 48271 % 2147483647) % items.length];
+  const number = () => pick(["a", "b", "c", "o.x", "o.y", "p.length", "q.length", "1", "2"]);
+  const statement = (calls, depth = 0) =>
+    pick([
+      () => `${pick(["a", "b", "c", "o.x", "o.y"])} ${pick(["=", "+="])} ${number()} + 1;`,
+      () => `${pick(["p", "q"])}.push(${number()});`,
+      () => `${pick(["a", "b"])} = ${pick(["p", "q"])}.pop() ?? 0;`,
+      () => `grow(${pick(["p", "q"])});`,
+      () => calls.length ? `${pick(["", "c = "])}${pick(calls)}();` : "a++;",
+      () => depth > 1 ? "b++;" : `if (${number()} > 1) {\n${statement(calls, depth + 1)}\n}`,
+      () =>
+        `for (let i = 0; i < 3; i++) {\nif (${number()} > 3) break;\n${
+          statement([], depth + 1)
+        }\n}`,
+    ])();
+  const block = (length, calls) => Array.from({ length }, () => statement(calls)).join("\n");
+  const valueOf = (text) => {
+    let value;
+    new Function("crash", text)((seen) => value = seen);
+    return value;
+  };
+  let [before, after] = [0, 0];
+  for (let round = 0; round < 40; round++) {
+    const text = `let a = 0;\nlet b = 0;\nlet c = 0;
+const o = { x: 0, y: 0 };\nconst p = [];\nconst q = [];
+function grow(list) {\nlist.push(0);\n}
+function f() {\nif (${number()} > 2) return 0;\n${block(2, [])}\nreturn ${number()};\n}
+function g() {\n${block(2, ["f"])}\nreturn ${number()};\n}
+${block(6, ["f", "g"])}\ncrash(${number()});\n`;
+    const result = sliced({ "a.js": text }).texts["a.js"];
+    assertEquals(valueOf(result), valueOf(text), `${text}\n${result}`);
+    [before, after] = [before + text.length, after + result.length];
+  }
+  assertLessOrEqual(after, before * 0.75);
+});
