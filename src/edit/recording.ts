@@ -1,7 +1,7 @@
 // How a probe, which is a copy of a program that reports on its own run, is put together.
 
 import { RAN_MARK } from "../model/hints.ts";
-import { definitionsOf, holdsMembers } from "../syntax/names/definitions.ts";
+import { bodyOf, definitionsOf, holdsMembers } from "../syntax/names/definitions.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { fill, type Recorder } from "../syntax/runtime.ts";
 import { routinesOf } from "../syntax/terms/routines.ts";
@@ -24,11 +24,20 @@ export function withRecorder(
   holes: { mark: string; most: string },
   calls: readonly Change[],
 ): Change[] {
-  const { head = "", tail = "" } = recorder;
+  const { head = "", tail = "", namespaceTail } = recorder;
+  const namespaces = namespaceTail
+    ? definitionsOf(file).filter(({ role }) => role === "namespace").flatMap((own) =>
+      bodyOf(own) ?? []
+    )
+    : [];
+  const own = (offset: number, code: string): Change => (
+    { ...replace(point(file, offset), fill(code, holes)), exact: true }
+  );
   return [
-    { ...replace(point(file, startOfCode(file, recorder)), fill(head, holes)), exact: true },
+    own(startOfCode(file, recorder), head),
     ...calls,
-    replace(point(file, file.size), fill(tail, holes)),
+    ...namespaces.map(({ end }) => own(end - 1, namespaceTail!)),
+    own(file.size, tail),
   ];
 }
 

@@ -59,6 +59,8 @@ export interface Recorder {
   readonly opening?: RegExp;
   /** Goes after the file's code. */
   readonly tail?: string;
+  /** Goes at the end of each namespace, where those do not see the names around them. */
+  readonly namespaceTail?: string;
   /** An expression that reports `$value` and gives it back. Without it, only `peek` is used. */
   readonly wrap?: string;
   /** What reports `$value` from in front of a statement. */

@@ -44,7 +44,7 @@ const PROGRAMS = [
   [
     "a.rs",
     "rustc a.rs && ./a",
-    "struct P { p: u8 }\nconst fn z() -> u8 { 0 }\nfn never() {}\nfn main() {\n  let p = z();\n  let q = P { p };\n  match q.p {\n    0 => {}\n    _ => { never() }\n  }\n}",
+    "#![warn(unused)]\nstruct P { p: u8 }\nconst fn z() -> u8 { 0 }\nmod m { pub mod n { pub fn f() -> u8 { 0 } } }\nfn never() {}\nfn main() {\n  let p = z() + m::n::f();\n  let q = P { p };\n  match q.p {\n    0 => {}\n    _ => { never() }\n  }\n}",
   ],
   [
     "a.go",

@@ -1,8 +1,10 @@
 // What the search makes of the errors that a candidate draws.
 
-import { assert, assertEquals, assertLess, assertLessOrEqual } from "@std/assert";
+import { assert, assertEquals, assertLess, assertLessOrEqual, assertMatch } from "@std/assert";
+import { probe } from "../../src/passes/extract/probe.ts";
 import { brokenTokens } from "../../src/search/model/breakage.ts";
 import { Revision } from "../../src/search/revision.ts";
+import { only } from "../passes/examples.ts";
 import { fileSet, reduceText, solid } from "../reducing.ts";
 import { inGroups, linesOf, oneByOne, weightsOf } from "./toy_passes.ts";
 
@@ -62,4 +64,21 @@ Deno.test("what can hardly parse gets no test, unless the failure has a syntax e
   const [wellFormed, malformed] = [calls({}), calls({ isMalformed: true })];
   assert(malformed >= 25, `${malformed}`);
   assertLess(wellFormed, malformed * 0.7);
+});
+
+Deno.test("a probe that does not compile is run again without the statement at fault", () => {
+  const text =
+    `int f(int a, int b) {\n  int c = a + b;\n  return odd(c) / b;\n}\n${" ".repeat(60)}\n` +
+    "int main() {\n  return f(1, 0);\n}\n";
+  const probes = [];
+  reduceText("a.c", text, (other) => {
+    probes.push(other);
+    const line = other.split("\n").findIndex((own) => /odd\(mbr_note/.test(own)) + 1;
+    const hints = line
+      ? { rejection: "type", errors: [{ path: "a.c", line }] }
+      : { probed: ["0 \t"] };
+    return { verdict: "uninteresting", hints };
+  }, only([probe], {}));
+  assertEquals(probes.length, 2);
+  assertMatch(probes[1], /int c = mbr_note.*\n  return odd\(c\) \/ b;/);
 });

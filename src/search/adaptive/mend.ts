@@ -2,6 +2,7 @@ import { cutItems } from "../../edit/changes.ts";
 import type { Change, Place } from "../../edit/pass.ts";
 import { encloses } from "../../edit/places.ts";
 import type { Hints } from "../../model/hints.ts";
+import type { Node } from "../../syntax/tree/node.ts";
 import type { Draft } from "../revision.ts";
 import type { Attempt } from "./attempts.ts";
 import type { Proposals } from "./proposals.ts";
@@ -25,7 +26,7 @@ export function mendsOf(
   broken: readonly Place[],
   { missing = [] }: Hints,
 ): Mend[] {
-  const statements = broken.map(({ file, start }) => file.statementAt(file.tokenAt(start)));
+  const statements = broken.map(statementOrImport);
   const lacking = missing.length
     ? document.names.definitions.filter(({ name }) => missing.includes(name))
     : [];
@@ -59,4 +60,14 @@ export function changesOf(
     from = stop + 1;
   }
   return changes;
+}
+
+/** Of an import that lists several names, only one is broken. */
+function statementOrImport({ file, start }: Place): Node {
+  const token = file.tokenAt(start);
+  const statement = file.statementAt(token);
+  const words = file.tokens.texts.slice(statement.first, statement.first + 2);
+  return words.some((word) => file.language.words.importers.has(word))
+    ? file.itemAt(token)
+    : statement;
 }

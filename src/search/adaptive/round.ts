@@ -1,6 +1,3 @@
-import type { Proposal } from "../../edit/pass.ts";
-import { type Hints, PROBE_UNHEARD } from "../../model/hints.ts";
-import type { Answer } from "../../model/verdict.ts";
 import { byPosition, type Edit } from "../../source/edit.ts";
 import type { Breakage } from "../model/breakage.ts";
 import { outcomeOf } from "../model/model.ts";
@@ -12,6 +9,7 @@ import { afterTrials, type Failure, type Trial } from "./history.ts";
 import { merge } from "./merge.ts";
 import { type Plan, type Planner, planWith } from "./plan.ts";
 import { FIRST, Queue } from "./queue.ts";
+import { runProbe } from "./run_probe.ts";
 import type { State, Success } from "./state.ts";
 import { tryAttempt } from "./try_attempt.ts";
 
@@ -51,16 +49,16 @@ export function* runRound(start: State, plan: Plan, mostTests = Infinity): Progr
 
     if (built && isOfUse(built.question, state) && isWorthATest(attempt, state)) {
       if (!isFree(built.question)) continue;
+      if (built.question.role === "probe") {
+        // It ends the round, since what it has printed changes the proposals.
+        const proposals = yield* call(runProbe, state.proposals, attempt, built.question);
+        const history = afterTrials(state.history, [...trials, tracked.trial(group, "rejected")]);
+        return { ...state, history, proposals };
+      }
       const isAllowed = (amended: Question) => isOfUse(amended, start) && isFree(amended);
       const tried = yield* tryAttempt(state, attempt, built, isAllowed);
       const { question, answer } = tried;
       ({ state, breakage } = tried);
-      if (question.role === "probe") {
-        const history = afterTrials(state.history, [...trials, tracked.trial(group, "rejected")]);
-        // It ends the round, since what it has printed changes the proposals.
-        const reports = reportsOf(tracked.proposal, answer, state.proposals.hints);
-        return { ...state, history, proposals: state.proposals.withReports(reports) };
-      }
       outcome = answer.verdict === "timeout" ? "timeout" : outcomeOf(answer);
       if (outcome === "accepted") {
         successes.push({ question, hints: answer.hints });
@@ -94,16 +92,6 @@ export function* runRounds(state: State, planner: Planner, mostTests = Infinity)
 /** A candidate that is no smaller is left to the escape. */
 function isOfUse({ role, draft }: Question, { toBeat }: State): boolean {
   return role === "probe" || compareSizes(draft.size, toBeat) < 0;
-}
-
-/** A probe that says nothing and fails alike shows that the program is never run. */
-function reportsOf({ unrun }: Proposal, { verdict, hints }: Answer, before: Hints = {}): Hints {
-  if (unrun && hints?.ran) return { unrun: unrun(hints.ran) };
-  const isUnheard = verdict === "interesting" || !unrun && before.probed?.length === 0;
-  if (unrun) {
-    return isUnheard && !before.probed?.length ? { probed: [PROBE_UNHEARD] } : { unrun: [] };
-  }
-  return { probed: hints?.probed ?? (isUnheard ? [PROBE_UNHEARD] : []) };
 }
 
 /** Whether any two of these sorted edits share a byte, or start at the same one. */

@@ -48,8 +48,8 @@ export function* tryAttempt(
   for (let mends = 0; next && mends <= MENDS.count; mends++) {
     const now: Try = next;
     const tested = yield* testAttempt(state, now.attempt, now.built.question, isAllowed);
-    const { question: { draft, role }, answer, answer: { verdict, hints = {} } } = tested;
-    if (role === "probe" || answer.isUntested) {
+    const { question: { draft }, answer, answer: { verdict, hints = {} } } = tested;
+    if (answer.isUntested) {
       return first ?? { ...tested, state, breakage: undefined };
     }
     const outcome = outcomeOf(answer);

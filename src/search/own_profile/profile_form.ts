@@ -61,6 +61,7 @@ const recorder = fields<Recorder>({
   head: text,
   opening: regex(),
   tail: text,
+  namespaceTail: text,
   wrap: text,
   peek: text,
   visit: text,

@@ -1,8 +1,13 @@
 import type { Runtime } from "../runtime.ts";
 
+const imports = `#[allow(warnings)]
+use self::mbr_probe::{Flat as _, Long as _, Opaque as _, Printable as _, Value as MbrValue};
+`;
+
 // A method of `Value` is found before one of `&Value`, so the second serves types with no `Debug`.
 // Of a list whose items have no literal, only the length is kept.
-const head = String.raw`#[allow(warnings)]
+const tail = String.raw`
+#[allow(warnings)]
 mod mbr_probe {
     use std::{any::type_name, collections::BTreeMap, fmt::Debug, io::Write, sync::Mutex};
     pub struct Value<'a, T: ?Sized>(pub &'a T);
@@ -43,9 +48,7 @@ mod mbr_probe {
         }
     }
 }
-#[allow(warnings)]
-use mbr_probe::{Flat as _, Long as _, Opaque as _, Printable as _, Value as MbrValue};
-`;
+${imports}`;
 
 export const rustRuntime: Runtime = {
   entry: "fn main(){$value}",
@@ -57,8 +60,8 @@ export const rustRuntime: Runtime = {
   traitObjects: "dyn impl",
   suffixes: "! ?",
   recorder: {
-    head,
-    opening: /^#!/,
+    tail,
+    namespaceTail: `\n#[allow(warnings)]\nuse super::mbr_probe;\n${imports}`,
     peek: "(&MbrValue(&$value)).mbr_note($key,(&MbrValue(&$value)).mbr_length());",
     visit: "(&MbrValue(&0)).mbr_note($key,0);",
     constants: /\bconst\b[^(<]*\bfn\b/,

@@ -33,7 +33,7 @@ function runs({ file, runtime }: Terms, { first, root }: Term): boolean {
   const body = routineAt(file, first)?.body ?? testBodyAround(node);
   const [bracket, owner] = [tokens.text(node.enclosure), node.enclosure - 1];
   if (!body?.contains(node) || node.statement?.head === directive || bracket === "<") return false;
-  if (!declarators) return true;
+  if (!declarators) return !file.language.words.importers.has(node.statement?.head ?? "");
   const isSizeOrCapture = bracket === "[" &&
     (file.nodeAt(Math.max(0, owner)).role === "binder" ||
       !(tokens.endsOperand(owner) || types.has(tokens.text(owner))));
