@@ -14,7 +14,7 @@ const RANDOM = /^(?=.*\d)(?=.*[a-z])(?=.*[A-Z]).{64}/;
 export const base64 = embeddedView({
   name: "base64",
   description: "what its base64 encodes, and the text around that",
-  leastShare: 0.5,
+  texture: /[\w+/-]{48}/,
   // A strict decoder wants the padding.
   spoils: (cut, before) => cut.replaceAll("=", "") === before.replaceAll("=", ""),
   *parts(text) {

@@ -13,6 +13,7 @@ const MARK = /\xf3[\xb0-\xbf][\x80-\xbf]{2}/g;
 const MOST_PARTS = 10_000;
 /** A larger text is first cut down as it is. */
 const MOST_BYTES = 16 * 2 ** 20;
+const SAMPLE = { count: 32, bytes: 128, hits: 6 };
 
 export interface Part {
   readonly start: number;
@@ -29,8 +30,11 @@ export interface Embedding {
   readonly description: string;
   /** Whether the file is worth searching. */
   isFor?(file: SourceFile): boolean;
-  /** The share of the file that the parts must take up. */
-  readonly leastShare?: number;
+  /**
+   * If given, the parts must take up half of the file. It matches most short stretches of a part,
+   * which spares a large file a scan.
+   */
+  readonly texture?: RegExp;
   /** In order, and with no overlap. */
   parts(text: string): Iterable<Part>;
   /** As of a view. */
@@ -39,14 +43,15 @@ export interface Embedding {
 
 /** The view of a text as its parts and what is around them. */
 export function embeddedView(embedding: Embedding): View {
-  const { name, description, isFor = () => true, leastShare = 0 } = embedding;
+  const { name, description, isFor = () => true, texture } = embedding;
   const partsOf = (file: SourceFile): Part[] => {
     const { bytes } = file;
-    if (bytes.length > MOST_BYTES || !isFor(file) || bytes.includes(0)) return [];
+    if (bytes.length > MOST_BYTES || !isFor(file)) return [];
+    if (texture && !mayHaveMuchOf(texture, bytes) || bytes.includes(0)) return [];
     const text = toByteString(bytes);
     const parts = text.search(MARK) < 0 ? [...embedding.parts(text)].slice(0, MOST_PARTS) : [];
     const taken = parts.reduce((sum, { start, end }) => sum + end - start, 0);
-    return taken >= leastShare * bytes.length ? parts : [];
+    return !texture || 2 * taken >= bytes.length ? parts : [];
   };
   return {
     name,
@@ -55,6 +60,14 @@ export function embeddedView(embedding: Embedding): View {
     claims: (file) => partsOf(file).length > 0,
     open: (file) => [{ description, ...takenApart(file, partsOf(file)) }],
   };
+}
+
+function mayHaveMuchOf(texture: RegExp, bytes: Uint8Array): boolean {
+  const step = Math.floor(bytes.length / SAMPLE.count);
+  const sample = (at: number) => toByteString(bytes.subarray(at * step, at * step + SAMPLE.bytes));
+  const samples = Array.from({ length: SAMPLE.count }, (_, at) => sample(at));
+  return step < 4 * SAMPLE.bytes ||
+    samples.filter((one) => texture.test(one)).length >= SAMPLE.hits;
 }
 
 /** A stretch of a text from an opening to its closing, such as a fenced block. */

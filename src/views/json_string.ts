@@ -10,7 +10,7 @@ const LEAST_BYTES = 64;
 export const jsonString = embeddedView({
   name: "json-string",
   description: "the JSON inside its strings, and the text around that",
-  leastShare: 0.5,
+  texture: /\\"/,
   *parts(text) {
     if (!/"[[{]/.test(text)) return;
     for (const { 0: literal, index } of text.matchAll(STRING)) {

@@ -13,6 +13,7 @@ export const markdown = embeddedView({
   isFor: ({ path }) => /\.(?:md|markdown|mdx|qmd|rmd)$|(?:^|\/)[^./]+$/i.test(path),
   spoils: leavesOpen(blocksIn),
   *parts(text) {
+    if (!text.includes("```") && !text.includes("~~~")) return;
     for (const { opening, content, closing, end } of blocksIn(text)) {
       const [head, indent, , label] = opening;
       const extension = extensionOf(LABELS.get(label.toLowerCase()) ?? label);

@@ -20,7 +20,7 @@ export const notebook: View = {
   staysValid: true,
   claims: ({ bytes }) =>
     /^\W*\{\s*"(?:cells|metadata|nbformat\w*)"/.test(toByteString(bytes.subarray(0, 64))) &&
-    parseNotebook(bytes) !== undefined,
+    toByteString(bytes).includes('"nbformat"') && parseNotebook(bytes) !== undefined,
   open({ bytes }) {
     const book = parseNotebook(bytes)!;
     const allowed = flawsOf(book);

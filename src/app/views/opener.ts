@@ -27,8 +27,10 @@ export class Opener {
 
   viewsOf(file: SourceFile): readonly View[] {
     if (!this.#claims.has(file)) {
-      const views = [...this.own ? [this.own] : [], ...this.#leavesAlone(file) ? [] : VIEWS];
-      this.#claims.set(file, views.filter((view) => view.claims(file)));
+      const own = this.own?.claims(file) ? [this.own] : [];
+      const mayOpen = !this.options.noViews && file.path !== ARGUMENT_LIST;
+      const builtIn = mayOpen ? VIEWS.filter((view) => view.claims(file)) : [];
+      this.#claims.set(file, builtIn.length && this.#isMeant(file) ? own : [...own, ...builtIn]);
     }
     return this.#claims.get(file)!;
   }
@@ -77,10 +79,8 @@ export class Opener {
   }
 
   /** A user who names the language of a text, or marks regions in it, means that very text. */
-  #leavesAlone(file: SourceFile): boolean {
-    const { noViews, language } = this.options;
-    if (noViews || file.path === ARGUMENT_LIST) return true;
-    return isText(file) && (language !== undefined || hasKeepRegion(file));
+  #isMeant(file: SourceFile): boolean {
+    return isText(file) && (this.options.language !== undefined || hasKeepRegion(file));
   }
 }
 
