@@ -51,6 +51,9 @@ export function argumentOf(
 ): string | undefined {
   const labelled = values.map(pairOf).find((pair) => pair?.key === parameter.name);
   const passed = receiver && parameters.length > values.length ? [receiver, ...values] : values;
-  const value = labelled?.value ?? passed[parameters.indexOf(parameter)];
+  // A call that leaves the last arguments for later is completed with one that it has: `f a a`.
+  const isCurried = parameter.node.file.language.profile.spacedLists;
+  const value = labelled?.value ?? passed[parameters.indexOf(parameter)] ??
+    (isCurried ? passed.at(-1) : undefined);
   return value && textOf(value);
 }

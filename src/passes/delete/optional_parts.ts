@@ -63,13 +63,16 @@ function isUnread({ children, head, file: { language: { words, profile } } }: No
 }
 
 /** A step of a path goes with a link, and the keyword that says what a thing is stays. */
-function unknownPart({ file, first, last, head, next, index }: Node): Part[] {
+function unknownPart({ file, first, last, head, next, index, parent }: Node): Part[] {
   const { tokens, language: { definers, words } } = file;
   const joins = (at: number): boolean =>
     isLink(file, at) && !tokens.isSpaced(at) && !tokens.isSpaced(at + 1) &&
     tokens.endsOperand(at - 1);
   if ((index && joins(first)) || words.importers.has(head)) return [];
   if (definers.has(head) && definers.get(head) !== "variable") return [];
+  // A type or a value cannot do without the name that it ends with.
+  const isMain = tokens.isName(first) && !joins(last) || next?.head === "(";
+  if (parent?.role && isMain && !file.language.profile.keepsSpaces) return [];
   if (next && joins(last)) return [["unknown", first, last + 1]];
   return [["unknown", first - Number(index > 1 && joins(first - 1)), last]];
 }

@@ -92,6 +92,7 @@ function valuesFor(
     "bound to first": (use) => itemsBoundTo(use, node, part)[0],
     "bound to last": (use) => itemsBoundTo(use, node, part).slice(1).at(-1),
     "bound to least": () => values[0],
+    "bound to other": () => values[1],
     "bound to any": () => anyValue,
     "bound to name": () => nearest?.name,
   };

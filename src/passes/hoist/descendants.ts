@@ -12,6 +12,7 @@ import { type Change, type Edit, point, type Proposal, single } from "../../edit
 import { together } from "../../edit/proposals.ts";
 import { bodiesIn, isArm, isCallee, isExpression, isHead, isLink } from "../../edit/roles.ts";
 import type { Names } from "../../syntax/names/names.ts";
+import { movedText, putLines } from "../../edit/substitution.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { interpolations, stringContent } from "../../syntax/scan/strings.ts";
 import { routineAt } from "../../syntax/terms/routines.ts";
@@ -40,6 +41,7 @@ export const hoistDescendants: Edit = {
           yield single(features, [node, part], gain, () => hoisted(node, part));
         }
       }
+      if (node.block) yield* allBodies(node);
       if (node.shape === "token") yield* interpolated(node);
       if (node.shape === "element") yield* withoutEndTag(node);
     }
@@ -96,7 +98,7 @@ function candidatesFor(names: Names, node: Node): Candidates {
     return role === "body" && node.items.length === 1 ? { braces: node.items } : {};
   }
   const isBare = /^[([]$/.test(head) && !node.isOptional &&
-    !file.tokens.endsOperand(node.first - 1);
+    (!file.tokens.endsOperand(node.first - 1) || node.parent?.isSpacedList);
   return isBare ? { parentheses: children } : {};
 }
 
@@ -119,7 +121,14 @@ function isDeclaration(names: Names, statement: Node): boolean {
 }
 
 function inStatement(names: Names, statement: Node): Candidates {
-  const isDefinition = !!names.definedBy(statement);
+  const [definition] = names.definedBy(statement) ?? [];
+  const isDefinition = !!definition;
+  // What is still mentioned is left to `openScopes`.
+  const isScope = definition?.role === "type" || definition?.role === "namespace";
+  if (
+    isScope && statement.file.language.profile.runtime?.entry &&
+    names.outsideUses(names.of(definition)).length
+  ) return {};
   const { file: { language: { profile } }, children: [content] } = statement;
   const bodies = bodiesIn(statement);
   // A lone arm or method cannot stand without what is around it, but its own body can.
@@ -182,6 +191,14 @@ function operandsOf(node: Node): Node[] {
   // Only the whole path gets the arguments of its steps, so that a long one takes linear time.
   const inner = isHead(node) ? [] : node.nearest((part) => isOperand(part) && !isHead(part));
   return [...new Set([...nearest, ...inner])];
+}
+
+/** The sections of a block may need each other: `local a in b end` → `a b`. */
+function allBodies(block: Node): Proposal[] {
+  const bodies = bodiesIn(block);
+  if (bodies.length < 2 || !block.file.language.isLoose) return [];
+  const lines = bodies.map((body) => movedText(body)).join("\n");
+  return [together("all bodies", [block], [putLines(block, lines)])];
 }
 
 /** Takes an expression out of its string, where other edits can see it: `"a ${f(b)}"` → `f(b)`. */

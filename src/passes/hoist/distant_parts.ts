@@ -23,13 +23,22 @@ export const hoistDistantParts: Edit = {
     for (const node of document.nodes.filter(isSmall)) {
       const { file, role, shape, parent, statement } = node;
       const isTop = shape === "statement" && !statement;
-      const isWhole = role === "type" ? !parent?.role : isValue(node) && !parent?.closest(isValue);
+      // Without a profile, what stands in parentheses may be a pattern or a type that has no role.
+      const isUnread = file.language.isLoose && shape === "group" && !role &&
+        !!parent?.isSpacedList;
+      const isWhole = role === "type"
+        ? !parent?.role
+        : isUnread || isValue(node) && !parent?.closest(isValue);
       const takesValue = shape === "statement" ? mayRunAt(document.names, node) : isWhole;
       if (!isTop && !takesValue) continue;
       const inside = descendantsOf(node);
       const fits = (part: Node): boolean =>
         part.last - part.first < node.last - node.first - 1 &&
-        (role === "type" ? part.role === role : isExpression(part) && !isTrivial(part));
+        (isUnread
+          ? part.shape === "group" || part.shape === "token" && file.tokens.isName(part.first)
+          : role === "type"
+          ? part.role === role
+          : isExpression(part) && !isTrivial(part));
       for (const part of takesValue ? inside.filter(fits) : []) {
         const gain = document.weight(node) - document.weight(part);
         const features = { kind: "distant", variant: `${role ?? shape} ${part.shape}` };

@@ -63,6 +63,11 @@ function* waysFor(
 /** A type, or the rest of a declaring form or tag: `(declare-const a T)`. */
 function typeAt({ names }: Document, node: Node): TokenRun | undefined {
   if (node.role === "type") {
+    // No class derives from a built-in type.
+    const { heritage, profile } = node.file.language;
+    if (profile.declarators && node.isItem && heritage.has(node.parent?.before ?? "")) {
+      return undefined;
+    }
     // With the `*` and `&` that follow it.
     let end = node;
     while (end.next?.isOptional && /^[*&]+$/.test(end.next.text)) end = end.next;

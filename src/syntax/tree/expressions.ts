@@ -109,7 +109,12 @@ function operandBetween(code: Fragment, before?: Operator, next?: Operator): Par
   const assigns = ({ level, text }: Operator): boolean =>
     level === ASSIGNMENT_LEVEL || assigners.has(text);
   if (before && assigns(before)) return part(first, last, "expression");
-  if (code.reading === "plain") return part(first, last, "plain");
+  if (code.reading === "plain") {
+    // A loose language reads its parameters so, also `(a : T)`.
+    const isType = before?.text === ":" && code.language.isLoose && code.profile.minimalTypes &&
+      code.texts[code.first - 1] === "(";
+    return isType ? part(first, last, "type").optional(before.first) : part(first, last, "plain");
+  }
   if (next && assigns(next)) {
     const declares = next.level === ASSIGNMENT_LEVEL && assigners.has(next.text);
     return part(

@@ -12,7 +12,11 @@ export const readType: Reader = (code) => {
   const inner = atoms.slice(0, -1).filter((at) => !tokens.opens(at) && texts[at + 1] !== "...");
   // Python's annotations are expressions.
   if (profile.bodyMark) return code.as("expression").withRole("type");
-  if (last === first + 1) return token(tokens.kinds[first] === Kind.symbol ? undefined : "type");
+  if (last === first + 1) {
+    return token(
+      tokens.kinds[first] === Kind.symbol || words.typePrefixes.has(head) ? undefined : "type",
+    );
+  }
   // Where templates take values, no type starts with a parenthesis: `A<(B && ...)>`.
   if (words.generics.size && head === "(") return code.as("expression");
   if (atoms.length === 1) {
