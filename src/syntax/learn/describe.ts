@@ -30,6 +30,7 @@ export function describeProfile(profile: Profile): [label: string, text: string]
     ["definitions", [
       ...Object.entries(definers).map(([role, words]) => `${words} (${role})`),
       profile.declarators && "TYPE NAME",
+      profile.typesFollow && "NAME TYPE",
       profile.declares && `TYPE ${profile.declares} NAME`,
       profile.assigners && `NAME ${profile.assigners.replaceAll(" ", "|")}`,
       profile.leadingNames && "NAME and a body",
