@@ -51,6 +51,27 @@ export interface Means {
   readonly room: number;
   /** There are none if the test is a function, which runs with no permission. */
   readonly programs?: Programs;
+  /** Nor is there this, which needs a temporary folder. */
+  readonly withDatabase?: WithDatabase;
+}
+
+/** Opens an SQLite file, or a new one, and gives what `work` returns and the file as it left it. */
+export type WithDatabase = <Result>(
+  content: Uint8Array | undefined,
+  work: (database: Database) => Result,
+) => { result: Result; bytes: Uint8Array };
+
+type Row = Record<string, unknown>;
+
+/** The part of `node:sqlite` that is used. */
+export interface Database {
+  exec(statements: string): void;
+  prepare(statement: string): {
+    run(): unknown;
+    get(): Row | undefined;
+    all(...values: string[]): Row[];
+    iterate(): Iterable<Row>;
+  };
 }
 
 /** Outside programs, which run confined. */

@@ -4,7 +4,9 @@ import { html } from "./html.ts";
 import { jsonString } from "./json_string.ts";
 import { markdown } from "./markdown.ts";
 import { notebook } from "./notebook.ts";
+import { sqlite } from "./sqlite.ts";
 import { tar } from "./tar.ts";
+import { TOOL_VIEWS } from "./tools.ts";
 import type { View } from "./view.ts";
 import { zip } from "./zip.ts";
 import { zlib } from "./zlib.ts";
@@ -15,6 +17,8 @@ export const VIEWS: readonly View[] = [
   zlib,
   zip,
   tar,
+  sqlite,
+  ...TOOL_VIEWS,
   notebook,
   markdown,
   html,

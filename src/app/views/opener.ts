@@ -7,6 +7,7 @@ import type { Decoding, Programs, View } from "../../views/view.ts";
 import { VIEWS } from "../../views/views.ts";
 import { LIMITS } from "../../workspace/listing/manifest.ts";
 import { isSecretFile } from "../../workspace/listing/secret_files.ts";
+import { withDatabase } from "./databases.ts";
 import { isFlaw, isWithin, Layer, type Opening } from "./layers.ts";
 import { isText } from "./lens.ts";
 
@@ -54,8 +55,9 @@ export class Opener {
 
   /** The same, just as the view gives them. */
   async decode(file: SourceFile, view: View, room: number): Promise<Decoding[] | string> {
+    const { programs } = this;
     try {
-      return await view.open(file, { room, programs: this.programs });
+      return await view.open(file, { room, programs, withDatabase: programs && withDatabase });
     } catch (error) {
       if (!isFlaw(error)) throw error;
       return error.message;
