@@ -82,3 +82,14 @@ Deno.test("an hour of steady progress logs under a hundred plain lines", () => {
 Deno.test("a long run keeps a bounded history", () => {
   assertLessOrEqual(standingAfter(Array.from({ length: 50_000 })).sizes.length, 513);
 });
+
+Deno.test("plain lines keep coming while nothing is accepted", () => {
+  const lines = [];
+  const display = plainDisplay((text) => lines.push(text), () => 0);
+  display.show({ ...STARTED, ...at(0, 0, 8191) }, []);
+  for (let tests = 1; tests <= 30; tests++) {
+    display.show({ type: "tested", pass: "records", ...at(tests, tests, 8191) }, []);
+  }
+  display.close();
+  assertEquals(lines.map((line) => line.match(/(\d+) tests/)[1]), ["0", "5", "10", "15", "23"]);
+});

@@ -2,6 +2,7 @@ import type { Budget } from "../../model/budget.ts";
 import type { EventDetail, Progress, ReductionEvent } from "../../model/event.ts";
 import { realFiles } from "../../source/argument_list.ts";
 import { type FileSet, totalBytes } from "../../source/file_set.ts";
+import { hasStalled, stallAdvice } from "./stall.ts";
 import { after } from "./waiting.ts";
 
 /** The run ends before its fixpoint, and keeps the best result so far. */
@@ -27,6 +28,8 @@ export class Meter {
   tests: number;
   #best: FileSet;
   #bytes: number;
+  /** Zero before the search, and once the run has been said to stall. */
+  #originalBytes = 0;
   readonly #zero: number;
   #lastTest: number;
   readonly #stopper = new AbortController();
@@ -82,6 +85,11 @@ export class Meter {
       { ...detail, seconds, tests, bytes: this.#bytes, files: best.length },
       best,
     );
+    if (detail.type === "started") this.#originalBytes = detail.originalBytes;
+    if (detail.type === "tested" && hasStalled(tests, this.#originalBytes, this.#bytes)) {
+      this.#originalBytes = 0;
+      this.notice(stallAdvice(best, tests));
+    }
   }
 
   readonly notice = (message: string): void => this.emit({ type: "notice", message });

@@ -3,9 +3,10 @@ import type { Display } from "./display.ts";
 import { every, noticeText, writeStderr } from "./stream.ts";
 import { Tally } from "./tally.ts";
 
+const SHORTEST_SILENCE_SECONDS = 5;
 const LONGEST_SILENCE_SECONDS = 60;
 
-/** For logs: news comes ever less often as the run ages, and a sign of life each minute. */
+/** For logs: news comes ever less often as the run ages, with or without a gain, but each minute. */
 export function plainDisplay(
   write: (text: string) => void = writeStderr,
   now: () => number = () => performance.now(),
@@ -21,7 +22,9 @@ export function plainDisplay(
   }
 
   function printIfDue({ seconds, bytes }: { seconds: number; bytes: number }): void {
-    const pause = bytes === printed.bytes ? Infinity : Math.max(1, printed.seconds / 4);
+    const pause = bytes === printed.bytes
+      ? Math.max(SHORTEST_SILENCE_SECONDS, printed.seconds / 2)
+      : Math.max(1, printed.seconds / 4);
     if (seconds - printed.seconds >= Math.min(pause, LONGEST_SILENCE_SECONDS)) print();
   }
 

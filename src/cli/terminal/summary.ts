@@ -1,4 +1,5 @@
 import type { Ending } from "../../app/run/ending.ts";
+import { hasStalled } from "../../app/run/stall.ts";
 import { abbreviated, describeCulprit } from "../../report/culprit.ts";
 import { renderJson } from "../../report/json.ts";
 import {
@@ -44,6 +45,7 @@ export function printEnding(
     ? `the change from ${formatChange(since.originalHunks, original.files)} ` +
       `to ${formatChange(since.finalHunks, final.files)}`
     : `${size(original)} to ${size(final)} (${formatRemoved(original.bytes, final.bytes)} removed)`;
+  const isFutile = !refusal && hasStalled(tests.executed, original.bytes, final.bytes);
   const rate = rateSentence(report);
   const variables = Object.keys(env);
   const lines = [
@@ -68,7 +70,7 @@ export function printEnding(
     ...reducedCommand && variables.length ? [`  with --env: ${variables.join(", ")}`] : [],
     ...refusal ? [] : [`  report: ${inFolder("report.md")}, ${inFolder("report.html")}`],
     ...otherFailures.map(({ path, signature }) => `  also found ${inFolder(path)}: ${signature}`),
-    ...status === "completed" || status === "final-failed"
+    ...status === "completed" || status === "final-failed" || isFutile
       ? []
       : [`  continue with: mbr resume ${pasteable([folder])}`],
   ];
