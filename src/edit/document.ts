@@ -31,6 +31,7 @@ interface Viewpoint {
   readonly sealed?: Sealed;
   readonly argumentList?: ParsedFile;
   readonly originOf?: (place: Place) => number;
+  readonly originalOf?: (file: ParsedFile) => Uint8Array;
 }
 
 /** The files as passes see them. Nothing is parsed until a pass asks. */
@@ -68,6 +69,11 @@ export class Document {
   /** Whether the files are only a window on the input. */
   get isPartial(): boolean {
     return this.#viewpoint.elsewhere !== undefined;
+  }
+
+  /** The bytes that a file had when the search began. */
+  originalOf(file: ParsedFile): Uint8Array {
+    return this.#viewpoint.originalOf?.(file) ?? file.source.bytes;
   }
 
   get sealed(): Sealed | undefined {

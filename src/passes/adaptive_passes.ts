@@ -1,9 +1,15 @@
 import type { Edit, Pass } from "../edit/pass.ts";
-import { byteRuns, chunks } from "./delete/chunks.ts";
+import { cutAcrossRecords, cutBlocks } from "./binary/blocks.ts";
+import { deleteRecords, hoistRecords, hollowRecords } from "./binary/records.ts";
+import { closeGaps, zeroBytes } from "./binary/zeros.ts";
+import { countedItems } from "./counts/counted_items.ts";
+import { countedLines } from "./counts/counted_lines.ts";
+import { byteRuns, chunks, utf16Runs } from "./delete/chunks.ts";
 import { deleteOptionalParts } from "./delete/optional_parts.ts";
 import { deleteRuns } from "./delete/runs.ts";
 import { dropArguments } from "./drop_arguments.ts";
 import { deleteMentions, deleteUses } from "./eliminate/delete_uses.ts";
+import { inlineAliases } from "./eliminate/inline_aliases.ts";
 import { inlineCalls } from "./eliminate/inline_calls.ts";
 import { inlineValues } from "./eliminate/inline_values.ts";
 import { mergeBases } from "./eliminate/merge_bases.ts";
@@ -79,7 +85,16 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   pass("drop-arguments", "with --reduce-args: remove arguments, list items and --env settings", [
     dropArguments,
   ]),
-  pass("chunks", "cut a large or binary file in pieces", [chunks, byteRuns]),
+  pass("chunks", "cut a large or binary file in pieces", [chunks, utf16Runs, byteRuns]),
+  pass("records", "cut a binary file's records, with lengths and checksums, and zero the rest", [
+    deleteRecords,
+    hollowRecords,
+    cutBlocks,
+    hoistRecords,
+    cutAcrossRecords,
+    zeroBytes,
+    closeGaps,
+  ]),
   pass("probe", "run a copy that reports what ran and its values; it is never the result", [
     probe,
     probeCoverage,
@@ -99,6 +114,8 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     deleteRuns,
     deleteInstructions,
     deleteOptionalParts,
+    countedLines,
+    countedItems,
   ]),
   pass("eliminate", "remove a definition, and delete, inline or replace its uses", [
     dropUnused,
@@ -106,6 +123,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     standIns,
     inlineValues,
     inlineCalls,
+    inlineAliases,
     mergeBases,
     mergeNames,
     deleteMentions,

@@ -59,6 +59,7 @@ interface Setting {
 interface Start extends Setting {
   /** Those of the lineages of all the original files. */
   readonly offsets: readonly number[];
+  readonly originals: FileSet;
 }
 
 /** A revision as plain data. */
@@ -118,7 +119,7 @@ export class Revision {
     const size = { solid: 0, files: parsed.filter(isReal).length, bytes: 0, byteSum: 0 };
     const lineages = parsed.map((file, original) => {
       const offset = size.bytes + original;
-      countBytes(size, file.source.bytes, 1);
+      countBytes(size, file.source.bytes, 1, file.isBinary);
       const hasKeepRegion = file.text.includes("mbr:keep-begin");
       const origins = OriginMap.identity(file.size, offset);
       return { original, offset, origins, hasKeepRegion, isUtf8: isUtf8(file.source.bytes) };
@@ -126,6 +127,7 @@ export class Revision {
     return new Revision(parsed, lineages, size, [0, 0], new Map(), {
       ...setting,
       offsets: lineages.map(({ offset }) => offset),
+      originals: parsed.map(({ source }) => source),
     });
   }
 
@@ -136,6 +138,8 @@ export class Revision {
         { ...manifests, files: this.parsed.filter(({ path }) => manifests.paths.has(path)) },
       argumentList: this.parsed.find((file) => !isReal(file)),
       originOf: (place) => this.originOf(place),
+      originalOf: (file) =>
+        this.#setting.originals[this.#lineages[this.#indexes.get(file)!].original].bytes,
       elsewhere: this.frame?.elsewhere,
     });
   }
@@ -179,8 +183,9 @@ export class Revision {
     if (edits.some((edit) => this.#breaksCharacter(edit))) return undefined;
     const size = { ...this.size };
     for (const { file, start, end, text } of edits) {
-      countBytes(size, this.files[file].bytes.subarray(start, end), -1);
-      if (text) countBytes(size, text, 1);
+      const { source, isBinary } = this.parsed[file];
+      countBytes(size, source.bytes.subarray(start, end), -1, isBinary);
+      if (text) countBytes(size, text, 1, isBinary);
       else size.files--;
     }
     if (!(frame?.wholeSize(size) ?? size).files) return undefined;

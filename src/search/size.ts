@@ -31,8 +31,8 @@ export function compareSizes(a: Size, b: Size): number {
   return a.solid - b.solid || a.files - b.files || a.bytes - b.bytes || a.byteSum - b.byteSum;
 }
 
-/** Counts bytes in, or with a `sign` of -1 out. */
-export function countBytes(size: Size, bytes: Uint8Array, sign: 1 | -1): void {
+/** Counts bytes in, or with a `sign` of -1 out. In a binary file no byte is whitespace. */
+export function countBytes(size: Size, bytes: Uint8Array, sign: 1 | -1, isBinary: boolean): void {
   let spaces = 0;
   let sum = 0;
   for (let at = 0; at < bytes.length; at++) {
@@ -40,7 +40,7 @@ export function countBytes(size: Size, bytes: Uint8Array, sign: 1 | -1): void {
     sum += byte;
     if (isSpace(byte)) spaces++;
   }
-  size.solid += sign * (bytes.length - spaces);
+  size.solid += sign * (bytes.length - (isBinary ? 0 : spaces));
   size.bytes += sign * bytes.length;
   size.byteSum += sign * sum;
 }

@@ -22,6 +22,7 @@ import * as systems from "./languages/systems.ts";
 import * as text from "./languages/text.ts";
 import * as web from "./languages/web.ts";
 import { learnProfile } from "./learn/learn.ts";
+import { learnRecords } from "./records/learn_records.ts";
 import type { Profile } from "./profile.ts";
 
 /** Every profile that one of these modules exports. */
@@ -119,12 +120,20 @@ function profileOf(file: SourceFile): Profile | undefined {
   return other?.test(toByteString(file.bytes.subarray(0, SAMPLE_BYTES))) ? undefined : profile;
 }
 
+function isControl(byte: number): boolean {
+  return byte < 9 || (byte > 13 && byte < 32 && byte !== 27);
+}
+
 /** A stray NUL does not make text binary, and neither does Latin-1. */
 function isBinary(bytes: Uint8Array): boolean {
   if (utf16Newline(bytes)) return true;
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   let controls = 0;
-  for (const byte of sample) if (byte < 9 || (byte > 13 && byte < 32 && byte !== 27)) controls++;
+  for (const byte of sample) if (isControl(byte)) controls++;
+  // Records that hold mostly text have few control bytes, but start with some.
+  if (controls > 2 && sample.subarray(0, 16).some(isControl) && learnRecords(bytes).list) {
+    return true;
+  }
   return controls > 2 + sample.length / 20 ||
     (controls > sample.length / 20 && decodeStrict(bytes) === undefined);
 }

@@ -166,6 +166,8 @@ export interface Profile {
   readonly labelSigil?: string;
   /** What stands before a package's name where that qualifies another: `@util.f`. */
   readonly packageSigil?: string;
+  /** The symbols that lead a value's name and a use of it, and the key that merges its entries. */
+  readonly aliases?: { readonly anchor: string; readonly use: string; readonly merge: string };
   /** The words that passes ask about, where they are not the usual ones. */
   readonly words?: Partial<Words>;
 

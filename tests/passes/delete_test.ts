@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { ADAPTIVE_PASSES } from "../../src/passes/adaptive_passes.ts";
-import { byteRuns, chunks } from "../../src/passes/delete/chunks.ts";
+import { byteRuns, chunks, utf16Runs } from "../../src/passes/delete/chunks.ts";
 import { deleteOptionalParts } from "../../src/passes/delete/optional_parts.ts";
 import { deleteRuns } from "../../src/passes/delete/runs.ts";
 import { Revision } from "../../src/search/revision.ts";
@@ -12,11 +12,17 @@ searches(chunks, [
 ]);
 
 steps(byteRuns, [
+  // Halves that are no whole number of blocks.
+  ["a.bin", "\x01".repeat(202), "\x01".repeat(101)],
   ["a.bin", "\0\x01\x02\x03\x04\x05\x06\x07", "\0\x01\x02\x03"],
 ]);
 
 searches(byteRuns, [
   ["a.bin", `${"\x01".repeat(900)}\xff\xfe${"\0".repeat(900)}`, "\xff\xfe", "\xff\xfe", 45],
+]);
+
+searches(utf16Runs, [
+  ["a.txt", "\xff\xfea\0\n\0b\0\n\0c\0\n\0", "\xff\xfea\0", "\xff\xfea\0", 10],
 ]);
 
 steps(deleteRuns, [

@@ -12,14 +12,22 @@ import { type Joint, JOINTS, outline } from "../../syntax/tree/outline.ts";
 const SMALLEST_BYTES = 256 * 1024;
 const FEWEST_LAYERS = 16;
 
-/** Deletes runs of bytes from a file that is not text. */
+/** Deletes runs of bytes from a file that is not text, once its records and blocks have had their turn. */
 export const byteRuns: Edit = {
+  stage: "last",
+  *propose({ files }) {
+    for (const file of files.filter(({ isBinary }) => isBinary)) {
+      if (!utf16Newline(file.source.bytes)) yield pieces("bytes", file, 0, evenCuts(file));
+    }
+  },
+};
+
+export const utf16Runs: Edit = {
   stage: "coarse",
   *propose({ files }) {
     for (const file of files.filter(({ isBinary }) => isBinary)) {
       const newline = utf16Newline(file.source.bytes);
       if (newline) yield* utf16Pieces(file, newline);
-      else yield pieces("bytes", file, 0, evenCuts(file));
     }
   },
 };

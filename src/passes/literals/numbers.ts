@@ -8,14 +8,18 @@ import { Kind } from "../../syntax/scan/scanner.ts";
 export const shrinkNumbers: Edit = {
   invents: true,
   *propose({ files, floor }) {
-    const numbers = tokensOfKind(files, Kind.number)
-      .map(({ file, token }) => tokenSpan(file, token, token + 1))
-      .filter((number) => sizeOf(number) > 1);
+    const all = tokensOfKind(files, Kind.number)
+      .map(({ file, token }) => tokenSpan(file, token, token + 1));
+    const numbers = all.filter((number) => sizeOf(number) > 1);
     const unitOf = (number: Place) => unit(number, sizeOf(number) - 1);
     yield batch("numbers", [], numbers, unitOf, (number) => replace(number, "1"));
     if (floor) return;
+    const taken = new Set(all.map(textOf));
+    const unused = [..."123456789"].find((digit) => !taken.has(digit));
     for (const [text, equal] of Map.groupBy(numbers, textOf)) {
-      for (const [rank, least] of smallerThan(text).entries()) {
+      // A number that recurs may be a name, which needs only to differ from the others.
+      const fresh = equal.length > 1 && unused ? [unused] : [];
+      for (const [rank, least] of [...new Set([...smallerThan(text), ...fresh])].entries()) {
         const changes = equal.map((number) => replace(number, least));
         yield together({ kind: "number", rank }, equal.slice(0, 1), changes);
       }

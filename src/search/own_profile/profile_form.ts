@@ -202,6 +202,10 @@ export const profileForm = fields<Profile>({
   mutable: text,
   labelSigil: text,
   packageSigil: text,
+  aliases: fields<NonNullable<Profile["aliases"]>>(
+    { anchor: mark, use: mark, merge: mark },
+    { anchor: true, use: true, merge: true },
+  ),
   words: fields<Partial<Words>>(wordLists as Forms<Words>, {}),
 
   values: listOf(text),

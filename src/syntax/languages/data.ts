@@ -20,6 +20,7 @@ export const yaml: Profile = {
   literals: [HASH_COMMENT],
   quotes: [DOUBLE, { open: "'", raw: true, doubled: true }],
   statements: "indentation",
+  aliases: { anchor: "&", use: "*", merge: "<<:" },
   keepsSpaces: true,
   keywords: "true false null",
   values: ["0"],
