@@ -5,6 +5,7 @@ import { overhead } from "./cost/overhead.ts";
 import { since } from "./cost/since.ts";
 import { virtual } from "./cost/virtual.ts";
 import { corpus } from "./peers/corpus.ts";
+import { formats } from "./peers/formats.ts";
 import { real } from "./peers/real.ts";
 import { causes } from "./quality/causes.ts";
 import { commands } from "./quality/commands.ts";
@@ -41,7 +42,7 @@ export const GROUPS: Readonly<Record<string, readonly Suite[]>> = {
   ],
   cost: [needles, since, overhead, jobs, virtual, copies],
   scale: [large, stubborn, endurance, triage],
-  peers: [corpus, real],
+  peers: [corpus, real, formats],
 };
 
 export const SUITES: readonly Suite[] = Object.values(GROUPS).flat();

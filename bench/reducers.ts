@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { DELIMITER, fromFileUrl, join } from "@std/path";
+import { shellJoin } from "../src/model/shell.ts";
 import type { Case } from "./cases.ts";
 import type { Options } from "./suite.ts";
 import { MBR } from "./supervise.ts";
 
 const NAMED_CANDIDATE = fromFileUrl(new URL("named_candidate.sh", import.meta.url));
+const CRASH_IF_PASSES = fromFileUrl(new URL("crash_if_passes.sh", import.meta.url));
 
 export interface Job {
   readonly test: string;
@@ -76,6 +78,31 @@ export const llvmReduce: Reducer = {
   ) => ["--in-place", `--test=${NAMED_CANDIDATE}`, `--test-arg=${test}`, ...paths],
 };
 
+export const aflTmin: Reducer = {
+  name: "afl-tmin",
+  title: "afl-tmin",
+  // The test is a script, with none of AFL's instrumentation.
+  program: ["env", "AFL_NO_FORKSRV=1", "AFL_SKIP_BIN_CHECK=1", "afl-tmin"],
+  knowsFolders: false,
+  accepts: ({ language }) => language === "binary",
+  args: ({ test, paths: [path] }) => [
+    ...["-i", path, "-o", path, "-t", "30000"],
+    ...["--", CRASH_IF_PASSES, NAMED_CANDIDATE, test, "@@"],
+  ],
+};
+
+export const wasmReduce: Reducer = {
+  name: "wasm-reduce",
+  title: "wasm-reduce",
+  program: ["wasm-reduce"],
+  knowsFolders: false,
+  accepts: ({ file }) => file.endsWith(".wasm"),
+  args: ({ test, paths: [path] }) => [
+    ...[path, "--test", "test.wasm", "--working", "working.wasm", "--timeout", "30"],
+    ...["--binaries", "/usr/bin", "--command", shellJoin([NAMED_CANDIDATE, test, "test.wasm"])],
+  ],
+};
+
 /** Those that the corpus is measured with. */
 export const REDUCERS: readonly Reducer[] = [
   mbr,
@@ -103,5 +130,5 @@ export function isChosen(reducer: Reducer, options: Options): boolean {
 
 export async function versionOf({ program: [program, ...args] }: Reducer): Promise<string> {
   const { stdout } = await new Deno.Command(program, { args: [...args, "--version"] }).output();
-  return new TextDecoder().decode(stdout).match(/\d+(\.\d+)+/)?.[0] ?? "";
+  return new TextDecoder().decode(stdout).match(/\d+(\.\d+)+[a-z]?|(?<=version )\d+/)?.[0] ?? "";
 }
