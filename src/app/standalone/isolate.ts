@@ -1,0 +1,182 @@
+import { basename, isAbsolute, join } from "@std/path";
+import { Pool } from "../../evaluator/pool.ts";
+import type { Observation } from "../../model/observation.ts";
+import { Refusal } from "../../model/refusal.ts";
+import { describeEnding } from "../../predicate/rules/expectation.ts";
+import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
+import { transcribe } from "../../predicate/output/transcript.ts";
+import { crashSignature } from "../../predicate/signature/crash_signature.ts";
+import { pasteable } from "../../report/pasteable.ts";
+import { fromByteString, toByteString } from "../../source/byte_string.ts";
+import { unedited } from "../../source/candidate.ts";
+import { exportUmask } from "../../workspace/export_view.ts";
+import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
+import { rewriteCommand } from "../../workspace/rewrite_command.ts";
+import { situated } from "../confine/settings.ts";
+import { inCopy, patientLimit } from "../judge/in_copy.ts";
+import { succeeded } from "../judge/judgement.ts";
+import { printed } from "../judge/printed.ts";
+import { Trials } from "../judge/trials.ts";
+import { Meter, type MeterOptions, Stop } from "../run/meter.ts";
+import { redactorOf } from "../secrets/redactor.ts";
+import { MAIN_COMMAND, makePlan, type Plan } from "../startup/plan.ts";
+import type { Settled } from "../startup/settle_ignored.ts";
+import { BuiltProject } from "./built_project.ts";
+import type { OneFile } from "./compiler.ts";
+import { compilerOf } from "./compilers.ts";
+import { compiling, suspectsOf } from "./suspects.ts";
+
+/** Room for a preprocessed file, and for all the calls of a large build. */
+const OUTPUT_LIMIT = 64 * 2 ** 20;
+
+/**
+ * Finds the compiler call that a build fails at, and gives `use` a run of that call on one file. The
+ * products of the build that this run needs are there until `use` is done.
+ */
+export async function isolate<T>(
+  plan: Plan,
+  loaded: LoadedSnapshot,
+  hooks: MeterOptions,
+  use: (settled: Settled) => Promise<T>,
+): Promise<T> {
+  const { maxTests = Infinity, maxMilliseconds, timeoutMilliseconds = Infinity } = plan.options;
+  // The time limit is for one compile, and the build may take far longer.
+  const building = { ...plan, options: { ...plan.options, timeoutMilliseconds: Infinity } };
+  const pool = new Pool(loaded.snapshot, { jobs: 1, workers: [], outputLimit: OUTPUT_LIMIT });
+  const meter = new Meter(loaded.snapshot.files, { ...hooks, maxMilliseconds });
+  try {
+    meter.notice("building once, to find the compiler call that fails");
+    const trials = new Trials(building, pool, meter, loaded.snapshot);
+    const limited = { ...plan, jobs: 1, options: { ...plan.options, timeoutMilliseconds } };
+    const found = await BuiltProject.of(loaded, trials, pool.scratchPath)
+      .then((built) => failingFile(built, limited, loaded, meter))
+      .catch((error) => {
+        if (!(error instanceof Stop)) throw error;
+        throw new Refusal("the run was stopped before the failing call was found", {
+          status: error.status,
+        });
+      });
+    const { tests, seconds } = meter;
+    const { command, paths } = found.options;
+    const options = { ...aloneOptions(plan, command, paths), maxTests: maxTests - tests };
+    return await use({ plan: makePlan(options), loaded: found.loaded, spent: { tests, seconds } });
+  } finally {
+    meter.close();
+    await pool.close();
+  }
+}
+
+interface Alone {
+  readonly options: Plan["options"];
+  readonly loaded: LoadedSnapshot;
+}
+
+async function failingFile(
+  built: BuiltProject,
+  plan: Plan,
+  loaded: LoadedSnapshot,
+  meter: Meter,
+): Promise<Alone> {
+  const build = built.observation;
+  if (succeeded(build) || build.outcome.kind === "launch-failed") throw notFailing(build);
+  let tried: { argv: readonly string[]; run?: Observation } | undefined;
+  for (const { unit, isNamed } of suspectsOf(build, loaded)) {
+    // Where the copy lacks the configured folder, the build fails before it compiles anything.
+    const shown = isNamed ? build : await built.inCopy(compiling(unit));
+    const cannotBuild = build.mechanism !== "namespaces" && loaded.snapshot.site?.configured.length;
+    if (succeeded(shown) || !cannotBuild && !failsAlike(shown, build)) continue;
+    tried ??= { argv: compiling(unit).argv };
+    for await (const one of compilerOf(unit.argv[0])!.oneFile(unit, built)) {
+      // The bare name is shorter, and mostly leads to the same compiler.
+      for (const program of new Set([basename(one.argv[0]), one.argv[0]])) {
+        const alone = standingAlone({ ...one, argv: one.argv.with(0, program) }, plan, loaded);
+        const { snapshot } = alone.loaded;
+        const limit = patientLimit(plan, build.milliseconds);
+        const run = tried.run = await inCopy(
+          snapshot,
+          { plan, meter, limit },
+          (trials) => trials.once(unedited(snapshot.files), MAIN_COMMAND),
+        );
+        if (run && failsAlike(run, shown)) return alone;
+      }
+    }
+  }
+  throw tried ? notInOneFile(tried) : noCall(build);
+}
+
+/** Whether a compiler alone fails as it did under a build tool, which adds lines of its own. */
+function failsAlike(run: Observation, build: Observation): boolean {
+  const nameOf = (one: Observation) =>
+    crashSignature(one) ?? mainFinding(findErrors(transcribe(one)))?.clues[0].text;
+  return nameOf(run) !== undefined && nameOf(run) === nameOf(build);
+}
+
+function aloneOptions(
+  { options }: Plan,
+  command: readonly string[],
+  paths: readonly string[],
+): Plan["options"] {
+  const { workspace: _w, with: _x, exclude: _e, protect: _p, buildCache: _b, ...rest } = options;
+  return { outputLimit: OUTPUT_LIMIT, ...rest, command, paths, reduceArgs: true };
+}
+
+/** The run that a user would start if this file lay at the top of the project. */
+function standingAlone(one: OneFile, plan: Plan, project: LoadedSnapshot): Alone {
+  const { top, snapshot: whole } = project;
+  // A build may pass a secret of its environment to the compiler, as in `-DKEY=…`.
+  const redact = redactorOf(whole);
+  const path = one.file.path.replace(/^-+/, "");
+  const bytes = fromByteString(redact(toByteString(one.file.bytes)));
+  const argv = [...one.argv.map((word) => redact(word)), path];
+  const options = aloneOptions(plan, argv, [path]);
+  const roots = [{ typed: path, source: join(top, path), place: path, isFolder: false }];
+  const layout = { cwd: options.cwd!, top, paths: roots, extras: [], entries: new Map() };
+  const program = isAbsolute(argv[0]) ? "installed" : "searched";
+  const loaded: LoadedSnapshot = {
+    ...project,
+    snapshot: {
+      files: [{ path, bytes }],
+      support: one.needs ?? [],
+      ...{ links: [], buildCaches: [], folders: [], executables: new Set(), stdin: false },
+      umasks: new Map([[path, exportUmask(whole)]]),
+      commands: [
+        { argv, program, absolute: [] },
+        ...plan.commands.slice(1).map((typed) => rewriteCommand(typed, layout)),
+      ],
+      env: options.env ?? {},
+    },
+    ...{ roots, leftOut: [], ignored: [], linked: [], reducibleAsSupport: [], origins: new Map() },
+    notices: [`going on with the call that fails, on one file: ${pasteable(argv)}`],
+  };
+  return { options, loaded: situated(loaded, options) };
+}
+
+function notFailing(build: Observation): Refusal {
+  const { outcome } = build;
+  return outcome.kind === "launch-failed"
+    ? new Refusal(`the command cannot start: ${outcome.reason}`, {
+      hint: "check its spelling, and that it is installed and on PATH",
+      status: "execution-failed",
+    })
+    : new Refusal("the build succeeds, so no compiler call fails", {
+      hint: "--standalone takes the build's own command, and not a script that tests for the failure",
+      status: "baseline-failed",
+    });
+}
+
+function noCall(build: Observation): Refusal {
+  return new Refusal("--standalone finds no compiler call that fails as the build does", {
+    details: [`the build ended with ${describeEnding(build.outcome)}`, ...printed(build)],
+    hint: "it knows GCC, Clang, rustc and moonc; have the build print its calls or write " +
+      "compile_commands.json, or leave out --standalone",
+    status: "baseline-failed",
+  });
+}
+
+function notInOneFile({ argv, run }: { argv: readonly string[]; run?: Observation }): Refusal {
+  return new Refusal("the failing call does not fail in the same way on one file", {
+    details: [`the call: ${pasteable(argv)}`, ...printed(run)],
+    hint: "leave out --standalone, to reduce the project through its build",
+    status: "baseline-failed",
+  });
+}

@@ -1,0 +1,94 @@
+import { basename, join } from "@std/path";
+import type { Variation } from "../../evaluator/trial.ts";
+import type { Observation } from "../../model/observation.ts";
+import { shellCommand, shellQuote } from "../../model/shell.ts";
+import { unedited } from "../../source/candidate.ts";
+import { toolName } from "../filing/known_tools.ts";
+import type { RunOptions } from "../judge/trials.ts";
+import type { StartUpContext } from "../startup/context.ts";
+import { MAIN_COMMAND } from "../startup/plan.ts";
+import type { Call, Unit } from "./compiler.ts";
+import { compilerOf } from "./compilers.ts";
+import { callOf, callsInLine, listedCalls, printedCalls } from "./printed_calls.ts";
+
+/** They make CMake's and Automake's makefiles, GNU make and Cargo print each call whole. */
+const VERBOSE_VARIABLES = {
+  VERBOSE: "1",
+  V: "1",
+  GNUMAKEFLAGS: "--trace --print-directory --output-sync=target",
+  CARGO_TERM_VERBOSE: "true",
+};
+const DATABASE = "compile_commands.json";
+const TELLS_OF_FAILURE = /error|\*\*\*|FAILED|In file included from/i;
+
+type Context = Pick<StartUpContext, "snapshot" | "trials">;
+
+export interface Suspect {
+  readonly unit: Unit;
+  /** The build's output says that it failed, or names its source or its product in an error. */
+  readonly isNamed: boolean;
+}
+
+/** Runs the user's command on the original, so that it prints the calls that it makes. */
+export function runVerbosely(
+  { snapshot, trials }: Context,
+  options: RunOptions,
+  limit?: number,
+): Promise<Observation> {
+  const { argv: [program, ...args], absolute } = snapshot.commands[MAIN_COMMAND];
+  const flag = { cargo: "-vv", moon: "--verbose" }[toolName(program)];
+  // After the subcommand, and before any `--`.
+  const at = args.includes("--") ? args.indexOf("--") : args.length;
+  const isGiven = args.some((word) => /^(?:-[qv]+|--verbose|--quiet)$/.test(word));
+  const variation = {
+    args: flag && !isGiven ? args.toSpliced(at, 0, flag) : args,
+    absolute: absolute.map((index) => flag && !isGiven && index > at ? index + 1 : index),
+    env: { ...VERBOSE_VARIABLES, ...snapshot.env },
+  };
+  return trials.once(unedited(trials.original), MAIN_COMMAND, { ...options, variation }, limit);
+}
+
+/** The units that a failed build may have stopped at, the likeliest first. */
+export function suspectsOf(run: Observation, { snapshot }: Pick<Context, "snapshot">): Suspect[] {
+  const { workspace } = run.folders;
+  const { calls, rest } = printedCalls(run);
+  const complaints = rest.split("\n").filter((line) => TELLS_OF_FAILURE.test(line)).join("\n");
+  const words = new Set(complaints.split(/[\s/\\:,'`‘’[\]]+/));
+  const suspects = (call: Call, isBlamed = false): Suspect[] =>
+    compilerOf(call.argv[0])!.units(call).map((unit) => {
+      const product = call.argv[call.argv.indexOf("-o") + 1];
+      const paths = [...unit.sources, ...call.argv.includes("-o") && product ? [product] : []];
+      return { unit, isNamed: isBlamed || paths.some((path) => words.has(basename(path))) };
+    });
+
+  const { argv } = snapshot.commands[MAIN_COMMAND];
+  const typed = [
+    callOf(argv, workspace, { tops: [workspace] }) ?? [],
+    ...argv.slice(1).map((line) => callsInLine(line, workspace, { tops: [workspace] })),
+  ].flat();
+  const { top = workspace, configured = [] } = snapshot.site ?? {};
+  const outside = top === workspace ? [] : configured.map((place) => join(top, place));
+  const listed = ["", ...configured]
+    .flatMap((place) => listedCalls(join(top, place, DATABASE), { tops: [top], outside }));
+  const all = [
+    ...calls.filter(({ isBlamed }) => isBlamed).flatMap((call) => suspects(call, true)),
+    ...typed.flatMap((call) => suspects(call, typed.length === 1)),
+    ...[...calls.toReversed(), ...listed].flatMap((call) => suspects(call)),
+  ].toSorted((a, b) => Number(b.isNamed) - Number(a.isNamed));
+  const keyOf = ({ unit: { argv, folder, sources } }: Suspect) =>
+    JSON.stringify([argv, folder, sources]);
+  return Array.from(Map.groupBy(all, keyOf).values(), ([first]) => first);
+}
+
+/** The whole call of a unit. */
+export function compiling({ argv, sources, folder }: Unit): Call {
+  return { argv: [...argv, ...sources], folder };
+}
+
+/** What runs a call in a copy, in place of the user's command. */
+export function variationFor({ argv: [program, ...args], folder }: Call): Variation {
+  if (folder === "") return { program, args };
+  const there = shellQuote(folder);
+  const line = `mkdir -p -- ${there} && cd -- ${there} && exec ${shellCommand([program, ...args])}`;
+  return { program: "sh", args: ["-c", line] };
+}
