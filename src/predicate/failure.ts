@@ -48,6 +48,15 @@ export interface Failure {
   readonly pace?: RunTime;
   /** If a dependency fails: where the search starts in place of the original. */
   readonly directCall?: DirectCall;
+  /** If a compiler crashes under a build tool. */
+  readonly crashingCall?: CrashingCall;
+}
+
+/** The one call of a build that crashes. It can reject a candidate sooner than the build. */
+export interface CrashingCall {
+  readonly variation: { readonly program: string; readonly args: readonly string[] };
+  /** The paths of the files that it is given. */
+  readonly sources: readonly string[];
 }
 
 /** A command that mbr has chosen, and that must succeed as one of `--require` must. */

@@ -23,6 +23,8 @@ export interface CommandOptions extends SearchOptions, Budget {
   readonly buildCache?: readonly string[];
   /** A git revision on which the command passes. The commit at fault since then is found and reduced. */
   readonly since?: string;
+  /** Find the compiler call that the build fails at, and reduce it to one file and a short command. */
+  readonly standalone?: boolean;
   /** Feed the candidate to the command's stdin. */
   readonly stdin?: boolean;
   /** Variables to set for the command. */

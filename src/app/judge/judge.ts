@@ -20,6 +20,7 @@ import { type Candidate, candidateFiles } from "../../source/candidate.ts";
 import { compileCauseChecks } from "../cause/cause_checks.ts";
 import { compileLimits } from "../cause/limits.ts";
 import { isReproducible, leastRate, repeatsFor } from "../flaky/sequential_tests.ts";
+import { compileCrashingCall } from "../standalone/crashing_call.ts";
 import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/plan.ts";
 import { pointingAtTests } from "../test_order/keep_tests.ts";
 import { isHit, type Judgement, rejection, succeeded } from "./judgement.ts";
@@ -60,6 +61,8 @@ export class Judge {
     // The hints are those of the first check that rejects, so no clock may decide the order.
     const isSlow = failure.rules.slowerThan || failure.rules.expect?.kind === "timeout";
     this.#checks = isSlow ? [...required, main] : [main, ...required];
+    const { crashingCall } = failure;
+    if (crashingCall) this.#checks.unshift(compileCrashingCall(crashingCall, trials));
     this.#checks.push(compileWitnesses(failure.witnesses ?? [], trials));
     this.#pace = failure.pace && new Pace(failure.pace, trials);
   }

@@ -13,6 +13,8 @@ import type { ShownRuns } from "../filing/shown_runs.ts";
 import { type Recovery, SelfCheck } from "../flaky/self_check.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { TestBench } from "../judge/test_bench.ts";
+import { reduceSystemHeaders } from "../standalone/system_headers.ts";
+import { tallied } from "../views/stage.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
 import { ConfinedPrograms, openerFor, projectOf } from "../views/programs.ts";
 import { Stages } from "../views/stages.ts";
@@ -178,14 +180,27 @@ export class CommandSearch implements Course {
       editors,
       hintFilter,
     };
+    const best = (files: FileSet) => {
+      bests.add(files);
+      shown.promote(digest(unedited(files)), files);
+      this.#keep(files);
+    };
     await this.#stages.run(searchTester(this.bench, sources), {
-      best: (files) => {
-        bests.add(files);
-        shown.promote(digest(unedited(files)), files);
-        this.#keep(files);
-      },
+      best,
       checkpoint: journal && ((checkpoint) => journal.saveCheckpoint(checkpoint)),
     }).finally(() => editors.close());
+
+    if (!this.setup.plan.options.standalone) return;
+    const session = await reduceSystemHeaders(bests.newest, {
+      ...{ setup: this.setup, bench: this.bench, failure: this.failure, givens: this.#givens },
+      sources,
+    });
+    if (!session) return;
+    const earlier = tallied(this.current!.earlier, this.current!.session);
+    this.current = { session, bests, fromOriginal: false, earlier };
+    this.setup.folder?.restartJournal(session.best);
+    best(session.best);
+    meter.emit({ type: "improved", pass: session.bestPass ?? "" });
   }
 
   confirmed(): void {

@@ -20,7 +20,8 @@ import {
 } from "../startup/permissions.ts";
 import { makePlan, type Plan } from "../startup/plan.ts";
 import { profilePath, withProfileRead } from "../startup/profile_file.ts";
-import { settleIgnored, without } from "../startup/settle_ignored.ts";
+import { isolate } from "../standalone/isolate.ts";
+import { type Settled, settleIgnored, without } from "../startup/settle_ignored.ts";
 import { findCulprit } from "../since/find_culprit.ts";
 import { sinceRevision } from "../since/since_revision.ts";
 import type { Ending } from "./ending.ts";
@@ -56,14 +57,32 @@ export async function runReduction(
   return await changingAlone(originals?.roots, () => reducePrepared(prepared, hooks));
 }
 
-async function reducePrepared(
-  { originals, checkout, ...prepared }: Awaited<ReturnType<typeof prepare>>,
-  hooks: Hooks & { began: number },
-): Promise<Ending> {
+type Prepared = Awaited<ReturnType<typeof prepare>>;
+
+function reducePrepared(prepared: Prepared, hooks: Hooks & { began: number }): Promise<Ending> {
   const { cwd = ".", output } = prepared.plan.options;
   if (output !== undefined) assertFree(resolve(cwd, output), output);
-  if (originals) assertChangeable(originals);
-  const settled = await settleIgnored(prepared.plan, prepared.loaded, hooks);
+  if (prepared.originals) assertChangeable(prepared.originals);
+  return withSettled(prepared, hooks, (settled) => reduceSettled(prepared, settled, hooks));
+}
+
+/** Settles what the copy holds: the project's files that the failure needs, or one file of them. */
+async function withSettled<T>(
+  { plan, loaded }: Prepared,
+  hooks: Hooks,
+  use: (settled: Settled) => Promise<T>,
+): Promise<T> {
+  return plan.options.standalone
+    ? await isolate(plan, loaded, hooks, use)
+    : await use(await settleIgnored(plan, loaded, hooks));
+}
+
+async function reduceSettled(
+  { originals, checkout, ...prepared }: Prepared,
+  settled: Settled,
+  hooks: Hooks & { began: number },
+): Promise<Ending> {
+  const { output } = prepared.plan.options;
   const { plan, loaded, failure, spent: { tests = 0 } = {} } = checkout
     ? await findCulprit(settled, checkout, hooks)
     : { ...settled, failure: prepared.failure };
@@ -106,9 +125,13 @@ export interface Checked {
 
 /** Runs the start-up checks, and writes nothing. */
 export async function runChecks(options: CommandOptions, hooks: Hooks): Promise<Checked> {
-  const { plan: asked, loaded: all } = await prepare(options);
-  assertGranted(uncheckedRunningNeeds(asked, without(all.snapshot, all.ignored)));
-  const { plan, loaded } = await settleIgnored(asked, all, hooks);
+  const prepared = await prepare(options);
+  const { snapshot, ignored } = prepared.loaded;
+  assertGranted(uncheckedRunningNeeds(prepared.plan, without(snapshot, ignored)));
+  return await withSettled(prepared, hooks, (settled) => checkSettled(settled, hooks));
+}
+
+async function checkSettled({ plan, loaded }: Settled, hooks: Hooks): Promise<Checked> {
   const bench = new TestBench(plan, loaded.snapshot, loaded.snapshot.files, hooks);
   try {
     loaded.notices.forEach(bench.meter.notice);
@@ -160,9 +183,11 @@ async function prepare(options: CommandOptions, supplied?: Supplied) {
   const cwd = resolve(options.cwd ?? ".");
   const plan: Plan = makePlan(withProfileRead({ ...options, cwd }));
   if (!supplied) assertGranted(inputNeeds(plan.options));
+  // The other commands are for the one file.
+  const commands = plan.commands.slice(0, options.standalone ? 1 : undefined);
   const { loaded, checkout } = await sinceRevision(
     supplied?.loaded ??
-      situated(loadSnapshot({ ...plan.options, commands: plan.commands }), plan.options),
+      situated(loadSnapshot({ ...plan.options, commands }), plan.options),
     plan.options,
   );
   selectPasses(options);

@@ -10,7 +10,7 @@ import type { HintFilter } from "../secrets/hint_filter.ts";
 import type { Journal } from "../store/journal.ts";
 import type { Tester } from "./drive.ts";
 
-interface Sources {
+export interface Sources {
   readonly judge: SearchJudge;
   readonly journal: Journal | undefined;
   readonly shown: ShownRuns;

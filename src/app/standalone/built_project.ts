@@ -69,9 +69,10 @@ export class BuiltProject implements Built {
 
   /** An ignored header may hold a password. One that the build makes, or a package has, does not. */
   assertExportable(place: string): void {
-    const isProduct = this.loaded.ignored.some(({ isCache, place: cache }) =>
-      isCache && [...placeAndParents(place)].includes(cache)
-    ) || TEMPLATES.some((extension) => this.sources.includes(place + extension));
+    const isProduct =
+      this.loaded.ignored.some(({ isCache, place: cache }) =>
+        isCache && [...placeAndParents(place)].includes(cache)
+      ) || TEMPLATES.some((extension) => this.sources.includes(place + extension));
     const isLeftOut = this.loaded.leftOut?.includes(place);
     if (!(this.#private.has(place) || isLeftOut) || isProduct || isInInstalled(place)) return;
     throw new Refusal(`the failing call reads ${place}, which is private, ignored or excluded`, {
@@ -85,14 +86,18 @@ export class BuiltProject implements Built {
     return [place, ...names.sort()].flatMap((path) => {
       const source = join(this.kept, path);
       const { isFile, size = 0, mtime } = infoOf(source) ?? {};
-      return isFile ? [{ path, size, modified: Number(mtime) / 1000, source, isPrivate: true }] : [];
+      return isFile
+        ? [{ path, size, modified: Number(mtime) / 1000, source, isPrivate: true }]
+        : [];
     });
   }
 
   async run(call: Call): Promise<Observation> {
     const run = await this.inCopy(call);
     // Only the copy that was built has the headers that a build from nothing generates.
-    return succeeded(run) ? run : await this.inCopy({ ...call, folder: join(this.kept, call.folder) });
+    return succeeded(run)
+      ? run
+      : await this.inCopy({ ...call, folder: join(this.kept, call.folder) });
   }
 
   /** Runs a call in a new copy. */

@@ -34,7 +34,9 @@ export const cFamily: Compiler = {
     const [source] = unit.sources;
     const argv = withValues(args, TAKES_VALUE).filter((group) => {
       const [, folder] = SEARCH_PATH.exec(group.join(" ")) ?? [];
-      return folder ? built.placeOf(unit, folder) === undefined : !PREPROCESSING.test(group.join(" "));
+      return folder
+        ? built.placeOf(unit, folder) === undefined
+        : !PREPROCESSING.test(group.join(" "));
     }).flat();
     const fileOf = (text: string) => (
       { file: { path: basename(source), bytes: fromByteString(text) }, argv: [program, ...argv] }
@@ -65,7 +67,12 @@ export function preprocessing(
   source: string,
   flags: readonly string[],
 ): string[] {
-  return [...argv.filter((word) => !STOPS_EARLY.test(word) && word !== source), "-E", ...flags, source];
+  return [
+    ...argv.filter((word) => !STOPS_EARLY.test(word) && word !== source),
+    "-E",
+    ...flags,
+    source,
+  ];
 }
 
 /** All that a preprocessor printed, as a byte string. */

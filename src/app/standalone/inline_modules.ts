@@ -8,7 +8,8 @@ const MODULE_PARTS = new RegExp(
   [
     String.raw`#\[path\s*=\s*"(?<path>[^"]*)"\]`,
     String.raw`\bmod\s+(?:r#)?(?<name>\w+)\s*(?<opens>[;{])`,
-    String.raw`\binclude!\((?:"(?<file>[^"]*)"|concat!\(env!\("OUT_DIR"\),\s*"(?<made>[^"]*)"\))\);?`,
+    String
+      .raw`\binclude!\((?:"(?<file>[^"]*)"|concat!\(env!\("OUT_DIR"\),\s*"(?<made>[^"]*)"\))\);?`,
     String.raw`\binclude_(?<kind>str|bytes)!\("(?:[^"]*)"\)`,
     String.raw`\benv!\("(?<variable>CARGO_\w+)"\)`,
     "[{}]",
@@ -47,7 +48,8 @@ export function inlineModules(root: string, call: Call, built: Built): string | 
       given = undefined;
       const body = named
         ? inline(named, posix.dirname(named), depth + 1)
-        : inline(`${folder}.rs`, folder, depth + 1) ?? inline(`${folder}/mod.rs`, folder, depth + 1);
+        : inline(`${folder}.rs`, folder, depth + 1) ??
+          inline(`${folder}/mod.rs`, folder, depth + 1);
       return body === undefined ? part : `${part.slice(0, -1)} {\n${body}\n}`;
     });
   }

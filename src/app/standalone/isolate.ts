@@ -48,7 +48,7 @@ export async function isolate<T>(
     meter.notice("building once, to find the compiler call that fails");
     const trials = new Trials(building, pool, meter, loaded.snapshot);
     const limited = { ...plan, jobs: 1, options: { ...plan.options, timeoutMilliseconds } };
-    const found = await BuiltProject.of(loaded, trials, pool.scratchPath)
+    const found = await BuiltProject.of(loaded, trials, pool.scratchPath!)
       .then((built) => failingFile(built, limited, loaded, meter))
       .catch((error) => {
         if (!(error instanceof Stop)) throw error;
@@ -159,7 +159,8 @@ function notFailing(build: Observation): Refusal {
       status: "execution-failed",
     })
     : new Refusal("the build succeeds, so no compiler call fails", {
-      hint: "--standalone takes the build's own command, and not a script that tests for the failure",
+      hint:
+        "--standalone takes the build's own command, and not a script that tests for the failure",
       status: "baseline-failed",
     });
 }

@@ -57,7 +57,10 @@ export const moonc: Compiler = {
         return "";
       });
     const whole = [unqualified(own), ...inlined.values()].join("\n");
-    yield fileOf(whole, groups.filter(({ place }) => !place || !inlined.has(basename(place, ".mi"))));
+    yield fileOf(
+      whole,
+      groups.filter(({ place }) => !place || !inlined.has(basename(place, ".mi"))),
+    );
     if (inlined.size > 0) yield fileOf(own, groups);
   },
 };

@@ -1,6 +1,6 @@
+import { posix } from "node:path";
 import { isGranted } from "../../evaluator/host.ts";
 import type { Observation } from "../../model/observation.ts";
-import type { Failure } from "../../predicate/failure.ts";
 import { crashSignature } from "../../predicate/signature/crash_signature.ts";
 import { pasteable } from "../../report/pasteable.ts";
 import { unedited } from "../../source/candidate.ts";
@@ -8,7 +8,6 @@ import { succeeded } from "../judge/judgement.ts";
 import type { Baseline, StartUpContext } from "../startup/context.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
 import { isBuildFile } from "../../workspace/build_files.ts";
-import { posix } from "node:path";
 import { compilerOf } from "./compilers.ts";
 import { compiling, runVerbosely, suspectsOf, variationFor } from "./suspects.ts";
 
@@ -28,7 +27,9 @@ export async function withCrashingCall(
   // The stored call would not follow a change of the command's arguments.
   const isFixed = !options.reduceArgs && !snapshot.before && !failure.rate;
   const isProgramsOwn = failure.limits || failure.stack || failure.chain?.length;
-  if (!crash || !isBuild || !isFixed || isProgramsOwn || !isGranted({ name: "run" })) return baseline;
+  if (!crash || !isBuild || !isFixed || isProgramsOwn || !isGranted({ name: "run" })) {
+    return baseline;
+  }
 
   const named = (run: Observation) => suspectsOf(run, context).filter(({ isNamed }) => isNamed);
   const printed = named(observation);
@@ -36,7 +37,7 @@ export async function withCrashingCall(
   for (const { unit } of suspects.slice(0, MOST_SUSPECTS)) {
     const call = compiling(unit);
     const sources = unit.sources.map((source) => posix.join(unit.folder, source));
-    const crashing: Failure["crashingCall"] = { variation: variationFor(call), sources };
+    const crashing = { variation: variationFor(call), sources };
     // Earlier products could be of other sources, so the call has to do without them.
     const how = { variation: crashing.variation, view: { ...trials.view, warm: [] } };
     const run = await trials.once(unedited(trials.original), MAIN_COMMAND, how);

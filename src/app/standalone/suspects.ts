@@ -1,7 +1,7 @@
 import { basename, join } from "@std/path";
-import type { Variation } from "../../evaluator/trial.ts";
 import type { Observation } from "../../model/observation.ts";
 import { shellCommand, shellQuote } from "../../model/shell.ts";
+import type { CrashingCall } from "../../predicate/failure.ts";
 import { unedited } from "../../source/candidate.ts";
 import { toolName } from "../filing/known_tools.ts";
 import type { RunOptions } from "../judge/trials.ts";
@@ -86,7 +86,9 @@ export function compiling({ argv, sources, folder }: Unit): Call {
 }
 
 /** What runs a call in a copy, in place of the user's command. */
-export function variationFor({ argv: [program, ...args], folder }: Call): Variation {
+export function variationFor(
+  { argv: [program, ...args], folder }: Call,
+): CrashingCall["variation"] {
   if (folder === "") return { program, args };
   const there = shellQuote(folder);
   const line = `mkdir -p -- ${there} && cd -- ${there} && exec ${shellCommand([program, ...args])}`;

@@ -1,48 +1,106 @@
-import type { Failure } from "../../predicate/failure.ts";
+import type { Failure, Witness } from "../../predicate/failure.ts";
+import { invalidityHints } from "../../predicate/hints/read_hints.ts";
+import { transcribe } from "../../predicate/output/transcript.ts";
+import { type Givens, Session } from "../../search/session.ts";
 import { argumentListOf, realFiles } from "../../source/argument_list.ts";
 import { fromByteString, toByteString } from "../../source/byte_string.ts";
-import { unedited } from "../../source/candidate.ts";
+import { type Candidate, unedited } from "../../source/candidate.ts";
 import type { FileSet } from "../../source/file_set.ts";
-import type { Judge } from "../judge/judge.ts";
-import { isHit, type Judgement } from "../judge/judgement.ts";
-import type { Trials } from "../judge/trials.ts";
+import type { SearchJudge } from "../flaky/self_check.ts";
+import { Judge } from "../judge/judge.ts";
+import { isHit, rejection, succeeded } from "../judge/judgement.ts";
+import type { TestBench } from "../judge/test_bench.ts";
+import type { RunOptions, Trials } from "../judge/trials.ts";
+import { drive } from "../run/drive.ts";
+import { searchTester, type Sources } from "../run/search_tester.ts";
+import type { Setup } from "../run/setup.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
+import { Journal } from "../store/journal.ts";
 import { cFamily, outputOf, preprocessing } from "./c_family.ts";
 import { compilerOf } from "./compilers.ts";
 
 const INCLUDE = /^\s*#\s*include\b/m;
+const ERROR = /(?<=error: ).*/g;
 
-export const HEADERS_STAY =
-  "the result keeps its #include: with the system's headers written into it, " +
-  "it loses the failure or a second compiler rejects it";
-
-/** Whether the one file of a result still includes a header. */
-export function includesHeaders(files: FileSet, trials: Trials): boolean {
-  const [program] = trials.snapshotOf(files).commands[MAIN_COMMAND].argv;
-  return compilerOf(program) === cFamily &&
-    realFiles(files).some(({ bytes }) => INCLUDE.test(toByteString(bytes)));
+interface Run {
+  readonly setup: Setup;
+  readonly bench: TestBench;
+  readonly failure: Failure;
+  readonly givens: Givens;
+  readonly sources: Sources;
 }
 
 /**
- * The result with the system's headers written into it. They have branches for each compiler, and
- * what is left of them for one is often not valid for another, so the witness's reading is tried too.
+ * The last step of `--standalone`: writes the system's headers into a result that still includes
+ * some, and searches that to its fixpoint. Until then the result with `#include` stays the best,
+ * since it is far smaller. The search has its own journal, so `resume` repeats none of its tests.
  */
-export async function withSystemHeaders(
-  files: FileSet,
-  { witnesses = [] }: Failure,
-  trials: Trials,
-  judge: Judge,
-): Promise<{ files: FileSet; run: Judgement } | undefined> {
-  const [{ path }] = realFiles(files);
-  const { argv } = trials.snapshotOf(files).commands[MAIN_COMMAND];
+export async function reduceSystemHeaders(files: FileSet, run: Run): Promise<Session | undefined> {
+  const { setup: { plan, folder }, bench, failure, givens, sources } = run;
+  const { meter, trials } = bench;
+  const { commands: [{ argv }] } = trials.snapshotOf(files);
+  const [{ path, bytes }] = realFiles(files);
+  if (compilerOf(argv[0]) !== cFamily || !INCLUDE.test(toByteString(bytes))) return undefined;
+  const giveUp = (reason: string) =>
+    void meter.notice(`the result keeps its #include, since with the headers written in ${reason}`);
+
+  const [program, ...args] = preprocessing(argv, path, ["-P"]);
+  const how = { variation: { program, args }, budgeted: true };
+  const text = outputOf(await trials.once(unedited(files), MAIN_COMMAND, how)) ?? "";
   const list = argumentListOf(files);
-  for (const command of [argv, ...witnesses.map(({ command }) => command)]) {
-    const [program, ...args] = preprocessing(command, path, ["-P"]);
-    const how = { variation: { program, args }, budgeted: true };
-    const text = outputOf(await trials.once(unedited(files), MAIN_COMMAND, how));
-    if (text === undefined) continue;
-    const whole = [{ path, bytes: fromByteString(text) }, ...list ? [list] : []];
-    const run = await judge.judge(unedited(whole), { budgeted: true });
-    if (isHit(run)) return { files: whole, run };
+  const start = [{ path, bytes: fromByteString(text) }, ...list ? [list] : []];
+  const judge = await toleratingErrorsOf(start, failure, trials);
+  const { verdict, hints } = await judge.judge(unedited(start), { budgeted: true });
+  if (verdict !== "interesting") return giveUp("it loses the failure");
+
+  meter.notice("reducing the system's headers too; until that ends, the result includes them");
+  const session = new Session(start, plan.options, { ...givens, hints, editors: 0 });
+  const journal = folder && new Journal(folder.state("headers-journal"));
+  try {
+    if (journal && !journal.current) journal.clear();
+    const tester = searchTester(bench, { ...sources, judge, journal });
+    await drive(session, Object.assign(tester, { resultOf: () => undefined }), meter);
+  } finally {
+    journal?.close();
   }
+  const last = await sources.judge.judge(unedited(session.best));
+  return isHit(last) ? session : giveUp(last.reason!);
+}
+
+/**
+ * The system's headers use each compiler's own built-ins, so a second compiler rejects a few lines
+ * of them as the first has read them. This judge allows those errors, and no others, until they go.
+ */
+async function toleratingErrorsOf(
+  start: FileSet,
+  failure: Failure,
+  trials: Trials,
+): Promise<SearchJudge> {
+  const judge = new Judge({ ...failure, witnesses: [] }, trials);
+  const [witness] = failure.witnesses ?? [];
+  if (!witness) return judge;
+  const { errors: known } = await errorsOf(unedited(start), witness, trials, { budgeted: true });
+  return {
+    async judge(candidate, options = {}) {
+      const judgement = await judge.judge(candidate, options);
+      if (!isHit(judgement) || options.isProbe) return judgement;
+      const { run, errors } = await errorsOf(candidate, witness, trials, options);
+      return succeeded(run) || errors.size > 0 && errors.isSubsetOf(known)
+        ? judgement
+        : { ...rejection(run, "it has a new error"), hints: invalidityHints(run) };
+    },
+  };
+}
+
+async function errorsOf(
+  candidate: Candidate,
+  { command: [program, ...words], timeoutMilliseconds }: Witness,
+  trials: Trials,
+  options: RunOptions,
+) {
+  // Clang would stop after twenty.
+  const args = program.includes("clang") ? ["-ferror-limit=0", ...words] : words;
+  const how = { ...options, variation: { program, args } };
+  const run = await trials.once(candidate, MAIN_COMMAND, how, timeoutMilliseconds);
+  return { run, errors: new Set(transcribe(run).stderr.match(ERROR)) };
 }

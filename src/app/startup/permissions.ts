@@ -58,7 +58,7 @@ export function runningNeeds(plan: Plan, snapshot: Snapshot): Needs {
   const programs = helpersOf(plan).map((words) => locatedEditor(words, options.cwd)[0]);
   const needs = {
     ...evaluator,
-    run: evaluator.run === true || [...evaluator.run, ...programs],
+    run: evaluator.run === true || options.standalone || [...evaluator.run, ...programs],
     links,
   };
   if (!options.anonymize) return needs;

@@ -41,6 +41,7 @@ export function makePlan(options: CommandOptions): Plan {
   if (!options.paths?.length) throw new Refusal("no file or folder to reduce is given", usage);
   if (!options.command?.length) throw new Refusal("no command is given", usage);
   assertAdaptive(options);
+  assertFitForStandalone(options);
   const rules = rulesOf(options);
   checkRules(rules);
   if (rules.expect?.kind === "timeout" && options.timeoutMilliseconds === undefined) {
@@ -76,6 +77,23 @@ function assertAdaptive({ editWith, reduceArgs, strategy, since }: CommandOption
   if (!flag || !other) return;
   throw new Refusal(`${flag} cannot be used with ${other}`, {
     hint: `run mbr with ${flag} on the files in reduced/ afterwards`,
+  });
+}
+
+/** The one file is none of the user's, and only its compiler runs on it. */
+function assertFitForStandalone(options: CommandOptions): void {
+  const [flag] = Object.entries({
+    "--in-place": options.inPlace,
+    "--since": options.since !== undefined,
+    "--stdin": options.stdin,
+    "--differs-from": options.differsFrom !== undefined,
+    "--slower-than": options.slowerThan !== undefined,
+    "--expect timeout": options.expect === "timeout",
+    "--strategy classic": options.strategy === "classic",
+  }).find(([, isGiven]) => isGiven) ?? [];
+  if (!options.standalone || !flag) return;
+  throw new Refusal(`--standalone cannot be used with ${flag}`, {
+    hint: "it makes a new file of a compiler call that ends in an error; leave out one of the two",
   });
 }
 

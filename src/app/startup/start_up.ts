@@ -22,6 +22,7 @@ import { Judge } from "../judge/judge.ts";
 import { succeeded } from "../judge/judgement.ts";
 import { withRevisionRun } from "../since/revision_run.ts";
 import { findPolluters } from "../test_order/find_polluters.ts";
+import { withCrashingCall } from "../standalone/narrowing.ts";
 import { withHangMargin } from "./hang_margin.ts";
 import { remindOfLongRuns } from "./long_runs.ts";
 import { unsearchedNotices } from "./neighbours.ts";
@@ -109,7 +110,8 @@ class StartUp {
         await findCause(found, this.context, this.#subject),
         this.context,
       );
-      return withPace(await withWitnesses(caused, this.context), this.context);
+      const narrowed = await withCrashingCall(caused, this.context);
+      return withPace(await withWitnesses(narrowed, this.context), this.context);
     } finally {
       clearReminder();
       meter.signal.removeEventListener("abort", stop);

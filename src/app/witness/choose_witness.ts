@@ -33,8 +33,8 @@ export async function withWitnesses(
 ): Promise<Baseline> {
   const { plan: { rules }, snapshot } = context;
   if (rules.newErrors === "allow" || snapshot.before) return baseline;
-  const hasNoRule = infersSignature(rules) && !rules.expect && !rules.text?.length &&
-    !rules.require?.length;
+  const hasNoRule = context.plan.options.standalone ||
+    infersSignature(rules) && !rules.expect && !rules.text?.length && !rules.require?.length;
   if (!hasNoRule && !rules.differsFrom) return baseline;
   const { witnesses, notices } = hasNoRule
     ? await syntaxWitnesses(baseline, context)

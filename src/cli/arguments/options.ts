@@ -68,6 +68,7 @@ export const OPTION_GROUPS: Record<string, readonly Option[]> = {
     { name: "build-cache", value: "DIR", repeatable: true,
       help: "keep a build folder from test to test" },
     { name: "since", value: "REV", help: "reduce the change since a git revision that passes" },
+    { name: "standalone", help: "make one file of the compiler call that a build fails at" },
     { name: "stdin", help: "feed the candidate on stdin" },
     { name: "env", value: "K=V", repeatable: true, help: "set a variable for the command" },
     { name: "writable", value: "PATH", repeatable: true, help: "let tests write to PATH" },
