@@ -20,7 +20,8 @@ import { cFamily, outputOf, preprocessing } from "./c_family.ts";
 import { compilerOf } from "./compilers.ts";
 
 const INCLUDE = /^\s*#\s*include\b/m;
-const ERROR = /(?<=error: ).*/g;
+/** A message with the source line that follows it, less GCC's line number. */
+const ERROR = /error: (.*\n)(?: *\d+ \|)?(.*)/g;
 
 interface Run {
   readonly setup: Setup;
@@ -102,5 +103,6 @@ async function errorsOf(
   const args = program.includes("clang") ? ["-ferror-limit=0", ...words] : words;
   const how = { ...options, variation: { program, args } };
   const run = await trials.once(candidate, MAIN_COMMAND, how, timeoutMilliseconds);
-  return { run, errors: new Set(transcribe(run).stderr.match(ERROR)) };
+  const errors = transcribe(run).stderr.matchAll(ERROR);
+  return { run, errors: new Set(errors.map(([, message, line]) => message + line.trim())) };
 }
