@@ -3,6 +3,7 @@ import { jobs } from "./cost/jobs.ts";
 import { needles } from "./cost/needles.ts";
 import { overhead } from "./cost/overhead.ts";
 import { since } from "./cost/since.ts";
+import { standalone } from "./cost/standalone.ts";
 import { virtual } from "./cost/virtual.ts";
 import { corpus } from "./peers/corpus.ts";
 import { formats } from "./peers/formats.ts";
@@ -40,7 +41,7 @@ export const GROUPS: Readonly<Record<string, readonly Suite[]>> = {
     sweep,
     tree,
   ],
-  cost: [needles, since, overhead, jobs, virtual, copies],
+  cost: [needles, since, overhead, jobs, virtual, copies, standalone],
   scale: [large, stubborn, endurance, triage],
   peers: [corpus, real, formats],
 };

@@ -106,8 +106,10 @@ async function failingFile(
 
 /** Whether a compiler alone fails as it did under a build tool, which adds lines of its own. */
 function failsAlike(run: Observation, build: Observation): boolean {
+  // In one file, a name may need another path.
   const nameOf = (one: Observation) =>
-    crashSignature(one) ?? mainFinding(findErrors(transcribe(one)))?.clues[0].text;
+    crashSignature(one) ??
+      mainFinding(findErrors(transcribe(one)))?.clues[0].text.replace(/\w+::|@[\w/]+\./g, "");
   return nameOf(run) !== undefined && nameOf(run) === nameOf(build);
 }
 

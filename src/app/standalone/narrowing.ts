@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { isGranted } from "../../evaluator/host.ts";
-import type { Observation } from "../../model/observation.ts";
 import { crashSignature } from "../../predicate/signature/crash_signature.ts";
 import { pasteable } from "../../report/pasteable.ts";
 import { unedited } from "../../source/candidate.ts";
@@ -31,9 +30,8 @@ export async function withCrashingCall(
     return baseline;
   }
 
-  const named = (run: Observation) => suspectsOf(run, context).filter(({ isNamed }) => isNamed);
-  const printed = named(observation);
-  const suspects = printed.length ? printed : named(await runVerbosely(context, {}));
+  let suspects = suspectsOf(observation, context);
+  if (!suspects[0]?.isNamed) suspects = suspectsOf(await runVerbosely(context, {}), context);
   for (const { unit } of suspects.slice(0, MOST_SUSPECTS)) {
     const call = compiling(unit);
     const sources = unit.sources.map((source) => posix.join(unit.folder, source));

@@ -17,7 +17,7 @@ const ECHO = /^(?:\[\d+\/\d+\] |libtool: compile: +|\++ |\s*Running `(?=.*`$))/;
 const LAUNCHER = /(?:^|\/)(?:s?ccache|distcc|icecc|env|exec)$/;
 const SETTING = /^(\w+)=(.*)$/s;
 /** One simple command of a shell's line. */
-const COMMAND = /(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^'"\\;&|<>])+/g;
+const COMMAND = /(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|(?!\d>)[^'"\\;&|<>])+/g;
 
 export interface PrintedCall extends Call {
   /** The build tool says that it is this one that failed. */

@@ -19,7 +19,7 @@ const VERBOSE_VARIABLES = {
   CARGO_TERM_VERBOSE: "true",
 };
 const DATABASE = "compile_commands.json";
-const TELLS_OF_FAILURE = /error|\*\*\*|FAILED|In file included from/i;
+const TELLS_OF_FAILURE = /error|\*\*\*|FAILED|In file included from|Program arguments/i;
 
 type Context = Pick<StartUpContext, "snapshot" | "trials">;
 
