@@ -93,6 +93,7 @@ const JUMPS = [
   ["shelf.go", "go run shelf.go", "[7] with length 3", 'names:=[]string{"a","b","c"}', 3],
   ["shelf.rs", "rustc shelf.rs && ./shelf", "the index is 7", "let mut place=7usize;", 3],
   ["steps.rs", "rustc steps.rs && ./steps", "len is 2 but the index is 5", "vec![0;2]", 4],
+  ["limits.rs", "rustc limits.rs && ./limits", "overflow in", "main(){use std::time::Duration;", 5],
   ["Rows.java", "java -XX:TieredStopAtLevel=1 Rows.java", 'string: "1x"', 'var trim="1x";', 3],
 ];
 

@@ -80,5 +80,5 @@ Deno.test("a probe that does not compile is run again without the statement at f
     return { verdict: "uninteresting", hints };
   }, only([probe], {}));
   assertEquals(probes.length, 2);
-  assertMatch(probes[1], /int c = mbr_note.*\n  return odd\(c\) \/ b;/);
+  assertMatch(probes[1], /int c = mbr_note.*\s+return odd\(c\) \/ b;/);
 });

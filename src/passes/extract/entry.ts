@@ -86,15 +86,21 @@ function needed(
   host?: Node,
 ): Set<Node> {
   const { names } = document;
+  // Rust's `mod a;` imports a file, but `mod a {…}` does not.
+  const holdsCode = (statement: Node): boolean =>
+    names.definedBy(statement)?.[0].role === "namespace" && statement.text.endsWith("}");
   const isWanted = (statement: Node): boolean =>
     offeredBy(document, statement).some((name) => words.has(name)) ||
-    isSetting(statement, !!names.definedBy(statement)) || (!!host && statement.contains(host));
+    !holdsCode(statement) && isSetting(statement, !!names.definedBy(statement)) ||
+    (!!host && statement.contains(host));
   const kept = new Set<Node>();
   for (let size = -1; size < kept.size;) {
     size = kept.size;
     for (const statement of statements.filter((each) => !kept.has(each) && isWanted(each))) {
       kept.add(statement);
-      if (statement.file.language.words.importers.has(statement.head)) continue;
+      if (statement.file.language.words.importers.has(statement.head) && !holdsCode(statement)) {
+        continue;
+      }
       for (const { name, token, file } of occurrencesIn(names, statement)) {
         const isLocal = name.definitions.some(({ scope }) => scope?.parent);
         if (!isLocal && !host?.contains(file.nodeAt(token))) words.add(name.text);
@@ -110,7 +116,7 @@ function offeredBy({ names }: Document, statement: Node): string[] {
   const own = names.definedBy(statement) ?? [];
   const [leader] = own;
   const inner = leader?.role === "namespace" || leader?.role === "enum"
-    ? childrenOf(names, leader)
+    ? childrenOf(names, leader).filter(({ role }) => role !== "import" && role !== "extension")
     : [];
   const owner = leader?.role === "function" ? first + 1 : first;
   const adds = language.links.has(tokens.text(owner + 1)) && (leader || content?.operator === "=");

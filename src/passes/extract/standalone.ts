@@ -3,6 +3,7 @@ import type { Change } from "../../edit/pass.ts";
 import { groupAt } from "../../edit/places.ts";
 import { parametersOf } from "../../edit/substitution.ts";
 import type { Trace } from "../../edit/trace.ts";
+import { definitionsOf, isParameter } from "../../syntax/names/definitions.ts";
 import { fill } from "../../syntax/runtime.ts";
 import { mainOf, runningOnly, testsIn } from "./entry.ts";
 import type { Excerpt } from "./excerpt.ts";
@@ -23,15 +24,49 @@ export function standalone(
   );
   const isExpression = slice.extent === "operation" || slice.extent === "value";
   const last = isExpression ? fill(prints ? isReal ? showReal : show : evaluate, { value }) : value;
-  const { statements, names: own } = excerpt.prologue;
-  const namespaces = document.names.definitions.filter(({ role, node }) =>
-    open && role === "namespace" && node.file === file && node.contains(file.nodeAt(slice.first))
-  );
-  const opened = namespaces.map(({ name }) => fill(open ?? "", { name }));
-  const code = instantiated(document, trace, slice, [...opened, ...statements, last].join("\n"));
+  const { statements, names } = excerpt.prologue;
+  const body = instantiated(document, trace, slice, [...statements, last].join("\n"));
+  const { lines, imported } = inScope(slice, body, open);
+  const [code, own] = [[...lines, body].join("\n"), [...names, ...imported]];
   const tests = mainOf(document) ? [] : testsIn(document, file);
   const [test] = tests.sort((a, b) => trace.orderIn(b) - trace.orderIn(a));
   return runningOnly(document, { file, code, own, test });
+}
+
+/**
+ * The statements that let code from inside a namespace find its names outside: a copy of each import
+ * there that it uses, and `open` if it uses anything else of that namespace.
+ */
+function inScope(
+  { file, first }: Slice,
+  code: string,
+  open: string | undefined,
+): { lines: string[]; imported: string[] } {
+  const words = new Set(code.match(/\w+/g));
+  const [lines, imported] = [new Set<string>(), [] as string[]];
+  for (const namespace of open ? definitionsOf(file) : []) {
+    if (namespace.role !== "namespace" || !namespace.node.contains(file.nodeAt(first))) continue;
+    const members = definitionsOf(file).filter((own) =>
+      words.has(own.name) && !isParameter(own) &&
+      file.statementAt(own.node.first).statement === namespace.node
+    );
+    const { imports = [], others } = Object.groupBy(
+      members,
+      ({ role }) => role === "import" ? "imports" : "others",
+    );
+    // An inner namespace can be opened only through those around it.
+    const holdsOthers = others ||
+      definitionsOf(file).some(({ role, node }) =>
+        role === "namespace" && node.statement === namespace.node &&
+        node.contains(file.nodeAt(first))
+      );
+    if (holdsOthers) lines.add(fill(open!, { name: namespace.name }));
+    for (const { node, name } of imports) {
+      lines.add(file.statementAt(node.first).text);
+      imported.push(name);
+    }
+  }
+  return { lines: [...lines], imported };
 }
 
 /** Replaces type parameters with type arguments, preferring a type that the probe reported. */

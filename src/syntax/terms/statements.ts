@@ -92,7 +92,8 @@ export function hasOperand({ tokens, language }: ParsedFile, keyword: number): b
 
 /** Whether a statement at the top of a file is an import, a directive or a mode such as `"use strict"`. */
 export function isSetting({ file: { language }, head, text }: Node, defines: boolean): boolean {
-  if (language.words.importers.has(head) || /^["']use |^package\b|^#!/.test(text)) return true;
+  if (language.words.importers.has(head) || /^["']use |^package\b/.test(text)) return true;
+  if (text.startsWith("#!")) return !defines;
   return !!language.profile.runtime?.entry && !defines && !text.includes("{");
 }
 
