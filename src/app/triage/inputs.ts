@@ -42,7 +42,7 @@ export function* listInputs({ paths, cwd = ".", besides }: Places): Generator<In
     const isAfl = names.includes("fuzzer_stats") ||
       names.includes("queue") && names.includes("crashes");
     const hasArtifacts = names.some((name) => ARTIFACT.test(name));
-    const rawNames = names.some((name) => name.includes("\ufffd")) ? rawNamesIn(real) : [];
+    const rawNames = rawNamesIn(real);
     for (const name of rawNames) yield { path: join(typed, name), isRaw: true };
     for (const { name, isDirectory, isFile } of entries) {
       const [path, source] = [join(typed, name), join(real, name)];

@@ -1,4 +1,5 @@
-// Deno can neither list nor open a file whose name is not UTF-8, so a shell does it.
+// Deno cannot open a file whose name is not UTF-8, and older versions do not even list it. So a
+// shell does both.
 import { basename, dirname } from "@std/path";
 import { isGranted } from "../../evaluator/host.ts";
 import { Refusal } from "../../model/refusal.ts";
@@ -6,7 +7,7 @@ import { fromByteString, toByteString } from "../../source/byte_string.ts";
 import { isUtf8 } from "../../source/utf8.ts";
 import { LIMITS } from "../../workspace/listing/manifest.ts";
 
-const LIST = 'for name in *; do [ -f "$name" ] && printf "%s\\0" "$name"; done';
+const LIST = 'LC_ALL=C; for name in *[!\\ -~]*; do [ -f "$name" ] && printf "%s\\0" "$name"; done';
 /** The dot keeps a newline at the end of the name. */
 const READ = 'name=$(printf "./$1.") && exec head -c "$2" "${name%.}"';
 
