@@ -3,8 +3,8 @@ import zlib from "node:zlib";
 
 /** Above this, the best level costs more time than a test does. */
 const MOST_PACKED_TIGHTLY = 2 ** 20;
-/** Data that inflate to more are first only measured, so that a bomb takes no more memory. */
-const MOST_UNMEASURED = 16 * 2 ** 20;
+/** Deflate packs at most 1,032 to 1, so this much inflates to 16 MiB at most. */
+const SLICE_BYTES = 16 * 1024;
 const FORMATS = {
   gzip: { inflate: zlib.gunzipSync, stream: zlib.createGunzip },
   zlib: { inflate: zlib.inflateSync, stream: zlib.createInflate },
@@ -20,34 +20,35 @@ export function gzipBody(bytes: Uint8Array): Buffer {
   return zlib.gzipSync(bytes, levelFor(bytes)).subarray(10);
 }
 
-/** Inflates data, and stops as soon as they outgrow `room`. */
+/** Inflates data that fit in `room`. They are first only measured, so a bomb takes little memory. */
 export async function inflated(
   format: keyof typeof FORMATS,
   bytes: Uint8Array,
   room: number,
 ): Promise<Uint8Array> {
   const { inflate, stream } = FORMATS[format];
-  const within = (most: number) => {
-    try {
-      return inflate(bytes, { maxOutputLength: Math.max(1, most) });
-    } catch (error) {
-      if ((error as { code?: string }).code !== "ERR_BUFFER_TOO_LARGE") throw error;
-    }
-  };
-  const fits = async () => {
-    let left = room;
-    for await (const { length } of stream({ chunkSize: 2 ** 18 }).end(bytes)) {
-      if ((left -= length) < 0) return false;
-    }
-    return true;
-  };
   try {
-    const data = within(Math.min(room, MOST_UNMEASURED)) ?? (await fits() && within(room));
-    if (data) return new Uint8Array(data.buffer, data.byteOffset, data.length);
+    const mayFit = bytes.length <= SLICE_BYTES || await fits(stream(), bytes, room);
+    const data = mayFit && inflate(bytes, { maxOutputLength: Math.max(room, 1032 * SLICE_BYTES) });
+    if (data && data.length <= room) {
+      return new Uint8Array(data.buffer, data.byteOffset, data.length);
+    }
   } catch (error) {
     throw new Error(`it is damaged (${(error as Error).message})`);
   }
   throw tooLarge();
+}
+
+/** It goes by slices, since Deno 2.4 ignores `maxOutputLength` and inflates each write whole. */
+async function fits(inflater: zlib.Gunzip, bytes: Uint8Array, room: number): Promise<boolean> {
+  const failure = new Promise((_, reject) => inflater.on("error", reject));
+  inflater.on("data", ({ length }) => room -= length);
+  for (let at = 0; at < bytes.length && room >= 0; at += SLICE_BYTES) {
+    const slice = bytes.subarray(at, at + SLICE_BYTES);
+    await Promise.race([failure, new Promise((resolve) => inflater.write(slice, resolve))]);
+  }
+  inflater.destroy();
+  return room >= 0;
 }
 
 export function tooLarge(): Error {

@@ -157,12 +157,14 @@ e2e(
       "needed",
       "--expect",
       "0",
+      "--anonymize",
       "--max-tests",
       "12",
       ...test("grep -q 'k9.\\{12\\}' .env"),
     ];
     const { stderr } = await box.start(["in.tar", ...needed]).finished;
     assertStringIncludes(stderr, "in.tar still holds a secret file, which no report shows: .env");
+    assertNotMatch(JSON.stringify(box.tree("needed/share")), /c7v6|63 37 76/);
     for (const out of ["spared", "needed"]) assertNotMatch(shown(out), /c7v6|63 37 76/);
   },
   { posix: true, needs: ["python3"] },

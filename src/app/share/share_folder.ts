@@ -9,7 +9,7 @@ import { withoutPrivate } from "../../workspace/snapshot.ts";
 import { VERSION } from "../api/version.ts";
 import { evidenceOf } from "../filing/evidence.ts";
 import { isKnownTool } from "../filing/known_tools.ts";
-import { findSecrets } from "../secrets/find_secrets.ts";
+import { findSecrets, secretsIn } from "../secrets/find_secrets.ts";
 import { redactOutput } from "../secrets/redact_summary.ts";
 import { hideLogins, redactor } from "../secrets/redactor.ts";
 import { listed } from "../startup/left_out.ts";
@@ -17,6 +17,7 @@ import type { Plan } from "../startup/plan.ts";
 import { writing } from "../store/durable.ts";
 import { scriptFiles, writeReportFile } from "../store/report_files.ts";
 import type { ResultFolder } from "../store/result_folder.ts";
+import { secretFilesIn } from "../views/contents.ts";
 import type { Anonymous } from "./anonymize.ts";
 import { ignoredWordRemover, unreadableFiles } from "./blind_spots.ts";
 import { identityRemover } from "./identity.ts";
@@ -35,7 +36,8 @@ export async function writeShare(
 ): Promise<string> {
   const outside = tested.commands.map(({ argv }) => argv[0]).filter((word) => isAbsolute(word));
   const hideIdentity = identityRemover(folder.run.surroundings.top, outside);
-  const hideSecrets = redactor(findSecrets(folder.snapshot));
+  const inArchives = [...(await secretFilesIn(folder.snapshot.files)).values()].flat();
+  const hideSecrets = redactor([...findSecrets(folder.snapshot), ...secretsIn(inArchives)]);
   const hide = (text: string) => hideSecrets(hideIdentity(text));
   const decoded = reworded(withProgramsOnPath(tested), hide);
   const sample = await pack(decoded);

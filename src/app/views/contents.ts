@@ -1,3 +1,4 @@
+import { Refusal } from "../../model/refusal.ts";
 import type { Contents } from "../../report/run_summary.ts";
 import { looksBinary } from "../../report/safe_text.ts";
 import { realFiles } from "../../source/argument_list.ts";
@@ -25,19 +26,22 @@ export async function contentsOf(
   const programs = new ConfinedPrograms(project, signal);
   try {
     const result = await unpackAll(realFiles(best), openerFor(project, programs));
-    // Whatever the options, the diff must not give away what an archive held.
-    const archives = setup.snapshot.files.filter(({ bytes }) => looksBinary(bytes));
-    const original = await unpackAll(archives, new Opener({}));
     const shown = [...result.values()].flat().filter((file) => !isSecret(file));
     let room = MOST_SHOWN.bytes;
     return {
       decoded: shown.filter(({ bytes }) => (room -= bytes.length) >= 0).slice(0, MOST_SHOWN.files),
-      withheld: secretsByHolder(result),
-      withheldOriginals: secretsByHolder(original),
+      withheld: setup.plan.options.noViews ? await secretFilesIn(best) : secretsByHolder(result),
+      withheldOriginals: await secretFilesIn(setup.snapshot.files),
     };
   } finally {
     await programs.close();
   }
+}
+
+/** The secret files in each archive. No option turns this off, since it guards against leaks. */
+export async function secretFilesIn(files: FileSet): Promise<Map<string, FileSet>> {
+  const archives = files.filter(({ bytes }) => looksBinary(bytes));
+  return secretsByHolder(await unpackAll(archives, new Opener({})));
 }
 
 function secretsByHolder(unpacked: Map<string, FileSet>): Map<string, FileSet> {
@@ -72,7 +76,10 @@ export async function unpackAll(
 
 async function firstDecoding(file: SourceFile, opener: Opener, room: number) {
   for (const view of opener.viewsOf(file)) {
-    const decodings = await opener.decode(file, view, room);
+    // A full disk may keep a program from running, and must not cost the reports.
+    const decodings = await opener.decode(file, view, room).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
     if (Array.isArray(decodings) && decodings.length > 0) return decodings[0];
   }
 }

@@ -20,6 +20,8 @@ export interface Sight {
   encode(files: FileSet, signal?: AbortSignal): Promise<FileSet | undefined>;
   /** Whether these files, which are an edit of `base`, are worth a test. */
   allows(files: FileSet, base: FileSet): Promise<boolean>;
+  /** A secret file is open, so no value of a run may reach the search, which could copy it. */
+  readonly hidesValues: boolean;
   /** The real files that are the best result now. */
   best(): FileSet;
 }
@@ -50,7 +52,7 @@ export class Lens implements Tester {
     if (request.asks) return await this.tester.test(request, signal);
     const decoded = candidateFiles(request.candidate);
     const files = await this.#encoded(request, decoded, signal);
-    const answer = files ? await this.#answer(request, files, signal) : UNENCODABLE;
+    const answer = files ? this.#told(await this.#answer(request, files, signal)) : UNENCODABLE;
     signal.throwIfAborted();
     if (files && answer.verdict === "interesting" && !request.isProbe) {
       remember(this.#tested, digest(unedited(decoded)), files, ROOM.acceptances + this.capacity);
@@ -73,6 +75,11 @@ export class Lens implements Tester {
     const candidate = unedited(decoded);
     const request = { id: digest(candidate), pass: "views", candidate, bytes: 0, isProbe: false };
     return await this.test(request, signal);
+  }
+
+  #told({ verdict, hints }: Answer): Answer {
+    const { values: _, probed: __, ...others } = hints ?? {};
+    return { verdict, hints: hints && this.sight.hidesValues ? others : hints };
   }
 
   async #encoded(request: TestRequest, decoded: FileSet, signal: AbortSignal) {

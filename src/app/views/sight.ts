@@ -4,7 +4,7 @@ import { type FileSet, sameFiles, type SourceFile } from "../../source/file_set.
 import type { Meter } from "../run/meter.ts";
 import { encodeAll, type Layer } from "./layers.ts";
 import { isText, type Sight, weightOf } from "./lens.ts";
-import type { Opener } from "./opener.ts";
+import { isSecret, type Opener } from "./opener.ts";
 import { type Stage, withHeld } from "./stage.ts";
 
 export interface Setting {
@@ -32,6 +32,9 @@ export function sightOf(
   }
 
   return {
+    hidesValues: layers.some(({ decodings }) =>
+      decodings.some(({ files }) => files.some(isSecret))
+    ),
     best: () => meter.best,
     async encode(seen, signal) {
       const files = await encodeAll(layers, withHeld(stage, seen), signal);
