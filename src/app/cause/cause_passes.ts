@@ -25,6 +25,9 @@ import { Slicer } from "./slice/slicer.ts";
 /** The passes that cannot lose a cause, if they stay out of code and text that the program uses. */
 const HARMLESS = ["drop-files", "prune-manifests", "drop-arguments", "chunks"];
 
+/** More code than this that nothing imports is first cut down file by file, which takes no analysis. */
+const MOST_PLUGIN_BYTES = 256 * 1024;
+
 /** A script's verdict says nothing of where a program fails, and a failed test has its own limits. */
 export function isSliced({ rules, expect, limits }: Failure, files: FileSet): boolean {
   return Boolean(rules.keepCause) && limits?.codeUnderTest.length === 0 && files.some(isCode) &&
@@ -56,10 +59,10 @@ export function causePasses(
       sliceCuts(slicer, document, [...command, inputIn(document, failure)].join(" "))
     ),
     whole(({ files }) => recordCuts?.(files) ?? []),
-    { ...whole((document) => [dropOutsideInGroups(slicer.slice(document, false))]), stage: "fine" },
+    { ...whole((document) => [dropOutsideInGroups(slicer.slice(document, "all"))]), stage: "fine" },
     ...ADAPTIVE_PASSES.map((pass): Pass => ({
       ...pass,
-      propose: (document) => harmlessProposals(pass, document),
+      propose: (document) => harmlessProposals(pass, document, slicer),
     })),
   ];
 }
@@ -76,8 +79,12 @@ function* sliceCuts(slicer: Slicer, document: Document, input: string): Generato
       !isData(other.source) && !/README/.test(other.path) && other.text.includes(stem)
     );
   };
-  const [narrow, wide] = [slicer.slice(document, true), slicer.slice(document, false)];
-  const cuts = [dropOutside(narrow, code, isListed, 0), dropOutside(wide, code, () => true, 1)];
+  const narrow = slicer.slice(document, "imported");
+  const unloaded = code.filter((file) => !narrow.program.files.includes(file));
+  const cuts = [dropOutside(narrow, code, isListed, 0)];
+  if (unloaded.reduce((sum, { size }) => sum + size, 0) < MOST_PLUGIN_BYTES) {
+    cuts.push(dropOutside(slicer.slice(document, "plugins"), code, () => true, 1));
+  }
   yield* cuts.filter((cut) => cut !== undefined);
   yield* dropSuspects(narrow);
   yield dropPrinters(narrow);
@@ -95,18 +102,20 @@ function inputIn({ files }: Document, { trigger }: Failure): string {
   }).join(" ");
 }
 
-function* harmlessProposals(pass: Pass, document: Document): Generator<Proposal> {
+function* harmlessProposals(pass: Pass, document: Document, slicer: Slicer): Generator<Proposal> {
   if (pass.propose === dropUnreached.propose) return yield* pass.propose(document);
   if (pass.propose === deleteRuns.propose) {
     const [comments] = pass.propose(document);
     return yield onlyWhere(comments, ({ file }) => isCode(file.source));
   }
   if (!HARMLESS.includes(pass.name)) return;
+  const loaded = new Set(slicer.loaded(document));
   const isUsed = (file: ParsedFile) =>
     isCode(file.source)
-      ? outlineOf(file).steps.some(({ kind }) => kind !== "fixed" && kind !== "import")
+      ? loaded.has(file) &&
+        outlineOf(file).steps.some(({ kind }) => kind !== "fixed" && kind !== "import")
       : isData(file.source) &&
-        document.files.some((other) =>
+        [...loaded].some((other) =>
           isCode(other.source) && other.text.includes(baseName(file.path))
         );
   for (const proposal of pass.propose(document)) {

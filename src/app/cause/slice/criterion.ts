@@ -18,12 +18,12 @@ export class Criterion {
   readonly wanted: readonly Step[];
   readonly #late = new Set<Step>();
 
-  /** With `trustsStack`, a stack of bare names is taken to have every function on the way. */
+  /** If `isNarrow`, a stack has every function on the way, and a module is loaded only by an import. */
   constructor(
     private readonly program: Program,
     clues: Clues,
-    pinned: readonly Step[],
-    trustsStack: boolean,
+    kept: readonly Step[],
+    readonly isNarrow: boolean,
   ) {
     const failing = clues.spots.filter(({ file, hasLine }) =>
       hasLine && program.files.includes(file)
@@ -41,10 +41,10 @@ export class Criterion {
     for (const { routine } of failing) if (routine) this.routines.add(routine);
     if (!failing.length) this.#suspectBodies(named[0] ?? this.#entries());
     this.#suspectCallers(
-      trustsStack && named.length ? new Set([...named.flat(), ...this.#entries()]) : undefined,
+      isNarrow && named.length ? new Set([...named.flat(), ...this.#entries()]) : undefined,
     );
     if (failing.length) this.#findLate();
-    this.wanted = [...pinned, ...this.#nearFailure(clues)];
+    this.wanted = [...kept, ...this.#nearFailure(clues)];
   }
 
   /** Whether a statement could only run after the failure, so that what it changes is of no account. */

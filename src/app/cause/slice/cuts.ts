@@ -135,7 +135,11 @@ function startOfCall(file: ParsedFile, callee: number): number {
   let first = callee;
   while (isLink(file, first - 1)) {
     first -= 2;
-    while (tokens.kinds[first] === Kind.close) first = tokens.partner(first) - 1;
+    while (tokens.kinds[first] === Kind.close) {
+      first = tokens.partner(first);
+      if (tokens.isSpaced(first)) return first;
+      first--;
+    }
   }
   while (/^(?:await|new|\$)$/.test(tokens.text(first - 1))) first--;
   return first;

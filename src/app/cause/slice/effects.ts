@@ -2,6 +2,7 @@ import type { Name, Names, Occurrence } from "../../../syntax/names/names.ts";
 import { valueOf } from "../../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { Kind } from "../../../syntax/scan/scanner.ts";
+import { isDocumentation } from "../remains.ts";
 import { outlineOf, type Step } from "./outline.ts";
 
 /**
@@ -55,7 +56,7 @@ export class EffectTable {
   readonly #mutators = new Set<Location>();
   /** Of a step that calls one of those: what it writes besides. */
   readonly #ownWrites = new Map<Step, Set<Location>>();
-  readonly #changingArguments = new Set<Step>();
+  readonly #servingCallers = new Set<Step>();
 
   constructor(files: readonly ParsedFile[], names: Names) {
     this.#names = names;
@@ -88,9 +89,20 @@ export class EffectTable {
     return this.#routines.has(location);
   }
 
-  /** Whether a step changes what a parameter of its function refers to. */
-  changesArgument(step: Step): boolean {
-    return this.#changingArguments.has(step);
+  /**
+   * Whether a statement seems to do nothing at all. Then either its effect is of a kind that is not
+   * known here, or it is a slip, such as `==` for `=`.
+   */
+  isIdle(step: Step): boolean {
+    const { reads, writes } = this.of(step);
+    return /^(?:call|assignment)$/.test(step.kind) && !writes.size && !step.children.length &&
+      !OUTPUT.test(step.node.text) && !isDocumentation(step.node) &&
+      ![...reads].some((name) => this.#routines.has(name));
+  }
+
+  /** Whether a step changes what a parameter of its function refers to, or calls a callback. */
+  servesCaller(step: Step): boolean {
+    return this.#servingCallers.has(step);
   }
 
   /** What a step defines, or a function literal is assigned to. */
@@ -147,10 +159,23 @@ export class EffectTable {
       else this.#mutate(path, step, effects);
     }
     for (const path of this.#mutatedByLibrary(step, call)) this.#mutate(path, step, effects);
-    const isIndirect = call
-      ? !this.#routines.has(callee!) && typeof callee !== "string"
-      : /^[^(]*[\]}](?:->|\.call)?\(/.test(node.text);
-    effects.isOpaque = kind === "call" && isIndirect && step.words.includes("(");
+    const called = step.tokens.filter((token) =>
+      tokens.text(token + 1) === "(" && kind !== "routine"
+    )
+      .flatMap((token) => this.#at(file, token))
+      .filter(({ name }) => {
+        const location = this.#locationOf(name, file);
+        return typeof location !== "string" && !this.#routines.has(location);
+      });
+    const isParameter = ({ name }: Occurrence) =>
+      name.definitions[0].role !== "variable" &&
+      outlineOf(file).owners[name.definitions[0].token]?.kind !== "compound";
+    // What a callback does is counted where it is written, so its call only has to stay.
+    if (called.length) this.#servingCallers.add(step);
+    effects.isOpaque = kind === "call" &&
+      (call
+        ? called.includes(call) && !isParameter(call)
+        : /^[^(]*[\]}](?:->|\.call)?\(/.test(node.text));
     return effects;
   }
 
@@ -172,6 +197,13 @@ export class EffectTable {
       if (text === "++" || text === "--") {
         const before = this.#pathEndingAt(file, token - 1);
         return [before.length ? before : this.#pathFrom(file, token + 1)];
+      }
+      // The tree marks no target in `a //= b`, nor in parentheses: `a || (a = b)`.
+      const open = file.nodeAt(token).enclosure;
+      const isInExpression = tokens.text(open) === "(" &&
+        /^(?:[|&?(!]+|if|while)$/.test(tokens.text(open - 1));
+      if (/^(?:\/\/|\|\||&&|\?\?|\.)=$/.test(text) || text === "=" && isInExpression) {
+        return [this.#pathEndingAt(file, token - 1)];
       }
       const target = file.nodeAt(token).closest((node) =>
         node.first !== token || node.role === "target"
@@ -254,7 +286,7 @@ export class EffectTable {
         if (typeof this.#locationOf(root, file) !== "string") effects.writes.add(root);
       } else if (path.length > 1) continue;
       else if (routine) {
-        this.#changingArguments.add(step);
+        this.#servingCallers.add(step);
         for (const each of this.namesOf(routine)) this.#mutators.add(each);
       } else for (const one of this.#sourcesOf(origin)) this.#mutate([one], step, effects, seen);
     }

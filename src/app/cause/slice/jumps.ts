@@ -31,8 +31,9 @@ export function isJumpNeeded(
   const owner = around.find((each) => each.kind === "routine" || each.passesBlock && !isRuby);
   if (owner?.kind !== "routine") return !owner || needed.has(owner);
   const hasValue = step.words.some((word) => word !== "return" && word !== ";");
-  // A compiled function needs its `return` whether or not the result is used.
-  return hasValue && (isCompiled(step.file) || isValued(owner)) ||
+  // A declared result must be given whether or not it is used.
+  const isDeclared = isCompiled(step.file) || /\) : (?!void)\S.* \{/.test(owner.words.join(" "));
+  return hasValue && (isDeclared || isValued(owner)) ||
     around.some((each) => each.repeats && needed.has(each)) ||
     owner.descendants().some((each) => each.node.first >= step.node.last && needed.has(each));
 }

@@ -115,9 +115,12 @@ function findOutline(file: ParsedFile): Outline {
   return { steps, owners };
 }
 
-function isInBlock({ shape, parent }: Node): boolean {
-  return shape === "statement" && !!parent &&
-    (!parent.parent || parent.role === "body" || parent.parent.role === "body");
+function isInBlock({ shape, parent, enclosure, file: { tokens, language } }: Node): boolean {
+  if (shape !== "statement" || !parent) return false;
+  const isSubscript = language.profile.name === "perl" && enclosure >= 0 &&
+    !tokens.isSpaced(enclosure);
+  return !parent.parent ||
+    !isSubscript && (parent.role === "body" || parent.parent.role === "body");
 }
 
 /** The items of imports and exports that can go one by one, as in `from a import b, c`. */
@@ -152,6 +155,7 @@ function kindOf(step: Step): StepKind {
       ? "routine"
       : "fixed";
   }
+  if (/^export \{[^}]*\} from\b/.test(text)) return "import";
   if (EXPORTS.test(text) || head === "package" || !parent && head === "return") return "fixed";
   if (isImportOrExport(node) || /^require_\w+\b/.test(text)) return "import";
   if (has("namespace")) return children.length ? "compound" : "fixed";
@@ -164,7 +168,7 @@ function kindOf(step: Step): StepKind {
   }
   const assigns = has("variable", "macro") || content?.isAssignment ||
     step.tokens.some((token) =>
-      /^(?:\+\+|--|[-+*/|&]*=)$/.test(file.tokens.texts[token]) &&
+      /^(?:\+\+|--|[-+*/|&?.]*=)$/.test(file.tokens.texts[token]) &&
       file.nodeAt(token).enclosure === node.enclosure
     );
   if (assigns) {

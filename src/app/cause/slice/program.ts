@@ -1,3 +1,4 @@
+import { importsOf } from "../../../syntax/modules/imports.ts";
 import type { Modules } from "../../../syntax/modules/modules.ts";
 import type { Name, Names } from "../../../syntax/names/names.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
@@ -16,6 +17,8 @@ export class Program {
   readonly #readers = new Map<Location, Step[]>();
   readonly #defined: ReadonlySet<Location>;
   readonly #namespaces: Map<Location, Location[]>;
+  /** Whether some file takes a whole module, and so may use any of its exports as a member. */
+  readonly #importsAll: boolean;
   readonly #imported: ReadonlySet<ParsedFile>;
 
   /** `unread` is what `unreadNames` gave for the original. */
@@ -46,12 +49,20 @@ export class Program {
       ),
       (name) => name,
     );
+    this.#importsAll = files.some(({ text }) =>
+      /^import \* as \w+ from ["']\.|^export \*|\bawait import\(/m.test(text)
+    );
     this.#imported = new Set(files.flatMap((file) => modules.importedBy(file)));
   }
 
   /** The location that stands for the uses of a name in one file. An import serves only those. */
   inFile({ path }: ParsedFile, name: string): string {
     return `${path} ${name}`;
+  }
+
+  /** The location that stands for the imports of a name from a file. */
+  exportOf({ path }: ParsedFile, name: string): string {
+    return `export ${path} ${name}`;
   }
 
   readersOf(location: Location): readonly Step[] {
@@ -67,6 +78,12 @@ export class Program {
     )
       .flatMap((name) => this.readersOf(name))
       .filter(({ kind }) => kind !== "type" && (kind !== "routine" || !isOfClass));
+  }
+
+  /** The files that an import names. */
+  targetsOf({ file, tokens }: Step): ParsedFile[] {
+    return importsOf(file).filter(({ token }) => tokens.includes(token))
+      .flatMap((one) => this.modules.targets(one));
   }
 
   isImported(file: ParsedFile): boolean {
@@ -101,6 +118,14 @@ export class Program {
   importedBy(step: Step): Location[] {
     const { file, parent, definitions, children } = step;
     if (children.length) return [];
+    // `export { a as b }` is needed by whoever imports `b`.
+    const exported = /^export \{ ?(?:\w+ as )?(\w+) ?\}/.exec(step.node.text)?.[1] ??
+      (parent?.node.head === "export" ? step.words.at(-1) : undefined);
+    if (exported) {
+      return [
+        this.#importsAll && exported !== "default" ? exported : this.exportOf(file, exported),
+      ];
+    }
     if (parent?.kind === "fixed") return step.words.slice(0, 1);
     const names = definitions.filter(({ role }) => role !== "namespace").map(({ name }) => name);
     // `import a.b` is used as `a`.
@@ -139,7 +164,7 @@ export class Program {
   }
 
   /**
-   * Steps that no name leads to, but that may matter: a change to an argument, a function that a
+   * Steps that no name leads to, but that may matter: a change to an argument, a callback's call, a function that a
    * decorator registers, and a write that the original never reads. The last is often the fault,
    * since a misspelt or forgotten name leaves one.
    */
@@ -147,10 +172,12 @@ export class Program {
     const { kind, file, node, parent } = step;
     const { writes, reads } = this.effects.of(step);
     if (kind === "import") {
-      return step.definitions.some(({ name }) =>
-        this.unread.has(this.inFile(file, name)) && !this.#defined.has(name) &&
-        file.language.profile.name === "rust"
-      );
+      // It may be a trait whose methods are used, or a module that registers itself.
+      const isModule = file.language.profile.name === "rust" || this.targetsOf(step).length > 0;
+      return isModule &&
+        step.definitions.some(({ name }) =>
+          this.unread.has(this.inFile(file, name)) && !this.#defined.has(name)
+        );
     }
     if (kind === "routine") {
       const decorator = /^@(\w+)/.exec(node.text)?.[1];
@@ -160,12 +187,12 @@ export class Program {
         !!decorator && this.#defined.has(decorator);
     }
     if (kind === "type") return false;
-    return [...writes].some((each) =>
-      typeof each === "string"
-        ? step.routine && this.unread.has(each) || each.startsWith("__")
-        : this.unread.has(this.inFile(file, each.text)) && !this.readersOf(each).length ||
-          this.effects.changesArgument(step)
-    );
+    return this.effects.servesCaller(step) || this.effects.isIdle(step) ||
+      [...writes].some((each) =>
+        typeof each === "string"
+          ? step.routine && this.unread.has(each) || each.startsWith("__")
+          : this.unread.has(this.inFile(file, each.text)) && !this.readersOf(each).length
+      );
   }
 
   /** The names that are written or imported, and never read. */

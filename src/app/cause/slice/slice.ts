@@ -1,4 +1,4 @@
-import { importsOf } from "../../../syntax/modules/imports.ts";
+import { stemOf } from "../../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import type { Criterion } from "./criterion.ts";
 import type { Location } from "./effects.ts";
@@ -28,8 +28,8 @@ export class Slice {
   readonly #valued = new Set<Location>();
   /** The functions that write something live, so that their calls are needed. */
   readonly #effectful = new Set<Step>();
-  /** Steps that are needed as soon as the function or type that holds them is. */
-  readonly #waiting = new Map<Step, Set<Step>>();
+  /** Steps that are needed as soon as the function, type or module that holds them is. */
+  readonly #waiting = new Map<Step | ParsedFile, Set<Step>>();
   readonly #writers = new Map<Location, Step[]>();
   readonly #importers = new Map<ParsedFile, Step[]>();
   /** Jumps and results, which are needed or not by what else is. */
@@ -53,7 +53,7 @@ export class Slice {
     if (step.kind === "throw") locations.push(EXCEPTIONS);
     for (const location of locations) append(this.#writers, location, step);
     if (step.kind === "import" && !locations.length && !step.children.length) {
-      for (const target of this.#targetsOf(step)) append(this.#importers, target, step);
+      for (const target of this.program.targetsOf(step)) append(this.#importers, target, step);
     }
     if (program.effects.of(step).isOpaque) this.#later(() => this.#wantEffect(step));
     else if (program.isAlwaysWanted(step)) this.#later(() => this.#want(step));
@@ -81,8 +81,9 @@ export class Slice {
   /** Needs a step if it can run at all, which is when the function or type that holds it is needed. */
   #want(step: Step): void {
     if (this.criterion.isLate(step)) return;
-    const holder = step.ancestors().find(({ kind }) => kind === "routine" || kind === "type");
-    if (holder && !this.needed.has(holder)) {
+    const around = step.ancestors().find(({ kind }) => kind === "routine" || kind === "type");
+    const holder = around ?? step.file;
+    if (around ? !this.needed.has(around) : this.#awaitsImport(step.file)) {
       this.#waiting.set(holder, (this.#waiting.get(holder) ?? new Set()).add(step));
       return;
     }
@@ -90,7 +91,14 @@ export class Slice {
     this.#need(step);
   }
 
-  /** The same, for a step whose effect outlasts its function. The calls of that are wanted too. */
+  /** Whether a file is a module that nothing in the slice has imported so far. */
+  #awaitsImport(file: ParsedFile): boolean {
+    const { profile, words } = file.language;
+    return this.criterion.isNarrow && !!profile.hasFileScope && !this.files.has(file) &&
+      this.program.isImported(file) && !words.packageFiles.has(stemOf(file));
+  }
+
+  /** As `#want`, for a step whose effect outlasts its function. The calls of that are wanted too. */
   #wantEffect(step: Step): void {
     const routine = step.kind === "routine" ? step : step.routine;
     if (routine !== step) this.#want(step);
@@ -115,11 +123,8 @@ export class Slice {
       this.#use(location);
       if (typeof location === "string") this.#use(this.program.inFile(file, location));
     }
-    if (kind === "import") {
-      for (const word of step.words) this.#use(word);
-      const [target, other] = this.#targetsOf(step);
-      if (target && !other) this.#needFile(target);
-    }
+    if (kind === "import") { for (const word of step.words) this.#use(word); }
+    this.#follow(step);
     if (step.words.some((word) => CATCHES.test(word))) this.#use(EXCEPTIONS);
     for (const child of this.#waiting.get(step) ?? []) this.#want(child);
     for (const child of children) {
@@ -135,6 +140,20 @@ export class Slice {
     }
   }
 
+  /** Needs the files that a step imports, and what they export for it. */
+  #follow(step: Step): void {
+    const { program } = this;
+    const statement = step.kind === "import" && step.parent?.kind === "import" ? step.parent : step;
+    const targets = [...new Set([step, statement])].flatMap((each) => program.targetsOf(each));
+    // A package of many files, as in Go, needs only those that define what is used.
+    if (targets.length > 1 && !step.file.language.profile.hasFileScope) return;
+    const names = /^import \w/.test(step.node.text) ? [...step.words, "default"] : step.words;
+    for (const target of targets) {
+      this.#needFile(target);
+      for (const name of names) this.#use(program.exportOf(target, name));
+    }
+  }
+
   /** Needs a step for the sake of its parent, which this does not make demanded. */
   #keepWith(step: Step): void {
     if (!this.criterion.suspects.has(step) || step.kind === "fixed") this.#demanded.add(step);
@@ -144,12 +163,14 @@ export class Slice {
   #needFile(file: ParsedFile): void {
     if (this.files.has(file)) return;
     this.files.add(file);
+    for (const step of this.#waiting.get(file) ?? []) this.#want(step);
     for (const step of outlineOf(file).steps) {
       const isBare = step.kind === "import" && !step.children.length &&
         !this.program.importedBy(step).length;
-      const targets = isBare ? this.#targetsOf(step) : [];
+      const targets = isBare ? this.program.targetsOf(step) : [];
       const isWanted = isBare
-        ? !targets.length || targets.some((target) => this.files.has(target))
+        ? !targets.length || file.language.profile.hasFileScope ||
+          targets.some((target) => this.files.has(target))
         : step.kind === "fixed" && !step.parent;
       if (isWanted) this.#want(step);
     }
@@ -193,11 +214,6 @@ export class Slice {
       }
     }
     return this.needed.size > before;
-  }
-
-  #targetsOf({ file, tokens }: Step): ParsedFile[] {
-    return importsOf(file).filter(({ token }) => tokens.includes(token))
-      .flatMap((one) => this.program.modules.targets(one));
   }
 }
 

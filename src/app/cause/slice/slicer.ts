@@ -14,6 +14,13 @@ import { outlineOf } from "./outline.ts";
 import { Program } from "./program.ts";
 import { Slice } from "./slice.ts";
 
+/**
+ * What a slice assumes. With `imported`, only the files that imports lead to are loaded, and a stack
+ * has no gaps. With `all`, any file may be. With `plugins`, the files that no import leads to are
+ * loaded by a computed name, and all their code is used.
+ */
+export type Reach = "imported" | "all" | "plugins";
+
 /** Slices the revisions of one program. A slice depends only on the revision and the original. */
 export class Slicer {
   #unread: ReadonlySet<string> | undefined;
@@ -24,24 +31,28 @@ export class Slicer {
     private readonly pinned: readonly SourcePiece[] = [],
   ) {}
 
-  /** A `narrow` slice takes it that only imported files are loaded, and that a stack has no gaps. */
-  slice(document: Document, isNarrow: boolean): Sliced {
+  slice(document: Document, reach: Reach): Sliced {
     this.#unread ??= programOf(this.original.filter(isCode).map(parsed)).unreadNames();
     const code = document.files.filter(({ source }) => isCode(source));
-    const program = programOf(isNarrow ? this.#loaded(code, document) : code, this.#unread);
+    const loaded = this.loaded(document);
+    const program = programOf(reach === "imported" ? loaded : code, this.#unread);
+    const plugins = reach === "plugins" ? code.filter((file) => !loaded.includes(file)) : [];
     const pinned = this.pinned.flatMap((piece) => {
       const file = program.files.find(({ path }) => path === piece.path);
       const found = file && locate(piece, inputsOf(file.source, file));
       return found && outlineOf(file).owners[file.tokenAt(found.records[found.index].start)] || [];
     });
-    const criterion = new Criterion(program, document.clues, pinned, isNarrow);
+    const criterion = new Criterion(program, document.clues, [
+      ...pinned,
+      ...plugins.flatMap((file) => outlineOf(file).steps),
+    ], reach === "imported");
     return { program, criterion, slice: new Slice(program, criterion) };
   }
 
   /** The lists of records in the original's code that its failure depends on, the longest first. */
   inputs(hints: Hints | undefined): Records[] {
     const document = new Document(this.original.map(parsed), { hints });
-    const { slice } = this.slice(document, true);
+    const { slice } = this.slice(document, "imported");
     const size = (records: Records) =>
       records.reduce((sum, { start, end }) => sum + end - start, 0);
     return [...slice.files].flatMap((file) =>
@@ -51,7 +62,9 @@ export class Slicer {
     ).sort((a, b) => size(b) - size(a));
   }
 
-  #loaded(code: readonly ParsedFile[], { files, clues, sealed }: Document): ParsedFile[] {
+  /** The files of code that the stack or the command names, with all that they import. */
+  loaded({ files, clues, sealed }: Document): ParsedFile[] {
+    const code = files.filter(({ source }) => isCode(source));
     const texts = [...this.command, ...(sealed?.files ?? []).map(({ text }) => text)];
     const starts = code.filter((file) =>
       clues.spots.some((spot) => spot.file === file) ||
