@@ -12,7 +12,11 @@ for (const signal of ["SIGINT", "SIGTERM"] as const) {
 await wine.prepare();
 try {
   await using git = serveGit((path) => wine.linuxPath(path));
-  const args = [...testArguments(Deno.args), "--cached-only"];
+  const args = [
+    ...testArguments(Deno.args),
+    "--cached-only",
+    "--preload=./tools/wine/own_cache.ts",
+  ];
   Deno.exitCode = await relayTests(wine.startDeno(args, { GIT_RELAY: git.url }));
 } finally {
   await wine.stop();

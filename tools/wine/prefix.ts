@@ -1,11 +1,13 @@
 import { Buffer } from "node:buffer";
 import { cpSync, existsSync } from "node:fs";
 import { dirname, join } from "@std/path";
-import { run } from "../run.ts";
+import { ROOT, run } from "../run.ts";
 
 const DENO = `@deno/win32-x64@${Deno.version.deno}`;
 /** Debian's `wine` complains on stderr when the 32-bit half is missing, and this does not. */
 const WINE = "/usr/lib/wine/wine64";
+/** own_cache.ts says why there are two. */
+const CACHES = { runner: "runner-cache", tests: "cache" };
 const FORWARDER =
   "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n";
 
@@ -20,7 +22,8 @@ export class WinePrefix {
       WINEDLLOVERRIDES: "mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d",
       // Without it, wine cannot name files that have accents.
       LC_ALL: "C.UTF-8",
-      DENO_DIR: windowsPath(join(folder, "cache")),
+      DENO_DIR: windowsPath(join(folder, CACHES.runner)),
+      TESTS_DENO_DIR: windowsPath(join(folder, CACHES.tests)),
       DENO_NO_UPDATE_CHECK: "1",
       WINEPATH: windowsPath(join(folder, "package")),
     };
@@ -94,7 +97,19 @@ export class WinePrefix {
   /** So that Deno needs no network under wine. */
   async #copyPackages(): Promise<void> {
     const { npmCache } = JSON.parse(await run([Deno.execPath(), "info", "--json"]));
-    cpSync(npmCache, join(this.folder, "cache", "npm"), { recursive: true, force: false });
+    const { npm } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.lock")));
+    for (const registry of Deno.readDirSync(npmCache)) {
+      // The user's cache may hold gigabytes of other packages.
+      const folders = Object.keys(npm).map((id) =>
+        join(registry.name, id.replace(/(?<=.)@.*/, ""))
+      );
+      for (const folder of folders.filter((folder) => existsSync(join(npmCache, folder)))) {
+        for (const cache of Object.values(CACHES)) {
+          const target = join(this.folder, cache, "npm", folder);
+          cpSync(join(npmCache, folder), target, { recursive: true, force: false });
+        }
+      }
+    }
   }
 
   /** Wine leaves servers behind that would hold a pipe open. */
