@@ -67,12 +67,14 @@ export function causePasses(
   ];
 }
 
+/** `input` is all the text that the program is given. */
 function* sliceCuts(slicer: Slicer, document: Document, input: string): Generator<Proposal> {
   const code = document.files.filter(({ source }) => isCode(source));
   const others = [
     ...document.files.filter((file) => !code.includes(file)),
     ...document.sealed?.files ?? [],
   ];
+  /** Whether a build file names it, so that it can only be emptied for now. */
   const isListed = ({ path }: ParsedFile) => {
     const stem = baseName(path).replace(/\.\w+$/, ".");
     return others.some((other) =>
@@ -112,22 +114,13 @@ function* harmlessProposals(pass: Pass, document: Document, slicer: Slicer): Gen
   const loaded = new Set(slicer.loaded(document));
   const isUsed = (file: ParsedFile) =>
     isCode(file.source)
-      ? loaded.has(file) &&
-        outlineOf(file).steps.some(({ kind }) => kind !== "fixed" && kind !== "import")
-      : isData(file.source) &&
-        [...loaded].some((other) =>
-          isCode(other.source) && other.text.includes(baseName(file.path))
-        );
+      ? loaded.has(file) && outlineOf(file).steps.some(({ kind }) => !/fixed|import/.test(kind))
+      : isData(file.source) && [...loaded].some(({ text }) => text.includes(baseName(file.path)));
+  // Besides whole files, a list of files may change, and a binary file has only chunks to lose.
+  const mayChange = ({ isBinary, source }: ParsedFile) =>
+    pass.name === "chunks" ? isBinary : !isCode(source);
   for (const proposal of pass.propose(document)) {
-    yield onlyWhere(
-      proposal,
-      ({ file, text }) =>
-        text === null
-          ? !isUsed(file)
-          : pass.name === "chunks"
-          ? file.isBinary
-          : !isCode(file.source),
-    );
+    yield onlyWhere(proposal, ({ file, text }) => text === null ? !isUsed(file) : mayChange(file));
   }
 }
 

@@ -5,7 +5,7 @@ import { stemOf } from "../../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { Kind } from "../../../syntax/scan/scanner.ts";
 import type { Criterion } from "./criterion.ts";
-import { isLink } from "./effects.ts";
+import { isLink } from "./access_paths.ts";
 import { outlineOf, type Step } from "./outline.ts";
 import type { Program } from "./program.ts";
 import type { Slice } from "./slice.ts";

@@ -3,13 +3,8 @@ import { valueOf } from "../../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { Kind } from "../../../syntax/scan/scanner.ts";
 import { isDocumentation } from "../remains.ts";
+import { AccessPaths, isLink, type Location, type Path } from "./access_paths.ts";
 import { outlineOf, type Step } from "./outline.ts";
-
-/**
- * A place that holds a value. A local variable is its `Name`. Any other is its spelling, so all the
- * fields, methods and globals that are spelt alike count as one.
- */
-export type Location = Name | string;
 
 /** What a step's own tokens do. */
 export interface Effects {
@@ -20,9 +15,6 @@ export interface Effects {
   /** It changes something that cannot be named, as the call of a function in a variable may. */
   isOpaque: boolean;
 }
-
-/** The names of an access path such as `a.b[i].c(x).d`, without subscripts and methods: a, b, d. */
-type Path = readonly Occurrence[];
 
 /** Calls that only print. */
 const OUTPUT = new RegExp(`^(?:${
@@ -47,9 +39,8 @@ const FRESH =
 /** What each step of some files reads and writes. It knows no types, and errs towards more. */
 export class EffectTable {
   readonly #names: Names;
+  readonly #paths: AccessPaths;
   readonly #effects = new Map<Step, Effects>();
-  readonly #occurrences = new Map<ParsedFile, Map<number, Occurrence[]>>();
-  readonly #shared = new Map<ParsedFile, Set<string>>();
   /** The locations that are functions. */
   readonly #routines = new Set<Location>();
   /** Those of them that change what an argument or their receiver refers to. */
@@ -60,10 +51,7 @@ export class EffectTable {
 
   constructor(files: readonly ParsedFile[], names: Names) {
     this.#names = names;
-    for (const [file, own] of Map.groupBy(names.occurrences, ({ file }) => file)) {
-      this.#occurrences.set(file, Map.groupBy(own, ({ token }) => token));
-    }
-    for (const file of files) this.#shared.set(file, sharedNamesIn(file));
+    this.#paths = new AccessPaths(files, names);
     const steps = files.flatMap((file) => outlineOf(file).steps);
     for (const step of steps) {
       if (step.kind === "routine") this.namesOf(step).forEach((name) => this.#routines.add(name));
@@ -108,30 +96,19 @@ export class EffectTable {
   /** What a step defines, or a function literal is assigned to. */
   namesOf(step: Step): Location[] {
     const defined = step.definitions.filter(({ role }) => !/parameter|binding/.test(role))
-      .map((one) => this.#locationOf(this.#names.of(one), step.file));
+      .map((one) => this.#paths.locationOf(this.#names.of(one), step.file));
     if (step.kind !== "routine" || defined.length) return defined;
-    return this.#targetsOf(step).slice(0, 1).flatMap((path) =>
-      path.slice(-1).map(({ name }) => this.#locationOf(name, step.file))
+    return this.#paths.targetsOf(step).slice(0, 1).flatMap((path) =>
+      path.slice(-1).map(({ name }) => this.#paths.locationOf(name, step.file))
     );
   }
 
-  #locationOf(name: Name, file: ParsedFile): Location {
-    const [definition] = name.definitions;
-    const isLocal = definition?.scope && definition.role !== "import" &&
-      !this.#shared.get(file)?.has(name.text);
-    return isLocal ? name : name.text.replace(/^[@:$]+/, "");
-  }
-
-  #at(file: ParsedFile, token: number): readonly Occurrence[] {
-    return this.#occurrences.get(file)?.get(token) ?? [];
-  }
-
   #effectsOf(step: Step): Effects {
-    const { file, file: { tokens }, kind, node } = step;
-    const call = kind === "call" ? this.#callOf(step) : undefined;
-    const callee = call && this.#locationOf(call.name, file);
+    const { file, file: { tokens }, kind } = step;
+    const call = kind === "call" ? this.#paths.callOf(step) : undefined;
+    const callee = call && this.#paths.locationOf(call.name, file);
     const effects: Effects = { reads: new Set(), writes: new Set(), callee, isOpaque: false };
-    const targets = this.#targetsOf(step);
+    const targets = this.#paths.targetsOf(step);
     const assigned = new Set(
       targets.flatMap((path) => path.slice(-1)).filter(({ token }) =>
         tokens.text(token + 1) === "="
@@ -140,8 +117,8 @@ export class EffectTable {
     // An interface of Go demands its methods of all that is passed for it.
     const demands = kind === "type" && step.words.includes("interface");
     for (const token of step.tokens) {
-      for (const one of this.#at(file, token)) {
-        const location = this.#locationOf(one.name, file);
+      for (const one of this.#paths.at(file, token)) {
+        const location = this.#paths.locationOf(one.name, file);
         const updates = /^(?:[^=:]+=|\+\+|--)$/.test(tokens.text(token + 1));
         if (demands || updates || !one.defines && !assigned.has(one) && !isFieldLabel(one)) {
           effects.reads.add(location);
@@ -155,62 +132,31 @@ export class EffectTable {
     for (const path of targets) {
       const isRebound = path.length === 1 && tokens.text(path[0].token - 1) !== "*" &&
         !tokens.opens(path[0].token + 1) && tokens.text(path[0].token + 1) !== "->";
-      if (isRebound) effects.writes.add(this.#locationOf(path[0].name, file));
+      if (isRebound) effects.writes.add(this.#paths.locationOf(path[0].name, file));
       else this.#mutate(path, step, effects);
     }
     for (const path of this.#mutatedByLibrary(step, call)) this.#mutate(path, step, effects);
-    const called = step.tokens.filter((token) =>
-      tokens.text(token + 1) === "(" && kind !== "routine"
-    )
-      .flatMap((token) => this.#at(file, token))
-      .filter(({ name }) => {
-        const location = this.#locationOf(name, file);
-        return typeof location !== "string" && !this.#routines.has(location);
-      });
-    const isParameter = ({ name }: Occurrence) =>
-      name.definitions[0].role !== "variable" &&
-      outlineOf(file).owners[name.definitions[0].token]?.kind !== "compound";
-    // What a callback does is counted where it is written, so its call only has to stay.
-    if (called.length) this.#servingCallers.add(step);
-    effects.isOpaque = kind === "call" &&
-      (call
-        ? called.includes(call) && !isParameter(call)
-        : /^[^(]*[\]}](?:->|\.call)?\(/.test(node.text));
+    if (kind !== "routine") this.#addIndirectCalls(step, call, effects);
     return effects;
   }
 
-  /** The last name that a bare call calls, or the first word of a call without parentheses. */
-  #callOf({ file, file: { tokens }, node, tokens: own }: Step): Occurrence | undefined {
-    let callee: Occurrence | undefined;
-    for (let at = node.first; at <= own.at(-1)!; at = tokens.skip(at)) {
-      if (tokens.text(at) === "await" || tokens.text(at) === "defer") continue;
-      if (tokens.text(at) === "[" && tokens.text(tokens.skip(at)) === "(") return undefined;
-      if (callee && tokens.isSpaced(at) && !isLink(file, at) && !tokens.opens(at)) break;
-      if (tokens.kinds[at] === Kind.word) callee = this.#at(file, at)[0];
+  /** For calls of what a variable or a table holds, which may be any function. */
+  #addIndirectCalls(step: Step, call: Occurrence | undefined, effects: Effects): void {
+    const { file, kind, node } = step;
+    const called = step.tokens.filter((token) => file.tokens.text(token + 1) === "(")
+      .flatMap((token) => this.#paths.at(file, token))
+      .filter(({ name }) => {
+        const location = this.#paths.locationOf(name, file);
+        return typeof location !== "string" && !this.#routines.has(location);
+      });
+    if (called.length) this.#servingCallers.add(step);
+    if (kind !== "call") return;
+    if (!call) effects.isOpaque = /^[^(]*[\]}](?:->|\.call)?\(/.test(node.text);
+    else if (called.includes(call)) {
+      // What a callback does is counted where it is written, so its call only has to stay.
+      const [{ role, token }] = call.name.definitions;
+      effects.isOpaque = role === "variable" || outlineOf(file).owners[token]?.kind === "compound";
     }
-    return callee;
-  }
-
-  #targetsOf({ file, file: { tokens }, tokens: own }: Step): Path[] {
-    return own.flatMap((token) => {
-      const text = tokens.text(token);
-      if (text === "++" || text === "--") {
-        const before = this.#pathEndingAt(file, token - 1);
-        return [before.length ? before : this.#pathFrom(file, token + 1)];
-      }
-      // The tree marks no target in `a //= b`, nor in parentheses: `a || (a = b)`.
-      const open = file.nodeAt(token).enclosure;
-      const isInExpression = tokens.text(open) === "(" &&
-        /^(?:[|&?(!]+|if|while)$/.test(tokens.text(open - 1));
-      if (/^(?:\/\/|\|\||&&|\?\?|\.)=$/.test(text) || text === "=" && isInExpression) {
-        return [this.#pathEndingAt(file, token - 1)];
-      }
-      const target = file.nodeAt(token).closest((node) =>
-        node.first !== token || node.role === "target"
-      );
-      const isTarget = target?.role === "target" && target.first === token;
-      return isTarget ? [this.#pathEndingAt(file, target.last - 1)] : [];
-    });
   }
 
   /** What a step hands to code that is not the user's, and that may change it. */
@@ -221,45 +167,33 @@ export class EffectTable {
       const [text, before] = [tokens.text(token), tokens.text(token - 1)];
       const isReference = text === "&" && /^[(,]$/.test(before) &&
         (tokens.text(token + 1) === "mut" || file.language.profile.name !== "rust");
-      if (isReference) paths.push(this.#pathFrom(file, token + 1));
+      if (isReference) paths.push(this.#paths.pathFrom(file, token + 1));
       if ((text === "<<" || text === "=~") && kind === "call" && !OUTPUT.test(node.text)) {
-        paths.push(this.#pathEndingAt(file, token - 1));
+        paths.push(this.#paths.pathEndingAt(file, token - 1));
       }
       const isCalled = tokens.text(token + 1) === "(" ||
         file.language.profile.runtime?.hasBareCalls;
       if (MUTATOR.test(text) && isCalled && isLink(file, token - 1) && !OUTPUT.test(node.text)) {
-        paths.push(...this.#subjectOf(file, token));
+        paths.push(...this.#paths.subjectOf(file, token));
       }
     }
-    const isLibrary = call && !this.#routines.has(this.#locationOf(call.name, file));
+    const isLibrary = call && !this.#routines.has(this.#paths.locationOf(call.name, file));
     if (isLibrary && !ITERATOR.test(call.name.text) && !OUTPUT.test(node.text)) {
-      paths.push(...this.#subjectOf(file, call.token));
+      paths.push(...this.#paths.subjectOf(file, call.token));
     }
     return paths;
-  }
-
-  /** A call's receiver. Without one, or if that is a module as in `table.insert(a, b)`, its first argument. */
-  #subjectOf(file: ParsedFile, callee: number): Path[] {
-    const { tokens } = file;
-    const receiver = isLink(file, callee - 1) ? this.#pathEndingAt(file, callee - 2) : [];
-    const isModule = receiver.length <= 1 &&
-      receiver.every(({ name }) =>
-        name.definitions.every(({ role }) => role === "import") && !/^[@$]/.test(name.text)
-      );
-    if (!isModule) return [receiver];
-    const next = callee + 1 + Number(tokens.text(callee + 1) === "!");
-    const argument = this.#pathFrom(file, next + Number(tokens.text(next) === "("));
-    return [argument.length ? argument : receiver];
   }
 
   #addMutatingCalls(step: Step): void {
     const { file } = step;
     for (const token of step.tokens) {
-      const [one] = this.#at(file, token);
-      if (!one || one.defines || !this.#mutators.has(this.#locationOf(one.name, file))) continue;
+      const [one] = this.#paths.at(file, token);
+      if (!one || one.defines || !this.#mutators.has(this.#paths.locationOf(one.name, file))) {
+        continue;
+      }
       const items = file.tokens.text(token + 1) === "(" ? file.nodeAt(token + 1).items : [];
-      const paths = items.map(({ first }) => this.#pathFrom(file, first));
-      if (isLink(file, token - 1)) paths.push(this.#pathEndingAt(file, token - 2));
+      const paths = items.map(({ first }) => this.#paths.pathFrom(file, first));
+      if (isLink(file, token - 1)) paths.push(this.#paths.pathEndingAt(file, token - 2));
       if (!this.#ownWrites.has(step)) this.#ownWrites.set(step, new Set(this.of(step).writes));
       for (const path of paths) this.#mutate(path, step, this.of(step));
     }
@@ -270,7 +204,7 @@ export class EffectTable {
     if (!path.length) return;
     const { file } = step;
     const { name } = path.at(-1)!;
-    effects.writes.add(this.#locationOf(name, file));
+    effects.writes.add(this.#paths.locationOf(name, file));
     const { name: root } = path[0];
     if (seen.has(root)) return;
     seen.add(root);
@@ -283,67 +217,16 @@ export class EffectTable {
         ? origin
         : origin.words.includes("@_") && origin.routine;
       if (!routine && value && FRESH.test(own.tokens.text(value.first))) {
-        if (typeof this.#locationOf(root, file) !== "string") effects.writes.add(root);
+        if (typeof this.#paths.locationOf(root, file) !== "string") effects.writes.add(root);
       } else if (path.length > 1) continue;
       else if (routine) {
         this.#servingCallers.add(step);
         for (const each of this.namesOf(routine)) this.#mutators.add(each);
-      } else for (const one of this.#sourcesOf(origin)) this.#mutate([one], step, effects, seen);
+      } else {for (const one of this.#paths.sourcesOf(origin)) {
+          this.#mutate([one], step, effects, seen);
+        }}
     }
   }
-
-  /** What a variable may be another name for, or for a part of, by the step that defines it. */
-  #sourcesOf({ file, file: { tokens }, tokens: own }: Step): Occurrence[] {
-    return own.flatMap((token) => {
-      const isSubscript = tokens.text(file.nodeAt(token).enclosure) === "[";
-      // In `a.b`, it is the field that counts.
-      const isOwner = isLink(file, token + 1) && tokens.text(token + 3) !== "(";
-      const isField = isLink(file, token - 1) && tokens.text(token + 1) !== "(";
-      if (isSubscript || isOwner) return [];
-      return this.#at(file, token).filter(({ defines, name }) =>
-        !defines && (isField || name.definitions.length)
-      );
-    });
-  }
-
-  #pathEndingAt(file: ParsedFile, last: number): Path {
-    const { tokens } = file;
-    const path: Occurrence[] = [];
-    for (let at = last, isCalled = false; at >= 0;) {
-      if (tokens.kinds[at] === Kind.close) {
-        const open = tokens.partner(at);
-        // Perl's `$a->{b}` is a field.
-        const isField = tokens.text(open) === "{" && open + 2 === at &&
-          tokens.text(open - 1) === "->";
-        if (isField) path.unshift(...this.#at(file, open + 1));
-        isCalled = tokens.text(open) === "(";
-        at = open - 1 - Number(isLink(file, open - 1));
-        continue;
-      }
-      if (tokens.kinds[at] !== Kind.word) break;
-      const isMember = isLink(file, at - 1);
-      if (!isCalled || !isMember) path.unshift(...this.#at(file, at));
-      if (!isMember) break;
-      [at, isCalled] = [at - 2, false];
-    }
-    return path;
-  }
-
-  #pathFrom(file: ParsedFile, first: number): Path {
-    const { tokens } = file;
-    while (/^(?:[&*@%$\\{]|mut)$/.test(tokens.text(first))) first++;
-    if (tokens.kinds[first] !== Kind.word) return [];
-    let end = first + 1;
-    while (isLink(file, end) || tokens.opens(end) && !tokens.isSpaced(end)) {
-      end = tokens.skip(end + Number(isLink(file, end)));
-    }
-    return tokens.text(end - 1) === ")" ? [] : this.#pathEndingAt(file, end - 1);
-  }
-}
-
-export function isLink({ tokens, language }: ParsedFile, token: number): boolean {
-  const text = tokens.text(token);
-  return language.links.has(text) || text === "::";
 }
 
 /** The `a` of `{ a: 1 }`, which sets a field and reads nothing. In Python it would be a value. */
@@ -360,18 +243,4 @@ function isPattern(file: ParsedFile, token: number): boolean {
   const close = file.tokens.partner(file.nodeAt(token).enclosure);
   return /^(?:=>?|of|in)$/.test(file.tokens.text(close + 1)) ||
     file.tokens.text(close + 1) === ")" && /^(?:=>|\{)$/.test(file.tokens.text(close + 2));
-}
-
-/** Names that look local where they are assigned, but are not: `global a`, `@a`, and Lua's `a = 1`. */
-function sharedNamesIn(file: ParsedFile): Set<string> {
-  const isLua = file.language.profile.name === "lua";
-  return new Set(
-    outlineOf(file).steps.flatMap(({ node, definitions, words }) =>
-      /^(?:global|nonlocal)$/.test(node.head)
-        ? words
-        : definitions.filter(({ name, role }) =>
-          name.startsWith("@") || isLua && role === "variable" && !/^(?:local|for)$/.test(node.head)
-        ).map(({ name }) => name)
-    ),
-  );
 }

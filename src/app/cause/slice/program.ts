@@ -3,7 +3,8 @@ import type { Modules } from "../../../syntax/modules/modules.ts";
 import type { Name, Names } from "../../../syntax/names/names.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { isImplicit } from "../remains.ts";
-import { EffectTable, type Location } from "./effects.ts";
+import type { Location } from "./access_paths.ts";
+import { EffectTable } from "./effects.ts";
 import { outlineOf, type Step } from "./outline.ts";
 
 /** Members that libraries call by convention, beyond those that languages call. */

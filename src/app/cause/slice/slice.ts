@@ -1,7 +1,7 @@
 import { stemOf } from "../../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import type { Criterion } from "./criterion.ts";
-import type { Location } from "./effects.ts";
+import type { Location } from "./access_paths.ts";
 import { isJump, isJumpNeeded } from "./jumps.ts";
 import { outlineOf, type Step } from "./outline.ts";
 import type { Program } from "./program.ts";

@@ -1,0 +1,154 @@
+import type { Name, Names, Occurrence } from "../../../syntax/names/names.ts";
+import type { ParsedFile } from "../../../syntax/parsed_file.ts";
+import { Kind } from "../../../syntax/scan/scanner.ts";
+import { outlineOf, type Step } from "./outline.ts";
+
+/**
+ * A place that holds a value. A local variable is its `Name`. Any other is its spelling, so all the
+ * fields, methods and globals that are spelt alike count as one.
+ */
+export type Location = Name | string;
+
+/** The names of an access path such as `a.b[i].c(x).d`, without subscripts and methods: a, b, d. */
+export type Path = readonly Occurrence[];
+
+/** Reads from the tokens of a step which variables and fields it refers to. */
+export class AccessPaths {
+  readonly #occurrences = new Map<ParsedFile, Map<number, Occurrence[]>>();
+  readonly #shared = new Map<ParsedFile, Set<string>>();
+
+  constructor(files: readonly ParsedFile[], names: Names) {
+    for (const [file, own] of Map.groupBy(names.occurrences, ({ file }) => file)) {
+      this.#occurrences.set(file, Map.groupBy(own, ({ token }) => token));
+    }
+    for (const file of files) this.#shared.set(file, sharedNamesIn(file));
+  }
+
+  locationOf(name: Name, file: ParsedFile): Location {
+    const [definition] = name.definitions;
+    const isLocal = definition?.scope && definition.role !== "import" &&
+      !this.#shared.get(file)?.has(name.text);
+    return isLocal ? name : name.text.replace(/^[@:$]+/, "");
+  }
+
+  /** The names at a token: itself, or those that a string interpolates. */
+  at(file: ParsedFile, token: number): readonly Occurrence[] {
+    return this.#occurrences.get(file)?.get(token) ?? [];
+  }
+
+  /** The last name that a bare call calls, or the first word of a call without parentheses. */
+  callOf({ file, file: { tokens }, node, tokens: own }: Step): Occurrence | undefined {
+    let callee: Occurrence | undefined;
+    for (let at = node.first; at <= own.at(-1)!; at = tokens.skip(at)) {
+      if (tokens.text(at) === "await" || tokens.text(at) === "defer") continue;
+      if (tokens.text(at) === "[" && tokens.text(tokens.skip(at)) === "(") return undefined;
+      if (callee && tokens.isSpaced(at) && !isLink(file, at) && !tokens.opens(at)) break;
+      if (tokens.kinds[at] === Kind.word) callee = this.at(file, at)[0];
+    }
+    return callee;
+  }
+
+  /** What a step assigns to. */
+  targetsOf({ file, file: { tokens }, tokens: own }: Step): Path[] {
+    return own.flatMap((token) => {
+      const text = tokens.text(token);
+      if (text === "++" || text === "--") {
+        const before = this.pathEndingAt(file, token - 1);
+        return [before.length ? before : this.pathFrom(file, token + 1)];
+      }
+      // The tree marks no target in `a //= b`, nor in parentheses: `a || (a = b)`.
+      const open = file.nodeAt(token).enclosure;
+      const isInExpression = tokens.text(open) === "(" &&
+        /^(?:[|&?(!]+|if|while)$/.test(tokens.text(open - 1));
+      if (/^(?:\/\/|\|\||&&|\?\?|\.)=$/.test(text) || text === "=" && isInExpression) {
+        return [this.pathEndingAt(file, token - 1)];
+      }
+      const target = file.nodeAt(token).closest((node) =>
+        node.first !== token || node.role === "target"
+      );
+      const isTarget = target?.role === "target" && target.first === token;
+      return isTarget ? [this.pathEndingAt(file, target.last - 1)] : [];
+    });
+  }
+
+  /** A call's receiver. Without one, or if that is a module as in `table.insert(a, b)`, its first argument. */
+  subjectOf(file: ParsedFile, callee: number): Path[] {
+    const { tokens } = file;
+    const receiver = isLink(file, callee - 1) ? this.pathEndingAt(file, callee - 2) : [];
+    const isModule = receiver.length <= 1 &&
+      receiver.every(({ name }) =>
+        name.definitions.every(({ role }) => role === "import") && !/^[@$]/.test(name.text)
+      );
+    if (!isModule) return [receiver];
+    const next = callee + 1 + Number(tokens.text(callee + 1) === "!");
+    const argument = this.pathFrom(file, next + Number(tokens.text(next) === "("));
+    return [argument.length ? argument : receiver];
+  }
+
+  /** What a variable may be another name for, or for a part of, by the step that defines it. */
+  sourcesOf({ file, file: { tokens }, tokens: own }: Step): Occurrence[] {
+    return own.flatMap((token) => {
+      const isSubscript = tokens.text(file.nodeAt(token).enclosure) === "[";
+      // In `a.b`, it is the field that counts.
+      const isOwner = isLink(file, token + 1) && tokens.text(token + 3) !== "(";
+      const isField = isLink(file, token - 1) && tokens.text(token + 1) !== "(";
+      if (isSubscript || isOwner) return [];
+      return this.at(file, token).filter(({ defines, name }) =>
+        !defines && (isField || name.definitions.length)
+      );
+    });
+  }
+
+  pathEndingAt(file: ParsedFile, last: number): Path {
+    const { tokens } = file;
+    const path: Occurrence[] = [];
+    for (let at = last, isCalled = false; at >= 0;) {
+      if (tokens.kinds[at] === Kind.close) {
+        const open = tokens.partner(at);
+        // Perl's `$a->{b}` is a field.
+        const isField = tokens.text(open) === "{" && open + 2 === at &&
+          tokens.text(open - 1) === "->";
+        if (isField) path.unshift(...this.at(file, open + 1));
+        isCalled = tokens.text(open) === "(";
+        at = open - 1 - Number(isLink(file, open - 1));
+        continue;
+      }
+      if (tokens.kinds[at] !== Kind.word) break;
+      const isMember = isLink(file, at - 1);
+      if (!isCalled || !isMember) path.unshift(...this.at(file, at));
+      if (!isMember) break;
+      [at, isCalled] = [at - 2, false];
+    }
+    return path;
+  }
+
+  pathFrom(file: ParsedFile, first: number): Path {
+    const { tokens } = file;
+    while (/^(?:[&*@%$\\{]|mut)$/.test(tokens.text(first))) first++;
+    if (tokens.kinds[first] !== Kind.word) return [];
+    let end = first + 1;
+    while (isLink(file, end) || tokens.opens(end) && !tokens.isSpaced(end)) {
+      end = tokens.skip(end + Number(isLink(file, end)));
+    }
+    return tokens.text(end - 1) === ")" ? [] : this.pathEndingAt(file, end - 1);
+  }
+}
+
+export function isLink({ tokens, language }: ParsedFile, token: number): boolean {
+  const text = tokens.text(token);
+  return language.links.has(text) || text === "::";
+}
+
+/** Names that look local where they are assigned, but are not: `global a`, `@a`, and Lua's `a = 1`. */
+function sharedNamesIn(file: ParsedFile): Set<string> {
+  const isLua = file.language.profile.name === "lua";
+  return new Set(
+    outlineOf(file).steps.flatMap(({ node, definitions, words }) =>
+      /^(?:global|nonlocal)$/.test(node.head)
+        ? words
+        : definitions.filter(({ name, role }) =>
+          name.startsWith("@") || isLua && role === "variable" && !/^(?:local|for)$/.test(node.head)
+        ).map(({ name }) => name)
+    ),
+  );
+}
