@@ -1,6 +1,23 @@
 // The npm build of the standard library has no types, so the functions that we use are declared
 // here with upstream's signatures.
 
+declare module "@std/msgpack/encode" {
+  export type ValueType =
+    | number
+    | bigint
+    | string
+    | boolean
+    | null
+    | Uint8Array
+    | readonly ValueType[]
+    | { [index: string | number]: ValueType };
+  export function encode(object: ValueType): Uint8Array;
+}
+
+declare module "@std/msgpack/decode" {
+  export function decode(data: Uint8Array): import("@std/msgpack/encode").ValueType;
+}
+
 declare module "@std/path" {
   export const SEPARATOR: "\\" | "/";
   export const DELIMITER: ";" | ":";

@@ -3,6 +3,7 @@ import { gzip } from "./gzip.ts";
 import { html } from "./html.ts";
 import { jsonString } from "./json_string.ts";
 import { markdown } from "./markdown.ts";
+import { msgpack } from "./msgpack.ts";
 import { notebook } from "./notebook.ts";
 import { sqlite } from "./sqlite.ts";
 import { tar } from "./tar.ts";
@@ -18,6 +19,7 @@ export const VIEWS: readonly View[] = [
   zip,
   tar,
   sqlite,
+  msgpack,
   ...TOOL_VIEWS,
   notebook,
   markdown,

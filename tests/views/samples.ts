@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import zlib from "node:zlib";
+import { encode as pack } from "@std/msgpack/encode";
 import { fromFileUrl } from "@std/path";
 import fc from "fast-check";
 
@@ -70,6 +71,11 @@ export const SAMPLES = {
   "zlib": files("a", content.map((one) => zlib.deflateSync(one))),
   "zip": packed("zip", "zip64", "zipapp"),
   "tar": packed("ustar", "gnu", "pax"),
+  "msgpack": files(
+    "a",
+    fc.tuple(fc.dictionary(text, fc.oneof(content, fc.integer(), fc.bigInt(0n, 2n ** 63n))), text)
+      .map(pack),
+  ),
   "notebook": files(
     "a",
     texts.map((all) => notebookOf(all.flatMap((one) => [prose(one), code(one)]))),
