@@ -4,7 +4,7 @@ import { COLLECTIONS, listCases, UNREAD } from "./cases.ts";
 import { targetTable } from "./figures.ts";
 import { GROUPS, SUITES } from "./groups.ts";
 import { twinCases } from "./quality/twins/twin_cases.ts";
-import { llvmReduce, REDUCERS } from "./reducers.ts";
+import { aflTmin, llvmReduce, REDUCERS, wasmReduce } from "./reducers.ts";
 import { loadRows, RESULTS, saveRow } from "./results.ts";
 import type { Options, Suite } from "./suite.ts";
 import { interruption, withScratch } from "./supervise.ts";
@@ -98,7 +98,12 @@ async function main(): Promise<void> {
   ];
   const options: Options = {
     cases: known("case", flags.cases?.split(","), cases),
-    tools: known("reducer", flags.tools?.split(","), [...REDUCERS, llvmReduce]),
+    tools: known("reducer", flags.tools?.split(","), [
+      ...REDUCERS,
+      llvmReduce,
+      aflTmin,
+      wasmReduce,
+    ]),
     seeds: flags.seeds.split(",").map(positive),
     against: flags.against,
     cap: positive(flags.cap),
