@@ -1,7 +1,9 @@
 import type { Edit, Pass } from "../edit/pass.ts";
 import { cutAcrossRecords, cutBlocks } from "./binary/blocks.ts";
+import { closeGaps } from "./binary/offsets.ts";
 import { deleteRecords, hoistRecords, hollowRecords } from "./binary/records.ts";
-import { closeGaps, zeroBytes } from "./binary/zeros.ts";
+import { blankStreams } from "./binary/streams.ts";
+import { wordsToOne, zeroBytes } from "./binary/zeros.ts";
 import { countedItems } from "./counts/counted_items.ts";
 import { countedLines } from "./counts/counted_lines.ts";
 import { byteRuns, chunks, utf16Runs } from "./delete/chunks.ts";
@@ -92,7 +94,9 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     cutBlocks,
     hoistRecords,
     cutAcrossRecords,
+    blankStreams,
     zeroBytes,
+    wordsToOne,
     closeGaps,
   ]),
   pass("probe", "run a copy that reports what ran and its values; it is never the result", [

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertLessOrEqual } from "@std/assert";
-import { crc32, deflateSync } from "node:zlib";
+import { crc32, deflateSync, inflateSync } from "node:zlib";
 import fc from "fast-check";
 import { mended, splice } from "../../src/edit/mend_records.ts";
 import { Revision } from "../../src/search/revision.ts";
@@ -149,4 +149,42 @@ Deno.test("closeGaps lowers the offsets of what follows a cut", () => {
     text.length > 8 && text.startsWith("\x7fABC") &&
     text.startsWith("bug!", Buffer.from(text, "latin1").readUInt32LE(4));
   assertEquals(reduceText("input", text, isWanted).text, `\x7fABC${little(8)}bug!`);
+});
+
+Deno.test("closeGaps cuts the blank rows of a table, and lowers its count and the index into it", () => {
+  const half = (value) => little(value).slice(0, 2);
+  const file = (rows, index) =>
+    `\x7fABC${little(64)}${"\0".repeat(8)}${half(16)}${half(rows.length)}${half(index)}`.padEnd(
+      64,
+      "\0",
+    ) +
+    rows.map((row) => row.padEnd(16, "\0")).join("");
+  const isWanted = (text) => {
+    const rows = text.slice(64).match(/[^]{16}/g) ?? [];
+    const index = text.charCodeAt(20);
+    return index > 0 && text === file(rows, index) && rows[index]?.startsWith("bug!");
+  };
+  const rows = Array.from({ length: 30 }, (_, at) => at === 21 ? "bug!" : noise(16, at));
+  assertEquals(reduceText("input", file(rows, 21), isWanted).text, file(["", "bug!"], 1));
+});
+
+Deno.test("blankStreams and wordsToOne leave one pixel of an image that must decode", () => {
+  const pixels = textOf(deflateSync(bytesOf(noise(300 * 200))));
+  const isWanted = (text) => {
+    const [header, ...data] = leavesOf(FORMATS.png, text) ?? [];
+    if (header?.length !== 8) return false;
+    const [width, height] = [0, 4].map((at) => Buffer.from(header, "latin1").readUInt32BE(at));
+    try {
+      return width * height > 0 && inflateSync(bytesOf(data.join(""))).length >= width * height;
+    } catch {
+      return false;
+    }
+  };
+  const run = reduceText(
+    "input",
+    FORMATS.png.write([big(300) + big(200), ...pixels.match(/[^]{1,8192}/g)]),
+    isWanted,
+  );
+  assertEquals(leavesOf(FORMATS.png, run.text)[0], big(1) + big(1));
+  assertLessOrEqual(run.text.length, 8 + 20 + 24);
 });

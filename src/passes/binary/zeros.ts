@@ -1,10 +1,8 @@
-import { best } from "../../edit/limits.ts";
-import { setField, type Splice, splice } from "../../edit/mend_records.ts";
+import { setField, splice } from "../../edit/mend_records.ts";
 import type { Edit } from "../../edit/pass.ts";
-import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { type Encoding, type Field, WORDS } from "../../syntax/records/numbers.ts";
-import type { BinaryRecord, Range } from "../../syntax/records/record.ts";
-import { binaryFiles, blockSize, blocksOf, mending } from "./binary_files.ts";
+import { WORDS } from "../../syntax/records/numbers.ts";
+import type { Range } from "../../syntax/records/record.ts";
+import { binaryFiles, blockSize, blocksOf, bodySize, mending } from "./binary_files.ts";
 
 const MOST_BLOCKS = 128;
 /** A byte made zero is taken to be worth this much of a byte removed. */
@@ -34,56 +32,28 @@ export const zeroBytes: Edit = {
   },
 };
 
-/** Offsets tend to be multiples of this, so a cut is one too. */
-const ALIGNMENT = 8;
-const SHORTEST_GAP = 32;
-const LARGEST_FILE = 1 << 20;
-const MOST_GAPS = 64;
+const LARGEST_HEADER = 32;
 
-/**
- * Cuts runs of zeros out of a file whose parts are found by their offsets, and lowers each word
- * that may be an offset of something after the cut.
- */
-export const closeGaps: Edit = {
+/** Sets the words of a short record to 1, where zero would be no valid width or count. */
+export const wordsToOne: Edit = {
   stage: "fine",
   *propose(document) {
-    for (const { file, root } of binaryFiles(document)) {
-      if (file.size > LARGEST_FILE) continue;
-      const [offsets] = best(
-        WORDS.map((word) => offsetsIn(file, root, word)),
-        1,
-        (all) => all.length,
-      );
-      const gaps = gapsIn(file, offsets);
-      if (gaps.length) yield mending("gaps", file, root, gaps, (run) => closed(root, run, offsets));
+    for (const { file, records } of binaryFiles(document)) {
+      for (const record of records.filter((one) => bodySize(one) <= LARGEST_HEADER)) {
+        const { body, length } = record;
+        if (!length || !WORDS.includes(length.encoding)) continue;
+        const words = blocksOf(body, length.encoding.width)
+          .flatMap(({ start }) => length.encoding.read(file.source.bytes, start, body.end) ?? [])
+          .filter(({ value }) => value > 1 && value < 2 ** 16);
+        if (!words.length) continue;
+        yield mending(
+          "ones",
+          file,
+          record,
+          words,
+          (run) => run.map((word) => setField(record, word, 1)),
+        );
+      }
     }
   },
 };
-
-/** Runs of zeros, divided where something may start. */
-function gapsIn({ text }: ParsedFile, offsets: readonly Field[]): Range[] {
-  const starts = new Set(offsets.map(({ value }) => value - value % ALIGNMENT));
-  const gaps: Range[] = [];
-  for (let at = 0, start = 0; at <= text.length; at += ALIGNMENT) {
-    const isZero = text.startsWith("\0".repeat(ALIGNMENT), at);
-    if (isZero && !starts.has(at)) continue;
-    if (at - start >= SHORTEST_GAP) gaps.push({ start, end: at });
-    start = isZero ? at : at + ALIGNMENT;
-  }
-  return gaps.slice(0, MOST_GAPS);
-}
-
-function offsetsIn({ size, source }: ParsedFile, { body }: BinaryRecord, word: Encoding): Field[] {
-  return blocksOf(body, word.width)
-    .flatMap(({ start }) => word.read(source.bytes, start, body.end) ?? [])
-    .filter(({ value }) => value > SHORTEST_GAP && value <= size);
-}
-
-function closed(root: BinaryRecord, gaps: readonly Range[], offsets: readonly Field[]): Splice[] {
-  const cutBefore = (offset: number): number =>
-    gaps.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(offset, end) - start), 0);
-  return [
-    ...gaps.map((gap) => splice(root, gap)),
-    ...offsets.map((field) => setField(root, field, field.value - cutBefore(field.value))),
-  ];
-}
