@@ -17,6 +17,7 @@ import { inlineValues } from "./eliminate/inline_values.ts";
 import { mergeBases } from "./eliminate/merge_bases.ts";
 import { mergeNames } from "./eliminate/merge_names.ts";
 import { standIns } from "./eliminate/stand_ins.ts";
+import { forwardStores } from "./eliminate/stores.ts";
 import { dropUnused } from "./eliminate/unused.ts";
 import { deleteAlike, nameRepeats } from "./everywhere/alike.ts";
 import { deleteColumns } from "./everywhere/columns.ts";
@@ -30,6 +31,7 @@ import { extractGuessed, extractObserved } from "./extract/extract.ts";
 import { extractPairs } from "./extract/pairs.ts";
 import { extractPath } from "./extract/path.ts";
 import { probe } from "./extract/probe.ts";
+import { mergeDeclarations } from "./finish/declarations.ts";
 import { squeeze } from "./finish/squeeze.ts";
 import {
   deleteInstructions,
@@ -131,6 +133,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     mergeBases,
     mergeNames,
     deleteMentions,
+    forwardStores,
   ]),
   pass("hoist", "replace a construct with a part of it", [
     conditionals,
@@ -166,7 +169,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
       simplifyTerms,
     ],
   ),
-  pass("rewrite", "apply the rewrites in the language's profile", [rewrite]),
+  pass("rewrite", "apply the rewrites in the language's profile", [rewrite, mergeDeclarations]),
   pass("shrink-literals", "shorten strings, numbers, comments and very long words", [
     shrinkStrings,
     shrinkNumbers,
