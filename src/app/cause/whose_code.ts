@@ -57,7 +57,8 @@ export function whoseCode(
   const code = vocabulary.subject.inputs.filter(isCode);
   const printed = `${transcript.stderr}\n${transcript.stdout}`;
   if (code.length === 0 || NOT_COMPILED.test(printed)) return TOOL;
-  if (finding && NOT_RUN.test(finding.clues[0].text)) return TOOL;
+  // A package that parses text may throw such an error too, while the program runs.
+  const mayNotRun = finding !== undefined && NOT_RUN.test(finding.clues[0].text);
   if (finding?.rank === "crash" && INTERPRETERS.includes(finding.family)) return TOOL;
 
   const frames = finding?.stacks.flatMap(({ frames }) => frames) ?? [];
@@ -73,12 +74,14 @@ export function whoseCode(
     .flatMap((frame) => packageOf(frame) ?? []);
   if (callerAt >= 0) {
     const name = packages.at(-1);
-    return name ? { kind: "dependency", name, caller: frames[callerAt] } : OWN;
+    if (name) return { kind: "dependency", name, caller: frames[callerAt] };
+    return mayNotRun ? TOOL : OWN;
   }
   // JavaScript prints ten frames, which may all lie in the dependency, or in one of its own.
   const name = packages.findLast((name) => imports(code, name)) ??
-    (startsInput ? packages.at(-1) : undefined);
+    (startsInput && !mayNotRun ? packages.at(-1) : undefined);
   if (name) return { kind: "dependency", name };
+  if (mayNotRun) return TOOL;
   // A MoonBit program's frames are those of generated code.
   if (finding?.family === "moonbit" && finding.rank === "exception") return OWN;
   return frames.length === 0 && isInCode && UNCAUGHT.test(printed) ? OWN : TOOL;

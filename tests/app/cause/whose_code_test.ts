@@ -35,6 +35,7 @@ for (const [what, expected, path, text, stderr] of [
   ["the interpreter's crash", "tool", "a.py", "f()", 'Fatal Python error: Segmentation fault\n\nCurrent thread 0x1:\n  File "a.py", line 1 in f\n'],
   ["a scoped package", "@a/b", "a.js", "f()", thrown("<workspace>/node_modules/@a/b/c.js", "<workspace>/a.js")],
   ["an imported package, in a stack that is cut short", "clean-css", "a.js", 'require("clean-css")', thrown("<workspace>/node_modules/clean-css/lib/a.js")],
+  ["a package that parses text", "acorn", "a.js", "f()", thrown("<workspace>/node_modules/acorn/a.js", "<workspace>/a.js").replace("Type", "Syntax")],
   ["a minifier", "tool", "a.js", "f()", thrown("<workspace>/node_modules/terser/lib/a.js")],
   ["Perl's compiler", "tool", "a.pl", "1 = 2;", "Can't modify constant at a.pl line 1.\nExecution of a.pl aborted due to compilation errors.\n"],
   ["a diagnostic", "tool", "a.c", C, "a.c:1:5: error: unhandled case\n"],
