@@ -85,6 +85,9 @@ const NOT_CODE = /'[^']*'|"[^"]*"|`[^`]*`|\[[^\]]*\]|--.*|\/\*[^]*?\*\//g;
 const PRAGMA = new RegExp(`^\\s*PRAGMA\\s+(?:${Object.keys(SETTINGS).join("|")})\\b`, "i");
 const STORES_ONLY = /^\s*(?:CREATE\s+(?:VIEW|TRIGGER)\b|ANALYZE\b)/i;
 const FILLS = /^\s*(?:CREATE\s+(?:VIRTUAL\s+TABLE|TABLE|(?:UNIQUE\s+)?INDEX)|INSERT)\b/i;
+/** The table of a row, an index or a trigger. */
+const OWNER =
+  /^\s*(?:INSERT\s+INTO|CREATE\s+(?:UNIQUE|INDEX|TRIGGER)\b[^]*?\bON)\s*((?:"[^"]*")+|\w+)/i;
 
 /**
  * The script is mangled, and runs unconfined in this process. So only what a dump holds is run: no
@@ -109,7 +112,10 @@ function build(database: Database, script: string): void {
       database.prepare(text).run();
     } catch (error) {
       // What belonged to a table goes with it.
-      if (!/no such table/.test((error as Error).message)) throw error;
+      const owner = OWNER.exec(text)?.[1].replace(/^"|"$/g, "").replaceAll('""', '"');
+      if (!owner || database.prepare("SELECT 1 FROM pragma_table_info(?)").all(owner).length) {
+        throw error;
+      }
     }
   }
   database.exec("COMMIT");
