@@ -81,8 +81,9 @@ export const llvmReduce: Reducer = {
 export const aflTmin: Reducer = {
   name: "afl-tmin",
   title: "afl-tmin",
-  // The test is a script, with none of AFL's instrumentation.
-  program: ["env", "AFL_NO_FORKSRV=1", "AFL_SKIP_BIN_CHECK=1", "afl-tmin"],
+  // The test is a script, with none of AFL's instrumentation. Without this very size of map,
+  // version 4.04 starts its fork server again, and aborts.
+  program: ["env", "AFL_NO_FORKSRV=1", "AFL_SKIP_BIN_CHECK=1", "AFL_MAP_SIZE=4194304", "afl-tmin"],
   knowsFolders: false,
   accepts: ({ language }) => language === "binary",
   args: ({ test, paths: [path] }) => [

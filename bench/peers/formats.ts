@@ -1,3 +1,4 @@
+import { Refusal } from "../../src/model/refusal.ts";
 import { totalBytes } from "../../src/source/file_set.ts";
 import { type Case, forEachCase, isInteresting, listCases } from "../cases.ts";
 import { exceptions, figure, geometricMean, overCases, table, times } from "../figures.ts";
@@ -25,6 +26,7 @@ function measure(options: Options, save: (row: FormatRow) => void): Promise<void
     for (const reducer of [mbr, ...PEERS]) {
       if (!isChosen(reducer, options) || !reducer.accepts(ready)) continue;
       const { calls, result, exitCode } = await reduceCase(reducer, ready, options.cap);
+      if (!calls.length) throw new Refusal(`${reducer.name} never ran the test of ${ready.name}`);
       const original = totalBytes(ready.input);
       const own = isText ? nonWhitespaceBytes(result) : totalBytes(result);
       save({
