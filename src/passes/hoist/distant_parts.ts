@@ -29,7 +29,9 @@ export const hoistDistantParts: Edit = {
       const isWhole = role === "type"
         ? !parent?.role
         : isUnread || isValue(node) && !parent?.closest(isValue);
-      const takesValue = shape === "statement" ? mayRunAt(document.names, node) : isWhole;
+      const takesValue = shape === "statement"
+        ? mayRunAt(document.names, node) && !node.children.some(isValue)
+        : isWhole;
       if (!isTop && !takesValue) continue;
       const inside = descendantsOf(node);
       const fits = (part: Node): boolean =>

@@ -49,9 +49,11 @@ export const INNER_CLAUSE = anyOf("if then else do in of when with from where");
 export const OPERATOR = anyOf("and or xor andalso orelse mod div rem");
 /** Operators unless they are part of a block or a command. */
 export const LOOSE_OPERATOR = anyOf("is to downto");
-export const MODIFIER = anyOf(`public private protected static final abstract readonly extern inline
+export const MODIFIER = anyOf(
+  `pub public private protected static final abstract readonly extern inline
   export pure elemental recursive rec mutable mut async virtual override const unsigned signed
-  volatile typename template body new not`);
+  volatile typename template body new not`,
+);
 /** What defines a type in a language whose other definitions have no keyword. */
 export const TAG = /^(?:struct|union|enum|class|interface|typedef)$/;
 export const SECTION = anyOf("var const type uses begin function");

@@ -88,7 +88,7 @@ function opensTypes(tokens: Tokens, at: number): boolean {
   const [before, type, after] = [-1, 1, 2].map((offset) => tokens.text(at + offset));
   const isTight = !tokens.isSpaced(at) && tokens.kinds[at - 1] === Kind.word;
   return tokens.text(at) === "<" && (before === "template" ||
-    (isTight && (/^[A-Z]/.test(type) || usual.TYPE.test(type)) && /^[>,]$/.test(after)));
+    (isTight && (/^[A-Z]/.test(type) || usual.TYPE.test(type)) && /^[>,=<]$/.test(after)));
 }
 
 function byLayout(tokens: Tokens, lines: readonly Line[], outermost: number): Partial<Profile> {

@@ -4,7 +4,7 @@ import type { Profile, Role } from "../profile.ts";
 import { Kind } from "../scan/scanner.ts";
 import type { Tokens } from "../scan/tokens.ts";
 import { learnDefiners } from "./definers.ts";
-import { type Line, listOf, share, wordsInKeywordCase } from "./lines.ts";
+import { leading, type Line, listOf, share, wordsInKeywordCase } from "./lines.ts";
 import * as usual from "./spellings.ts";
 
 const ASSIGNERS = ["=", ":=", "?=", "<-", ":", "::"];
@@ -40,6 +40,9 @@ export function learnVocabulary(
   const types = words.filter((word) =>
     usual.TYPE.test(word) && !hasTwin(word) && (found.roles.has(word) || !called.has(word))
   ).sort((a, b) => a.length - b.length);
+  if (leading(code, "namespace").some(({ texts }) => texts.at(-1) === "{")) {
+    roles.push(["namespace", "namespace"]);
+  }
   const importer = qualifyingImporter(tokens);
   if (importer) roles.push([importer, "import"]);
   const commands = spacedLists || declarators ? [] : commandsIn(tokens, code);
@@ -134,7 +137,10 @@ function declaresByType({ kinds }: Tokens, lines: readonly Line[]): boolean {
 function keywordsIn(tokens: Tokens, lines: readonly Line[]): string[] {
   const modifying = new Set(
     tokens.texts.filter((_, at) =>
-      tokens.kinds[at + 1] === Kind.word && !tokens.startsLine[at + 1]
+      (tokens.kinds[at + 1] === Kind.word && !tokens.startsLine[at + 1]) ||
+      // `pub(crate) fn`
+      (tokens.startsLine[at] && usual.roleOf(tokens.text(tokens.skip(at + 1))) &&
+        !tokens.startsLine[tokens.skip(at + 1)])
     ),
   );
   const outermost = new Set(lines.flatMap(({ texts }) => [texts[0], texts[texts.length - 1]]));
