@@ -8,7 +8,7 @@ import { countedItems } from "./counts/counted_items.ts";
 import { countedLines } from "./counts/counted_lines.ts";
 import { byteRuns, chunks, utf16Runs } from "./delete/chunks.ts";
 import { deleteOptionalParts } from "./delete/optional_parts.ts";
-import { deleteRuns } from "./delete/runs.ts";
+import { blankOut, deleteRuns } from "./delete/runs.ts";
 import { dropArguments } from "./drop_arguments.ts";
 import { deleteMentions, deleteUses } from "./eliminate/delete_uses.ts";
 import { inlineAliases } from "./eliminate/inline_aliases.ts";
@@ -120,6 +120,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     deleteRuns,
     deleteInstructions,
     deleteOptionalParts,
+    blankOut,
     countedLines,
     countedItems,
   ]),

@@ -1,11 +1,11 @@
-import { assertEquals } from "@std/assert";
+import { assertEquals, assertLessOrEqual } from "@std/assert";
 import { ADAPTIVE_PASSES } from "../../src/passes/adaptive_passes.ts";
 import { byteRuns, chunks, utf16Runs } from "../../src/passes/delete/chunks.ts";
 import { deleteOptionalParts } from "../../src/passes/delete/optional_parts.ts";
-import { deleteRuns } from "../../src/passes/delete/runs.ts";
+import { blankOut, deleteRuns } from "../../src/passes/delete/runs.ts";
 import { Revision } from "../../src/search/revision.ts";
-import { fileSet } from "../reducing.ts";
-import { numbered, searches, steps } from "./examples.ts";
+import { fileSet, reduceText } from "../reducing.ts";
+import { numbered, only, searches, steps } from "./examples.ts";
 
 searches(chunks, [
   ["a.c", numbered(40_000, (at) => `f${at}();\n`), "f4141(", /^[^]{8,32768}$/, 10],
@@ -60,4 +60,16 @@ Deno.test("only chunks cuts a large file before anything is parsed", () => {
     .filter((pass) => [...pass.propose(revision.document)].some(({ units }) => units.length));
   assertEquals(cutters.map(({ name }) => name), ["chunks"]);
   assertEquals(isParsed, false);
+});
+
+Deno.test("statements go where the failure needs its line number, and the lines stay", () => {
+  const text = `${numbered(30, (at) => `a${at} = f(${at})\n`)}bug()\n`;
+  const run = reduceText(
+    "a.py",
+    text,
+    (text) => /^bug\(\)/.test(text.split("\n")[30]),
+    only([blankOut]),
+  );
+  assertEquals(run.text, `${"\n".repeat(30)}bug()\n`);
+  assertLessOrEqual(run.calls, 12);
 });

@@ -119,6 +119,13 @@ func f(x int) int {\n\treturn m.Abs(x)\n}\nfunc bug() {}\n`;
   });
 }
 
+Deno.test("an import without a qualifier goes with the last name that it could have given", () => {
+  const text = 'package p\nimport . "sort"\nvar bug = 1\nvar a = Search\n';
+  const isValid = (text) => text.includes('. "sort"') === text.includes("Search");
+  const run = reduceText("a.go", text, (text) => isValid(text) && text.includes("var bug"));
+  assertEquals(solid(run.text), "varbug");
+});
+
 Deno.test("any mixture of keywords and marks can be learnt from, and parsed", () => {
   const piece = fc.constantFrom(
     ..."if then else end endif begin do done case of let fun : ; . , | -> = :: ( ) { } \" ' # a b 1"
@@ -188,7 +195,7 @@ Deno.test("a first arm without its mark stays with its match", () => {
 });
 
 Deno.test("in a language that is taken for C, a name before a colon is no label", () => {
-  const text = "pub fn f(a: u8) -> u8 {\n  int b = 1;\n  int c = 2;\n  S { d: b };\n}\n";
+  const text = "priv fn f(a: u8) -> u8 {\n  int b = 1;\n  int c = 2;\n  S { d: b };\n}\n";
   const files = fileSet({ x: text });
   const { nodes, language } = new ParsedFile(files[0], languagesOf(files)[0]);
   assert(language.profile.declarators);

@@ -2,12 +2,16 @@ import { cutItems } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { batch, type Change, type Edit, unit } from "../../edit/pass.ts";
 import { listKey, type Place } from "../../edit/places.ts";
+import { putLines } from "../../edit/substitution.ts";
 import { isSpace } from "../../source/byte_string.ts";
 import { hasHead } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
 /** A phrase or a run of clauses with more parts than this is cut as if it were a list. */
 const LONG_RUN = 24;
+/** Line breaks are taken to matter only if this many have outlasted the other edits. */
+const FEWEST_LINES = 10;
+const MOST_BLANKED_TOKENS = 4000;
 
 /** Deletes runs of comments, statements, list items or operands: `a; b; c;` → `b;`. */
 export const deleteRuns: Edit = {
@@ -32,6 +36,40 @@ export const deleteRuns: Edit = {
     }
   },
 };
+
+/**
+ * Deletes statements and leaves their line breaks, for a failure that depends on the number of a
+ * line or on the length of a function: `a⏎b⏎c` → `⏎⏎c`.
+ */
+export const blankOut: Edit = {
+  stage: "fine",
+  invents: true,
+  *propose(document) {
+    for (const list of document.nodes.filter(({ shape }) => shape === "statements")) {
+      if (
+        list.last - list.first > MOST_BLANKED_TOKENS ||
+        breaksIn(list.parent ?? list.file).length < FEWEST_LINES
+      ) continue;
+      const unitOf = (item: Node) => unit(item, document.weight(item));
+      yield {
+        ...batch("blank", listKey(list), list.children, unitOf, blanked),
+        keepsOne: !list.parent,
+      };
+    }
+  },
+};
+
+function breaksIn({ text }: { text: string }): string {
+  return text.replace(/\r\n?/g, "\n").replace(/[^\n]+/g, "");
+}
+
+/** A block still ends with code on the line where it did. */
+function blanked(statement: Node): Change {
+  const { profile: { emptyBlock, leastStatement, values = [] }, style } = statement.file.language;
+  const least = statement.statement && !statement.next &&
+    (emptyBlock ?? leastStatement ?? values[0]);
+  return putLines(statement, breaksIn(statement) + (least ? least + style.terminator : ""));
+}
 
 /** A comment that ends its line takes the blanks before it along, and so its line if it has one. */
 function cutComment({ file, start, end }: Place): Change {

@@ -4,8 +4,16 @@ import { best } from "../../edit/limits.ts";
 import { batch, type Description, type Edit, type Proposal, unit } from "../../edit/pass.ts";
 import { listKey, sizeOf } from "../../edit/places.ts";
 import { replacement } from "../../edit/proposals.ts";
-import { isExpression, isLink, isShorthand, isUsedValue, isValue } from "../../edit/roles.ts";
+import {
+  isCallee,
+  isExpression,
+  isHead,
+  isShorthand,
+  isUsedValue,
+  isValue,
+} from "../../edit/roles.ts";
 import { placed } from "../../edit/stand_ins.ts";
+import { bindingOf, parametersOf } from "../../edit/substitution.ts";
 import { namesInScope } from "../../edit/uses.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -50,6 +58,7 @@ export const otherValues: Edit = {
     const values = document.nodes.filter((node) => isUsedValue(node) && document.weight(node) > 2);
     yield* drawing(document, document.nodes, nearlyLeast);
     yield* drawing(document, document.nodes, shorterKeywords);
+    yield* drawing(document, document.nodes, (node) => plainVariables(document, node));
     yield* drawing(document, document.nodes, builtInTypes);
     yield* drawing(document, document.heaviest(values, MOST_PLACES), signs);
     const operands = document.nodes.filter((node) => isUsedValue(node) || isReceiver(node));
@@ -107,7 +116,21 @@ function* shorterKeywords({ file, shape, head, last }: Node): ReturnType<Pool> {
 }
 
 function isReceiver(node: Node): boolean {
-  return isExpression(node) && isLink(node.file, node.last);
+  return isExpression(node) && isHead(node) && !isCallee(node) && node.after !== "[";
+}
+
+/** Only the name or the type of an import, a function or its parameter may matter: `f(T a) {}` → `T a;`. */
+function* plainVariables({ names }: Document, node: Node): ReturnType<Pool> {
+  const [own] = node.statement ? [] : names.definedBy(node) ?? [];
+  if (own?.role !== "import" && own?.role !== "function") return;
+  const { declarators, runtime, values: [least = "0"] = [] } = node.file.language.profile;
+  const isUsed = names.outsideUses(names.of(own)).length > 0;
+  const [only, second] = isUsed ? [own] : parametersOf(names, own, "parameter");
+  if (!only || second) return;
+  const text = declarators
+    ? only !== own && `${only.node.text};`
+    : !runtime?.entry && bindingOf(node.file, only.name, least);
+  if (text) yield [{ kind: "variable", variant: only.role }, text];
 }
 
 /** For a type that is not built in, the language's string and boolean types. */

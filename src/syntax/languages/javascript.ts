@@ -36,6 +36,7 @@ export const javascript: Profile = {
     [/\bconst\b/g, "let"],
     [/\bfunction\s*\w*\s*(\([^()]*\))\s*\{/g, "$1=>{"],
     [/\bfunction\s+(\w+)\s*(\([^()]*\))\s*\{/g, "$1=$2=>{"],
+    [/\bfor\s*\([^();]*\)/g, "while(0)"],
   ],
   runtime: javascriptRuntime,
 };

@@ -158,7 +158,6 @@ export const shell: Profile = {
     "^case _ in ... ^esac",
   ],
   continuations: "then else elif do",
-  keywords: "return exit echo",
   definers: { function: "function", variable: "local export readonly" },
   assigners: "=",
   leadingNames: true,

@@ -128,7 +128,11 @@ class Signature {
       // `const`, `noexcept(…)`, `derive(…)`.
       const hasList = at + 1 < code.last && code.opens(at + 1, "(");
       this.#parts.push(part(at, code.file.skip(hasList ? at + 1 : at), "flat").optional());
-    } else this.#parts.push(code.atom(at));
+    } else {
+      // In `class API A {…}` a macro stands before the name.
+      const isMacro = binds === "type" && at + 1 === this.#name && tokens.isName(at);
+      this.#parts.push(isMacro ? code.atom(at).optional() : code.atom(at));
+    }
   }
 
   #list(open: number): Part {
