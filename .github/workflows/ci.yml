@@ -18,9 +18,9 @@ jobs:
       options: --init --privileged
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       # For actionlint and the offline executable.
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: bash .ci/run
 
   # These would take `check` past ten minutes.
@@ -35,5 +35,5 @@ jobs:
       options: --init --privileged
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: bash .ci/run ${{ matrix.task }}

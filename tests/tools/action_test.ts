@@ -19,7 +19,9 @@ async function runAction(box: Sandbox, code: number, given: Record<string, strin
     program: [reducing.shell, "--noprofile", "--norc", "-e", "-o", "pipefail"],
     cwd: filled(reducing["working-directory"]),
     env: {
-      ...Object.fromEntries(Object.entries(reducing.env).map(([name, text]) => [name, filled(text)])),
+      ...Object.fromEntries(
+        Object.entries(reducing.env).map(([name, text]) => [name, filled(text)]),
+      ),
       GITHUB_ACTION_PATH: ROOT,
       GITHUB_STEP_SUMMARY: box.path("../runner/summary"),
       GITHUB_OUTPUT: box.path("../runner/output"),

@@ -27,7 +27,9 @@ function append(variable: string, text: string): void {
 /** mbr can tell more of a command that it sees itself, such as which compiler it calls. */
 function commandOf(line: string): string[] {
   if (!line) throw new Refusal("the action needs the input `command`");
-  return NEEDS_SHELL.test(line.replaceAll("{}", "")) ? ["bash", "-e", "-c", line] : splitWords(line);
+  return NEEDS_SHELL.test(line.replaceAll("{}", ""))
+    ? ["bash", "-e", "-c", line]
+    : splitWords(line);
 }
 
 async function reduce(folder: string): Promise<number> {
