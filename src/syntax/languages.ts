@@ -130,12 +130,10 @@ function isBinary(bytes: Uint8Array): boolean {
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   let controls = 0;
   for (const byte of sample) if (isControl(byte)) controls++;
-  // Records that hold mostly text have few control bytes, but start with some.
-  if (controls > 2 && sample.subarray(0, 16).some(isControl) && learnRecords(bytes).list) {
-    return true;
-  }
   return controls > 2 + sample.length / 20 ||
-    (controls > sample.length / 20 && decodeStrict(bytes) === undefined);
+    (controls > sample.length / 20 && decodeStrict(bytes) === undefined) ||
+    // Records that hold mostly text have few control bytes, but start with some.
+    (controls > 2 && sample.subarray(0, 16).some(isControl) && !!learnRecords(bytes).list);
 }
 
 /** The built-in language of a file, for questions that are not worth learning one. */

@@ -2,6 +2,8 @@ import { erase, replace } from "../../edit/changes.ts";
 import { batch, type Change, type Edit, point, type Proposal, unit } from "../../edit/pass.ts";
 import { pieces } from "../../edit/pieces.ts";
 import { type Place, sizeOf } from "../../edit/places.ts";
+import { LEARNT } from "../../syntax/learn/learn.ts";
+import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { type Count, FEWEST_COUNTED, lowered } from "./count.ts";
 
 /** A line with more than this is no header. */
@@ -13,6 +15,7 @@ const BUDGET = { headers: 512, lines: 500_000 };
 /** The units of a proposal. A longer list is cut by several lines at a time. */
 const MOST_UNITS = 4096;
 const MOST_MARKS = 4;
+const LARGEST = { searched: 1 << 20, counted: 32 << 20 };
 
 interface Line extends Place {
   readonly text: string;
@@ -33,8 +36,7 @@ export const countedLines: Edit = {
   stage: "coarse",
   discards: true,
   *propose({ files }) {
-    for (const file of files) {
-      if (file.isBinary || file.language.profile.statements === "semicolon") continue;
+    for (const file of files.filter(mayCountLines)) {
       const lines = placesOf({ file, start: 0, end: file.size }, /[^\n]*\n|[^\n]+/g);
       const sections: Place[] = [];
       let { headers, lines: readable } = BUDGET;
@@ -61,6 +63,18 @@ export const countedLines: Edit = {
     }
   },
 };
+
+/** Programs do not count their lines. A large file is read only if its start may count most of it. */
+function mayCountLines(file: ParsedFile): boolean {
+  const { name, statements } = file.language.profile;
+  if (statements !== "lines" && name !== LEARNT || file.size > LARGEST.counted) return false;
+  if (file.size <= LARGEST.searched) return true;
+  const start = file.text.slice(0, 1024);
+  const lines = file.size / start.length * start.split("\n").length;
+  return !!start.match(/(?<![\w.])\d+(?=\s)/g)?.some((count) =>
+    +count > lines / 8 && +count < lines * 2
+  );
+}
 
 /** Returns where the last of the lines that it counts ends. */
 function* underHeader(

@@ -10,7 +10,7 @@ import {
   type RecordList,
 } from "./record.ts";
 
-/** What learning may spend on a file of any size: records read, and bytes summed. */
+/** What learning may spend on a file of any size: records read at its top and again below, and bytes summed. */
 const BUDGET = { steps: 1_500_000, summedBytes: 32 << 20 };
 const DEEPEST = 48;
 /** The longest header before a list: in a file, in a record, and before lengths of one byte. */
@@ -24,6 +24,7 @@ const LEAST_EVIDENCE = 2;
 /** Readings are compared by what their records hold: about twice so many, of a file and of a record. */
 const RIVALS = { file: 4, record: 1 };
 const MOST_EMPTY_IN_A_ROW = 4;
+const LONG_LIST = 10_000;
 const CHECKSUM_BITS = 24;
 /** So many readings of the original, at each depth, are favoured by so many bits. */
 const MOST_PRECEDENTS = 3;
@@ -97,6 +98,7 @@ class Learner {
     if (size < Math.max(2, this.bytes.length * SHARE.opened) || depth > DEEPEST) return undefined;
     const readings = this.#readings(record.body, known, depth);
     const rivals = rivalsAmong(readings, depth ? RIVALS.record : RIVALS.file);
+    if (!depth) this.#steps = BUDGET.steps;
     for (const reading of rivals) this.#deepen(reading, known, depth);
     const [best] = rivals.sort(byEvidence);
     const isFamiliar = best && known.includes(best.framing);
@@ -127,6 +129,7 @@ class Learner {
   #readings(body: Range, known: readonly Framing[], depth: number): Reading[] {
     const readings: Reading[] = [];
     const attempt = (framing: Framing, header: number, cost: number): void => {
+      if (isCertain(readings.at(-1))) return;
       const records = this.#chain(framing, body.start + header, body.end);
       if (records.at(-1)?.end === body.end) {
         readings.push(this.#weigh(framing, records, body, cost));
@@ -156,6 +159,7 @@ class Learner {
 
   /** Tries each meaning for each tag that stops the chain. `paid` is the cost of those known. */
   #extend(framing: TaggedFraming, body: Range, paid: number, readings: Reading[]): void {
+    if (isCertain(readings.at(-1))) return;
     const records = this.#chain(framing, body.start, body.end);
     const reached = records.at(-1)?.end ?? body.start;
     if (reached === body.end) {
@@ -234,6 +238,11 @@ function rivalsAmong(readings: Reading[], count: number): Reading[] {
   const distinct = Array.from(alike.values(), ([best]) => best);
   const firmest = distinct.toSorted((a, b) => b.firmness - a.firmness);
   return [...new Set([...firmest.slice(0, count), ...distinct.slice(0, count)])];
+}
+
+/** Other framings would mostly stray into such a long list, and spend the budget on reading it again. */
+function isCertain(reading: Reading | undefined): boolean {
+  return !!reading && reading.records.length >= LONG_LIST && reading.evidence >= CONVINCING;
 }
 
 function byEvidence(a: Reading, b: Reading): number {
