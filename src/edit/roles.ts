@@ -5,6 +5,8 @@ import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { isForm, isTag } from "../syntax/tree/forms.ts";
 import type { Node } from "../syntax/tree/node.ts";
 
+const LONGEST_LABEL = 8;
+
 export function isExpression({ role }: Node): boolean {
   return role === "expression";
 }
@@ -65,6 +67,18 @@ export function bodiesIn(node: Node): Node[] {
 export function isArm(item: Node | undefined): boolean {
   const content = item?.shape === "statement" ? item.children[0] : item;
   return content?.operator === "=>" && !isExpression(content);
+}
+
+/** The same, or a branch that a label leads: `case 1:`, and the shell's `a) b;;`. */
+export function isBranch(item: Node | undefined): boolean {
+  if (!item || isArm(item)) return !!item;
+  const { file: { tokens, language }, first, last, head } = item;
+  const isLabel = language.words.labels.has(head) && language.keywords.has(head);
+  return isLabel ||
+    (language.terminators.has(";;") &&
+      tokens.atoms(first, Math.min(last, first + LONGEST_LABEL)).some((at) =>
+        tokens.text(at) === ")"
+      ));
 }
 
 /** Whether a token joins a member to its owner, or a name to its qualifier. */

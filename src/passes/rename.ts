@@ -30,6 +30,7 @@ export const rename: Edit = {
       if (!first) continue;
       const { keywords, words } = first.file.language;
       const isDefined = all.some(({ defines }) => defines);
+      if (!isDefined && namesDirective(first)) continue;
       const mayBeName = isDefined || isGuess(text, first.file.language);
       if (keywords.has(text) && (!mayBeName || words.entryPoints.has(text))) continue;
       // Where every name has a mark, a bare word is the language's own.
@@ -91,6 +92,10 @@ function trimmed(name: string): string[] {
 function isGuess(keyword: string, { profile, blockWords, definers }: Language): boolean {
   return !!profile.isApproximate && !isReserved(keyword) && !blockWords.has(keyword) &&
     !definers.has(keyword);
+}
+
+function namesDirective({ file, token }: Occurrence): boolean {
+  return file.isDirective(token) || file.tokens.text(token - 1) === file.language.profile.directive;
 }
 
 /** What a label lacks where it is set, and has where it is used: the `%` of `a:` and `%a`. */

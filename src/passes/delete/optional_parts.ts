@@ -70,8 +70,10 @@ function unknownPart({ file, first, last, head, next, index, parent }: Node): Pa
     tokens.endsOperand(at - 1);
   if ((index && joins(first)) || words.importers.has(head)) return [];
   if (definers.has(head) && definers.get(head) !== "variable") return [];
+  const isWord = ({ first }: Node): boolean => tokens.kinds[first] === Kind.word;
+  const isOnlyWord = parent?.children.every((part) => isWord(part) === (part.index === index));
   // A type or a value cannot do without the name that it ends with.
-  const isMain = tokens.isName(first) && !joins(last) || next?.head === "(";
+  const isMain = tokens.isName(first) && !joins(last) || isOnlyWord || next?.head === "(";
   if (parent?.role && isMain && !file.language.profile.keepsSpaces) return [];
   if (next && joins(last)) return [["unknown", first, last + 1]];
   return [["unknown", first - Number(index > 1 && joins(first - 1)), last]];

@@ -10,7 +10,15 @@ import {
 import { holdsDeclarations } from "../../edit/meanings.ts";
 import { type Change, type Edit, point, type Proposal, single } from "../../edit/pass.ts";
 import { together } from "../../edit/proposals.ts";
-import { bodiesIn, isArm, isCallee, isExpression, isHead, isLink } from "../../edit/roles.ts";
+import {
+  bodiesIn,
+  isArm,
+  isBranch,
+  isCallee,
+  isExpression,
+  isHead,
+  isLink,
+} from "../../edit/roles.ts";
 import type { Names } from "../../syntax/names/names.ts";
 import { movedText, putLines } from "../../edit/substitution.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
@@ -79,7 +87,7 @@ function withoutReturns(node: Node, part: Node): Change[] {
 function candidatesFor(names: Names, node: Node): Candidates {
   const { shape, role, children, head, file } = node;
   if (isForm(node)) return { form: partsOf(node).slice(1) };
-  if (shape === "statement") return isArm(node) ? {} : inStatement(names, node);
+  if (shape === "statement") return isBranch(node) ? {} : inStatement(names, node);
   if (role === "expression" || role === "target") return inExpression(node);
   if (role === "type" || role === "pattern") {
     return { [role]: node.nearest((part) => part.role === role || part.role === "binder") };
@@ -140,8 +148,9 @@ function inStatement(names: Names, statement: Node): Candidates {
   }
   const mayRun = mayRunAt(names, statement);
   const standsAlone = ({ children }: Node): boolean =>
-    !isArm(children[0]) && (mayRun || children.every((each) => isDeclaration(names, each)));
-  const hasValues = content && mayRun && (!isExpression(content) || profile.discard);
+    !isBranch(children[0]) && (mayRun || children.every((each) => isDeclaration(names, each)));
+  const hasValues = content && mayRun && !statement.file.language.hasOnlyRules &&
+    (!isExpression(content) || profile.discard);
   const values = hasValues
     ? content.nearest((part) => part.role === "body" || isExpression(part))
     : [];

@@ -37,7 +37,9 @@ export const shrinkStrings: Edit = {
       (string) => isImported(string) ? "paths" : "texts",
     );
     yield batch("empty", [], texts.filter((text) => !isKey(text)), (text) => unit(text), erase);
-    yield batch("paths", [], paths, (path) => unit(path), erase);
+    // A compiler follows every path.
+    const unread = paths.filter(({ file }) => !file.language.profile.runtime?.entry);
+    yield batch("paths", [], unread, (path) => unit(path), erase);
     for (const text of [...texts, ...files.flatMap(commentTexts)]) {
       if (sizeOf(text) > Math.max(1, floor)) yield* shortened(document, text);
     }

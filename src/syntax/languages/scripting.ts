@@ -115,6 +115,7 @@ export const lua: Profile = {
   definers: { function: "function", variable: "local" },
   assigners: "=",
   values: ["0", "{}", '""'],
+  discard: "_=",
   rewrites: [[/\b(?:if|for|while)\b[^\n]*?\b(?:then|do)\b/g, "do"]],
   runtime: luaRuntime,
 };

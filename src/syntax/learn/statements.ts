@@ -75,7 +75,8 @@ function semicolonShare(tokens: Tokens, lines: readonly Line[]): number {
 function bySemicolons(tokens: Tokens, lines: readonly Line[]): Partial<Profile> {
   const { texts } = tokens;
   const isDirective = (mark: string): boolean =>
-    share(leading(lines, mark), ({ texts }) => texts.at(-1) !== ";") > 0.5;
+    share(lines.filter(({ texts }) => texts[0][0] === mark), ({ texts }) => texts.at(-1) !== ";") >
+      0.5;
   return {
     statements: "semicolon",
     // `<?php` is a line of its own too.

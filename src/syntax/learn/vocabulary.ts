@@ -146,7 +146,8 @@ function keywordsIn(tokens: Tokens, lines: readonly Line[]): string[] {
   const outermost = new Set(lines.flatMap(({ texts }) => [texts[0], texts[texts.length - 1]]));
   return wordsInKeywordCase(tokens).filter((word) =>
     usual.CONSTANT.test(word) || (usual.MODIFIER.test(word) && modifying.has(word)) ||
-    (usual.SECTION.test(word) && outermost.has(word))
+    (usual.SECTION.test(word) && outermost.has(word)) ||
+    (word === "case" && leading(lines, word).some(({ texts }) => texts.at(-1) === ":"))
   );
 }
 

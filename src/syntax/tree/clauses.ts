@@ -38,7 +38,8 @@ class Clauses {
       return start ? code.as("operand") : code.as("flat").withRole(null);
     }
     this.#isInfix = start > 0;
-    this.#take(start, loop > 0 ? "argument" : "expression");
+    const isPath = language.definers.get(code.text(start)) === "import";
+    this.#take(start, loop > 0 ? "argument" : isPath ? "plain" : "expression");
     while (this.#index < atoms.length) {
       const at = atoms[this.#index];
       const keyword = this.#keyword = code.text(this.#index);
@@ -135,7 +136,7 @@ class Clauses {
       this.#take(atoms.length, "declarator", binds ?? "variable");
     } else if (isElse && !this.#isInfix && code.text(this.#index) === "if") this.#takeStatement();
     else if (!isBranch || (isElse && this.#isInfix && profile.bodyMark)) {
-      this.#take(atoms.length, "expression");
+      this.#take(atoms.length, words.importers.has(code.head) ? "plain" : "expression");
     } else if (
       words.loops.has(keyword) && language.conditions.has(keyword) &&
       code.text(atoms.length - 2) === "(" && this.#index < atoms.length - 2

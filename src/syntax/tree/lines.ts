@@ -8,8 +8,8 @@ import { chain, part, phrase } from "./parts.ts";
 
 /** `#define f(a) b` has parameters and a value. Other directives are only words. */
 const directive: Rule = (code) => {
-  const { tokens, profile, atoms, head, binds } = code;
-  if (head !== profile.directive || code.text(1) === "[") return undefined;
+  const { file, tokens, atoms, first, binds } = code;
+  if (!file.isDirective(first) || code.text(1) === "[") return undefined;
   if (binds !== "macro" || atoms.length < 4) return code.as("plain");
   const hasList = code.opens(atoms[3], "(") && !tokens.isSpaced(atoms[3]);
   return phrase([
@@ -185,9 +185,9 @@ const assignment: Rule = (code) => {
 export const readLine: Reader = firstOf(
   [
     directive,
+    label,
     loose,
     block,
-    label,
     softKeyword,
     mention,
     definition,

@@ -72,6 +72,14 @@ export class ScannedFile {
       !this.blocks.has(token);
   }
 
+  /** Whether a token starts a directive. In a learnt language the mark may be part of a word. */
+  isDirective(token: number): boolean {
+    const { tokens, language: { profile: { directive }, blockWords } } = this;
+    const text = tokens.text(token);
+    return text === directive ||
+      (tokens.kinds[token] === Kind.word && text[0] === directive && !blockWords.has(text));
+  }
+
   /** Where `$a`, `${a}` or `$(a)` ends. An approximate profile reads each as a single leaf. */
   referenceEnd(sigil: number): number | undefined {
     const { tokens, language } = this;

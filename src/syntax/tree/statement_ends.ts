@@ -16,7 +16,7 @@ const HEADS_WITH_STATEMENTS = new Set(["if", "for", "switch"]);
 export function statementEnd(file: ScannedFile, first: number, limit: number): number {
   const { tokens, language } = file;
   const { texts, startsLine } = tokens;
-  const { statements, directive, declarators, annotation, isApproximate } = language.profile;
+  const { statements, declarators, annotation, isApproximate } = language.profile;
   if (statements === "forms") return formEnd(file, first, limit);
   const ownEnd = directiveEnd(file, first, limit) ?? labelEnd(file, first, limit) ??
     macroEnd(file, first, limit);
@@ -36,7 +36,7 @@ export function statementEnd(file: ScannedFile, first: number, limit: number): n
     const body = inBlock ? undefined : bodyAfterHeader(file, at, limit);
     next = body ?? file.skip(at);
     if (next >= limit) return limit;
-    if (startsLine[next] && texts[next] === directive && texts[first] !== directive) return next;
+    if (startsLine[next] && file.isDirective(next) && !file.isDirective(first)) return next;
     if (statements === "indentation" && startsLine[next]) {
       if (tokens.indentOf(next) > indent) inBlock ||= !tokens.lineRunsOn(next);
       else if (startsArm(tokens, first, next) && (hasArms ||= awaitsArms(tokens, next))) {
@@ -77,7 +77,7 @@ function directiveEnd(file: ScannedFile, first: number, limit: number): number |
   if (texts[first] === "#" && texts[first + 1] === "!" && texts[first + 2] === "[") {
     return file.skip(first + 2);
   }
-  if (texts[first] !== file.language.profile.directive || texts[first + 1] === "[") {
+  if (!file.isDirective(first) || texts[first + 1] === "[") {
     return undefined;
   }
   let end = file.skip(first);
