@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { assertEquals, assertGreater } from "@std/assert";
+import { assertEquals, assertGreater, assertMatch } from "@std/assert";
 import {
   deleteInstructions,
   isolateInstructions,
@@ -111,3 +111,15 @@ for (const flags of ["-O0", "-O2 -g"]) {
     assertGreater(calls, 20);
   });
 }
+
+Deno.test("no cut that leaves a value undefined or a block open is tested", () => {
+  const before = ir("i8 @f(i8 %a)", "%b = shl nuw i8 1, %a; br label %C; C:; ret i8 %b");
+  const { text } = reduceText("a.ll", before, (candidate) => {
+    if (/define.*\{/.test(candidate)) {
+      assertMatch(candidate, /(ret|unreachable|br).*\s*\}/);
+      if (/shl.*%a/.test(candidate)) assertMatch(candidate, /\(.*%a.*\)|%a =/);
+    }
+    return /define.*\{[^]*shl.* 1, %a[^]*ret i8 %/.test(candidate);
+  });
+  assertEquals(text, "define i8 @f(i8 %a) {\n%b = shl i8 1, %a\nret i8 %b\n}\n");
+});

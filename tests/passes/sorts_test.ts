@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
 import { deleteColumns } from "../../src/passes/everywhere/columns.ts";
 import { leastSorts, simplifyTerms } from "../../src/passes/everywhere/sorts.ts";
@@ -40,7 +40,7 @@ const PROBLEM = `(declare-fun |in a| () (_ BitVec 4))
 
 Deno.test("no candidate of a well-sorted problem has an error that z3 reports", () => {
   const { text, calls } = reduceText("a.smt2", PROBLEM, (input) => {
-    assertEquals(execFileSync("z3", ["-in"], { input }).toString(), "", input);
+    assertEquals(spawnSync("z3", ["-in"], { input }).stdout.toString(), "", input);
     return hasAll("(select ", "(bvadd ")(input);
   });
   assertLessOrEqual(solid(text).length, 100, text);

@@ -10,7 +10,7 @@ import { type Breakage, type Fate, fateOf } from "../model/breakage.ts";
 import type { TokenRuns } from "../model/token_runs.ts";
 import { Question } from "../question.ts";
 import type { Revision } from "../revision.ts";
-import { breaksSorts } from "../validity/sorts.ts";
+import { breaksRules } from "../validity/strict_rules.ts";
 import { isTooLargeToParse, LARGE_BYTES } from "./limits.ts";
 import { TrackedProposal } from "./tracked_proposal.ts";
 
@@ -92,7 +92,7 @@ export class Proposals {
       return this.revision.draft(keepsFiles ? changes.map(emptying) : changes);
     });
     if (!draft?.edits.length) return undefined;
-    if (pass.stage !== "max" && faults.guard("syntax", () => breaksSorts(draft))) return undefined;
+    if (faults.guard("syntax", () => breaksRules(draft, pass.stage))) return undefined;
     const role = proposal.isProbe ? "probe" : "edit";
     return new Question(pass.name, draft, { isCosmetic: pass.isCosmetic, outlook, role });
   }

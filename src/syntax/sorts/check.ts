@@ -34,14 +34,10 @@ const sortings = new WeakMap<ParsedFile, Sorting | undefined>();
 export function sortingOf(file: ParsedFile): Sorting | undefined {
   if (!file.language.profile.sorts) return undefined;
   if (!sortings.has(file)) {
-    const sorting = checkSorts(file.tokens, file.language.profile.sorts);
+    const sorting = new Checker(file.tokens, file.language.profile.sorts);
     sortings.set(file, sorting.isSound ? sorting : undefined);
   }
   return sortings.get(file);
-}
-
-export function checkSorts(tokens: Tokens, rules: SortRules): Sorting {
-  return new Checker(tokens, rules);
 }
 
 function signaturesOf(rules: SortRules): Map<string, Signature> {
@@ -188,7 +184,9 @@ class Checker implements Sorting {
     // Sorts with the same least value, such as integers and reals, mix freely.
     const simple = !items.length &&
       [...typedValues].find(([, value]) => value === typedValues.get(head));
-    if (!simple) this.unknownForms.add(`sort ${head} ${isIndexed ? rest[0] : ""}/${rest.length}`);
+    // An index may shrink, but not to a width of 0.
+    const form = isIndexed ? rest.join(" ").replace(/[1-9]\d*/g, "n") : rest.length;
+    if (!simple) this.unknownForms.add(`sort ${head}/${form}`);
     const parts = isIndexed ? rest : items.slice(1).map((at) => this.#sort(at, depth + 1));
     // Any other word may be an alias.
     const sort = simple ? simple[0] : isIndexed || types.has(head) ? [head, ...parts] : undefined;
