@@ -17,10 +17,11 @@ e2e("the README's commands work as they are written", {}, async (box) => {
   }
   const results = box.list().filter((name) => name.startsWith("mbr-out"));
   assertEquals(results.length, lines.filter((line) => !line.startsWith("mbr check")).length);
-  for (const { original, final } of results.map((name) => box.report(name))) {
-    assert(final.bytes < original.bytes / 2);
+  for (const { original, final, bugs } of results.map((name) => box.report(name))) {
+    assert(bugs ? bugs.length === 3 : final.bytes < original.bytes / 2);
   }
-}, { needs: ["gcc"] });
+  assertMatch(box.read("mbr-out/reduced/testdata/demo/rent.py"), /"Flat 3"[^]*month \+ 1/);
+}, { needs: ["gcc", "python3"] });
 
 for (const path of ["README.md", "docs/library.md"]) {
   e2e(`the TypeScript of ${path} runs, and prints what its comments say`, {}, async (box) => {

@@ -3,12 +3,12 @@ import { type Option, OPTION_GROUPS, OPTIONS, SUBCOMMANDS } from "./options.ts";
 const INTRODUCTION = `mbr shrinks files while a command keeps failing on them in the same way.
 
 Examples:
-  mbr bug.c -- gcc -O2 -c bug.c                  keep the failure that it sees
-  mbr --workspace . src/main.mbt -- moon check   one file of a project
-  mbr . --contains 'Assertion' -- moon build     a whole project
-  mbr big.json --expect 0 -- ./interesting.sh    with an interestingness script
-  mbr triage crashes -- ./fuzzer {}              a fuzzer's folder, bug by bug
-  mbr resume mbr-out                             continue after Ctrl-C
+  mbr bug.c -- gcc -O2 -c bug.c              a tool's crash or error
+  mbr . -- pytest                            a bug of your own, with its cause
+  mbr . --standalone -- ninja -C build       one file from a failing build
+  mbr triage crashes -- ./fuzzer {}          a fuzzer's folder, bug by bug
+  mbr big.json --expect 0 -- ./test.sh       with an interestingness script
+  mbr resume mbr-out                         continue after Ctrl-C
 
 Usage:
   mbr [options] PATH... -- COMMAND [ARG...]
@@ -17,7 +17,11 @@ The command runs without a shell, in a fresh copy of the PATHs. Your files stay
 as they are: the result goes to mbr-out/reduced/.
 `;
 
-const CLOSING = `An option marked * may be repeated.
+/** The closing lines tell of these at once. */
+const OF_ONE_STREAM = /^std(?:out|err)-/;
+
+const CLOSING = `An option marked * may be repeated. For one stream, write --stdout-contains,
+--stderr-not-contains, --stderr-regex and so on.
 
 Exit codes: 0 completed, 1 a fault of mbr, 2 bad usage, 3 the original does not
 fail as asked, 4 budget used up, 5 cannot run or write, 6 the result did not
@@ -42,7 +46,9 @@ export function helpText(subcommand: string): string {
 }
 
 function section(title: string, options: readonly Option[]): string {
-  const rows = options.map(({ name, short, value, repeatable, help }) =>
+  const rows = options.filter(({ name }) => !OF_ONE_STREAM.test(name)).map((
+    { name, short, value, repeatable, help },
+  ) =>
     row(
       `${short ? `-${short}, ` : ""}--${name}${value ? ` ${value}` : ""}${repeatable ? "*" : ""}`,
       help,
