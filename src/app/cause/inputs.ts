@@ -16,7 +16,7 @@ import { outlineOf, type Step } from "./slice/outline.ts";
 export type { Records };
 
 /** A value of a record. What a `:` or `=` follows is the name of a field. */
-const VALUE = /(?<![\w.-])[\w\x80-\xff]+(?:[.-]\w+)*(?![\w.-]|["']?\s*[:=])/g;
+const VALUE = /(?<![\w.-])(?:\d+(?:[-.:/]\w+)+|[\w\x80-\xff]+(?:[.-]\w+)*(?![\w.-]|["']?\s*[:=]))/g;
 /** A value that more records than this have, such as a status, relates none of them. */
 const MOST_RELATED = 4;
 

@@ -90,10 +90,11 @@ for row in [1, -1]:
         continue
     crash(row)`,
   ],
-  "a result that is passed on without \`return\`": [
+  "a result that is passed on without \`return\`, and a slip": [
     "a.rb",
     `
 def double(a)
+  @seen == true
 -  puts a
   a * 2
 end

@@ -38,7 +38,15 @@ e2e("share/ has none of the user's words, and still shows the failure that quote
 e2e("a script's own flags are hidden too, and share/ is written when a budget runs out", {
   "in.py": `import os, sys\nif "--walrus-mode" in sys.argv: {}[os.environ["TUNDRA"]]\n`,
 }, async (box) => {
-  const rules = ["in.py", "--env", "TUNDRA=hunter2", "--max-tests", "1", "--anonymize"];
+  const rules = [
+    "in.py",
+    "--env",
+    "TUNDRA=hunter2",
+    "--shortest",
+    "--max-tests",
+    "1",
+    "--anonymize",
+  ];
   await box.mbr(4, [...rules, "--", "python3", "-S", "in.py", "--walrus-mode"]);
   assertNotMatch(JSON.stringify(box.tree("mbr-out/share")), SECRETS);
   assertMatch(

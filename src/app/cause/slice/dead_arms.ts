@@ -11,6 +11,7 @@ interface Arm {
   readonly file: Node["file"];
   /** The tokens of those words. */
   readonly labels: readonly number[];
+  readonly isEntry?: boolean;
   readonly cut: () => Change[];
 }
 
@@ -30,20 +31,28 @@ export function* dropDeadArms({ program, slice }: Sliced, input: string): Genera
     step,
   ) => [...caseArms(step), ...branchArms(step), ...tableArms(step, isRoutine)]);
   const labelsIn = Map.groupBy(arms, ({ file }) => file);
-  const strings = program.files.flatMap((file) => {
-    const labels = new Set(labelsIn.get(file)?.flatMap(({ labels }) => labels));
-    const { texts, kinds } = file.tokens;
-    return texts.filter((text, token) =>
-      !labels.has(token) && (kinds[token] === Kind.string && /^\W+[\w-]+\W+$/.test(text) ||
-        /^[.:]$/.test(texts[token - 1]) && !isRoutine(text))
-    );
-  });
-  const present = new Set(stemsOf(`${input} ${strings.join(" ")}`));
-  for (const { file, labels, cut } of arms) {
+  const mentions = (isMention: (file: Arm["file"], token: number) => boolean) =>
+    program.files.flatMap((file) => {
+      const labels = new Set(labelsIn.get(file)?.flatMap(({ labels }) => labels));
+      return file.tokens.texts.filter((_, token) => !labels.has(token) && isMention(file, token));
+    }).join(" ");
+  const strings = mentions(({ tokens }, token) =>
+    tokens.kinds[token] === Kind.string && /^\W+[\w-]+\W*$/.test(tokens.text(token))
+  );
+  const present = new Set(stemsOf(`${input} ${strings}`));
+  // An entry of a table may also be reached as a member, or by one of Ruby's symbols.
+  const members = new Set(
+    stemsOf(
+      mentions(({ tokens }, token) =>
+        /^[.:]$/.test(tokens.text(token - 1)) && !tokens.isSpaced(token) ||
+        /^:\w/.test(tokens.text(token))
+      ),
+    ),
+  );
+  for (const { file, labels, cut, isEntry } of arms) {
     const stems = labels.flatMap((token) => stemsOf(file.tokens.text(token)).slice(0, 1));
-    if (stems.length === labels.length && !stems.some((stem) => present.has(stem))) {
-      yield dropping(cut());
-    }
+    const isReached = stems.some((stem) => present.has(stem) || isEntry && members.has(stem));
+    if (stems.length === labels.length && !isReached) yield dropping(cut());
   }
   for (const step of steps) yield* unmadeVariants(step, program);
 }
@@ -137,7 +146,12 @@ function tableArms(step: Step, isRoutine: (name: string) => boolean): Arm[] {
     if (
       items.length < 2 || !items.every(isEntry) || /^(?:module|return|export)$/.test(step.node.head)
     ) return [];
-    return items.map((item) => ({ file, labels: [item.first], cut: () => cutItems([item]) }));
+    return items.map((item) => ({
+      file,
+      labels: [item.first],
+      isEntry: true,
+      cut: () => cutItems([item]),
+    }));
   });
 }
 

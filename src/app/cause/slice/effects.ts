@@ -79,10 +79,15 @@ export class EffectTable {
 
   /**
    * Whether a statement seems to do nothing at all. Then either its effect is of a kind that is not
-   * known here, or it is a slip, such as `==` for `=`.
+   * known here, or it is a slip, such as `==` for `=` or a value that is thrown away.
    */
   isIdle(step: Step): boolean {
     const { reads, writes } = this.of(step);
+    const { text, children: [content] } = step.node;
+    if (
+      step.kind === "call" &&
+      (/^===?$/.test(content?.operator ?? "") || /^ignore\(\w+\)$/.test(text))
+    ) return true;
     return /^(?:call|assignment)$/.test(step.kind) && !writes.size && !step.children.length &&
       !OUTPUT.test(step.node.text) && !isDocumentation(step.node) &&
       ![...reads].some((name) => this.#routines.has(name));
@@ -116,7 +121,8 @@ export class EffectTable {
     );
     // An interface of Go demands its methods of all that is passed for it.
     const demands = kind === "type" && step.words.includes("interface");
-    for (const token of step.tokens) {
+    // Ruby's `attr_reader :a` reads nothing until `a` is called.
+    for (const token of step.node.head.startsWith("attr_") ? [] : step.tokens) {
       for (const one of this.#paths.at(file, token)) {
         const location = this.#paths.locationOf(one.name, file);
         const updates = /^(?:[^=:]+=|\+\+|--)$/.test(tokens.text(token + 1));

@@ -149,7 +149,8 @@ function kindOf(step: Step): StepKind {
   const has = (...wanted: string[]) => roles.some((role) => wanted.includes(role));
   if (has("type", "enum", "extension")) return "type";
   if (has("function") || isInlineTest(node)) return "routine";
-  if (parent?.kind === "type") {
+  const isConstant = file.language.profile.name === "ruby" && /^[A-Z][A-Z_\d]* = /.test(text);
+  if (parent?.kind === "type" && !isConstant) {
     return has("member") && step.words.includes("(") && !step.words.includes("=") ||
         has("member") && LAMBDA.test(text)
       ? "routine"
@@ -166,7 +167,7 @@ function kindOf(step: Step): StepKind {
   if (LOOP.test(text) || COMPOUND.test(text) && (head !== "{" || children.length)) {
     return "compound";
   }
-  const assigns = has("variable", "macro") || content?.isAssignment ||
+  const assigns = has("variable", "macro") || isConstant || content?.isAssignment ||
     step.tokens.some((token) =>
       /^(?:\+\+|--|[-+*/|&?.]*=)$/.test(file.tokens.texts[token]) &&
       file.nodeAt(token).enclosure === node.enclosure
