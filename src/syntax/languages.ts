@@ -114,10 +114,18 @@ function isFor({ extensions, fileNames = "" }: Profile, file: SourceFile): boole
 }
 
 function profileOf(file: SourceFile): Profile | undefined {
-  const extension = /^\.(.*)/s.exec(familyOf(file))?.[1] ?? "";
+  const extension = /^\.(.*)/s.exec(familyOf(file))?.[1] ?? extensionOfScript(file);
   const profile = byFileName.get(nameOf(file)) ?? byExtension.get(extension);
   const other = profile?.lookalikes?.[extension];
   return other?.test(toByteString(file.bytes.subarray(0, SAMPLE_BYTES))) ? undefined : profile;
+}
+
+/** The extension that a script without one would have, by its `#!` line. */
+function extensionOfScript({ bytes }: SourceFile): string {
+  const line = /^#!.*\b(python|ruby|node|perl|lua|php)[\d.]*\b/.exec(
+    toByteString(bytes.subarray(0, 80)),
+  );
+  return line ? { python: "py", ruby: "rb", node: "js", perl: "pl" }[line[1]] ?? line[1] : "";
 }
 
 function isControl(byte: number): boolean {

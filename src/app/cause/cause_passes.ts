@@ -108,7 +108,10 @@ function* harmlessProposals(pass: Pass, document: Document, slicer: Slicer): Gen
   if (pass.propose === dropUnreached.propose) return yield* pass.propose(document);
   if (pass.propose === deleteRuns.propose) {
     const [comments] = pass.propose(document);
-    return yield onlyWhere(comments, ({ file }) => isCode(file.source));
+    return yield onlyWhere(
+      comments,
+      ({ file, start }) => isCode(file.source) && !file.text.startsWith("#!", start),
+    );
   }
   if (!HARMLESS.includes(pass.name)) return;
   const loaded = new Set(slicer.loaded(document));

@@ -103,6 +103,12 @@ def outer(a)
 end
 crash(outer(1))`,
   ],
+  "the first line of a script": [
+    "run",
+    `#!/usr/bin/env python3
+-spare = 1
+crash(2)`,
+  ],
   "a sort with a function, and no import that is unused": [
     "a.go",
     `

@@ -109,7 +109,7 @@ export class AccessPaths {
         const isField = tokens.text(open) === "{" && open + 2 === at &&
           tokens.text(open - 1) === "->";
         if (isField) path.unshift(...this.at(file, open + 1));
-        isCalled = tokens.text(open) === "(";
+        isCalled = tokens.text(open) === "(" || tokens.isSpaced(open);
         at = open - 1 - Number(isLink(file, open - 1));
         continue;
       }

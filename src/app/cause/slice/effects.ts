@@ -4,7 +4,7 @@ import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { Kind } from "../../../syntax/scan/scanner.ts";
 import { isDocumentation } from "../remains.ts";
 import { AccessPaths, isLink, type Location, type Path } from "./access_paths.ts";
-import { outlineOf, type Step } from "./outline.ts";
+import { isTail, outlineOf, type Step } from "./outline.ts";
 
 /** What a step's own tokens do. */
 export interface Effects {
@@ -30,6 +30,9 @@ const MUTATOR =
   /^(?:(?:push|pop|append|insert|remove|read|write|set|add|sort|next|take|drain|emplace|erase)(?:_\w+|[A-Z]\w*|left|default|item|line)?|shift|unshift|splice|delete|clear|extend|update|entry|get_mut|iter_mut|reverse|put|poll|Scan|\w+!)$/;
 /** Methods that only run the block which they are given. */
 export const ITERATOR = /^(?:(?:for_?|reverse_)?each\w*|times|upto|downto|step|then|tap)$/i;
+/** Methods that change nothing. Their call may be a whole statement if it is a block's value. */
+const QUERY =
+  /^(?:map|flat_map|filter|select|reject|join|first|last|length|len|size|count|sum|min|max|keys|values|fetch|get|round|collect|clone|unwrap|(?:to|is)_\w+|\w+\?)$/;
 /** A string may name a member for reflection, as in `getattr(a, "b")` and `a["b"]`. */
 const NAME_IN_STRING = /^["']([A-Za-z_]\w*)["']$/;
 /** The start of a value that no other variable can share. */
@@ -89,7 +92,7 @@ export class EffectTable {
       (/^===?$/.test(content?.operator ?? "") || /^ignore\(\w+\)$/.test(text))
     ) return true;
     return /^(?:call|assignment)$/.test(step.kind) && !writes.size && !step.children.length &&
-      !OUTPUT.test(step.node.text) && !isDocumentation(step.node) &&
+      !OUTPUT.test(step.node.text) && !isTail(step) && !isDocumentation(step.node) &&
       ![...reads].some((name) => this.#routines.has(name));
   }
 
@@ -184,7 +187,10 @@ export class EffectTable {
       }
     }
     const isLibrary = call && !this.#routines.has(this.#paths.locationOf(call.name, file));
-    if (isLibrary && !ITERATOR.test(call.name.text) && !OUTPUT.test(node.text)) {
+    if (
+      isLibrary && !ITERATOR.test(call.name.text) && !QUERY.test(call.name.text) &&
+      !OUTPUT.test(node.text)
+    ) {
       paths.push(...this.#paths.subjectOf(file, call.token));
     }
     return paths;

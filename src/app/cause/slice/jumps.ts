@@ -2,12 +2,10 @@
 
 import { isCompiled } from "../project_files.ts";
 import { ITERATOR } from "./effects.ts";
-import type { Step } from "./outline.ts";
+import { isTail, type Step } from "./outline.ts";
 
 const RETURN = /^(?:return|yield|goto)$/;
 const BREAK = /^(?:break|continue)$/;
-/** Languages in which a block's last expression, its tail, is its value. */
-const TAIL_VALUES = /^(?:moonbit|rust|ruby|perl|kotlin|scala|swift|julia|elixir|r)$/;
 
 export function isJump(step: Step): boolean {
   return breaks(step) || returns(step) || isTail(step);
@@ -65,10 +63,4 @@ function returns({ words }: Step): boolean {
 function breaks({ kind, words }: Step): boolean {
   return kind === "break" || words.some((word) => BREAK.test(word)) ||
     /\b(?:or|and|\|\||&&) (?:next|last)\b/.test(words.join(" "));
-}
-
-function isTail({ node, file, parent }: Step): boolean {
-  const { name } = file.language.profile;
-  return !!parent && !node.next && TAIL_VALUES.test(name) &&
-    !(name === "rust" && node.text.endsWith(";"));
 }

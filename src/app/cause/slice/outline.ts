@@ -92,6 +92,9 @@ const EXPORTS = /^(?:module\.exports\s*=|export\s+(?:default\b|type\s*\{|[{*])|_
 const DECLARATION =
   /^(?:attr_\w+|include|extend|private|protected|public|module_function|declare)\b/;
 
+/** Languages in which a block's last expression, its tail, is its value. */
+const TAIL_VALUES = /^(?:moonbit|rust|ruby|perl|kotlin|scala|swift|julia|elixir|r)$/;
+
 const known = new WeakMap<ParsedFile, Outline>();
 
 export function outlineOf(file: ParsedFile): Outline {
@@ -183,4 +186,10 @@ function kindOf(step: Step): StepKind {
   const isLiteral = node.last - node.first <= 2 && !file.tokens.isName(node.first);
   const isCall = isExpression && !isLiteral && !DECLARATION.test(text) && !/^yield\b/.test(text);
   return isCall ? "call" : "fixed";
+}
+
+export function isTail({ node, file, parent }: Step): boolean {
+  const { name } = file.language.profile;
+  return !!parent && !node.next && TAIL_VALUES.test(name) &&
+    !(name === "rust" && node.text.endsWith(";"));
 }
