@@ -188,3 +188,14 @@ Deno.test("blankStreams and wordsToOne leave one pixel of an image that must dec
   assertEquals(leavesOf(FORMATS.png, run.text)[0], big(1) + big(1));
   assertLessOrEqual(run.text.length, 8 + 20 + 24);
 });
+
+Deno.test("a file that was cut off is read as far as it goes", () => {
+  const sound = FORMATS.png.write(partsOf(1).with(7, `${noise(90)}bug${noise(70)}`));
+  const broken = `${big(9999)}tEXt`;
+  const isWanted = (text) => {
+    const [before, after] = text.split(broken);
+    return after !== undefined && holds(FORMATS.png, "bug")(before);
+  };
+  const run = reduceText("input", sound + broken + noise(500), isWanted);
+  assertLessOrEqual(run.text.length, SMALLEST.png + broken.length + 8);
+});

@@ -43,7 +43,8 @@ export const cutAcrossRecords: Edit = {
 };
 
 function isCuttable(record: BinaryRecord): boolean {
-  return bodySize(record) > 0 && (!!record.length || !record.parent);
+  return bodySize(record) > 0 &&
+    (!!record.length || !record.parent || record.body.start === record.start);
 }
 
 function blocks(kind: string, file: ParsedFile, record: BinaryRecord, grain = 1): Proposal {

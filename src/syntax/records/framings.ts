@@ -6,8 +6,8 @@ import type { Framing } from "./record.ts";
 function uniform(encoding: Encoding, lead: number, extra: number, alignment = 1): Framing {
   return {
     // Rarer framings cost more, and padding lets a chain reach the end from several places.
-    cost: 5 + (encoding.width % 4 > 1 ? 3 : 0) + (lead > 4 ? 2 : 0) + (extra ? 4 : 0) +
-      (alignment > 1 ? 2 + bits(alignment) : 0),
+    cost: 5 + (encoding.width % 4 > 1 ? 5 : 0) + (lead > 4 ? 2 : 0) + (extra ? 4 : 0) +
+      (alignment > 1 ? 3 + 2 * bits(alignment) : 0),
     read(bytes, start, limit) {
       const length = encoding.read(bytes, start + lead, limit);
       if (!length) return undefined;

@@ -25,6 +25,11 @@ const LEAST_EVIDENCE = 2;
 const RIVALS = { file: 4, record: 1 };
 const MOST_EMPTY_IN_A_ROW = 4;
 const LONG_LIST = 10_000;
+/**
+ * A chain may stop short of a damaged end, which is then one more record, with no length. Many do
+ * by chance, so it needs so many records, and bits that only checksums or inner lists can give.
+ */
+const TRAILER = { records: 3, evidence: 64 };
 const CHECKSUM_BITS = 24;
 /** So many readings of the original, at each depth, are favoured by so many bits. */
 const MOST_PRECEDENTS = 3;
@@ -71,6 +76,8 @@ function precedentsIn(file: BinaryRecord): Reading[][] {
 class Learner {
   readonly #evidence: Evidence;
   readonly #checksums: ChecksumFinder;
+  /** Readings of the whole file that stop short of its end. */
+  readonly #unfinished: Reading[] = [];
   #steps = BUDGET.steps;
 
   constructor(private readonly bytes: Uint8Array, private readonly precedents: Reading[][]) {
@@ -100,6 +107,12 @@ class Learner {
     const rivals = rivalsAmong(readings, depth ? RIVALS.record : RIVALS.file);
     if (!depth) this.#steps = BUDGET.steps;
     for (const reading of rivals) this.#deepen(reading, known, depth);
+    if (!depth && !rivals.some(({ evidence }) => evidence >= CONVINCING)) {
+      for (const reading of rivalsAmong(this.#unfinished.splice(0), RIVALS.file)) {
+        this.#deepen(reading, known, depth);
+        if (reading.evidence >= TRAILER.evidence) rivals.push(reading);
+      }
+    }
     const [best] = rivals.sort(byEvidence);
     const isFamiliar = best && known.includes(best.framing);
     if (!best || best.evidence < (isFamiliar ? 0 : LEAST_EVIDENCE)) return undefined;
@@ -133,6 +146,11 @@ class Learner {
       const records = this.#chain(framing, body.start + header, body.end);
       if (records.at(-1)?.end === body.end) {
         readings.push(this.#weigh(framing, records, body, cost));
+      } else if (!depth && records.length >= (cost < 0 ? 1 : TRAILER.records)) {
+        const rest = { start: records.at(-1)!.end, end: body.end };
+        this.#unfinished.push(
+          this.#weigh(framing, [...records, { ...rest, body: rest }], body, cost),
+        );
       }
     };
     for (const { framing, header } of this.precedents[depth] ?? []) {
