@@ -13,11 +13,17 @@ import { sha256, Verdicts } from "../verdicts.ts";
 import { fitWeights, logLoss, type Run } from "./regression.ts";
 
 const WEIGHTS = new URL("../../src/search/model/weights.json", import.meta.url);
-/** Findings are only compiled, and in one file. These cases add programs that run, and projects. */
-const CASES = "c-project,python-module,sql-wrong-result,xml-catalog,lua,perl,js-invoices," +
-  "lua-loot,python-seats,awk-weblog,php-cart,tcl-jobs";
+/**
+ * Findings are small, in one file, and only compiled. These cases add programs that run, languages
+ * with no profile, and large inputs.
+ */
+const CASES = `js-invoices js-playlist lua-league lua-loot perl-routes python-payroll python-seats
+  python-stock ruby-training c-shifts make-firmware sml-shapes awk-weblog tcl-jobs cmake-handbook
+  fish-recipes forth-greenhouse vim-outline php-cart prolog-trains pascal-grades verilog-fifo
+  cobol-billing esbuild-infer ruff-fstring csmith-char smt-bmc llvm-m68k clang-31852`.split(/\s+/)
+  .join();
 /** Only so many tests of a run count, so that a few long runs do not outweigh the rest. */
-const MOST_EXAMPLES = 600;
+const MOST_EXAMPLES = 1000;
 const NUDGES = 3;
 const NUDGE_SHARE = 0.1;
 
@@ -27,7 +33,7 @@ const HELP =
 
   --seeds N,M       of the findings suite, below ${FIRST_HELD_OUT_SEED} (default: 1,2,3,4)
   --languages A,B   only these languages of it
-  --cases A,B       tuned cases (default: a dozen cheap ones)`;
+  --cases A,B       tuned cases (default: some thirty)`;
 
 const flags = parseArgs(Deno.args, {
   string: ["seeds", "languages", "cases"],

@@ -13,7 +13,7 @@ const MODULES = [
   /package (\S+) (?:does not exist|is not in )/,
 ];
 const NAME =
-  /(?:cannot import name|has no exported member(?: named)?|does not provide an export named|fixture(?= '\w+' not found)|undefined reference to|no (?:function|template) named|undefined template|incomplete type|undeclared (?:crate or module|type)|could not find) ['"`‘](?:struct )?(?:\w+::)*(\w+)/;
+  /(?:cannot import name|has no exported member(?: named)?|does not provide an export named|fixture(?= '\w+' not found)|undefined reference to|no (?:function|template) named|undefined template|incomplete type|undeclared (?:crate or module|type|identifier)|could not find) ['"`‘](?:struct )?(?:\w+::)*(\w+)/;
 /** Errors come first, but a test runner's come last. */
 const READ = { characters: 32_000, lineLength: 400 };
 

@@ -14,10 +14,14 @@ export class Modules {
   readonly #byPath = new Map<string, Module>();
   readonly #byLastPart: Map<string, Module[]>;
   readonly #byFolder: Map<string, ParsedFile[]>;
+  readonly #packages: ReadonlySet<string>;
+  readonly #imported = new Map<ParsedFile, ParsedFile[]>();
 
   constructor(files: readonly ParsedFile[]) {
     this.sources = files.filter(isSource);
     this.#byFolder = Map.groupBy(this.sources, folderOf);
+    const marksPackage = (file: ParsedFile) => file.language.words.packageFiles.has(stemOf(file));
+    this.#packages = new Set(this.sources.filter(marksPackage).map(folderOf));
     const add = (path: string, own: ParsedFile[]): void => {
       const module = this.#byPath.get(path) ?? { path, files: [] };
       this.#byPath.set(path, module);
@@ -53,7 +57,10 @@ export class Modules {
   }
 
   importedBy(file: ParsedFile): ParsedFile[] {
-    return importsOf(file).flatMap((one) => this.targets(one));
+    if (!this.#imported.has(file)) {
+      this.#imported.set(file, importsOf(file).flatMap((one) => this.targets(one)));
+    }
+    return [...this.#imported.get(file)!];
   }
 
   /** These files and all that they need. */
@@ -105,15 +112,10 @@ export class Modules {
     const alike = this.#byLastPart.get(lastPart(path))?.filter(({ files }) => files.length) ?? [];
     const isRooted = (module: Module): boolean =>
       `/${module.path}`.endsWith(`/${path}`) &&
-      !this.#isPackage(module.path.slice(0, -path.length - 1));
+      !this.#packages.has(module.path.slice(0, -path.length - 1));
     const isFolder = (module: Module): boolean => this.#byFolder.has(module.path);
     return alike.find(isRooted) ?? alike.find((module) => path.endsWith(`/${module.path}`)) ??
       alike.find((module) => path.includes("/") && (isFolder(module) || !importer));
-  }
-
-  #isPackage(folder: string): boolean {
-    const own = this.#byFolder.get(folder) ?? [];
-    return own.some((file) => file.language.words.packageFiles.has(stemOf(file)));
   }
 }
 
