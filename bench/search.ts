@@ -10,6 +10,9 @@ import { callsOf, figure } from "./figures.ts";
 import type { Example } from "./fit/regression.ts";
 import { nonWhitespaceBytes } from "./files.ts";
 
+/** What the product keeps by default, whatever the test. */
+export const KEPT = { balance: true };
+
 export interface Outcome {
   /** In non-whitespace bytes. */
   readonly size: number;
@@ -38,7 +41,7 @@ export async function search(
   { cap, weights, ...options }: SearchOptions & { cap: number; weights?: Weights },
 ): Promise<SearchRun> {
   const { hints = {} } = await tester.test(input);
-  const session = new Session(input, options, { hints, weights });
+  const session = new Session(input, options, { hints, weights, kept: KEPT });
   const examples: Example[] = [];
   const answers = new Map<string, Answer>();
   const deadline = performance.now() + cap * 1000;

@@ -1,7 +1,7 @@
 import { Session } from "../../src/search/session.ts";
 import { forEachCase } from "../cases.ts";
 import { figure, geometricMean, table } from "../figures.ts";
-import { search } from "../search.ts";
+import { KEPT, search } from "../search.ts";
 import type { Suite } from "../suite.ts";
 import { Verdicts } from "../verdicts.ts";
 import { simulate, type Simulated } from "../virtual_clock.ts";
@@ -28,7 +28,7 @@ export const virtual: Suite<Row> = {
       if (!outcome.finished) return console.error(`${ready.name} reached the cap and is left out`);
       const runs: Row["runs"] = { 1: { steps: outcome.calls, calls: outcome.calls, wasted: 0 } };
       for (const workers of WORKERS) {
-        const session = new Session(ready.input, {}, { hints });
+        const session = new Session(ready.input, {}, { hints, kept: KEPT });
         runs[workers] = simulate(session, { workers, answerTo: ({ id }) => answers.get(id) });
       }
       save({ id: ready.name, case: ready.name, runs });

@@ -38,7 +38,7 @@ export interface Proposal extends Features {
   readonly label?: string;
   /** Changing every unit at once is known to be useless. */
   readonly keepsOne?: boolean;
-  /** It is never given up, and is tried on the very text of the result. */
+  /** It is tried on the very text of the result, whatever its chance, if it can parse. */
   readonly isEssential?: boolean;
   /** It may grow the text. The search then reduces that briefly, and keeps it if it ends smaller. */
   readonly isDetour?: boolean;

@@ -92,11 +92,14 @@ Deno.test("a rejection says where its error is, also in the log of a silent scri
   const errorsIn = (stderr) => rejectionHints(seen({ stderr })).errors;
   assertEquals(errorsIn(rust), [{ path: "a.rs", line: 3, column: 5 }]);
   assertEquals(errorsIn(python), [{ path: "a.py", line: 2 }]);
-  assertEquals(rejectionHints({ ...seen({}), logs: ["a.c:4:2: error: use of undeclared identifier 'g'"] }), {
-    rejection: "name",
-    errors: [{ path: "a.c", line: 4, column: 2 }],
-    missing: ["g"],
-  });
+  assertEquals(
+    rejectionHints({ ...seen({}), logs: ["a.c:4:2: error: use of undeclared identifier 'g'"] }),
+    {
+      rejection: "name",
+      errors: [{ path: "a.c", line: 4, column: 2 }],
+      missing: ["g"],
+    },
+  );
 });
 
 Deno.test("probe lines are passed on in order, but nothing of a run that was cut", () => {

@@ -33,7 +33,7 @@ Deno.test("a group that loses a name is tried again without the unit that define
 });
 
 Deno.test("the statement that a cut has broken goes with it", () => {
-  const passes = [oneByOne("line", /int.*\n/g)];
+  const passes = [oneByOne("line", /int.*\n/g, { discards: true })];
   const run = reduceC(passes, "int a;\nbug();\nuse(a);\n", { "kind: mend delete": [0, 7, 2] });
   assertEquals([solid(run.text), run.calls], ["bug();", 3]);
 });

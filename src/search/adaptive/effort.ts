@@ -8,6 +8,8 @@ import type { State } from "./state.ts";
 const LEAST = { chance: 0.02, share: 0.0015, parsing: 0.1 };
 /** The model can be wrong, so at the end it is enough to save this much and be at all likely to parse. */
 const LARGE_GAIN = { bytes: 10, share: 1 / 6, parsing: 0.1 };
+/** A text this short has few attempts left, and each byte counts, so there any gain is large. */
+const TINY_BYTES = 48;
 /** A sort of attempt that has failed so often in a row needs the chance, whatever it would save. */
 const PATIENCE = 12;
 /** At `quick` effort a test must be expected to save this many bytes, or this share. */
@@ -27,7 +29,8 @@ export function isWorthATest(
   if (proposal.isEssential) return true;
   if (basis === "retry" && failure?.outcome === "timeout") return false;
   if (hope >= LEAST.chance) return true;
-  const isLarge = worth >= Math.max(LARGE_GAIN.bytes, solid * LARGE_GAIN.share);
+  const isLarge = solid <= TINY_BYTES && worth >= 1 ||
+    worth >= Math.max(LARGE_GAIN.bytes, solid * LARGE_GAIN.share);
   if (tidiedAt && isLarge && passing[0] >= LARGE_GAIN.parsing && streak < 3 * PATIENCE) return true;
   return streak < PATIENCE && hope * worth >= solid * LEAST.share;
 }

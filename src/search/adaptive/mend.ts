@@ -11,16 +11,18 @@ import type { Proposals } from "./proposals.ts";
 export interface Mend {
   /** It spares the units that the errors point to, or also deletes the statements that they are in. */
   readonly way: "spare" | "delete";
+  /** How many mends have led to it, with itself. */
+  readonly count: number;
   readonly spared: readonly number[];
   readonly deletions: readonly Change[];
 }
 
-export const UNMENDED: Mend = { way: "spare", spared: [], deletions: [] };
+export const UNMENDED: Mend = { way: "spare", count: 0, spared: [], deletions: [] };
 
 /** The ways to go on from one try of an attempt, given the tokens at which it drew errors. */
 export function mendsOf(
-  { document }: Proposals,
-  { tracked: { proposal: { units } }, group: [from, to] }: Attempt,
+  { document, toolkit }: Proposals,
+  { tracked: { pass, proposal: { units } }, group: [from, to] }: Attempt,
   tried: Mend,
   draft: Draft,
   broken: readonly Place[],
@@ -40,12 +42,20 @@ export function mendsOf(
   const isUntouched = (statement: Place) =>
     !draft.changes.some((change) => encloses(statement, change) || encloses(change, statement));
   const others = statements.filter((statement) => statement.isItem && isUntouched(statement));
+  // The user may have chosen passes that only reword.
+  const mayDelete = !pass.isCosmetic && toolkit.passes.some(({ discards }) => discards);
   const mends: Mend[] = [];
+  const count = tried.count + 1;
   if (blamed.length && blamed.length + tried.spared.length < to - from) {
-    mends.push({ ...tried, way: "spare", spared: [...tried.spared, ...blamed] });
+    mends.push({ ...tried, count, way: "spare", spared: [...tried.spared, ...blamed] });
   }
-  if (others.length === statements.length && others.length) {
-    mends.push({ ...tried, way: "delete", deletions: [...tried.deletions, ...cutItems(others)] });
+  if (mayDelete && others.length === statements.length && others.length) {
+    mends.push({
+      ...tried,
+      count,
+      way: "delete",
+      deletions: [...tried.deletions, ...cutItems(others)],
+    });
   }
   return mends;
 }

@@ -25,9 +25,10 @@ interface Tested {
 /** The last candidate of an attempt if it was accepted, and otherwise the first. */
 interface Tried extends Tested {
   readonly state: State;
-  readonly breakage: Breakage | undefined;
+  readonly breakage?: Breakage;
 }
 
+/** One candidate of an attempt: the first, or a mended one. */
 interface Try {
   readonly attempt: Attempt;
   readonly built: Built;
@@ -41,54 +42,58 @@ export function* tryAttempt(
   built: Built,
   isAllowed: (other: Question) => boolean,
 ): Program<Tried> {
-  const { proposals, proposals: { revision, toolkit: { faults } } } = state;
-  const { pass, proposal } = attempt.tracked;
   let first: Tried | undefined;
-  let next: Try | undefined = { attempt, built, mend: UNMENDED };
-  for (let mends = 0; next && mends <= MENDS.count; mends++) {
-    const now: Try = next;
+  for (let now: Try = { attempt, built, mend: UNMENDED };;) {
     const tested = yield* testAttempt(state, now.attempt, now.built.question, isAllowed);
-    const { question: { draft }, answer, answer: { verdict, hints = {} } } = tested;
-    if (answer.isUntested) {
-      return first ?? { ...tested, state, breakage: undefined };
-    }
-    const outcome = outcomeOf(answer);
-    const isRead = verdict === "uninteresting" && proposals.hasNames(pass) && !proposal.amend;
-    const learnt = yield* once(() => {
-      const broken = isRead && faults.guard("syntax", () =>
-            brokenTokens(draft, hints.errors ?? [])) || [];
-      const breakage = broken[0] && breakageAt(revision, broken[0]);
-      const after = learn(state, now, outcome, breakage);
-      const ways = isRead && (outcome === "name" || outcome === "type")
-        ? mendsOf(proposals, attempt, now.mend, draft, broken, hints)
-        : [];
-      const tries = ways.flatMap((mend) => mended(after, attempt, mend, outcome, mends) ?? [])
-        .filter(({ built: { question } }) => isAllowed(question))
-        .sort((a, b) => b.attempt.chance - a.attempt.chance);
-      return { after, breakage, best: tries.at(0) };
-    });
-    state = learnt.after;
+    if (tested.answer.isUntested) return { ...first ?? tested, state };
+    const learnt = yield* once(() => afterAnswer(state, attempt, now, tested));
+    state = learnt.state;
     const tried = { ...tested, state, breakage: learnt.breakage };
-    if (verdict !== "uninteresting") return tried;
-    first = { ...first ?? tried, state };
-    next = learnt.best;
+    if (tested.answer.verdict !== "uninteresting") return tried;
+    first ??= tried;
+    const next = learnt.tries.find(({ built }) => isAllowed(built.question));
+    if (!next) return { ...first, state };
+    now = next;
   }
-  return first!;
 }
 
-function mended(
-  state: State,
+/** What an answer teaches, where its first error was, and the mends that are worth a test, best first. */
+function afterAnswer(
+  before: State,
   original: Attempt,
-  mend: Mend,
-  outcome: Outcome,
-  earlier: number,
-): Try | undefined {
+  now: Try,
+  { question: { draft }, answer, answer: { hints = {} } }: Tested,
+): { state: State; breakage?: Breakage; tries: Try[] } {
+  const { proposals, proposals: { revision, toolkit: { faults } } } = before;
+  const { pass, proposal } = original.tracked;
+  const outcome = outcomeOf(answer);
+  const read = hints.rejection && proposals.hasNames(pass) && !proposal.amend &&
+    faults.guard("syntax", () => {
+      const broken = brokenTokens(draft, hints.errors ?? []);
+      const canMend = isError(outcome) && now.mend.count < MENDS.count;
+      return {
+        breakage: broken[0] && breakageAt(revision, broken[0]),
+        mends: canMend ? mendsOf(proposals, original, now.mend, draft, broken, hints) : [],
+      };
+    });
+  const { breakage, mends = [] } = read || {};
+  const state = learn(before, now, outcome, breakage);
+  const tries = mends.flatMap((mend) => mended(state, original, mend, outcome) ?? []);
+  return { state, breakage, tries: tries.sort((a, b) => b.attempt.chance - a.attempt.chance) };
+}
+
+/** Whether a candidate parsed and yet did not compile. */
+function isError(outcome: Outcome): boolean {
+  return outcome === "name" || outcome === "type";
+}
+
+function mended(state: State, original: Attempt, mend: Mend, outcome: Outcome): Try | undefined {
   const { tracked: { pass, proposal, kind }, group, chance } = original;
   const change = () => changesOf(original, mend);
   const question = state.proposals.question(pass, { ...proposal, change }, group);
   if (!question) return undefined;
   const built = build(state.proposals, pass, question);
-  const features = mendFeatures(mend.way, kind, outcome, earlier);
+  const features = mendFeatures(mend.way, kind, outcome, mend.count);
   const attempt = rerated({ ...original, features }, built, state);
   const isWorthIt = attempt.chance >= Math.max(MENDS.chance, chance * MENDS.share);
   return isWorthIt ? { attempt, built, mend } : undefined;
@@ -130,7 +135,7 @@ function learn(
 ): State {
   const { model, needs, tests, proposals: { revision: { size: { solid } } } } = state;
   const [, , wasValid] = model.blame(model.predict(features), outcome);
-  const breakage = outcome === "name" || outcome === "type" ? error : undefined;
+  const breakage = isError(outcome) ? error : undefined;
   const showsNeed = (wasValid > 0.5 || breakage) && extents.length > 0 &&
     extents.length <= NEEDS.extents;
   return {

@@ -68,14 +68,14 @@ export function mendFeatures(
   way: string,
   kind: string,
   outcome: string,
-  earlier: number,
+  count: number,
 ): string[] {
   return [
     "any",
     `kind: mend ${way}`,
     `sort: mend ${way} after ${outcome}`,
     `mend: ${way} in ${kind}`,
-    ...earlier ? [`mend: ${way} again`] : [],
+    ...count > 1 ? [`mend: ${way} again`] : [],
   ];
 }
 
