@@ -19,6 +19,8 @@ const MESSAGES = {
   ],
   name: ["./a.go:3:2: undefined: helper", "error[E0425]: cannot find value `a` in this scope"],
   type: [
+    "E119: Not enough arguments for function: append",
+    "CMake Error at CMakeLists.txt:3 (add_dependencies):",
     "error[E0308]: mismatched types",
     "a.ts(1,1): error TS2554: Expected 2 arguments, but got 1.",
     "TypeError: 'int' object is not callable",

@@ -77,6 +77,7 @@ function seamOf({ file, file: { tokens }, first, last }: TokenRun): string | und
   if (tokens.startsLine[first] && (endsOutside || isTwoLines)) return "lines";
   const spaced = [...file.atoms(first, last), last].filter((at) => tokens.isSpaced(at));
   if (spaced[0] === first && spaced[1] === last) return "between blanks";
+  if (spaced[0] === first && spaced[2] === last && !breaks) return "two words";
   if (file.skip(first + 1) === last && tokens.kinds[first] === Kind.word) {
     return "word and brackets";
   }

@@ -16,8 +16,11 @@ const SYNTAX = anyOf(
   /\bmissing (?:terminating|separator|close|closing|right|['"`‘]\W)|\bstray ['‘]|\bextraneous closing/,
   /['"’] expected\b|illegal start of|extra characters after/,
 );
-const OTHER_ERROR =
-  /\berror(?: ?\[?\w*\d\]?)?:|\w(?:Error|Exception)\b|\b(?:mismatch|incompatible|cannot use|and not used)/i;
+/** An error that is taken for a valid run would make its code seem needed, so this casts wide. */
+const OTHER_ERROR = anyOf(
+  /(?<!\b(?:no|0) )\berror\b|\w(?:Error|Exception)\b|^E\d+:|: \*\*\* /,
+  /\b(?:fatal|illegal|mismatch|incompatible|cannot use|and not used)/,
+);
 const CLASSES: readonly [RejectionClass, (line: string) => unknown][] = [
   ["syntax", (line) => SYNTAX.test(line)],
   ["name", missingIn],
