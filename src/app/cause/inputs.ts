@@ -35,9 +35,8 @@ function tablesIn(file: ParsedFile): Records[] {
     shape === "group" && head !== "(" && items.length > 0 && items[0].shape !== "statement" &&
     !(items.length === 1 && parent?.shape === "phrase" && parent.first < first &&
       !isRow(items[0])) &&
-    items.every((item) =>
-      isRow(item) || isLiteral(file, item.first) && item.last === item.first + 1
-    )
+    items.every((item) => isRow(item) || item.last === item.first + 1) &&
+    hasLiteral(file, first, items.at(-1)!.last)
   ).map(({ items }) => items);
 }
 

@@ -31,7 +31,13 @@ export function recordsOf(source: SourceFile): Records {
 export function listsOf(source: SourceFile, file: ParsedFile = parsed(source)): Records[] {
   const isOfLines = file.language.profile.statements === "lines";
   if (file.size > LARGEST_TREE_BYTES) return [!isOfLines && itemsOfMainList(file) || linesOf(file)];
-  if (isOfLines) return file.nodes.slice(0, 1).map(({ children }) => children);
+  const top = file.nodes[0]?.children ?? [];
+  // The tree takes any `;` for the end of a statement, also in `name;city;phone`.
+  const hasFields =
+    top.some(({ before, first }) => before === ";" && !file.tokens.startsLine[first]) &&
+    !/[[{(]\s*\n/.test(file.text) && /\S\s*\n\s*\S/.test(file.text);
+  if (hasFields) return [linesOf(file)];
+  if (isOfLines) return top.length ? [top] : [];
   return tablesAmong(
     file.nodes.filter(({ shape }) => shape === "statements" || shape === "commas"),
   );

@@ -8,6 +8,7 @@ for (
   const [path, text, control] of [
     ["a.txt", "web\r\nbad one\r\nmail\r\n", "web\r\nmail\r\n"],
     ["b.txt", "web\nbad one\nmail\nbad two\n", "web\n"],
+    ["c.txt", "Al;Lyon;1\nBo;bad\nCy;Rome;3\n", "Al;Lyon;1\nCy;Rome;3\n"],
     ["a.json", '[{"a": 1}, {"a": "bad"}]', '[{"a": 1}]'],
     ["a.py", 'ROWS = [("é", 1), ("bad", 2), ("c", 3)]\n', 'ROWS = [("é", 1), ("c", 3)]\n'],
     ["b.py", 'ROWS = """\n  a 1\n  bad 2\n"""\n', 'ROWS = """\n  a 1\n"""\n'],

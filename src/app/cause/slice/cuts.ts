@@ -105,7 +105,10 @@ export function* keepFailingCalls({ program, criterion, slice }: Sliced): Genera
     if (slice.used.has(step) || language.profile.name === "moonbit") continue;
     if (
       step.kind === "routine" ||
-      step.children.some((each) => slice.needed.has(each) && each.kind !== "fixed")
+      step.descendants().some((each) =>
+        criterion.failing.includes(each) || criterion.suspects.has(each) ||
+        slice.demanded.has(each) && !/fixed|throw|break/.test(each.kind)
+      )
     ) continue;
     for (const token of step.tokens.filter((token) => callees.has(tokens.text(token)))) {
       const hasArguments = tokens.text(token + 1) === "(";

@@ -39,6 +39,10 @@ const NAME_IN_STRING = /^["']([A-Za-z_]\w*)["']$/;
 const FRESH =
   /^(?:[[{("'\d]|new$|make$|vec!?$|[mc]alloc$|list$|dict$|set$|sorted$|\w*dict$|[A-Z][a-z])/;
 
+/** Methods whose result is a new collection. */
+const COPYING =
+  /^(?:map|filter|select|reject|copy|clone|dup|slice|split|concat|collect|to_(?:a|array|vec|owned|string))$/;
+
 /** What each step of some files reads and writes. It knows no types, and errs towards more. */
 export class EffectTable {
   readonly #names: Names;
@@ -46,6 +50,8 @@ export class EffectTable {
   readonly #effects = new Map<Step, Effects>();
   /** The locations that are functions. */
   readonly #routines = new Set<Location>();
+  /** Whether each of them has a body that is not empty. */
+  readonly #hasSteps = new Map<Location, boolean>();
   /** Those of them that change what an argument or their receiver refers to. */
   readonly #mutators = new Set<Location>();
   /** Of a step that calls one of those: what it writes besides. */
@@ -57,7 +63,10 @@ export class EffectTable {
     this.#paths = new AccessPaths(files, names);
     const steps = files.flatMap((file) => outlineOf(file).steps);
     for (const step of steps) {
-      if (step.kind === "routine") this.namesOf(step).forEach((name) => this.#routines.add(name));
+      for (const name of step.kind === "routine" ? this.namesOf(step) : []) {
+        this.#routines.add(name);
+        this.#hasSteps.set(name, this.#hasSteps.get(name) || step.children.length > 0);
+      }
     }
     for (const step of steps) this.#effects.set(step, this.#effectsOf(step));
     // A call changes its arguments if the callee does, which may show only on a later round.
@@ -145,6 +154,8 @@ export class EffectTable {
       else this.#mutate(path, step, effects);
     }
     for (const path of this.#mutatedByLibrary(step, call)) this.#mutate(path, step, effects);
+    // Go's blank identifier holds nothing.
+    effects.writes.delete("_");
     if (kind !== "routine") this.#addIndirectCalls(step, call, effects);
     return effects;
   }
@@ -176,7 +187,10 @@ export class EffectTable {
       const [text, before] = [tokens.text(token), tokens.text(token - 1)];
       const isReference = text === "&" && /^[(,]$/.test(before) &&
         (tokens.text(token + 1) === "mut" || file.language.profile.name !== "rust");
-      if (isReference) paths.push(this.#paths.pathFrom(file, token + 1));
+      const callee = tokens.text(file.nodeAt(token).enclosure - 1);
+      if (isReference && this.#hasSteps.get(callee) !== false) {
+        paths.push(this.#paths.pathFrom(file, token + 1));
+      }
       if ((text === "<<" || text === "=~") && kind === "call" && !OUTPUT.test(node.text)) {
         paths.push(this.#paths.pathEndingAt(file, token - 1));
       }
@@ -228,7 +242,7 @@ export class EffectTable {
       const routine = origin.kind === "routine"
         ? origin
         : origin.words.includes("@_") && origin.routine;
-      if (!routine && value && FRESH.test(own.tokens.text(value.first))) {
+      if (!routine && value && isFresh(own, value)) {
         if (typeof this.#paths.locationOf(root, file) !== "string") effects.writes.add(root);
       } else if (path.length > 1) continue;
       else if (routine) {
@@ -255,4 +269,12 @@ function isPattern(file: ParsedFile, token: number): boolean {
   const close = file.tokens.partner(file.nodeAt(token).enclosure);
   return /^(?:=>?|of|in)$/.test(file.tokens.text(close + 1)) ||
     file.tokens.text(close + 1) === ")" && /^(?:=>|\{)$/.test(file.tokens.text(close + 2));
+}
+
+function isFresh(
+  { tokens }: ParsedFile,
+  { first, last }: { first: number; last: number },
+): boolean {
+  const method = tokens.text(last - 1) === ")" ? tokens.partner(last - 1) - 1 : last - 1;
+  return FRESH.test(tokens.text(first)) || COPYING.test(tokens.text(method));
 }
