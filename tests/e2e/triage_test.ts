@@ -96,6 +96,29 @@ e2e("under libFuzzer, aborts through one helper are told apart by their callers"
   assert(!box.exists("other"));
 }, { posix, needs: ["clang"] });
 
+e2e("two callers of one assertion are two bugs, and replay sees a new build of a copied program", {
+  "parser.c": `#include <assert.h>
+    #include <stdio.h>
+    #include <string.h>
+    char text[99];
+    void need(int holds) { assert(holds); }
+    void tag(void) { need(FIXED || !strstr(text, "<t>")); }
+    void entity(void) { need(!strstr(text, "&&&")); }
+    int main(void) { fread(text, 1, 98, stdin); tag(); entity(); }`,
+  "in/a": "a <t>",
+  "in/b": "b &&& b",
+  "in/c": "c c <t> c",
+}, async (box) => {
+  const build = (flag) =>
+    box.mbr(0, ["-g", flag, "parser.c", "-o", "parser"], { program: ["gcc"] });
+  await build("-DFIXED=0");
+  await box.mbr(0, ["triage", "in", "-j1", "--with", "parser", "--", "./parser"]);
+  assertEquals(found(box), { "<t>": 2, "&&&": 1 });
+  await build("-DFIXED=1");
+  const { stdout } = await box.mbr(0, ["replay", "mbr-out"]);
+  assertEquals(stdout.match(/^\w+/gm), ["fixed", "fails"]);
+}, { posix, needs: ["gcc", "gdb"] });
+
 e2e("AFL's folder is read as it is, and what shows no bug is listed apart", {
   "tool": TOOL,
   "out/main/fuzzer_stats": "alpha",

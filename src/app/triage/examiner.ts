@@ -4,7 +4,7 @@ import { Refusal } from "../../model/refusal.ts";
 import { BROKEN } from "../../predicate/contrast/by_contrast.ts";
 import { type DebuggerName, DEBUGGERS } from "../../predicate/debuggers/debugger.ts";
 import { decideFailure } from "../../predicate/decide_failure.ts";
-import { crashOf, endsAs } from "../../predicate/output/reported_signal.ts";
+import { endsAs } from "../../predicate/output/reported_signal.ts";
 import { transcribe, type Transcript } from "../../predicate/output/transcript.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
 import { cannotStart } from "../../predicate/start_up_refusals.ts";
@@ -132,11 +132,18 @@ export class Examiner {
     // A compiler that reports errors in a fuzzer's input is doing its job.
     const isAsAnyGarbage = !symptom.isCrash && endsAs(this.#controls[1], symptom.failure.expect);
     if (isAsAnyGarbage && !rules.expect && infersSignature(rules)) return apart("rejected");
-    const signal = symptom.isVague && crashOf(transcript);
+    return {
+      symptom: symptom.isVague ? await this.debugged(input, symptom, runner) : symptom,
+      observation,
+    };
+  }
+
+  /** The symptom with the stack that a debugger finds, if it lacks one. */
+  async debugged(input: SourceFile, symptom: Symptom, runner?: Runner): Promise<Symptom> {
+    const { signal, failure } = symptom;
     const stack = signal && await this.#stackOf(input, signal, runner);
-    if (!stack) return { symptom, observation };
-    const { failure } = symptom;
-    return { symptom: { ...symptomOf(failure, stack, subject, []), failure }, observation };
+    const subject = subjectOf(withInput(this.context.project, input).snapshot);
+    return stack ? { ...symptomOf(failure, stack, subject, []), failure } : symptom;
   }
 
   async #stackOf(

@@ -1,4 +1,5 @@
 import { join } from "@std/path";
+import { Refusal } from "../../model/refusal.ts";
 import type { SourceFile } from "../../source/file_set.ts";
 import {
   type LoadedSnapshot,
@@ -7,6 +8,7 @@ import {
 } from "../../workspace/load_snapshot.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { situated } from "../confine/settings.ts";
+import { assertGranted, inputNeeds } from "../startup/permissions.ts";
 import type { Plan } from "../startup/plan.ts";
 import { named } from "./options.ts";
 
@@ -14,6 +16,21 @@ import { named } from "./options.ts";
 export function loadProject({ options, commands }: Plan): LoadedSnapshot {
   const wanted = { ...options, commands, paths: [], laterInputs: options.paths };
   return situated(loadSnapshot(wanted), options);
+}
+
+/** A new build of the program may lie among those files. It gives nothing if they cannot be read. */
+export function projectAsItIsNow(
+  plan: Plan,
+  notice: (message: string) => void,
+): Snapshot | undefined {
+  if (plan.options.workspace === undefined && !plan.options.with?.length) return undefined;
+  try {
+    assertGranted(inputNeeds({ ...plan.options, paths: [] }));
+    return loadProject(plan).snapshot;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notice(`using the files as the triage copied them, since ${error.message}`);
+  }
 }
 
 /** Ignored files stay in it as private support: the bugs share one copy, and any may need them. */

@@ -1,8 +1,10 @@
 import { equals } from "@std/bytes/equals";
 import { join } from "@std/path";
+import type { SourceFile } from "../../source/file_set.ts";
 import { renameOver } from "../../workspace/rename_over.ts";
 import { writing } from "../store/durable.ts";
 import type { Context } from "./context.ts";
+import type { Examiner } from "./examiner.ts";
 import { areAlike, areNested, containment } from "./likeness.ts";
 import type { Reducer } from "./reducer.ts";
 import { isFinal, type Result, resultOf } from "./results.ts";
@@ -57,17 +59,23 @@ function areOneBug(one: Reduced, other: Reduced): boolean {
 /**
  * A vague symptom may hide two bugs. So once a group's results are final, each member goes to the
  * result that it holds most of, and the one that holds least of any is reduced too. That goes on
- * until a result turns out like an earlier one.
+ * until a result turns out like an earlier one. So may a helper's assertion that prints no stack, but
+ * there that member is reduced only if a debugger shows another caller.
  */
-export function splitVague({ folder }: Context, reducer: Reducer): void {
+export async function splitVague(
+  { folder }: Context,
+  reducer: Reducer,
+  examiner: Examiner,
+): Promise<void> {
   for (const root of folder.groups) {
-    if (root.parent !== undefined || !root.symptom.isVague) continue;
+    const { isVague, signal } = root.symptom;
+    if (root.parent !== undefined || !isVague && !signal) continue;
     const family = folder.groups.filter(({ id, parent = id }) => parent === root.id);
     const bugs = folder.bugs.filter((group) => family.includes(group));
     const results = bugs.map((group) => resultOf(folder, group));
     if (bugs.length === 0 || !results.every(isFinal)) continue;
     const seeds = family.map(({ seed }) => seed?.digest);
-    let stranger: { member: Member; share: number } | undefined;
+    let stranger: { member: Member; file: SourceFile; share: number } | undefined;
     for (const [member, verdict] of folder.members()) {
       if (!bugs.some(({ id }) => id === verdict) || seeds.includes(member.digest)) continue;
       const file = reducer.readAgain(member);
@@ -78,12 +86,17 @@ export function splitVague({ folder }: Context, reducer: Reducer): void {
       if (id !== verdict) folder.setVerdict(member.digest, id);
       const isFurther = !stranger ||
         (share - stranger.share || bySize(member, stranger.member)) < 0;
-      if (share < 1 && isFurther) stranger = { member, share };
+      if (share < 1 && isFurther) stranger = { member, file, share };
     }
     const namesakes = Map.groupBy(results, ({ report }) => report!.signature);
     const isSettled = bugs.length < family.length ||
       [...namesakes.values()].some(({ length }) => length >= MOST_NAMESAKES);
-    if (!stranger || isSettled) continue;
+    if (!stranger || isSettled || stranger.member.digest === root.cleared) continue;
+    if (!isVague && !await hasOwnCaller(stranger.file, results, root, examiner)) {
+      root.cleared = stranger.member.digest;
+      folder.save();
+      continue;
+    }
     const { id } = folder.addGroup({
       symptom: root.symptom,
       parent: root.id,
@@ -91,6 +104,18 @@ export function splitVague({ folder }: Context, reducer: Reducer): void {
     });
     folder.setVerdict(stranger.member.digest, id);
   }
+}
+
+async function hasOwnCaller(
+  input: SourceFile,
+  results: readonly Result[],
+  { symptom }: Group,
+  examiner: Examiner,
+): Promise<boolean> {
+  const pathOf = async (file: SourceFile) => (await examiner.debugged(file, symptom)).path.join();
+  const own = await pathOf(input);
+  for (const { file } of results) if (own === "" || own === await pathOf(file)) return false;
+  return true;
 }
 
 /** The smaller first. The content decides between equals, so the order of a listing never does. */

@@ -63,7 +63,7 @@ export class Schedule {
   /** Does the most urgent work, if any is left. */
   async #step(): Promise<boolean> {
     const { folder, meter } = this.context;
-    splitVague(this.context, this.#reducer);
+    await splitVague(this.context, this.#reducer, this.#examiner);
     const unbegun = this.#unbegun();
     const unfinished = folder.bugs.filter((group) =>
       !group.problem && !this.#reducer.isFinished(group)

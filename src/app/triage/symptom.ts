@@ -26,6 +26,8 @@ export interface Symptom {
   readonly isCrash: boolean;
   /** It names no place in the program, so two bugs may share it. */
   readonly isVague: boolean;
+  /** The signal that it dies of, if it names no caller. A debugger can then find one. */
+  readonly signal?: string;
 }
 
 /** One wild access is an overflow, a use after free or a segfault, by where it happens to land. */
@@ -66,6 +68,7 @@ export function symptomOf(
     lines,
     failure,
     isCrash: Boolean(crashOf(transcript) || signature?.isCrash || finding?.rank === "exception"),
+    signal: path.length < 2 ? crashOf(transcript) : undefined,
     isVague: path.length === 0 && !report?.stacks.length && !shown.some((one) => PLACE.test(one)),
   };
 }

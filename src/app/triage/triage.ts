@@ -21,7 +21,7 @@ import { exists } from "../store/output_path.ts";
 import type { Context } from "./context.ts";
 import { listInputs, nameInCopy, type Places } from "./inputs.ts";
 import { assertFitForTriage, planTriage } from "./options.ts";
-import { loadProject, projectOf, withInput } from "./project.ts";
+import { loadProject, projectAsItIsNow, projectOf, withInput } from "./project.ts";
 import { replayBugs } from "./replay_bugs.ts";
 import { resultOf } from "./results.ts";
 import { Schedule } from "./schedule.ts";
@@ -65,7 +65,7 @@ export async function runTriage(
     spent: { tests: 0, seconds: 0 },
   });
   try {
-    return await withContext(folder, plan, census.name, hooks, (context) => {
+    return await withContext(folder, plan, census, hooks, (context) => {
       project.notices.forEach(context.meter.notice);
       if (plan.options.stdin && !options.stdin) {
         context.meter.notice("the command has no {}, so it gets each input on stdin");
@@ -94,7 +94,7 @@ export async function resumeTriage(
     folder.close();
     throw error;
   }
-  return await withContext(folder, plan, census.name, hooks, (context) => {
+  return await withContext(folder, plan, census, hooks, (context) => {
     for (const path of census.gone) context.meter.notice(`${path} is gone, so it has nothing new`);
     return triage(context, census, hooks);
   });
@@ -107,7 +107,7 @@ export async function replayTriage(
   hooks: TriageHooks = {},
 ): Promise<ReplayedBug[]> {
   const { folder, plan } = await reopen(path, anew);
-  return await withContext(folder, plan, undefined, hooks, replayBugs);
+  return await withContext(folder, plan, { readsAnew: true }, hooks, replayBugs);
 }
 
 /** The least Deno flags under which the command line makes this triage, and resumes it. */
@@ -159,12 +159,14 @@ function takeCensus(all: Places, mayBeGone = false): Census {
 async function withContext<T>(
   folder: TriageFolder,
   plan: Plan,
-  name = "input",
+  { name = "input", readsAnew }: { name?: string; readsAnew?: boolean },
   { signal, began, onEvent }: TriageHooks,
   work: (context: Context) => Promise<T>,
 ): Promise<T> {
   const { surroundings, spent } = folder.stored;
-  const project = projectOf(withSandbox(folder.snapshot, plan.options), surroundings);
+  const notice = (message: string) => onEvent?.({ type: "notice", message });
+  const files = readsAnew && projectAsItIsNow(plan, notice) || folder.snapshot;
+  const project = projectOf(withSandbox(files, plan.options), surroundings);
   const sample = withInput(project, { path: name, bytes: NOTHING }).snapshot;
   const snapshot = withSandbox(sample, plan.options);
   const redact = (text: string) => redactorOf(snapshot)(withoutHome(text));
@@ -174,7 +176,7 @@ async function withContext<T>(
     spent,
     maxMilliseconds: plan.options.maxMilliseconds,
     onEvent: (event) => {
-      if (event.type === "notice") onEvent?.({ type: "notice", message: event.message });
+      if (event.type === "notice") notice(event.message);
     },
   });
   let shared: SharedPool | undefined;

@@ -41,6 +41,8 @@ export interface Group {
   mergedInto?: number;
   /** None of the members that were tried failed again. */
   isFlaky?: boolean;
+  /** The digest of the member least like its result, once that has shown no other caller. */
+  cleared?: string;
   /** Why it cannot be reduced. */
   problem?: string;
 }
