@@ -107,7 +107,9 @@ function resultFiles(summary: RunSummary): Markup {
     markup`<p>The fault is in ${safeLine(describeCulprit(since.culprit))}. This applies to commit ${
       abbreviated(since.commit)
     }:</p>`;
-  return markup`${history ?? false}${cards}${
+  const build = report.build &&
+    markup`<p>From the compiler call that fails in <code>${shownCommand(report.build)}</code>:</p>`;
+  return markup`${history ?? build ?? false}${cards}${
     more > 0 && markup`<p>And ${counted(more, "more file")} in reduced/.</p>`
   }`;
 }

@@ -134,6 +134,11 @@ function* closing(report: Report): Generator<string> {
     : [formatBytes(original.bytes), formatBytes(final.bytes)];
   const rate = rateSentence(report);
   if (rate) yield rate;
+  if (report.build) {
+    yield `The file stands for the one compiler call that fails in ${
+      codeSpan(shownCommand(report.build))
+    }, with the project's code that it needs written in.`;
+  }
   yield `Reduced from ${from} to ${to} by mbr ` +
     `${version}, in ${counted(tests.executed, "test")} and ${formatDuration(seconds)}.` +
     (status === "completed" ? "" : ` ${STATUS_SENTENCES[status]}`);

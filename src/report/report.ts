@@ -79,6 +79,8 @@ export interface Report {
   readonly confinement?: Confinement;
   /** With `--slower-than`: the times of the last check of the result. */
   readonly timing?: Timing;
+  /** With `--standalone`: the build's command, of which `command` is one compiler call. */
+  readonly build?: readonly string[];
   /** With `--since`. The sizes are then those of the changed text, with its positions. */
   readonly since?: ReportedChange;
   /** The archives of the result that hold a secret file, and so are shown in no report. */

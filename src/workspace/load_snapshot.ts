@@ -51,6 +51,8 @@ export interface Surroundings {
   readonly culprit?: Culprit;
   /** With it, the path of `top` in the repository, unless that is its top. */
   readonly placeInRepository?: string;
+  /** Under `--standalone`, the user's command, of which the run's own is one compiler call. */
+  readonly build?: readonly string[];
 }
 
 export interface LoadedSnapshot extends Surroundings {

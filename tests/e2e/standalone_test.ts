@@ -82,6 +82,53 @@ e2e("a header that git ignores is not written into the result", {
   assertEquals([Object.keys(result), reducedCommand], [["a.c"], options.command]);
 }, { needs: ["gcc"] });
 
+e2e("an ignored header is written in if the build makes it, and not if it is filled in by hand", {
+  ".gitignore": "/out\nconfig.h*\nkeys.h\n",
+  ".git/HEAD": "ref: refs/heads/main\n",
+  "out/build.ninja": "",
+  "out/rows.h": "#define ROWS 2\n",
+  "config.h.in": "#undef COLUMNS\n",
+  "config.h": "#define COLUMNS -1\n",
+  "a.c": '#include "out/rows.h"\n#include "config.h"\nint grid[ROWS][COLUMNS];\n',
+  "keys.h.in": '#define PASSWORD "change me"\n',
+  "keys.h": '#define PASSWORD "hunter2"\n',
+}, async (box) => {
+  const options = { cwd: box.folder, paths: ["."], standalone: true, jobs: 1, maxTests: 1 };
+  const command = ["gcc", "-c", "a.c"];
+  const { result } = await reduceCommand({ ...options, command });
+  assertEquals(new TextDecoder().decode(result["a.c"]).trim(), "int grid[2][-1];");
+  const withKeys = { ...options, command: [...command, "-include", "keys.h"] };
+  await assertRejects(() => reduceCommand(withKeys), Refusal, "reads keys.h");
+}, { needs: ["gcc"] });
+
+e2e(
+  "a build folder beside the project leaves no path in the file, and the report names the build",
+  {
+    "app/CMakeLists.txt": "cmake_minimum_required(VERSION 3.16)\nproject(app C)\n" +
+      "add_library(app a.c)\ntarget_precompile_headers(app PRIVATE size.h)\n",
+    "app/size.h": "enum { size = -1 };\n",
+    "app/a.c": "int cells[size];\n",
+  },
+  async (box) => {
+    await typeLine(box, 0, "cmake -S app -B build -G Ninja");
+    const args = [
+      ...BRIEF,
+      "-o",
+      "../mbr-out",
+      "--writable",
+      "../build",
+      "--",
+      "ninja",
+      "-C",
+      "../build",
+    ];
+    await box.mbr(4, args, { cwd: "app" });
+    assertMatch(onlyFile(box), /^[^/]*enum \{ size = -1 \};\s*int cells\[size\];\s*$/);
+    assertMatch(box.read("mbr-out/report.md"), /fails in `ninja -C \.\.\/build`/);
+  },
+  { posix: true, needs: ["cmake", "ninja", "gcc"] },
+);
+
 e2e("compile_commands.json names the call of a build that prints none", {
   "build.sh": "#!/bin/sh\ncd src && gcc -DN=-1 -c a.c b.c\n",
   "src/a.c": "int a[1];\n",
@@ -103,18 +150,29 @@ const crate = (name: string, more = "") =>
   `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n${more}`;
 
 e2e("Cargo's failing crate becomes one file with its modules and the project's other crate", {
-  "Cargo.toml": crate("app", '[dependencies]\nunits = { path = "units" }\n'),
-  "src/main.rs": '// mod gone;\nmod shop;\nfn main() { println!("{}", env!("CARGO_PKG_NAME")); }\n',
+  "Cargo.toml": crate(
+    "app",
+    '[dependencies]\nmy-units = { path = "units", features = ["wide"] }\nmac = { path = "mac" }\n',
+  ),
+  "build.rs": 'fn main() { println!("cargo:rustc-env=BUILD_ID=7"); }\n',
+  "src/main.rs": '// mod gone;\nmod shop;\nmac::nothing!();\nfn main() { env!("BUILD_ID"); }\n',
   "src/shop/mod.rs": "pub mod cart;\n",
-  "src/shop/cart.rs": "pub fn total() -> u32 { units::one().cents }\n",
-  "units/Cargo.toml": crate("units"),
-  "units/src/lib.rs": "mod money;\npub fn one() -> crate::money::Money { todo!() }\n",
-  "units/src/money.rs": "pub struct Money { cents: u32 }\n",
+  "src/shop/cart.rs": "pub fn total() -> u32 { my_units::one!().cents }\n",
+  "units/Cargo.toml": crate("my-units", "[features]\nwide = []\n"),
+  "units/src/lib.rs": '#[cfg(feature = "wide")]\npub mod money;\n' +
+    "#[macro_export]\nmacro_rules! one { () => { $crate::money::one() } }\n",
+  "units/src/money.rs": "pub struct Money { cents: u32 }\npub fn one() -> Money { todo!() }\n",
+  "mac/Cargo.toml": crate("mac", "[lib]\nproc-macro = true\n"),
+  "mac/src/lib.rs": "use proc_macro::TokenStream;\n" +
+    "#[proc_macro]\npub fn nothing(input: TokenStream) -> TokenStream { input }\n",
 }, async (box) => {
-  await box.mbr(4, [...BRIEF, "--", "cargo", "check", "--offline"]);
-  assertMatch(onlyFile(box), /pub mod cart\s*\{[^]*crate::units::one\(\)[^]*pub struct Money/);
+  // A user has built before, so Cargo prints no call for the libraries.
+  await typeLine(box, 101, "cargo check --offline");
+  await box.mbr(4, [...BRIEF, "--", "cargo", "check", "-q", "--offline"]);
+  assertMatch(onlyFile(box), /pub mod cart\s*\{[^]*crate::my_units::one![^]*pub struct Money/);
   const { command } = box.report();
-  assertEquals([command[0], command.includes("--extern")], ["rustc", false]);
+  assertEquals(command[0], "rustc");
+  assertEquals(command.join(" ").match(/--extern \w+/g), ["--extern mac"]);
 }, { posix: true, needs: ["cargo"] });
 
 e2e("the package that moon fails at becomes one file with the package that it imports", {

@@ -69,7 +69,8 @@ export async function findCause(
     const script = argv[scriptIndex(argv)]?.replace(/^\.\//, "");
     const startsInput = files.some(({ path }) => path === script);
     const raiser = whoseCode({ transcript, finding, positions, startsInput }, vocabulary);
-    if (raiser.kind !== "tool" || files.some(isCode)) notices.push(choiceFor(raiser));
+    const mayBeOwn = files.some(isCode) && !options.standalone;
+    if (raiser.kind !== "tool" || mayBeOwn) notices.push(choiceFor(raiser));
     if (raiser.kind === "dependency") {
       const directCall = await findDirectCall(failure, positions, context);
       if (typeof directCall !== "string") return result({ ...failure, directCall });

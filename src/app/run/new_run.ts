@@ -86,10 +86,10 @@ async function reduceSettled(
   const { plan, loaded, failure, spent: { tests = 0 } = {} } = checkout
     ? await findCulprit(settled, checkout, hooks)
     : { ...settled, failure: prepared.failure };
-  const { top, roots, leftOut, commit, placeInRepository, culprit } = loaded;
+  const { top, roots, leftOut, commit, placeInRepository, culprit, build } = loaded;
   const run = {
     options: plan.options,
-    surroundings: { top, roots, leftOut, commit, placeInRepository, culprit },
+    surroundings: { top, roots, leftOut, commit, placeInRepository, culprit, build },
     originals,
     failure,
   };

@@ -50,6 +50,7 @@ export function summarize(
     signature: failure ? signatureOf(failure) : "",
     command: plan.options.command,
     reducedCommand: trials.reducible?.reduced(argumentListOf(best)).typed,
+    build: surroundingsOf(setup).build,
     testOrder: failure?.testOrder,
     failureRate: search && check?.ratesOf(best),
     confinement: trials.confinement,

@@ -24,6 +24,7 @@ export function redactReport(report: Report, redact: Redact): Report {
       ? { ...since, culprit: { ...since.culprit, subject: redact(since.culprit.subject) } }
       : since,
     reducedCommand: reducedCommand?.map(redact),
+    build: report.build?.map(redact),
     testOrder: testOrder && {
       victim: test(testOrder.victim),
       polluters: testOrder.polluters.map(test),

@@ -1,4 +1,4 @@
-import { isAbsolute, join } from "@std/path";
+import { join, resolve } from "@std/path";
 import type { View } from "../../model/confinement.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
@@ -6,7 +6,7 @@ import { toByteString } from "../../source/byte_string.ts";
 import { unedited } from "../../source/candidate.ts";
 import { isInInstalled } from "../../workspace/listing/folder_kinds.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
-import { bytesIfReadable, infoOf, namesIn } from "../../workspace/looking.ts";
+import { bytesIfReadable, infoOf, namesIn, textOf } from "../../workspace/looking.ts";
 import { placeAndParents, placeInside } from "../../workspace/places.ts";
 import type { SupportFile } from "../../workspace/snapshot.ts";
 import { succeeded } from "../judge/judgement.ts";
@@ -17,6 +17,10 @@ import { runVerbosely, variationFor } from "./suspects.ts";
 
 /** What `configure` and CMake make `config.h` from. */
 const TEMPLATES = [".in", ".cmake", ".cmake.in"];
+/** A template without one is filled in by hand, perhaps with a password. */
+const PLACEHOLDER = /@\w+@|\$\{\w+\}|#\s*(?:undef|cmakedefine)/;
+/** A folder below the top with one of these is a build's own. */
+const BUILD_FOLDER_MARKS = ["build.ninja", "config.status"];
 
 /** A copy in which the user's build has run once, and failed. */
 export class BuiltProject implements Built {
@@ -55,10 +59,11 @@ export class BuiltProject implements Built {
   }
 
   placeOf({ folder }: Call, path: string): string | undefined {
-    const { top } = this.loaded;
-    if (!isAbsolute(path)) return placeInside(top, join(top, folder, path));
-    const tops = [this.observation.folders.workspace, this.loaded.snapshot.site?.top ?? top];
-    return tops.flatMap((top) => placeInside(top, path) ?? [])[0];
+    const tops = [
+      this.observation.folders.workspace,
+      this.loaded.snapshot.site?.top ?? this.loaded.top,
+    ];
+    return tops.flatMap((top) => placeInside(top, resolve(top, folder, path)) ?? [])[0];
   }
 
   read(place: string): string | undefined {
@@ -69,12 +74,18 @@ export class BuiltProject implements Built {
 
   /** An ignored header may hold a password. One that the build makes, or a package has, does not. */
   assertExportable(place: string): void {
-    const isProduct =
-      this.loaded.ignored.some(({ isCache, place: cache }) =>
-        isCache && [...placeAndParents(place)].includes(cache)
-      ) || TEMPLATES.some((extension) => this.sources.includes(place + extension));
-    const isLeftOut = this.loaded.leftOut?.includes(place);
-    if (!(this.#private.has(place) || isLeftOut) || isProduct || isInInstalled(place)) return;
+    const { leftOut = [], ignored, snapshot: { site } } = this.loaded;
+    const inCopy = (...parts: string[]) => join(this.kept, ...parts);
+    const around = [...placeAndParents(place)].filter(Boolean);
+    // An absolute path may lead past the copy, to a file that was left out of it.
+    const isLeftOut = around.some((outer) => leftOut.includes(outer)) && !infoOf(inCopy(place));
+    if (!(this.#private.has(place) || isLeftOut) || isInInstalled(place)) return;
+    const isBuildFolder = (outer: string) =>
+      site?.configured.includes(outer) ||
+      ignored.some(({ isCache, place }) => isCache && place === outer) ||
+      BUILD_FOLDER_MARKS.some((name) => infoOf(inCopy(outer, name)));
+    const isFromTemplate = TEMPLATES.some((end) => PLACEHOLDER.test(textOf(inCopy(place + end))));
+    if (isFromTemplate || around.some(isBuildFolder)) return;
     throw new Refusal(`the failing call reads ${place}, which is private, ignored or excluded`, {
       details: ["one file would hold its text"],
       hint: "if git ignores it and it has no secret, add --no-ignore; or leave out --standalone",
@@ -97,7 +108,7 @@ export class BuiltProject implements Built {
     // Only the copy that was built has the headers that a build from nothing generates.
     return succeeded(run)
       ? run
-      : await this.inCopy({ ...call, folder: join(this.kept, call.folder) });
+      : await this.inCopy({ ...call, folder: resolve(this.kept, call.folder) });
   }
 
   /** Runs a call in a new copy. */

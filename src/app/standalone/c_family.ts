@@ -11,9 +11,11 @@ const TAKES_VALUE =
 /** What only names outputs, links, colours the messages or loads a precompiled header. */
 const BOOKKEEPING =
   /^-(?:o|M|[lL]|Wl,|Wp,-M|Xlinker|shared$|f(?:diagnostics-color|color-diagnostics|(?:file|debug|macro)-prefix-map)|Winvalid-pch|Xclang (?:-include-pch|.*\.[gp]ch)$)|^[^-].*\.(?:o|a|so[\d.]*)$/;
-const SEARCH_PATH = /^-(?:I|isystem|iquote|idirafter) ?(.*)/s;
+const SEARCH_PATH = /^-(?:I|iquote|(isystem|idirafter)) ?(.*)/s;
 /** What preprocessing resolves. */
 const PREPROCESSING = /^-(?:[DU]|include|imacros|Xclang (?:-include|.*\.h\w*)$)/;
+/** Where packages keep their headers, which a build may name with a plain `-I`. */
+const INSTALLED = /^\/(?:usr|opt|nix|Library|Applications)\//;
 const STOPS_EARLY = /^-(?:c|S|E|fsyntax-only)$/;
 
 /** GCC, Clang and the compilers that take their flags. */
@@ -32,32 +34,37 @@ export const cFamily: Compiler = {
   async *oneFile(unit, built) {
     const [program, ...args] = unit.argv;
     const [source] = unit.sources;
+    const own = built.placeOf(unit, source);
+    if (own) built.assertExportable(own);
+    // What lies beside the project, such as a build folder, is on no other machine either.
+    const isOwn = (path: string, isSystem: boolean) =>
+      built.placeOf(unit, path) !== undefined || !isSystem && !INSTALLED.test(path);
     const argv = withValues(args, TAKES_VALUE).filter((group) => {
-      const [, folder] = SEARCH_PATH.exec(group.join(" ")) ?? [];
-      return folder
-        ? built.placeOf(unit, folder) === undefined
-        : !PREPROCESSING.test(group.join(" "));
+      const [, system, folder] = SEARCH_PATH.exec(group.join(" ")) ?? [];
+      return folder ? !isOwn(folder, Boolean(system)) : !PREPROCESSING.test(group.join(" "));
     }).flat();
     const fileOf = (text: string) => (
       { file: { path: basename(source), bytes: fromByteString(text) }, argv: [program, ...argv] }
     );
-    const isOwn = (path: string) => {
+    const inlines = (path: string, isSystem: boolean) => {
       const place = built.placeOf(unit, path);
       if (place !== undefined) built.assertExportable(place);
-      return place !== undefined;
+      return isOwn(path, isSystem);
     };
     const preprocessed = async (...flags: string[]) =>
       outputOf(await built.run({ ...unit, argv: preprocessing(unit.argv, source, flags) }));
 
     // The compiler prints nothing for a file that is preprocessed already.
-    const asItIs = /^\.ii?$/.test(extname(source)) && built.read(built.placeOf(unit, source) ?? "");
+    const asItIs = /^\.ii?$/.test(extname(source)) && own && built.read(own);
     if (asItIs) return yield fileOf(asItIs);
     const expanded = await preprocessed("-dD", "-dI");
-    if (expanded) yield fileOf(inlineHeaders(expanded, { isOwn, keepsMacros: false }));
+    if (expanded) yield fileOf(inlineHeaders(expanded, { inlines, keepsMacros: false }));
     // A few failures need a macro, or the system's headers as this very unit read them.
     const withMacros = expanded && await preprocessed("-fdirectives-only", "-dD", "-dI");
-    if (withMacros) yield fileOf(inlineHeaders(withMacros, { isOwn, keepsMacros: true }));
-    if (expanded) yield fileOf(inlineHeaders(expanded, { isOwn: () => true, keepsMacros: false }));
+    if (withMacros) yield fileOf(inlineHeaders(withMacros, { inlines, keepsMacros: true }));
+    if (expanded) {
+      yield fileOf(inlineHeaders(expanded, { inlines: () => true, keepsMacros: false }));
+    }
   },
 };
 

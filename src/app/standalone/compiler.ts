@@ -5,7 +5,7 @@ import type { SupportFile } from "../../workspace/snapshot.ts";
 /** A command that a build runs. Its paths into the project are relative to `folder`. */
 export interface Call {
   readonly argv: readonly string[];
-  /** Relative to the top of the copy, and empty for the top itself. */
+  /** Relative to the top of the copy, and empty for the top itself. One outside it is absolute. */
   readonly folder: string;
   readonly env?: Readonly<Record<string, string>>;
 }

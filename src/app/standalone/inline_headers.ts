@@ -1,7 +1,10 @@
 import { fromByteString } from "../../source/byte_string.ts";
 
-/** `# 12 "a.h" 1`: what follows is from line 12 of a.h, which is entered (1) or returned to (2). */
-const LINE_MARKER = /^# \d+ "((?:[^"\\]|\\.)*)"(?: ([12]))?/;
+/**
+ * `# 12 "a.h" 1 3`: what follows is from line 12 of a.h, which is entered (1) or returned to (2), and
+ * is a system header (3).
+ */
+const LINE_MARKER = /^# \d+ "((?:[^"\\]|\\.)*)"(?: ([12]))?( 3)?/;
 const INCLUDE = /^#\s*(?:include(?:_next)?|import)\s*(<[^>]*>|"[^"]*")/;
 const DEFINITION = /^#\s*(?:define|undef)\s+(\w+)/;
 /** The macros by which a program sets up the system's headers, such as `_GNU_SOURCE`. */
@@ -11,13 +14,13 @@ const PSEUDO_FILE = /^<.*>$/;
 
 interface Inlining {
   /** Whether a header's text is to take the place of its `#include`. */
-  isOwn(path: string): boolean;
+  inlines(path: string, isSystem: boolean): boolean;
   /** The text still uses its macros, so their definitions must stay. */
   readonly keepsMacros: boolean;
 }
 
 /** Makes the output of `cc -E -dD -dI` into source again, with an `#include` for each other header. */
-export function inlineHeaders(preprocessed: string, { isOwn, keepsMacros }: Inlining): string {
+export function inlineHeaders(preprocessed: string, { inlines, keepsMacros }: Inlining): string {
   const lines: string[] = [];
   /** The files that are being read, innermost last. */
   const stack = [{ path: "", isInlined: true }];
@@ -26,7 +29,7 @@ export function inlineHeaders(preprocessed: string, { isOwn, keepsMacros }: Inli
   let features: string[] = [];
   for (const line of preprocessed.split(/\r?\n/)) {
     const current = stack.at(-1)!;
-    const [, spelled, flag] = LINE_MARKER.exec(line) ?? [];
+    const [, spelled, flag, system] = LINE_MARKER.exec(line) ?? [];
     if (spelled !== undefined) {
       const path = pathOf(spelled);
       if (flag === "2" && stack.length > 1) stack.pop();
@@ -34,7 +37,8 @@ export function inlineHeaders(preprocessed: string, { isOwn, keepsMacros }: Inli
         stack.at(-1)!.path = path;
         continue;
       }
-      const isInlined = (PSEUDO_FILE.test(path) || isOwn(path)) && current.isInlined;
+      const isInlined = (PSEUDO_FILE.test(path) || inlines(path, Boolean(system))) &&
+        current.isInlined;
       // GCC reads this one by itself, and prints no directive for a header given by `-include`.
       if (current.isInlined && !isInlined && !path.endsWith("/stdc-predef.h")) {
         lines.push(...features, `#include ${included ?? `"${spelled}"`}`);

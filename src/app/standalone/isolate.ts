@@ -18,6 +18,7 @@ import { succeeded } from "../judge/judgement.ts";
 import { printed } from "../judge/printed.ts";
 import { Trials } from "../judge/trials.ts";
 import { Meter, type MeterOptions, Stop } from "../run/meter.ts";
+import { withoutHome } from "../secrets/home_folder.ts";
 import { redactorOf } from "../secrets/redactor.ts";
 import { MAIN_COMMAND, makePlan, type Plan } from "../startup/plan.ts";
 import type { Settled } from "../startup/settle_ignored.ts";
@@ -110,7 +111,11 @@ function failsAlike(run: Observation, build: Observation): boolean {
   const nameOf = (one: Observation) =>
     crashSignature(one) ??
       mainFinding(findErrors(transcribe(one)))?.clues[0].text.replace(/\w+::|@[\w/]+\./g, "");
-  return nameOf(run) !== undefined && nameOf(run) === nameOf(build);
+  // More errors than the build had are the work of the inlining, and may even cause the first.
+  const errorsOf = (one: Observation) =>
+    crashSignature(one) ? 0 : findErrors(transcribe(one)).length;
+  return nameOf(run) !== undefined && nameOf(run) === nameOf(build) &&
+    errorsOf(run) <= errorsOf(build);
 }
 
 function aloneOptions(
@@ -128,8 +133,11 @@ function standingAlone(one: OneFile, plan: Plan, project: LoadedSnapshot): Alone
   // A build may pass a secret of its environment to the compiler, as in `-DKEY=…`.
   const redact = redactorOf(whole);
   const path = one.file.path.replace(/^-+/, "");
-  const bytes = fromByteString(redact(toByteString(one.file.bytes)));
-  const argv = [...one.argv.map((word) => redact(word)), path];
+  // `__FILE__` and `-D` may have put the home folder into the text.
+  const bytes = fromByteString(redact(withoutHome(toByteString(one.file.bytes))));
+  // The hash in a library's name looks like a key.
+  const namesProduct = (word: string) => one.needs?.some(({ path }) => word.includes(path));
+  const argv = [...one.argv.map((word) => namesProduct(word) ? word : redact(word)), path];
   const options = aloneOptions(plan, argv, [path]);
   const roots = [{ typed: path, source: join(top, path), place: path, isFolder: false }];
   const layout = { cwd: options.cwd!, top, paths: roots, extras: [], entries: new Map() };
@@ -148,6 +156,7 @@ function standingAlone(one: OneFile, plan: Plan, project: LoadedSnapshot): Alone
       env: options.env ?? {},
     },
     ...{ roots, leftOut: [], ignored: [], linked: [], reducibleAsSupport: [], origins: new Map() },
+    build: plan.options.command.map((word) => redact(word)),
     notices: [`going on with the call that fails, on one file: ${pasteable(argv)}`],
   };
   return { options, loaded: situated(loaded, options) };

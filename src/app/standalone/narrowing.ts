@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { isAbsolute, posix } from "node:path";
 import { isGranted } from "../../evaluator/host.ts";
 import { crashSignature } from "../../predicate/signature/crash_signature.ts";
 import { pasteable } from "../../report/pasteable.ts";
@@ -33,6 +33,8 @@ export async function withCrashingCall(
   let suspects = suspectsOf(observation, context);
   if (!suspects[0]?.isNamed) suspects = suspectsOf(await runVerbosely(context, {}), context);
   for (const { unit } of suspects.slice(0, MOST_SUSPECTS)) {
+    // A build folder outside the project leads to the user's own files, and not to a candidate.
+    if (isAbsolute(unit.folder)) continue;
     const call = compiling(unit);
     const sources = unit.sources.map((source) => posix.join(unit.folder, source));
     const crashing = { variation: variationFor(call), sources };

@@ -88,7 +88,8 @@ export function callOf(
 ): Call | undefined {
   const start = words.findIndex((word) => !LAUNCHER.test(word) && !SETTING.test(word));
   const top = tops.find((top) => placeInside(top, folder) !== undefined);
-  if (start < 0 || !compilerOf(words[start]) || !top) return undefined;
+  if (start < 0 || !compilerOf(words[start])) return undefined;
+  if (!top) return { argv: words.slice(start), folder };
   const up = relative(folder, top) || ".";
   const moved = (word: string) =>
     outside.some((other) => word.includes(other)) ? word : word.split(top)

@@ -1,7 +1,7 @@
 import { basename } from "@std/path";
 import { fromByteString } from "../../source/byte_string.ts";
 import { type Built, type Compiler, type Unit, withValues } from "./compiler.ts";
-import { asModule, inlineModules, withCratesAsModules } from "./inline_modules.ts";
+import { asModule, inlineModules, withCratesAsModules, withFeatures } from "./inline_modules.ts";
 
 const TAKES_VALUE =
   /^(?:-[CZLloWADF]|--(?:crate-name|crate-type|edition|emit|cfg|check-cfg|extern|out-dir|target|cap-lints|sysroot|error-format|json|color|diagnostic-width))$/;
@@ -60,24 +60,43 @@ function projectCrates(
   built: Built,
 ): Map<string, string> {
   const ownRoot = built.placeOf(unit, unit.sources[0]);
-  // Beside each library, NAME-HASH.d lists its sources, the root first.
-  const roots = new Map(products.flatMap((path): [string, string][] => {
-    const [, name] = /([^/]+)-\w+\.d$/.exec(path) ?? [];
-    const list = name && built.read(path);
-    const [, source] = list && /\.r(?:lib|meta): ((?:\\ |\S)+)/.exec(list) || [];
-    const root = source && built.placeOf(unit, source.replaceAll("\\ ", " "));
-    return root && root !== ownRoot ? [[name, root]] : [];
-  }));
+  // Older builds may have left a library of the same name, with other features.
+  const isLinked = (path: string) => unit.argv.some((word) => word.includes(basename(path, ".d")));
+  const libraries = new Map(
+    products.toSorted((a, b) => Number(isLinked(a)) - Number(isLinked(b)))
+      .flatMap((path) => libraryOf(path, unit, built) ?? [])
+      .filter(({ root }) => root !== ownRoot).map((library) => [library.name, library]),
+  );
   const crates = new Map<string, string>();
   const addNamedIn = (text: string): void => {
-    for (const [name, root] of roots) {
+    for (const { name, root, env, features } of libraries.values()) {
       const isNew = !crates.has(name) && new RegExp(String.raw`\b${name}\b`).test(text);
-      const source = isNew && inlineModules(root, unit, built);
+      const source = isNew && inlineModules(root, { ...unit, env }, built);
       if (!source) continue;
-      crates.set(name, source);
+      crates.set(name, features ? withFeatures(source, features) : source);
       addNamedIn(source);
     }
   };
   addNamedIn(text);
   return crates;
+}
+
+/**
+ * How Cargo built a library, which it need not have done in this run. `deps/NAME-HASH.d` lists the
+ * sources, the root first, and the variables that they read. The fingerprint lists the features.
+ */
+function libraryOf(path: string, unit: Unit, built: Built) {
+  const [, profile, name, hash] = /^(.*)deps\/([^/]+)-(\w+)\.d$/.exec(path) ?? [];
+  const list = name && new TextDecoder().decode(fromByteString(built.read(path) ?? ""));
+  const [, source] = list && /\.r(?:lib|meta): ((?:\\ |\S)+)/.exec(list) || [];
+  const root = source && built.placeOf(unit, source.replaceAll("\\ ", " "));
+  if (!root) return undefined;
+  const settings = list.matchAll(/^# env-dep:(\w+)=(.*)/gm);
+  const env = Object.fromEntries(settings.map(([, variable, value]) => [variable, value]));
+  const fingerprint = [name, name.replaceAll("_", "-")]
+    .map((crate) => built.read(`${profile}.fingerprint/${crate}-${hash}/lib-${name}.json`)).join(
+      "",
+    );
+  const [, features] = /"features":"\[(.*?)\]"/.exec(fingerprint) ?? [];
+  return { name, root, env, features: features?.split(/[\\", ]+/) };
 }

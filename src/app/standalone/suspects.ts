@@ -1,4 +1,4 @@
-import { basename, join } from "@std/path";
+import { basename, isAbsolute, join } from "@std/path";
 import type { Observation } from "../../model/observation.ts";
 import { shellCommand, shellQuote } from "../../model/shell.ts";
 import type { CrashingCall } from "../../predicate/failure.ts";
@@ -18,6 +18,7 @@ const VERBOSE_VARIABLES = {
   GNUMAKEFLAGS: "--trace --print-directory --output-sync=target",
   CARGO_TERM_VERBOSE: "true",
 };
+const VERBOSITY = /^(?:-[qv]+|--verbose|--quiet)$/;
 const DATABASE = "compile_commands.json";
 const TELLS_OF_FAILURE = /error|\*\*\*|FAILED|In file included from|Program arguments/i;
 
@@ -39,10 +40,10 @@ export function runVerbosely(
   const flag = { cargo: "-vv", moon: "--verbose" }[toolName(program)];
   // After the subcommand, and before any `--`.
   const at = args.includes("--") ? args.indexOf("--") : args.length;
-  const isGiven = args.some((word) => /^(?:-[qv]+|--verbose|--quiet)$/.test(word));
+  const given = args.slice(0, at).findIndex((word) => VERBOSITY.test(word));
   const variation = {
-    args: flag && !isGiven ? args.toSpliced(at, 0, flag) : args,
-    absolute: absolute.map((index) => flag && !isGiven && index > at ? index + 1 : index),
+    args: !flag ? args : given < 0 ? args.toSpliced(at, 0, flag) : args.with(given, flag),
+    absolute: absolute.map((index) => flag && given < 0 && index > at ? index + 1 : index),
     env: { ...VERBOSE_VARIABLES, ...snapshot.env },
   };
   return trials.once(unedited(trials.original), MAIN_COMMAND, { ...options, variation }, limit);
@@ -74,7 +75,10 @@ export function suspectsOf(run: Observation, { snapshot }: Pick<Context, "snapsh
     ...calls.filter(({ isBlamed }) => isBlamed).flatMap((call) => suspects(call, true)),
     ...typed.flatMap((call) => suspects(call, typed.length === 1)),
     ...[...calls.toReversed(), ...listed].flatMap((call) => suspects(call)),
-  ].toSorted((a, b) => Number(b.isNamed) - Number(a.isNamed));
+  ]
+    // To try a call outside the project would write there.
+    .filter(({ unit, isNamed }) => isNamed || !isAbsolute(unit.folder))
+    .toSorted((a, b) => Number(b.isNamed) - Number(a.isNamed));
   const keyOf = ({ unit: { argv, folder, sources } }: Suspect) =>
     JSON.stringify([argv, folder, sources]);
   return Array.from(Map.groupBy(all, keyOf).values(), ([first]) => first);
@@ -91,6 +95,9 @@ export function variationFor(
 ): CrashingCall["variation"] {
   if (folder === "") return { program, args };
   const there = shellQuote(folder);
-  const line = `mkdir -p -- ${there} && cd -- ${there} && exec ${shellCommand([program, ...args])}`;
-  return { program: "sh", args: ["-c", line] };
+  const line = `cd -- ${there} && exec ${shellCommand([program, ...args])}`;
+  return {
+    program: "sh",
+    args: ["-c", isAbsolute(folder) ? line : `mkdir -p -- ${there} && ${line}`],
+  };
 }
