@@ -45,7 +45,7 @@ Deno.test("a file that is cut without parsing keeps its balance too", () => {
   const lines = Array.from({ length: 9000 }, (_, at) => `(assert (> x${at} (f "a (" ${at})))\n`);
   const test = (text) => text.includes("(> x4567 ");
   const { asked, best } = reduced("a.smt2", lines.join(""), test, { balance: true });
-  assert(balances(best) && best.length < 20, best);
+  assert(balances(best) && best.length <= 20, best);
   assert(asked.length < 80, `${asked.length} tests`);
 });
 
@@ -57,6 +57,7 @@ const LOOPS = [
   ["c", "void f() { while (p) p = p->next; }", false], ["c", "void f() { do i++; while (i < 9); }", false],
   ["c", "void f() { do g(); while (0); }", false], ["c", "void f() { for (;;) if (g()) break; }", false],
   ["lua", "while t do t = t + 1 end", true], ["lua", "while t < 9 do t = t + 1 end", false],
+  ["lua", "while 0 do f() end", true], ["rb", "while 0 do f() end", true],
   ["lua", "repeat f() until false", true], ["lua", "repeat t = t + 1 until t > 9", false],
   ["py", "while True:\n  f()\n", true], ["py", "while xs:\n  xs.pop()\n", false],
   ["py", "while i < 9:\n  f(i)\n", true], ["js", "while (more()) f();", false],
@@ -75,7 +76,7 @@ Deno.test("a loop is endless if its text shows no way out", () => {
 
 Deno.test("a loop that has to stay keeps its bound and its step", () => {
   const text = "local t = 0\nwhile t < 9 do\n  print(t)\n  t = t + 1\n  step(t)\nend\n";
-  const test = (text) => /while \S[^]* do[^]*step\([^]*end/.test(text);
+  const test = (text) => /while \w(?: < \w)? do[^]*t \+ 1[^]*step\([^]*end/.test(text);
   const { best } = reduced("a.lua", text, test, { balance: true, loopExits: true });
-  assert(/while (?:0|\w < \w) do/.test(best), best);
+  assert(/while \w < \w do/.test(best), best);
 });

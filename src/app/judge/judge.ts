@@ -124,7 +124,7 @@ export class Judge {
     const observation = await this.#run(MAIN_COMMAND, candidate, { ...options, stretch });
     const match = this.#matcher.match(observation, () => this.trials.filesOf(candidate));
     this.observe(observation, candidate, match.matches);
-    if (options.budgeted) this.#pace?.note(observation);
+    if (options.budgeted && !match.matches) this.#pace?.note(observation);
     if (!match.matches) return rejection(observation, match.reason);
     if (await this.#pace?.isSlow(candidate, observation, options)) {
       return {

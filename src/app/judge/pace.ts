@@ -14,12 +14,16 @@ const SLACK = { processorMilliseconds: 15, milliseconds: 250 };
 const RECENT = { least: 8, most: 16 };
 
 /** Stores the original's time with a failure, unless the time is a part of that failure. */
-export function withPace(baseline: Baseline, { plan, snapshot }: StartUpContext): Baseline {
-  const { failure, observation: { milliseconds, processorMilliseconds } } = baseline;
+export function withPace(
+  baseline: Baseline,
+  runs: readonly RunTime[],
+  { plan, snapshot }: StartUpContext,
+): Baseline {
+  const { failure, observation } = baseline;
   // How long a flaky failure takes to show is often chance too.
   const isFree = plan.options.minify || snapshot.before || failure.rate;
   if (isFree || !keepsPace(failure)) return baseline;
-  return { ...baseline, failure: { ...failure, pace: { milliseconds, processorMilliseconds } } };
+  return { ...baseline, failure: { ...failure, pace: quickest([observation, ...runs]) } };
 }
 
 /** Whether a result is to end, and as quickly as the original. */
@@ -33,7 +37,7 @@ export function keepsPace({ rules }: Failure): boolean {
  * one is slow too while the original still is not.
  */
 export class Pace {
-  /** The first run of the original, and the latest. */
+  /** The time of the original at start-up, and its latest. */
   readonly #originals: RunTime[];
   readonly #recent: RunTime[] = [];
 
@@ -41,7 +45,7 @@ export class Pace {
     this.#originals = [original];
   }
 
-  /** Call it for each run of a candidate. */
+  /** Call it for each run of a candidate that lacks the failure. */
   note({ outcome, milliseconds, processorMilliseconds }: Observation): void {
     if (wasCutShort(outcome)) return;
     const count = this.#recent.push({ milliseconds, processorMilliseconds });
@@ -51,16 +55,17 @@ export class Pace {
   async isSlow(candidate: Candidate, run: Observation, options: RunOptions): Promise<boolean> {
     if (!options.budgeted || options.isProbe || !this.#exceeds(run)) return false;
     const { trials } = this;
-    const again = await trials.once(candidate, MAIN_COMMAND, options);
+    const again = quickest([run, await trials.once(candidate, MAIN_COMMAND, options)]);
     if (!this.#exceeds(again)) return false;
     // Only processor time on this machine stays as it was when the original was last timed.
     const isComparable = this.#originals[1]?.processorMilliseconds !== undefined &&
-      again.processorMilliseconds !== undefined && !again.worker;
+      again.processorMilliseconds !== undefined && !run.worker;
     if (isComparable) return true;
     // A build cache would spare the original the work that each candidate has.
     const control = { ...options, fresh: trials.keepsBuilds };
-    this.#originals[1] = await trials.once(touched(trials.original), MAIN_COMMAND, control);
-    return this.#exceeds(run) && this.#exceeds(again);
+    const timed = () => trials.once(touched(trials.original), MAIN_COMMAND, control);
+    this.#originals[1] = quickest([await timed(), await timed()]);
+    return this.#exceeds(again);
   }
 
   #exceeds(run: RunTime): boolean {
@@ -73,6 +78,15 @@ export class Pace {
     const median = recent.length < RECENT.least ? 0 : recent[(recent.length - 1) >> 1];
     return run[clock]! > SLACK[clock] + FACTOR * Math.max(median, ...timesOf(this.#originals));
   }
+}
+
+/** Load only ever adds to a time, so the least on each clock is the truest. */
+function quickest(runs: readonly RunTime[]): RunTime {
+  const processor = runs.flatMap((run) => run.processorMilliseconds ?? []);
+  return {
+    milliseconds: Math.min(...runs.map((run) => run.milliseconds)),
+    processorMilliseconds: processor.length ? Math.min(...processor) : undefined,
+  };
 }
 
 /** The files with one more line break each, so that a cache of contents misses as for a candidate. */

@@ -111,7 +111,8 @@ class StartUp {
         this.context,
       );
       const narrowed = await withCrashingCall(caused, this.context);
-      return withPace(await withWitnesses(narrowed, this.context), this.context);
+      const runs = this.#runs.showing(kept.failure).map(({ observation }) => observation);
+      return withPace(await withWitnesses(narrowed, this.context), runs, this.context);
     } finally {
       clearReminder();
       meter.signal.removeEventListener("abort", stop);

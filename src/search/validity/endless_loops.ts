@@ -4,7 +4,7 @@ import type { Node } from "../../syntax/tree/node.ts";
 const LOOP = /^(?:while|until|for|loop)$/;
 const WAY_OUT =
   /^(?:break|last|return|goto|throw|raise|yield|await|exit|_exit|abort|die|panic|error)$/i;
-const FALSE = /^(?:0|false|nil|null|none)$/i;
+const FALSE = /^(?:false|nil|null|none)$/i;
 /** A `for` with one of these goes through a collection or a range. */
 const ITERATES = /^(?:in|of|range|=|:=?|<-|\.\.=?)$/;
 const CHANGES = /^(?:\+\+|--|(?![=!<>~]=)\W*=)$/;
@@ -56,7 +56,10 @@ function mayEnd(statement: Node, [first, last]: [number, number], keyword: strin
   if (texts.slice(statement.first, statement.last).some((word) => WAY_OUT.test(word))) return true;
   const names = new Set(condition.filter((_, at) => tokens.isName(first + at)));
   if (last - first === 1 && names.size === 0) {
-    return FALSE.test(condition[0]) !== (keyword === "until");
+    // In a language with `nil`, such as Lua or Ruby, 0 is true.
+    const isZeroFalse = !tokens.language.keywords.has("nil");
+    return (FALSE.test(condition[0]) || condition[0] === "0" && isZeroFalse) !==
+      (keyword === "until");
   }
   const calls = (at: number) => texts[at] === "(" && tokens.isName(at - 1);
   if (condition.some((word, at) => CHANGES.test(word) || calls(first + at))) return true;
