@@ -67,14 +67,19 @@ Deno.test("a probe tells what never runs in a.mbt", () =>
   ));
 
 Deno.test("all that never ran goes in one test, with what only it uses", () => {
+  const named = "int h(int b) { b++; if (b) { return 1; } else { return 2; } }\n";
   const unused = numbered(40, (at) => `int g${at};\nint f${at}(void) { g${at}++; return 1; }\n`);
   const calls = numbered(40, (at) => `  if (a) { f${at}(); }\n`);
   const end = "  if (a) goto l;\n  if (a) { a++; l: a--; }\n  return *(int *)0;\n  return 0;\n}\n";
   const test = failsWith("a.c", "gcc a.c && ./a.out || test $? = 139 && echo boom >&2", "boom");
-  const text = `${unused}int main() {\n  int a = 0;\n${calls}${end}`;
+  const text = `${unused}${named}int main() {\n  int a = 0 && h(0);\n${calls}${end}`;
   const run = reduceText("a.c", text, test, only([probeCoverage, deleteUnrun], {}));
   assert(
-    solid(run.text).startsWith(`intmain(){inta=0;${"if(a){}".repeat(40)}if(a)gotol;`),
+    solid(run.text).startsWith(
+      `inth(intb){if(b){return1;}else{return2;}}intmain(){inta=0&&h(0);${
+        "if(a){}".repeat(40)
+      }if(a)gotol;`,
+    ),
     run.text,
   );
   assert(run.calls <= 4, `${run.calls}`);

@@ -7,7 +7,7 @@ import { failingFile } from "../../edit/trace.ts";
 import { occurrencesIn } from "../../edit/uses.ts";
 import type { Names, Occurrence } from "../../syntax/names/names.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { routinesOf } from "../../syntax/terms/routines.ts";
+import { returnsIn } from "../../syntax/terms/statements.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { canStart } from "./entry.ts";
 
@@ -71,10 +71,12 @@ function removable(document: Document, file: ParsedFile): Node[] {
     for (; node && !kept.has(node); node = node.statement) kept.add(node);
   };
   for (const node of watched) if (!document.clues.unrun?.has(document.originOf(node))) keep(node);
+  // A function must still return a value on every path.
   if (!file.language.profile.anyValue && file.language.profile.runtime?.entry) {
-    for (const { body } of routinesOf(file).values()) {
-      const last = body.items.at(-1);
-      if (last && file.language.words.returns.has(last.head)) keep(last);
+    const all = new Set(watched);
+    for (const node of watched) {
+      const endsFunction = !node.next && !node.statement?.closest((around) => all.has(around));
+      for (const token of endsFunction ? returnsIn(node) : []) keep(file.statementAt(token));
     }
   }
   while (true) {
