@@ -33,6 +33,7 @@ export function inputsOf(source: SourceFile, file: ParsedFile = parsed(source)):
 function tablesIn(file: ParsedFile): Records[] {
   return file.nodes.filter(({ shape, head, items, parent, first }) =>
     shape === "group" && head !== "(" && items.length > 0 && items[0].shape !== "statement" &&
+    // A subscript is no list.
     !(items.length === 1 && parent?.shape === "phrase" && parent.first < first &&
       !isRow(items[0])) &&
     items.every((item) => isRow(item) || item.last === item.first + 1) &&
@@ -41,7 +42,8 @@ function tablesIn(file: ParsedFile): Records[] {
 }
 
 function isRow({ file, first, last, shape }: Node): boolean {
-  return shape !== "chain" && file.tokens.partner(last - 1) >= first &&
+  const isComprehension = file.atoms(first, last).some((at) => file.tokens.text(at) === "for");
+  return shape !== "chain" && !isComprehension && file.tokens.partner(last - 1) >= first &&
     hasLiteral(file, first, last);
 }
 

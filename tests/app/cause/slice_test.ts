@@ -173,6 +173,16 @@ for (const [what, [path, marked]] of Object.entries(PROGRAMS)) {
   });
 }
 
+Deno.test("an import loses the names that are not used, and their files go", () => {
+  const { texts } = sliced({
+    "a.py": "from lib import one, two, three\nprint(one.A, three.A)\ncrash(two.B)\n",
+    "lib/one.py": "A = 1\n",
+    "lib/two.py": "B = 2\n",
+    "lib/three.py": "A = 3\n",
+  });
+  assertEquals(texts, { "a.py": "from lib import two\ncrash(two.B)\n", "lib/two.py": "B = 2\n" });
+});
+
 Deno.test("a command goes with the last record that gives it, and related records stay", () => {
   const { texts } = sliced({
     "a.py": `import extra

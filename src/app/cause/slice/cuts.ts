@@ -156,10 +156,19 @@ function outside(file: ParsedFile, { needed }: Slice): Step[] {
   );
 }
 
-/** Python's shortest empty block is `0`, but its readers expect `pass`. */
 function cutSteps(steps: readonly Step[]): Change[] {
-  return cutItems(steps.map(({ node }) => node))
-    .map((change) => change.text === "0" ? { ...change, text: "pass" } : change);
+  // The first name of `from a import b, c` is no item of its own, so that list is written anew.
+  const lists = new Set(steps.flatMap(({ parent, node }) => parent && !node.isItem ? parent : []));
+  const rewritten = [...lists].map(({ file, children }) => {
+    const kept = children.filter((name) => !steps.includes(name)).map(({ node }) => node.text);
+    return replace(
+      tokenSpan(file, children[0].node.first, children.at(-1)!.node.last),
+      kept.join(", "),
+    );
+  });
+  const cuts = cutItems(steps.filter(({ parent }) => !lists.has(parent!)).map(({ node }) => node));
+  // Python's shortest empty block is `0`, but its readers expect `pass`.
+  return [...rewritten, ...cuts.map((cut) => cut.text === "0" ? { ...cut, text: "pass" } : cut)];
 }
 
 function dropping(variant: string, steps: readonly Step[]): Proposal {

@@ -88,6 +88,7 @@ const THROW =
 const LAMBDA =
   /^[^=\n]*(?::?=) *(?:async\b *)?(?:(?:function|func|fn|lambda|proc|sub)\b|(?:\([^()]*\)|\w+)(?:: [^=\n]+)? *=>|->|(?:move )?\|)/;
 const EXPORTS = /^(?:module\.exports\s*=|export\s+(?:default\b|type\s*\{|[{*])|__all__\b)/;
+const LISTED_NAME = /^(?:[\w$]+(?:(?: as |: | = )[\w$]+)?|(?:\w+ )?"\S+")[,;]?$/;
 /** Bare calls that declare something about the class or file that they stand in. */
 const DECLARATION =
   /^(?:attr_\w+|include|extend|private|protected|public|module_function|declare)\b/;
@@ -133,11 +134,12 @@ function listedNames(file: ParsedFile): Node[] {
       node.first > statement.first && node.items.length > 1 &&
       (node.shape === "commas" || node.shape === "statements")
     );
-    const isPlain = list && !other &&
-      list.items.every(({ text }) =>
-        /^(?:[\w$]+(?:(?: as |: | = )[\w$]+)?|(?:\w+ )?"\S+")[,;]?$/.test(text)
-      );
-    return isPlain && !/^(?:use (?:parent|base)|__all__)\b/.test(statement.text) ? list.items : [];
+    // In the tree, the first item of `from a import b, c` is `a import b`.
+    const names = (list?.items ?? []).map((item) =>
+      item.children.at(-2)?.text === "import" ? item.children.at(-1)! : item
+    );
+    const isPlain = !other && names.every(({ text }) => LISTED_NAME.test(text));
+    return isPlain && !/^(?:use (?:parent|base)|__all__)\b/.test(statement.text) ? names : [];
   });
 }
 
