@@ -9,7 +9,7 @@ import { isData, isProse } from "./project_files.ts";
 import { bisectRecords, type Experiment, replacing } from "./records.ts";
 
 /** Each list costs up to four runs of the command before the search starts. */
-const MOST = { dataFiles: 6, listsOfFile: 3, listsInCode: 5, prerequisites: 4 };
+const MOST = { dataFiles: 6, listsOfFile: 3, listsInCode: 5, prerequisites: 4, history: 32 };
 
 export interface Experiments {
   readonly passes: Experiment;
@@ -104,6 +104,12 @@ async function triggerAmong(
     const failsWith = (count: number) => fails(prefix(count, needed));
     while (needed[0] > 0 && needed.length <= MOST.prerequisites && !await failsWith(0)) {
       needed.unshift(await bisectRecords(0, needed[0], failsWith));
+    }
+    // It may fail alone for another reason, as an `add` does on an empty stack. If it succeeds after
+    // some of the records before it, then their sequence is the cause, and stays.
+    for (let back = 1; needed.length === 1 && back < index && back <= MOST.prerequisites; back++) {
+      if (!await passes(prefix(index - back, needed))) continue;
+      needed.unshift(...[...Array(index).keys()].slice(-MOST.history));
     }
     return { trigger, pinned: needed.map((at) => pieceOf(records[at])) };
   }

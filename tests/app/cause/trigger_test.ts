@@ -24,3 +24,15 @@ for (
     assertEquals(textOf(controlOf(files, trigger)), control);
   });
 }
+
+Deno.test("a trigger that also fails alone keeps the sequence that makes it fail", async () => {
+  const files = fileSet({ "a.txt": "push\npush\nlose\nadd\npush\n" });
+  const fails = (candidate) => {
+    let depth = 0;
+    const words = textsOf(candidateFiles(candidate))["a.txt"].match(/\w+/g) ?? [];
+    return Promise.resolve(words.some((word) => (depth += word === "push" ? 1 : -1) < 1));
+  };
+  const passes = async (candidate) => !await fails(candidate);
+  const { pinned } = await findTrigger(files, [], ["a.txt"], { fails, passes });
+  assertEquals(pinned.map(({ text }) => text), ["push", "push", "lose", "add"]);
+});
