@@ -21,5 +21,6 @@ steps(forwardStores, [
 
 steps(mergeDeclarations, [
   ["a.c", "static int a; static int *b = &a; long c;", "static int a, *b = &a; long c;"],
+  ["a.lua", "local a\nlocal b", "local a, b"],
   ["a.c", "struct S { char a; char b[2]; };", "struct S { char a, b[2]; };"],
 ]);

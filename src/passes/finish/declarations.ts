@@ -1,9 +1,9 @@
-import { replace, tokenSpan } from "../../edit/changes.ts";
+import { replace } from "../../edit/changes.ts";
 import { batch, type Change, type Edit, unit } from "../../edit/pass.ts";
 import { sizeOf, textOf } from "../../edit/places.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
 
-/** Where a type leads its names, makes one declaration of two: `int a; int *b;` → `int a, *b;`. */
+/** Makes one declaration of two: `int a; int *b;` → `int a, *b;`, `let a⏎let b` → `let a, b`. */
 export const mergeDeclarations: Edit = {
   stage: "last",
   *propose({ names }) {
@@ -15,7 +15,8 @@ export const mergeDeclarations: Edit = {
       if (!own || !other) return [];
       const isAlike = textOf({ file, first: node.first, last: own }) ===
         textOf({ file, first: node.last, last: other });
-      return isAlike ? [replace(tokenSpan(file, node.last - 1, other), ",")] : [];
+      const start = node.children[0]?.end ?? node.end;
+      return isAlike ? [replace({ file, start, end: file.tokens.end(other - 1) }, ",")] : [];
     });
     yield batch(
       "declarations",
@@ -30,7 +31,11 @@ export const mergeDeclarations: Edit = {
 /** Where the part of a variable's type ends that all the names of its statement share. */
 function typeEnd({ node, token, role }: Definition): number | undefined {
   const { tokens, language: { profile, terminators } } = node.file;
-  const isWhole = node.shape === "statement" && terminators.has(tokens.text(node.last - 1));
-  if (!profile.declarators || !isWhole || !/^(variable|member)$/.test(role)) return undefined;
+  if (node.shape !== "statement" || !/^(variable|member)$/.test(role)) return undefined;
+  // After a keyword, languages agree only on names that have no type or value.
+  if (!profile.declarators) {
+    return token > node.first && node.children[0]?.last === node.first + 2 ? token : undefined;
+  }
+  if (!terminators.has(tokens.text(node.last - 1))) return undefined;
   return tokens.atoms(node.first, token).find((at) => /^[*&]+$/.test(tokens.text(at))) ?? token;
 }
