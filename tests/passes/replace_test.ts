@@ -67,6 +67,7 @@ steps(copiedValues, [
     "function f($c) { $c->spend(); }\nclass B { function __construct($coin) {} }\nnew B(mint());\n$box->coin->spend();",
     "function f($c) { $c->spend(); }\nclass B { function __construct($coin) {} }\nnew B(mint());\nmint()->spend();",
   ],
+  ["a.mk", "boot_EXTRA := t\nall: $($(1)_EXTRA)\n", "boot_EXTRA := t\nall: t\n"],
   [
     "a.pl",
     "fare(x).\nmain :-\n  fare(Price),\n  Sum is Price.",

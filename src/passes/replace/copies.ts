@@ -23,6 +23,7 @@ const LONGEST_VALUE = 80;
 const FEW_MENTIONS = 12;
 const MOST_COPIES = 12;
 const MOST_STEPS = 3;
+const SHORTEST_END = 3;
 
 /**
  * Copies a value to where it may end up, past the variables, fields and calls that carry it there,
@@ -33,6 +34,7 @@ export const copiedValues: Edit = {
   invents: true,
   *propose(document) {
     yield* bySpelling(document);
+    yield* byPartOfName(document);
     yield* fromElsewhere(document);
   },
 };
@@ -63,6 +65,29 @@ function* bySpelling({ names, size }: Document): Generator<Proposal> {
         .entries()
     ) {
       yield detour({ kind: "assigned copy", rank }, [site, value], gain, changes);
+    }
+  }
+}
+
+/**
+ * A variable that nothing names may be read under a name that is put together at run time, of which
+ * one end is then in the text: `a_size = 1; … $($(x)_size)` → `… 1`.
+ */
+function* byPartOfName(document: Document): Generator<Proposal> {
+  const mentions = spellings(document.names);
+  const unread = [...mentions].filter(([, all]) => all.length === 1 && valueSetAt(all[0]));
+  for (const [name, [site]] of unread.slice(-MOST_COPIES)) {
+    const value = valueSetAt(site)!;
+    const isEnd = (word: string): boolean =>
+      word !== name && word.length >= SHORTEST_END &&
+      (name.startsWith(word) || name.endsWith(word));
+    for (
+      const [{ file, token }] of [...mentions].filter(([word]) => isEnd(word)).map(([, all]) => all)
+    ) {
+      const group = file.nodeAt(token).closest(({ shape }) => shape === "group");
+      const read = group && (group.parent?.shape === "phrase" ? group.parent : group);
+      if (!read || sizeOf(value) > LONGEST_VALUE) continue;
+      yield detour("copy", [site, read], document.size / 4, [replace(read, value.text)]);
     }
   }
 }
