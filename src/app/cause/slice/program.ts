@@ -129,6 +129,8 @@ export class Program {
     }
     if (parent?.kind === "fixed") return step.words.slice(0, 1);
     const names = definitions.filter(({ role }) => role !== "namespace").map(({ name }) => name);
+    // The tree finds no definitions in `from . import a, b`.
+    if (!names.length && parent?.node.head === "from") names.push(step.words.at(-1)!);
     // `import a.b` is used as `a`.
     if (/^import \w+\./.test(step.node.text) && !step.words.includes(";")) {
       names.push(step.words[1]);
@@ -200,7 +202,9 @@ export class Program {
   unreadNames(): Set<string> {
     return new Set(this.steps.flatMap((step) => {
       const written = step.kind === "import"
-        ? step.definitions.map(({ name }) => this.inFile(step.file, name))
+        ? this.importedBy(step).filter((each) =>
+          String(each).startsWith(this.inFile(step.file, ""))
+        )
         : step.kind === "assignment"
         ? [...this.effects.of(step).writes]
         : [];
