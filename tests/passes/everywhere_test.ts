@@ -59,7 +59,7 @@ steps(deleteColumns, [
   [
     "a.mbt",
     "fn f() {\n  match (o, d) {\n    (B, [a]) | (L, [a, _]) => g(a)\n  }\n}",
-    "fn f() { match (d) { ([a, _]) | ([a]) => g(a) } }",
+    "fn f() { match (d) { ([a]) | ([a, _]) => g(a) } }",
   ],
 ]);
 

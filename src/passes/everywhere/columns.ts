@@ -2,7 +2,6 @@ import { cutItems, cutTokens, replace } from "../../edit/changes.ts";
 import { type Change, type Edit, type Proposal, unit } from "../../edit/pass.ts";
 import { spanOf, type TokenRun } from "../../edit/places.ts";
 import { totalWeight } from "../../edit/proposals.ts";
-import { movedText } from "../../edit/substitution.ts";
 import { replaceUse } from "../../edit/uses.ts";
 import { isParameter } from "../../syntax/names/definitions.ts";
 import type { Names } from "../../syntax/names/names.ts";
@@ -22,7 +21,7 @@ export const deleteColumns: Edit = {
       const cut = (chosen: typeof columns, valueOf: Filler): Change[] => [
         ...brackets && chosen.length === columns.length
           ? brackets.map(cutBrackets)
-          : cutCells(chosen.flat()),
+          : cutItems(chosen.flat()),
         ...chosen.length === columns.length ? bareCalls.map(toBareName) : [],
         ...chosen.flatMap((column) => forUses(names, column, valueOf(column))),
       ];
@@ -48,22 +47,6 @@ export const deleteColumns: Edit = {
 
 /** What the uses of a deleted parameter become. By default that is the least value or type. */
 type Filler = (column: readonly Node[]) => string | undefined;
-
-/**
- * An alternative of a pattern that loses what told it apart may hide the later ones, so the shorter
- * go last: `(A, [..]) | (B, [0, ..])` → `([0, ..]) | ([..])`.
- */
-function cutCells(cells: readonly Node[]): Change[] {
-  const cuts = cutItems(cells);
-  const rows = cells.flatMap(({ parent }) => parent?.parent ?? []);
-  const choice = rows.find(({ parent }) => parent?.role === "pattern" && parent.operator === "|")
-    ?.parent;
-  if (!choice) return cuts;
-  const texts = choice.children.map((row) => movedText(row, cuts)).sort((a, b) =>
-    b.length - a.length
-  );
-  return [...cuts, replace(choice, texts.join(" | "))];
-}
 
 function toBareName(call: TokenRun): Change {
   return replace(spanOf(call), call.file.tokens.text(call.first + 1));
