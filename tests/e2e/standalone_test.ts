@@ -4,6 +4,7 @@ import { crashingProject } from "../../bench/crashing_project.ts";
 import { reduceCommand, Refusal } from "../../mod.ts";
 import { withMoonc } from "../../tools/moonc/with_moonc.ts";
 import { e2e, flagsFor, lockedDown, type Sandbox, typeLine } from "./harness.ts";
+import { confined, onEach, withOnly } from "./sandbox/machines.ts";
 
 const ALONE = [".", "--standalone", "-j1"];
 /** Enough to get past start-up, for a test that is about the one file and not its search. */
@@ -128,6 +129,38 @@ e2e(
   },
   { posix: true, needs: ["cmake", "ninja", "gcc"] },
 );
+
+e2e("--contains chooses among the calls that fail", {
+  "Makefile": "all: a.o b.o c.o\n",
+  "a.c": "int a[-1];\n",
+  "b.c": "int b = missing;\n",
+  "c.c": "int c[-1];\n",
+}, async (box) => {
+  await box.mbr(4, [...BRIEF, "--contains", "missing", "--", "make", "-k"]);
+  assertEquals(box.report().command.at(-1), "b.c");
+}, { posix: true, needs: ["make", "cc"] });
+
+e2e("without a sandbox, the calls that CMake lists write nothing to its folder", {
+  "CMakeLists.txt": "cmake_minimum_required(VERSION 3.16)\nproject(app C)\n" +
+    "add_library(app a.c)\ntarget_precompile_headers(app PRIVATE size.h)\n",
+  "size.h": "enum { size = -1 };\n",
+  "a.c": "int cells[size];\n",
+}, async (box) => {
+  await typeLine(box, 0, "cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
+  const before = box.list("build/CMakeFiles/app.dir");
+  await box.mbr(4, [...BRIEF, "--no-sandbox", "--", "cmake", "--build", "build"]);
+  assertMatch(onlyFile(box), /size = -1[^]*cells/);
+  assertEquals(box.list("build/CMakeFiles/app.dir"), before);
+}, { posix: true, needs: ["cmake", "make", "gcc"] });
+
+onEach(withOnly("landlock"), "a parallel make prints its calls where /tmp is denied", {
+  "Makefile": "all: a.o b.o\n",
+  "a.c": "int a[1];\n",
+  "b.c": "int b[-1];\n",
+}, async (box, machine) => {
+  await box.mbr(4, [...BRIEF, "--", "make", "-j2"], confined(box, machine));
+  assertEquals(onlyFile(box).trim(), "int b[-1];");
+}, ["make"]);
 
 e2e("compile_commands.json names the call of a build that prints none", {
   "build.sh": "#!/bin/sh\ncd src && gcc -DN=-1 -c a.c b.c\n",

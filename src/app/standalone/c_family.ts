@@ -7,10 +7,10 @@ import { inlineHeaders } from "./inline_headers.ts";
 
 const SOURCE = /^[^-].*\.(?:c|cc|cp|cpp|cxx|c\+\+|i|ii|m|mm)$/i;
 const TAKES_VALUE =
-  /^(?:-(?:[oxIDULl]|M[FTQJ]|include|imacros|i(?:system|quote|dirafter|sysroot)|X\w+|mllvm|target|arch)|--(?:param|sysroot))$/;
+  /^(?:-(?:[oxIDULl]|M[FTQJ]|include|imacros|i(?:system|quote|dirafter|sysroot)|X\w+|mllvm|target|arch)|--(?:param|sysroot|serialize-diagnostics))$/;
 /** What only names outputs, links, colours the messages or loads a precompiled header. */
 const BOOKKEEPING =
-  /^-(?:o|M|[lL]|Wl,|Wp,-M|Xlinker|shared$|f(?:diagnostics-color|color-diagnostics|(?:file|debug|macro)-prefix-map)|Winvalid-pch|Xclang (?:-include-pch|.*\.[gp]ch)$)|^[^-].*\.(?:o|a|so[\d.]*)$/;
+  /^-(?:o|M|[lL]|Wl,|Wp,-M|Xlinker|shared$|f(?:diagnostics-color|color-diagnostics|(?:file|debug|macro)-prefix-map)|f(?:module-output|deps-file|time-trace)=|-serialize-diagnostics|Winvalid-pch|Xclang (?:-include-pch|.*\.[gp]ch)$)|^[^-].*\.(?:o|a|so[\d.]*)$/;
 const SEARCH_PATH = /^-(?:I|iquote|(isystem|idirafter)) ?(.*)/s;
 /** What preprocessing resolves. */
 const PREPROCESSING = /^-(?:[DU]|include|imacros|Xclang (?:-include|.*\.h\w*)$)/;
@@ -24,7 +24,11 @@ export const cFamily: Compiler = {
 
   units({ argv: [program, ...args], ...call }) {
     const groups = withValues(args, TAKES_VALUE).filter((one) => !BOOKKEEPING.test(one.join(" ")));
-    const flags = groups.filter(([word]) => !SOURCE.test(word)).flat();
+    // A precompiled header would be written beside its source, perhaps in the user's own folder.
+    const flags = groups.filter(([word]) => !SOURCE.test(word))
+      .flatMap((group) =>
+        /^-x/.test(group[0]) ? group.map((word) => word.replace(/-header$/, "")) : group
+      );
     const argv = [program, ...flags, ...flags.some((word) => STOPS_EARLY.test(word)) ? [] : ["-c"]];
     return groups.filter(([word]) => SOURCE.test(word)).map((sources) => (
       { ...call, argv, sources }

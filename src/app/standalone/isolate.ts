@@ -5,6 +5,8 @@ import { Refusal } from "../../model/refusal.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
 import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
 import { transcribe } from "../../predicate/output/transcript.ts";
+import { infersSignature, type Rules } from "../../predicate/rules/rules.ts";
+import { compileTextRules } from "../../predicate/rules/text_rules.ts";
 import { crashSignature } from "../../predicate/signature/crash_signature.ts";
 import { pasteable } from "../../report/pasteable.ts";
 import { fromByteString, toByteString } from "../../source/byte_string.ts";
@@ -80,12 +82,12 @@ async function failingFile(
 ): Promise<Alone> {
   const build = built.observation;
   if (succeeded(build) || build.outcome.kind === "launch-failed") throw notFailing(build);
+  // Where the copy lacks the configured folder, the build fails before it compiles anything.
+  const cannotBuild = build.mechanism !== "namespaces" && !!loaded.snapshot.site?.configured.length;
   let tried: { argv: readonly string[]; run?: Observation } | undefined;
   for (const { unit, isNamed } of suspectsOf(build, loaded)) {
-    // Where the copy lacks the configured folder, the build fails before it compiles anything.
     const shown = isNamed ? build : await built.inCopy(compiling(unit));
-    const cannotBuild = build.mechanism !== "namespaces" && loaded.snapshot.site?.configured.length;
-    if (succeeded(shown) || !cannotBuild && !failsAlike(shown, build)) continue;
+    if (succeeded(shown) || !cannotBuild && !failsAlike(shown, build, plan.rules)) continue;
     tried ??= { argv: compiling(unit).argv };
     for await (const one of compilerOf(unit.argv[0])!.oneFile(unit, built)) {
       // The bare name is shorter, and mostly leads to the same compiler.
@@ -98,15 +100,17 @@ async function failingFile(
           { plan, meter, limit },
           (trials) => trials.once(unedited(snapshot.files), MAIN_COMMAND),
         );
-        if (run && failsAlike(run, shown)) return alone;
+        if (run && failsAlike(run, shown, plan.rules)) return alone;
       }
     }
   }
-  throw tried ? notInOneFile(tried) : noCall(build);
+  throw tried ? notInOneFile(tried) : noCall(build, cannotBuild);
 }
 
 /** Whether a compiler alone fails as it did under a build tool, which adds lines of its own. */
-function failsAlike(run: Observation, build: Observation): boolean {
+function failsAlike(run: Observation, build: Observation, rules: Rules): boolean {
+  // Several calls may have failed, and the user's words choose among them.
+  if (!infersSignature(rules)) return !succeeded(run) && !compileTextRules(rules)(transcribe(run));
   // In one file, a name may need another path.
   const nameOf = (one: Observation) =>
     crashSignature(one) ??
@@ -176,11 +180,14 @@ function notFailing(build: Observation): Refusal {
     });
 }
 
-function noCall(build: Observation): Refusal {
+function noCall(build: Observation, lacksCmakeFolder: boolean): Refusal {
   return new Refusal("--standalone finds no compiler call that fails as the build does", {
     details: [`the build ended with ${describeEnding(build.outcome)}`, ...printed(build)],
-    hint: "it knows GCC, Clang, rustc and moonc; have the build print its calls or write " +
-      "compile_commands.json, or leave out --standalone",
+    hint: lacksCmakeFolder
+      ? "a folder that CMake has configured cannot build a copy here; " +
+        "configure it with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, which lists its calls"
+      : "it knows GCC, Clang, rustc and moonc; have the build print its calls or write " +
+        "compile_commands.json, or leave out --standalone",
     status: "baseline-failed",
   });
 }

@@ -11,11 +11,12 @@ import type { Call, Unit } from "./compiler.ts";
 import { compilerOf } from "./compilers.ts";
 import { callOf, callsInLine, listedCalls, printedCalls } from "./printed_calls.ts";
 
+const TRACE = "--trace --print-directory";
 /** They make CMake's and Automake's makefiles, GNU make and Cargo print each call whole. */
 const VERBOSE_VARIABLES = {
   VERBOSE: "1",
   V: "1",
-  GNUMAKEFLAGS: "--trace --print-directory --output-sync=target",
+  GNUMAKEFLAGS: TRACE,
   CARGO_TERM_VERBOSE: "true",
 };
 const VERBOSITY = /^(?:-[qv]+|--verbose|--quiet)$/;
@@ -31,22 +32,27 @@ export interface Suspect {
 }
 
 /** Runs the user's command on the original, so that it prints the calls that it makes. */
-export function runVerbosely(
+export async function runVerbosely(
   { snapshot, trials }: Context,
   options: RunOptions,
-  limit?: number,
 ): Promise<Observation> {
   const { argv: [program, ...args], absolute } = snapshot.commands[MAIN_COMMAND];
   const flag = { cargo: "-vv", moon: "--verbose" }[toolName(program)];
   // After the subcommand, and before any `--`.
   const at = args.includes("--") ? args.indexOf("--") : args.length;
   const given = args.slice(0, at).findIndex((word) => VERBOSITY.test(word));
-  const variation = {
-    args: !flag ? args : given < 0 ? args.toSpliced(at, 0, flag) : args.with(given, flag),
-    absolute: absolute.map((index) => flag && given < 0 && index > at ? index + 1 : index),
-    env: { ...VERBOSE_VARIABLES, ...snapshot.env },
+  const run = (variables: Record<string, string>) => {
+    const variation = {
+      args: !flag ? args : given < 0 ? args.toSpliced(at, 0, flag) : args.with(given, flag),
+      absolute: absolute.map((index) => flag && given < 0 && index > at ? index + 1 : index),
+      env: { ...variables, ...snapshot.env },
+    };
+    return trials.once(unedited(trials.original), MAIN_COMMAND, { ...options, variation });
   };
-  return trials.once(unedited(trials.original), MAIN_COMMAND, { ...options, variation }, limit);
+  const first = await run({ ...VERBOSE_VARIABLES, GNUMAKEFLAGS: `${TRACE} --output-sync=target` });
+  // To keep the output of its jobs apart, make 4.3 needs /tmp, and it crashes if that is denied.
+  const mayBeDenied = first.mechanism === "landlock" && printedCalls(first).calls.length === 0;
+  return mayBeDenied ? await run(VERBOSE_VARIABLES) : first;
 }
 
 /** The units that a failed build may have stopped at, the likeliest first. */
