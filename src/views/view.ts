@@ -30,8 +30,6 @@ export interface Decoding {
   readonly files: FileSet;
   /** The one of them that is only the text around the others. No report shows it. */
   readonly frame?: string;
-  /** Their paths are names that the file holds, and not the view's own. */
-  readonly hasNames?: boolean;
   /** The decoded file is of the same format, and this view is not to open it again. */
   readonly isSameFormat?: boolean;
   /** No cuts on the bytes follow, since they could only make the file invalid. */
@@ -41,6 +39,21 @@ export interface Decoding {
    * If it gives nothing or throws, the candidate is rejected without a test. Calls may overlap.
    */
   encode(files: FileSet, signal?: AbortSignal): Encoded | Promise<Encoded>;
+  /** An `encode` that writes other labels, if the format has any. */
+  relabelled?(relabel: Relabel): Decoding["encode"];
+}
+
+/**
+ * Changes a label: a text that a file holds beside its decoded files, such as a member's name, its
+ * owner or a comment. Both are byte strings.
+ */
+export type Relabel = (label: string) => string;
+
+/** The two ways of a decoding to encode, from one function. */
+export function withLabels(
+  relabelled: NonNullable<Decoding["relabelled"]>,
+): Pick<Decoding, "encode" | "relabelled"> {
+  return { relabelled, encode: relabelled((label) => label) };
 }
 
 export type Encoded = Uint8Array | undefined;

@@ -1,23 +1,24 @@
 import { Buffer } from "node:buffer";
 import { concat } from "@std/bytes/concat";
-import { toByteString } from "../source/byte_string.ts";
+import { fromByteString, toByteString } from "../source/byte_string.ts";
 import { NOTHING } from "../source/edit.ts";
 import { asBuffer, gzipBody, inflated, tooLarge } from "./deflate.ts";
-import { type Member, memberDecodings } from "./members.ts";
+import { type Member, memberDecodings, type Packing } from "./members.ts";
 import type { View } from "./view.ts";
 import { END, END_MARK, type Listed, LOCAL, readDirectory, recordAt } from "./zip_directory.ts";
 
 const [STORED, DEFLATED] = [0, 8];
+const LONGEST_COMMENT = 0xffff;
 const FLAG = { encrypted: 1, sizesFollow: 8 };
 /** 1980-01-01 00:00, the earliest that the format has. */
 const NO_DATE = 0x0021_0000;
 
 type Entry = Listed & Member;
 
-/** What stands before the members, and after the directory. */
+/** What stands before the members, and after the directory, as byte strings. */
 interface Around {
-  readonly script: Uint8Array;
-  readonly comment: Uint8Array;
+  readonly script: string;
+  readonly comment: string;
 }
 
 /** A zip archive, and so a jar, wheel, docx or xlsx, as its members. */
@@ -27,7 +28,7 @@ export const zip: View = {
   claims: ({ bytes }) =>
     // A program may start with a script, as Python's zipapp makes it.
     toByteString(bytes.subarray(0, 4)) === "PK\x03\x04" ||
-    bytes[0] === 0x23 && toByteString(bytes.subarray(-END.bytes)).startsWith(END_MARK),
+    bytes[0] === 0x23 && asBuffer(bytes.subarray(-END.bytes - LONGEST_COMMENT)).includes(END_MARK),
   async open({ bytes }, { room }) {
     const archive = asBuffer(bytes);
     const end = archive.lastIndexOf(END_MARK, -END.bytes);
@@ -42,16 +43,12 @@ export const zip: View = {
       entries.push({ ...entry, bytes });
     }
     if (entries.length > 0xffff) throw new Error("it has more than 65,535 members");
-    const script = archive.subarray(
-      0,
-      listed.reduce((least, { offset }) => Math.min(least, offset), end),
-    );
-    const around = { script, comment: archive.subarray(end + END.bytes) };
-    return memberDecodings(
-      "a zip archive",
-      entries,
-      (left, isBare) => pack(left, isBare ? undefined : around),
-    );
+    const start = listed.reduce((least, { offset }) => Math.min(least, offset), end);
+    const around = {
+      script: archive.toString("latin1", 0, start),
+      comment: archive.toString("latin1", end + END.bytes, end + END.bytes + LONGEST_COMMENT),
+    };
+    return memberDecodings("a zip archive", entries, (left, how) => pack(left, around, how));
   },
 };
 
@@ -68,22 +65,27 @@ async function contentOf({ header, offset, packedSize }: Listed, archive: Buffer
 /** Most members of a candidate are as they were in the last. */
 const bodies = new WeakMap<Uint8Array, Buffer>();
 
-function pack(entries: readonly Entry[], around: Around | undefined): Uint8Array {
-  const { script = NOTHING, comment = NOTHING } = around ?? {};
-  const isBare = !around;
+function pack(entries: readonly Entry[], around: Around, packing: Packing): Uint8Array {
+  const { detail, relabel } = packing;
+  const commentFor = (text: string) => detail === "all" ? fromByteString(relabel(text)) : NOTHING;
+  const script = detail === "least" ? NOTHING : fromByteString(relabel(around.script));
   const [contents, directory]: Uint8Array[][] = [[script], []];
   let offset = script.length;
   for (const entry of entries) {
-    const { header, data } = packed(entry, isBare, offset);
+    const { header, data } = packed(entry, packing, offset);
+    const name = relabel(entry.name);
+    // An extra field may spell the name again.
+    const extra = detail === "all" && name === entry.name ? entry.extra : NOTHING;
+    const fields = [fromByteString(name), extra, commentFor(entry.comment)];
+    fields.forEach(({ length }, at) => header.writeUInt16LE(length, 28 + 2 * at));
     const local = Buffer.alloc(LOCAL.bytes);
     local.writeUInt32LE(LOCAL.mark);
     header.copy(local, 4, 6, 32);
-    const fields = isBare ? [entry.rawName] : [entry.rawName, entry.extra];
-    contents.push(concat([local, ...fields, data]));
-    directory.push(header, ...fields, isBare ? NOTHING : entry.comment);
+    contents.push(concat([local, fields[0], extra, data]));
+    directory.push(header, ...fields);
     offset += contents.at(-1)!.length;
   }
-  const listing = concat(directory);
+  const [listing, comment] = [concat(directory), commentFor(around.comment)];
   const end = Buffer.alloc(END.bytes);
   end.writeUInt32LE(END.mark);
   for (const field of [8, 10]) end.writeUInt16LE(entries.length, field);
@@ -94,21 +96,20 @@ function pack(entries: readonly Entry[], around: Around | undefined): Uint8Array
 }
 
 /** A member's data, and its central header for them. */
-function packed(entry: Entry, isBare: boolean, offset: number) {
+function packed(entry: Entry, { detail }: Packing, offset: number) {
   const { bytes } = entry;
   if (!bodies.has(bytes)) bodies.set(bytes, gzipBody(bytes));
   const body = bodies.get(bytes)!;
   const header = Buffer.from(entry.header);
   const deflated = body.subarray(0, -8);
   const wasDeflated = header.readUInt16LE(10) === DEFLATED;
-  const data = wasDeflated && (!isBare || deflated.length < bytes.length) ? deflated : bytes;
+  const data = wasDeflated && (detail !== "least" || deflated.length < bytes.length) ? deflated : bytes;
   header[8] &= ~FLAG.sizesFollow;
   header.writeUInt16LE(data === bytes ? STORED : DEFLATED, 10);
   body.copy(header, 16, body.length - 8, body.length - 4);
   header.writeUInt32LE(data.length, 20);
   header.writeUInt32LE(bytes.length, 24);
   header.writeUInt32LE(offset, 42);
-  header.writeUInt16LE(entry.extra.length, 30);
-  if (isBare) header.fill(0, 30, 34).writeUInt32LE(NO_DATE, 12);
+  if (detail !== "all") header.writeUInt32LE(NO_DATE, 12);
   return { header, data };
 }

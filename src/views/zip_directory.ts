@@ -16,13 +16,13 @@ const EXTRA_64 = 1;
 
 /** A member as the directory has it. */
 export interface Listed {
+  /** Like its comment, a byte string. */
   readonly name: string;
   /** Its central header, without the three fields that follow. */
   readonly header: Buffer;
-  readonly rawName: Uint8Array;
   /** Without the field of Zip64. */
   readonly extra: Uint8Array;
-  readonly comment: Uint8Array;
+  readonly comment: string;
   readonly size: number;
   readonly packedSize: number;
   /** Of its local header, from the start of the file. */
@@ -50,18 +50,16 @@ export function readDirectory(archive: Buffer, end: number): Listed[] {
   for (let at = stop - length; at < stop;) {
     const header = recordAt(archive, at, CENTRAL);
     at += CENTRAL.bytes;
-    const [rawName, fields, comment] = [28, 30, 32]
+    const [name, fields, comment] = [28, 30, 32]
       .map((field) => archive.subarray(at, at += header.readUInt16LE(field)));
     const { extra, wide } = splitExtra(fields);
     const [size, packedSize, offset] = [24, 20, 42].map((field) => header.readUInt32LE(field))
       .map((value) => value === ELSEWHERE ? wide.shift() ?? value : value);
-    const name = rawName.toString();
     listed.push({
-      name,
+      name: name.toString("latin1"),
       header,
-      rawName,
       extra,
-      comment,
+      comment: comment.toString("latin1"),
       size,
       packedSize,
       offset: offset + shift,
