@@ -110,6 +110,8 @@ export interface Limits {
   readonly wholeFiles?: readonly string[];
   /** Whether what is pinned may go with all of its file. */
   readonly filesMayGo?: boolean;
+  /** The decoded files of code that the failure goes through, such as `a.zip/main.py`. */
+  readonly packed?: readonly string[];
 }
 
 /** One run of the command, with that of `--differs-from` on the same files if there is one. */

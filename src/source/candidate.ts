@@ -6,6 +6,8 @@ import type { FileSet, SourceFile } from "./file_set.ts";
 export interface Candidate {
   readonly base: FileSet;
   readonly edits: readonly Edit[];
+  /** The files that the search sees, if a view has encoded these from them. */
+  readonly decoded?: FileSet;
 }
 
 /** A file of a candidate, as the runs of bytes to write one after another. */

@@ -1,13 +1,14 @@
 import { toByteString } from "../source/byte_string.ts";
 import type { SourceFile } from "../source/file_set.ts";
 import { decodeStrict, encode } from "../source/utf8.ts";
+import { languageNamed } from "../syntax/languages.ts";
 import { extensionOf } from "./names.ts";
 import { type Cell, flawsOf, type Notebook, parseNotebook } from "./notebook_format.ts";
 import type { Decoding, View } from "./view.ts";
 
 /** Ends the comment that parts two cells. When the search deletes it, they become one. */
 const CELL_MARK = "%% cell";
-const CELL_BREAK = new RegExp(`^[ \\t]*(?:#|//|--) ${CELL_MARK}\\r?$`, "m");
+const CELL_BREAK = new RegExp(`^[ \\t]*[^\\w\\s]+ ${CELL_MARK}\\r?$`, "m");
 /** The last version whose cells need no `id`. */
 const MINOR_VERSION = 4;
 
@@ -32,15 +33,18 @@ export const notebook: View = {
     };
     const program = programOf(book);
     const metadata = { path: "metadata.json", bytes: encode(JSON.stringify(book.metadata ?? {})) };
+    // Without it, a reader would take the code for Python.
+    const name = languageOf(book);
+    const least = /^python/i.test(name) ? {} : { language_info: { name } };
     const asCode = (files: SourceFile[]): Decoding => ({
       description: "the code of a notebook, without its outputs and prose",
       files,
       isLast: true,
       encode: (left) => {
-        const [code = "", settings = "{}"] = [program, metadata]
+        const [code = "", settings] = [program, metadata]
           .map(({ path }) => left.find((file) => file.path === path))
           .map((file) => file && decodeStrict(file.bytes));
-        return ifValid(written(code, JSON.parse(settings)));
+        return ifValid(written(code, settings === undefined ? least : JSON.parse(settings)));
       },
     });
     return [asCode([program]), asCode([program, metadata]), {
@@ -53,17 +57,24 @@ export const notebook: View = {
   },
 };
 
-function programOf({ cells, metadata }: Notebook): SourceFile {
-  const language = metadata?.language_info?.name ?? metadata?.kernelspec?.language ?? "python";
-  const extension = extensionOf(String(language).replace(/^c\+\+.*/i, "cpp")) ?? "txt";
-  const comment = /^(?:py|r|jl|rb|sh|pl|ex|txt)$/.test(extension)
-    ? "#"
-    : /^(?:sql|hs|lua)$/.test(extension)
-    ? "--"
-    : "//";
-  const sources = cells.filter(({ cell_type }) => cell_type === "code")
+/** Whether a decoded file is the code of a notebook. */
+export function isCellsFile({ path }: SourceFile): boolean {
+  return /\/code-cells\.\w+$/.test(path);
+}
+
+function languageOf({ metadata }: Notebook): string {
+  return String(metadata?.language_info?.name ?? metadata?.kernelspec?.language ?? "python");
+}
+
+function programOf(book: Notebook): SourceFile {
+  const extension = extensionOf(languageOf(book).replace(/^c\+\+.*/i, "cpp")) ?? "txt";
+  const comment = languageNamed(extension)?.lineComments[0] ?? "#";
+  const sources = book.cells.filter(({ cell_type }) => cell_type === "code")
     .map(({ source = "" }) => `${[source].flat().join("")}\n`);
-  return { path: `cells.${extension}`, bytes: encode(sources.join(`${comment} ${CELL_MARK}\n`)) };
+  return {
+    path: `code-cells.${extension}`,
+    bytes: encode(sources.join(`${comment} ${CELL_MARK}\n`)),
+  };
 }
 
 function written(code: string, metadata: unknown): Uint8Array {

@@ -30,7 +30,8 @@ const MOST_PLUGIN_BYTES = 256 * 1024;
 
 /** A script's verdict says nothing of where a program fails, and a failed test has its own limits. */
 export function isSliced({ rules, expect, limits }: Failure, files: FileSet): boolean {
-  return Boolean(rules.keepCause) && limits?.codeUnderTest.length === 0 && files.some(isCode) &&
+  return Boolean(rules.keepCause) && limits?.codeUnderTest.length === 0 &&
+    (files.some(isCode) || limits.packed !== undefined) &&
     !(expect.kind === "exit" && expect.code === 0);
 }
 
@@ -43,8 +44,8 @@ export function causePasses(
   original: FileSet,
   command: readonly string[],
 ): Pass[] {
-  const { trigger, limits: { pinned = [] } = {} } = failure;
-  const slicer = new Slicer(original, command, pinned);
+  const { trigger, limits: { pinned = [], packed = [] } = {} } = failure;
+  const slicer = new Slicer(original, [...command, ...packed], pinned);
   // Without a trigger there is no control run to show that the input is still sound, so it stays.
   const recordCuts = trigger && compileRecordCuts(trigger, pinned, original);
   const deleting = ADAPTIVE_PASSES.find(({ propose }) => propose === deleteRuns.propose)!;

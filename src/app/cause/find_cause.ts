@@ -14,7 +14,9 @@ import { succeeded } from "../judge/judgement.ts";
 import type { Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND, type Plan } from "../startup/plan.ts";
 import type { Baseline, StartUpContext } from "../startup/context.ts";
+import { inSearch } from "../views/contents.ts";
 import { guardFailedTest } from "./failed_test.ts";
+import { packedCodeIn } from "./packed_code.ts";
 import { isCode } from "./project_files.ts";
 import { Slicer } from "./slice/slicer.ts";
 import { findStack } from "./stacks.ts";
@@ -64,11 +66,17 @@ export async function findCause(
     notices.push(CODE_UNDER_TEST);
     return result(guarded);
   }
+  const { decoded = [] } = context;
+  const inside = decoded.length > 0
+    ? failureHints(observation, failure, [...files, ...decoded], report)?.positions ?? []
+    : positions;
+  const packed = packedCodeIn(transcript, inside, decoded);
   if (asksWhoseCode(rules, observation)) {
     const { argv } = context.snapshot.commands[MAIN_COMMAND];
     const script = argv[scriptIndex(argv)]?.replace(/^\.\//, "");
     const startsInput = files.some(({ path }) => path === script);
-    const raiser = whoseCode({ transcript, finding, positions, startsInput }, vocabulary);
+    const evidence = { transcript, finding, positions: inside, startsInput, packed };
+    const raiser = whoseCode(evidence, vocabulary);
     const mayBeOwn = files.some(isCode) && !options.standalone;
     if (raiser.kind !== "tool" || mayBeOwn) notices.push(choiceFor(raiser));
     if (raiser.kind === "dependency") {
@@ -91,11 +99,14 @@ export async function findCause(
     new Slicer(files, options.command).inputs(hints),
     options.command,
     experiments,
+    packed,
   );
   const { trigger, pinned = [] } = found ?? {};
   if (rules.keepCause && chain.length === 0) notices.push(NO_CHAIN);
   if (rules.keepCause && !trigger) notices.push(NO_TRIGGER);
-  return result({ ...failure, chain, trigger, limits: { pinned, codeUnderTest: [] } });
+  const paths = packed.length > 0 ? packed.map(({ path }) => inSearch(path)) : undefined;
+  const limits = { pinned, codeUnderTest: [], packed: paths };
+  return result({ ...failure, chain, trigger, limits });
 }
 
 /** With a rule, or a script that exits 0 on the failure, the user has already said what to keep. */

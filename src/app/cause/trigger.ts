@@ -3,6 +3,7 @@ import { baseName } from "../../predicate/masking/vocabulary.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { Candidate } from "../../source/candidate.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
+import { isWithin } from "../views/layers.ts";
 import { inputsOf, locate, rangesWithout, type Records } from "./inputs.ts";
 import { pieceOf } from "./pieces.ts";
 import { isData, isProse } from "./project_files.ts";
@@ -32,10 +33,13 @@ export async function findTrigger(
   inCode: readonly Records[],
   command: readonly string[],
   experiments: Experiments,
+  packed: FileSet = [],
 ): Promise<Found | undefined> {
-  const texts = [...command, ...files.map(({ bytes }) => toByteString(bytes))];
+  const texts = [...command, ...[...files, ...packed].map(({ bytes }) => toByteString(bytes))];
   const isNamed = ({ path }: SourceFile) => texts.some((text) => text.includes(baseName(path)));
-  const data = files.filter((file) => isData(file) && (!isProse(file) || isNamed(file)))
+  const holdsCode = (file: SourceFile) => packed.some(({ path }) => isWithin(path, file.path));
+  const data = files.filter((file) => isData(file) && !holdsCode(file))
+    .filter((file) => !isProse(file) || isNamed(file))
     .sort((a, b) => Number(isNamed(b)) - Number(isNamed(a)) || b.bytes.length - a.bytes.length);
   const lists = [
     ...data.slice(0, MOST.dataFiles).flatMap((file) => inputsOf(file).slice(0, MOST.listsOfFile)),

@@ -6,6 +6,7 @@ import { plainName } from "../../predicate/signature/call_chain.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { definitionsOf } from "../../syntax/names/definitions.ts";
+import { isCellsFile } from "../../views/notebook.ts";
 import { isCode, parsed } from "./project_files.ts";
 
 /**
@@ -30,6 +31,8 @@ export interface Evidence {
   readonly positions: readonly Position[];
   /** Whether the command starts an interpreter on one of the reducible files. */
   readonly startsInput?: boolean;
+  /** The decoded files of code that it names. */
+  readonly packed?: FileSet;
 }
 
 const TOOL: Raiser = { kind: "tool" };
@@ -51,15 +54,17 @@ const NOT_COMPILED = /(?:aborted due to|had) compilation errors|^BEGIN (?:failed
 const UNCAUGHT = /\buncaught\b|\bunhandled exception\b|: runtime error: /i;
 
 export function whoseCode(
-  { transcript, finding, positions, startsInput }: Evidence,
+  { transcript, finding, positions, startsInput, packed = [] }: Evidence,
   vocabulary: Vocabulary,
 ): Raiser {
-  const code = vocabulary.subject.inputs.filter(isCode);
+  const code = [...vocabulary.subject.inputs.filter(isCode), ...packed];
   const printed = `${transcript.stderr}\n${transcript.stdout}`;
   if (code.length === 0 || NOT_COMPILED.test(printed)) return TOOL;
   // A package that parses text may throw such an error too, while the program runs.
   const mayNotRun = finding !== undefined && NOT_RUN.test(finding.clues[0].text);
   if (finding?.rank === "crash" && INTERPRETERS.includes(finding.family)) return TOOL;
+  // A cell is no file, so no frame would be found to be in it.
+  if (packed.some(isCellsFile)) return mayNotRun ? TOOL : OWN;
 
   const frames = finding?.stacks.flatMap(({ frames }) => frames) ?? [];
   const isInCode = positions.some(({ path, line }) => line && code.some((it) => it.path === path));
@@ -74,6 +79,8 @@ export function whoseCode(
     .flatMap((frame) => packageOf(frame) ?? []);
   if (callerAt >= 0) {
     const name = packages.at(-1);
+    // No calls can be recorded in packed code, so it keeps its way to the dependency.
+    if (name && packed.length > 0) return OWN;
     if (name) return { kind: "dependency", name, caller: frames[callerAt] };
     return mayNotRun ? TOOL : OWN;
   }

@@ -19,6 +19,7 @@ import { realFiles } from "../../source/argument_list.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
 import { compileCauseChecks } from "../cause/cause_checks.ts";
 import { compileLimits } from "../cause/limits.ts";
+import { withCellLines } from "../cause/packed_code.ts";
 import { isReproducible, leastRate, repeatsFor } from "../flaky/sequential_tests.ts";
 import { compileCrashingCall } from "../standalone/crashing_call.ts";
 import { MAIN_COMMAND, referenceCommand, requiredCommands } from "../startup/plan.ts";
@@ -110,9 +111,10 @@ export class Judge {
     }
     const judgement = await this.#checkCause(candidate, shown, options);
     if (judgement.verdict !== "interesting") return judgement;
-    const files = realFiles(candidateFiles(candidate));
+    const files = realFiles(candidate.decoded ?? candidateFiles(candidate));
     const { testOrder } = this.failure;
-    const read = failureHints(shown.observation!, this.failure, files, judgement.stack);
+    const named = failureHints(shown.observation!, this.failure, files, judgement.stack);
+    const read = withCellLines(named, shown.observation!, files);
     const hints = testOrder ? pointingAtTests(read, testOrder, files) : read;
     return { ...judgement, hints: againstReference(hints, shown.observation!, shown.reference) };
   }

@@ -6,6 +6,7 @@ import { digest } from "../../search/digest.ts";
 import { type Givens, Session } from "../../search/session.ts";
 import { unedited } from "../../source/candidate.ts";
 import { type FileSet, sameFiles, totalBytes } from "../../source/file_set.ts";
+import { causePasses, isSliced } from "../cause/cause_passes.ts";
 import { compilePermits } from "../cause/permits.ts";
 import { HintFilter, withoutSecrets } from "../secrets/hint_filter.ts";
 import { Editors } from "../editors/editors.ts";
@@ -77,6 +78,7 @@ export class CommandSearch implements Course {
       meter: bench.meter,
       opener: openerFor(projectOf(setup), this.#programs),
       hasEditors: setup.plan.editors.length > 0,
+      sliced: isSliced(failure, snapshot.files) ? failure.limits?.packed : undefined,
       session: () => this.current!.session,
       begin: (...stage) => this.#beginStage(...stage),
       save: (stage) => folder?.saveStage(stage),
@@ -266,8 +268,14 @@ export class CommandSearch implements Course {
     if (resumed) bests.add(this.bench.meter.best);
     else folder?.journal.clear();
     const saved = folder?.journal.takeCheckpoint();
+    const { failure } = this.start;
+    // A slice reads the original of its code, which for a decoded file is the start of its search.
+    const paths = new Set(snapshot.files.map(({ path }) => path));
+    const originals = [...snapshot.files, ...files.filter(({ path }) => !paths.has(path))];
     const session = new Session(files, options, {
       ...this.#givens,
+      ...isSliced(failure, snapshot.files) &&
+        { passes: causePasses(failure, originals, this.setup.plan.options.command) },
       ...givens,
       hints: givens.hints ?? {},
       checkpoint: saved?.start === digest(unedited(files)) ? saved : undefined,

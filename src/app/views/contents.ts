@@ -12,6 +12,7 @@ import { ConfinedPrograms, openerFor, projectOf } from "./programs.ts";
 
 /** A run that was stopped early may have a whole project left. */
 const MOST_SHOWN = { files: 200, bytes: 16 * 2 ** 20 };
+const INSIDE = ".decoded";
 /** The time that outside programs get, in milliseconds. */
 const GRACE = { stopped: 2000, ended: 30_000 };
 
@@ -64,7 +65,7 @@ export async function unpackAll(
       const part = { path: `${folder}/${path}`, bytes };
       // A text is shown itself too, so what is inside it needs a folder of another name.
       const isKept = isText(part) || isSecret(part);
-      const inner = await unpack(part, isKept ? `${part.path}.decoded` : part.path, depth + 1);
+      const inner = await unpack(part, isKept ? `${part.path}${INSIDE}` : part.path, depth + 1);
       for (const one of isKept || inner.length === 0 ? [part, ...inner] : inner) found.push(one);
     }
     return found;
@@ -72,6 +73,11 @@ export async function unpackAll(
   const unpacked = new Map<string, FileSet>();
   for (const file of files) unpacked.set(file.path, await unpack(file, file.path, 0));
   return unpacked;
+}
+
+/** The path that the search has for a file of `unpackAll`. */
+export function inSearch(path: string): string {
+  return path.replaceAll(`${INSIDE}/`, "/");
 }
 
 async function firstDecoding(file: SourceFile, opener: Opener, room: number) {

@@ -3,7 +3,7 @@ import { digest } from "../../search/digest.ts";
 import type { TestRequest } from "../../search/session.ts";
 import { realFiles } from "../../source/argument_list.ts";
 import { isSpace } from "../../source/byte_string.ts";
-import { candidateFiles, unedited } from "../../source/candidate.ts";
+import { type Candidate, candidateFiles, unedited } from "../../source/candidate.ts";
 import { type FileSet, sameFiles, type SourceFile } from "../../source/file_set.ts";
 import { isUtf8 } from "../../source/utf8.ts";
 import type { Tester } from "../run/drive.ts";
@@ -52,7 +52,9 @@ export class Lens implements Tester {
     if (request.asks) return await this.tester.test(request, signal);
     const decoded = candidateFiles(request.candidate);
     const files = await this.#encoded(request, decoded, signal);
-    const answer = files ? this.#told(await this.#answer(request, files, signal)) : UNENCODABLE;
+    const answer = files
+      ? this.#told(await this.#answer(request, { ...unedited(files), decoded }, signal))
+      : UNENCODABLE;
     signal.throwIfAborted();
     if (files && answer.verdict === "interesting" && !request.isProbe) {
       remember(this.#tested, digest(unedited(decoded)), files, ROOM.acceptances + this.capacity);
@@ -91,8 +93,8 @@ export class Lens implements Tester {
     return compact && weightOf(files) > LAYOUT_GROWTH * weightOf(compact) ? undefined : files;
   }
 
-  async #answer(request: TestRequest, files: FileSet, signal: AbortSignal): Promise<Answer> {
-    const candidate = unedited(files);
+  async #answer(request: TestRequest, candidate: Candidate, signal: AbortSignal): Promise<Answer> {
+    const files = candidate.base;
     const id = digest(candidate);
     const accepted = this.#acceptances.get(id);
     const known = accepted && sameFiles(accepted.files, files)
@@ -102,7 +104,8 @@ export class Lens implements Tester {
     const answer = await this.tester.test({ ...request, id, candidate }, signal);
     signal.throwIfAborted();
     if (answer.verdict === "uninteresting") remember(this.#rejections, id, answer, ROOM.rejections);
-    if (answer.verdict === "interesting") {
+    // Its positions are true only of these decoded files, and others may encode to the same.
+    if (answer.verdict === "interesting" && !answer.hints?.positions) {
       remember(this.#acceptances, id, { files, answer }, ROOM.acceptances);
     }
     return answer;

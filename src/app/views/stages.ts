@@ -17,6 +17,8 @@ const PATIENCE = 40;
 export interface Ground extends Setting {
   /** Whether editors are to be asked, which happens only at the fixpoint of the real files. */
   readonly hasEditors?: boolean;
+  /** Decoded files that keep a cause. What holds them is opened at once, and gets no last cuts. */
+  readonly sliced?: readonly string[];
   /** The search under way. */
   session(): Session;
   /** Replaces it. A `resumed` one is to be answered from the journal that is there. */
@@ -85,9 +87,10 @@ export class Stages implements Watch {
     };
     while (true) {
       const session = this.ground.session();
-      const [sole, other] = realFiles(session.best);
-      if (session.counts.consumed === 0 && !other && this.#untried(sole).length) {
-        this.#wanted = sole.path;
+      if (session.counts.consumed === 0) {
+        this.#wanted = realFiles(session.best).find((file, _, { length }) =>
+          (length === 1 || this.#holdsCause(file.path)) && this.#untried(file).length
+        )?.path;
       }
       // A checkpoint has no place for the count of fruitless candidates.
       const checkpoint = this.stage.isFinish ? undefined : keeper.checkpoint;
@@ -110,6 +113,10 @@ export class Stages implements Watch {
       if (!await this.#close()) return;
       lens = lensFor(this.stage, this.#layers);
     }
+  }
+
+  #holdsCause(path: string): boolean {
+    return this.ground.sliced?.some((code) => isWithin(code, path)) ?? false;
   }
 
   /**
@@ -196,7 +203,7 @@ export class Stages implements Watch {
       files = encoded ?? meter.best;
       const focus: string[] = [];
       for (const [at, { file: { path }, view }] of layer.openings.entries()) {
-        const { isLast } = layer.decodings[at];
+        const isLast = layer.decodings[at].isLast || this.#holdsCause(path);
         for (const inner of tried.keys()) if (isWithin(inner, path)) tried.delete(inner);
         tried.set(path, { views: [view], reducedBy: view, isLast });
         if (!isLast && fileAt(files, path)?.bytes.length) focus.push(path);
