@@ -116,3 +116,25 @@ Deno.test("a text rule that fails on cut output names --output-limit", () => {
     );
   }
 });
+
+Deno.test("a notebook's runner is looked through, to the error of the cell", () => {
+  const failing = (error) => ({
+    stderr: `Traceback (most recent call last):
+  File "/lib/nbclient/client.py", line 915, in _check_raise_for_error
+    raise CellExecutionError.from_cell_and_msg(cell, exec_reply_content)
+nbclient.exceptions.CellExecutionError: An error occurred while executing the following cell:
+------------------
+total(basket)
+------------------
+
+${error.split(":")[0]}                                  Traceback (most recent call last)
+Cell In[6], line 1
+----> 1 total(basket)
+
+${error}
+`,
+  });
+  const failure = kept(decide({}, [seen(failing("KeyError: 'tea'"))], "total(basket)"));
+  assert(accepts(failure, failing("KeyError: 'tea'")));
+  assert(!accepts(failure, failing("NameError: name 'total' is not defined")));
+});

@@ -1,9 +1,15 @@
 import type { Family, ReportLayout } from "../output/format.ts";
 
+const MESSAGE = {
+  role: "message",
+  before: /^/,
+  text: /(?!FAIL:|ERROR:)[A-Za-z_][\w.<>]*(?::.*)?$/,
+};
+
 const TRACEBACK: Omit<ReportLayout, "rank" | "head"> = {
   last: /^[A-Za-z_][\w.<>]*(?::|$)/,
   parts: [
-    { role: "message", before: /^/, text: /(?!FAIL:|ERROR:)[A-Za-z_][\w.<>]*(?::.*)?$/ },
+    MESSAGE,
     {
       // A script can raise any error that the interpreter can.
       role: "statement",
@@ -33,7 +39,7 @@ const TRACEBACK: Omit<ReportLayout, "rank" | "head"> = {
   }],
 };
 
-/** Tracebacks, unittest and pytest. */
+/** Tracebacks, IPython, unittest and pytest. */
 export const python: Family = {
   name: "python",
   noise:
@@ -53,6 +59,22 @@ export const python: Family = {
       ...TRACEBACK,
       rank: "exception",
       head: /^Traceback \(most recent call last\):|^ {2}File ".*", line \d+$/,
+    },
+    {
+      // A notebook's runner ends with an exception of its own, which quotes this one of IPython.
+      rank: "exception",
+      head: /^[\w.]+ +Traceback \(most recent call last\)$|^ {2}(?:Cell|Input) In ?\[\d+\]/,
+      last: TRACEBACK.last,
+      parts: [
+        MESSAGE,
+        { role: "statement", before: /^-*> *\d+ +/, text: /raise\b/, keep: "exact", telling: true },
+      ],
+      stacks: [{
+        frame:
+          /^(?:Cell|File) (?<file>In ?\[\d+\]|\S+?)(?:, line |:)(?<line>\d+)(?:, in (?<name>[\w.<>]+))?/gm,
+        outermostFirst: true,
+        spaced: true,
+      }],
     },
     { ...TRACEBACK, rank: "error", head: /^(?:FAIL|ERROR): \w+ \(\S+\)/ },
     {
