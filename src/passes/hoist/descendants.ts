@@ -146,7 +146,9 @@ function inStatement(names: Names, statement: Node): Candidates {
     level = body?.children.length === 1 && !second ? bodiesIn(body) : [];
     inner.push(...level);
   }
-  const mayRun = mayRunAt(names, statement);
+  // A test that takes a bare block outside any function may take its code there too.
+  const isStray = statement.head === "{" && !statement.statement && !!profile.runtime?.entry;
+  const mayRun = isStray || mayRunAt(names, statement);
   const standsAlone = ({ children }: Node): boolean =>
     !isBranch(children[0]) && (mayRun || children.every((each) => isDeclaration(names, each)));
   const hasValues = content && mayRun && !statement.file.language.hasOnlyRules &&
