@@ -3,8 +3,9 @@ import { fromByteString, toByteString } from "../source/byte_string.ts";
 import { isUtf8 } from "../source/utf8.ts";
 import { embeddedView, type Part } from "./embedded.ts";
 
-const RUN = /[\w+/-]{24,}={0,2}/g;
-const NEXT_LINE = /(\r?\n)([\w+/-]+={0,2})(?![^\r\n])/y;
+const RUN = /(?<!\\)[\w+/-]{24,}={0,2}/g;
+/** A line may be indented, as in YAML, or its break be an escape in a string. */
+const NEXT_LINE = /(\r?\n[ \t]*|(?:\\r)?\\n)([\w+/-]+={0,2})(?![^\r\n"'\\<])/y;
 /** MIME wraps at 76 characters, and PEM at 64. */
 const WRAPPED_WIDTH = { least: 60, most: 128 };
 /** A long name or a path is valid base64 too, so what decodes to no text must look random. */

@@ -1,7 +1,9 @@
 import { embeddedView, type Enclosure, enclosures, leavesOpen, type Part } from "./embedded.ts";
 import { extensionOf } from "./names.ts";
 
-const OPENING = /^([ \t]*)(`{3,}(?=[^`\n]*$)|~{3,})[ \t]*\{?\.?([\w+#-]*).*(?:\r?\n|$)/gm;
+/** The groups are what leads a fence, such as `> ` or `- `, the fence, and its label. */
+const OPENING =
+  /(?:^|(?<=^\xef\xbb\xbf))([ \t>]*(?:(?:[-*+]|\d+[.)]) +)?)(`{3,}(?=[^`\n]*$)|~{3,})[ \t]*\{?\.?([\w+#-]*).*(?:\r?\n|$)/gm;
 /** What blocks are labelled with, besides the names and extensions of languages. */
 const LABELS = new Map([["shell", "sh"], ["python3", "py"], ["golang", "go"], ["c#", "cs"]]);
 
@@ -15,32 +17,34 @@ export const markdown = embeddedView({
   *parts(text) {
     if (!text.includes("```") && !text.includes("~~~")) return;
     for (const { opening, content, closing, end } of blocksIn(text)) {
-      const [head, indent, , label] = opening;
+      const [head, lead, , label] = opening;
       const extension = extensionOf(LABELS.get(label.toLowerCase()) ?? label);
       if (!extension || !content || !closing) continue;
-      const block = fenced(head, content, closing, indent);
+      const block = fenced(head, content, closing, lead.replace(/[^\t>]/g, " "));
       yield { start: opening.index, end, extension: `.${extension}`, ...block };
     }
   },
 });
 
+/** A closing fence is in as many quotes as its opening, and at most three columns further in. */
 function blocksIn(text: string): Iterable<Enclosure> {
-  return enclosures(
-    text,
-    OPENING,
-    ([, , fence]) => new RegExp(`^[ \\t]*${fence}+(?=[ \\t]*\\r?$)`, "gm"),
-  );
+  return enclosures(text, OPENING, ([, lead, fence]) => {
+    const quotes = `(?=(?:[ \\t]*>){${lead.split(">").length - 1}}[ \\t]*${fence})`;
+    return new RegExp(`^${quotes}[ \\t>]{0,${lead.length + 3}}${fence}+(?=[ \\t]*\\r?$)`, "gm");
+  });
 }
 
-/** A block in a list is indented, and its code is read without that. */
+/** A block in a list or a quote is indented, and its code is read without that. */
 function fenced(
   head: string,
   code: string,
   foot: string,
   indent: string,
 ): Pick<Part, "content" | "wrap"> {
-  const indented = (text: string) => text.replace(/(?<=^|\n)(?=[^\r\n])/g, indent);
-  const outdented = code.replace(new RegExp(`(?<=^|\\n)${indent}`, "g"), "");
+  const blank = indent.trimEnd();
+  const indented = (text: string) =>
+    text.replace(/(?<=^|\n)(?=([^]))/g, (_, first) => /[\r\n]/.test(first) ? blank : indent);
+  const outdented = code.replace(new RegExp(`(?<=^|\\n)(?:${indent}|${blank})`, "g"), "");
   const isEven = indented(outdented) === code;
   const newline = head.endsWith("\r\n") ? "\r\n" : "\n";
   return {

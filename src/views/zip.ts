@@ -103,7 +103,9 @@ function packed(entry: Entry, { detail }: Packing, offset: number) {
   const header = Buffer.from(entry.header);
   const deflated = body.subarray(0, -8);
   const wasDeflated = header.readUInt16LE(10) === DEFLATED;
-  const data = wasDeflated && (detail !== "least" || deflated.length < bytes.length) ? deflated : bytes;
+  const data = wasDeflated && (detail !== "least" || deflated.length < bytes.length)
+    ? deflated
+    : bytes;
   header[8] &= ~FLAG.sizesFollow;
   header.writeUInt16LE(data === bytes ? STORED : DEFLATED, 10);
   body.copy(header, 16, body.length - 8, body.length - 4);

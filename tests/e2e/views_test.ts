@@ -6,7 +6,15 @@ import {
   assertStringIncludes,
 } from "@std/assert";
 import zlib from "node:zlib";
-import { archive, base64Of, gzipped, listings, textOf } from "../views/samples.ts";
+import {
+  archive,
+  base64Of,
+  code,
+  gzipped,
+  listings,
+  notebookOf,
+  textOf,
+} from "../views/samples.ts";
 import { e2e, flagsFor, haystack, isBinary, line, lockedDown, MBR, until } from "./harness.ts";
 
 const HAY = haystack(30, { 9: "alpha", 22: "omega" });
@@ -191,3 +199,42 @@ e2e(
   },
   posix,
 );
+
+e2e("--anonymize renames the members of an archive, as the command does", {}, async (box) => {
+  box.write("in.tar", archive("pax", { "acme/payroll.txt": "x\n" }));
+  const test = ["sh", "-c", "tar xf in.tar && test -s acme/payroll.txt"];
+  const rules = ["--anonymize", "--only-pass", "line", "--expect", "0"];
+  await box.mbr(0, ["in.tar", ...rules, "--", ...test]);
+  const [shared] = box.list("mbr-out/share/reduced");
+  const [[[name]]] = listings("tar", [box.bytes(`mbr-out/share/reduced/${shared}`)]);
+  assertMatch(name, /^name\d+\/name\d+\.txt$/);
+  assertNotMatch(JSON.stringify(box.tree("mbr-out/share")), /acme|payroll|owner/);
+}, { posix: true, needs: ["python3"] });
+
+const CELLS = [
+  'prices = {}\nprices["tea".upper()] = 250',
+  "def area(r):\n    return r * r\nprint(area(2))",
+  "def price(item):\n    return prices[item]",
+  'price("tea")',
+];
+
+e2e("a program in a notebook or an archive keeps the cause of its failure", {
+  "n.ipynb": notebookOf(CELLS.map((cell) => code(cell))),
+  "run.py": `import json
+for i, cell in enumerate(json.load(open("n.ipynb"))["cells"]):
+    exec(compile("".join(cell["source"]), f"<cell {i}>", "exec"))
+`,
+}, async (box) => {
+  box.write("a.pyz", archive("zipapp", { "__main__.py": CELLS.join("\n"), "b.py": "b = 1\n" }));
+  for (
+    const [decoded, ...args] of [
+      ["n.ipynb/code-cells.py", "n.ipynb", "--with", "run.py", "--", "python3", "-S", "run.py"],
+      ["a.pyz/__main__.py", "a.pyz", "--", "python3", "-S", "a.pyz"],
+    ]
+  ) {
+    const out = `out-${args[0]}`;
+    await box.mbr(4, ["-o", out, "--max-tests", "5", ...args]);
+    await box.mbr(0, ["resume", out]);
+    assertEquals(box.read(`${out}/decoded/${decoded}`).trim(), CELLS.toSpliced(1, 1).join("\n"));
+  }
+}, { posix: true, needs: ["python3"] });

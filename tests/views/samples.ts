@@ -82,7 +82,7 @@ export const SAMPLES = {
   ),
   "markdown": files(
     "a.mbt.md",
-    fc.tuple(texts, newline, fc.constantFrom("```", "~~~~"), fc.constantFrom("", "  "))
+    fc.tuple(texts, newline, fc.constantFrom("```", "~~~~"), fc.constantFrom("", "  ", "> "))
       .map(([all, end, fence, indent]) =>
         all.map((one) => `${one}\n${indent}${fence}mbt check\n${indent}${one}\n${indent}${fence}\n`)
           .join("").replaceAll("\n", end)

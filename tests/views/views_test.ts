@@ -1,17 +1,21 @@
-import { assert, assertEquals, assertMatch, assertRejects } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertNotMatch, assertRejects } from "@std/assert";
 import { Buffer } from "node:buffer";
+import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { totalBytes } from "../../src/source/file_set.ts";
 import { assertSafePath } from "../../src/source/portable_path.ts";
 import { VIEWS } from "../../src/views/views.ts";
+import { inSandbox } from "../e2e/harness.ts";
 import {
   archive,
   archives,
   base64Of,
   bytesOf,
+  code,
   gzipped,
   listings,
   members,
+  notebookOf,
   sampled,
   SAMPLES,
   textOf,
@@ -131,4 +135,77 @@ Deno.test("plain source has no view", () => {
       ["a.json", '{"cells": [], "nbformat": 3}'],
     ]
   ) assertEquals(claimants(path, text), [], text);
+});
+
+Deno.test("a fence is found in a list, in a quote and after a byte-order mark", async () => {
+  for (
+    const text of [
+      "\ufeff```py\na\n\n  b\n```\n",
+      "1. ```py\n   a\n\n     b\n   ```\n",
+      "> ```py\n> a\n>\n>   b\n> ```\n",
+      "> - ~~~py\n>   a\n>\n>     b\n>   ~~~\n",
+    ]
+  ) {
+    const [{ files, encode }] = await opened("markdown", { path: "A.MD", bytes: bytesOf(text) });
+    assertEquals([textOf(files[1].bytes), encode(files)], ["a\n\n  b\n", bytesOf(text)]);
+  }
+  const quoting = '"""\n    ```\n> ```\n"""\n';
+  const file = { path: "a.md", bytes: bytesOf(`\`\`\`py\n${quoting}\`\`\`\n`) };
+  assertEquals(textOf((await opened("markdown", file))[0].files[1].bytes), quoting);
+});
+
+Deno.test("wrapped base64 is one part, if it is indented or inside a string too", async () => {
+  const content = "some words\n".repeat(20);
+  const lines = base64Of(content).match(/.{1,60}/g);
+  for (const text of [`a: |\n  ${lines.join("\n  ")}\n`, JSON.stringify([lines.join("\n")])]) {
+    const [{ files }] = await opened("base64", { path: "a", bytes: bytesOf(text) });
+    assertEquals(files.slice(1).map(({ bytes }) => textOf(bytes)), [content]);
+  }
+});
+
+Deno.test("a notebook that is not Python keeps the name of its language", async () => {
+  const kernelspec = { name: "c", display_name: "C", language: "clojure" };
+  const bytes = bytesOf(notebookOf([code("(a)"), code("(b)")], { kernelspec }));
+  const [{ files, encode }] = await opened("notebook", { path: "a", bytes });
+  const { cells, metadata } = JSON.parse(textOf(encode(files)));
+  assertEquals([cells.length, metadata], [2, { language_info: { name: "clojure" } }]);
+});
+
+Deno.test("every label of an archive can be changed, and only the last decoding has an owner", async () => {
+  const name = `${"acme/".repeat(30)}a.c`;
+  for (const [view, kind] of [["zip", "zipapp"], ["zip", "zip"], ["tar", "gnu"], ["tar", "pax"]]) {
+    const decodings = await opened(view, { path: "a", bytes: archive(kind, { [name]: "x" }) });
+    const relabel = (label) => label.replace(/acme|owner|mine|comment|python/g, "name");
+    const encoded = decodings.map(({ files, relabelled }) => relabelled(relabel)(files));
+    assertNotMatch(encoded.map(textOf).join(), /acme|owner|mine|comment|python/);
+    assertEquals(listings(kind, encoded), Array(3).fill([[relabel(name), base64Of("x")]]));
+    const hasOwner = ({ files, encode }) => /owner|mine/.test(textOf(encode(files)));
+    assertEquals(decodings.map(hasOwner), [false, false, true]);
+  }
+  const plain = gzipped("x");
+  const bytes = bytesOf(Buffer.concat([plain.slice(0, 10), bytesOf("acme\0"), plain.slice(10)]));
+  bytes[3] = 8;
+  const [, { files, relabelled }] = await opened("gzip", { path: "a", bytes });
+  assertEquals(textOf(relabelled(() => "name")(files).subarray(10, 15)), "name\0");
+});
+
+Deno.test({
+  name: "GNU tar reads its sparse files and long links again, and a sparse file stays whole",
+  ignore: Deno.build.os !== "linux",
+  fn: () =>
+    inSandbox({}, async ({ folder: cwd }) => {
+      const sh = (line, input) => execFileSync("sh", ["-c", line], { cwd, input });
+      sh(`for i in $(seq 30); do printf x | dd of=holes bs=16k seek=$i status=none; done
+        ln -s ${"far".repeat(40)} link`);
+      for (const flags of ["--format=gnu -V label", "--format=pax"]) {
+        const bytes = bytesOf(sh(`tar ${flags} -Sc holes link`));
+        for (const { files, encode } of await opened("tar", { path: "a", bytes })) {
+          const check = "cmp holes out/holes && readlink out/link";
+          const link = sh(`rm -rf out; mkdir out; tar -xC out && ${check}`, encode(files));
+          assertEquals(textOf(link).trim(), "far".repeat(40));
+          const cut = files.map((file) => ({ ...file, bytes: file.bytes.subarray(1) }));
+          assertEquals(encode(cut), undefined);
+        }
+      }
+    }),
 });
