@@ -65,15 +65,27 @@ function dump(database: Database, room: number): string {
     if (type !== "table") continue;
     const table = quoted(`${name}`);
     const columns = database.prepare("SELECT name FROM pragma_table_info(?)").all(`${name}`);
-    const values = columns.map(({ name }) => `quote(${quoted(`${name}`)})`).join(" || ', ' || ");
-    for (const { row } of database.prepare(`SELECT ${values} AS row FROM ${table}`).iterate()) {
-      write(`INSERT INTO ${table} VALUES (${row})`);
+    const values = columns.map(({ name }, at) => literalsOf(quoted(`${name}`), at));
+    for (const row of database.prepare(`SELECT ${values} FROM ${table}`).iterate()) {
+      const literals = columns.map((_, at) =>
+        row[`plain${at}`] && !`${row[`plain${at}`]}`.includes("\ufffd")
+          ? row[`plain${at}`]
+          : `CAST(X'${row[`hex${at}`]}' AS TEXT)`
+      );
+      write(`INSERT INTO ${table} VALUES (${literals.join(", ")})`);
     }
   }
   if (database.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'sqlite_stat1'").get()) {
     write("ANALYZE");
   }
   return lines.join("");
+}
+
+/** A text with a NUL or with bytes that are not UTF-8 has no plain literal, and is spelt in hex. */
+function literalsOf(column: string, at: number): string {
+  const isText = `typeof(${column}) = 'text'`;
+  return `iif(${isText} AND instr(${column}, char(0)), NULL, quote(${column})) AS plain${at},
+    iif(${isText}, hex(${column}), NULL) AS hex${at}`;
 }
 
 function quoted(name: string): string {

@@ -98,3 +98,10 @@ Deno.test("a damaged database opens or throws, and one past the limit throws", (
   }
   assertThrows(() => opened(original, 100), Error, "limit");
 });
+
+Deno.test("a text keeps its NULs, and its bytes that are not UTF-8", () => {
+  const rows = "(cast(x'610062' as text)), (cast(x'e9' as text))";
+  const [{ files, encode }] = opened(made(`create table t(a); insert into t values ${rows}`));
+  const again = rowsOf(encode(files), "select typeof(a) || hex(a) as a from t");
+  assertEquals(again.map(({ a }) => a), ["text610062", "textE9"]);
+});
