@@ -22,6 +22,7 @@ searches(hoistLayers, [
 
 steps(hoistDescendants, [
   ["a.c", "void f() { if (a) { b(); c(); } }", "void f() { b(); c(); }"],
+  ["a.mbt", "test { let _ = bug() }", "test { bug() }"],
   ["a.c", "{ bug(2) }", "bug(2)"],
   ["a.rs", "fn f() { if a { b(); c() } d() }", "fn f() { b(); c(); d() }"],
   ["a.py", "def f():\n  a = b\n  return g(a)\n", "a = b g(a)"],

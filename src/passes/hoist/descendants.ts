@@ -9,7 +9,7 @@ import {
 } from "../../edit/changes.ts";
 import { holdsDeclarations } from "../../edit/meanings.ts";
 import { type Change, type Edit, point, type Proposal, single } from "../../edit/pass.ts";
-import { together } from "../../edit/proposals.ts";
+import { erasure, together } from "../../edit/proposals.ts";
 import {
   bodiesIn,
   isArm,
@@ -49,6 +49,7 @@ export const hoistDescendants: Edit = {
           yield single(features, [node, part], gain, () => hoisted(node, part));
         }
       }
+      if (node.shape === "statement") yield* withoutDiscard(node);
       if (node.block) yield* allBodies(node);
       if (node.shape === "token") yield* interpolated(node);
       if (node.shape === "element") yield* withoutEndTag(node);
@@ -70,6 +71,16 @@ export function hoisted(node: Node, part: Node): Change[] {
     ...isArm(part.parent) ? [] : [lead],
     ...content.last === node.last ? [end] : [],
   ];
+}
+
+/** A call that gives no value needs no discarding: `let _ = f()` → `f()`. */
+function* withoutDiscard({ file, first, last }: Node): Generator<Proposal> {
+  const { tokens, language: { profile } } = file;
+  const lead = profile.discard?.match(/\w+|\S/g);
+  if (!lead?.every((text, at) => tokens.text(first + at) === text)) return;
+  if (tokens.text(last - 1) !== ")") return;
+  const place = { file, start: tokens.start(first), end: tokens.start(first + lead.length) };
+  yield erasure({ kind: "evaluated", variant: "discard" }, place);
 }
 
 /** Code that leaves the outermost function has nothing to return from: `return a` → `a`. */
