@@ -30,6 +30,8 @@ const LONG_LIST = 10_000;
  * by chance, so it needs so many records, and bits that only checksums or inner lists can give.
  */
 const TRAILER = { records: 3, evidence: 64 };
+/** In a larger file some chain reaches the end by chance, and to follow it wastes many tests. */
+const SMALL_FILE = 256;
 const CHECKSUM_BITS = 24;
 /** So many readings of the original, at each depth, are favoured by so many bits. */
 const MOST_PRECEDENTS = 3;
@@ -115,7 +117,8 @@ class Learner {
     }
     const [best] = rivals.sort(byEvidence);
     const isFamiliar = best && known.includes(best.framing);
-    if (!best || best.evidence < (isFamiliar ? 0 : LEAST_EVIDENCE)) return undefined;
+    const least = !depth && size > SMALL_FILE ? CONVINCING : isFamiliar ? 0 : LEAST_EVIDENCE;
+    if (!best || best.evidence < least) return undefined;
     best.isDoubtful = !best.records[0].checksum && best.firmness < LEAST_EVIDENCE;
     return record.list = best;
   }
