@@ -199,3 +199,11 @@ Deno.test("a file that was cut off is read as far as it goes", () => {
   const run = reduceText("input", sound + broken + noise(500), isWanted);
   assertLessOrEqual(run.text.length, SMALLEST.png + broken.length + 8);
 });
+
+Deno.test("zeroBytes goes on when the zeros draw warnings", () => {
+  const test = (text) => ({
+    verdict: text.length === 200 && text.endsWith("bug") ? "interesting" : "uninteresting",
+    hints: { newWarnings: text.split("\0").length },
+  });
+  assertEquals(reduceText("input", `${noise(197)}bug`, test).text, `${"\0".repeat(197)}bug`);
+});

@@ -12,11 +12,13 @@ const GROUP_BYTES = 100;
 export function weighWarnings(
   answer: Answer,
   [from, to]: Group,
-  { revision, size }: Draft,
+  { revision, size, edits }: Draft,
   before: Hints | undefined,
 ): Answer {
   const added = (answer.hints?.newWarnings ?? 0) - (before?.newWarnings ?? 0);
   if (answer.verdict !== "interesting" || added <= 0) return answer;
+  // Zeroing saves no byte itself, so it could never pay for a warning.
+  if (edits.every(({ file }) => revision.parsed[file].isBinary)) return answer;
   const price = added * WARNING_BYTES + (to - from > 1 ? GROUP_BYTES : 0);
   return revision.size.solid - size.solid > price
     ? answer
