@@ -14,6 +14,7 @@ steps(tokenWindows, [
 
 steps(splice, [
   ["a.f90", "real :: a = 1, b = 2", "real :: b = 2"],
+  ["a.mk", "$(firstword b): c", "b: c"],
   ["a.f90", "m #(1) u (a)", "m u (a)"],
   ["a.tcl", "a 1\nmark\nb 2\nkram\nc 3\nd 4\ne 5", "a 1\nc 3\nd 4\ne 5"],
   ["a.tcl", "mark a\nputs b\nputs c\nkram", "puts b\nputs c"],

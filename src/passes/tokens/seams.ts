@@ -1,6 +1,6 @@
 // Deletions that assume nothing of the tree, and go by how the text looks.
 
-import { cutTokens } from "../../edit/changes.ts";
+import { cutTokens, keepOnly, tokenSpan } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { best, neighbours } from "../../edit/limits.ts";
 import type { Edit, Proposal } from "../../edit/pass.ts";
@@ -14,6 +14,7 @@ import { Kind } from "../../syntax/scan/scanner.ts";
 const MOST_ATOMS = 12;
 const FEWEST_SPLICES = 12;
 const TOKENS_PER_SPLICE = 5;
+const MOST_BRACKETED = 3;
 const FEW_ENDS = 24;
 const MOST_PAIRS = 12;
 
@@ -32,6 +33,7 @@ export const splice: Edit = {
       ) {
         yield removal(document, run.seam, run);
       }
+      yield* lastInBrackets(file);
       // The ends of a block that the tree has missed: `loop` `a` `pool` → `a`.
       const lines = Map.groupBy(wholeLines(file), ({ first }) => file.indentOf(first));
       yield* pairs("two lines", lines.values(), (end) => isBareLine(document, end));
@@ -67,6 +69,22 @@ function* splicesAt(
     const isKnown = last - first < 3 || (around?.first === first && around.last === last);
     const seam = !isKnown && seamOf({ file, first, last });
     if (seam) yield { file, first, last, seam, atoms };
+  }
+}
+
+/** Keeps the last token in a short pair of brackets, without what leads them: `$(first a)` → `a`. */
+function* lastInBrackets(file: ParsedFile): Generator<Proposal> {
+  const { tokens } = file;
+  for (let open = 1; open < tokens.count; open++) {
+    const close = tokens.partner(open);
+    const isLed = !tokens.isSpaced(open);
+    if (!isLed || close < open + 2 || close > open + MOST_BRACKETED + 1) continue;
+    const [outer, inner] = [
+      tokenSpan(file, open - 1, close + 1),
+      tokenSpan(file, close - 1, close),
+    ];
+    const isWhole = tokens.partner(open - 1) < 0 && tokens.partner(close - 1) < 0;
+    if (isWhole) yield together("last in brackets", [outer], keepOnly(outer, inner));
   }
 }
 

@@ -26,6 +26,8 @@ export function isWorthATest(
   if (effort === "quick" && score < Math.min(QUICK.bytes, solid * QUICK.share)) return false;
   const mustParse = model.learnt.reported[0] && !proposals.hints?.isMalformed;
   const isLarge = worth >= Math.max(LARGE_GAIN.bytes, solid * LARGE_GAIN.share);
+  // The model may know nothing of a sort of attempt that has not failed yet.
+  if (tidiedAt && isLarge && streak === 0 && basis === "first") return true;
   if (mustParse && passing[0] < (isLarge ? LARGE_GAIN : LEAST).parsing) return false;
   if (proposal.isEssential) return true;
   if (basis === "retry" && failure?.outcome === "timeout") return false;
