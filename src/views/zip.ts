@@ -35,6 +35,10 @@ export const zip: View = {
     if (end < 0) throw new Error("it is damaged (it has no directory)");
     const listed = readDirectory(archive, end);
     if (listed.reduce((sum, { size }) => sum + size, 0) > room) throw tooLarge();
+    // A bomb lists the same data many times.
+    if (listed.reduce((sum, { packedSize }) => sum + packedSize, 0) > archive.length) {
+      throw new Error("it is damaged (its members overlap)");
+    }
     const entries: Entry[] = [];
     for (const entry of listed) {
       const bytes = await contentOf(entry, archive, room);

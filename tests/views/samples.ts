@@ -68,7 +68,10 @@ const packed = (...kinds) => () =>
 /** Makers of sound files, by the name of their view. */
 export const SAMPLES = {
   "gzip": files("a.gz", content.map(gzipped)),
-  "zlib": files("a", content.map((one) => zlib.deflateSync(one))),
+  "zlib": files(
+    "a",
+    content.map((one) => zlib.deflateSync(one, { windowBits: 9 + one.length % 7 })),
+  ),
   "zip": packed("zip", "zip64", "zipapp"),
   "tar": packed("ustar", "gnu", "pax"),
   "msgpack": files(

@@ -114,6 +114,12 @@ Deno.test("an archive that leads out of itself, or expands too far, is not opene
   }
 });
 
+Deno.test("a zip whose members overlap is not opened", async () => {
+  const bytes = Buffer.from(archive("zip", { a: "1", b: "2" }));
+  bytes.writeUInt32LE(bytes.length, bytes.indexOf("PK\x01\x02") + 20);
+  await assertRejects(() => opened("zip", { path: "a", bytes }), Error, "overlap");
+});
+
 Deno.test("a name that is both a file and a folder gives two files", async () => {
   const [{ files }] = await opened("zip", {
     path: "z",
