@@ -103,3 +103,18 @@ check(
   's:1:"m"',
   60,
 );
+
+check(
+  "countedLines takes lines that a plain deletion could not",
+  "a.cnf",
+  `c made by x 2\np cnf 50 120\n${
+    numbered(120, (at) => at === 77 ? "7 -13 42 0\n" : `${at % 49 + 1} -${at * 7 % 50 + 1} 0\n`)
+  }`,
+  (text) => {
+    const [, count, rest] = /^p cnf \d+ (\d+)\n([^]*)/m.exec(text) ?? [];
+    return rest?.includes("-13 42") && rowsOf(rest).length === +count &&
+      rowsOf(rest).every((row) => row.at(-1) === "0");
+  },
+  "p cnf 0 1\n-13 42 0",
+  160,
+);
