@@ -1,2 +1,2 @@
-import z from "jszip"
-z().file("count", 1).generateAsync({type: "array"})
+import j from "jszip"
+j().file("count", 2)

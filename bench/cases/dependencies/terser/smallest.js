@@ -1,1 +1,1 @@
-require("terser").minify("", {mangle: {properties: {regex: "*_"}}})
+require("terser").minify("", {mangle: {properties: {regex: "*"}}})
