@@ -111,9 +111,9 @@ check(
     numbered(120, (at) => at === 77 ? "7 -13 42 0\n" : `${at % 49 + 1} -${at * 7 % 50 + 1} 0\n`)
   }`,
   (text) => {
-    const [, count, rest] = /^p cnf \d+ (\d+)\n([^]*)/m.exec(text) ?? [];
-    return rest?.includes("-13 42") && rowsOf(rest).length === +count &&
-      rowsOf(rest).every((row) => row.at(-1) === "0");
+    const [header, ...rows] = text.split("\n").filter((line) => line.trim() && line[0] !== "c");
+    return +/^p cnf \d+ (\d+)/.exec(header)?.[1] === rows.length &&
+      rows.every((row) => / 0\s*$/.test(row)) && text.includes("-13 42");
   },
   "p cnf 0 1\n-13 42 0",
   160,
