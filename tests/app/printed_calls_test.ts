@@ -63,7 +63,7 @@ Deno.test("only the macros that set up a system header stay beside its #include"
     "#pragma pack(1)",
   ].join("\n");
   assertEquals(
-    inlineHeaders(preprocessed, { isOwn: (path) => !path.startsWith("/"), keepsMacros: false }),
+    inlineHeaders(preprocessed, { inlines: (path) => !path.startsWith("/"), keepsMacros: false }),
     "#define _GNU_SOURCE 1\n#include <sys.h>\nint own;\n#pragma pack(1)",
   );
 });
