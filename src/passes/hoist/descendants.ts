@@ -141,13 +141,6 @@ function isDeclaration(names: Names, statement: Node): boolean {
 
 function inStatement(names: Names, statement: Node): Candidates {
   const [definition] = names.definedBy(statement) ?? [];
-  const isDefinition = !!definition;
-  // What is still mentioned is left to `openScopes`.
-  const isScope = definition?.role === "type" || definition?.role === "namespace";
-  if (
-    isScope && statement.file.language.profile.runtime?.entry &&
-    names.outsideUses(names.of(definition)).length
-  ) return {};
   const { file: { language: { profile } }, children: [content] } = statement;
   const bodies = bodiesIn(statement);
   // A lone arm or method cannot stand without what is around it, but its own body can.
@@ -160,18 +153,25 @@ function inStatement(names: Names, statement: Node): Candidates {
   // A test that takes a bare block outside any function may take its code there too.
   const isStray = statement.head === "{" && !statement.statement && !!profile.runtime?.entry;
   const mayRun = isStray || mayRunAt(names, statement);
+  // What is still mentioned is left to `openScopes`.
+  const isScope = definition?.role === "type" || definition?.role === "namespace";
+  const isMentioned = isScope && profile.runtime?.entry &&
+    names.outsideUses(names.of(definition)).length;
   const standsAlone = ({ children }: Node): boolean =>
-    !isBranch(children[0]) && (mayRun || children.every((each) => isDeclaration(names, each)));
+    !isMentioned && !isBranch(children[0]) &&
+    (mayRun || children.every((each) => isDeclaration(names, each)));
   const hasValues = content && mayRun && !statement.file.language.hasOnlyRules &&
     (!isExpression(content) || profile.discard);
   const values = hasValues
     ? content.nearest((part) => part.role === "body" || isExpression(part))
     : [];
   return {
-    [isDefinition ? "definition body" : "body"]: bodies.filter(standsAlone),
+    [definition ? "definition body" : "body"]: bodies.filter(standsAlone),
     "inner body": inner.filter(standsAlone),
+    // It will not parse, but not every test needs that.
+    "stray body": bodies.filter((body) => !standsAlone(body)),
     evaluated: values.filter((part) =>
-      isExpression(part) && !isCallee(part) && (isDefinition || part.children.length)
+      isExpression(part) && !isCallee(part) && (definition || part.children.length)
     ),
   };
 }
