@@ -89,7 +89,7 @@ check(
     return items?.includes("117") && items.match(/\d+/g).length === +length;
   },
   "[u8; 1] = [117]",
-  100,
+  140,
 );
 
 check(
@@ -117,4 +117,16 @@ check(
   },
   "p cnf 0 1\n-13 42 0",
   160,
+);
+
+check(
+  "countedLines lowers the index of the last item with the count",
+  "input.txt",
+  `30\n${numbered(30, (at) => `${at % 7} `)}\n@30\n`,
+  (text) => {
+    const [[n], words = [], [index] = []] = rowsOf(text);
+    return words.length === +n && index === `@${n}` && words.includes("6");
+  },
+  "1\n6\n@1",
+  80,
 );

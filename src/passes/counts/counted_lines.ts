@@ -90,7 +90,7 @@ function* underHeader(
   for (let rest = lines; open.length && rest.length;) {
     const rows = rest.slice(0, firstWhere(rest, (line) => wordCount(line) !== wordCount(rest[0])));
     const width = open.find(({ value }) => value >= FEWEST_COUNTED && value === wordCount(rest[0]));
-    if (width) yield columns(width, rows);
+    if (width) yield* withIndexes(columns(width, rows), width, rest.slice(rows.length));
     const { block, tallies } = blockIn(header, open, rest, isLast);
     if (tallies.length) yield deletion(tallies, block);
     const single = tallies.length ? undefined : open.find(({ value }) => value === 1);
@@ -190,6 +190,24 @@ function columns(count: Count, rows: readonly Line[]): Proposal {
     units: words[0].map((word) => unit(word, sizeOf(word) * rows.length)),
     change: (from, to) => [...cut(from, to), ...lowered(count, to - from)],
   };
+}
+
+/** The proposal, and the same with the later numbers that equal the count, as the last item's index does. */
+function* withIndexes(
+  proposal: Proposal,
+  { value }: Count,
+  later: readonly Line[],
+): Generator<Proposal> {
+  yield proposal;
+  const indexes = later.flatMap((line) => placesOf(line, /\d+/g)).filter(({ text }) =>
+    +text === value
+  );
+  if (!indexes.length) return;
+  const change = (from: number, to: number): Change[] => [
+    ...proposal.change(from, to),
+    ...indexes.flatMap((index) => lowered({ ...index, value }, to - from)),
+  ];
+  yield { ...proposal, rank: 1, change };
 }
 
 /** The numbers of a line that are not too large to count the lines after it, or the words of the next. */
