@@ -5,6 +5,7 @@ import type { Report } from "../../report/report.ts";
 import type { Contents, Environment, RunSummary } from "../../report/run_summary.ts";
 import { sizeOf } from "../../report/size.ts";
 import { argumentListOf } from "../../source/argument_list.ts";
+import { unedited } from "../../source/candidate.ts";
 import { countHunks } from "../../source/change_list.ts";
 import { VERSION } from "../api/version.ts";
 import { evidenceOf } from "../filing/evidence.ts";
@@ -15,6 +16,7 @@ import { signatureOf, type TestBench } from "../judge/test_bench.ts";
 import { redactReport } from "../secrets/redact_summary.ts";
 import { redactorWith } from "../secrets/redactor.ts";
 import { tallied } from "../views/stage.ts";
+import { withReducedFlags } from "../witness/reduced_flags.ts";
 import type { Search } from "./catch_up.ts";
 import { type Setup, surroundingsOf } from "./setup.ts";
 
@@ -43,11 +45,12 @@ export function summarize(
   const result = trials.snapshotOf(best);
   const evidence = evidenceOf(plan, result, shown.of(best), environment);
   const traced = fromOriginal && session?.best === best && !snapshot.before ? session : undefined;
+  const witnesses = failure?.witnesses?.map((one) => withReducedFlags(one, unedited(best), trials));
   const report: Report = {
     format: REPORT_FORMAT,
     version: VERSION,
     status,
-    signature: failure ? signatureOf(failure) : "",
+    signature: failure ? signatureOf({ ...failure, witnesses }) : "",
     command: plan.options.command,
     reducedCommand: trials.reducible?.reduced(argumentListOf(best)).typed,
     build: surroundingsOf(setup).build,

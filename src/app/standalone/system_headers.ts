@@ -16,6 +16,7 @@ import { searchTester, type Sources } from "../run/search_tester.ts";
 import type { Setup } from "../run/setup.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
 import { Journal } from "../store/journal.ts";
+import { withReducedFlags } from "../witness/reduced_flags.ts";
 import { cFamily, outputOf, preprocessing } from "./c_family.ts";
 import { compilerOf } from "./compilers.ts";
 
@@ -95,14 +96,15 @@ async function toleratingErrorsOf(
 
 async function errorsOf(
   candidate: Candidate,
-  { command: [program, ...words], timeoutMilliseconds }: Witness,
+  witness: Witness,
   trials: Trials,
   options: RunOptions,
 ) {
+  const { command: [program, ...words] } = withReducedFlags(witness, candidate, trials);
   // Clang would stop after twenty.
   const args = program.includes("clang") ? ["-ferror-limit=0", ...words] : words;
   const how = { ...options, variation: { program, args } };
-  const run = await trials.once(candidate, MAIN_COMMAND, how, timeoutMilliseconds);
+  const run = await trials.once(candidate, MAIN_COMMAND, how, witness.timeoutMilliseconds);
   const errors = transcribe(run).stderr.matchAll(ERROR);
   return { run, errors: new Set(errors.map(([, message, line]) => message + line.trim())) };
 }

@@ -10,6 +10,7 @@ import { type Judgement, rejection, succeeded } from "../judge/judgement.ts";
 import type { RunOptions, Trials } from "../judge/trials.ts";
 import type { StartUpContext } from "../startup/context.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
+import { withReducedFlags } from "./reduced_flags.ts";
 
 /** A witness has some slack, and a multiple of the time that it took on the original. */
 const LIMIT = { slack: 10_000, factor: 5, first: 60_000 };
@@ -57,7 +58,7 @@ export function compileWitnesses(
     const id = digest(candidate);
     // A worker that is being checked has to show that it has the programs.
     if (accepted.has(id) && !options.budgeted && !options.runner) return VALID;
-    for (const witness of witnesses) {
+    for (const witness of witnesses.map((one) => withReducedFlags(one, candidate, trials))) {
       const run = await ask(witness, candidate, trials, options, witness.timeoutMilliseconds);
       if (succeeded(run)) continue;
       const reason = `${shellCommand(witness.command)} ended with ${describeEnding(run.outcome)}`;

@@ -55,7 +55,7 @@ e2e(
       "delete",
       ...worker,
       "--max-tests",
-      "22",
+      "18",
       "--",
       "sh",
       "-c",

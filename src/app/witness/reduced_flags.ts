@@ -1,0 +1,32 @@
+import { shellJoin } from "../../model/shell.ts";
+import type { Witness } from "../../predicate/failure.ts";
+import { splitCandidate } from "../../source/argument_list.ts";
+import type { Candidate } from "../../source/candidate.ts";
+import type { Trials } from "../judge/trials.ts";
+import { dialectFlags } from "./table.ts";
+
+/**
+ * Under `--reduce-args`, a witness loses the flags that the command has lost. Otherwise a result
+ * could be valid only with a `-D` that its reader is never told of.
+ */
+export function withReducedFlags<T extends Pick<Witness, "command">>(
+  witness: T,
+  candidate: Candidate,
+  { reducible }: Trials,
+): T {
+  const list = reducible && splitCandidate(candidate).list;
+  if (!list) return witness;
+  const [all, left] = [reducible.list, list].map((one) =>
+    dialectFlags(reducible.reduced(one).snapshot.commands[0].argv)
+  );
+  if (all.length === left.length) return witness;
+  const { command } = witness;
+  const at = command.findIndex((_, start) => all.every((flag, n) => command[start + n] === flag));
+  return {
+    ...witness,
+    // A witness of several files has its flags in a shell's line.
+    command: at >= 0
+      ? command.toSpliced(at, all.length, ...left)
+      : command.map((word) => word.replace(shellJoin(all), () => shellJoin(left))),
+  };
+}
