@@ -6,6 +6,7 @@ import { deleteRuns } from "../../passes/delete/runs.ts";
 import { dropUnreached } from "../../passes/project/drop_unreached.ts";
 import type { Failure } from "../../predicate/failure.ts";
 import { baseName } from "../../predicate/masking/vocabulary.ts";
+import { upgraded } from "../../predicate/upgrade.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { inputsOf } from "./inputs.ts";
@@ -44,7 +45,7 @@ export function causePasses(
   original: FileSet,
   command: readonly string[],
 ): Pass[] {
-  const { trigger, limits: { pinned = [], packed = [] } = {} } = failure;
+  const { trigger, limits: { pinned = [], packed = [] } = {} } = upgraded(failure);
   const slicer = new Slicer(original, [...command, ...packed], pinned);
   // Without a trigger there is no control run to show that the input is still sound, so it stays.
   const recordCuts = trigger && compileRecordCuts(trigger, pinned, original);

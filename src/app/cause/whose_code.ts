@@ -49,9 +49,16 @@ const INTERPRETERS = ["python", "ruby", "java", "javascript", "moonbit"];
 /** An interpreter reports these with a stack, though it has only read the file or is itself at fault. */
 const NOT_RUN =
   /^(?:Syntax|Indentation|Tab|System|Internal)Error\b(?!.*JSON)|\(SyntaxError\)$|^error loading module/;
+const LOADER = /\bnode:(?:internal\/)?(?:modules|vm)\b|\bimportlib\b/;
 const NOT_COMPILED = /(?:aborted due to|had) compilation errors|^BEGIN (?:failed|not safe)/m;
 /** How a program's end is reported in formats that give no stack. */
-const UNCAUGHT = /\buncaught\b|\bunhandled exception\b|: runtime error: /i;
+const UNCAUGHT = /\buncaught\b|\bunhandled exception\b(?! type)|: runtime error: /i;
+/** A compiler's own sources have names such as `main.go` too, so only a whole path counts then. */
+const COMPILER_BUG = /internal compiler error|compiler unexpectedly panicked|PLEASE submit a bug/;
+const IN_COPY = /^(?:file:\/\/)?(?:<workspace>\/)?(?:\.\/)*/;
+/** Frames that any native program may have. */
+const RUNTIME = /^(?:_|(?:\S+ )?(?:std|core)::|start_thread|clone3?$)/;
+const C_LIBRARY = /\blib(?:c|m|pthread|stdc\+\+|c\+\+|[a-z]*san)\.so|\bsysdeps\/|\blibsystem_/;
 
 export function whoseCode(
   { transcript, finding, positions, startsInput, packed = [] }: Evidence,
@@ -68,12 +75,17 @@ export function whoseCode(
 
   const frames = finding?.stacks.flatMap(({ frames }) => frames) ?? [];
   const isInCode = positions.some(({ path, line }) => line && code.some((it) => it.path === path));
+  const isCompiler = COMPILER_BUG.test(printed);
   // A package may put the place in its input on the stack, as PostCSS does.
-  const isData = ({ file }: Frame) => !code.some(({ path }) => baseName(path) === baseName(file));
+  const namesCode = ({ file }: Frame) =>
+    code.some(({ path }) =>
+      isCompiler ? file.replace(IN_COPY, "") === path : baseName(path) === baseName(file)
+    );
+  const isBuilt = finding?.rank === "crash" && !isCompiler && isStackOf(code, frames);
   const callerAt = frames.findIndex((frame) =>
     frame.file && frame.line
-      ? isInCode && !packageOf(frame) && vocabulary.isInput(frame.file) && !isData(frame)
-      : finding!.rank === "crash" && definesFunction(code, plainName(frame))
+      ? isInCode && !packageOf(frame) && vocabulary.isInput(frame.file) && namesCode(frame)
+      : isBuilt && definesFunction(code, plainName(frame))
   );
   const packages = frames.slice(0, callerAt < 0 ? undefined : callerAt)
     .flatMap((frame) => packageOf(frame) ?? []);
@@ -82,7 +94,7 @@ export function whoseCode(
     // No calls can be recorded in packed code, so it keeps its way to the dependency.
     if (name && packed.length > 0) return OWN;
     if (name) return { kind: "dependency", name, caller: frames[callerAt] };
-    return mayNotRun ? TOOL : OWN;
+    return mayNotRun && !isParsingData(finding, frames.slice(0, callerAt + 1)) ? TOOL : OWN;
   }
   // JavaScript prints ten frames, which may all lie in the dependency, or in one of its own.
   const name = packages.findLast((name) => imports(code, name)) ??
@@ -94,13 +106,38 @@ export function whoseCode(
   return frames.length === 0 && isInCode && UNCAUGHT.test(printed) ? OWN : TOOL;
 }
 
+/**
+ * Whether a syntax error is about a text that the running program parses, as with `new RegExp(a)`,
+ * and not about a file that it loads. `frames` end with the innermost of the user's. Python gives
+ * the place of a file's error as a frame without a name.
+ */
+function isParsingData({ clues }: Finding, frames: readonly Frame[]): boolean {
+  return /^SyntaxError\b/.test(clues[0].text) && !frames.some(({ text }) => LOADER.test(text)) &&
+    (frames.length > 1 || frames[0].name !== "");
+}
+
 function packageOf({ file }: Frame): string | undefined {
   return INSTALLED.exec(file.replaceAll("\\", "/"))?.[1];
 }
 
-/** For a frame without debug information. Every tool has a `main` too, so that says nothing. */
+/**
+ * Whether a stack without debug information is of the program that the code builds. A tool has a
+ * `main` too, and shares names such as `run` with any large input. So what `main` calls decides, or
+ * the majority of a stack that does not reach `main`.
+ */
+function isStackOf(code: FileSet, frames: readonly Frame[]): boolean {
+  const names = frames.filter(({ name, text }) => !RUNTIME.test(name) && !C_LIBRARY.test(text))
+    .map(plainName);
+  const isOwn = (name: string | undefined) => definesFunction(code, name);
+  if (names.at(-1) === "main") {
+    return isOwn("main") && names.filter((name) => name !== "main").slice(-1).every(isOwn);
+  }
+  const distinct = [...new Set(names)];
+  return distinct.filter(isOwn).length * 2 > distinct.length;
+}
+
 function definesFunction(code: FileSet, name: string | undefined): boolean {
-  if (!name || name === "main") return false;
+  if (!name) return false;
   return code.map(parsed).some((file) =>
     file.text.includes(name) &&
     definitionsOf(file).some((one) =>

@@ -41,6 +41,12 @@ for (const [what, expected, path, text, stderr] of [
   ["a diagnostic", "tool", "a.c", C, "a.c:1:5: error: unhandled case\n"],
   ["a function without debug information", "own", "a.c", C, debugged("load", "main")],
   ["a compiler without debug information", "tool", "a.c", C, debugged("fold", "main")],
+  ["`main` without debug information", "own", "a.c", C, debugged("__strlen_avx2", "main")],
+  ["a library's function that it calls", "own", "a.c", C, debugged("png_get", "png_read", "png_open", "load", "main")],
+  ["a recursion that hides `main`", "own", "a.c", C, debugged("load", "load", "load")],
+  ["a compiler with a function of the same name", "tool", "a.c", C, debugged("fold", "load", "compile_file", "main")],
+  ["a compiler's recursion through such a function", "tool", "a.c", C, debugged("fold", "load", "walk", "fold")],
+  ["a compiler with a file of the same name", "tool", "main.go", "func main() {}", "./main.go:1:6: internal compiler error: panic: no\n\ngoroutine 1 [running]:\nmain.main()\n\tcmd/compile/main.go:57 +0xf9\n"],
   ["a panic of MoonBit", "own", "a.mbt", "fn main { panic() }", "RuntimeError: panic\n    at $panic (main.js:3:9)\n"],
   ["an exception of PHP", "own", "a.php", "<?php f();", "PHP Fatal error:  Uncaught Error: no f() in a.php:1\n"],
 ]) {

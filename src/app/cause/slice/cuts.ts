@@ -167,8 +167,27 @@ function cutSteps(steps: readonly Step[]): Change[] {
     );
   });
   const cuts = cutItems(steps.filter(({ parent }) => !lists.has(parent!)).map(({ node }) => node));
+  return [...rewritten, ...cuts.map(readable)];
+}
+
+/** A cut as a person would make it. Of the gaps on its two sides, the wider one stays. */
+function readable(cut: Change): Change {
+  const { file, start, end, text } = cut;
   // Python's shortest empty block is `0`, but its readers expect `pass`.
-  return [...rewritten, ...cuts.map((cut) => cut.text === "0" ? { ...cut, text: "pass" } : cut)];
+  if (text !== "") return text === "0" ? { ...cut, text: "pass" } : cut;
+  const [before, after] = [start, end].map((at) => lineEndsAt(file.text, at));
+  if (start === 0) return { ...cut, end: end + after.join("").length };
+  const isLast = end >= file.tokens.end(file.tokens.count - 1) ||
+    file.tokens.kinds[file.tokenAt(end)] === Kind.close;
+  if (isLast || after.length === 0) return cut;
+  return { ...cut, start: start + before.slice(0, -after.length).join("").length };
+}
+
+/** The end of the line at an offset, and the blank lines that follow it. */
+function lineEndsAt(text: string, offset: number): string[] {
+  const lineEnd = /[ \t]*\r?\n/gy;
+  lineEnd.lastIndex = offset;
+  return Array.from(text.matchAll(lineEnd), ([found]) => found);
 }
 
 function dropping(variant: string, steps: readonly Step[]): Proposal {
