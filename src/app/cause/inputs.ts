@@ -23,10 +23,12 @@ const MOST_RELATED = 4;
 /** The lists of records in a file, the likeliest to be input first. */
 export function inputsOf(source: SourceFile, file: ParsedFile = parsed(source)): Records[] {
   if (!isCode(source)) return listsOf(source, file);
+  return [...tablesIn(file), ...textsIn(file), ...callSeriesIn(file)].sort(largestFirst);
+}
+
+export function largestFirst(a: Records, b: Records): number {
   const size = (records: Records) => records.reduce((sum, { start, end }) => sum + end - start, 0);
-  return [...tablesIn(file), ...textsIn(file), ...callSeriesIn(file)].sort((a, b) =>
-    size(b) - size(a)
-  );
+  return size(b) - size(a);
 }
 
 /** Lists of literals, or of rows that hold some. A table with keys is looked up, and is no input. */
@@ -78,6 +80,15 @@ function hasLiteral(file: ParsedFile, first: number, last: number): boolean {
 
 function isLiteral({ tokens: { kinds } }: ParsedFile, token: number): boolean {
   return kinds[token] === Kind.string || kinds[token] === Kind.number;
+}
+
+/** Unlike the items of a tuple, those of such a list mean the same in any place. */
+export function isListOfObjects(records: Records): boolean {
+  return records.length > 0 && records.every(({ file, start }) => file.text[start] === "{");
+}
+
+export function spanOf(records: Records): FileRange {
+  return { file: records[0].file, start: records[0].start, end: records.at(-1)!.end };
 }
 
 /** The list of a file that has this record, and the record's index. */

@@ -1,11 +1,19 @@
 import { erase } from "../../edit/changes.ts";
 import { type Proposal, unit } from "../../edit/pass.ts";
-import { textOf } from "../../edit/places.ts";
+import { encloses, textOf } from "../../edit/places.ts";
 import type { SourcePiece, Trigger } from "../../predicate/failure.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { inputsOf, locate, rangesWithout, type Records, relatedTo } from "./inputs.ts";
-import type { FileRange } from "./pieces.ts";
+import {
+  inputsOf,
+  isListOfObjects,
+  locate,
+  rangesWithout,
+  type Records,
+  relatedTo,
+  spanOf,
+} from "./inputs.ts";
+import { type FileRange, findPieces } from "./pieces.ts";
 import { isData, parsed } from "./project_files.ts";
 
 /** A table of up to this many rows, such as one of tax bands, may be searched by more than a key. */
@@ -21,6 +29,7 @@ export function compileRecordCuts(
   original: FileSet,
 ): (files: readonly ParsedFile[]) => Generator<Proposal> {
   let keepers: ReadonlyMap<string, (record: FileRange) => boolean> | undefined;
+  let branches: ReadonlySet<string> | undefined;
   return function* (files) {
     keepers ??= findKeepers(trigger, pinned, original);
     for (const file of files) {
@@ -34,19 +43,57 @@ export function compileRecordCuts(
       const free = [...records.keys()].filter((index) =>
         !needed.includes(index) && !isKept(records[index]) && !(hasHeader && index === 0)
       );
-      yield {
-        kind: "items",
-        key: [],
-        label: file.path,
-        units: free.map((index) => unit(records[index])),
-        change(from, to) {
-          const gone = new Set(free.slice(from, to));
-          return rangesWithout(records, (index) => gone.has(index)).map((range) =>
-            erase({ file, ...range })
-          );
-        },
-      };
+      yield dropping(records, free);
+      for (const around of file.path === trigger.path ? listsAround(records) : []) {
+        const others = branches ??= findOtherBranches(trigger, pinned, original);
+        const isFree = (one: FileRange) => one !== around.holder && others.has(textOf(one));
+        yield dropping(around.records, around.records.flatMap((one, at) => isFree(one) ? at : []));
+      }
     }
+  };
+}
+
+/** In a tree of data: each list with a record, the holder, that the trigger's list is inside. */
+function listsAround(inner: Records): { records: Records; holder: FileRange }[] {
+  const { file } = inner[0];
+  if (!isData(file.source)) return [];
+  return inputsOf(file.source, file).filter(isListOfObjects).flatMap((records) => {
+    const holder = records.find((one) => one !== inner[0] && encloses(one, spanOf(inner)));
+    return holder ? { records, holder } : [];
+  });
+}
+
+/** The texts of the records beside those holders that may go. */
+function findOtherBranches(
+  trigger: Trigger,
+  pinned: readonly SourcePiece[],
+  original: FileSet,
+): Set<string> {
+  const file = parsed(original.find(({ path }) => path === trigger.path)!);
+  const inner = reducibleRecords(file, trigger);
+  const needed = findPieces(file, pinned.filter(({ path }) => path === file.path));
+  return new Set((inner ? listsAround(inner) : []).flatMap(({ records, holder }) => {
+    const isRelated = relatedTo(textOf(holder), records);
+    return records.filter((one) =>
+      !isRelated(one) && !needed.some((range) => encloses(one, { file, ...range }))
+    ).map(textOf);
+  }));
+}
+
+/** `free` are the indexes of the records that may go. */
+function dropping(records: Records, free: readonly number[]): Proposal {
+  const { file } = records[0];
+  return {
+    kind: "items",
+    key: [],
+    label: file.path,
+    units: free.map((index) => unit(records[index])),
+    change(from, to) {
+      const gone = new Set(free.slice(from, to));
+      return rangesWithout(records, (index) => gone.has(index)).map((range) =>
+        erase({ file, ...range })
+      );
+    },
   };
 }
 

@@ -38,9 +38,12 @@ export function listsOf(source: SourceFile, file: ParsedFile = parsed(source)): 
     !/[[{(]\s*\n/.test(file.text) && /\S\s*\n\s*\S/.test(file.text);
   if (hasFields) return [linesOf(file)];
   if (isOfLines) return top.length ? [top] : [];
-  return tablesAmong(
-    file.nodes.filter(({ shape }) => shape === "statements" || shape === "commas"),
-  );
+  return [
+    ...tablesAmong(file.nodes.filter(({ shape }) => shape === "statements" || shape === "commas")),
+    // A list that is down to one record has no comma left.
+    ...file.nodes.filter(({ shape, items }) => shape === "group" && items.length === 1)
+      .map(({ items }) => items),
+  ];
 }
 
 /**

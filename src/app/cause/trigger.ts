@@ -1,16 +1,27 @@
+import { encloses } from "../../edit/places.ts";
 import type { SourcePiece, Trigger } from "../../predicate/failure.ts";
 import { baseName } from "../../predicate/masking/vocabulary.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { Candidate } from "../../source/candidate.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import { isWithin } from "../views/layers.ts";
-import { inputsOf, locate, rangesWithout, type Records } from "./inputs.ts";
+import {
+  inputsOf,
+  isListOfObjects,
+  largestFirst,
+  locate,
+  rangesWithout,
+  type Records,
+  spanOf,
+} from "./inputs.ts";
 import { pieceOf } from "./pieces.ts";
 import { isData, isProse } from "./project_files.ts";
 import { bisectRecords, type Experiment, replacing } from "./records.ts";
 
 /** Each list costs up to four runs of the command before the search starts. */
 const MOST = { dataFiles: 6, listsOfFile: 3, listsInCode: 5, prerequisites: 4, history: 32 };
+/** A trigger of more bytes than this is searched for a smaller one. */
+const LARGEST_RECORD = 120;
 
 export interface Experiments {
   readonly passes: Experiment;
@@ -47,8 +58,24 @@ export async function findTrigger(
   ];
   for (const records of lists) {
     const found = records.length > 0 && await triggerAmong(records, files, experiments);
-    if (found) return found;
+    if (found) return await narrowed(found, files, experiments);
   }
+}
+
+/** In a tree of data, the trigger may be a whole branch. Then a record inside it takes its place. */
+async function narrowed(found: Found, files: FileSet, experiments: Experiments): Promise<Found> {
+  const { trigger, pinned } = found;
+  const file = files.find(({ path }) => path === trigger.path)!;
+  if (trigger.text.length <= LARGEST_RECORD || !isData(file)) return found;
+  const lists = inputsOf(file);
+  const { records, index } = locate(trigger, lists)!;
+  const [inner] = lists.filter((list) =>
+    list !== records && isListOfObjects(list) && encloses(records[index], spanOf(list))
+  ).sort(largestFirst);
+  const deeper = inner && await triggerAmong(inner, files, experiments);
+  if (!deeper) return found;
+  const all = [...pinned.slice(0, -1), ...deeper.pinned];
+  return await narrowed({ trigger: deeper.trigger, pinned: all }, files, experiments);
 }
 
 /**

@@ -47,10 +47,15 @@ const INSTALLED = new RegExp(
 /** The formats in which a report of the rank `crash` is the interpreter's own. */
 const INTERPRETERS = ["python", "ruby", "java", "javascript", "moonbit"];
 /** An interpreter reports these with a stack, though it has only read the file or is itself at fault. */
-const NOT_RUN =
-  /^(?:Syntax|Indentation|Tab|System|Internal)Error\b(?!.*JSON)|\(SyntaxError\)$|^error loading module/;
+const NOT_RUN = new RegExp(
+  String.raw`^(?:Syntax|Indentation|Tab|System|Internal)Error\b(?!.*JSON)|\(SyntaxError\)$|` +
+    String.raw`^error loading module|\bjava\.lang\.(?:Verify|ClassFormat|Internal)Error\b`,
+);
+/** The frames of code that loads a file. */
 const LOADER = /\bnode:(?:internal\/)?(?:modules|vm)\b|\bimportlib\b/;
-const NOT_COMPILED = /(?:aborted due to|had) compilation errors|^BEGIN (?:failed|not safe)/m;
+/** Perl could not compile a file, or has found a bug in itself. */
+const BY_PERL =
+  /(?:aborted due to|had) compilation errors|^BEGIN (?:failed|not safe)|^panic: .* at \S+ line \d/m;
 /** How a program's end is reported in formats that give no stack. */
 const UNCAUGHT = /\buncaught\b|\bunhandled exception\b(?! type)|: runtime error: /i;
 /** A compiler's own sources have names such as `main.go` too, so only a whole path counts then. */
@@ -66,7 +71,7 @@ export function whoseCode(
 ): Raiser {
   const code = [...vocabulary.subject.inputs.filter(isCode), ...packed];
   const printed = `${transcript.stderr}\n${transcript.stdout}`;
-  if (code.length === 0 || NOT_COMPILED.test(printed)) return TOOL;
+  if (code.length === 0 || BY_PERL.test(printed)) return TOOL;
   // A package that parses text may throw such an error too, while the program runs.
   const mayNotRun = finding !== undefined && NOT_RUN.test(finding.clues[0].text);
   if (finding?.rank === "crash" && INTERPRETERS.includes(finding.family)) return TOOL;

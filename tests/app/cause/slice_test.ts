@@ -204,6 +204,21 @@ for line in open("day.txt"):
   assert(texts["a.py"].includes("stock[name] = 1") && !texts["a.py"].includes("wipe"));
 });
 
+Deno.test("a tree of data loses the branches beside the trigger's, but for a related one", () => {
+  const shop = (name, owner, ...items) => ({ name, owner, items: items.map((sku) => ({ sku })) });
+  const shops = [shop("s1", "al", "pen"), shop("s2", "bo", "ink", "bad"), shop("s3", "bo", "cup")];
+  const { texts } = sliced({
+    "a.py": 'crash(open("a.json"))\n',
+    "a.json": JSON.stringify([...shops, shop("s4", "cy", "mug")]),
+  }, { path: "a.json", text: '{"sku":"bad"}' });
+  assertEquals(JSON.parse(texts["a.json"]), [shop("s2", "bo", "bad"), shops[2]]);
+});
+
+Deno.test("a cut leaves the wider gap, and no blank line at the top", () => {
+  const text = "import os\n\n\ndef f():\n    return 1\n\n\nprint(os)\ncrash(f())\n";
+  assertEquals(sliced({ "a.py": text }).texts["a.py"], "def f():\n    return 1\n\n\ncrash(f())\n");
+});
+
 Deno.test("the slice of a random program computes what the program does", () => {
   let seed = 1;
   const pick = (items) => items[(seed = seed * 48271 % 2147483647) % items.length];

@@ -36,3 +36,22 @@ Deno.test("a trigger that also fails alone keeps the sequence that makes it fail
   const { pinned } = await findTrigger(files, [], ["a.txt"], { fails, passes });
   assertEquals(pinned.map(({ text }) => text), ["push", "push", "lose", "add"]);
 });
+
+Deno.test("in a tree of data, the trigger is a leaf and not its whole branch", async () => {
+  const tree = (depth, isBad) =>
+    depth
+      ? { parts: [0, 1, 2].map((at) => tree(depth - 1, isBad && at === 1)) }
+      : { note: isBad ? "bad" : "fine", text: "x".repeat(40) };
+  const files = fileSet({ "a.json": JSON.stringify(tree(3, true)) });
+  const fails = (candidate) =>
+    Promise.resolve(textsOf(candidateFiles(candidate))["a.json"].includes("bad"));
+  const passes = async (candidate) => !await fails(candidate);
+  const { pinned } = await findTrigger(files, [], ["a.json"], { fails, passes });
+  assertEquals(pinned.map(({ text }) => JSON.parse(text)), [tree(0, true)]);
+});
+
+Deno.test("a trigger that is alone in its list still has a control run", () => {
+  const files = fileSet({ "a.json": '{"rows": [{"a": 1, "b": 2}], "c": 3}' });
+  const control = controlOf(files, { path: "a.json", text: '{"a": 1, "b": 2}' });
+  assertEquals(textsOf(candidateFiles(control))["a.json"], '{"rows": [], "c": 3}');
+});

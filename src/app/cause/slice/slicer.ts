@@ -6,7 +6,7 @@ import type { FileSet } from "../../../source/file_set.ts";
 import { Modules } from "../../../syntax/modules/modules.ts";
 import { Names } from "../../../syntax/names/names.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
-import { inputsOf, locate, type Records } from "../inputs.ts";
+import { inputsOf, largestFirst, locate, type Records } from "../inputs.ts";
 import { isCode, isCompiled, isTestFile, parsed } from "../project_files.ts";
 import { Criterion } from "./criterion.ts";
 import type { Sliced } from "./cuts.ts";
@@ -53,13 +53,11 @@ export class Slicer {
   inputs(hints: Hints | undefined): Records[] {
     const document = new Document(this.original.map(parsed), { hints });
     const { slice } = this.slice(document, "imported");
-    const size = (records: Records) =>
-      records.reduce((sum, { start, end }) => sum + end - start, 0);
     return [...slice.files].flatMap((file) =>
       inputsOf(file.source, file).filter((records) =>
         records.some(({ start }) => slice.needed.has(outlineOf(file).owners[file.tokenAt(start)]!))
       )
-    ).sort((a, b) => size(b) - size(a));
+    ).sort(largestFirst);
   }
 
   /** The files of code that the stack or the command names, with all that they import. */
