@@ -41,6 +41,7 @@ steps(deleteOptionalParts, [
   ["a.rs", "#[derive(A)] struct S;", "struct S;"],
   ["a.mbt", "struct S {\n  a : Int\n} derive(Show)", "struct S { a : Int }"],
   ["a.ml", "let f x = match x with A -> 1\n  | B -> 2", "let f x = match x with B -> 2"],
+  ["a.c", "#define A()\n", "#define A"],
   ["a.sql", "SELECT a FROM t WHERE b ORDER BY c;", "SELECT a FROM t ORDER BY c;"],
   ["a.lua", "if a then b() elseif c then d() else e() end", "if c then d() else e() end"],
   ["a.lua", "if a then b() elseif c then d() else e() end", "if a then b() else e() end"],

@@ -26,6 +26,8 @@ steps(hoistDescendants, [
   ["a.c", "{ bug(2) }", "bug(2)"],
   ["a.rs", "fn f() { if a { b(); c() } d() }", "fn f() { b(); c(); d() }"],
   ["a.py", "def f():\n  a = b\n  return g(a)\n", "a = b g(a)"],
+  ["a.rs", "impl T for Long { fn f() -> Self { g() } }", "fn f() -> Long { g() }"],
+  ["a.rs", "fn f() -> T { match 0 { _ => g(a) } }", "fn f() -> T { g(a) }"],
   ["a.js", "x = () => { return bug }", "x = () => bug"],
   ["a.ts", "type A<T> = T extends B ? C<T> : D", "type A<T> = C<T>"],
   ["a.js", "if (a) {} else { bug(); }", "if (a) {} else bug();"],

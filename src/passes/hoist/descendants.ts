@@ -19,6 +19,7 @@ import {
   isHead,
   isLink,
 } from "../../edit/roles.ts";
+import { ownTypesIn } from "../../edit/uses.ts";
 import type { Names } from "../../syntax/names/names.ts";
 import { movedText, putLines } from "../../edit/substitution.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
@@ -46,7 +47,9 @@ export const hoistDescendants: Edit = {
         for (const [rank, part] of document.heaviest(parts, MOST_PARTS).entries()) {
           const features = { kind, variant: role ?? node.shape, rank };
           const gain = document.weight(node) - document.weight(part);
-          yield single(features, [node, part], gain, () => hoisted(node, part));
+          const change =
+            () => [...hoisted(node, part), ...ownTypeSpelt(document.names, node, part)];
+          yield single(features, [node, part], gain, change);
         }
       }
       if (node.shape === "statement") yield* withoutDiscard(node);
@@ -69,7 +72,8 @@ export function hoisted(node: Node, part: Node): Change[] {
   return [
     ...keepOnly(content, part),
     ...isArm(part.parent) ? [] : [lead],
-    ...content.last === node.last ? [end] : [],
+    // The value of an arm is the block's result, if the match was.
+    ...content.last === node.last && (node.next || !isArm(part.parent)) ? [end] : [],
   ];
 }
 
@@ -81,6 +85,14 @@ function* withoutDiscard({ file, first, last }: Node): Generator<Proposal> {
   if (tokens.text(last - 1) !== ")") return;
   const place = { file, start: tokens.start(first), end: tokens.start(first + lead.length) };
   yield erasure({ kind: "evaluated", variant: "discard" }, place);
+}
+
+/** Outside what extends a type, `Self` no longer stands for it. */
+function ownTypeSpelt(names: Names, node: Node, part: Node): Change[] {
+  const [owner] = names.definedBy(node) ?? [];
+  return owner?.role === "extension"
+    ? ownTypesIn(names, part).map((use) => replace(use, owner.name))
+    : [];
 }
 
 /** Code that leaves the outermost function has nothing to return from: `return a` → `a`. */

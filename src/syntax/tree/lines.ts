@@ -14,8 +14,8 @@ const directive: Rule = (code) => {
   const hasList = code.opens(atoms[3], "(") && !tokens.isSpaced(atoms[3]);
   return phrase([
     ...atoms.slice(0, 3).map((at) => code.atom(at)),
-    ...hasList ? [code.list(atoms[3], "pattern", "parameter")] : [],
-    code.from(code.at(hasList ? 4 : 3), "expression"),
+    ...hasList ? [code.list(atoms[3], "pattern", "parameter").optional()] : [],
+    code.from(code.at(hasList ? 4 : 3), "expression").optional(),
   ]);
 };
 

@@ -77,6 +77,10 @@ function directiveEnd(file: ScannedFile, first: number, limit: number): number |
   if (texts[first] === "#" && texts[first + 1] === "!" && texts[first + 2] === "[") {
     return file.skip(first + 2);
   }
+  // A learnt `#if … #endif` is a block, and needs no `;` either.
+  if (texts[first][0] === file.language.profile.directive && file.blocks.has(first)) {
+    return file.skip(first);
+  }
   if (!file.isDirective(first) || texts[first + 1] === "[") {
     return undefined;
   }
