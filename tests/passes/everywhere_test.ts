@@ -102,6 +102,7 @@ const [cutInStep, replaceInStep] = ADAPTIVE_PASSES.filter(({ propose }) =>
 
 steps(cutInStep, [
   ["a.cc", "void f(A<B> a); void f(A<B> b) {}", "void f(B a); void f(B b) {}"],
+  ["a.css", "a, a {} a, a {}", "a {} a {}"],
   ["a.css", "a b {} a b {}", "b {} b {}"],
 ]);
 

@@ -35,7 +35,10 @@ export function inStep(edits: readonly Edit[]): Edit {
           ({ unit, changes }) =>
             solid(textAfter(unit, changes.filter((change) => overlaps(unit, change)))),
         );
-        for (const [after, [first, second, ...others]] of outcomes) {
+        for (const [after, all] of outcomes) {
+          // A list that has an item twice loses only one.
+          const [first, second, ...others] = new Map(all.map((step) => [step.proposal, step]))
+            .values();
           if (!first || !second) continue;
           const changes = [first, second, ...others].flatMap((each) => each.changes);
           const key = [first.unit, point(second.unit.file, second.unit.start)];

@@ -176,6 +176,7 @@ function inStatement(names: Names, statement: Node): Candidates {
     (!isExpression(content) || profile.discard);
   const values = hasValues
     ? content.nearest((part) => part.role === "body" || isExpression(part))
+      .flatMap((part) => isArm(part.items[0]) ? part.nearest(isExpression) : part)
     : [];
   return {
     [definition ? "definition body" : "body"]: bodies.filter(standsAlone),
