@@ -55,7 +55,7 @@ e2e(
       "delete",
       ...worker,
       "--max-tests",
-      "18",
+      "16",
       "--",
       "sh",
       "-c",
