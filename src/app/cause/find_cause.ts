@@ -74,7 +74,9 @@ export async function findCause(
   if (asksWhoseCode(rules, observation)) {
     const { argv } = context.snapshot.commands[MAIN_COMMAND];
     const script = argv[scriptIndex(argv)]?.replace(/^\.\//, "");
-    const startsInput = files.some(({ path }) => path === script);
+    const module = script?.replaceAll(".", "/");
+    const entries = argv.includes("-m") ? [`${module}.py`, `${module}/__main__.py`] : [script];
+    const startsInput = files.some(({ path }) => entries.includes(path));
     const evidence = { transcript, finding, positions: inside, startsInput, packed };
     const raiser = whoseCode(evidence, vocabulary);
     const mayBeOwn = files.some(isCode) && !options.standalone;

@@ -1,11 +1,14 @@
 import type { Position } from "../../model/hints.ts";
 import { baseName, type Vocabulary } from "../../predicate/masking/vocabulary.ts";
 import type { Finding, Frame } from "../../predicate/output/finding.ts";
+import { crashOf } from "../../predicate/output/reported_signal.ts";
 import type { Transcript } from "../../predicate/output/transcript.ts";
 import { plainName } from "../../predicate/signature/call_chain.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { FileSet } from "../../source/file_set.ts";
+import { encode } from "../../source/utf8.ts";
 import { definitionsOf } from "../../syntax/names/definitions.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
 import { isCellsFile } from "../../views/notebook.ts";
 import { isCode, parsed } from "./project_files.ts";
 
@@ -44,6 +47,9 @@ const INSTALLED = new RegExp(
     String
       .raw`registry/src/[^/]+)/((?:@[^/]+/|[\w-]+\.[a-z]+/[^/@]+/)?[^/@]+?)(?:\.py$|[-@]v?\d|/)`,
 );
+/** The files of libraries that raise an error to say that their caller's value is wrong. */
+const ASSERTS =
+  /\/(?:chai|expect|should|uvu|@(?:jest|vitest)|_pytest|hamcrest|assertpy|testify|minitest|rspec-expectations)(?:\/|[-@]v?\d)|-packages\/\w+\/_?testing\//;
 /** The formats in which a report of the rank `crash` is the interpreter's own. */
 const INTERPRETERS = ["python", "ruby", "java", "javascript", "moonbit"];
 /** An interpreter reports these with a stack, though it has only read the file or is itself at fault. */
@@ -58,6 +64,8 @@ const BY_PERL =
   /(?:aborted due to|had) compilation errors|^BEGIN (?:failed|not safe)|^panic: .* at \S+ line \d/m;
 /** How a program's end is reported in formats that give no stack. */
 const UNCAUGHT = /\buncaught\b|\bunhandled exception\b(?! type)|: runtime error: /i;
+/** The start of a string, up to the first value that is put into it. */
+const FIXED_HEAD = /^\w*["'`]+([^"'`{%$#\\]{4,})/;
 /** A compiler's own sources have names such as `main.go` too, so only a whole path counts then. */
 const COMPILER_BUG = /internal compiler error|compiler unexpectedly panicked|PLEASE submit a bug/;
 const IN_COPY = /^(?:file:\/\/)?(?:<workspace>\/)?(?:\.\/)*/;
@@ -95,6 +103,8 @@ export function whoseCode(
   const packages = frames.slice(0, callerAt < 0 ? undefined : callerAt)
     .flatMap((frame) => packageOf(frame) ?? []);
   if (callerAt >= 0) {
+    const called = frames.slice(0, callerAt).findLast(packageOf);
+    if (called && ASSERTS.test(called.file.replaceAll("\\", "/"))) return OWN;
     const name = packages.at(-1);
     // No calls can be recorded in packed code, so it keeps its way to the dependency.
     if (name && packed.length > 0) return OWN;
@@ -108,7 +118,22 @@ export function whoseCode(
   if (mayNotRun) return TOOL;
   // A MoonBit program's frames are those of generated code.
   if (finding?.family === "moonbit" && finding.rank === "exception") return OWN;
-  return frames.length === 0 && isInCode && UNCAUGHT.test(printed) ? OWN : TOOL;
+  if (frames.length > 0) return TOOL;
+  const isOwn = isInCode ? UNCAUGHT.test(printed) : startsInput && endsInOwnWords(transcript, code);
+  return isOwn ? OWN : TOOL;
+}
+
+/** Whether a program has caught its error and given up: its last line starts as one of its strings. */
+function endsInOwnWords(transcript: Transcript, code: FileSet): boolean {
+  const { outcome, stderr, stdout } = transcript;
+  if (outcome.kind !== "exit" || crashOf(transcript)) return false;
+  const line = toByteString(encode((stderr.trim() || stdout.trim()).split("\n").at(-1)!));
+  return code.map(parsed).some(({ tokens: { kinds, texts } }) =>
+    texts.some((text, at) => {
+      const head = kinds[at] === Kind.string && FIXED_HEAD.exec(text)?.[1];
+      return head && line.startsWith(head);
+    })
+  );
 }
 
 /**

@@ -4,12 +4,15 @@ import { positionsIn } from "../../../src/predicate/hints/positions.ts";
 import { Vocabulary } from "../../../src/predicate/masking/vocabulary.ts";
 import { findErrors, mainFinding } from "../../../src/predicate/output/find_errors.ts";
 
-function raiser(path, text, stderr) {
-  const transcript = { stdout: "", stderr };
+function raiser(path, text, stderr, startsInput = false) {
+  const transcript = { stdout: "", stderr, outcome: { kind: "exit", code: 1 } };
   const finding = mainFinding(findErrors(transcript));
   const { positions } = positionsIn([{ finding, before: [], lines: stderr.split("\n") }], [path]);
   const inputs = [{ path, bytes: new TextEncoder().encode(text) }];
-  const found = whoseCode({ transcript, finding, positions }, new Vocabulary({ inputs }));
+  const found = whoseCode(
+    { transcript, finding, positions, startsInput },
+    new Vocabulary({ inputs }),
+  );
   return found.kind === "dependency" ? found.name : found.kind;
 }
 
@@ -29,6 +32,9 @@ for (const [what, expected, path, text, stderr] of [
   ["the standard library", "own", "a.py", "f()", traceback("KeyError: 1", "a.py", "/usr/lib/python3.11/json/decoder.py")],
   ["a callback from a package", "own", "a.py", "f()", traceback("KeyError: 1", "/v/site-packages/click/core.py", "a.py")],
   ["a package", "yaml", "a.py", "f()", traceback("KeyError: 1", "a.py", "/v/site-packages/yaml/a.py", "/v/site-packages/six.py")],
+  ["a package's helper for assertions", "own", "a.py", "f()", traceback("AssertionError: 1", "a.py", "/v/site-packages/numpy/testing/_private/utils.py")],
+  ["a package's own assertion", "numpy", "a.py", "f()", traceback("AssertionError: 1", "a.py", "/v/site-packages/numpy/lib/a.py")],
+  ["a library of assertions", "own", "a.js", "f()", thrown("<workspace>/node_modules/chai/lib/a.js", "<workspace>/a.js")],
   ["a linter", "tool", "a.py", "f()", traceback("KeyError: 1", "/v/site-packages/pylint/run.py")],
   ["a program that reads data", "tool", "a.csv", "1,2", traceback("KeyError: 1", "read.py")],
   ["a syntax error", "tool", "a.py", "f(", traceback("SyntaxError: '(' was never closed", "a.py").replace(", in f", "")],
@@ -59,3 +65,10 @@ for (const [what, expected, path, text, stderr] of [
     assertEquals(raiser(path, text, stderr), expected);
   });
 }
+
+Deno.test("a script that catches its error and exits is put down to its own code", () => {
+  const text = 'try:\n    f()\nexcept Exception as e:\n    exit(f"failed: {e}")\n';
+  assertEquals(raiser("a.py", text, "failed: division by zero\n", true), "own");
+  assertEquals(raiser("a.py", text, "s_push: parser stack overflow\n", true), "tool");
+  assertEquals(raiser("a.py", text, "failed: division by zero\n"), "tool");
+});
