@@ -34,7 +34,7 @@ export function fitWeights(runs: readonly Run[], earlier: Weights = {}): Weights
   ).map(([name]) => name);
   const kept = Object.fromEntries(
     Object.entries(earlier).filter(([name]) =>
-      /^(?:kind|rank|deletes|rewrites|breaks|error since):/.test(name)
+      /^any$|^(?:kind|rank|deletes|rewrites|breaks|error since):/.test(name)
     ),
   );
   const priors = {

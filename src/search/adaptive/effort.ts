@@ -7,8 +7,8 @@ const LEAST = { chance: 0.02, share: 0.0015 };
 const LARGE_GAIN = { bytes: 10, share: 1 / 6 };
 /** The chance to parse that an attempt needs: as a rule, and if it is essential or would save much. */
 const PARSING = { usual: 0.2, least: 0.1 };
-/** A text this short has few attempts left, and each byte counts, so there any gain will do. */
-const TINY_BYTES = 48;
+/** A text this short has few attempts left, and each byte counts, so there two bytes will do. */
+const TINY_BYTES = 32;
 /** A sort of attempt that has failed so often in a row needs the chance, whatever it would save. */
 const PATIENCE = 12;
 /** At `quick` effort a test must be expected to save this many bytes, or this share. */
@@ -33,7 +33,7 @@ export function isWorthATest(
   if (proposal.isEssential) return true;
   if (basis === "retry" && failure?.outcome === "timeout") return false;
   if (hope >= LEAST.chance) return true;
-  const isLastChance = tidiedAt && (isLarge || solid <= TINY_BYTES && worth >= 1);
+  const isLastChance = tidiedAt && (isLarge || solid <= TINY_BYTES && worth >= 2);
   if (isLastChance && passing[0] >= PARSING.least && streak < 3 * PATIENCE) return true;
   return streak < PATIENCE && hope * worth >= solid * LEAST.share;
 }
