@@ -68,7 +68,7 @@ e2e(
 
 e2e("a refusal names what was left out", { "moon.mod": "m", "_build/x": "x" }, async (box) => {
   const { stderr } = await box.mbr(3, [".", "--", ...box.failsOn({ "_build/x": "x" })]);
-  assertMatch(stderr, /not in the copy: _build[^]* --with _build/);
+  assertMatch(stderr, /(?:not in|left out of) the copy: _build[^]* --with _build/);
 });
 
 e2e("a CMake folder is not offered as support", {

@@ -2,7 +2,6 @@ import { erase, replace } from "../../edit/changes.ts";
 import { batch, type Change, type Edit, point, type Proposal, unit } from "../../edit/pass.ts";
 import { pieces } from "../../edit/pieces.ts";
 import { type Place, sizeOf } from "../../edit/places.ts";
-import { LEARNT } from "../../syntax/learn/learn.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { type Count, FEWEST_COUNTED, lowered } from "./count.ts";
 
@@ -67,8 +66,9 @@ export const countedLines: Edit = {
 
 /** Programs do not count their lines. A large file is read only if its start may count most of it. */
 function mayCountLines(file: ParsedFile): boolean {
-  const { name, statements } = file.language.profile;
-  if (statements !== "lines" && name !== LEARNT || file.size > LARGEST.counted) return false;
+  const { keywords, profile } = file.language;
+  const isProgram = keywords.size > 0 && !profile.isApproximate;
+  if (isProgram || file.size > LARGEST.counted) return false;
   if (file.size <= LARGEST.searched) return true;
   const start = file.text.slice(0, 1024);
   const lines = file.size / start.length * start.split("\n").length;
