@@ -15,6 +15,7 @@ import {
   isWindows,
   line,
   lockedDown,
+  MAY_RUN,
   MBR,
   type Sandbox,
 } from "./harness.ts";
@@ -134,7 +135,7 @@ e2e("--keep-cause reads a stack of file URLs, and keeps its calls", {
   "my app.js": "function first(list) {\n  return list[0].name;\n}\nconsole.log(1);\n" +
     "function main() {\n  return first([]);\n}\nmain();\n",
 }, async (box) => {
-  const command = ["--", ...RUN_SCRIPT, "my app.js"];
+  const command = [...MAY_RUN, "--", ...RUN_SCRIPT, "my app.js"];
   const { stdout } = await box.mbr(0, ["check", "my app.js", "--keep-cause", ...command]);
   assertMatch(stdout, /through first, from main\n/);
 });

@@ -45,7 +45,7 @@ e2e("--since keeps an ignored file that the failure needs", {
   );
   const { stdout } = await box.mbr(0, ["check", ".", "--since", "HEAD", "--", "sh", "app.sh"]);
   assertStringIncludes(stdout, "size is zero");
-}, { needs: ["git"] });
+}, { posix: true, needs: ["git"] });
 
 e2e("a parse error that any broken input gets is reduced, with a notice", {
   "Makefile": "all: a\n\techo a\na:\n  echo b\n",

@@ -300,6 +300,9 @@ export function typeLine(box: Sandbox, code: number, text: string, env = {}): Pr
 /** The search with the fewest runs, for a test that is not about the search. */
 export const BY_LINES = ["--strategy", "classic", "--only-pass", "line"];
 
+/** For a command that runs the reducible files. Windows has no sandbox, and would refuse it. */
+export const MAY_RUN = isWindows ? ["--no-sandbox"] : [];
+
 export const REPRODUCE = isWindows ? "reproduce.cmd" : "reproduce.sh";
 
 /** Numbered lines, with these words on the lines that they are keyed by. */

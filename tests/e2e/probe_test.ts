@@ -1,6 +1,6 @@
 import { assertEquals, assertMatch, assertNotMatch } from "@std/assert";
 import { RUN_SCRIPT } from "./commands.ts";
-import { e2e } from "./harness.ts";
+import { e2e, MAY_RUN } from "./harness.ts";
 
 e2e("a probe reports a value from the copy, and leaves no trace in the result", {
   "my sum.js": "function size(text) {\r\n  return text.split(',').length - 4;\r\n}\r\n" +
@@ -9,6 +9,7 @@ e2e("a probe reports a value from the copy, and leaves no trace in the result", 
   const passes = ["probe", "replace", "line"].flatMap((pass) => ["--only-pass", pass]);
   const { stdout } = await box.mbr(0, [
     "my sum.js",
+    ...MAY_RUN,
     "--shortest",
     "-j1",
     ...passes,

@@ -46,7 +46,9 @@ export function executedFile(snapshot: Snapshot): string | undefined {
   const reducible = (word: string) => paths.find((path) => path === placeOf(word));
 
   function inScript(text: string, depth: number): string | undefined {
-    const commands = text.replace(/^\s*#.*/gm, "").split(/[\n;&|()`{}]+/)
+    // Brackets in single quotes are text, as in `grep 'f(1)' a.c`.
+    const commands = text.replace(/^\s*#.*/gm, "")
+      .replace(/'[^'\n]*'/g, (quoted) => quoted.replace(/[(){}]/g, " ")).split(/[\n;&|()`{}]+/)
       .map((line) => line.replace(/["']/g, "").trim().split(/\s+/));
     return firstOf(commands, (words) => {
       // What the script has just built, as in `cc a.c && ./a.out`.

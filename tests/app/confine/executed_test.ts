@@ -36,6 +36,7 @@ const CASES = [
   ["a.c", "gcc -c a.c", false],
   ["a.c", "./compiles.sh", false],
   ["a.c", "make", false],
+  ["a.c", `sh -c "grep -q 'f(1)' a.c"`, false],
   ["a.py", "./compiles.sh", false],
   ["a.py", "python -m mypy a.py", false],
   ["a.py", "ruff check a.py", false],
