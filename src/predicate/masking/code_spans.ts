@@ -29,7 +29,7 @@ const FILE = /\.\w+:\d|^<(?:workspace|tmp)>/;
  * syntax error that says nothing else.
  */
 const ABSENT = [
-  /(\w+)['’`"]? (?:is not (?:defined|a function|a constructor|iterable|a member)|undeclared|(?:was not|has not been) declared|does not (?:name a type|exist)|is (?:unbound|undefined)|not found in|undefined \(type |requires explicit package)/,
+  /(\w+)['’`"]? (?:is not (?:defined|a function|a constructor|iterable|a member)|(?<!\bof )undeclared|(?:was not|has not been) declared|does not (?:name a type|exist)|is (?:unbound|undefined)|not found in|undefined \(type |requires explicit package)/,
   /(?:[Uu]ndefined|[Uu]ndeclared|[Uu]nknown|[Uu]nresolved|[Uu]nbound|[Nn]o such|[Cc]annot find|[Cc]an't locate|implicit declaration of)(?: [a-z]+){0,4}?(?::? ['‘`"]|: )(?:[\w$]+(?:\.|::))*[$@%&]?(\w+)/,
   /(?:[Uu]nknown (?:constant|sort|function)|Undefined subroutine|undefined (?:variable|method)|uninitialized constant) &?(?:\w+::)*(\w+)/,
   /\b[Nn]o (?:attribute|member|method|field|module|type|key|variant)(?: or \w+)?(?: named)? ['‘`"]?(\w+)/,
