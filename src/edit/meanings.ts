@@ -42,7 +42,7 @@ export function meaningOf(definition: Definition): TokenRun | undefined {
     const hasParameters = tokens.text(token + 1) === "(" && !tokens.isSpaced(token + 1);
     return hasParameters ? undefined : tokenRun(file, token + 1, node.last);
   }
-  const endsStatement = tokens.text(token + 1) === ";";
+  const endsStatement = tokens.text(dimensionsOf(definition)?.last ?? token + 1) === ";";
   if (role === "import" && /^(::|\.)$/.test(tokens.text(token - 1))) {
     return endsStatement ? tokenRun(file, node.first + 1, token + 1) : undefined;
   }
@@ -54,6 +54,13 @@ export function meaningOf(definition: Definition): TokenRun | undefined {
   const item = file.itemAt(token);
   const limit = item.parent?.isSpacedList ? node.last : item.last;
   return value && tokenRun(file, value.first, Math.min(value.last, limit));
+}
+
+/** The brackets after the name of an alias, which belong after each name that it declares. */
+export function dimensionsOf({ node: { file }, token, role }: Definition): TokenRun | undefined {
+  let last = token + 1;
+  for (let group; role === "type" && (group = groupAt(file, last, "["));) last = group.last;
+  return last > token + 1 ? tokenRun(file, token + 1, last) : undefined;
 }
 
 /** The tokens that a call of a function or macro stands for. */

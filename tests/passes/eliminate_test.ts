@@ -41,6 +41,12 @@ steps(inlineValues, [
   ["a.lisp", "(let ((a 1) (b (f))) (g a b))", "(let ((b (f))) (g 1 b))"],
   ["a.smt2", "(declare-const a Int) (assert (= (f 1) a)) (assert (< a 0))", "(assert (< (f 1) 0))"],
   ["a.c", "typedef long T; T a;", "long a;"],
+  ["a.c", "typedef long T[2][3]; T a;", "long a[2][3];"],
+  [
+    "a.cc",
+    "template<class T, int N> struct A { typedef T t[N]; }; typename A<int, 2>::t a;",
+    "template<class T, int N> struct A {}; int a[2];",
+  ],
   [
     "a.rs",
     "struct P { p: u8 } fn f() { let p = g(); h(P { p }) }",

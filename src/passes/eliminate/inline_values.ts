@@ -1,8 +1,8 @@
 import { cutItems, replace, tokenSpan } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { eliminate, substitutionGain, type UsedName, usedNames } from "../../edit/eliminate.ts";
-import { meaningOf } from "../../edit/meanings.ts";
-import { type Change, type Edit, type Proposal, single } from "../../edit/pass.ts";
+import { dimensionsOf, meaningOf } from "../../edit/meanings.ts";
+import { type Change, type Edit, point, type Proposal, single } from "../../edit/pass.ts";
 import { sizeOf, textOf, type TokenRun } from "../../edit/places.ts";
 import { expressionAt, isLink } from "../../edit/roles.ts";
 import { instantiate, movedText, putFor } from "../../edit/substitution.ts";
@@ -34,7 +34,7 @@ export const inlineValues: Edit = {
           rank,
           gain,
           items: () => assignment ? [assignment.statement] : [],
-          use: (use) => replaceUse(use, value),
+          use: (use) => [replaceUse(use, value), ...dimensionsAt(use, definition)],
         });
       }
     }
@@ -45,6 +45,18 @@ export const inlineValues: Edit = {
     }
   },
 };
+
+/** Gives an alias's brackets to the name after its use: `typedef int T[2]; T a;` → `int a[2];`. */
+function dimensionsAt(
+  { file, token }: Occurrence,
+  alias: Definition,
+  changes: readonly Change[] = [],
+): Change[] {
+  const dimensions = dimensionsOf(alias);
+  return dimensions && file.tokens.isName(token + 1)
+    ? [replace(point(file, file.tokens.end(token + 1)), movedText(dimensions, changes))]
+    : [];
+}
 
 /** The meaning as it is, in parentheses, or both. The query of a view always needs them. */
 function wordings({ definition, uses }: UsedName, meaning: TokenRun): string[] {
@@ -91,7 +103,9 @@ function* inlineMember({ names }: Document, alias: Definition): Generator<Propos
   const resolved = (use: Occurrence): Change[] => {
     const { file, file: { tokens, language }, token } = use;
     if (!isLink(file, token - 1)) {
-      return isInside(use, owner.node) ? [replace(use, textOf(meaning))] : [];
+      return isInside(use, owner.node)
+        ? [replace(use, textOf(meaning)), ...dimensionsAt(use, alias)]
+        : [];
     }
     const open = tokens.partner(token - 2);
     if (tokens.text(open < 0 ? token - 2 : open - 1) !== owner.name) return [];
@@ -100,6 +114,7 @@ function* inlineMember({ names }: Document, alias: Definition): Generator<Propos
     const isLed = language.words.typePrefixes.has(tokens.text(first - 1));
     return [
       replace(tokenSpan(file, first - Number(isLed), token + 1), movedText(meaning, changes)),
+      ...dimensionsAt(use, alias, changes),
     ];
   };
   yield single("inline member", [nameSpan(alias)], sizeOf(node), () => {
