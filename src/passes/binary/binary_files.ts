@@ -21,11 +21,12 @@ const read = new WeakMap<ParsedFile, BinaryFile>();
 
 export function binaryFiles(document: Document): BinaryFile[] {
   return best(document.files.filter(mayHoldRecords), MOST.files, ({ size }) => size).map((file) => {
-    if (!read.has(file)) {
-      const root = learnRecords(file.source.bytes, document.originalOf(file));
-      read.set(file, { file, root, records: best([...everyRecord(root)], MOST.records, bodySize) });
-    }
-    return read.get(file)!;
+    const known = read.get(file);
+    if (known) return known;
+    const root = learnRecords(file.source.bytes, document.originalOf(file));
+    const learned = { file, root, records: best([...everyRecord(root)], MOST.records, bodySize) };
+    read.set(file, learned);
+    return learned;
   });
 }
 
@@ -52,11 +53,6 @@ export function mending<Item extends Range>(
     units: items.map((item) => unit({ file, start: item.start, end: item.end }, gainOf(item))),
     change: (from, to) => mended(file, splicesOf(items.slice(from, to), from)),
   };
-}
-
-/** From the start of the first to the end of the last. */
-export function across(run: readonly Range[]): Range {
-  return { start: run[0].start, end: run[run.length - 1].end };
 }
 
 /** A range in pieces of one size, but for the last. */

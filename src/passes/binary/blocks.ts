@@ -3,7 +3,8 @@ import type { Edit, Proposal } from "../../edit/pass.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { periodOf } from "../../syntax/records/period.ts";
 import type { BinaryRecord } from "../../syntax/records/record.ts";
-import { across, binaryFiles, blockSize, blocksOf, bodySize, mending } from "./binary_files.ts";
+import { across } from "../across.ts";
+import { binaryFiles, blockSize, blocksOf, bodySize, mending } from "./binary_files.ts";
 
 /** As a body shrinks its blocks do, down to single bytes. */
 const MOST_BLOCKS = 64;
@@ -49,5 +50,11 @@ function isCuttable(record: BinaryRecord): boolean {
 
 function blocks(kind: string, file: ParsedFile, record: BinaryRecord, grain = 1): Proposal {
   const all = blocksOf(record.body, blockSize(bodySize(record), MOST_BLOCKS, grain));
-  return mending(kind, file, record, all, (run) => [splice(record, across(run))]);
+  return mending(
+    kind,
+    file,
+    record,
+    all,
+    (run) => across(run).map((range) => splice(record, range)),
+  );
 }

@@ -1,4 +1,3 @@
-import { best } from "../../edit/limits.ts";
 import { setField, type Splice, splice } from "../../edit/mend_records.ts";
 import type { Edit } from "../../edit/pass.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
@@ -38,7 +37,7 @@ export const closeGaps: Edit = {
     for (const { file, root } of binaryFiles(document)) {
       if (file.size > LARGEST_FILE || root.checksum) continue;
       const readings = BYTE_ORDERS.map((order) => ({ ...order, words: smallIn(file, order.word) }));
-      const [{ words, half }] = best(readings, 1, ({ words }) => words.length);
+      const { words, half } = readings.reduce((a, b) => b.words.length > a.words.length ? b : a);
       const halves = smallIn(file, half);
       const table = tableIn(file, words, halves);
       for (const [rank, grain] of GRAINS.entries()) {
@@ -94,9 +93,11 @@ function gapsIn(file: ParsedFile, limit: number, words: readonly Field[], grain:
 
 /** A number right after an offset is taken for the size of what is there. */
 function offsetBefore(words: readonly Field[], at: number): Field | undefined {
-  const follows = (at: number): boolean =>
-    at > 0 && words[at - 1].value >= HEADER_BYTES &&
-    words[at].start - words[at - 1].start <= ALIGNMENT;
+  const follows = (at: number): boolean => {
+    const [before, word] = [words[at - 1], words[at]];
+    if (!before || !word) return false;
+    return before.value >= HEADER_BYTES && word.start - before.start <= ALIGNMENT;
+  };
   return follows(at) && !follows(at - 1) ? words[at - 1] : undefined;
 }
 
@@ -120,9 +121,10 @@ function tableIn(
   const inHeader = ({ end }: Field): boolean => end <= HEADER_BYTES;
   const numbers = halves.filter(inHeader);
   for (const { value: start } of words.filter(inHeader)) {
-    const rowSize = numbers.find(({ value }, at) =>
-      value >= ALIGNMENT && value * numbers[at + 1]?.value === size - start
-    );
+    const rowSize = numbers.find(({ value }, at) => {
+      const count = numbers[at + 1];
+      return count && value >= ALIGNMENT && value * count.value === size - start;
+    });
     if (rowSize && start >= rowSize.end) {
       return { start, rowSize, rows: blocksOf({ start, end: size }, rowSize.value) };
     }
@@ -131,11 +133,12 @@ function tableIn(
 
 /** The count of the rows, and the numbers in the header or the table that name a row which is in use. */
 function indexesIn({ start, rows }: Table, blank: Set<Range>, halves: readonly Field[]): Field[] {
-  return halves.filter(({ start: at, value }) =>
-    value < rows.length
-      ? !blank.has(rows[value]) && (at < HEADER_BYTES || at >= start)
-      : value === rows.length && at < HEADER_BYTES
-  );
+  return halves.filter(({ start: at, value }) => {
+    const row = rows[value];
+    return row
+      ? !blank.has(row) && (at < HEADER_BYTES || at >= start)
+      : value === rows.length && at < HEADER_BYTES;
+  });
 }
 
 function withoutRows(

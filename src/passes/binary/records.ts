@@ -3,7 +3,8 @@ import type { Edit, Proposal } from "../../edit/pass.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { countedItems } from "../../syntax/records/counted_items.ts";
 import type { BinaryRecord, RecordList } from "../../syntax/records/record.ts";
-import { across, binaryFiles, bodySize, mending } from "./binary_files.ts";
+import { across } from "../across.ts";
+import { binaryFiles, bodySize, mending } from "./binary_files.ts";
 
 /** Deletes records from a list, and mends its count and the lengths and checksums around it. */
 export const deleteRecords: Edit = {
@@ -18,11 +19,11 @@ export const deleteRecords: Edit = {
         const { list, parent } = record;
         if (!list) continue;
         // Two lists side by side with the same count most likely describe the same things.
-        const twins = counted.filter((other) =>
+        const twin = counted.find((other) =>
           other.record !== record && other.record.parent === parent &&
           other.list.records.length === list.count?.value
         );
-        if (twins.length) yield deletion("twin records", file, [{ record, list }, twins[0]]);
+        if (twin) yield deletion("twin records", file, [{ record, list }, twin]);
         yield deletion("records", file, [{ record, list }]);
       }
       for (const items of counted) {
@@ -39,10 +40,14 @@ interface Holder {
 }
 
 /** Deletes the same positions from each list. */
-function deletion(kind: string, file: ParsedFile, holders: readonly Holder[]): Proposal {
+function deletion(
+  kind: string,
+  file: ParsedFile,
+  holders: readonly [Holder, ...Holder[]],
+): Proposal {
   const [{ record, list }] = holders;
   const cut = (from: number, count: number) => ({ record, list }: Holder): Splice[] => [
-    splice(record, across(list.records.slice(from, from + count))),
+    ...across(list.records.slice(from, from + count)).map((range) => splice(record, range)),
     ...list.count ? [setField(record, list.count, list.count.value - count)] : [],
   ];
   const splices = ({ length }: readonly unknown[], from: number) =>

@@ -4,7 +4,8 @@ import { splice } from "../../edit/mend_records.ts";
 import type { Edit } from "../../edit/pass.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { BinaryRecord } from "../../syntax/records/record.ts";
-import { across, binaryFiles, bodySize, mending } from "./binary_files.ts";
+import { across } from "../across.ts";
+import { binaryFiles, bodySize, mending } from "./binary_files.ts";
 
 const LARGEST_CONTENT = 32 << 20;
 const MOST_STREAMS = 4;
@@ -22,17 +23,19 @@ export const blankStreams: Edit = {
       const { bytes } = file.source;
       const starts = records.filter((record) => record.length && startsStream(bytes, record));
       for (const first of starts.slice(0, MOST_STREAMS)) {
-        const stream = streamAt(bytes, first);
+        const { parent } = first;
+        if (!parent?.list) continue;
+        const stream = streamAt(bytes, first, parent.list.records);
         if (!stream) continue;
         const { holders, size } = stream;
         const stored = holders.reduce((sum, holder) => sum + bodySize(holder), 0);
         const blanked = (zeros: number) => () => [
           splice(first, first.body, toByteString(deflateSync(new Uint8Array(zeros), { level: 9 }))),
-          ...holders.slice(1).map((holder) => splice(holder.parent!, holder)),
+          ...holders.slice(1).map((holder) => splice(parent, holder)),
         ];
         for (const [rank, zeros] of [size, ...SHORTER.filter((less) => less < size)].entries()) {
           const what = { kind: "stream", rank };
-          yield mending(what, file, first, [across(holders)], blanked(zeros), () => stored);
+          yield mending(what, file, first, across(holders), blanked(zeros), () => stored);
         }
       }
     }
@@ -40,17 +43,16 @@ export const blankStreams: Edit = {
 };
 
 function startsStream(bytes: Uint8Array, { body: { start, end } }: BinaryRecord): boolean {
-  return end - start > 8 && (bytes[start] & 0x8f) === 8 &&
-    (bytes[start] * 256 + bytes[start + 1]) % 31 === 0;
+  const [method = 0, flags = 0] = bytes.subarray(start, start + 2);
+  return end - start > 8 && (method & 0x8f) === 8 && (method * 256 + flags) % 31 === 0;
 }
 
 /** A stream may go on in the records after it that have the same tag. */
-function streamAt(bytes: Uint8Array, first: BinaryRecord) {
+function streamAt(bytes: Uint8Array, first: BinaryRecord, siblings: readonly BinaryRecord[]) {
   const tagOf = ({ start, length, body }: BinaryRecord): string =>
     `${bytes.subarray(start, length?.start ?? start)} ${
       bytes.subarray(length?.end ?? start, body.start)
     }`;
-  const siblings = first.parent!.list!.records;
   const later = siblings.slice(siblings.indexOf(first));
   const end = later.findIndex((record) => tagOf(record) !== tagOf(first));
   for (const holders of [[first], end < 0 ? later : later.slice(0, end)]) {

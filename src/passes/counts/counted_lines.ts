@@ -3,6 +3,7 @@ import { batch, type Change, type Edit, point, type Proposal, unit } from "../..
 import { pieces } from "../../edit/pieces.ts";
 import { type Place, sizeOf } from "../../edit/places.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
+import { across } from "../across.ts";
 import { type Count, FEWEST_COUNTED, lowered } from "./count.ts";
 
 /** A line with more than this is no header. */
@@ -40,16 +41,17 @@ export const countedLines: Edit = {
       const lines = placesOf({ file, start: 0, end: file.size }, /[^\n]*\n|[^\n]+/g);
       const sections: Place[] = [];
       let { headers, lines: readable } = BUDGET;
-      for (let at = 0; at < lines.length && headers > 0 && readable > 0; at++) {
-        const counts = countsIn(lines[at], lines.length - at, lines[at + 1]);
+      for (const [at, line] of lines.entries()) {
+        if (headers <= 0 || readable <= 0) break;
+        const counts = countsIn(line, lines.length - at, lines[at + 1]);
         if (sumOf(counts) < FEWEST_COUNTED || isRow(lines, at)) continue;
         headers--;
         const following = lines.slice(at + 1, at + 2 + SLACK + 4 * sumOf(counts));
         readable -= following.length;
         const isLast = at + 1 + following.length === lines.length;
-        const end = yield* underHeader(lines[at], counts, following, isLast);
-        if (end && lines[at].start >= (sections.at(-1)?.end ?? 0)) {
-          sections.push({ ...lines[at], end });
+        const end = yield* underHeader(line, counts, following, isLast);
+        if (end && line.start >= (sections.at(-1)?.end ?? 0)) {
+          sections.push({ ...line, end });
         }
       }
       if (sections.length < 2) continue;
@@ -87,18 +89,21 @@ function* underHeader(
   let open = counts;
   let end: number | undefined;
   // `N M` may be followed by N things and then by M.
-  for (let rest = lines; open.length && rest.length;) {
-    const rows = rest.slice(0, firstWhere(rest, (line) => wordCount(line) !== wordCount(rest[0])));
-    const width = open.find(({ value }) => value >= FEWEST_COUNTED && value === wordCount(rest[0]));
+  for (let rest = lines; open.length;) {
+    const [first] = rest;
+    if (!first) break;
+    const rows = rest.slice(0, firstWhere(rest, (line) => wordCount(line) !== wordCount(first)));
+    const width = open.find(({ value }) => value >= FEWEST_COUNTED && value === wordCount(first));
     if (width) yield* withIndexes(columns(width, rows), width, rest.slice(rows.length));
     const { block, tallies } = blockIn(header, open, rest, isLast);
-    if (tallies.length) yield deletion(tallies, block);
+    const [leading] = tallies;
+    if (leading) yield deletion(leading.count, tallies, block);
     const single = tallies.length ? undefined : open.find(({ value }) => value === 1);
     const used = [width ?? single, ...tallies.map(({ count }) => count)];
     if (!used.some(Boolean)) break;
     open = open.filter((count) => !used.includes(count));
     const length = tallies.length ? block.length : width ? rows.length : 1;
-    if (width || tallies.length) end = rest[length - 1].end;
+    if (width || tallies.length) end = rest[length - 1]?.end;
     rest = rest.slice(length);
   }
   return end;
@@ -106,7 +111,9 @@ function* underHeader(
 
 /** The first lines, up to a place where a list may well end, that the most numbers count. */
 function blockIn(header: Line, counts: readonly Count[], lines: readonly Line[], isLast: boolean) {
+  let best: { block: readonly Line[]; tallies: Tally[] } = { block: lines, tallies: [] };
   const [first] = lines;
+  if (!first) return best;
   const ends = [
     firstWhere(lines, (line) => wordCount(line) !== wordCount(first)),
     firstWhere(lines, (line) => !line.text.trim()),
@@ -114,7 +121,6 @@ function blockIn(header: Line, counts: readonly Count[], lines: readonly Line[],
     firstWhere(lines, (line) => shapeOf(line) === shapeOf(header)),
     lines.length,
   ].filter((end) => end < lines.length || isLast);
-  let best = { block: lines, tallies: [] as Tally[] };
   for (const end of new Set(ends)) {
     for (let slack = 0; slack <= Math.min(SLACK, end - 1); slack++) {
       const block = lines.slice(0, end - slack);
@@ -134,40 +140,45 @@ function strength(tallies: readonly Tally[]): number {
 
 /** Pairs numbers that are written alike with ways to count the lines: all, or all but those with one mark. */
 function talliesOf(counts: readonly Count[], block: readonly Line[]): Tally[] {
-  const marks = new Set(block.map(({ text }) => text[0]).filter((mark) => !/[\d\t ]/.test(mark)));
+  const marks = new Set(
+    block.map(({ text }) => text.charAt(0)).filter((mark) => !/[\d\t ]/.test(mark)),
+  );
   // A minus is a sign, unless there are pluses too.
   if (!marks.has("+") && block.some(({ text }) => /^-\d/.test(text))) marks.delete("-");
   const without = [...marks].sort().slice(0, MOST_MARKS)
     .map((mark) => (line: Line) => line.text[0] !== mark);
   const ways = [...without, () => true].map((way) => ({ way, total: block.filter(way).length }));
-  const lead = ({ file, start }: Count): string => file.text[start - 1];
+  const lead = ({ file, start }: Count): string => file.text.charAt(start - 1);
   const tallies: Tally[] = [];
   const last = counts.findLast(({ value }) => ways.some(({ total }) => total === value));
   for (const count of last ? counts.filter((count) => lead(count) === lead(last)) : []) {
     const at = ways.findIndex(({ total }) => total === count.value);
     const counts = at < 0
       ? tallies.find((other) => other.count.value === count.value)?.counts
-      : ways.splice(at, 1)[0].way;
+      : ways.splice(at, 1)[0]?.way;
     if (counts) tallies.push({ count, counts });
   }
   return tallies.length > 1 || last && last.value >= FEWEST_COUNTED ? tallies : [];
 }
 
-function deletion(tallies: readonly Tally[], block: readonly Line[]): Proposal {
+function deletion(
+  { file, start }: Count,
+  tallies: readonly Tally[],
+  block: readonly Line[],
+): Proposal {
   const step = Math.ceil(block.length / MOST_UNITS);
   const linesOf = (from: number, to: number) => block.slice(from * step, to * step);
-  const across = (lines: readonly Line[]): Place => ({ ...lines[0], end: lines.at(-1)!.end });
   return {
     kind: "counted lines",
-    key: [{ ...tallies[0].count, end: tallies[0].count.start }],
+    key: [point(file, start)],
     units: Array.from(
       { length: Math.ceil(block.length / step) },
-      (_, at) => unit(across(linesOf(at, at + 1))),
-    ),
+      (_, at) => linesOf(at, at + 1),
+    ).flatMap(across).map((place) => unit(place)),
     change(from, to) {
       const lines = linesOf(from, to);
       return [
-        erase(across(lines)),
+        ...across(lines).map(erase),
         ...tallies.flatMap(({ count, counts }) => lowered(count, lines.filter(counts).length)),
       ];
     },
@@ -176,18 +187,18 @@ function deletion(tallies: readonly Tally[], block: readonly Line[]): Proposal {
 
 /** Deletes the same words from each row, and the same rows too if the rows form a square. */
 function columns(count: Count, rows: readonly Line[]): Proposal {
-  const words = rows.map((row) => placesOf(row, /[^\s]+[ \t]*/g));
+  const table = rows.map((row) => ({ row, words: placesOf(row, /[^\s]+[ \t]*/g) }));
   const isSquare = rows.length === count.value;
   const cut = (from: number, to: number): Change[] =>
-    words.map((row, at) =>
+    table.flatMap(({ row, words }, at) =>
       isSquare && at >= from && at < to
-        ? erase(rows[at])
-        : replace({ ...row[from], end: row[to - 1].end }, "")
+        ? [erase(row)]
+        : across(words.slice(from, to)).map((run) => replace(run, ""))
     );
   return {
     kind: "counted words",
     key: [{ ...count, end: count.start }],
-    units: words[0].map((word) => unit(word, sizeOf(word) * rows.length)),
+    units: table[0]?.words.map((word) => unit(word, sizeOf(word) * rows.length)) ?? [],
     change: (from, to) => [...cut(from, to), ...lowered(count, to - from)],
   };
 }
@@ -222,13 +233,13 @@ function countsIn(line: Line, linesLeft: number, next: Line | undefined): Count[
 
 /** A line that looks like both of its neighbours is an item, and no header. */
 function isRow(lines: readonly Line[], at: number): boolean {
-  return at > 1 &&
-    [lines[at - 1], lines[at + 1]].every((line) => shapeOf(line) === shapeOf(lines[at]));
+  const shapes = at > 1 ? lines.slice(at - 1, at + 2).map(shapeOf) : [];
+  return shapes.length === 3 && new Set(shapes).size === 1;
 }
 
 /** The first word, or for a line that starts with a number, how many words it has. */
 function shapeOf(line: Line): string | number {
-  return /^\s*-?\d/.test(line.text) ? wordCount(line) : /\S*/.exec(line.text)![0];
+  return /^\s*-?\d/.test(line.text) ? wordCount(line) : /^\S+/.exec(line.text)?.[0] ?? "";
 }
 
 function wordCount({ text }: Line): number {
