@@ -15,8 +15,9 @@ export function orphansOf({ names }: Document, gone: readonly Node[]): Node[] {
     for (const use of uses) {
       const { name } = use;
       if (use.defines || !name.definitions.length) continue;
-      if (!left.has(name)) left.set(name, new Set(names.outsideUses(name)));
-      if (!left.get(name)!.delete(use) || left.get(name)!.size) continue;
+      const remaining = left.get(name) ?? new Set(names.outsideUses(name));
+      left.set(name, remaining);
+      if (!remaining.delete(use) || remaining.size) continue;
       for (const { node } of name.definitions) {
         const own = names.definedBy(node) ?? [];
         if (own.every((each) => isUnused(each) && isInert(each))) all.add(node);

@@ -24,7 +24,7 @@ export function withRecorder(
   holes: { mark: string; most: string },
   calls: readonly Change[],
 ): Change[] {
-  const { head = "", tail = "", namespaceTail } = recorder;
+  const { head = "", tail = "", namespaceTail = "" } = recorder;
   const namespaces = namespaceTail
     ? definitionsOf(file).filter(({ role }) => role === "namespace").flatMap((own) =>
       bodyOf(own) ?? []
@@ -36,7 +36,7 @@ export function withRecorder(
   return [
     own(startOfCode(file, recorder), head),
     ...calls,
-    ...namespaces.map(({ end }) => own(end - 1, namespaceTail!)),
+    ...namespaces.map(({ end }) => own(end - 1, namespaceTail)),
     own(file.size, tail),
   ];
 }
@@ -45,15 +45,15 @@ export function withRecorder(
 export function watchedStatements(file: ParsedFile): readonly Node[] {
   const { runtime } = file.language.profile;
   if (!runtime) return [];
-  if (!known.has(file)) {
-    const start = startOfCode(file, runtime.recorder);
-    const isCode = compileIsCode(file, runtime.recorder, !runtime.entry);
-    const all = file.nodes.filter((node) =>
-      node.shape === "statement" && node.start >= start && standsInBlock(node) && isCode(node)
-    );
-    known.set(file, all.slice(0, MOST_WATCHED));
-  }
-  return known.get(file)!;
+  const cached = known.get(file);
+  if (cached) return cached;
+  const start = startOfCode(file, runtime.recorder);
+  const isCode = compileIsCode(file, runtime.recorder, !runtime.entry);
+  const watched = file.nodes.filter((node) =>
+    node.shape === "statement" && node.start >= start && standsInBlock(node) && isCode(node)
+  ).slice(0, MOST_WATCHED);
+  known.set(file, watched);
+  return watched;
 }
 
 /** A copy that reports which of the watched statements start to run: `a; b;` → `ran(2); a; ran(3); b;`. */

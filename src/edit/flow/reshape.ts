@@ -38,7 +38,8 @@ export function reshape({ blocks, flow }: FlowGraph, cuts: Cuts): Stretch[] {
   const byLabel = new Map<string, Stretch>();
   let joined: Block[] = [];
   for (const tail of blocks) {
-    const exit = tail.instructions.at(-1)!;
+    const exit = tail.instructions.at(-1);
+    if (!exit) continue;
     const [head = tail] = joined;
     joined.push(tail);
     if (dropped.has(exit) && tail !== blocks.at(-1)) continue;
@@ -104,8 +105,8 @@ function postorder(roots: readonly Stretch[]): Stretch[] {
 function findDominators([entry, ...others]: readonly Stretch[]): void {
   const meet = (a: Stretch, b: Stretch): Stretch => {
     while (a !== b) {
-      if (a.rank < b.rank) a = a.dominator!;
-      else b = b.dominator!;
+      if (a.rank < b.rank) a = a.dominator ?? b;
+      else b = b.dominator ?? a;
     }
     return a;
   };

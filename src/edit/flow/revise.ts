@@ -3,7 +3,7 @@
 import type { FlowGraph, Instruction, Local, Operand } from "../../syntax/flow/graph.ts";
 import { isNumbered } from "../../syntax/flow/read_graphs.ts";
 import { wordSet } from "../../syntax/language.ts";
-import type { Names } from "../../syntax/names/names.ts";
+import type { Names, Occurrence } from "../../syntax/names/names.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { fill } from "../../syntax/runtime.ts";
 import { erase, replace, tokenSpan } from "../changes.ts";
@@ -37,6 +37,11 @@ export function instructionsOf({ blocks }: FlowGraph): Instruction[] {
 export function typedUses(graph: FlowGraph): Map<string, Operand> {
   const uses = instructionsOf(graph).flatMap(({ values }) => values);
   return new Map([...uses, ...uses.filter(({ type }) => type)].map((use) => [use.name, use]));
+}
+
+export function usesOfFunction(names: Names, { node }: FlowGraph): readonly Occurrence[] {
+  const definition = names.definedBy(node)?.[0];
+  return definition ? names.of(definition).uses : [];
 }
 
 class Reviser {
@@ -103,7 +108,12 @@ class Reviser {
       else for (const use of instruction.values) this.#put(use.token, this.#valueAt(use, stretch));
     }
     const labels = successors.map(({ head }) => this.#spelling(head.name));
-    if (keepsExit) return exit.targets.forEach(({ token }, at) => this.#put(token, labels[at]!));
+    if (keepsExit) {
+      for (const [at, { token, name }] of exit.targets.entries()) {
+        this.#put(token, labels[at] ?? name);
+      }
+      return;
+    }
     const { flow: { jump, leave, noType, undefinedValue }, resultType } = this.#graph;
     const { result } = this.#revision;
     const type = result?.type ?? textOf({ file: this.#file, ...resultType });
@@ -118,6 +128,8 @@ class Reviser {
 
   /** A phi needs one value for each edge that leads to its block. */
   #mendPhi({ incoming, values, targets }: Instruction, { predecessors }: Stretch): void {
+    const [firstPair, lastPair] = [incoming[0], incoming.at(-1)];
+    if (!firstPair || !lastPair) return;
     const { flow } = this.#graph;
     const pairs = predecessors.map((from) => {
       const { bypassed } = this.#revision;
@@ -137,7 +149,7 @@ class Reviser {
       return { index, text: fill(flow.incoming, { value, name: this.#spelling(from.head.name) }) };
     });
     const text = pairs.sort((a, b) => a.index - b.index).map(({ text }) => text).join(", ");
-    const place = tokenSpan(this.#file, incoming[0]!.first, incoming.at(-1)!.last);
+    const place = tokenSpan(this.#file, firstPair.first, lastPair.last);
     if (textOf(place).replaceAll(" ", "") !== text.replaceAll(" ", "")) {
       this.#changes.push(replace(place, text));
     }
@@ -210,11 +222,11 @@ class Reviser {
     const text = `(${[...[...this.#added.values()].map(({ text }) => text), ...texts].join(", ")})`;
     if (text !== textOf(list)) this.#changes.push(replace(list, text));
     // The attributes of the old result may not fit the new one.
-    if (result) {
-      this.#changes.push(replace(tokenSpan(file, node.first + 1, resultType.last), result.type!));
+    if (result?.type) {
+      this.#changes.push(replace(tokenSpan(file, node.first + 1, resultType.last), result.type));
     }
     if (!result && !this.#added.size && parameters.every(stays)) return;
-    for (const use of names.of(names.definedBy(node)![0]).uses) {
+    for (const use of usesOfFunction(names, this.#graph)) {
       this.#changes.push(replace(use, this.#graph.flow.undefinedValue));
     }
   }
@@ -240,11 +252,12 @@ class Reviser {
   }
 
   #parameterFor(key: string, type: string): { name: string; text: string } {
-    if (!this.#added.has(key)) {
-      const name = this.#freshNames.next().value;
-      this.#added.set(key, { name, text: `${type} ${name}` });
-    }
-    return this.#added.get(key)!;
+    const known = this.#added.get(key);
+    if (known) return known;
+    const name = this.#freshNames.next().value;
+    const parameter = { name, text: `${type} ${name}` };
+    this.#added.set(key, parameter);
+    return parameter;
   }
 
   #put(token: number, text: string): void {

@@ -47,7 +47,7 @@ function marked(file: ParsedFile, symbol: string): Place[] {
   const places: Place[] = [];
   for (let token = 0; token < tokens.count; token++) {
     if (!tokens.text(token).startsWith(symbol)) continue;
-    const start = tokens.starts[token];
+    const start = tokens.start(token);
     const name = /^[^\s,[\]{}]+/.exec(text.slice(start + symbol.length, start + 128))?.[0];
     if (name && /[\s,[{]/.test(text[start - 1] ?? " ")) {
       places.push({ file, start, end: start + symbol.length + name.length });
@@ -60,16 +60,21 @@ function nameOf(mark: Place): string {
   return textOf(mark).slice(1);
 }
 
+/** The indent of a line, with the dashes of its list items. */
+function leadOf(line: string): string {
+  return /^[ -]*/.exec(line)?.[0] ?? "";
+}
+
 function anchorAt({ file, start: at, end: after }: Place): Anchor {
   const { text } = file;
   const start = text.lastIndexOf("\n", at) + 1;
-  const [lead] = /^[ -]*/.exec(text.slice(start, at))!;
+  const lead = leadOf(text.slice(start, at));
   const isKeyed = start + lead.length < at;
   // The items of a list may stand at the indent of their key.
   const inner = isKeyed ? ` {${lead.length}}[ -]` : ` {${lead.length}}`;
   const value = new RegExp(`([^\\n]*)\\n?((?:(?:${inner}.*|[ \\t]*)\\r?(?:\\n|$))*)`, "y");
   value.lastIndex = after;
-  const [, inline, rest] = value.exec(text)!;
+  const [, inline = "", rest = ""] = value.exec(text) ?? [];
   const lines = rest.split(/\r?\n/).filter((line) => /[^ \t]/.test(line));
   const indent = lines.reduce((least, line) => Math.min(least, line.search(/[^ ]/)), Infinity);
   return {
@@ -82,7 +87,8 @@ function anchorAt({ file, start: at, end: after }: Place): Anchor {
 function inlined(use: Place, { inline, block }: Anchor, merge: string): Change {
   const { text, newline } = use.file;
   const lineStart = text.lastIndexOf("\n", use.start) + 1;
-  const [, lead, key] = /^([ -]*)([^]*)/.exec(text.slice(lineStart, use.start))!;
+  const lead = leadOf(text.slice(lineStart, use.start));
+  const key = text.slice(lineStart + lead.length, use.start);
   const lineBreak = newline + " ".repeat(lead.length);
   if (!inline && key.replace(/ /g, "") === merge) {
     return replace({ ...use, start: lineStart + lead.length }, block.join(lineBreak));

@@ -30,7 +30,8 @@ export const dropUnused: Edit = {
 /** What has no name, such as an operator or a constructor, may be in use without a mention. */
 function variantOf({ depth, definitions, node }: Entity): string {
   // Nothing names an entry point either, and it would take the whole program along.
-  if (!depth && node.file.language.words.entryPoints.has(definitions[0]?.name)) return "entry";
+  const [own] = definitions;
+  if (!depth && own && node.file.language.words.entryPoints.has(own.name)) return "entry";
   const isDirective = node.head === node.file.language.profile.directive;
   return `${Math.min(depth, DEEPEST)} ${definitions.length ? "named" : isDirective ? "#" : ""}`;
 }

@@ -59,7 +59,7 @@ export const simplifyTerms: Edit = {
             ),
           ),
         "literals": (term: number) =>
-          file.language.typedValues.get(sortAt(term)!) ?? least.get(sortAt(term)),
+          file.language.typedValues.get(sortAt(term) ?? "") ?? least.get(sortAt(term)),
       };
       const terms = [...sorting.terms.keys()].filter((first) =>
         tokens.opens(first) && sortAt(first)
@@ -69,13 +69,13 @@ export const simplifyTerms: Edit = {
         for (const [kind, source] of Object.entries(sources)) {
           const changes = outermost(file, own).flatMap((first) => {
             const text = source(first);
-            return text ? [{ ...replace(formAt(file, first), text), first }] : [];
+            return text ? [{ ...replace(formAt(file, first), text), first, text }] : [];
           });
           if (changes.length < FEWEST_TERMS) continue;
           const unitOf = ({ first, text }: typeof changes[number]) =>
             unit(
               formAt(file, first),
-              document.weight({ file, first, last: tokens.skip(first) }) - text!.length,
+              document.weight({ file, first, last: tokens.skip(first) }) - text.length,
             );
           yield {
             ...batch(kind, [point(file, 0)], changes, unitOf, (change) => change),
@@ -90,7 +90,8 @@ export const simplifyTerms: Edit = {
 function outermost({ tokens }: ParsedFile, terms: readonly number[]): number[] {
   const kept: number[] = [];
   for (const first of terms) {
-    if (!kept.length || first >= tokens.skip(kept.at(-1)!)) kept.push(first);
+    const previous = kept.at(-1);
+    if (previous === undefined || first >= tokens.skip(previous)) kept.push(first);
   }
   return kept;
 }

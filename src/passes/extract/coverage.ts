@@ -14,6 +14,9 @@ import { canStart } from "./entry.ts";
 /** Fewer statements are sooner deleted without a probe. */
 const FEWEST_STATEMENTS = 60;
 
+/** Statements that follow one another. */
+type Run = [Node, ...Node[]];
+
 /** Runs a copy that reports which of its statements run. */
 export const probeCoverage: Edit = {
   stage: "whole",
@@ -47,7 +50,7 @@ export const deleteUnrun: Edit = {
       kind: "unrun",
       key: [],
       units: runs.map((run) => {
-        const [{ start, first }, { end, last }] = [run[0], run.at(-1)!];
+        const [{ start, first }, { end, last }] = [run[0], lastOf(run)];
         return unit({ file, start, end }, document.weight({ file, first, last }));
       }),
       change(from, to) {
@@ -104,21 +107,26 @@ function mentioned(names: Names, statement: Node, dead: ReadonlySet<Node>): Node
     .map(({ token }) => file.statementAt(token));
 }
 
-function adjacent(statements: readonly Node[]): Node[][] {
-  const runs: Node[][] = [];
+function adjacent(statements: readonly Node[]): Run[] {
+  const runs: Run[] = [];
   for (const statement of statements) {
-    if (runs.at(-1)?.at(-1)?.next === statement) runs.at(-1)!.push(statement);
+    const run = runs.at(-1);
+    if (run && lastOf(run).next === statement) run.push(statement);
     else runs.push([statement]);
   }
   return runs;
 }
 
-/** The end of a block may give its value, or be what keeps it from having to. */
-function needsValue(run: readonly Node[]): boolean {
-  return !!run[0].file.language.profile.anyValue && !run.at(-1)!.next;
+function lastOf(run: Run): Node {
+  return run.at(-1) ?? run[0];
 }
 
-function stub(run: readonly Node[]): Change {
+/** The end of a block may give its value, or be what keeps it from having to. */
+function needsValue(run: Run): boolean {
+  return !!run[0].file.language.profile.anyValue && !lastOf(run).next;
+}
+
+function stub(run: Run): Change {
   const { file, start } = run[0];
-  return replace({ file, start, end: run.at(-1)!.end }, file.language.profile.anyValue!);
+  return replace({ file, start, end: lastOf(run).end }, file.language.profile.anyValue ?? "");
 }

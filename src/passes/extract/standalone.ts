@@ -42,9 +42,10 @@ function inScope(
   code: string,
   open: string | undefined,
 ): { lines: string[]; imported: string[] } {
+  if (!open) return { lines: [], imported: [] };
   const words = new Set(code.match(/\w+/g));
   const [lines, imported] = [new Set<string>(), [] as string[]];
-  for (const namespace of open ? definitionsOf(file) : []) {
+  for (const namespace of definitionsOf(file)) {
     if (namespace.role !== "namespace" || !namespace.node.contains(file.nodeAt(first))) continue;
     const members = definitionsOf(file).filter((own) =>
       words.has(own.name) && !isParameter(own) &&
@@ -60,7 +61,7 @@ function inScope(
         role === "namespace" && node.statement === namespace.node &&
         node.contains(file.nodeAt(first))
       );
-    if (holdsOthers) lines.add(fill(open!, { name: namespace.name }));
+    if (holdsOthers) lines.add(fill(open, { name: namespace.name }));
     for (const { node, name } of imports) {
       lines.add(file.statementAt(node.first).text);
       imported.push(name);

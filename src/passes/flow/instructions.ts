@@ -1,7 +1,13 @@
 // The edits of functions that are lists of basic blocks. `revise` keeps each candidate valid.
 
 import type { Document } from "../../edit/document.ts";
-import { instructionsOf, revise, type Revision, typedUses } from "../../edit/flow/revise.ts";
+import {
+  instructionsOf,
+  revise,
+  type Revision,
+  typedUses,
+  usesOfFunction,
+} from "../../edit/flow/revise.ts";
 import { priority } from "../../edit/limits.ts";
 import {
   type Description,
@@ -61,7 +67,7 @@ export const isolateInstructions: Edit = {
       };
       // In one straight block, no deletion can cut off the code after it.
       const exits = graph.blocks.slice(1).length
-        ? graph.blocks.map(({ instructions }) => instructions.at(-1)!)
+        ? graph.blocks.flatMap(({ instructions }) => instructions.slice(-1))
         : [];
       const gain = document.weight(graph.body) / 2 / exits.length;
       yield runs(document, graph, "jumps", exits, isolating, gain);
@@ -77,16 +83,18 @@ export const takeBranches: Edit = {
       const share = priority(document, blocks.length, FEW_INSTRUCTIONS);
       const gain = share * document.weight(graph.body) / blocks.length;
       for (const [index, { name, instructions }] of share ? blocks.entries() : []) {
-        const exit = instructions.at(-1)!;
+        const exit = instructions.at(-1);
+        if (!exit) continue;
         const targets = [...new Set(exit.targets.map(({ name }) => name))];
         for (const [rank, target] of exit.targets.length > 1 ? targets.entries() : []) {
           yield at(document, graph, { kind: "branch", rank }, exit, gain, {
             jumps: new Map([[exit, target]]),
           });
         }
-        if (index && instructions.length === 1 && targets.length === 1 && targets[0] !== name) {
+        const next = targets.length === 1 ? targets[0] : undefined;
+        if (index && instructions.length === 1 && next !== undefined && next !== name) {
           yield at(document, graph, "bypass", exit, gain, {
-            bypassed: new Map([[name, targets[0]!]]),
+            bypassed: new Map([[name, next]]),
           });
         }
       }
@@ -136,7 +144,7 @@ export const replaceOperands: Edit = {
       const firstOfType = new Map(uses.toReversed().map(({ type, name }) => [type, name]));
       const resigns = !isCalled(document, graph);
       for (const use of uses) {
-        const pool = [firstOfType.get(use.type)!, ...file.language.profile.values ?? []];
+        const pool = [firstOfType.get(use.type) ?? use.name, ...file.language.profile.values ?? []];
         for (const [rank, text] of pool.entries()) {
           if (text === use.name) continue;
           const place = { first: use.token, last: use.token + 1 };
@@ -159,8 +167,8 @@ function graphsIn(document: Document): FlowGraph[] {
   );
 }
 
-function isCalled({ names }: Document, { node }: FlowGraph): boolean {
-  return names.of(names.definedBy(node)![0]).uses.length > 0;
+function isCalled({ names }: Document, graph: FlowGraph): boolean {
+  return usesOfFunction(names, graph).length > 0;
 }
 
 function weightOf(document: Document, { node: { file } }: FlowGraph, { first, last }: Run): number {

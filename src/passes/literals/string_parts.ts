@@ -22,7 +22,7 @@ interface Nest {
   readonly closer: string;
   readonly opening: Place;
   /** Where each of its statements, lines or items starts, and last where they end. */
-  readonly cuts: number[];
+  readonly cuts: [number, ...number[]];
   closing?: Place;
 }
 
@@ -32,7 +32,7 @@ interface Nest {
  */
 export function* stringParts(text: Place): Generator<Proposal> {
   if (sizeOf(text) < SMALLEST_BYTES || sizeOf(text) > MOST_BYTES) return;
-  const nests = best(nestsIn(text), MOST_LISTS, ({ cuts }) => cuts.at(-1)! - cuts[0]);
+  const nests = best(nestsIn(text), MOST_LISTS, (nest) => lastCut(nest) - nest.cuts[0]);
   for (const { opening, closing, cuts } of nests) {
     if (cuts.length > (closing ? 1 : 2)) {
       yield { ...pieces("parts", text.file, opening.start, cuts), keepsOne: !closing };
@@ -43,6 +43,10 @@ export function* stringParts(text: Place): Generator<Proposal> {
   }
 }
 
+function lastCut({ cuts }: Nest): number {
+  return cuts.at(-1) ?? cuts[0];
+}
+
 function nestsIn(text: Place): Nest[] {
   const whole: Nest = {
     closer: "",
@@ -50,29 +54,32 @@ function nestsIn(text: Place): Nest[] {
     cuts: [text.start],
   };
   const [open, closed] = [[whole], [] as Nest[]];
-  const cut = ({ cuts }: Nest, at: number) => at > cuts.at(-1)! && cuts.push(at);
+  const cut = (nest: Nest, at: number) => at > lastCut(nest) && nest.cuts.push(at);
+  const innermost = (): Nest => open.at(-1) ?? whole;
   /** What was never closed, such as `<br>`, is no nest, and its cuts are those of the one around it. */
   const keepOpen = (depth: number) => {
     for (const { cuts } of open.splice(depth)) {
-      for (const at of cuts.slice(1)) cut(open[depth - 1], at);
+      for (const at of cuts.slice(1)) cut(innermost(), at);
     }
   };
   for (const { 0: atom, index } of textOf(text).matchAll(ATOM)) {
     const place = { ...text, start: text.start + index, end: text.start + index + atom.length };
     const [, isEnd, tag] = TAG.exec(atom) ?? [];
     const closes = tag ? isEnd && tag : /^[)\]}]/.exec(atom)?.[0];
-    const depth = closes ? open.findLastIndex(({ closer }) => closer === closes) : -1;
+    const depth = closes ? open.findLastIndex((nest) => nest.closer === closes) : -1;
+    const closer = tag ?? CLOSERS[atom.charAt(0)];
     if (depth > 0) {
       keepOpen(depth + 1);
-      const nest = open.pop()!;
+      const nest = innermost();
+      open.pop();
       cut(nest, place.start);
       closed.push({ ...nest, closing: place });
-      if (tag || atom[0] === "}") cut(open.at(-1)!, place.end);
-    } else if (tag || CLOSERS[atom[0]]) {
-      if (tag) cut(open.at(-1)!, place.start);
-      open.push({ closer: tag ?? CLOSERS[atom[0]], opening: place, cuts: [place.end] });
+      if (tag || atom[0] === "}") cut(innermost(), place.end);
+    } else if (closer) {
+      if (tag) cut(innermost(), place.start);
+      open.push({ closer, opening: place, cuts: [place.end] });
     } else if (ENDS_PART.test(atom)) {
-      const nest = open.at(-1)!;
+      const nest = innermost();
       // A separator after a block belongs to that block.
       if (nest.cuts.length > 1 && nest.cuts.at(-1) === place.start) nest.cuts.pop();
       cut(nest, place.end);

@@ -75,16 +75,17 @@ function* bySpelling({ names, size }: Document): Generator<Proposal> {
  */
 function* byPartOfName(document: Document): Generator<Proposal> {
   const mentions = spellings(document.names);
-  const unread = [...mentions].filter(([, all]) => all.length === 1 && valueSetAt(all[0]));
-  for (const [name, [site]] of unread.slice(-MOST_COPIES)) {
-    const value = valueSetAt(site)!;
+  const unread = [...mentions].flatMap(([name, [site, another]]) => {
+    const value = site && !another && valueSetAt(site);
+    return value ? [{ name, site, value }] : [];
+  });
+  for (const { name, site, value } of unread.slice(-MOST_COPIES)) {
     const isEnd = (word: string): boolean =>
       word !== name && word.length >= SHORTEST_END &&
       (name.startsWith(word) || name.endsWith(word));
-    for (
-      const [{ file, token }] of [...mentions].filter(([word]) => isEnd(word)).map(([, all]) => all)
-    ) {
-      const group = file.nodeAt(token).closest(({ shape }) => shape === "group");
+    for (const [word, [mention]] of mentions) {
+      if (!mention || !isEnd(word)) continue;
+      const group = mention.file.nodeAt(mention.token).closest(({ shape }) => shape === "group");
       const read = group && (group.parent?.shape === "phrase" ? group.parent : group);
       if (!read || sizeOf(value) > LONGEST_VALUE) continue;
       yield detour("copy", [site, read], document.size / 4, [replace(read, value.text)]);
