@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch, assertNotMatch, assertStringIncludes } from "@std/assert";
-import { e2e, line, MBR } from "./harness.ts";
+import { e2e, line, MAY_RUN, MBR } from "./harness.ts";
 
 const PACKAGE = {
   "package.json": '{ "dependencies": { "shelf": "1.0.0" } }\n',
@@ -18,8 +18,8 @@ exports.login = (settings) => settings.key.length > 3 && settings.realm.name;
 `,
 };
 /** Stops soon after the call is written. */
-const BRIEF = [".", "-j1", "--max-tests", "16"];
-const ONLY_CALL = [".", "-j1", "--only-pass", "extract"];
+const BRIEF = [".", "-j1", "--max-tests", "16", ...MAY_RUN];
+const ONLY_CALL = [".", "-j1", "--only-pass", "extract", ...MAY_RUN];
 const writtenCall = (box) => JSON.parse(box.read("mbr-out/state/run.json")).failure.directCall.text;
 
 e2e("a module's calls on an instance, in a callback and awaited, stand alone", {

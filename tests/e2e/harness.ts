@@ -266,9 +266,10 @@ export function denoFolder() {
 
 export function isInstalled(program: string): boolean {
   const names = isWindows ? [`${program}.exe`, `${program}.cmd`] : [program];
-  return PATH.split(DELIMITER).some((folder) =>
-    names.some((name) => existsSync(join(folder, name)))
-  );
+  // Where there is no Node, Deno puts itself on the PATH under that name.
+  return PATH.split(DELIMITER).filter((folder) => !folder.endsWith("node_compat_bin")).some((
+    folder,
+  ) => names.some((name) => existsSync(join(folder, name))));
 }
 
 export async function until(what: string, holds: () => boolean): Promise<void> {
