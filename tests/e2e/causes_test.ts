@@ -59,7 +59,9 @@ e2e(
     assertEquals(stdout, "n\n");
     assertMatch(stderr, /signal SIGSEGV\n.*a null pointer\n.*at load \(reader\.c:3\), from main/);
     await box.mbr(0, ["replay", "mbr-out", "-j", "1"]);
-    assertEquals((await box.mbr(0, [...args, "--no-debugger", "--", "make"])).stdout, "d\n");
+    // To overflow the stack may take long enough to be rejected for that.
+    const loose = ["--no-debugger", "--allow-new-errors"];
+    assertEquals((await box.mbr(0, [...args, ...loose, "--", "make"])).stdout, "d\n");
   },
   GDB,
 );

@@ -23,7 +23,8 @@ export function testTools(tools: Record<string, Tool>): void {
     onEach(MACHINES, `${name} works with no flag`, files, async (box, machine) => {
       // Java takes the home folder from the list of users, and not from HOME.
       const env = { ...TOOLCHAINS, GRADLE_USER_HOME: join(box.top, "home/.gradle") };
-      const args = ["check", ".", "--json", "--", ...command];
+      // Looking for the cause would take more runs, and show no more of the sandbox.
+      const args = ["check", ".", "--shortest", "--json", "--", ...command];
       const { stdout } = await box.mbr(0, args, confined(box, machine, env));
       const { signature, confinement } = JSON.parse(stdout);
       assertStringIncludes(signature, failure);
