@@ -270,6 +270,7 @@ e2e("git starts a few times, however many files it has to convert", {
   ...Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`sub/f ${at}.txt`, `${at}\r\n`])),
 }, async (box) => {
   change(box, { "sub/f 7.txt": "7\r\nbad\r\n" });
+  box.write("../trace", "");
   const trace = box.path("../trace");
   const args = ["check", "--since", "HEAD", ".", "--", ...box.failsOn({ "f 7.txt": "bad" })];
   const { stderr } = await box.mbr(0, args, { cwd: box.path("sub"), env: { GIT_TRACE: trace } });

@@ -4,6 +4,9 @@
 interface Call {
   readonly args: string[];
   readonly cwd: string;
+  readonly stdin: string;
+  /** The file of `GIT_TRACE`. */
+  readonly trace?: string;
 }
 
 /** Runs git for whoever knows the URL. `locate` gives the Linux path of a Windows path. */
@@ -11,13 +14,16 @@ export function serveGit(locate: (path: string) => string): AsyncDisposable & { 
   const secret = `/${crypto.randomUUID()}`;
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     if (new URL(request.url).pathname !== secret) return new Response(null, { status: 404 });
-    const { args, cwd }: Call = await request.json();
-    const { code, stdout, stderr } = await new Deno.Command("git", {
+    const { args, cwd, stdin, trace }: Call = await request.json();
+    const git = new Deno.Command("git", {
       args,
       cwd: locate(cwd),
       // The drive lies in our own checkout, which git must not find.
-      env: { GIT_CEILING_DIRECTORIES: locate("C:") },
-    }).output();
+      env: { GIT_CEILING_DIRECTORIES: locate("C:"), GIT_TRACE: trace ? locate(trace) : "" },
+      ...{ stdin: "piped", stdout: "piped", stderr: "piped" },
+    }).spawn();
+    const fed = new Blob([stdin]).stream().pipeTo(git.stdin);
+    const [{ code, stdout, stderr }] = await Promise.all([git.output(), fed]);
     return Response.json({ code, stdout: [...stdout], stderr: [...stderr] });
   });
   return {
@@ -27,7 +33,8 @@ export function serveGit(locate: (path: string) => string): AsyncDisposable & { 
 }
 
 if (import.meta.main) {
-  const call: Call = { args: Deno.args, cwd: Deno.cwd() };
+  const stdin = Deno.args[0] === "cat-file" ? await new Response(Deno.stdin.readable).text() : "";
+  const call: Call = { args: Deno.args, cwd: Deno.cwd(), stdin, trace: Deno.env.get("GIT_TRACE") };
   const reply = await fetch(Deno.env.get("GIT_RELAY")!, {
     method: "POST",
     body: JSON.stringify(call),

@@ -60,7 +60,9 @@ export class Repository {
         "rev-list",
         "--ignore-missing",
         "--topo-order",
-        "--format=%P%x00%s",
+        // A format with `%` would not get through a git that is a batch file.
+        "--parents",
+        "--pretty=short",
         "HEAD",
         `^${base}`,
         "--",
@@ -68,8 +70,12 @@ export class Repository {
       `git cannot list the commits since ${base}`,
     );
     return Array.from(
-      listing.matchAll(/commit (\w+)\n([^\0]*)\0([^\n]*)\n/g),
-      ([, hash, parents, subject]) => ({ hash, parents: parents.match(/\w+/g) ?? [], subject }),
+      listing.matchAll(/^commit (\w+)(.*)\n(?:[^\n]+\n)*(?:\n {4}([^\n]*))?/gm),
+      ([, hash, parents, subject = ""]) => ({
+        hash,
+        parents: parents.match(/\w+/g) ?? [],
+        subject,
+      }),
     );
   }
 
