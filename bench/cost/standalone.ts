@@ -48,9 +48,8 @@ function reduceProject(id: string, flags: string[], stages: number, cap: number)
 export const standalone: Suite<Row> = {
   name: "standalone",
   about: "a crash of GCC in a CMake project of 104 files, with --standalone and without",
-  async measure({ small, cap, cases }, save) {
+  async measure({ small, cap }, save) {
     for (const [id, flags] of Object.entries(ROUTES)) {
-      if (cases && !cases.some((name) => id.includes(name))) continue;
       save(await reduceProject(id, flags, small ? 1 : STAGES, cap));
     }
   },
