@@ -75,9 +75,9 @@ function* bySpelling({ names, size }: Document): Generator<Proposal> {
  */
 function* byPartOfName(document: Document): Generator<Proposal> {
   const mentions = spellings(document.names);
-  const unread = [...mentions].flatMap(([name, [site, another]]) => {
-    const value = site && !another && valueSetAt(site);
-    return value ? [{ name, site, value }] : [];
+  const unread = [...mentions].flatMap(([name, [site, ...others]]) => {
+    const value = site && others.length === 0 ? valueSetAt(site) : undefined;
+    return site && value ? [{ name, site, value }] : [];
   });
   for (const { name, site, value } of unread.slice(-MOST_COPIES)) {
     const isEnd = (word: string): boolean =>
