@@ -15,10 +15,11 @@ e2e("a large run that is killed goes on from its checkpoint, by the same way", {
   child.kill("SIGKILL");
   await finished;
   const before = journal("killed").length;
-  const { stderr } = await box.mbr(4, ["resume", "killed", "--max-tests", "12"]);
+  const { stderr } = await box.mbr(4, ["resume", "killed", "--max-tests", "16"]);
   assert(!stderr.includes("journal"), stderr);
   const resumed = journal("killed").slice(0, -1);
   assertLessOrEqual(before + 8, resumed.length);
-  await box.mbr(4, run("-o", "whole", "--max-tests", `${resumed.length + 4}`));
+  // The journal lacks the runs that check a verdict, and a faster machine has made more of them.
+  await box.mbr(4, run("-o", "whole", "--max-tests", `${Math.ceil(1.2 * resumed.length) + 8}`));
   assertEquals(resumed, journal("whole").slice(0, resumed.length));
 });

@@ -28,14 +28,17 @@ function run(program: string, ...args: string[]): void {
   if (!success) throw new Error(new TextDecoder().decode(stderr));
 }
 
-/** Root's home folder has Deno and the compilers, so the user gets to see it through an overlay. */
+/**
+ * Root's home folder has Deno and the compilers, so the user gets to see it through an overlay.
+ * Each start has its own, since two mounts that set up one work folder at once can fail.
+ */
 function asNobody(box: Sandbox): string[] {
-  const layer = join(box.top, "root");
-  for (const name of ["upper", "work"]) Deno.mkdirSync(join(layer, name), { recursive: true });
   run("chown", "-R", `${NOBODY}:${NOBODY}`, box.top);
-  const line = `mount -t overlay -o "lowerdir=$1,upperdir=$2/upper,workdir=$2/work" overlay "$1" &&
+  const line = `layer=$(mktemp -d "$2/root.XXXXXX") &&
+install -d -o ${NOBODY} -g ${NOBODY} "$layer/upper" "$layer/work" &&
+mount -t overlay -o "lowerdir=$1,upperdir=$layer/upper,workdir=$layer/work" overlay "$1" &&
 shift 2 && exec setpriv --reuid ${NOBODY} --regid ${NOBODY} --clear-groups "$@"`;
-  return ["unshare", "--mount", "sh", "-c", line, "sh", homedir(), layer];
+  return ["unshare", "--mount", "sh", "-c", line, "sh", homedir(), box.top];
 }
 
 /** The words that start a program on that machine. Call it once the box has its files. */
