@@ -1,6 +1,6 @@
 import type { Hints } from "../model/hints.ts";
 import type { Manifests } from "../model/manifests.ts";
-import { isInGraph } from "../syntax/flow/read_graphs.ts";
+import { isRigid } from "../syntax/flow/check.ts";
 import { Dependencies } from "../syntax/names/dependencies.ts";
 import { type DefinedName, type Elsewhere, Names } from "../syntax/names/names.ts";
 import { tokenWeights } from "../syntax/names/weights.ts";
@@ -107,9 +107,7 @@ export class Document {
   get definedNames(): DefinedName[] {
     const { floor, names } = this;
     return names.defined.filter(({ definitions }) =>
-      definitions.some(({ node, role }) =>
-        this.weight(node) > floor && (role === "function" || !isInGraph(node))
-      )
+      definitions.some(({ node }) => this.weight(node) > floor && !isRigid(node))
     );
   }
 
@@ -134,7 +132,7 @@ export class Document {
   }
 
   #visible(): { nodes: Node[]; floor: number } {
-    const all = this.files.flatMap((file) => file.nodes).filter((node) => !isInGraph(node));
+    const all = this.files.flatMap((file) => file.nodes).filter((node) => !isRigid(node));
     const { breadth = Infinity } = this.#viewpoint;
     if (all.length <= breadth) return { nodes: all, floor: 0 };
     const weights = new Float64Array(all.length);

@@ -40,6 +40,7 @@ import {
   returnEarly,
   takeBranches,
 } from "./flow/instructions.ts";
+import { deleteGlobals, stripAnnotations } from "./flow/module.ts";
 import { hoistBoundParts } from "./hoist/bound_parts.ts";
 import { conditionals } from "./hoist/conditionals.ts";
 import { hoistDescendants } from "./hoist/descendants.ts";
@@ -119,6 +120,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   pass("delete", "delete comments, statements, list items, operands and optional parts", [
     deleteRuns,
     deleteInstructions,
+    stripAnnotations,
     deleteOptionalParts,
     blankOut,
     countedLines,
@@ -126,6 +128,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   ]),
   pass("eliminate", "remove a definition, and delete, inline or replace its uses", [
     dropUnused,
+    deleteGlobals,
     deleteUses,
     standIns,
     inlineValues,

@@ -29,7 +29,7 @@ export const rewrite: Edit = {
  * Every match, also one that starts inside another. Each window overlaps the next by half, so that
  * no match of up to that length is missed.
  */
-function* rewritten(file: ParsedFile, pattern: RegExp, template: string): Generator<Change> {
+export function* rewritten(file: ParsedFile, pattern: RegExp, template: string): Generator<Change> {
   const whole = { file, start: 0, end: file.size };
   const halves = characterCuts(whole, 2 * Math.ceil(file.size / WINDOW_BYTES));
   // A user's pattern is of a class that limits its time.
@@ -60,7 +60,7 @@ function* rewritten(file: ParsedFile, pattern: RegExp, template: string): Genera
 }
 
 /** Leaves out each change that overlaps one before it. */
-function apart(changes: readonly Change[]): Change[] {
+export function apart(changes: readonly Change[]): Change[] {
   const kept: Change[] = [];
   for (const change of changes) if (change.start >= (kept.at(-1)?.end ?? 0)) kept.push(change);
   return kept;

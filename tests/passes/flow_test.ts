@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { assertEquals, assertGreater, assertMatch } from "@std/assert";
+import { dropUnused } from "../../src/passes/eliminate/unused.ts";
 import {
   deleteInstructions,
   isolateInstructions,
@@ -7,6 +8,7 @@ import {
   returnEarly,
   takeBranches,
 } from "../../src/passes/flow/instructions.ts";
+import { deleteGlobals, stripAnnotations } from "../../src/passes/flow/module.ts";
 import { reduceText } from "../reducing.ts";
 import { only, steps } from "./examples.ts";
 
@@ -60,6 +62,25 @@ steps(replaceOperands, [[
   ir("i128 @f(i128 %a)", "%b = shl i128 %a, %a; ret i128 %b"),
 ]]);
 
+steps(stripAnnotations, [[
+  "a.ll",
+  `@s = private constant [6 x i8] c" tail "\n${
+    ir("dso_local i8 @f(ptr noundef %p) #0", "%v = load i8, ptr @s, align 1, !tbaa !1; ret i8 %v")
+  }attributes #0 = { nounwind }\n!1 = !{!2}\n!2 = !{}\n`,
+  `@s = constant [6 x i8] c" tail "\n${ir("i8 @f(ptr %p)", "%v = load i8, ptr @s; ret i8 %v")}`,
+]]);
+
+steps(deleteGlobals, [[
+  "a.ll",
+  `@g = global i8 0\n${ir("void @e()", "store i8 1, ptr @g; ret void")}` +
+  ir("void @f()", "call void @e(); ret void"),
+  ir("void @f()", "call void undef(); ret void"),
+], [
+  "a.ll",
+  `%T = type { %U }\n%U = type { i1 }\n${ir("%T* @f(%T* %p)", "ret %T* %p")}`,
+  ir("i8* @f(i8* %p)", "ret i8* %p"),
+]]);
+
 const SOURCE = `struct Row { short cells[4]; double weight; };
 extern "C" void note(const char *, ...);
 struct Guard { ~Guard(); };
@@ -100,6 +121,8 @@ for (const flags of ["-O0", "-O2 -g"]) {
       takeBranches,
       returnEarly,
       replaceOperands,
+      stripAnnotations,
+      dropUnused,
     ];
     const { calls } = reduceText("a.ll", module, (input) => {
       const run = spawnSync("clang", ["-cc1", "-w", "-emit-llvm", "-x", "ir", "-o", "-"], {

@@ -193,7 +193,10 @@ class Reviser {
     const kept = new Set<Local>(this.#stretches.flatMap(keptIn));
     const exits = new Set<Local>(this.#stretches.map(({ exit }) => exit));
     for (const block of this.#graph.blocks) {
-      if (heads.has(block)) {
+      // Only a phi can name the entry.
+      if (
+        heads.has(block) && (block !== this.#graph.blocks[0] || this.#spellings.has(block.name))
+      ) {
         this.#name(
           block,
           block.first,

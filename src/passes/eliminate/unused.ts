@@ -1,5 +1,6 @@
 import { cutItems } from "../../edit/changes.ts";
 import { type Edit, unit } from "../../edit/pass.ts";
+import { isInGraph } from "../../syntax/flow/read_graphs.ts";
 import type { Entity } from "../../syntax/names/dependencies.ts";
 
 const DEEPEST = 3;
@@ -14,7 +15,8 @@ export const dropUnused: Edit = {
     const { dependencies } = document;
     if (!document.names.definitions.length) return;
     const outermost = dependencies.roots.filter(({ depth }) => depth === 0).length;
-    for (const [variant, roots] of Map.groupBy(dependencies.roots, variantOf)) {
+    const unused = dependencies.roots.filter(({ node }) => !isInGraph(node));
+    for (const [variant, roots] of Map.groupBy(unused, variantOf)) {
       yield {
         kind: roots[0]?.definitions.length ? "unused" : "unnamed",
         variant,

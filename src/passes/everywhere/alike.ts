@@ -3,6 +3,7 @@ import { type Edit, point, type Proposal, single } from "../../edit/pass.ts";
 import type { Site } from "../../edit/places.ts";
 import { together, totalWeight } from "../../edit/proposals.ts";
 import { nameSpan } from "../../edit/uses.ts";
+import { graphsOf } from "../../syntax/flow/read_graphs.ts";
 import { isInCode, type Names } from "../../syntax/names/names.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { isMarkup, markupName } from "../../syntax/tree/forms.ts";
@@ -33,7 +34,7 @@ export const deleteAlike: Edit = {
         yield { ...single(kind, key, own.length * word.length, change), label: word };
       }
     }
-    const items = document.files.flatMap((file) =>
+    const items = document.files.filter((file) => !graphsOf(file).length).flatMap((file) =>
       file.nodes.filter((node) => node.isItem && node.last - node.first > 2)
     );
     for (const [head, own] of Map.groupBy(items, headOf)) {

@@ -25,7 +25,7 @@ export const stripWrappers: Edit = {
     }
     for (const [first, ...others] of spellings(document.names).values()) {
       const mayBeVariant = first?.name.definitions.every(({ role }) => role === "member");
-      if (!first || !others.length || !mayBeVariant) continue;
+      if (!first || !others.length || !mayBeVariant || first.file.language.profile.flow) continue;
       const cuts = [first, ...others].flatMap(payload);
       if (cuts.length > others.length) yield together("payload", [first], cuts);
     }

@@ -1,6 +1,7 @@
 // The edits of functions that are lists of basic blocks. `revise` keeps each candidate valid.
 
 import type { Document } from "../../edit/document.ts";
+import { withOrphans } from "../../edit/flow/orphans.ts";
 import {
   instructionsOf,
   revise,
@@ -10,6 +11,7 @@ import {
 } from "../../edit/flow/revise.ts";
 import { priority } from "../../edit/limits.ts";
 import {
+  type Change,
   type Description,
   type Edit,
   point,
@@ -69,7 +71,7 @@ export const isolateInstructions: Edit = {
       const exits = graph.blocks.slice(1).length
         ? graph.blocks.flatMap(({ instructions }) => instructions.slice(-1))
         : [];
-      const gain = document.weight(graph.body) / 2 / exits.length;
+      const gain = weightOf(document, graph, graph.body) / 2 / exits.length;
       yield runs(document, graph, "jumps", exits, isolating, gain);
     }
   },
@@ -81,7 +83,7 @@ export const takeBranches: Edit = {
     for (const graph of graphsIn(document)) {
       const { blocks } = graph;
       const share = priority(document, blocks.length, FEW_INSTRUCTIONS);
-      const gain = share * document.weight(graph.body) / blocks.length;
+      const gain = share * weightOf(document, graph, graph.body) / blocks.length;
       for (const [index, { name, instructions }] of share ? blocks.entries() : []) {
         const exit = instructions.at(-1);
         if (!exit) continue;
@@ -108,7 +110,9 @@ export const returnEarly: Edit = {
   *propose(document) {
     for (const graph of graphsIn(document)) {
       const [all, used] = [instructionsOf(graph), typedUses(graph)];
-      const share = priority(document, all.length, FEW_INSTRUCTIONS);
+      // Each of these keeps one place of so many, and is that much less likely to keep the failure.
+      const share = priority(document, all.length, FEW_INSTRUCTIONS) ** 2;
+      const alone = new Set<string>();
       for (const [index, instruction] of share ? all.entries() : []) {
         const result = used.get(instruction.name ?? "");
         if (!result?.type) continue;
@@ -124,7 +128,11 @@ export const returnEarly: Edit = {
             resigns: true,
           });
         };
-        yield returning("one instruction", all.toSpliced(index, 1));
+        const form = `${instruction.opcode} ${result.type}`;
+        if (share === 1 || !alone.has(form)) {
+          yield returning("one instruction", all.toSpliced(index, 1));
+        }
+        alone.add(form);
         if (index && index < all.length - 2) yield returning("early return", all.slice(index + 1));
       }
     }
@@ -144,9 +152,10 @@ export const replaceOperands: Edit = {
       const firstOfType = new Map(uses.toReversed().map(({ type, name }) => [type, name]));
       const resigns = !isCalled(document, graph);
       for (const use of uses) {
-        const pool = [firstOfType.get(use.type) ?? use.name, ...file.language.profile.values ?? []];
+        const least = file.language.typedValues.get(use.type ?? "");
+        const pool = [firstOfType.get(use.type), least, graph.flow.undefinedValue];
         for (const [rank, text] of pool.entries()) {
-          if (text === use.name) continue;
+          if (!text || text === use.name) continue;
           const place = { first: use.token, last: use.token + 1 };
           const gain = share * (use.name.length + (use.type?.length ?? 0));
           yield at(document, graph, { kind: "operand", rank }, place, gain, {
@@ -171,8 +180,13 @@ function isCalled({ names }: Document, graph: FlowGraph): boolean {
   return usesOfFunction(names, graph).length > 0;
 }
 
-function weightOf(document: Document, { node: { file } }: FlowGraph, { first, last }: Run): number {
-  return document.weight({ file, first, last });
+function weightOf(document: Document, graph: FlowGraph, { first, last }: Run): number {
+  return document.weight({ file: graph.node.file, first, last }) * shareOf(graph);
+}
+
+/** Of many functions, most will go whole, which saves the tests on their insides. */
+function shareOf({ node: { file } }: FlowGraph): number {
+  return 1 / graphsOf(file).length;
 }
 
 function runs(
@@ -190,12 +204,12 @@ function runs(
     units: instructions.map((each) =>
       unit(spanOf({ file, ...each }), gain ?? weightOf(document, graph, each))
     ),
-    change: (from, to) => revise(document.names, graph, revisionOf(instructions.slice(from, to))),
+    change: (from, to) => revised(document, graph, revisionOf(instructions.slice(from, to))),
   };
 }
 
 function at(
-  { names }: Document,
+  document: Document,
   graph: FlowGraph,
   what: Description,
   { first, last }: Run,
@@ -203,5 +217,9 @@ function at(
   revision: Revision,
 ): Proposal {
   const place = spanOf({ file: graph.node.file, first, last });
-  return single(what, [place], gain, () => revise(names, graph, revision));
+  return single(what, [place], gain, () => revised(document, graph, revision));
+}
+
+function revised(document: Document, graph: FlowGraph, revision: Revision): Change[] {
+  return withOrphans(document, revise(document.names, graph, revision));
 }

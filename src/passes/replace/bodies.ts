@@ -3,6 +3,7 @@ import type { Document } from "../../edit/document.ts";
 import { blockOf, holdsDeclarations } from "../../edit/meanings.ts";
 import { batch, type Edit, point, unit } from "../../edit/pass.ts";
 import { isArm } from "../../edit/roles.ts";
+import { isInGraph } from "../../syntax/flow/read_graphs.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
 /**
@@ -52,6 +53,8 @@ function functionBodies(document: Document): Node[] {
   for (const definition of names.definitions) {
     const list = /^(function|extension)$/.test(definition.role) ? blockOf(definition) : undefined;
     if (list?.shape !== "statements" || bodies.at(-1)?.contains(list)) continue;
+    // A function of basic blocks that nothing calls can as well go whole.
+    if (isInGraph(list) && !names.of(definition).uses.length) continue;
     const filler = list.file.language.profile.anyValue ?? "";
     if (!holdsDeclarations(names, list.statement) && document.weight(list) > filler.length) {
       bodies.push(list);

@@ -33,6 +33,8 @@ export const copiedValues: Edit = {
   stage: "fine",
   invents: true,
   *propose(document) {
+    // An operand of an instruction cannot be another instruction.
+    if (document.files.every(({ language }) => language.profile.flow)) return;
     yield* bySpelling(document);
     yield* byPartOfName(document);
     yield* fromElsewhere(document);

@@ -3,7 +3,9 @@
 import { concat } from "@std/bytes/concat";
 import type { Stage } from "../../edit/pass.ts";
 import { candidateParts } from "../../source/candidate.ts";
-import { instructionForms } from "../../syntax/flow/check.ts";
+import type { Edit } from "../../source/edit.ts";
+import { firstIndex } from "../../source/first_index.ts";
+import { isWellFormed, mayLack } from "../../syntax/flow/check.ts";
 import { ParsedFile } from "../../syntax/parsed_file.ts";
 import { sortingOf } from "../../syntax/sorts/check.ts";
 import type { Draft } from "../revision.ts";
@@ -26,7 +28,7 @@ export function breaksRules(draft: Draft, stage: Stage | undefined): boolean {
       file.language,
       file.newline,
     );
-    return breaksSorts(file, edited) || breaksGraphs(file, edited, stage === "last");
+    return breaksSorts(file, edited) || breaksGraphs(file, edited, stage === "last" ? edits : []);
   });
 }
 
@@ -36,10 +38,12 @@ function breaksSorts(file: ParsedFile, edited: ParsedFile): boolean {
   return !!before && !sortingOf(edited)?.unknownForms.isSubsetOf(before.unknownForms);
 }
 
-/** Other edits may write a new form of instruction, but a blind cut hardly makes one. */
-function breaksGraphs(file: ParsedFile, edited: ParsedFile, isBlind: boolean): boolean {
-  const before = instructionForms(file);
-  if (!before?.size) return false;
-  const after = instructionForms(edited);
-  return !after || (isBlind && !after.isSubsetOf(before));
+function breaksGraphs(file: ParsedFile, edited: ParsedFile, blindCuts: readonly Edit[]): boolean {
+  const isHopeless = ({ start, end }: Edit): boolean => {
+    const { tokens } = file;
+    const indexOf = (offset: number) =>
+      firstIndex(tokens.count, (at) => tokens.start(at) >= offset);
+    return !mayLack(file, indexOf(start), indexOf(end));
+  };
+  return isWellFormed(file) && (blindCuts.some(isHopeless) || !isWellFormed(edited));
 }

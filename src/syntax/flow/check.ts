@@ -1,56 +1,60 @@
-import { wordSet } from "../language.ts";
+import { definitionsOf } from "../names/definitions.ts";
 import type { ParsedFile } from "../parsed_file.ts";
 import { Kind } from "../scan/scanner.ts";
-import type { FlowGraph, Instruction } from "./graph.ts";
-import { OperandReader } from "./operands.ts";
-import { graphsOf } from "./read_graphs.ts";
+import type { FlowGraph } from "./graph.ts";
+import type { Node } from "../tree/node.ts";
+import { graphsOf, isInGraph } from "./read_graphs.ts";
+
+const verdicts = new WeakMap<ParsedFile, boolean>();
+
+/** Whether each body of a file is a list of blocks, and each name that it uses is defined. */
+export function isWellFormed(file: ParsedFile): boolean {
+  if (!file.language.profile.flow) return false;
+  const verdict = verdicts.get(file) ?? (file.tokens.balanced && keepsRules(file));
+  verdicts.set(file, verdict);
+  return verdict;
+}
 
 /**
- * The forms that a file's instructions have, or could have without their last operands: `add T _ , _`.
- * Nothing if a body is no list of blocks, or uses a name that it does not define.
+ * Whether the edits of the tree would only break a node. Of a well-formed module they get just the
+ * lists outside its functions, such as the fields of a type or of metadata.
  */
-export function instructionForms(file: ParsedFile): Set<string> | undefined {
-  const { flow } = file.language.profile;
-  if (!flow) return undefined;
+export function isRigid(node: Node): boolean {
+  if (!node.file.language.profile.flow) return false;
+  const isGroup = ({ shape }: Node): boolean => shape === "group";
+  const isList = /^(commas|statements)$/.test(node.shape) && !!node.closest(isGroup);
+  return isInGraph(node) || !isList && isWellFormed(node.file);
+}
+
+function keepsRules(file: ParsedFile): boolean {
+  const { tokens, language: { words, profile: { labelSigil } } } = file;
   const graphs = graphsOf(file);
-  const { tokens } = file;
   const bodies = tokens.atoms(0, tokens.count)
     .filter((at) => tokens.text(at) === "{" && tokens.startsLine[tokens.partner(at)]);
-  if (!tokens.balanced || graphs.length < bodies.length || !graphs.every(definesItsNames)) {
-    return undefined;
-  }
-  const reader = new OperandReader(file, flow);
-  const effects = wordSet(flow.effects);
-  const instructions = graphs.flatMap(({ blocks }) =>
-    blocks.flatMap((block) => block.instructions)
-  );
-  return new Set(instructions.flatMap((instruction) => {
-    if (effects.has(instruction.opcode)) return [];
-    const items = formOf(file, reader, instruction).split(",");
-    return items.map((_, at) => items.slice(0, Math.max(2, at + 1)).join(","));
-  }));
+  const defined = new Set(definitionsOf(file).map(({ name }) => name));
+  const isUndefinedGlobal = (text: string): boolean =>
+    words.nameMarks.has(text.charAt(0)) && text.charAt(0) !== labelSigil && !defined.has(text);
+  return graphs.length >= bodies.length && graphs.every(definesItsNames) &&
+    !tokens.texts.some(isUndefinedGlobal);
+}
+
+/**
+ * Whether what is left may still parse without these tokens. They must be whole lines, or words that
+ * could be flags: all that has a fixed place in an instruction is a keyword, a type or an operand.
+ */
+export function mayLack({ tokens, language }: ParsedFile, first: number, last: number): boolean {
+  const startsStatement = (at: number): boolean =>
+    at === tokens.count || !!tokens.startsLine[at] && !language.continuations.has(tokens.text(at));
+  const isFlag = (at: number): boolean =>
+    tokens.kinds[at] === Kind.word && tokens.isName(at) && /^[a-z]/i.test(tokens.text(at)) &&
+    !language.profile.flow?.typeWord.test(tokens.text(at)) && !startsStatement(at) &&
+    tokens.text(at - 1) !== ":" && !/^[:(]$/.test(tokens.text(at + 1));
+  return startsStatement(first) && startsStatement(last) ||
+    tokens.texts.slice(first, last).every((_, at) => isFlag(first + at));
 }
 
 function definesItsNames({ parameters, blocks }: FlowGraph): boolean {
   const instructions = blocks.flatMap((block) => block.instructions);
   const defined = new Set([...parameters, ...instructions].map(({ name }) => name));
   return instructions.every(({ values }) => values.every(({ name }) => defined.has(name)));
-}
-
-/** Bare words other than the opcode are left out, since they may be flags. */
-function formOf(
-  { tokens, language: { words } }: ParsedFile,
-  reader: OperandReader,
-  { first, last, token, opcode }: Instruction,
-): string {
-  const start = token === undefined ? first : token + 2;
-  const types = new Map([...reader.typesIn(start, last)].map((type) => [type.first, type.last]));
-  const parts = [opcode];
-  for (let at = start + 1; at < last; at = types.get(at) ?? tokens.skip(at)) {
-    const text = tokens.text(at);
-    const isBare = tokens.kinds[at] === Kind.word && !words.nameMarks.has(text.charAt(0));
-    if (types.has(at)) parts.push("T");
-    else if (!isBare) parts.push(text === "," ? text : "_");
-  }
-  return parts.join(" ");
 }

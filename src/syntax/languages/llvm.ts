@@ -2,9 +2,18 @@ import type { Profile } from "../profile.ts";
 
 /** Parentheses, three deep. */
 const NESTED = String.raw`\((?:[^()\n]|\((?:[^()\n]|\([^()\n]*\))*\))*\)`;
-const ATTRIBUTES = `dso_local local_unnamed_addr unnamed_addr internal private hidden linkonce_odr
-  noundef nonnull nocapture noalias readonly writeonly readnone immarg signext zeroext fastcc tail
-  inbounds nsw nuw exact`;
+const LINKAGES = `dso_local local_unnamed_addr unnamed_addr internal private hidden linkonce_odr
+  weak_odr available_externally`;
+const ATTRIBUTES = `noundef nonnull nocapture noalias readonly writeonly readnone returned immarg
+  signext zeroext`;
+const FLAGS = "fastcc tail inbounds nsw nuw exact";
+
+function anyOf(words: string): string {
+  const word = `(?:${words.replace(/\s+/g, "|")})`;
+  return String.raw` ${word}(?=[ ,)\n])|(?<=\n)${word} `;
+}
+
+const deleted = (pattern: string): [RegExp, string] => [new RegExp(pattern, "g"), ""];
 
 export const llvm: Profile = {
   name: "llvm",
@@ -17,15 +26,18 @@ export const llvm: Profile = {
   statements: "lines",
   continuations: "to cleanup catch filter",
   keepsSpaces: true,
-  keywords: `${ATTRIBUTES} ret br switch call load store alloca phi select icmp fcmp getelementptr
+  keywords: `${LINKAGES} ${ATTRIBUTES} ${FLAGS}
+    ret br switch call load store alloca phi select icmp fcmp getelementptr
     add sub mul and or xor shl eq ne align label global constant unreachable undef poison null true
-    false type attributes target`,
+    false zeroinitializer type attributes target to unwind personality invoke landingpad x`,
   types: "void ptr i1 i8 i16 i32 i64 float double",
   definers: { function: "define declare" },
   assigners: "=",
   labelSigil: "%",
   words: { nameMarks: "% @" },
   values: ["0", "undef"],
+  typedValues: { "0": "i1 i8 i16 i32 i64 i128", "null": "ptr" },
+  minimalTypes: ["i8"],
   anyValue: "unreachable",
   flow: {
     terminators: `ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret
@@ -46,17 +58,25 @@ export const llvm: Profile = {
     anyPointer: "ptr",
   },
   rewrites: [
-    // Debug records, attached metadata, attribute groups, and what only qualifies.
-    [
-      new RegExp(
-        String
-          .raw`(?<=\n) +(?:(?:tail )?call void @llvm\.dbg\.|#dbg_)[^\n]*\n|,? ![a-z][\w.]* !\d+` +
-          String.raw`|(?<!attributes) #\d+|, align \d+|\b(?:${ATTRIBUTES.split(/\s+/).join("|")}) `,
-        "g",
-      ),
-      "",
-    ],
-    [/,? ![a-z][\w.]* !\d+/g, ""],
+    // Debug information, other metadata, attribute groups, and what only qualifies.
+    deleted(
+      String.raw`(?<=\n)(?: *(?:(?:tail )?call void @llvm\.dbg\.|#dbg_)|!llvm\.dbg\.cu )[^\n]*\n` +
+        String.raw`|,? !dbg !\d+`,
+    ),
+    deleted(
+      String
+        .raw`,? !(?!dbg)[a-z][\w.]* !\d+|(?<=\n)(?:!(?!llvm\.dbg)[a-z]|source_filename)[^\n]*\n`,
+    ),
+    deleted(String.raw`(?<!attributes) #\d+|(?<=\n)attributes #[^\n]*\n`),
+    deleted(
+      String.raw`${
+        anyOf(LINKAGES)
+      }|(?<=\n)\$[^\n]* = comdat \w+\s*\n|(?<!=),? comdat(?:\([^()\n]*\))?`,
+    ),
+    deleted(String.raw`${anyOf(ATTRIBUTES)}| dereferenceable\w*\(\d+\)|,? align \d+`),
+    deleted(anyOf(FLAGS)),
+    // With no callee, nothing says what the arguments must be.
+    deleted(String.raw`(?<=[^)] undef\()[^\n]+(?=\))`),
     [
       new RegExp(
         String.raw`\b(?:getelementptr(?: \w+)*|bitcast|ptrtoint|inttoptr) ${NESTED}` +

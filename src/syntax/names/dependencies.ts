@@ -92,7 +92,8 @@ export class Dependencies {
       const around: Entity[] = [];
       const openLists = new Set<Node | undefined>([file.nodes[0]]);
       for (const node of file.nodes) {
-        if (!node.isItem) continue;
+        // An instruction cannot go without mending its basic block.
+        if (!node.isItem || node.statement && file.language.profile.flow) continue;
         let own = this.#names.definedBy(node);
         if (own?.[0].role === "binding") own = undefined;
         if (own ? isParameter(own[0]) : !openLists.has(node.parent)) continue;

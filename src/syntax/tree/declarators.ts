@@ -29,7 +29,7 @@ export const readDeclarator: Reader = (code) => {
   }
   const bound = atoms.slice(1, -1).find((at) => language.heritage.has(texts[at]));
   if (bound !== undefined) return code.withOptional(bound, "pattern", "type");
-  if (profile.declarators) return readTypeThenName(code);
+  if (profile.declarators || profile.flow) return readTypeThenName(code);
   if (profile.typesFollow) return readNameThenType(code);
   // The fields of `A(T, U)` have no names, nor have the parameters in MoonBit's traits.
   const mayLackName = binds === "member" ||
