@@ -1,6 +1,6 @@
 import { shellJoin } from "../model/shell.ts";
 import { describeEnding, formatExpectation } from "./rules/expectation.ts";
-import type { Failure, Witness } from "./failure.ts";
+import { type Failure, type Witness, witnessCommand } from "./failure.ts";
 import { DEFAULT_RATIO } from "./rules/slowness.ts";
 import { flagOf, type TextRule } from "./rules/rules.ts";
 import { shorten } from "./output/transcript.ts";
@@ -23,8 +23,8 @@ export function describeFailure(failure: Failure): string[] {
   if (rules.slowerThan) {
     lines.push(`${rules.ratio ?? DEFAULT_RATIO} times as slow as ${shellJoin(rules.slowerThan)}`);
   }
-  for (const { command, claim } of required(failure)) {
-    lines.push(claim ?? `${shellJoin(command)} succeeds`);
+  for (const one of required(failure)) {
+    lines.push(one.claim ?? `${shellJoin(witnessCommand(one))} succeeds`);
   }
   if (repeat > 1) lines.push(`in ${quorum} of ${repeat} runs`);
   return lines;
@@ -60,12 +60,14 @@ export function failureFlags(failure: Failure): string[] {
     ...rules.ratio ? ["--ratio", String(rules.ratio)] : [],
     ...rules.keepCause ? ["--keep-cause"] : [],
     ...rules.shortest ? ["--shortest"] : [],
-    ...required(failure).flatMap(({ command }) => ["--require", shellJoin(command)]),
+    ...required(failure).flatMap((one) =>
+      one.decoded ? [] : ["--require", shellJoin(witnessCommand(one))]
+    ),
     ...repeat > 1 ? ["--repeat", String(repeat), "--quorum", String(quorum)] : [],
   ];
 }
 
-function required({ rules, witnesses = [] }: Failure): Pick<Witness, "command" | "claim">[] {
+function required({ rules, witnesses = [] }: Failure): Omit<Witness, "timeoutMilliseconds">[] {
   return [...(rules.require ?? []).map((command) => ({ command })), ...witnesses];
 }
 

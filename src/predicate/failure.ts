@@ -61,12 +61,24 @@ export interface CrashingCall {
 
 /** A command that mbr has chosen, and that must succeed as one of `--require` must. */
 export interface Witness {
+  /** The program and its own options. `witnessCommand` adds the rest. */
   readonly command: readonly string[];
+  /** Flags of the user's command, each with its value, as `["-D", "A=1"]`. */
+  readonly flags?: readonly (readonly string[])[];
+  readonly operands?: readonly string[];
+  /** It reads the files with this extension that views decode, so no `--require` can stand for it. */
+  readonly decoded?: string;
   /** What it shows, for people, where the command is too long to read. */
   readonly claim?: string;
   /** It runs the user's code, and so only ever in a sandbox. */
   readonly executes?: boolean;
   readonly timeoutMilliseconds: number;
+}
+
+export function witnessCommand(
+  { command, flags = [], operands = [] }: Pick<Witness, "command" | "flags" | "operands">,
+): string[] {
+  return [...command, ...flags.flat(), ...operands];
 }
 
 /** One of the reducible files, rewritten to make only the calls on which a dependency fails. */

@@ -8,8 +8,9 @@ import { crashOf, endsAs } from "./output/reported_signal.ts";
 import { findErrors, mainFinding } from "./output/find_errors.ts";
 import { excerpt, shorten, transcribe, type Transcript } from "./output/transcript.ts";
 
-export function cannotStart(command: string, reason: string): Refusal {
+export function cannotStart(command: string, reason: string, details?: string[]): Refusal {
   return new Refusal(`${command} cannot start: ${reason}`, {
+    details,
     hint: "check its spelling, and that it is installed and on PATH",
     status: "execution-failed",
   });

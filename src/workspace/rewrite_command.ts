@@ -95,7 +95,8 @@ function pointAtCopy(argument: string, layout: Layout): string {
   return alreadyRight ? argument : asArgument(root.place);
 }
 
-function asArgument(place: string): string {
+/** A place as an argument that no program takes for a flag. */
+export function asArgument(place: string): string {
   return place.startsWith("-") ? `./${place}` : place || ".";
 }
 

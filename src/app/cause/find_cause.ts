@@ -77,7 +77,8 @@ export async function findCause(
     const module = script?.replaceAll(".", "/");
     const entries = argv.includes("-m") ? [`${module}.py`, `${module}/__main__.py`] : [script];
     const startsInput = files.some(({ path }) => entries.includes(path));
-    const evidence = { transcript, finding, positions: inside, startsInput, packed };
+    const runsInput = startsInput || context.snapshot.sandbox?.executed !== undefined;
+    const evidence = { transcript, finding, positions: inside, startsInput, runsInput, packed };
     const raiser = whoseCode(evidence, vocabulary);
     const mayBeOwn = files.some(isCode) && !options.standalone;
     if (raiser.kind !== "tool" || mayBeOwn) notices.push(choiceFor(raiser));

@@ -8,12 +8,12 @@ import { transcribe } from "../../predicate/output/transcript.ts";
 import { inferSignature } from "../../predicate/signature/infer_signature.ts";
 import { compileSignature } from "../../predicate/signature/signature.ts";
 import { type Candidate, unedited } from "../../source/candidate.ts";
+import { isMissing } from "../judge/judgement.ts";
 import type { RunOptions, Trials } from "../judge/trials.ts";
 import { MAIN_COMMAND, type Plan } from "../startup/plan.ts";
 
 /** A generous time limit: the command is known to end, so it only has to stop a debugger that hangs. */
 const LIMIT = { slack: 30_000, factor: 4 };
-const NOT_FOUND = 127;
 
 export interface Debugged {
   readonly run: Observation;
@@ -32,11 +32,6 @@ export async function debug(
   const limit = LIMIT.slack + LIMIT.factor * trials.limit(MAIN_COMMAND);
   const run = await trials.once(candidate, MAIN_COMMAND, { ...options, wrapper }, limit);
   return { run, report: stackReport(run, name, signal) };
-}
-
-/** Whether that run found no such debugger. */
-export function isMissing({ outcome }: Observation): boolean {
-  return outcome.kind === "exit" && outcome.code === NOT_FOUND;
 }
 
 export function whyNoDebugger({ jobs }: Plan): string | undefined {

@@ -1,15 +1,13 @@
 import type { Position } from "../../model/hints.ts";
 import { baseName, type Vocabulary } from "../../predicate/masking/vocabulary.ts";
 import type { Finding, Frame } from "../../predicate/output/finding.ts";
-import { crashOf } from "../../predicate/output/reported_signal.ts";
 import type { Transcript } from "../../predicate/output/transcript.ts";
 import { plainName } from "../../predicate/signature/call_chain.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { FileSet } from "../../source/file_set.ts";
-import { encode } from "../../source/utf8.ts";
 import { definitionsOf } from "../../syntax/names/definitions.ts";
-import { Kind } from "../../syntax/scan/scanner.ts";
 import { isCellsFile } from "../../views/notebook.ts";
+import { endsInOwnWords } from "./own_words.ts";
 import { isCode, parsed } from "./project_files.ts";
 
 /**
@@ -34,6 +32,8 @@ export interface Evidence {
   readonly positions: readonly Position[];
   /** Whether the command starts an interpreter on one of the reducible files. */
   readonly startsInput?: boolean;
+  /** Whether it runs them in any way, as `go run` and `cc a.c && ./a.out` do. */
+  readonly runsInput?: boolean;
   /** The decoded files of code that it names. */
   readonly packed?: FileSet;
 }
@@ -64,8 +64,6 @@ const BY_PERL =
   /(?:aborted due to|had) compilation errors|^BEGIN (?:failed|not safe)|^panic: .* at \S+ line \d/m;
 /** How a program's end is reported in formats that give no stack. */
 const UNCAUGHT = /\buncaught\b|\bunhandled exception\b(?! type)|: runtime error: /i;
-/** The start of a string, up to the first value that is put into it. */
-const FIXED_HEAD = /^\w*["'`]+([^"'`{%$#\\]{4,})/;
 /** A compiler's own sources have names such as `main.go` too, so only a whole path counts then. */
 const COMPILER_BUG = /internal compiler error|compiler unexpectedly panicked|PLEASE submit a bug/;
 const IN_COPY = /^(?:file:\/\/)?(?:<workspace>\/)?(?:\.\/)*/;
@@ -74,7 +72,7 @@ const RUNTIME = /^(?:_|(?:\S+ )?(?:std|core)::|start_thread|clone3?$)/;
 const C_LIBRARY = /\blib(?:c|m|pthread|stdc\+\+|c\+\+|[a-z]*san)\.so|\bsysdeps\/|\blibsystem_/;
 
 export function whoseCode(
-  { transcript, finding, positions, startsInput, packed = [] }: Evidence,
+  { transcript, finding, positions, startsInput, runsInput = startsInput, packed = [] }: Evidence,
   vocabulary: Vocabulary,
 ): Raiser {
   const code = [...vocabulary.subject.inputs.filter(isCode), ...packed];
@@ -119,21 +117,10 @@ export function whoseCode(
   // A MoonBit program's frames are those of generated code.
   if (finding?.family === "moonbit" && finding.rank === "exception") return OWN;
   if (frames.length > 0) return TOOL;
-  const isOwn = isInCode ? UNCAUGHT.test(printed) : startsInput && endsInOwnWords(transcript, code);
+  const isOwn = isInCode
+    ? UNCAUGHT.test(printed)
+    : runsInput && !isCompiler && endsInOwnWords(transcript, code, !startsInput);
   return isOwn ? OWN : TOOL;
-}
-
-/** Whether a program has caught its error and given up: its last line starts as one of its strings. */
-function endsInOwnWords(transcript: Transcript, code: FileSet): boolean {
-  const { outcome, stderr, stdout } = transcript;
-  if (outcome.kind !== "exit" || crashOf(transcript)) return false;
-  const line = toByteString(encode((stderr.trim() || stdout.trim()).split("\n").at(-1)!));
-  return code.map(parsed).some(({ tokens: { kinds, texts } }) =>
-    texts.some((text, at) => {
-      const head = kinds[at] === Kind.string && FIXED_HEAD.exec(text)?.[1];
-      return head && line.startsWith(head);
-    })
-  );
 }
 
 /**

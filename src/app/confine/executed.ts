@@ -1,8 +1,8 @@
 import { extname, isAbsolute, normalize } from "@std/path";
 import { isBuildFile } from "../../workspace/build_files.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import { scriptText } from "../filing/companions.ts";
 import { toolName } from "../filing/known_tools.ts";
+import { type CommandLine, commandLines, isShellLine } from "../startup/command_lines.ts";
 
 /** Interpreters, with the extensions of the files that a program of theirs may load. */
 // deno-fmt-ignore
@@ -33,7 +33,6 @@ const RUNS = /^(?:run|test|bench|start)$/;
 const COMPILER = /^(?:go|moonc|swift|dart|nim|crystal|v|mix|tcc)$/;
 const BEFORE_PROGRAM =
   /^(?:\w+=.*|-.*|!|if|then|do|exec|time|timeout|env|nice|nohup|setsid|stdbuf|valgrind|[\d.]+[smh]?)$/;
-const DEEPEST_SCRIPT = 3;
 
 /**
  * A reducible file that the commands would execute, where their words and their scripts show it. A
@@ -45,37 +44,17 @@ export function executedFile(snapshot: Snapshot): string | undefined {
   const placeOf = (word: string) => normalize(word).replaceAll("\\", "/");
   const reducible = (word: string) => paths.find((path) => path === placeOf(word));
 
-  function inScript(text: string, depth: number): string | undefined {
-    // Brackets in single quotes are text, as in `grep 'f(1)' a.c`.
-    const commands = text.replace(/^\s*#.*/gm, "")
-      .replace(/'[^'\n]*'/g, (quoted) => quoted.replace(/[(){}]/g, " ")).split(/[\n;&|()`{}]+/)
-      .map((line) => line.replace(/["']/g, "").trim().split(/\s+/));
-    return firstOf(commands, (words) => {
-      // What the script has just built, as in `cc a.c && ./a.out`.
-      const program = programIn(words);
-      const isProduct = program.startsWith("./") && !inCopy.has(placeOf(program));
-      return isProduct ? paths[0] : inCommand(words, depth);
-    });
-  }
-
-  function inCommand(words: readonly string[], depth: number): string | undefined {
-    const scripts = depth < DEEPEST_SCRIPT ? scriptsOf(words) : [];
+  function byCommand({ words, origin }: CommandLine): string | undefined {
+    const program = programIn(words);
+    // What a script has just built, as in `cc a.c && ./a.out`.
+    if (origin === "script" && program.startsWith("./") && !inCopy.has(placeOf(program))) {
+      return paths[0];
+    }
     // What follows a shell's line is only that line's arguments.
     const line = words.findIndex((_, at) => isShellLine(words, at));
-    const tools = [...words.keys()].slice(0, line < 0 ? undefined : line - 2);
-    return reducible(programIn(words)) ??
-      firstOf(tools, (at) => byTool(toolName(words[at]), words.slice(at + 1))) ??
-      firstOf(scripts, (text) => inScript(text, depth + 1));
-  }
-
-  function scriptsOf(words: readonly string[]): string[] {
-    return words.map((word, at) => {
-      if (isShellLine(words, at)) return word;
-      const text = word.includes("/") || inCopy.has(word) ? scriptText(word, snapshot) : "";
-      const isShell = /^#!.*sh\b/.test(text) || /\.(?:sh|cmd|bat)$/.test(word) ||
-        at === 0 && !text.startsWith("#!");
-      return isShell && !reducible(word) ? text : "";
-    }).filter(Boolean);
+    const tools = words.slice(0, line < 0 ? undefined : line - 2);
+    return reducible(program) ??
+      tools.map((word, at) => byTool(toolName(word), words.slice(at + 1))).find(Boolean);
   }
 
   function byTool(tool: string, args: readonly string[]): string | undefined {
@@ -109,26 +88,11 @@ export function executedFile(snapshot: Snapshot): string | undefined {
     return paths.find((path) => extensions.includes(extname(path).slice(1).toLowerCase()));
   }
 
-  return firstOf(snapshot.commands, ({ argv }) => inCommand(argv, 0));
+  return commandLines(snapshot).filter(({ origin }) => origin !== "makefile").map(byCommand)
+    .find(Boolean);
 }
 
 /** The word that is run, past the settings and the programs that only start it. */
 function programIn(words: readonly string[]): string {
   return words.find((word) => !BEFORE_PROGRAM.test(word)) ?? "";
-}
-
-/** Whether a word is the line of `sh -c` or `cmd /c`. */
-function isShellLine(words: readonly string[], at: number): boolean {
-  return /^(?:-\w*c|\/c)$/.test(words[at - 1] ?? "") &&
-    /^(?:(?:ba|da|z|k)?sh|cmd)$/.test(toolName(words[at - 2] ?? ""));
-}
-
-function firstOf<T>(
-  items: readonly T[],
-  find: (item: T) => string | undefined,
-): string | undefined {
-  for (const item of items) {
-    const found = find(item);
-    if (found) return found;
-  }
 }

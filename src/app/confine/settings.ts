@@ -18,7 +18,7 @@ export function withSandbox(snapshot: Snapshot, options: CommandOptions): Snapsh
   const sandbox = {
     off,
     writable: writable.map((path) => absoluteWritable(path, cwd)),
-    executed: off ? undefined : executedFile(snapshot),
+    executed: executedFile(snapshot),
   };
   return { ...snapshot, sandbox };
 }

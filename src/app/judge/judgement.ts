@@ -39,3 +39,8 @@ export function rejection(observation: Observation, reason: string): Judgement {
   const verdict = wasCutShort(observation.outcome) ? "timeout" : "uninteresting";
   return { verdict, reason, observation };
 }
+
+/** Whether a run did not find its program. A shell exits with 127 then. */
+export function isMissing({ outcome }: Observation): boolean {
+  return outcome.kind === "launch-failed" || outcome.kind === "exit" && outcome.code === 127;
+}

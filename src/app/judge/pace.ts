@@ -10,6 +10,11 @@ import type { FileSet } from "../../source/file_set.ts";
 /** A candidate may take this many times as long as the original, and some slack on each clock. */
 const FACTOR = 2;
 const SLACK = { processorMilliseconds: 15, milliseconds: 250 };
+/**
+ * A slow candidate and the original are run by turns. That ends early once the candidate's time is
+ * `clear` times the limit, or as far below it.
+ */
+const TURNS = { least: 2, most: 5, clear: 1.4 };
 /** The median of so many recent runs shows what any changed file costs, as on a cache miss. */
 const RECENT = { least: 8, most: 16 };
 
@@ -33,16 +38,16 @@ export function keepsPace({ rules }: Failure): boolean {
 
 /**
  * Tells the candidates that take far longer than the original. Processor time is used where the
- * system shows it, since other jobs hardly change it, and a slow run is believed only if a second
- * one is slow too while the original still is not.
+ * system shows it, since other jobs change it least. They still do, so a run that looks slow only
+ * starts a comparison in which both sides meet the same load.
  */
 export class Pace {
-  /** The time of the original at start-up, and its latest. */
-  readonly #originals: RunTime[];
   readonly #recent: RunTime[] = [];
+  /** Its quickest run so far. */
+  #original: RunTime;
 
   constructor(original: RunTime, private readonly trials: Trials) {
-    this.#originals = [original];
+    this.#original = original;
   }
 
   /** Call it for each run of a candidate that lacks the failure. */
@@ -53,30 +58,40 @@ export class Pace {
   }
 
   async isSlow(candidate: Candidate, run: Observation, options: RunOptions): Promise<boolean> {
-    if (!options.budgeted || options.isProbe || !this.#exceeds(run)) return false;
+    const isSuspect = (time: RunTime) => this.#shareOfLimit(time, this.#original) > 1;
+    // Jobs that end together hide each other's processor time. The elapsed time is seldom less.
+    const processorMilliseconds = run.processorMilliseconds ??
+      (run.worker ? undefined : run.milliseconds);
+    if (!options.budgeted || options.isProbe || !isSuspect({ ...run, processorMilliseconds })) {
+      return false;
+    }
     const { trials } = this;
-    const again = quickest([run, await trials.once(candidate, MAIN_COMMAND, options)]);
-    if (!this.#exceeds(again)) return false;
-    // Only processor time on this machine stays as it was when the original was last timed.
-    const isComparable = this.#originals[1]?.processorMilliseconds !== undefined &&
-      again.processorMilliseconds !== undefined && !run.worker;
-    if (isComparable) return true;
     // A build cache would spare the original the work that each candidate has.
     const control = { ...options, fresh: trials.keepsBuilds };
-    const timed = () => trials.once(touched(trials.original), MAIN_COMMAND, control);
-    this.#originals[1] = quickest([await timed(), await timed()]);
-    return this.#exceeds(again);
+    const [own, originals]: RunTime[][] = [[run], []];
+    while (true) {
+      own.push(await trials.once(candidate, MAIN_COMMAND, options));
+      const isTimed = quickest(own).processorMilliseconds !== undefined ||
+        this.#original.processorMilliseconds === undefined || run.worker;
+      if (!isTimed && own.length <= TURNS.most) continue;
+      if (!isSuspect(quickest(own))) return false;
+      originals.push(await trials.once(touched(trials.original), MAIN_COMMAND, control));
+      const share = this.#shareOfLimit(quickest(own), quickest(originals));
+      const isClear = share > TURNS.clear || share < 1 / TURNS.clear;
+      if (originals.length < (isClear ? TURNS.least : TURNS.most)) continue;
+      this.#original = quickest([this.#original, ...originals]);
+      return share > 1;
+    }
   }
 
-  #exceeds(run: RunTime): boolean {
-    const isTimed = (one: RunTime) => one.processorMilliseconds !== undefined;
-    const clock = isTimed(run) && this.#originals.some(isTimed)
+  /** A time as a multiple of the limit that follows from this time of the original. */
+  #shareOfLimit(run: RunTime, original: RunTime): number {
+    const clock = [run, original].every((one) => one.processorMilliseconds !== undefined)
       ? "processorMilliseconds"
       : "milliseconds";
-    const timesOf = (runs: RunTime[]) => runs.flatMap((one) => one[clock] ?? []);
-    const recent = timesOf(this.#recent).sort((a, b) => a - b);
+    const recent = this.#recent.flatMap((one) => one[clock] ?? []).sort((a, b) => a - b);
     const median = recent.length < RECENT.least ? 0 : recent[(recent.length - 1) >> 1];
-    return run[clock]! > SLACK[clock] + FACTOR * Math.max(median, ...timesOf(this.#originals));
+    return run[clock]! / (SLACK[clock] + FACTOR * Math.max(median, original[clock]!));
   }
 }
 

@@ -9,6 +9,11 @@ import { MAIN_COMMAND } from "../startup/plan.ts";
 
 const UNDECIDED: Judgement = { verdict: "interesting" };
 
+/** How to run the call. Earlier products could be of other sources, so it has to do without them. */
+export function callAlone(variation: CrashingCall["variation"], { view }: Trials): RunOptions {
+  return { variation, view: { ...view, warm: [] } };
+}
+
 /**
  * Compiles the check that spares a build: it rejects a candidate on which the call does not crash.
  * It accepts nothing, so every result has failed under the user's own command.
@@ -17,10 +22,8 @@ export function compileCrashingCall(
   { variation, sources }: CrashingCall,
   trials: Trials,
 ): (candidate: Candidate, options: RunOptions) => Promise<Judgement> {
-  const run = (candidate: Candidate, options: RunOptions) => {
-    const view = { ...trials.view, warm: [] };
-    return trials.run(candidate, MAIN_COMMAND, { ...options, variation, view });
-  };
+  const run = (candidate: Candidate, options: RunOptions) =>
+    trials.run(candidate, MAIN_COMMAND, { ...options, ...callAlone(variation, trials) });
   /** An edit of the build files may have moved the crash to another call, or to other flags. */
   const crashesOn = new WeakMap<FileSet, boolean>([[trials.original, true]]);
 

@@ -1,4 +1,4 @@
-import { basename, isAbsolute, join } from "@std/path";
+import { basename, isAbsolute } from "@std/path";
 import { Pool } from "../../evaluator/pool.ts";
 import type { Observation } from "../../model/observation.ts";
 import { Refusal } from "../../model/refusal.ts";
@@ -8,12 +8,15 @@ import { transcribe } from "../../predicate/output/transcript.ts";
 import { infersSignature, type Rules } from "../../predicate/rules/rules.ts";
 import { compileTextRules } from "../../predicate/rules/text_rules.ts";
 import { crashSignature } from "../../predicate/signature/crash_signature.ts";
+import { cannotStart } from "../../predicate/start_up_refusals.ts";
 import { pasteable } from "../../report/pasteable.ts";
 import { fromByteString, toByteString } from "../../source/byte_string.ts";
 import { unedited } from "../../source/candidate.ts";
 import { exportUmask } from "../../workspace/export_view.ts";
 import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
+import { asLoaded, withOnlyFile } from "../../workspace/one_file.ts";
 import { rewriteCommand } from "../../workspace/rewrite_command.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
 import { situated } from "../confine/settings.ts";
 import { inCopy, patientLimit } from "../judge/in_copy.ts";
 import { succeeded } from "../judge/judgement.ts";
@@ -133,7 +136,7 @@ function aloneOptions(
 
 /** The run that a user would start if this file lay at the top of the project. */
 function standingAlone(one: OneFile, plan: Plan, project: LoadedSnapshot): Alone {
-  const { top, snapshot: whole } = project;
+  const { top, snapshot: whole, alsoRead, variablesRead } = project;
   // A build may pass a secret of its environment to the compiler, as in `-DKEY=…`.
   const redact = redactorOf(whole);
   const path = one.file.path.replace(/^-+/, "");
@@ -143,24 +146,20 @@ function standingAlone(one: OneFile, plan: Plan, project: LoadedSnapshot): Alone
   const namesProduct = (word: string) => one.needs?.some(({ path }) => word.includes(path));
   const argv = [...one.argv.map((word) => namesProduct(word) ? word : redact(word)), path];
   const options = aloneOptions(plan, argv, [path]);
-  const roots = [{ typed: path, source: join(top, path), place: path, isFolder: false }];
-  const layout = { cwd: options.cwd!, top, paths: roots, extras: [], entries: new Map() };
   const program = isAbsolute(argv[0]) ? "installed" : "searched";
+  const empty: Snapshot = {
+    ...{ files: [], support: one.needs ?? [], links: [], buildCaches: [], folders: [] },
+    ...{ executables: new Set(), stdin: false, commands: [], env: options.env ?? {} },
+  };
+  const build = plan.options.command.map((word) => redact(word));
+  const bare = asLoaded(empty, { top, roots: [], leftOut: [], build });
+  const { snapshot, ...alone } = withOnlyFile(bare, { path, bytes }, exportUmask(whole));
+  const layout = { cwd: options.cwd!, top, paths: alone.roots, extras: [], entries: new Map() };
+  const others = plan.commands.slice(1).map((typed) => rewriteCommand(typed, layout));
   const loaded: LoadedSnapshot = {
-    ...project,
-    snapshot: {
-      files: [{ path, bytes }],
-      support: one.needs ?? [],
-      ...{ links: [], buildCaches: [], folders: [], executables: new Set(), stdin: false },
-      umasks: new Map([[path, exportUmask(whole)]]),
-      commands: [
-        { argv, program, absolute: [] },
-        ...plan.commands.slice(1).map((typed) => rewriteCommand(typed, layout)),
-      ],
-      env: options.env ?? {},
-    },
-    ...{ roots, leftOut: [], ignored: [], linked: [], reducibleAsSupport: [], origins: new Map() },
-    build: plan.options.command.map((word) => redact(word)),
+    ...alone,
+    ...{ alsoRead, variablesRead },
+    snapshot: { ...snapshot, commands: [{ argv, program, absolute: [] }, ...others] },
     notices: [`going on with the call that fails, on one file: ${pasteable(argv)}`],
   };
   return { options, loaded: situated(loaded, options) };
@@ -169,10 +168,7 @@ function standingAlone(one: OneFile, plan: Plan, project: LoadedSnapshot): Alone
 function notFailing(build: Observation): Refusal {
   const { outcome } = build;
   return outcome.kind === "launch-failed"
-    ? new Refusal(`the command cannot start: ${outcome.reason}`, {
-      hint: "check its spelling, and that it is installed and on PATH",
-      status: "execution-failed",
-    })
+    ? cannotStart("the command", outcome.reason)
     : new Refusal("the build succeeds, so no compiler call fails", {
       hint:
         "--standalone takes the build's own command, and not a script that tests for the failure",

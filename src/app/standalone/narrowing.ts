@@ -8,6 +8,7 @@ import type { Baseline, StartUpContext } from "../startup/context.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
 import { isBuildFile } from "../../workspace/build_files.ts";
 import { compilerOf } from "./compilers.ts";
+import { callAlone } from "./crashing_call.ts";
 import { compiling, runVerbosely, suspectsOf, variationFor } from "./suspects.ts";
 
 /** Each costs a compile. */
@@ -38,8 +39,7 @@ export async function withCrashingCall(
     const call = compiling(unit);
     const sources = unit.sources.map((source) => posix.join(unit.folder, source));
     const crashing = { variation: variationFor(call), sources };
-    // Earlier products could be of other sources, so the call has to do without them.
-    const how = { variation: crashing.variation, view: { ...trials.view, warm: [] } };
+    const how = callAlone(crashing.variation, trials);
     const run = await trials.once(unedited(trials.original), MAIN_COMMAND, how);
     if (crashSignature(run) !== crash) continue;
     const notice = "a candidate is built only if it still crashes the compiler in this call: " +

@@ -16,7 +16,7 @@ import { searchTester, type Sources } from "../run/search_tester.ts";
 import type { Setup } from "../run/setup.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
 import { Journal } from "../store/journal.ts";
-import { withReducedFlags } from "../witness/reduced_flags.ts";
+import { ask } from "../witness/ask_witness.ts";
 import { cFamily, outputOf, preprocessing } from "./c_family.ts";
 import { compilerOf } from "./compilers.ts";
 
@@ -100,11 +100,10 @@ async function errorsOf(
   trials: Trials,
   options: RunOptions,
 ) {
-  const { command: [program, ...words] } = withReducedFlags(witness, candidate, trials);
   // Clang would stop after twenty.
-  const args = program.includes("clang") ? ["-ferror-limit=0", ...words] : words;
-  const how = { ...options, variation: { program, args } };
-  const run = await trials.once(candidate, MAIN_COMMAND, how, witness.timeoutMilliseconds);
+  const unlimited = witness.command[0].includes("clang") ? ["-ferror-limit=0"] : [];
+  const command = [...witness.command, ...unlimited];
+  const run = await ask({ ...witness, command }, candidate, trials, options);
   const errors = transcribe(run).stderr.matchAll(ERROR);
   return { run, errors: new Set(errors.map(([, message, line]) => message + line.trim())) };
 }

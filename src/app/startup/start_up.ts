@@ -5,6 +5,7 @@ import { decideFailure } from "../../predicate/decide_failure.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
 import { createMatcher } from "../../predicate/matcher.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
+import { cannotStart } from "../../predicate/start_up_refusals.ts";
 import type { Subject } from "../../predicate/masking/vocabulary.ts";
 import { shellCommand } from "../../model/shell.ts";
 import { type Candidate, unedited } from "../../source/candidate.ts";
@@ -162,11 +163,7 @@ class StartUp {
     await this.#checkFiles({ command, observation });
     const line = shellCommand(plan.commands[command]);
     if (outcome.kind === "launch-failed") {
-      throw new Refusal(`the command of --require cannot start: ${outcome.reason}`, {
-        details: [line],
-        hint: "check its spelling, and that it is installed and on PATH",
-        status: "execution-failed",
-      });
+      throw cannotStart("the command of --require", outcome.reason, [line]);
     }
     const refusal = new Refusal("the command of --require does not succeed on the original", {
       details: [`${line} ended with ${describeEnding(outcome)}`, ...printed(observation)],

@@ -1,11 +1,7 @@
-import { join } from "@std/path";
 import { Refusal } from "../../model/refusal.ts";
 import type { SourceFile } from "../../source/file_set.ts";
-import {
-  type LoadedSnapshot,
-  loadSnapshot,
-  type Surroundings,
-} from "../../workspace/load_snapshot.ts";
+import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot.ts";
+import { withOnlyFile } from "../../workspace/one_file.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { situated } from "../confine/settings.ts";
 import { assertGranted, inputNeeds } from "../startup/permissions.ts";
@@ -33,26 +29,8 @@ export function projectAsItIsNow(
   }
 }
 
-/** Ignored files stay in it as private support: the bugs share one copy, and any may need them. */
-export function projectOf(snapshot: Snapshot, surroundings: Surroundings): LoadedSnapshot {
-  const nothing = { notices: [], ignored: [], linked: [], alsoRead: [], variablesRead: [] };
-  return { ...surroundings, ...nothing, snapshot, reducibleAsSupport: [], origins: new Map() };
-}
-
 /** The project as if this input lay at its top, and were the PATH of an ordinary run. */
 export function withInput(project: LoadedSnapshot, input: SourceFile, umask = 0): LoadedSnapshot {
-  const { path } = input;
-  const { commands, support, umasks = [] } = project.snapshot;
-  const snapshot = {
-    ...project.snapshot,
-    files: [input],
-    commands: named(commands, path),
-    support: support.filter((file) => file.path !== path),
-    umasks: new Map([...umasks, ...umask ? [[path, umask] as const] : []]),
-  };
-  return {
-    ...project,
-    snapshot,
-    roots: [{ typed: path, source: join(project.top, path), place: path, isFolder: false }],
-  };
+  const snapshot = { ...project.snapshot, commands: named(project.snapshot.commands, input.path) };
+  return withOnlyFile({ ...project, snapshot }, input, umask);
 }

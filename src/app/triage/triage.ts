@@ -4,6 +4,7 @@ import type { Status } from "../../model/status.ts";
 import type { ReplayedBug, TriageEvent, TriageSummary } from "../../report/triage/report.ts";
 import { NOTHING } from "../../source/edit.ts";
 import type { CommandOptions, ResumeOptions } from "../api/command_options.ts";
+import { asLoaded } from "../../workspace/one_file.ts";
 import { withSandbox } from "../confine/settings.ts";
 import { Meter, Stop } from "../run/meter.ts";
 import { flagsFor } from "../run/new_run.ts";
@@ -21,7 +22,7 @@ import { exists } from "../store/output_path.ts";
 import type { Context } from "./context.ts";
 import { listInputs, nameInCopy, type Places } from "./inputs.ts";
 import { assertFitForTriage, planTriage } from "./options.ts";
-import { loadProject, projectAsItIsNow, projectOf, withInput } from "./project.ts";
+import { loadProject, projectAsItIsNow, withInput } from "./project.ts";
 import { replayBugs } from "./replay_bugs.ts";
 import { resultOf } from "./results.ts";
 import { Schedule } from "./schedule.ts";
@@ -166,7 +167,8 @@ async function withContext<T>(
   const { surroundings, spent } = folder.stored;
   const notice = (message: string) => onEvent?.({ type: "notice", message });
   const files = readsAnew && projectAsItIsNow(plan, notice) || folder.snapshot;
-  const project = projectOf(withSandbox(files, plan.options), surroundings);
+  // Ignored files stay as private support: the bugs share one copy, and any may need them.
+  const project = asLoaded(withSandbox(files, plan.options), surroundings);
   const sample = withInput(project, { path: name, bytes: NOTHING }).snapshot;
   const snapshot = withSandbox(sample, plan.options);
   const redact = (text: string) => redactorOf(snapshot)(withoutHome(text));

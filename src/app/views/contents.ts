@@ -50,15 +50,18 @@ function secretsByHolder(unpacked: Map<string, FileSet>): Map<string, FileSet> {
   return new Map(secrets.filter(([, files]) => files.length > 0));
 }
 
-/** What is inside each file, as far as the limits allow. */
+/**
+ * What is inside each file, up to `room` bytes in all. Parts that can be read in their file as it is,
+ * like Markdown's code, are left out unless `withLegible` is set.
+ */
 export async function unpackAll(
   files: FileSet,
   opener: Opener,
-  room = MOST_DECODED_BYTES,
+  { room = MOST_DECODED_BYTES, withLegible = false } = {},
 ): Promise<Map<string, FileSet>> {
   async function unpack(file: SourceFile, folder: string, depth: number): Promise<SourceFile[]> {
     const decoding = depth < MOST_DEPTH && await firstDecoding(file, opener, room);
-    if (!decoding || isLegible(file, decoding)) return [];
+    if (!decoding || !withLegible && isLegible(file, decoding)) return [];
     room -= totalBytes(decoding.files);
     const found: SourceFile[] = [];
     for (const { path, bytes } of decoding.files.filter(({ path }) => path !== decoding.frame)) {

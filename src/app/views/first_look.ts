@@ -21,7 +21,7 @@ export async function firstLook(project: Project, signal: AbortSignal): Promise<
   try {
     const opener = openerFor(project, programs);
     await assertPairWorks(files, opener);
-    return [...(await unpackAll(named, opener, MOST_BYTES)).values()].flat();
+    return [...(await unpackAll(named, opener, { room: MOST_BYTES })).values()].flat();
   } finally {
     await programs.close();
   }

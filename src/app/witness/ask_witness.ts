@@ -1,20 +1,20 @@
 import { isGranted } from "../../evaluator/host.ts";
 import type { Observation } from "../../model/observation.ts";
 import { shellCommand } from "../../model/shell.ts";
-import type { Witness } from "../../predicate/failure.ts";
+import { type Witness, witnessCommand } from "../../predicate/failure.ts";
 import { invalidityHints } from "../../predicate/hints/read_hints.ts";
 import { describeEnding } from "../../predicate/rules/expectation.ts";
 import { digest } from "../../search/digest.ts";
 import { type Candidate, unedited } from "../../source/candidate.ts";
-import { type Judgement, rejection, succeeded } from "../judge/judgement.ts";
+import { isMissing, type Judgement, rejection, succeeded } from "../judge/judgement.ts";
 import type { RunOptions, Trials } from "../judge/trials.ts";
 import type { StartUpContext } from "../startup/context.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
+import { withDecodedFiles } from "./decoded_files.ts";
 import { withReducedFlags } from "./reduced_flags.ts";
 
 /** A witness has some slack, and a multiple of the time that it took on the original. */
 const LIMIT = { slack: 10_000, factor: 5, first: 60_000 };
-const NOT_FOUND = 127;
 const VALID: Judgement = { verdict: "interesting" };
 
 type Question = Omit<Witness, "timeoutMilliseconds">;
@@ -39,7 +39,11 @@ export async function hear(
   if (question.executes && trials.confinement?.mechanism === "none") {
     return { kind: "barred", reason: "the check would run your code, and tests are not confined" };
   }
-  const run = await ask(question, unedited(trials.original), trials, {}, LIMIT.first);
+  const run = await ask(
+    { ...question, timeoutMilliseconds: LIMIT.first },
+    unedited(trials.original),
+    trials,
+  );
   if (isMissing(run)) return { kind: "missing" };
   if (!succeeded(run)) return { kind: "rejected", run };
   const timeoutMilliseconds = Math.ceil(LIMIT.slack + LIMIT.factor * run.milliseconds);
@@ -58,10 +62,12 @@ export function compileWitnesses(
     const id = digest(candidate);
     // A worker that is being checked has to show that it has the programs.
     if (accepted.has(id) && !options.budgeted && !options.runner) return VALID;
-    for (const witness of witnesses.map((one) => withReducedFlags(one, candidate, trials))) {
-      const run = await ask(witness, candidate, trials, options, witness.timeoutMilliseconds);
+    for (const witness of witnesses) {
+      const run = await ask(witness, candidate, trials, options);
       if (succeeded(run)) continue;
-      const reason = `${shellCommand(witness.command)} ended with ${describeEnding(run.outcome)}`;
+      const reason = `${shellCommand(witnessCommand(witness))} ended with ${
+        describeEnding(run.outcome)
+      }`;
       return { ...rejection(run, reason), hints: invalidityHints(run) };
     }
     accepted.add(id);
@@ -69,17 +75,16 @@ export function compileWitnesses(
   };
 }
 
-function ask(
-  { command: [program, ...args], executes }: Question,
+/** Runs a witness on a candidate. */
+export async function ask(
+  witness: Witness,
   candidate: Candidate,
   trials: Trials,
-  options: RunOptions,
-  limit: number,
+  options: RunOptions = {},
 ): Promise<Observation> {
-  const variation = { program, args, needsSandbox: executes };
-  return trials.once(candidate, MAIN_COMMAND, { ...options, variation, fresh: false }, limit);
-}
-
-function isMissing({ outcome }: Observation): boolean {
-  return outcome.kind === "launch-failed" || outcome.kind === "exit" && outcome.code === NOT_FOUND;
+  const { executes, decoded, timeoutMilliseconds } = witness;
+  const [program, ...args] = witnessCommand(withReducedFlags(witness, candidate, trials));
+  const how = { ...options, variation: { program, args, needsSandbox: executes }, fresh: false };
+  const files = decoded ? await withDecodedFiles(candidate, decoded) : candidate;
+  return await trials.once(files, MAIN_COMMAND, how, timeoutMilliseconds);
 }

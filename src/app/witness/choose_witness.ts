@@ -1,23 +1,23 @@
-import { normalize } from "@std/path";
+import type { Observation } from "../../model/observation.ts";
 import { shellCommand, shellJoin } from "../../model/shell.ts";
 import type { Failure, Witness } from "../../predicate/failure.ts";
+import { hasSyntaxError } from "../../predicate/hints/rejection_class.ts";
+import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
 import { crashOf } from "../../predicate/output/reported_signal.ts";
 import { shorten, transcribe } from "../../predicate/output/transcript.ts";
 import { infersSignature } from "../../predicate/rules/rules.ts";
 import { realFiles } from "../../source/argument_list.ts";
-import type { Snapshot } from "../../workspace/snapshot.ts";
-import { executedFile } from "../confine/executed.ts";
-import { scriptIndex, toolName } from "../filing/known_tools.ts";
+import { asArgument } from "../../workspace/rewrite_command.ts";
 import type { Baseline, StartUpContext } from "../startup/context.ts";
-import { hear } from "./ask_witness.ts";
-import { asOperand, commandLines } from "./command_lines.ts";
-import { type SyntaxCheck, syntaxChecksFor } from "./table.ts";
-import { guardBehaviour } from "./undefined_behaviour.ts";
 import { WEAK_NOTICE } from "../startup/control_runs.ts";
-import type { Observation } from "../../model/observation.ts";
-import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
-import { hasSyntaxError } from "../../predicate/hints/rejection_class.ts";
+import { hear } from "./ask_witness.ts";
+import { DECODED_FILES } from "./decoded_files.ts";
+import { type InputFiles, inputFiles } from "./input_files.ts";
+import type { SyntaxCheck } from "./table.ts";
+import { guardBehaviour } from "./undefined_behaviour.ts";
 
+/** The exceptions by which a program refuses its input, such as `JSONDecodeError`. */
+const REFUSAL = /^[\w.:$]*(?:Syntax|Pars|Scan|Lex|Token|Decod|Compil|[Vv]alid|Malformed)\w*\b/;
 /** Each file is one more start of the witness for every candidate that is kept. */
 const MOST_FILES = 16;
 
@@ -53,85 +53,63 @@ async function syntaxWitnesses(
   { failure, observation, notices }: Baseline,
   context: StartUpContext,
 ): Promise<Choice> {
-  const { snapshot } = context;
   // A program that has come far enough to fail in its own code is valid.
   if (failure.rules.keepCause || failure.limits || failure.directCall || failure.testOrder) {
     return { witnesses: [], notices: [] };
   }
-  const [witnesses, reasons] = [[] as Witness[], [] as string[]];
-  for (const { paths, checks } of checksByFiles(snapshot)) {
-    const found = await firstWitness(checks, paths, context);
-    if (typeof found === "string") reasons.push(found);
-    else witnesses.push(found);
+  const inputs = await inputFiles(context);
+  const witnesses: Witness[] = [];
+  let gap = inputs.length ? undefined : unchecked("none is known for it");
+  for (const files of inputs) {
+    const found = await firstWitness(files, context);
+    if (typeof found === "string") {
+      gap ??= unchecked(found);
+      continue;
+    }
+    witnesses.push(found.witness);
+    if (found.check.onlyParses && !hasSyntaxError(observation)) {
+      gap ??= `${found.check.words[0]} checks only the input's syntax`;
+    }
   }
-  const isVouched = witnesses.length > 0 && reasons.length === 0;
-  if (
-    isVouched || notices.includes(WEAK_NOTICE) || !mayBeRejection(failure, observation, snapshot)
-  ) {
+  if (!gap || notices.includes(WEAK_NOTICE) || !mayBeRejection(failure, observation)) {
     return { witnesses, notices: [] };
   }
-  const notice =
-    `no witness checks the input, since ${
-      reasons[0] ?? "none is known for it"
-    }; if it is wrongly rejected, the result may be rightly rejected; ` +
+  const notice = `${gap}; if it is wrongly rejected, the result may be rightly rejected; ` +
     "to prevent that, add --require 'CMD' with a program that accepts the original";
   return { witnesses, notices: [notice] };
 }
 
-/** A crash is a bug whatever the input is, and an exception of a running program judges no input. */
-function mayBeRejection(failure: Failure, observation: Observation, snapshot: Snapshot): boolean {
+function unchecked(reason: string): string {
+  return `no witness checks the input, since ${reason}`;
+}
+
+/** A crash is a bug whatever the input is, and so is an uncaught exception that is not about it. */
+function mayBeRejection(failure: Failure, observation: Observation): boolean {
   const transcript = transcribe(observation);
   if (failure.signature?.isCrash || crashOf(transcript)) return false;
-  return mainFinding(findErrors(transcript))?.rank !== "exception" ||
-    executedFile(snapshot) === undefined || hasSyntaxError(observation);
-}
-
-/** The files that the command is given, grouped by the checks that can vouch for them. */
-function checksByFiles(snapshot: Snapshot): { paths: string[]; checks: SyntaxCheck[] }[] {
-  const lines = commandLines(snapshot);
-  const all = realFiles(snapshot.files).map(({ path }) => path);
-  const places = new Set(lines.flat().filter(Boolean).map(placeOf));
-  const isNamed = (path: string) =>
-    [...places].some((place) => place === "." || `${path}/`.startsWith(`${place}/`));
-  const toolsOf = (path: string) =>
-    lines.flatMap((words) => {
-      // In `node format.js input.js`, the tool is the script and not its interpreter.
-      const script = scriptIndex(words);
-      const isInput = script > 0 && !all.includes(placeOf(words[script])) &&
-        words.slice(script + 1).some((word) => placeOf(word) === path);
-      return words.slice(isInput ? script + 1 : 0).map(toolName);
-    });
-  const files = all.filter((path) => all.length === 1 || isNamed(path))
-    .map((path) => ({ path, checks: syntaxChecksFor(path, toolsOf(path), lines.flat()) }))
-    .filter(({ checks }) => checks.length > 0);
-  return [...Map.groupBy(files, ({ checks }) => JSON.stringify(checks)).values()]
-    .map((group) => ({ paths: group.map(({ path }) => path), checks: group[0].checks }));
-}
-
-function placeOf(word: string): string {
-  return normalize(word).replaceAll("\\", "/").replace(/(?<=.)\/$/, "");
+  const finding = mainFinding(findErrors(transcript));
+  return finding?.rank !== "exception" || REFUSAL.test(finding.clues[0].text) ||
+    hasSyntaxError(observation);
 }
 
 /** The first of the checks that accepts the files, or a clause that says why none does. */
 async function firstWitness(
-  checks: readonly SyntaxCheck[],
-  paths: readonly string[],
+  files: InputFiles,
   context: StartUpContext,
-): Promise<Witness | string> {
-  if (paths.length > MOST_FILES) return `it has more than ${MOST_FILES} files of one language`;
-  const others = checks.filter(({ isSame }) => !isSame);
-  const isAlone = realFiles(context.snapshot.files).length === 1;
-  const operands = paths.map(asOperand);
+): Promise<{ witness: Witness; check: SyntaxCheck } | string> {
+  if (files.paths.length > MOST_FILES) {
+    return `it has more than ${MOST_FILES} files of one language`;
+  }
+  const others = files.checks.filter(({ isSame }) => !isSame);
+  const isAlone = !files.decoded && realFiles(context.snapshot.files).length === 1;
   let reason: string | undefined;
-  for (const { words, executes } of others) {
-    // Of several files, any may go.
-    const each = `for f in ${shellJoin(operands)}; do [ ! -e "$f" ] || ${
-      shellCommand(words)
-    } "$f" || exit; done`;
-    const command = isAlone ? [...words, ...operands] : ["sh", "-c", each];
-    const claim = isAlone ? undefined : `${shellCommand(words)} accepts ${paths.join(", ")}`;
-    const hearing = await hear({ command, claim, executes }, context);
-    if (hearing.kind === "accepted") return hearing.witness;
+  for (const check of others) {
+    const { words, flags, executes } = check;
+    const how = isAlone
+      ? { command: words, operands: files.paths.map(asArgument) }
+      : onEachFile(words, files);
+    const hearing = await hear({ ...how, flags, executes }, context);
+    if (hearing.kind === "accepted") return { witness: hearing.witness, check };
     if (hearing.kind === "rejected") {
       const error = mainFinding(findErrors(transcribe(hearing.run)))?.clues[0].text.split("\n")[0];
       reason ??= `${words[0]} rejects the original too${error ? ` (${shorten(error)})` : ""}`;
@@ -140,4 +118,16 @@ async function firstWitness(
   }
   return reason ??
     (others.length ? `${others[0].words[0]} is not installed` : "no second tool is known for it");
+}
+
+/** A shell's loop over those of the files that a candidate still has. */
+function onEachFile(
+  words: readonly string[],
+  { paths, decoded }: InputFiles,
+): Pick<Witness, "command" | "claim" | "decoded"> {
+  const list = decoded ? DECODED_FILES : shellJoin(paths.map(asArgument));
+  const program = shellCommand(words);
+  const loop = `for f in ${list}; do [ ! -e "$f" ] || ${program} "$@" "$f" || exit; done`;
+  const claim = `${program} accepts ${decoded ? `the ${decoded} code inside` : paths.join(", ")}`;
+  return { command: ["sh", "-c", loop, "sh"], claim, decoded };
 }

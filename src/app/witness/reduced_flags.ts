@@ -1,4 +1,3 @@
-import { shellJoin } from "../../model/shell.ts";
 import type { Witness } from "../../predicate/failure.ts";
 import { splitCandidate } from "../../source/argument_list.ts";
 import type { Candidate } from "../../source/candidate.ts";
@@ -9,7 +8,7 @@ import { dialectFlags } from "./table.ts";
  * Under `--reduce-args`, a witness loses the flags that the command has lost. Otherwise a result
  * could be valid only with a `-D` that its reader is never told of.
  */
-export function withReducedFlags<T extends Pick<Witness, "command">>(
+export function withReducedFlags<T extends Pick<Witness, "flags">>(
   witness: T,
   candidate: Candidate,
   { reducible }: Trials,
@@ -17,16 +16,8 @@ export function withReducedFlags<T extends Pick<Witness, "command">>(
   const list = reducible && splitCandidate(candidate).list;
   if (!list) return witness;
   const [all, left] = [reducible.list, list].map((one) =>
-    dialectFlags(reducible.reduced(one).snapshot.commands[0].argv)
+    dialectFlags(reducible.reduced(one).snapshot.commands[0].argv).map(String)
   );
-  if (all.length === left.length) return witness;
-  const { command } = witness;
-  const at = command.findIndex((_, start) => all.every((flag, n) => command[start + n] === flag));
-  return {
-    ...witness,
-    // A witness of several files has its flags in a shell's line.
-    command: at >= 0
-      ? command.toSpliced(at, all.length, ...left)
-      : command.map((word) => word.replace(shellJoin(all), () => shellJoin(left))),
-  };
+  const isLost = (flag: string) => all.includes(flag) && !left.includes(flag);
+  return { ...witness, flags: witness.flags?.filter((flag) => !isLost(String(flag))) };
 }

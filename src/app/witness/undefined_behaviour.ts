@@ -1,12 +1,13 @@
 import { shellJoin } from "../../model/shell.ts";
 import type { Observation } from "../../model/observation.ts";
-import type { Witness } from "../../predicate/failure.ts";
+import { type Witness, witnessCommand } from "../../predicate/failure.ts";
 import { shorten, transcribe } from "../../predicate/output/transcript.ts";
 import { realFiles } from "../../source/argument_list.ts";
+import { asArgument } from "../../workspace/rewrite_command.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
+import { commandLines } from "../startup/command_lines.ts";
 import type { StartUpContext } from "../startup/context.ts";
 import { hear, type Hearing } from "./ask_witness.ts";
-import { asOperand, commandLines } from "./command_lines.ts";
 import { dialectFlags } from "./table.ts";
 
 const C_SOURCE = /\.(?:c|i)$/;
@@ -34,7 +35,14 @@ const SETTINGS = {
   undefined: `UBSAN_OPTIONS=exitcode=${REPORTED}`,
   memory: `MSAN_OPTIONS=exitcode=${REPORTED}`,
 };
-const REPORT = /runtime error: .*|\w+Sanitizer: (?!DEADLY|CHECK)[a-zA-Z-]+/;
+const NO_ALIASING = "-fno-strict-aliasing";
+/**
+ * With this flag, libstdc++ checks what no sanitizer sees, such as an index past a vector's size but
+ * within its capacity. A program may abort for reasons of its own, so the message has to tell.
+ */
+const LIBRARY = { flag: "-D_GLIBCXX_ASSERTIONS", message: "/c++/.*: Assertion " };
+const REPORT =
+  /runtime error: .*|\w+Sanitizer: (?!DEADLY|CHECK)[a-zA-Z-]+|(?<=\/c\+\+\/.*: )Assertion .*/;
 
 type Compiler = "gcc" | "clang";
 type Sanitizer = keyof typeof SETTINGS;
@@ -45,7 +53,7 @@ interface Program {
   readonly sources: readonly string[];
   /** Whether a candidate may lack some of the sources. */
   readonly mayLoseFiles: boolean;
-  readonly flags: readonly string[];
+  readonly flags: Witness["flags"];
   readonly libraries: readonly string[];
   /** The rest of the line that runs it, for a shell. */
   readonly input: string;
@@ -73,7 +81,7 @@ export async function guardBehaviour(
 
   const given = new Set(context.plan.rules.require?.map(shellJoin));
   const witnesses = hearings.flatMap((one) => one.kind === "accepted" ? one.witness : [])
-    .filter(({ command }) => !given.has(shellJoin(command)));
+    .filter((one) => !given.has(shellJoin(witnessCommand(one))));
   // In C++, MemorySanitizer reports what the uninstrumented standard library has set.
   const [report] = (program.isCxx ? runs : hearings)
     .flatMap((one) => one.kind === "rejected" && REPORT.exec(printedBy(one.run))?.[0] || []);
@@ -94,7 +102,7 @@ function programOf(snapshot: Snapshot): Program | undefined {
   const isSource = (path: string) => C_SOURCE.test(path) || CXX_SOURCE.test(path);
   const own = realFiles(snapshot.files).map(({ path }) => path);
   if (!own.some(isSource)) return undefined;
-  const lines = commandLines(snapshot);
+  const lines = commandLines(snapshot).map(({ words }) => words);
   const words = lines.flat();
   const paths = [...own, ...snapshot.support.flatMap((file) => file.isPrivate ? [] : file.path)];
   const named = paths.filter((path) => words.includes(path) || words.includes(`./${path}`));
@@ -104,9 +112,9 @@ function programOf(snapshot: Snapshot): Program | undefined {
   const args = product?.slice(1).join(" ").replace(/\s*\d?>.*/, "") ?? "";
   return {
     isCxx: sources.some((path) => CXX_SOURCE.test(path)),
-    sources: sources.map(asOperand),
+    sources: sources.map(asArgument),
     mayLoseFiles: own.length > 1,
-    flags: [...dialectFlags(words), ...words.filter((word) => word === "-fno-strict-aliasing")],
+    flags: [...dialectFlags(words), ...words.includes(NO_ALIASING) ? [[NO_ALIASING]] : []],
     libraries: [...new Set([...words.filter((word) => /^-l\w+$/.test(word)), "-lm"])],
     input: /^[\w\s./<=,:+-]+$/.test(args) ? ` ${args}` : "",
   };
@@ -125,12 +133,12 @@ async function passedWarnings(
   const mode = compiler === "gcc" ? ["-O2", "-S"] : ["-fsyntax-only"];
   while (true) {
     const errors = warnings.map((name) => `-Werror=${name}`);
-    const words = [driver(compiler, program), ...mode, ...flags, ...errors];
-    const command = mayLoseFiles ? ["sh", "-c", compiling(words, program)] : [...words, ...sources];
-    const hearing = await hear(
-      { command, claim: `${words[0]} warns of no undefined behaviour` },
-      context,
-    );
+    const words = [driver(compiler, program), ...mode, ...errors];
+    const how = mayLoseFiles
+      ? { command: ["sh", "-c", compiling(words, program), "sh"] }
+      : { command: words, operands: sources };
+    const claim = `${words[0]} warns of no undefined behaviour`;
+    const hearing = await hear({ ...how, flags, claim }, context);
     if (hearing.kind !== "rejected") return hearing;
     const drawn = printedBy(hearing.run).match(/\[-Werror[=,][^\]]+/g) ?? [];
     const passed = warnings.filter((name) => !drawn.some((tag) => tag.includes(name)));
@@ -150,9 +158,9 @@ async function passedSanitizers(
   const choices = names.length > 1 ? [names, ...names.map((name) => [name])] : [names];
   for (const chosen of choices) {
     for (const compiler of compilers.filter((one) => installed.includes(one))) {
-      const command = ["sh", "-c", sanitizedRun(compiler, chosen, program)];
+      const command = ["sh", "-c", sanitizedRun(compiler, chosen, program), "sh"];
       const claim = `it runs clean under -fsanitize=${chosen.join(",")}`;
-      const hearing = await hear({ command, claim, executes: true }, context);
+      const hearing = await hear({ command, flags: program.flags, claim, executes: true }, context);
       hearings.push(hearing);
       if (hearing.kind === "accepted" || hearing.kind === "barred") return hearings;
       if (hearing.kind === "rejected" && REPORT.test(printedBy(hearing.run))) break;
@@ -162,17 +170,21 @@ async function passedSanitizers(
 }
 
 function sanitizedRun(compiler: Compiler, names: readonly Sanitizer[], program: Program): string {
-  const { flags, libraries, input } = program;
+  const { isCxx, libraries, input } = program;
   const options = [`-fsanitize=${names.join(",")}`, "-fno-sanitize-recover=all", "-w"];
-  const build = compiling([driver(compiler, program), ...options, ...flags], program);
-  const settings = names.map((name) => SETTINGS[name]).join(" ");
-  return `${build} ${shellJoin(libraries)} -o mbr-check && ` +
-    `{ ${settings} ./mbr-check${input}; [ $? != ${REPORTED} ]; }`;
+  if (isCxx) options.push(LIBRARY.flag);
+  const build = compiling([driver(compiler, program), ...options], program);
+  const run = `${names.map((name) => SETTINGS[name]).join(" ")} ./mbr-check${input}`;
+  const check = isCxx
+    ? `${run} 2>mbr-check.log; code=$?; cat mbr-check.log >&2; ` +
+      `[ $code != ${REPORTED} ] && ! grep -q "${LIBRARY.message}" mbr-check.log`
+    : `${run}; [ $? != ${REPORTED} ]`;
+  return `${build} ${shellJoin(libraries)} -o mbr-check && { ${check}; }`;
 }
 
-/** A shell line that gives a compiler the sources that a candidate still has. */
+/** A shell line that gives a compiler the shell's arguments, and the sources that a candidate has. */
 function compiling(words: readonly string[], { sources, mayLoseFiles }: Program): string {
-  if (!mayLoseFiles) return shellJoin([...words, ...sources]);
+  if (!mayLoseFiles) return `${shellJoin(words)} "$@" ${shellJoin(sources)}`;
   return `for f in ${shellJoin(sources)}; do [ ! -e "$f" ] || set -- "$@" "$f"; done; ` +
     `${shellJoin(words)} "$@"`;
 }

@@ -141,6 +141,27 @@ int main(void) {
   return 0;
 }`,
   ],
+  "a type whose tag is also a variable's name": [
+    "a.c",
+    `
+struct book { int size; };
+int main(void) {
+  struct book book = {0};
+  crash(book);
+}`,
+  ],
+  "no function that only reads a field in a block's value": [
+    "a.mbt",
+    `
+-fn marks(rows : Array[Row]) -> Array[Int] {
+-  rows.map(fn(row) { row.mark })
+-}
+fn main {
+  let rows = load()
+-  println(marks(rows))
+  crash(rows)
+}`,
+  ],
   "the tail of each arm": [
     "a.mbt",
     `
@@ -172,6 +193,36 @@ for (const [what, [path, marked]] of Object.entries(PROGRAMS)) {
     assertLessOrEqual(calls, 8);
   });
 }
+
+Deno.test("without a stack, all that runs is suspect, and a call keeps its condition", () => {
+  const kept = `int left;
+void die(void) { exit(1); }
+void fill(int count) { left = count; }
+void take(int count) { if (left < count) die(); }
+`;
+  const main = (first) => `int main(void) {\n${first}  fill(1);\n  take(2);\n}\n`;
+  const texts = { "a.c": `${kept}void greet(void) { puts("hi"); }\n${main("  greet();\n")}` };
+  const passes = causePasses({ limits: { pinned: [] } }, fileSet(texts), ["a.c"]);
+  const fails = (texts) => /exit\(1\)[^]*die\(\);[^]*take\(2\)/.test(texts["a.c"]);
+  const result = reduceFiles(texts, fails, { givens: { passes, keepsLayout: true } });
+  assertEquals(linesOf(result.texts["a.c"]), linesOf(kept + main("")));
+});
+
+Deno.test("a store that nothing reads is cut down to its failing call", () => {
+  const head = "def f(a):\n    crash(a)\ndef g():\n";
+  const texts = { "a.py": `${head}    out = {"x": costly()}\n    out["y"] = f(1)\ng()\n` };
+  const hintsFor = (texts) => ({
+    positions: ["crash(a)", "f(1)", "g()"].map((end) => (
+      { path: "a.py", line: texts["a.py"].split("\n").findIndex((one) => one.endsWith(end)) + 1 }
+    )),
+  });
+  const passes = causePasses({ limits: { pinned: [] } }, fileSet(texts), ["a.py"]);
+  const result = reduceFiles(texts, (texts) => {
+    const hints = hintsFor(texts);
+    return hints.positions.every(({ line }) => line) && { verdict: "interesting", hints };
+  }, { givens: { passes, keepsLayout: true, hints: hintsFor(texts) } });
+  assertEquals(result.texts["a.py"], `${head}    f(1)\ng()\n`);
+});
 
 Deno.test("an import loses the names that are not used, and their files go", () => {
   const { texts } = sliced({

@@ -4,13 +4,13 @@ import { positionsIn } from "../../../src/predicate/hints/positions.ts";
 import { Vocabulary } from "../../../src/predicate/masking/vocabulary.ts";
 import { findErrors, mainFinding } from "../../../src/predicate/output/find_errors.ts";
 
-function raiser(path, text, stderr, startsInput = false) {
+function raiser(path, text, stderr, how = {}) {
   const transcript = { stdout: "", stderr, outcome: { kind: "exit", code: 1 } };
   const finding = mainFinding(findErrors(transcript));
   const { positions } = positionsIn([{ finding, before: [], lines: stderr.split("\n") }], [path]);
   const inputs = [{ path, bytes: new TextEncoder().encode(text) }];
   const found = whoseCode(
-    { transcript, finding, positions, startsInput },
+    { transcript, finding, positions, ...how },
     new Vocabulary({ inputs }),
   );
   return found.kind === "dependency" ? found.name : found.kind;
@@ -68,7 +68,20 @@ for (const [what, expected, path, text, stderr] of [
 
 Deno.test("a script that catches its error and exits is put down to its own code", () => {
   const text = 'try:\n    f()\nexcept Exception as e:\n    exit(f"failed: {e}")\n';
-  assertEquals(raiser("a.py", text, "failed: division by zero\n", true), "own");
-  assertEquals(raiser("a.py", text, "s_push: parser stack overflow\n", true), "tool");
+  assertEquals(raiser("a.py", text, "failed: division by zero\n", { startsInput: true }), "own");
+  assertEquals(
+    raiser("a.py", text, "s_push: parser stack overflow\n", { startsInput: true }),
+    "tool",
+  );
   assertEquals(raiser("a.py", text, "failed: division by zero\n"), "tool");
+});
+
+Deno.test("so is a compiled program that prints its own message and exits", () => {
+  const text = 'void f() { fprintf(stderr, "error: %s\\n", "the queue is empty"); exit(1); }';
+  const after = (stderr) => raiser("a.c", text, stderr, { runsInput: true });
+  assertEquals(after("error: the queue is empty\nmake: *** [Makefile:2: run] Error 1\n"), "own");
+  assertEquals(after("2027/01/02 10:00:00 the queue is empty\nexit status 1\n"), "own");
+  assertEquals(after("error: linking with `cc` failed\n"), "tool");
+  assertEquals(after('a.c:1:9: error: cannot use "the queue is empty" as int\n'), "tool");
+  assertEquals(raiser("a.c", text, "error: the queue is empty\n"), "tool");
 });

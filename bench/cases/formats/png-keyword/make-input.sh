@@ -1,12 +1,2 @@
 #!/bin/sh
-exec /usr/bin/python3 - >plot.png <<'P'
-import math, struct, sys, zlib
-def chunk(kind, data):
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-rows = b"".join(b"\0" + bytes(int(127 + 120 * math.sin(x * y / 90 + c)) for x in range(96) for c in range(3)) for y in range(64))
-pixels = zlib.compress(rows)
-sys.stdout.buffer.write(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", 96, 64, 8, 2, 0, 0, 0))
-    + chunk(b"pHYs", struct.pack(">IIB", 2835, 2835, 1)) + chunk(b"tEXt", b"Software\0plotter 2.1")
-    + chunk(b"tEXt", b"Creation Time \0the first of June, in the morning")
-    + b"".join(chunk(b"IDAT", pixels[at:at + 8192]) for at in range(0, len(pixels), 8192)) + chunk(b"IEND", b""))
-P
+exec /usr/bin/python3 "${0%/*}/plot.py" tEXt 'Creation Time \0the first of June, in the morning' >plot.png

@@ -39,7 +39,8 @@ export class Criterion {
     this.failing = [...new Set(failing)];
     const named = failing.length ? [] : this.#routinesNamed(clues.names);
     for (const { routine } of failing) if (routine) this.routines.add(routine);
-    if (!failing.length) this.#suspectBodies(named[0] ?? this.#entries());
+    if (named.length) this.#suspectBodies(named[0]);
+    else if (!failing.length) this.#suspectAllThatRuns();
     this.#suspectCallers(
       isNarrow && named.length ? new Set([...named.flat(), ...this.#entries()]) : undefined,
     );
@@ -75,17 +76,37 @@ export class Criterion {
     });
   }
 
-  /** Any statement of these functions may be the one that fails. Without any, it is one outside functions. */
+  /** Any statement of these functions may be the one that fails. */
   #suspectBodies(routines: readonly Step[]): void {
-    const steps = routines.length
-      ? routines.flatMap((routine) => routine.descendants())
-      : this.program.steps.filter((step) => !step.routine);
+    for (const routine of routines) {
+      this.routines.add(routine);
+      this.#suspect(routine.descendants());
+    }
+  }
+
+  /** Without a stack, the failure may be in any function that the program's start leads to. */
+  #suspectAllThatRuns(): void {
+    const { steps, effects } = this.program;
+    const byName = Map.groupBy(
+      steps.filter(({ kind }) => kind === "routine"),
+      (step) => effects.namesOf(step)[0],
+    );
+    const entries = this.#entries();
+    if (entries.length) this.#suspectBodies(entries);
+    else this.#suspect(steps.filter((step) => !step.routine));
+    // The set grows while it is read.
+    for (const step of this.suspects) {
+      const callees = [...effects.of(step).reads].flatMap((name) => byName.get(name) ?? []);
+      this.#suspectBodies(callees.filter((each) => !this.routines.has(each)));
+    }
+  }
+
+  #suspect(steps: readonly Step[]): void {
     for (const step of steps) {
       if (!/^(?:routine|type|import)$/.test(step.kind) && step.parent?.kind !== "type") {
         this.suspects.add(step);
       }
     }
-    for (const routine of routines) this.routines.add(routine);
   }
 
   #suspectCallers(within: ReadonlySet<Step> | undefined): void {

@@ -11,6 +11,7 @@ import type { Program } from "./program.ts";
 import type { Slice } from "./slice.ts";
 
 const PRINTER = /^(?:__(?:repr|str)__|__to[sS]tring|toString|to_s|inspect|String)$/;
+const BRANCH = /^(?:if|unless|then|els?e?if|elif|else|and|or|&&|\|\||\?\??)$/;
 
 /** A slice, with what it was made from. */
 export interface Sliced {
@@ -111,6 +112,7 @@ export function* keepFailingCalls({ program, criterion, slice }: Sliced): Genera
       )
     ) continue;
     for (const token of step.tokens.filter((token) => callees.has(tokens.text(token)))) {
+      if (isConditional(step, token)) continue;
       const hasArguments = tokens.text(token + 1) === "(";
       if (!hasArguments && !language.profile.runtime?.hasBareCalls) continue;
       const [first, last] = [
@@ -130,6 +132,21 @@ export function* keepFailingCalls({ program, criterion, slice }: Sliced): Genera
       yield proposal;
     }
   }
+}
+
+/**
+ * Whether a step may skip the call at a token, as `if (a) f();`, `a && f()` and `f if a` do. The
+ * condition may be the fault, or what the mended program fails to meet.
+ */
+function isConditional({ file: { tokens }, node, children, tokens: own }: Step, callee: number) {
+  const isInHeader = children.length > 0 ||
+    tokens.text(node.first + 1) === "(" && callee < tokens.partner(node.first + 1) ||
+    !own.some((token) => token > node.first && token < callee && /^[):]$/.test(tokens.text(token)));
+  return own.some((token) =>
+    token === node.first
+      ? !isInHeader && /^(?:if|unless|while|until|for)$/.test(node.head)
+      : (token < callee ? BRANCH : /^(?:if|unless)$/).test(tokens.text(token))
+  );
 }
 
 /** The first token of `await a.b(c).d` or `new A`, given the last. */

@@ -2,6 +2,7 @@ import type { Name, Names, Occurrence } from "../../../syntax/names/names.ts";
 import { valueOf } from "../../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { Kind } from "../../../syntax/scan/scanner.ts";
+import { isCompiled } from "../project_files.ts";
 import { isDocumentation } from "../remains.ts";
 import { AccessPaths, isLink, type Location, type Path } from "./access_paths.ts";
 import { isTail, outlineOf, type Step } from "./outline.ts";
@@ -37,7 +38,7 @@ const QUERY =
 const NAME_IN_STRING = /^["']([A-Za-z_]\w*)["']$/;
 /** The start of a value that no other variable can share. */
 const FRESH =
-  /^(?:[[{("'\d]|new$|make$|vec!?$|[mc]alloc$|list$|dict$|set$|sorted$|\w*dict$|[A-Z][a-z])/;
+  /^(?:[[{("'\d]|new$|make$|vec!?$|[mc]alloc$|list$|dict$|set$|sorted$|\w*dict$|[A-Z]+[a-z])/;
 
 /** Methods whose result is a new collection. */
 const COPYING =
@@ -122,7 +123,9 @@ export class EffectTable {
 
   #effectsOf(step: Step): Effects {
     const { file, file: { tokens }, kind } = step;
-    const call = kind === "call" ? this.#paths.callOf(step) : undefined;
+    // A block's value such as `a.b` only reads, unless the language can call without parentheses.
+    const isValue = isTail(step) && isCompiled(file) && !/[({]/.test(step.node.text);
+    const call = kind === "call" && !isValue ? this.#paths.callOf(step) : undefined;
     const callee = call && this.#paths.locationOf(call.name, file);
     const effects: Effects = { reads: new Set(), writes: new Set(), callee, isOpaque: false };
     const targets = this.#paths.targetsOf(step);
@@ -142,6 +145,10 @@ export class EffectTable {
           effects.reads.add(location);
         }
       }
+      // In C, a variable may have the name of its type's tag, as in `struct book book`.
+      if (/^(?:struct|union|enum)$/.test(tokens.text(token - 1)) && kind !== "type") {
+        effects.reads.add(tokens.text(token));
+      }
       const named = tokens.kinds[token] === Kind.string && NAME_IN_STRING.exec(tokens.text(token));
       if (named) effects.reads.add(named[1]);
     }
@@ -157,6 +164,12 @@ export class EffectTable {
     // Go's blank identifier holds nothing.
     effects.writes.delete("_");
     if (kind !== "routine") this.#addIndirectCalls(step, call, effects);
+    for (const { path, callee } of this.#references(step)) {
+      // A function without a body changes nothing.
+      if (this.#hasSteps.get(callee) === false) continue;
+      if (this.#routines.has(callee)) this.#mutateByCall(path, step, effects);
+      else this.#mutate(path, step, effects);
+    }
     return effects;
   }
 
@@ -179,18 +192,23 @@ export class EffectTable {
     }
   }
 
+  /** What a step passes by a reference through which it may change, as `f(&a)` does in C. */
+  #references({ file, file: { tokens }, tokens: own }: Step): { path: Path; callee: string }[] {
+    return own.filter((token) =>
+      tokens.text(token) === "&" && /^[(,]$/.test(tokens.text(token - 1)) &&
+      (tokens.text(token + 1) === "mut" || file.language.profile.name !== "rust")
+    ).map((token) => ({
+      path: this.#paths.pathFrom(file, token + 1),
+      callee: tokens.text(file.nodeAt(token).enclosure - 1),
+    }));
+  }
+
   /** What a step hands to code that is not the user's, and that may change it. */
   #mutatedByLibrary(step: Step, call: Occurrence | undefined): Path[] {
     const { file, file: { tokens }, node, kind } = step;
     const paths: Path[] = [];
     for (const token of step.tokens) {
-      const [text, before] = [tokens.text(token), tokens.text(token - 1)];
-      const isReference = text === "&" && /^[(,]$/.test(before) &&
-        (tokens.text(token + 1) === "mut" || file.language.profile.name !== "rust");
-      const callee = tokens.text(file.nodeAt(token).enclosure - 1);
-      if (isReference && this.#hasSteps.get(callee) !== false) {
-        paths.push(this.#paths.pathFrom(file, token + 1));
-      }
+      const text = tokens.text(token);
       if ((text === "<<" || text === "=~") && kind === "call" && !OUTPUT.test(node.text)) {
         paths.push(this.#paths.pathEndingAt(file, token - 1));
       }
@@ -220,9 +238,13 @@ export class EffectTable {
       const items = file.tokens.text(token + 1) === "(" ? file.nodeAt(token + 1).items : [];
       const paths = items.map(({ first }) => this.#paths.pathFrom(file, first));
       if (isLink(file, token - 1)) paths.push(this.#paths.pathEndingAt(file, token - 2));
-      if (!this.#ownWrites.has(step)) this.#ownWrites.set(step, new Set(this.of(step).writes));
-      for (const path of paths) this.#mutate(path, step, this.of(step));
+      for (const path of paths) this.#mutateByCall(path, step, this.of(step));
     }
+  }
+
+  #mutateByCall(path: Path, step: Step, effects: Effects): void {
+    if (!this.#ownWrites.has(step)) this.#ownWrites.set(step, new Set(effects.writes));
+    this.#mutate(path, step, effects);
   }
 
   /** Records a change to the object at the end of a path, under each name that it may have. */
@@ -248,9 +270,9 @@ export class EffectTable {
       else if (routine) {
         this.#servingCallers.add(step);
         for (const each of this.namesOf(routine)) this.#mutators.add(each);
-      } else {for (const one of this.#paths.sourcesOf(origin)) {
-          this.#mutate([one], step, effects, seen);
-        }}
+      } else {
+        for (const one of this.#paths.sourcesOf(origin)) this.#mutate([one], step, effects, seen);
+      }
     }
   }
 }

@@ -34,7 +34,6 @@ export class Slice {
   readonly #importers = new Map<ParsedFile, Step[]>();
   /** Jumps and results, which are needed or not by what else is. */
   readonly #undecided = new Set<Step>();
-  #isKeepingReaders = false;
   readonly #work: (() => void)[] = [];
 
   constructor(private readonly program: Program, private readonly criterion: Criterion) {
@@ -43,7 +42,9 @@ export class Slice {
     for (const step of criterion.wanted) this.#want(step);
     this.#settle();
     this.demanded = new Set(this.#demanded);
-    this.#isKeepingReaders = true;
+    for (const step of this.needed) {
+      if (program.providedBy(step).some((each) => this.#isUsed(each, step))) this.used.add(step);
+    }
     while (this.#keepReaders()) this.#settle();
   }
 
@@ -185,12 +186,20 @@ export class Slice {
     if (this.#live.has(location)) return;
     this.#live.add(location);
     for (const writer of this.#writers.get(location) ?? []) {
-      if (!this.program.effects.writesOnlyByCall(writer, location) && !this.#isKeepingReaders) {
-        this.used.add(writer);
-      }
       const escapes = this.program.outlasts(location, writer) && !isConstructing(writer);
       this.#later(() => escapes ? this.#wantEffect(writer) : this.#want(writer));
     }
+  }
+
+  /** Whether the slice reads what a step itself writes. `a[i] = f(b)` reads `a` only to change it. */
+  #isUsed(location: Location, writer: Step): boolean {
+    const { program } = this;
+    if (!this.#live.has(location) || program.effects.writesOnlyByCall(writer, location)) {
+      return false;
+    }
+    return typeof location === "string" ||
+      writer.words.filter((word) => word === location.text).length > 1 ||
+      program.readersOf(location).some((each) => each !== writer && this.needed.has(each));
   }
 
   #isValued(routine: Step): boolean {

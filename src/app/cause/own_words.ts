@@ -1,0 +1,35 @@
+import { wrappers } from "../../predicate/formats/wrappers.ts";
+import { linesOf } from "../../predicate/output/find_errors.ts";
+import { crashOf } from "../../predicate/output/reported_signal.ts";
+import type { Transcript } from "../../predicate/output/transcript.ts";
+import { toByteString } from "../../source/byte_string.ts";
+import type { FileSet } from "../../source/file_set.ts";
+import { encode } from "../../source/utf8.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
+import { parsed } from "./project_files.ts";
+
+/** What `go run` and `cargo run` print around a program's output. */
+const RUNNER = /^exit status \d+$|^ +(?:Compiling|Finished|Running) /;
+/** What ends the fixed text of a string: a quote, a placeholder or an escape. */
+const NOT_FIXED = /^\w*["'`]+|["'`]|\\?\{[^}]*\}?|%[-\d.l]*\w?|[$#]\w*|\\./;
+/** Compilers and linkers start their own messages so too. */
+const LABEL = /^(?:fatal|error|warning|note|\W)+$/i;
+/** Text this long is the program's own anywhere in a line, as after a logger's timestamp. */
+const PHRASE = /^(?=.{10}).*\w \w/;
+
+/** Whether a program has given up with a message of its own: its last line holds one of its strings. */
+export function endsInOwnWords(transcript: Transcript, code: FileSet, isBuilt: boolean): boolean {
+  const { outcome, stderr, stdout } = transcript;
+  if (outcome.kind !== "exit" || crashOf(transcript)) return false;
+  const last = linesOf(`${stdout}\n${stderr}`)
+    .findLast((line) => line && !wrappers.noise?.test(line) && !RUNNER.test(line));
+  const line = toByteString(encode(last?.trim() ?? ""));
+  const isPrinted = (string: string) => {
+    const [, head = "", ...rest] = string.split(NOT_FIXED);
+    return head.length >= 4 && line.startsWith(head) && !(isBuilt && LABEL.test(head)) ||
+      [head, ...rest].some((text) => PHRASE.test(text) && line.includes(text.trim()));
+  };
+  return code.map(parsed).some(({ tokens: { kinds, texts } }) =>
+    texts.some((text, at) => kinds[at] === Kind.string && isPrinted(text))
+  );
+}
