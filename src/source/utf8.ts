@@ -1,5 +1,6 @@
 const encoder = new TextEncoder();
 const strictDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const PIECE_BYTES = 2 ** 16;
 
 export function encode(text: string): Uint8Array {
   return encoder.encode(text);
@@ -14,8 +15,14 @@ export function decodeStrict(bytes: Uint8Array): string | undefined {
   }
 }
 
+/** It decodes by pieces, so that a large file is not held a second time as a string. */
 export function isUtf8(bytes: Uint8Array): boolean {
-  return decodeStrict(bytes) !== undefined;
+  for (let start = 0, end; start < bytes.length; start = end) {
+    end = Math.min(start + PIECE_BYTES, bytes.length);
+    for (let more = 3; more > 0 && splitsCharacter(bytes, end); more--) end++;
+    if (decodeStrict(bytes.subarray(start, end)) === undefined) return false;
+  }
+  return true;
 }
 
 /** Whether a cut at this offset would fall inside a UTF-8 sequence. */

@@ -68,6 +68,7 @@ function safePath(name: string): string {
   }
 }
 
-function foldersOf(path: string): string[] {
+/** `a/b/c` → `a`, `a/b`. */
+export function foldersOf(path: string): string[] {
   return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
 }

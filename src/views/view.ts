@@ -19,7 +19,7 @@ export interface View {
    * keeps the failure when it is encoded again is used, so the one that leaves out most comes
    * first. Without any, the file is of another kind after all. If it throws, the user is told why.
    */
-  open(file: SourceFile, means: Means): Decoding[] | Promise<Decoding[]>;
+  open(file: SourceFile, resources: Resources): Decoding[] | Promise<Decoding[]>;
 }
 
 /** One file, decoded. */
@@ -59,7 +59,7 @@ export function withLabels(
 export type Encoded = Uint8Array | undefined;
 
 /** What a view may use. */
-export interface Means {
+export interface Resources {
   /** The most bytes that the decoded files may have in all. */
   readonly room: number;
   /** There are none if the test is a function, which runs with no permission. */

@@ -57,6 +57,28 @@ e2e("a check that runs code is not made without a sandbox", { picky: PICKY }, as
   assert(!box.exists("../ran"));
 }, { needs: ["perl"], posix: true });
 
+e2e("a witness reads the code inside Markdown, to the end", {
+  picky: PICKY,
+  "a.md": "Text\n\n```sh\nif true; then\n  a+=1\nfi\n```\n",
+}, async (box) => {
+  const run = ["-j1", "a.md", "--with", "picky", "--", "sh", "picky", "a.md"];
+  const { stderr } = await box.mbr(0, [...BY_LINES, ...run]);
+  assertStringIncludes(stderr, "bash -n accepts the .sh code inside");
+  assertEquals(box.read("mbr-out/reduced/a.md"), "```sh\nif true; then\n  a+=1\nfi\n```\n");
+}, { needs: ["bash"], posix: true });
+
+e2e("the notice is for an exception that refuses the input, and no other", {
+  "a.foo": "a += b\n",
+}, async (box) => {
+  for (const [exception, isRefusal] of [["KeyError", false], ["ParseError", true]]) {
+    const trace =
+      `Traceback (most recent call last):\n  File "/t.py", line 1, in f\n${exception}: op`;
+    box.write("tool", `grep -q += a.foo || exit 0\necho '${trace}' >&2\nexit 1\n`);
+    const { stderr } = await box.mbr(0, ["check", "a.foo", "--with", "tool", "--", "sh", "tool"]);
+    assertEquals(stderr.includes("no witness checks"), isRefusal, stderr);
+  }
+}, { posix: true });
+
 const WRONG_CODE = {
   "prog.c": [
     "int printf(const char *, ...);",
@@ -88,6 +110,13 @@ e2e("two builds of C may not come to differ by undefined behaviour", WRONG_CODE,
   const { stderr } = await box.mbr(0, ["check", ...DIFFERS]);
   assertStringIncludes(stderr, "the original has undefined behaviour");
 }, { needs: ["gcc"], posix: true });
+
+e2e("in C++, an index past a vector's size is undefined too", {
+  "a.cc": "#include <vector>\nint main() { std::vector<int> v; v.reserve(1); v[0] = 1; }\n",
+}, async (box) => {
+  const args = ["check", "-j1", "a.cc", "--differs-from", "true", "--", "grep", "main", "a.cc"];
+  assertMatch((await box.mbr(0, args)).stderr, /original has undefined behaviour.*Assertion/);
+}, { needs: ["g++"], posix: true });
 
 e2e("a line that only saves time stays", {
   "vm.lua":

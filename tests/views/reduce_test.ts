@@ -203,6 +203,8 @@ Deno.test("a bomb is reduced as bytes, and a large sound file is opened", async 
   const copies = (count) => bytesOf(Buffer.concat(Array(count).fill(piece)));
   const notice = async (input) => (await run(input, () => true, { maxTests: 4 })).notices[0];
   assertMatch(await notice(copies(17)), /as it is.*expands past the limit of 256 MiB/);
+  const { notices } = await run(bytesOf(gzipped(copies(2))), () => true, { maxTests: 4 });
+  assertMatch(notices[1], /as it is.*1,032 times/);
   assertEquals(
     (await gzip.open({ path: "a", bytes: copies(2) }, { room: 2 ** 25 }))[0].files[0].bytes.length,
     2 ** 25,

@@ -17,7 +17,7 @@ import { Meter, type MeterOptions } from "../run/meter.ts";
 import { namingRevision } from "../since/revision_run.ts";
 import { namingLeftOut } from "../startup/left_out.ts";
 import type { Plan } from "../startup/plan.ts";
-import { firstLook } from "../views/first_look.ts";
+import { decodedInputs } from "../views/decoded_inputs.ts";
 import { printed } from "./printed.ts";
 import { confinedStartUp } from "../confine/confined_start_up.ts";
 import type { Baseline } from "../startup/context.ts";
@@ -79,7 +79,7 @@ export class TestBench {
   async startUp(surroundings: Surroundings): Promise<Baseline> {
     const { plan, snapshot, trials, meter } = this;
     const project = { plan, snapshot, surroundings };
-    const decoded = await firstLook(project, meter.signal);
+    const decoded = await decodedInputs(project, meter.signal);
     return await this.onAnyWorker(() => confinedStartUp({ ...project, decoded, trials, meter }))
       .then((baseline) => {
         const notices = baseline.notices.map((text) => withoutGivenFlags(text, plan.options));

@@ -79,6 +79,7 @@ export class CommandSearch implements Course {
       opener: openerFor(projectOf(setup), this.#programs),
       hasEditors: setup.plan.editors.length > 0,
       sliced: isSliced(failure, snapshot.files) ? failure.limits?.packed : undefined,
+      witnessed: failure.witnesses?.flatMap(({ decoded }) => decoded ?? []),
       session: () => this.current!.session,
       begin: (...stage) => this.#beginStage(...stage),
       save: (stage) => folder?.saveStage(stage),

@@ -6,8 +6,8 @@ import { toByteString } from "../../source/byte_string.ts";
 import { type FileSet, type SourceFile, totalBytes } from "../../source/file_set.ts";
 import type { Decoding } from "../../views/view.ts";
 import type { Setup } from "../run/setup.ts";
-import { isText } from "./lens.ts";
-import { isSecret, MOST_DECODED_BYTES, MOST_DEPTH, Opener } from "./opener.ts";
+import { isText } from "./weight.ts";
+import { isSecret, MOST_DEPTH, Opener, roomFor } from "./opener.ts";
 import { ConfinedPrograms, openerFor, projectOf } from "./programs.ts";
 
 /** A run that was stopped early may have a whole project left. */
@@ -26,13 +26,15 @@ export async function contentsOf(
   const project = projectOf(setup);
   const programs = new ConfinedPrograms(project, signal);
   try {
+    // First, so that the original and the result are not both held decoded.
+    const withheldOriginals = await secretFilesIn(setup.snapshot.files);
     const result = await unpackAll(realFiles(best), openerFor(project, programs));
     const shown = [...result.values()].flat().filter((file) => !isSecret(file));
     let room = MOST_SHOWN.bytes;
     return {
       decoded: shown.filter(({ bytes }) => (room -= bytes.length) >= 0).slice(0, MOST_SHOWN.files),
       withheld: setup.plan.options.noViews ? await secretFilesIn(best) : secretsByHolder(result),
-      withheldOriginals: await secretFilesIn(setup.snapshot.files),
+      withheldOriginals,
     };
   } finally {
     await programs.close();
@@ -57,7 +59,7 @@ function secretsByHolder(unpacked: Map<string, FileSet>): Map<string, FileSet> {
 export async function unpackAll(
   files: FileSet,
   opener: Opener,
-  { room = MOST_DECODED_BYTES, withLegible = false } = {},
+  { room = roomFor(files), withLegible = false } = {},
 ): Promise<Map<string, FileSet>> {
   async function unpack(file: SourceFile, folder: string, depth: number): Promise<SourceFile[]> {
     const decoding = depth < MOST_DEPTH && await firstDecoding(file, opener, room);

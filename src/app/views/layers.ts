@@ -1,5 +1,6 @@
 import { Refusal } from "../../model/refusal.ts";
 import type { FileSet, SourceFile } from "../../source/file_set.ts";
+import { foldersOf } from "../../views/members.ts";
 import type { Decoding } from "../../views/view.ts";
 import { Stop } from "../run/meter.ts";
 
@@ -43,9 +44,7 @@ export class Layer {
   }
 
   #ownerOf(path: string): string | undefined {
-    for (let end = path.indexOf("/", 1); end > 0; end = path.indexOf("/", end + 1)) {
-      if (this.#byPath.has(path.slice(0, end))) return path.slice(0, end);
-    }
+    return foldersOf(path).find((folder) => this.#byPath.has(folder));
   }
 
   async #joined(path: string, parts: FileSet, signal?: AbortSignal) {
@@ -60,7 +59,7 @@ export class Layer {
       return bytes && this.#latest.get(path)!.file;
     } catch (error) {
       signal?.throwIfAborted();
-      if (!isFlaw(error)) throw error;
+      if (!isViewError(error)) throw error;
     }
   }
 }
@@ -76,8 +75,8 @@ export async function encodeAll(
   return encoded;
 }
 
-/** Whether an error is a view's word on one file, and no reason to end the run. */
-export function isFlaw(error: unknown): error is Error {
+/** Whether an error only says that a view cannot handle one file, and is no reason to end the run. */
+export function isViewError(error: unknown): error is Error {
   return error instanceof Error && !(error instanceof Refusal || error instanceof Stop);
 }
 

@@ -2,18 +2,24 @@ import type { SearchOptions } from "../../model/search_options.ts";
 import { looksBinary } from "../../report/safe_text.ts";
 import { hasKeepRegion } from "../../search/keep_regions.ts";
 import { ARGUMENT_LIST } from "../../source/argument_list.ts";
-import { type SourceFile, totalBytes } from "../../source/file_set.ts";
+import { type FileSet, type SourceFile, totalBytes } from "../../source/file_set.ts";
+import { foldersOf } from "../../views/members.ts";
 import type { Decoding, Programs, View } from "../../views/view.ts";
 import { VIEWS } from "../../views/views.ts";
 import { LIMITS } from "../../workspace/listing/manifest.ts";
 import { isSecretFile } from "../../workspace/listing/secret_files.ts";
 import { withDatabase } from "./databases.ts";
-import { isFlaw, isWithin, Layer, type Opening } from "./layers.ts";
-import { isText } from "./lens.ts";
+import { isViewError, isWithin, Layer, type Opening } from "./layers.ts";
+import { isText } from "./weight.ts";
 
 export const MOST_DEPTH = 6;
-/** For all that is open at once. */
-export const MOST_DECODED_BYTES = LIMITS.fileBytes;
+/** One deflate stream expands at most 1,032 times, so only a nested bomb gets past that. */
+const EXPANSION = { factor: 1032, slack: 16 * 2 ** 20 };
+
+/** The most bytes that may be decoded from these real files, in all layers together. */
+export function roomFor(files: FileSet): number {
+  return Math.min(LIMITS.fileBytes, EXPANSION.slack + EXPANSION.factor * totalBytes(files));
+}
 
 /** Finds the views of files, and opens them within the limits. */
 export class Opener {
@@ -47,7 +53,10 @@ export class Opener {
     );
     if (around.length >= MOST_DEPTH) return `it is nested more than ${MOST_DEPTH} deep`;
     const held = layers.flatMap(({ decodings }) => decodings.map(({ files }) => totalBytes(files)));
-    const room = held.reduce((left, bytes) => left - bytes, MOST_DECODED_BYTES);
+    const opened = [...layers.flatMap(({ openings }) => openings.map(({ file }) => file)), file];
+    const paths = new Set(opened.map(({ path }) => path));
+    const real = opened.filter(({ path }) => !foldersOf(path).some((outer) => paths.has(outer)));
+    const room = held.reduce((left, bytes) => left - bytes, roomFor(real));
     const decodings = await this.decode(file, view, room);
     if (typeof decodings === "string") return decodings;
     return [...decodings.flatMap(withoutSecretFiles), ...decodings];
@@ -59,7 +68,7 @@ export class Opener {
     try {
       return await view.open(file, { room, programs, withDatabase: programs && withDatabase });
     } catch (error) {
-      if (!isFlaw(error)) throw error;
+      if (!isViewError(error)) throw error;
       return error.message;
     }
   }

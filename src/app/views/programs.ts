@@ -16,7 +16,7 @@ import { printed } from "../judge/printed.ts";
 import { type Setup, surroundingsOf } from "../run/setup.ts";
 import type { StartUpContext } from "../startup/context.ts";
 import type { Plan } from "../startup/plan.ts";
-import { isText } from "./lens.ts";
+import { isText } from "./weight.ts";
 import { Opener } from "./opener.ts";
 
 const LIMIT_MILLISECONDS = 60_000;

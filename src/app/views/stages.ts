@@ -1,3 +1,4 @@
+import { extname } from "@std/path";
 import type { SearchOptions } from "../../model/search_options.ts";
 import type { Verdict } from "../../model/verdict.ts";
 import type { Givens, Session, TestRequest, Watch } from "../../search/session.ts";
@@ -6,19 +7,21 @@ import { type FileSet, sameFiles, type SourceFile } from "../../source/file_set.
 import type { Decoding, View } from "../../views/view.ts";
 import { drive, type Keeper, type Tester } from "../run/drive.ts";
 import { isWithin, Layer } from "./layers.ts";
-import { Lens } from "./lens.ts";
-import { type Setting, sightOf } from "./sight.ts";
+import { EncodingTester } from "./encoding_tester.ts";
+import { encoderOf, type StageContext } from "./stage_encoder.ts";
 import { FIRST_STAGE, inFocus, type Stage, tallied, withHeld, withTried } from "./stage.ts";
 
 /** The last cuts on the bytes end after this many candidates in a row have failed. */
 const PATIENCE = 40;
 
 /** What the stages need of the run around them. */
-export interface Ground extends Setting {
+export interface StagesHost extends StageContext {
   /** Whether editors are to be asked, which happens only at the fixpoint of the real files. */
   readonly hasEditors?: boolean;
   /** Decoded files that keep a cause. What holds them is opened at once, and gets no last cuts. */
   readonly sliced?: readonly string[];
+  /** The extensions of the decoded files that a witness reads. What holds one gets no last cuts. */
+  readonly witnessed?: readonly string[];
   /** The search under way. */
   session(): Session;
   /** Replaces it. A `resumed` one is to be answered from the journal that is there. */
@@ -39,7 +42,7 @@ export class Stages implements Watch {
   #wanted: string | undefined;
   #fruitless = 0;
 
-  constructor(private readonly ground: Ground) {}
+  constructor(private readonly host: StagesHost) {}
 
   get isPaused(): boolean {
     return this.#wanted !== undefined || this.#fruitless >= PATIENCE;
@@ -47,7 +50,7 @@ export class Stages implements Watch {
 
   see(session: Session, { candidate, isProbe, asks }: TestRequest, verdict: Verdict): void {
     if (isProbe || asks) return;
-    if (this.stage.isFinish && this.ground.options.effort !== "max") {
+    if (this.stage.isFinish && this.host.options.effort !== "max") {
       this.#fruitless = verdict === "interesting" ? 0 : this.#fruitless + 1;
     }
     const [first, last] = [candidate.edits[0], candidate.edits.at(-1)];
@@ -60,12 +63,12 @@ export class Stages implements Watch {
   reset(): void {
     this.stage = { ...FIRST_STAGE, earlier: this.stage.earlier };
     [this.#layers, this.#wanted, this.#fruitless] = [[], undefined, 0];
-    this.ground.save?.(undefined);
+    this.host.save?.(undefined);
   }
 
   /** Takes up a stored stage. False if it cannot be opened now. */
   async resume(stage: Stage): Promise<boolean> {
-    const layers = await this.ground.opener.reopen(stage.layers);
+    const layers = await this.host.opener.reopen(stage.layers);
     if (!layers) return false;
     [this.stage, this.#layers] = [stage, layers];
     if (stage.start) this.#begin(true);
@@ -73,20 +76,20 @@ export class Stages implements Watch {
   }
 
   /** Runs the search under way, and all that follow it. */
-  async run(tester: Tester, keeper: Keeper): Promise<void> {
-    const { meter, original } = this.ground;
-    const lensFor = (stage: Stage, layers: Layer[]) =>
-      new Lens(tester, sightOf(stage, layers, this.ground));
-    let lens = this.stage.start && lensFor(this.stage, this.#layers);
+  async run(plain: Tester, keeper: Keeper): Promise<void> {
+    const { meter, original } = this.host;
+    const testerFor = (stage: Stage, layers: Layer[]) =>
+      new EncodingTester(plain, encoderOf(stage, layers, this.host));
+    let tester = this.stage.start && testerFor(this.stage, this.#layers);
     const keepBest = (rival?: FileSet) => {
-      const files = lens?.resultOf(this.ground.session().best, rival);
+      const files = tester?.resultOf(this.host.session().best, rival);
       if (!files || sameFiles(files, meter.best)) return;
       keeper.best?.(files);
       meter.best = files;
       meter.emit({ type: "improved", pass: "views" });
     };
     while (true) {
-      const session = this.ground.session();
+      const session = this.host.session();
       if (session.counts.consumed === 0) {
         this.#wanted = realFiles(session.best).find((file, _, { length }) =>
           (length === 1 || this.#holdsCause(file.path)) && this.#untried(file).length
@@ -94,37 +97,37 @@ export class Stages implements Watch {
       }
       // A checkpoint has no place for the count of fruitless candidates.
       const checkpoint = this.stage.isFinish ? undefined : keeper.checkpoint;
-      await drive(session, lens ?? tester, meter, { ...keeper, checkpoint });
+      await drive(session, tester ?? plain, meter, { ...keeper, checkpoint });
       const wanted = this.#wanted;
       this.#wanted = undefined;
       if (wanted !== undefined) {
-        lens = await this.#open(wanted, lensFor) ?? lens;
+        tester = await this.#open(wanted, testerFor) ?? tester;
         keepBest();
         continue;
       }
-      if (!lens) return;
+      if (!tester) return;
       // What a resumed search has replayed is known only as decoded files.
       const hasGained = !sameFiles(session.best, session.start);
-      if (hasGained && !lens.resultOf(session.best, original)) {
-        await lens.check(session.best, meter.signal);
+      if (hasGained && !tester.resultOf(session.best, original)) {
+        await tester.check(session.best, meter.signal);
       }
       // Which results were seen on the way depends on the jobs, so the last need not beat those.
       keepBest(original);
       if (!await this.#close()) return;
-      lens = lensFor(this.stage, this.#layers);
+      tester = testerFor(this.stage, this.#layers);
     }
   }
 
   #holdsCause(path: string): boolean {
-    return this.ground.sliced?.some((code) => isWithin(code, path)) ?? false;
+    return this.host.sliced?.some((code) => isWithin(code, path)) ?? false;
   }
 
   /**
    * The ways left to open a file. A lenient test may have let the search cut the end off an
    * archive, so a format that is to stay valid is opened as the search first had it.
    */
-  #untried(file: SourceFile, session = this.ground.session()): [SourceFile, View][] {
-    const { opener } = this.ground;
+  #untried(file: SourceFile, session = this.host.session()): [SourceFile, View][] {
+    const { opener } = this.host;
     const { views = [], reducedBy } = this.stage.tried.get(file.path) ?? {};
     if (reducedBy) return [];
     const first = fileAt(session.start, file.path) ?? file;
@@ -137,10 +140,10 @@ export class Stages implements Watch {
   /** Opens a file by the first of its views that keeps the failure, and begins a search there. */
   async #open(
     path: string,
-    lensFor: (stage: Stage, layers: Layer[]) => Lens,
-  ): Promise<Lens | undefined> {
-    const { opener, meter } = this.ground;
-    const { best } = this.ground.session();
+    testerFor: (stage: Stage, layers: Layer[]) => EncodingTester,
+  ): Promise<EncodingTester | undefined> {
+    const { opener, meter } = this.host;
+    const { best } = this.host.session();
     const current = fileAt(best, path);
     for (const [file, view] of current ? this.#untried(current) : []) {
       const decodings = await opener.open(file, view, this.#layers);
@@ -149,17 +152,17 @@ export class Stages implements Watch {
         const layer = decoding.frame ? await this.#withLikeTexts(own, best, view) : own;
         const layers = [...this.#layers, layer];
         const stage = this.#opened(layer, withHeld(this.stage, best), view);
-        const lens = lensFor(stage, layers);
-        const { verdict, hints } = await lens.check(inFocus(stage), meter.signal);
+        const tester = testerFor(stage, layers);
+        const { verdict, hints } = await tester.check(inFocus(stage), meter.signal);
         if (verdict !== "interesting") continue;
         const { length } = layer.openings;
         const subject = length > 1 ? `${path} and ${length - 1} more like it are` : `${path} is`;
         meter.notice(`${subject} reduced as ${decoding.description}`);
         this.#enter({ ...stage, hints }, layers);
-        return lens;
+        return tester;
       }
       this.stage = { ...this.stage, tried: withTried(this.stage.tried, [file], view.name) };
-      this.ground.save?.(this.stage);
+      this.host.save?.(this.stage);
       if (decodings.length > 0) meter.notice(unopenedText(path, view, decodings));
     }
   }
@@ -169,7 +172,7 @@ export class Stages implements Watch {
     const [openings, decodings] = [[...layer.openings], [...layer.decodings]];
     for (const file of files) {
       if (file.path === openings[0].file.path || this.#untried(file)[0]?.[1] !== view) continue;
-      const [decoding] = await this.ground.opener.open(file, view, this.#layers);
+      const [decoding] = await this.host.opener.open(file, view, this.#layers);
       if (typeof decoding !== "object") continue;
       openings.push({ file, view: view.name, choice: 0 });
       decodings.push(decoding);
@@ -192,18 +195,21 @@ export class Stages implements Watch {
 
   /** Encodes the innermost open files, and begins the search of their bytes. False at the end. */
   async #close(): Promise<boolean> {
-    const { meter, hasEditors } = this.ground;
+    const { meter, hasEditors } = this.host;
     const layers = [...this.#layers];
     const tried = new Map(this.stage.tried);
-    let files = withHeld(this.stage, this.ground.session().best);
+    let files = withHeld(this.stage, this.host.session().best);
     for (let layer; (layer = layers.pop());) {
+      // A cut in the wrapping could hide these from their witness.
+      const witnessed = files.filter(({ path }) => this.host.witnessed?.includes(extname(path)));
       // The real files are at hand, just as they were tested.
       const encoded = layers.length ? await layer.encode(files, meter.signal) : undefined;
       if (!encoded) layers.length = 0;
       files = encoded ?? meter.best;
       const focus: string[] = [];
       for (const [at, { file: { path }, view }] of layer.openings.entries()) {
-        const isLast = layer.decodings[at].isLast || this.#holdsCause(path);
+        const isLast = layer.decodings[at].isLast || this.#holdsCause(path) ||
+          witnessed.some((file) => isWithin(file.path, path));
         for (const inner of tried.keys()) if (isWithin(inner, path)) tried.delete(inner);
         tried.set(path, { views: [view], reducedBy: view, isLast });
         if (!isLast && fileAt(files, path)?.bytes.length) focus.push(path);
@@ -219,17 +225,17 @@ export class Stages implements Watch {
   }
 
   #enter(stage: Stage, layers: Layer[]): void {
-    this.stage = { ...stage, earlier: tallied(stage.earlier, this.ground.session()) };
+    this.stage = { ...stage, earlier: tallied(stage.earlier, this.host.session()) };
     this.#layers = layers;
-    this.ground.save?.(this.stage);
+    this.host.save?.(this.stage);
     this.#begin(false);
   }
 
   #begin(resumed: boolean): void {
     const { layers, focus, hints, isFinish } = this.stage;
     const options = {
-      ...this.ground.options,
-      // It is only the user's own files that must stay, and the lens sees to those.
+      ...this.host.options,
+      // It is only the user's own files that must stay, and the encoder sees to those.
       ...layers.length > 0 && { keepFiles: false },
       ...isFinish && { language: undefined },
     };
@@ -239,7 +245,7 @@ export class Stages implements Watch {
       ...focus && { argumentList: undefined, manifests: undefined },
     };
     [this.#wanted, this.#fruitless] = [undefined, 0];
-    this.ground.begin(inFocus(this.stage), options, givens, resumed);
+    this.host.begin(inFocus(this.stage), options, givens, resumed);
   }
 }
 

@@ -3,11 +3,11 @@ import { realFiles } from "../../source/argument_list.ts";
 import { type FileSet, sameFiles, type SourceFile } from "../../source/file_set.ts";
 import type { Meter } from "../run/meter.ts";
 import { encodeAll, type Layer } from "./layers.ts";
-import { isText, type Sight, weightOf } from "./lens.ts";
 import { isSecret, type Opener } from "./opener.ts";
 import { type Stage, withHeld } from "./stage.ts";
+import { isText, weightOf } from "./weight.ts";
 
-export interface Setting {
+export interface StageContext {
   readonly original: FileSet;
   readonly options: SearchOptions;
   readonly meter: Meter;
@@ -15,11 +15,22 @@ export interface Setting {
 }
 
 /** How the candidates of a stage become real files, and which of them get no test. */
-export function sightOf(
+export interface StageEncoder {
+  /** The real files for the search's files. Without any, the candidate is rejected untested. */
+  encode(files: FileSet, signal?: AbortSignal): Promise<FileSet | undefined>;
+  /** Whether these files, which are an edit of `base`, are worth a test. */
+  allows(files: FileSet, base: FileSet): Promise<boolean>;
+  /** A secret file is open, so no value of a run may reach the search, which could copy it. */
+  readonly hidesValues: boolean;
+  /** The real files that are the best result now. */
+  best(): FileSet;
+}
+
+export function encoderOf(
   stage: Stage,
   layers: readonly Layer[],
-  { original, options, opener, meter }: Setting,
-): Sight {
+  { original, options, opener, meter }: StageContext,
+): StageEncoder {
   /** Whether a changed file that a view has reduced is still of that format. */
   async function isValid(file: SourceFile, base: FileSet): Promise<boolean> {
     const { reducedBy, isLast } = stage.tried.get(file.path) ?? {};

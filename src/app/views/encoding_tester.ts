@@ -1,13 +1,12 @@
 import type { Answer } from "../../model/verdict.ts";
 import { digest } from "../../search/digest.ts";
 import type { TestRequest } from "../../search/session.ts";
-import { realFiles } from "../../source/argument_list.ts";
-import { isSpace } from "../../source/byte_string.ts";
 import { type Candidate, candidateFiles, unedited } from "../../source/candidate.ts";
-import { type FileSet, sameFiles, type SourceFile } from "../../source/file_set.ts";
-import { isUtf8 } from "../../source/utf8.ts";
+import { type FileSet, sameFiles } from "../../source/file_set.ts";
 import type { Tester } from "../run/drive.ts";
 import type { Wakeup } from "../run/waiting.ts";
+import type { StageEncoder } from "./stage_encoder.ts";
+import { weightOf } from "./weight.ts";
 
 /** A readable layout of what is inside may make the files this much larger. */
 const LAYOUT_GROWTH = 1.1;
@@ -15,26 +14,15 @@ const LAYOUT_GROWTH = 1.1;
 const ROOM = { acceptances: 16, rejections: 10_000 };
 const UNENCODABLE: Answer = { verdict: "uninteresting", hints: { rejection: "syntax" } };
 
-export interface Sight {
-  /** The real files for the search's files. Without any, the candidate is rejected untested. */
-  encode(files: FileSet, signal?: AbortSignal): Promise<FileSet | undefined>;
-  /** Whether these files, which are an edit of `base`, are worth a test. */
-  allows(files: FileSet, base: FileSet): Promise<boolean>;
-  /** A secret file is open, so no value of a run may reach the search, which could copy it. */
-  readonly hidesValues: boolean;
-  /** The real files that are the best result now. */
-  best(): FileSet;
-}
-
 /** Answers a search of decoded files by tests of the encoded ones. */
-export class Lens implements Tester {
+export class EncodingTester implements Tester {
   /** Both are by the digest of the encoded files, which several candidates may share. */
   readonly #rejections = new Map<string, Answer>();
   readonly #acceptances = new Map<string, { files: FileSet; answer: Answer }>();
   /** What was tested, by the digest of the decoded files. */
   readonly #tested = new Map<string, FileSet>();
 
-  constructor(private readonly tester: Tester, private readonly sight: Sight) {}
+  constructor(private readonly tester: Tester, private readonly encoder: StageEncoder) {}
 
   get capacity(): number {
     return this.tester.capacity;
@@ -53,7 +41,9 @@ export class Lens implements Tester {
     const decoded = candidateFiles(request.candidate);
     const files = await this.#encoded(request, decoded, signal);
     const answer = files
-      ? this.#told(await this.#answer(request, { ...unedited(files), decoded }, signal))
+      ? this.#withoutHiddenValues(
+        await this.#answer(request, { ...unedited(files), decoded }, signal),
+      )
       : UNENCODABLE;
     signal.throwIfAborted();
     if (files && answer.verdict === "interesting" && !request.isProbe) {
@@ -64,10 +54,10 @@ export class Lens implements Tester {
   }
 
   /**
-   * The very bytes that were tested for these, if they are still at hand. Less may encode to more,
-   * so there are none if they are heavier than `rival`.
+   * The encoded files that were tested for these decoded ones, if they are still remembered.
+   * Smaller content may compress worse, so there are none if they are larger than `rival`.
    */
-  resultOf(decoded: FileSet, rival = this.sight.best()): FileSet | undefined {
+  resultOf(decoded: FileSet, rival = this.encoder.best()): FileSet | undefined {
     const files = this.#tested.get(digest(unedited(decoded)));
     return files && weightOf(files) <= weightOf(rival) ? files : undefined;
   }
@@ -79,13 +69,13 @@ export class Lens implements Tester {
     return await this.test(request, signal);
   }
 
-  #told({ verdict, hints }: Answer): Answer {
+  #withoutHiddenValues({ verdict, hints }: Answer): Answer {
     const { values: _, probed: __, ...others } = hints ?? {};
-    return { verdict, hints: hints && this.sight.hidesValues ? others : hints };
+    return { verdict, hints: hints && this.encoder.hidesValues ? others : hints };
   }
 
   async #encoded(request: TestRequest, decoded: FileSet, signal: AbortSignal) {
-    const { encode, allows } = this.sight;
+    const { encode, allows } = this.encoder;
     if (!await allows(decoded, request.candidate.base)) return undefined;
     const files = await encode(decoded, signal);
     const compact = files && request.pass === "layout" &&
@@ -114,23 +104,4 @@ export class Lens implements Tester {
 
 function remember<T>(memory: Map<string, T>, id: string, value: T, room: number): void {
   if (memory.set(id, value).size > room) memory.delete(memory.keys().next().value!);
-}
-
-export function isText({ bytes }: SourceFile): boolean {
-  return !bytes.includes(0) && isUtf8(bytes);
-}
-
-const weights = new WeakMap<SourceFile, number>();
-
-/** The bytes of these files, less the whitespace of those that are text. */
-export function weightOf(files: FileSet): number {
-  return realFiles(files).reduce((sum, file) => {
-    if (!weights.has(file)) {
-      const blanks = isText(file)
-        ? file.bytes.reduce((count, byte) => count + +isSpace(byte), 0)
-        : 0;
-      weights.set(file, file.bytes.length - blanks);
-    }
-    return sum + weights.get(file)!;
-  }, 0);
 }

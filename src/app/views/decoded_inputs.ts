@@ -2,7 +2,7 @@ import { Refusal } from "../../model/refusal.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { baseName } from "../../views/names.ts";
 import { unpackAll } from "./contents.ts";
-import { isFlaw } from "./layers.ts";
+import { isViewError } from "./layers.ts";
 import type { Opener } from "./opener.ts";
 import { ConfinedPrograms, openerFor, OWN_VIEW, type Project } from "./programs.ts";
 
@@ -13,7 +13,7 @@ const MOST_BYTES = 16 * 2 ** 20;
  * Decodes the files that the command is about, before any test. Their words and places in its
  * output are the input's, which a signature must not pin. It refuses a pair that cannot work.
  */
-export async function firstLook(project: Project, signal: AbortSignal): Promise<FileSet> {
+export async function decodedInputs(project: Project, signal: AbortSignal): Promise<FileSet> {
   const { plan, snapshot: { files } } = project;
   const typed = plan.commands.flat().join(" ");
   const named = files.filter((file) => files.length === 1 || typed.includes(baseName(file)));
@@ -37,7 +37,7 @@ async function assertPairWorks(files: FileSet, opener: Opener): Promise<void> {
       if (typeof decodings === "string") throw new Error(decodings);
       return void await decodings[0].encode(decodings[0].files);
     } catch (error) {
-      if (!isFlaw(error)) throw error;
+      if (!isViewError(error)) throw error;
       const [reason, ...details] = error.message.split("\n");
       refusal ??= new Refusal(`${file.path} cannot be decoded and encoded again: ${reason}`, {
         details,
