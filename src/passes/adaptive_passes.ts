@@ -21,7 +21,7 @@ import { forwardStores } from "./eliminate/stores.ts";
 import { dropUnused } from "./eliminate/unused.ts";
 import { deleteAlike, nameRepeats } from "./everywhere/alike.ts";
 import { deleteColumns } from "./everywhere/columns.ts";
-import { leastSorts, simplifyTerms } from "./everywhere/sorts.ts";
+import { leastSorts, mergeTwins, simplifyTerms } from "./everywhere/sorts.ts";
 import { inStep } from "./everywhere/in_step.ts";
 import { loneFields } from "./everywhere/lone_fields.ts";
 import { stripWrappers } from "./everywhere/wrappers.ts";
@@ -171,6 +171,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
       inStep([leastTypes, leastValues]),
       leastSorts,
       simplifyTerms,
+      mergeTwins,
     ],
   ),
   pass("rewrite", "apply the rewrites in the language's profile", [rewrite, mergeDeclarations]),

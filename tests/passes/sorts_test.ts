@@ -1,9 +1,16 @@
 import { spawnSync } from "node:child_process";
 import { assertEquals, assertLessOrEqual, assertStringIncludes } from "@std/assert";
 import { deleteColumns } from "../../src/passes/everywhere/columns.ts";
-import { leastSorts, simplifyTerms } from "../../src/passes/everywhere/sorts.ts";
+import { leastSorts, mergeTwins, simplifyTerms } from "../../src/passes/everywhere/sorts.ts";
 import { hasAll, reduceText, solid } from "../reducing.ts";
 import { numbered, searches, steps } from "./examples.ts";
+
+steps(mergeTwins, [[
+  "a.smt2",
+  "(declare-fun p (Int) Bool) (declare-fun q (Int) Bool) (declare-fun r (Int) Bool)" +
+  "(declare-const n Int) (assert (=> (p n) (q 1) (r 2)))",
+  "(declare-fun p (Int) Bool) (declare-const n Int) (assert (=> (p n) (p 1) (p 2)))",
+]]);
 
 steps(leastSorts, [[
   "a.smt2",

@@ -1,8 +1,9 @@
-import { replace, tokenSpan } from "../../edit/changes.ts";
+import { cutItems, replace, tokenSpan } from "../../edit/changes.ts";
 import { best } from "../../edit/limits.ts";
 import { batch, type Change, type Edit, point, unit } from "../../edit/pass.ts";
 import { type Place, textOf } from "../../edit/places.ts";
 import { together } from "../../edit/proposals.ts";
+import type { Definition } from "../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { sortingOf } from "../../syntax/sorts/check.ts";
 import { sortText } from "../../syntax/sorts/sort.ts";
@@ -36,7 +37,7 @@ export const leastSorts: Edit = {
 
 /**
  * Replaces the terms of one operator, many at once, with an operand or the shortest literal of their
- * sort: `(f (ite p a b) (ite q c d))` → `(f a c)`.
+ * sort: `(f (ite p a b) (ite q c d))` → `(f a c)`. An operand that may be left out gets no literal.
  */
 export const simplifyTerms: Edit = {
   discards: true,
@@ -61,15 +62,22 @@ export const simplifyTerms: Edit = {
         "literals": (term: number) =>
           file.language.typedValues.get(sortAt(term) ?? "") ?? least.get(sortAt(term)),
       };
+      const commands = new Set(tokens.atoms(0, tokens.count));
       const terms = [...sorting.terms.keys()].filter((first) =>
         tokens.opens(first) && sortAt(first)
       )
         .sort((a, b) => a - b);
       for (const [head, own] of Map.groupBy(terms, (first) => tokens.text(first + 1))) {
         for (const [kind, source] of Object.entries(sources)) {
-          const changes = outermost(file, own).flatMap((first) => {
-            const text = source(first);
-            return text ? [{ ...replace(formAt(file, first), text), first, text }] : [];
+          // A command that would say nothing is better deleted.
+          const useful = kind === "literals"
+            ? own.filter((first) => !commands.has(first - 2))
+            : own;
+          const changes = outermost(file, useful).flatMap((first) => {
+            const text = kind === "literals" && sorting.optional.has(first) ? "" : source(first);
+            return text === undefined
+              ? []
+              : [{ ...replace(formAt(file, first), text), first, text }];
           });
           if (changes.length < FEWEST_TERMS) continue;
           const unitOf = ({ first, text }: typeof changes[number]) =>
@@ -83,6 +91,38 @@ export const simplifyTerms: Edit = {
           };
         }
       }
+    }
+  },
+};
+
+/**
+ * Makes one name do for a run of those that are declared alike, which keeps every sort:
+ * `(declare-const a Int) (declare-const b Int) (assert (< a b))` → `(declare-const a Int) (assert (< a a))`.
+ */
+export const mergeTwins: Edit = {
+  invents: true,
+  *propose(document) {
+    const { names } = document;
+    const outer = names.definitions.filter(({ node }) => !node.statement && sortingOf(node.file));
+    const formOf = ({ node: { file, first, last }, token }: Definition): string =>
+      file.tokens.texts.slice(first, last).with(token - first, file.path).join(" ");
+    for (const twins of Map.groupBy(outer, formOf).values()) {
+      const used = twins.filter((own) => names.of(own).uses.length);
+      const [first] = used;
+      if (!first) continue;
+      yield {
+        kind: "twins",
+        key: [point(first.node.file, first.node.start)],
+        // What the merged names said apart is then mostly said twice, and can go too.
+        units: used.slice(1).map(({ node }) => unit(node, document.size / outer.length)),
+        change(from, to) {
+          const [kept = first, ...merged] = used.slice(from, to + 1);
+          return [
+            ...cutItems(merged.map(({ node }) => node)),
+            ...merged.flatMap((own) => names.of(own).uses.map((use) => replace(use, kept.name))),
+          ];
+        },
+      };
     }
   },
 };

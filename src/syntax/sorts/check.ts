@@ -18,6 +18,8 @@ export interface Sorting {
   readonly terms: ReadonlyMap<number, Sort>;
   readonly literals: ReadonlySet<number>;
   readonly written: ReadonlyMap<number, Sort>;
+  /** The terms past the fewest that their operator takes. */
+  readonly optional: ReadonlySet<number>;
 }
 
 interface Signature {
@@ -63,6 +65,7 @@ class Checker implements Sorting {
   readonly terms = new Map<number, Sort>();
   readonly literals = new Set<number>();
   readonly written = new Map<number, Sort>();
+  readonly optional = new Set<number>();
   readonly #tokens: Tokens;
   readonly #language: Language;
   readonly #rules: SortRules;
@@ -148,6 +151,7 @@ class Checker implements Sorting {
     this.#require(fits(result, ascribed, variables));
     for (const [index, item] of items.entries()) {
       const slot = slots[Math.min(index, slots.length - 1)];
+      if (index >= slots.length) this.optional.add(item);
       if (slot === "$name") {
         this.#require(!tokens.opens(item));
         defined.name = tokens.text(item);
