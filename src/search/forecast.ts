@@ -2,66 +2,73 @@ import type { Answer } from "../model/verdict.ts";
 import type { Question, TestRequest } from "./question.ts";
 import type { Step } from "./step.ts";
 
-const FUTURES = 64;
-/** Planning a round takes time, so it is not done for a future that only one sample sees. */
-const LEAST_SUPPORT = 2;
+const FUTURES = 128;
+/** Planning a round takes time, so it is not done for a step that fewer futures reach. */
+const LEAST_SUPPORT = 4;
+/** Its multiples are spread more evenly between whole numbers than those of any other. */
+const GOLDEN_RATIO = 1.618033988749895;
 
-interface Future {
-  readonly seed: number;
-  step: Step;
+/** What stands in for the answers that the search has yet to get. */
+export interface Guesses {
+  known(question: Question): Answer | undefined;
+  readonly acceptance: Answer;
+  readonly rejection: Answer;
+}
+
+/** The futures that have guessed alike so far: `count` of them, numbered from `first`. */
+interface Branch {
+  readonly step: Step;
+  readonly first: number;
+  readonly count: number;
   /** How many of its requests have been given out. */
-  served: number;
+  readonly served: number;
+}
+
+/** The branches that wait for one request, or for the planning of one step. */
+interface Demand {
+  support: number;
+  readonly branches: Branch[];
 }
 
 /**
- * The requests that the search is likeliest to make, the one that it waits for first. Each of many
- * sampled futures guesses the missing verdicts by their chances, and the request that most of them
- * need next is given out. The guesses depend on the request alone, so that forecasts stay steady.
- * After each piece of planning it gives `undefined`, so that its reader can leave off.
+ * The requests that the search is likeliest to make, the one that it waits for first. Many futures
+ * divide at each missing verdict by its chance, and the request that most of them need next is given
+ * out. After each piece of planning it gives `undefined`, so that its reader can leave off.
  */
-export function* forecast(
-  root: Step,
-  knownAnswer: (question: Question) => Answer | undefined,
-): Generator<TestRequest | undefined> {
+export function* forecast(root: Step, guesses: Guesses): Generator<TestRequest | undefined> {
   if (!root.prompt) return;
-  const first = root.prompt.question.request;
-  yield first;
-  const given = new Set([first.id]);
-  const waiting = new Map<string | Step, Future[]>();
+  const awaited = root.prompt.question.request;
+  yield awaited;
+  const given = new Set([awaited.id]);
+  const demands = new Map<string | Step, Demand>();
 
-  const advance = (future: Future): void => {
-    let need: string | Step = future.step;
-    while (future.step.isReady) {
-      const { question, chance = 0 } = future.step.prompt ?? {};
+  const wait = (need: string | Step, branch: Branch): void => {
+    const demand = demands.get(need) ?? { support: 0, branches: [] };
+    demand.support += branch.count;
+    demand.branches.push(branch);
+    demands.set(need, demand);
+  };
+  const advance = (pending: Branch[]): void => {
+    for (let branch; (branch = pending.pop());) {
+      const { step } = branch;
+      if (!step.isReady) wait(step, branch);
       // An editor may be slow or cost money, and what it answers cannot be guessed.
-      if (!question || question.asks) return;
-      const { id } = question.request;
-      const known = knownAnswer(question);
-      if (known === undefined && !given.has(id)) {
-        need = id;
-        break;
+      else if (step.prompt && !step.prompt.question.asks) {
+        const { question, chance } = step.prompt;
+        const { id } = question.request;
+        const known = guesses.known(question);
+        if (known) pending.push({ ...branch, step: step.after(known) });
+        else if (given.has(id)) pending.push(...divided(branch, id, chance, guesses));
+        else wait(id, branch);
       }
-      if (known === undefined) future.served++;
-      const verdict = draw(id, future.seed) < chance ? "interesting" : "uninteresting";
-      need = future.step = future.step.after(known ?? { verdict });
     }
-    if (!waiting.get(need)?.push(future)) waiting.set(need, [future]);
   };
 
-  for (let seed = 0; seed < FUTURES; seed++) advance({ seed, step: root, served: 0 });
-  while (true) {
-    let best: [string | Step, Future[]] | undefined;
-    for (const entry of waiting) {
-      if (typeof entry[0] !== "string" && entry[1].length < LEAST_SUPPORT) continue;
-      const margin = best
-        ? entry[1].length - best[1].length || best[1][0].served - entry[1][0].served
-        : 1;
-      if (margin > 0) best = entry;
-    }
-    if (!best) return;
-    const [need, futures] = best;
-    waiting.delete(need);
-    const { step } = futures[0];
+  advance([{ step: root, first: 0, count: FUTURES, served: 0 }]);
+  for (let greatest; (greatest = greatestDemand(demands));) {
+    const [need, { branches }] = greatest;
+    demands.delete(need);
+    const { step } = branches[0];
     while (!step.isReady) {
       step.work();
       yield undefined;
@@ -70,14 +77,37 @@ export function* forecast(
       given.add(need);
       yield step.prompt!.question.request;
     }
-    futures.forEach(advance);
+    advance(branches);
   }
 }
 
-/** From 0 up to 1. For one request, the futures' draws are spread evenly, in an order of its own. */
-function draw(id: string, seed: number): number {
-  const stride = parseInt(id.slice(0, 2), 16) | 1;
-  const shift = parseInt(id.slice(2, 4), 16);
-  const shuffled = ((seed ^ parseInt(id.slice(4, 6), 16)) * stride + shift) % FUTURES;
-  return (((shuffled * 37) ^ (shuffled >> 3)) % FUTURES + 0.5) / FUTURES;
+/** The rounding depends on the request and the branch alone, so that forecasts stay steady. */
+function* divided(
+  { step, first, count, served }: Branch,
+  id: string,
+  chance: number,
+  { acceptance, rejection }: Guesses,
+): Generator<Branch> {
+  const dither = (parseInt(id.slice(0, 4), 16) / 0x10000 + first * GOLDEN_RATIO) % 1;
+  const accepted = Math.floor(count * chance + dither);
+  served++;
+  if (accepted > 0) yield { step: step.after(acceptance), first, count: accepted, served };
+  if (accepted < count) {
+    yield { step: step.after(rejection), first: first + accepted, count: count - accepted, served };
+  }
+}
+
+function greatestDemand(
+  demands: ReadonlyMap<string | Step, Demand>,
+): [string | Step, Demand] | undefined {
+  let greatest: [string | Step, Demand] | undefined;
+  for (const [need, demand] of demands) {
+    if (typeof need !== "string" && demand.support < LEAST_SUPPORT) continue;
+    const [, rival] = greatest ?? [];
+    const margin = rival
+      ? demand.support - rival.support || rival.branches[0].served - demand.branches[0].served
+      : 1;
+    if (margin > 0) greatest = [need, demand];
+  }
+  return greatest;
 }

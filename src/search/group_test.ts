@@ -18,7 +18,7 @@ export class Items {
   /** `isJoint` tells the items before which a group is better cut than before any other. */
   constructor(masses: readonly number[], private readonly isJoint?: (item: number) => boolean) {
     this.count = masses.length;
-    for (const [at, mass] of masses.entries()) this.#sums.push(this.#sums[at] + mass);
+    for (let at = 0; at < masses.length; at++) this.#sums.push(this.#sums[at] + masses[at]);
   }
 
   static alike(count: number): Items {

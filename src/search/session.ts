@@ -17,7 +17,7 @@ import { classicSearch } from "./classic.ts";
 import { Answers } from "./answers.ts";
 import { digest } from "./digest.ts";
 import { Faults } from "./faults.ts";
-import { forecast } from "./forecast.ts";
+import { forecast, type Guesses } from "./forecast.ts";
 import { lineOrigins } from "./line_origins.ts";
 import type { Weights } from "./model/model.ts";
 import type { Question, TestRequest } from "./question.ts";
@@ -103,6 +103,8 @@ export class Session {
   readonly #answers: Answers;
   readonly #validity: Validity;
   readonly #watch: Watch | undefined;
+  /** What the run of the latest accepted candidate said. */
+  #failure: Hints | undefined;
 
   /** The files are taken to be interesting as they are. */
   constructor(files: FileSet, options: SearchOptions = {}, givens: Givens = {}) {
@@ -127,6 +129,7 @@ export class Session {
     );
     this.#start = files;
     this.#watch = givens.watch;
+    this.#failure = hints;
     this.#best = checkpoint ? restore(checkpoint.best) : { revision: original };
     this.#layout = checkpoint?.layout && restore(checkpoint.layout);
     this.#counts = { consumed: 0, cached: 0, ...checkpoint?.counts };
@@ -168,10 +171,28 @@ export class Session {
   /** The same, with an `undefined` after each piece of planning. */
   forecastInPieces(): Generator<TestRequest | undefined> {
     this.next();
-    return forecast(
-      this.#step,
-      (question) => this.#validity.rejection(question) ?? this.#answers.peek(question.request.id),
-    );
+    return forecast(this.#step, this.#guesses());
+  }
+
+  /**
+   * The two answers that the request from `next` may get, the likelier first. `work` does one piece
+   * of the planning that would follow, if any is left, and `advance` is then spared it.
+   */
+  prospects(): { chance: number; work(): boolean }[] {
+    const step = this.#step;
+    const { question, chance = 0 } = step.prompt ?? {};
+    if (!question || question.role === "probe") return [];
+    const { acceptance, rejection } = this.#guesses();
+    const prospect = (answer: Answer, chance: number) => ({
+      chance,
+      work(): boolean {
+        const following = step.after(answer);
+        following.work();
+        return !following.isReady;
+      },
+    });
+    return [prospect(acceptance, chance), prospect(rejection, 1 - chance)]
+      .sort((a, b) => b.chance - a.chance);
   }
 
   /** Takes the verdict on any request from `next` or `forecast`, in any order. */
@@ -244,6 +265,18 @@ export class Session {
     return lineOrigins(this.#best.revision, this.#start);
   }
 
+  /** The work that follows a guess is kept if even its hints were right. Only places tend to move. */
+  #guesses(): Guesses {
+    const last = this.#failure;
+    const hints = last?.positions?.length ? { ...last, positions: [] } : last;
+    return {
+      known: (question) =>
+        this.#validity.rejection(question) ?? this.#answers.peek(question.request.id),
+      acceptance: { verdict: "interesting", hints },
+      rejection: { verdict: "uninteresting" },
+    };
+  }
+
   /** Goes on to the next step, if the answer is at hand. */
   #useAnswer(): boolean {
     const question = this.#step.prompt?.question;
@@ -263,15 +296,16 @@ export class Session {
       this.#counts.consumed++;
       this.#tests.set(question.pass, (this.#tests.get(question.pass) ?? 0) + 1);
     }
-    if (this.#step.weigh(answer).verdict === "interesting") this.#accept(question);
+    if (this.#step.weigh(answer).verdict === "interesting") this.#accept(question, answer);
     this.#step = this.#step.after(answer);
     this.#watch?.see(this, question.request, answer.verdict);
     return true;
   }
 
-  #accept(question: Question): void {
+  #accept(question: Question, { hints }: Answer): void {
     const { role, pass } = question;
     if (role === "probe") return;
+    this.#failure = hints;
     if (compareSizes(question.wholeSize, this.#best.revision.size) < 0) {
       this.#best = { revision: question.wholeResult, pass };
       this.#layout = undefined;

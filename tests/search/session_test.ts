@@ -79,6 +79,32 @@ Deno.test("the result is the same on 1, 3 and 64 workers that finish in any orde
   });
 });
 
+Deno.test("planning ahead changes no request, and leaves no work after a right guess", () => {
+  const input = fileSet({ "a.c": "int f(int a) { g(a, 1); return bug(a + 2); }\nint h;\n" });
+  const hints = { values: ["2"] };
+  const [plain, ahead] = [0, 1].map(() => new Session(input, {}, { hints }));
+  let accepted = 0;
+  for (let request; (request = plain.next());) {
+    assertEquals(ahead.next().id, request.id);
+    for (const { work } of ahead.prospects()) while (work());
+    const answer = classed((texts) => texts["a.c"].includes("bug("))(
+      textsOf(candidateFiles(request.candidate)),
+      request,
+    );
+    const isAccepted = answer.verdict === "interesting";
+    if (isAccepted) answer.hints = hints;
+    plain.record(request, answer.verdict, answer.hints);
+    ahead.receive(request, answer);
+    if (!isAccepted || request.isProbe) continue;
+    assert(ahead.advance());
+    const { cached } = ahead.counts;
+    assert(!ahead.advance() || ahead.counts.cached > cached);
+    accepted++;
+  }
+  assertEquals(ahead.next(), undefined);
+  assert(accepted > 2);
+});
+
 Deno.test("64 workers reduce a program to the same bytes in a sixth of the steps", () => {
   const functions = Array.from(
     { length: 60 },

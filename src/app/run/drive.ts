@@ -3,6 +3,7 @@ import type { Checkpoint, Session, TestRequest } from "../../search/session.ts";
 import { faultText } from "../../report/fault_text.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { CheckpointPace } from "./checkpoint_pace.ts";
+import { planAhead } from "./plan_ahead.ts";
 import { TimeSlice, Wakeup } from "./waiting.ts";
 import { type Meter, Stop } from "./meter.ts";
 
@@ -78,7 +79,7 @@ export async function drive(
       pace.timing(() => running.fill(next, slice));
       const costly = running.size > 1 &&
         performance.now() - planning > COSTLY_FORECAST_MILLISECONDS;
-      await wakeup.wait();
+      await planAhead(session, next, wakeup.wait(), pace);
       if (costly || slice.isOver) await slice.pause();
     }
   } finally {

@@ -1,5 +1,5 @@
 import type { Group } from "../group_test.ts";
-import { attemptFeatures } from "../model/features.ts";
+import { attemptFeatures, proposalFeatures, rounded } from "../model/features.ts";
 import type { Prediction } from "../model/model.ts";
 import { type Failure, hangRisk, recordOf, type TrackRecord } from "./history.ts";
 import type { State } from "./state.ts";
@@ -31,6 +31,12 @@ export interface Attempt extends Choice, Prediction {
   readonly score: number;
 }
 
+/** What the model makes of all the attempts that have the same features. */
+interface Rating {
+  readonly features: readonly string[];
+  readonly prediction: Prediction;
+}
+
 /** A test that hangs is taken to cost as much as this many that end. */
 const HANG_COST = 16;
 /** A probe has no verdict to learn from. It is taken to be this likely to lead to its gain. */
@@ -45,6 +51,8 @@ export function* attemptsOn(
   const { history, proposals: { document: { clues: { spots } } } } = state;
   const isCleared = ({ breakage }: Failure): boolean =>
     !!breakage && state.proposals.fateOf(breakage) === "gone";
+  const { justFailed } = history;
+  const ratings = new Map<string, Rating>();
   for (const tracked of all) {
     const named = spots.length ? tracked.unitsAt(spots) : [];
     for (const whole of choicesOf(tracked, recordOf(history, tracked.key))) {
@@ -52,10 +60,9 @@ export function* attemptsOn(
       if (retried && (tracked.hasFailedHere(retried) || !isDue(retried) && !isCleared(retried))) {
         continue;
       }
-      for (const choice of retried ? [whole] : apartFrom(whole, named)) {
-        if (!history.justFailed.has(tracked.groupKey(choice.group))) {
-          yield rated(tracked, choice, state);
-        }
+      for (const choice of retried || !named.length ? [whole] : apartFrom(whole, named)) {
+        if (justFailed.size && justFailed.has(tracked.groupKey(choice.group))) continue;
+        yield rated(tracked, choice, state, ratings);
       }
     }
   }
@@ -105,25 +112,40 @@ function* apartFrom(choice: Choice, named: readonly number[]): Generator<Choice>
   if (from < to) yield { group: [from, to], basis: "beside" };
 }
 
-function rated(tracked: TrackedProposal, choice: Choice, state: State): Attempt {
+function rated(
+  tracked: TrackedProposal,
+  choice: Choice,
+  state: State,
+  ratings: Map<string, Rating>,
+): Attempt {
   const { group, basis, failure } = choice;
+  const { pass, proposal } = tracked;
   const gain = tracked.gain(group);
   const isNew = basis === "retry" && failure?.outcome === "skipped";
-  const features = tracked.features.concat(attemptFeatures({
-    pass: tracked.pass.name,
-    kind: tracked.proposal.kind,
+  const circumstances = rounded({
+    basis: isNew ? "first" : basis,
+    failure: isNew ? undefined : failure,
     hasChanged: failure?.length !== tracked.lengthOf(group),
-    ...isNew ? { basis: "first" } : { basis, failure },
     fate: basis === "retry" && failure?.breakage
       ? state.proposals.fateOf(failure.breakage)
       : undefined,
     units: group[1] - group[0],
     gain,
-    isolates: !!tracked.pass.isolates,
+    isolates: !!pass.isolates,
     size: state.proposals.revision.size.solid,
-  }));
-  const prediction = tracked.proposal.isProbe ? PROBE : state.model.predict(features);
+  });
+  const key = `${tracked.family} ${Object.values(circumstances).join()}`;
+  let rating = ratings.get(key);
+  if (!rating) {
+    const features = proposalFeatures(pass, proposal)
+      .concat(attemptFeatures(pass.name, proposal.kind, circumstances));
+    ratings.set(key, rating = { features, prediction: state.model.predict(features) });
+  }
+  const { features } = rating;
+  const { passing, chance, streak, hope } = proposal.isProbe ? PROBE : rating.prediction;
   const risk = hangRisk(state.history, tracked.kind, () => tracked.extent(group));
   const worth = gain / (1 + HANG_COST * risk);
-  return { ...choice, ...prediction, tracked, features, worth, score: prediction.chance * worth };
+  const score = chance * worth;
+  // Spreading objects here would take longer than all the rest.
+  return { group, basis, failure, passing, chance, streak, hope, tracked, features, worth, score };
 }

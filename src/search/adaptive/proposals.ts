@@ -23,6 +23,9 @@ export interface Toolkit {
   readonly permits?: (change: Change) => boolean;
 }
 
+/** A guessed answer and the real one may lead to the same revision, and then share the work. */
+const latest = new WeakMap<Revision, Proposals>();
+
 /** What the passes propose for one revision. Each is asked once, however many rounds follow. */
 export class Proposals {
   readonly revision: Revision;
@@ -47,7 +50,12 @@ export class Proposals {
   /** The proposals for a later revision. What a probe has printed carries over. */
   on(revision: Revision, hints: Hints | undefined): Proposals {
     const carried = this.hints && { ...hints, probed: this.hints.probed, unrun: this.hints.unrun };
-    return new Proposals(revision, carried ?? hints, this.toolkit);
+    const fresh = new Proposals(revision, carried ?? hints, this.toolkit);
+    const known = latest.get(revision);
+    const isSame = known?.toolkit === this.toolkit &&
+      JSON.stringify(known.hints) === JSON.stringify(fresh.hints);
+    if (!isSame) latest.set(revision, fresh);
+    return isSame ? known : fresh;
   }
 
   withReports(reports: Hints): Proposals {
@@ -108,7 +116,7 @@ export class Proposals {
   }
 
   #isFutile({ units, change }: Proposal): boolean {
-    return units.every(({ file }) => this.isFrozen(file)) &&
+    return !!this.toolkit.permits && units.every(({ file }) => this.isFrozen(file)) &&
       change(0, 1).some(({ text }) => text !== null);
   }
 
@@ -120,11 +128,14 @@ export class Proposals {
   #of(pass: Pass, view: Document): TrackedProposal[] {
     return this.toolkit.faults.guard(pass.name, () => {
       const open = new Map<string, number[]>();
-      return Array.from(pass.propose(view))
-        .filter(({ units, isProbe }) => units.length && (!isProbe || this.hints))
-        .filter(({ isProbe, isDetour }) => !this.revision.frame || !(isProbe || isDetour))
-        .filter((proposal) => !this.#isFutile(proposal))
-        .map((proposal) => new TrackedProposal(pass, proposal, this.revision, open));
+      const tracked = [];
+      for (const proposal of pass.propose(view)) {
+        const { units, isProbe, isDetour } = proposal;
+        if (!units.length || isProbe && !this.hints) continue;
+        if (this.revision.frame && (isProbe || isDetour) || this.#isFutile(proposal)) continue;
+        tracked.push(new TrackedProposal(pass, proposal, this.revision, open));
+      }
+      return tracked;
     }) ?? [];
   }
 }

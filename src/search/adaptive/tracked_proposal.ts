@@ -4,7 +4,6 @@ import { encloses, sizeOf } from "../../edit/places.ts";
 import { firstIndex } from "../../source/first_index.ts";
 import { type Group, Items } from "../group_test.ts";
 import type { Breakage } from "../model/breakage.ts";
-import { proposalFeatures } from "../model/features.ts";
 import type { Extent } from "../model/losses.ts";
 import type { Revision } from "../revision.ts";
 import type { Failure, Trial } from "./history.ts";
@@ -14,9 +13,10 @@ const DEEPEST = 16;
 /** A proposal on one revision, with the names and sums that the search needs of it. */
 export class TrackedProposal {
   readonly kind: string;
+  /** The same for all proposals that have the same features. */
+  readonly family: string;
   /** The same on every revision that still has this proposal. */
   readonly key: string;
-  readonly features: readonly string[];
   /** Its units, for the group test. */
   readonly items: Items;
   readonly #gains: Items;
@@ -28,17 +28,18 @@ export class TrackedProposal {
     private readonly revision: Revision,
     open: Map<string, number[]>,
   ) {
-    const { kind, variant = "", rank = "", label = "", units } = proposal;
+    const { kind, variant = "-", rank = "", label = "", units } = proposal;
     this.kind = `${pass.name} ${kind}`;
-    this.features = proposalFeatures(pass, proposal);
-    this.key = `${this.kind} ${variant} ${rank} ${label}`;
+    this.family = `${this.kind} ${variant} ${rank}`;
+    this.key = `${this.family} ${label}`;
     for (const place of proposal.key) {
       this.key += ` ${revision.originOf(place)}-${revision.originOfLast(place)}`;
     }
     // Lists side by side can share a record, but one inside another would overwrite it.
     const start = revision.originOf(units[0]);
     const around = open.get(this.key)?.filter((end) => end >= start) ?? [];
-    open.set(this.key, [...around.slice(-DEEPEST), revision.originOfLast(units.at(-1)!)]);
+    const end = revision.originOfLast(units[units.length - 1]);
+    open.set(this.key, around.length ? [...around.slice(-DEEPEST), end] : [end]);
     this.key += ` ${around.length}`;
     // An edit that only makes the text plainer still has a little worth.
     const gains = units.map(({ gain }) => Math.max(0.5, gain));

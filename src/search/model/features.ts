@@ -24,8 +24,6 @@ export function proposalFeatures({ name }: Pass, { kind, variant, rank = 0 }: Pr
 }
 
 interface Circumstances {
-  readonly pass: string;
-  readonly kind: string;
   /** Why this group of the proposal's units is next. */
   readonly basis: string;
   readonly units: number;
@@ -41,25 +39,43 @@ interface Circumstances {
   readonly fate?: Fate;
 }
 
+type Rounded = ReturnType<typeof rounded>;
+
+/** Circumstances with each amount rounded as its feature has it, so that many attempts are alike. */
+export function rounded(attempt: Circumstances) {
+  const { basis, gain, size, failure, isolates } = attempt;
+  const retried = basis === "retry" ? failure : undefined;
+  return {
+    basis,
+    units: bucket(attempt.units, 2, 2),
+    size: bucket(size, 4, 4096),
+    // The more an edit takes, the less likely it is, unless it is meant to keep only what fails.
+    gain: isolates ? undefined : bucket(gain, 4, 1024),
+    share: isolates ? undefined : bucket(size / gain, 2, 64),
+    outcome: failure?.outcome,
+    fate: retried && attempt.fate,
+    hasChanged: retried && attempt.hasChanged,
+    shrunk: retried && bucket(retried.solid / (retried.solid - size), 2, 16),
+  };
+}
+
 /** Features of an attempt that are known before its candidate is built. */
-export function attemptFeatures(attempt: Circumstances): string[] {
-  const { pass, kind, basis, units, gain, size, failure } = attempt;
+export function attemptFeatures(
+  pass: string,
+  kind: string,
+  { basis, units, size, gain, share, outcome, fate, hasChanged, shrunk }: Rounded,
+): string[] {
   const features = [
-    `sort: ${pass} ${kind}, ${basis} of ${bucket(units, 2, 2)}`,
-    `basis: ${basis} of ${bucket(units, 2, 2)}`,
-    `basis: ${basis} of ${bucket(units, 2, 2)} in ${pass}`,
-    `size: ${bucket(size, 4, 4096)}`,
+    `sort: ${pass} ${kind}, ${basis} of ${units}`,
+    `basis: ${basis} of ${units}`,
+    `basis: ${basis} of ${units} in ${pass}`,
+    `size: ${size}`,
   ];
-  // The more an edit takes, the less likely it is, unless it is meant to keep only what fails.
-  if (!attempt.isolates) {
-    features.push(`gain: ${bucket(gain, 4, 1024)}`, `share: 1/${bucket(size / gain, 2, 64)}`);
-  }
-  if (failure) features.push(`${basis} after: ${failure.outcome}`);
-  if (failure && basis === "retry") {
-    if (attempt.fate) features.push(`error since: ${failure.outcome}, ${attempt.fate}`);
-    if (attempt.hasChanged) features.push(`changed since: ${failure.outcome}`);
-    features.push(`shrunk since by: 1/${bucket(failure.solid / (failure.solid - size), 2, 16)}`);
-  }
+  if (gain) features.push(`gain: ${gain}`, `share: 1/${share}`);
+  if (outcome) features.push(`${basis} after: ${outcome}`);
+  if (fate) features.push(`error since: ${outcome}, ${fate}`);
+  if (hasChanged) features.push(`changed since: ${outcome}`);
+  if (shrunk) features.push(`shrunk since by: 1/${shrunk}`);
   return features;
 }
 
