@@ -15,6 +15,10 @@ interface Analysis {
   names?: Names;
   dependencies?: Dependencies;
   weights?: Map<ParsedFile, Float64Array>;
+  /** The nodes that edits of the tree may change. */
+  nodes?: readonly Node[];
+  /** Their weights, in their order and from the lightest up. */
+  ranking?: { weights: Float64Array; sorted: Float64Array };
 }
 
 /** Manifests and lock files, which are not among a document's files. */
@@ -39,7 +43,8 @@ export class Document {
   readonly files: readonly ParsedFile[];
   readonly #viewpoint: Viewpoint;
   readonly #analysis: Analysis;
-  #view: { nodes: Node[]; floor: number } | undefined;
+  #view: { nodes: readonly Node[]; floor: number } | undefined;
+  #definedNames: readonly DefinedName[] | undefined;
   #clues: Clues | undefined;
 
   constructor(files: readonly ParsedFile[], viewpoint: Viewpoint = {}, analysis: Analysis = {}) {
@@ -104,9 +109,9 @@ export class Document {
   }
 
   /** The defined names that are worth a look. */
-  get definedNames(): DefinedName[] {
+  get definedNames(): readonly DefinedName[] {
     const { floor, names } = this;
-    return names.defined.filter(({ definitions }) =>
+    return this.#definedNames ??= names.defined.filter(({ definitions }) =>
       definitions.some(({ node }) => this.weight(node) > floor && !isRigid(node))
     );
   }
@@ -131,13 +136,24 @@ export class Document {
     return best(nodes, count, (node) => this.weight(node));
   }
 
-  #visible(): { nodes: Node[]; floor: number } {
-    const all = this.files.flatMap((file) => file.nodes).filter((node) => !isRigid(node));
+  #visible(): { nodes: readonly Node[]; floor: number } {
+    const all = this.#analysis.nodes ??= editableNodes(this.files);
     const { breadth = Infinity } = this.#viewpoint;
     if (all.length <= breadth) return { nodes: all, floor: 0 };
-    const weights = new Float64Array(all.length);
-    all.forEach((node, at) => weights[at] = this.weight(node));
-    const floor = weights.toSorted()[all.length - breadth - 1] ?? 0;
+    const { weights, sorted } = this.#analysis.ranking ??= this.#ranking(all);
+    const floor = sorted[all.length - breadth - 1] ?? 0;
     return { nodes: all.filter((_, at) => (weights[at] ?? 0) > floor), floor };
   }
+
+  #ranking(nodes: readonly Node[]): NonNullable<Analysis["ranking"]> {
+    const weights = new Float64Array(nodes.length);
+    nodes.forEach((node, at) => weights[at] = this.weight(node));
+    return { weights, sorted: weights.toSorted() };
+  }
+}
+
+function editableNodes(files: readonly ParsedFile[]): Node[] {
+  const nodes: Node[] = [];
+  for (const file of files) for (const node of file.nodes) if (!isRigid(node)) nodes.push(node);
+  return nodes;
 }

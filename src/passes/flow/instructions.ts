@@ -113,27 +113,34 @@ export const returnEarly: Edit = {
       // Each of these keeps one place of so many, and is that much less likely to keep the failure.
       const share = priority(document, all.length, FEW_INSTRUCTIONS) ** 2;
       const alone = new Set<string>();
+      const weights = all.map((each) => weightOf(document, graph, each));
+      const total = weights.reduce((sum, weight) => sum + weight, 0);
+      const jumps = new Map(
+        all.filter(({ targets }) => !targets.length).map((each) => [each, undefined]),
+      );
+      let later = total;
       for (const [index, instruction] of share ? all.entries() : []) {
+        const own = weights[index] ?? 0;
+        later -= own;
         const result = used.get(instruction.name ?? "");
         if (!result?.type) continue;
-        const returning = (kind: string, run: readonly Instruction[]) => {
-          const gain = share * run.reduce((sum, each) => sum + weightOf(document, graph, each), 0);
-          const jumps = new Map(
-            all.filter(({ targets }) => !targets.length).map((each) => [each, undefined]),
+        const place = spanOf({ file: graph.node.file, ...instruction });
+        const returning = (kind: string, weight: number, run: () => Instruction[]) =>
+          single(
+            kind,
+            [place],
+            share * weight,
+            () =>
+              revised(document, graph, { dropped: new Set(run()), jumps, result, resigns: true }),
           );
-          return at(document, graph, kind, instruction, gain, {
-            dropped: new Set(run),
-            jumps,
-            result,
-            resigns: true,
-          });
-        };
         const form = `${instruction.opcode} ${result.type}`;
         if (share === 1 || !alone.has(form)) {
-          yield returning("one instruction", all.toSpliced(index, 1));
+          yield returning("one instruction", total - own, () => all.toSpliced(index, 1));
         }
         alone.add(form);
-        if (index && index < all.length - 2) yield returning("early return", all.slice(index + 1));
+        if (index && index < all.length - 2) {
+          yield returning("early return", later, () => all.slice(index + 1));
+        }
       }
     }
   },

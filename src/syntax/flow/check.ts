@@ -21,9 +21,10 @@ export function isWellFormed(file: ParsedFile): boolean {
  */
 export function isRigid(node: Node): boolean {
   if (!node.file.language.profile.flow) return false;
-  const isGroup = ({ shape }: Node): boolean => shape === "group";
-  const isList = /^(commas|statements)$/.test(node.shape) && !!node.closest(isGroup);
-  return isInGraph(node) || !isList && isWellFormed(node.file);
+  if (isInGraph(node)) return true;
+  const isList = (node.shape === "commas" || node.shape === "statements") &&
+    !!node.closest(({ shape }) => shape === "group");
+  return !isList && isWellFormed(node.file);
 }
 
 function keepsRules(file: ParsedFile): boolean {

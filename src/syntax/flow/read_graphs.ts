@@ -1,3 +1,4 @@
+import { firstIndex } from "../../source/first_index.ts";
 import { wordSet } from "../language.ts";
 import { bodyOf, type Definition, definitionsOf } from "../names/definitions.ts";
 import type { ParsedFile } from "../parsed_file.ts";
@@ -24,8 +25,9 @@ export function graphsOf(file: ParsedFile): readonly FlowGraph[] {
 
 /** Whether a node is part of a function that only edits of its graph can change and keep valid. */
 export function isInGraph(node: Node): boolean {
-  return !!node.file.language.profile.flow &&
-    graphsOf(node.file).some((graph) => graph.node.contains(node));
+  const graphs = graphsOf(node.file);
+  const graph = graphs[firstIndex(graphs.length, (at) => graphs[at].node.last > node.first)];
+  return !!graph?.node.contains(node);
 }
 
 function readGraph(

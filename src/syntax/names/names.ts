@@ -61,6 +61,7 @@ export class Names {
   readonly #sites = new Map<Definition, Occurrence>();
   readonly #spellings: ReadonlySet<string>;
   readonly #outsideUses = new Map<Name, Occurrence[]>();
+  #allDefined: readonly DefinedName[] | undefined;
 
   constructor(files: readonly ParsedFile[], elsewhere?: Elsewhere) {
     this.definitions = files.flatMap(definitionsOf);
@@ -85,8 +86,8 @@ export class Names {
   }
 
   /** Every name that has a definition. */
-  get defined(): DefinedName[] {
-    return [...new Set(this.#defined.values())].filter(isDefined);
+  get defined(): readonly DefinedName[] {
+    return this.#allDefined ??= [...new Set(this.#defined.values())].filter(isDefined);
   }
 
   /** The uses that would be left if all of a name's definitions went. */

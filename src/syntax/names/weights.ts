@@ -35,7 +35,8 @@ export function tokenWeights(
   // Uses that point back towards the roots are ignored, so that the graph has no cycle.
   const usesByOwner = new Map<Entity, number[]>(outermost.map((entity) => [entity, []]));
   const useCounts = new Map<Name, number>();
-  for (const [index, { name, defines }] of names.occurrences.entries()) {
+  for (let index = 0; index < names.occurrences.length; index++) {
+    const { name, defines } = names.occurrences[index];
     const owner = dependencies.owners[index];
     const first = definers.get(name)?.[0];
     if (defines || !owner || !first || !(rank.get(top[owner.id])! < rank.get(first)!)) continue;

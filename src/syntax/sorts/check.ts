@@ -72,6 +72,7 @@ class Checker implements Sorting {
   readonly #builtIn: Map<string, Signature>;
   /** For each name, its meanings, the innermost last. */
   readonly #visible = new Map<string, Signature[]>();
+  readonly #literalSorts = new Map<string, Sort>();
   #depth = 0;
 
   constructor(tokens: Tokens, rules: SortRules) {
@@ -107,7 +108,14 @@ class Checker implements Sorting {
     if (last - first > LONGEST_LITERAL || this.#visible.get(tokens.text(first))?.length) {
       return undefined;
     }
-    const text = tokens.texts.slice(first, last).join(" ");
+    const text = last === first + 1
+      ? tokens.text(first)
+      : tokens.texts.slice(first, last).join(" ");
+    if (!this.#literalSorts.has(text)) this.#literalSorts.set(text, this.#sortOfLiteral(text));
+    return this.#literalSorts.get(text);
+  }
+
+  #sortOfLiteral(text: string): Sort {
     for (const [pattern, sort, bitsPerDigit] of this.#rules.literals) {
       const [whole, digits = ""] = pattern.exec(text) ?? [];
       const width = bitsPerDigit ? `${digits.length * bitsPerDigit}` : digits;
@@ -186,14 +194,16 @@ class Checker implements Sorting {
     const [head = tokens.text(first), ...rest] = items.map((at) => tokens.text(at));
     const isIndexed = head === this.#rules.indexer;
     // Sorts with the same least value, such as integers and reals, mix freely.
-    const simple = !items.length &&
-      [...typedValues].find(([, value]) => value === typedValues.get(head));
+    const least = items.length ? undefined : typedValues.get(head);
+    const simple = least === undefined
+      ? undefined
+      : typedValues.keys().find((type) => typedValues.get(type) === least);
     // An index may shrink, but not to a width of 0.
     const form = isIndexed ? rest.join(" ").replace(/[1-9]\d*/g, "n") : rest.length;
     if (!simple) this.unknownForms.add(`sort ${head}/${form}`);
     const parts = isIndexed ? rest : items.slice(1).map((at) => this.#sort(at, depth + 1));
     // Any other word may be an alias.
-    const sort = simple ? simple[0] : isIndexed || types.has(head) ? [head, ...parts] : undefined;
+    const sort = simple ?? (isIndexed || types.has(head) ? [head, ...parts] : undefined);
     this.written.set(first, sort);
     return sort;
   }
