@@ -14,7 +14,8 @@ import type { ShownRuns } from "../filing/shown_runs.ts";
 import { type Recovery, SelfCheck } from "../flaky/self_check.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { TestBench } from "../judge/test_bench.ts";
-import { reduceSystemHeaders } from "../standalone/system_headers.ts";
+import { PauseBeforePolishing } from "../standalone/pause_before_polishing.ts";
+import { includesHeaders, reduceSystemHeaders } from "../standalone/system_headers.ts";
 import { tallied } from "../views/stage.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
 import { ConfinedPrograms, openerFor, projectOf } from "../views/programs.ts";
@@ -59,6 +60,7 @@ export class CommandSearch implements Course {
   readonly #givens: Givens;
   readonly #programs: ConfinedPrograms;
   readonly #stages: Stages;
+  readonly #pause: PauseBeforePolishing;
   /** The time limit that suits the original. It shrinks as the files do. */
   readonly #firstLimit: number;
 
@@ -84,8 +86,14 @@ export class CommandSearch implements Course {
       begin: (...stage) => this.#beginStage(...stage),
       save: (stage) => folder?.saveStage(stage),
     });
+    // Editors see a result only at its fixpoint.
+    const mayPause = !!options.standalone && setup.plan.editors.length === 0;
+    this.#pause = new PauseBeforePolishing(
+      this.#stages,
+      ({ best }) => mayPause && includesHeaders(best, trials),
+    );
     this.#givens = {
-      watch: this.#stages,
+      watch: this.#pause,
       ...circumstancesOf(options, snapshot, surroundingsOf(setup), failure),
       argumentList: trials.reducible?.list,
       permits: failure.limits && compilePermits(failure.limits),
@@ -188,20 +196,22 @@ export class CommandSearch implements Course {
       shown.promote(digest(unedited(files)), files);
       this.#keep(files);
     };
-    await this.#stages.run(searchTester(this.bench, sources), {
-      best,
-      checkpoint: journal && ((checkpoint) => journal.saveCheckpoint(checkpoint)),
-    }).finally(() => editors.close());
+    const toFixpoint = () =>
+      this.#stages.run(searchTester(this.bench, sources), {
+        best,
+        checkpoint: journal && ((checkpoint) => journal.saveCheckpoint(checkpoint)),
+      }).finally(() => editors.close());
+    await toFixpoint();
 
-    if (!this.setup.plan.options.standalone) return;
-    const session = await reduceSystemHeaders(bests.newest, {
-      ...{ setup: this.setup, bench: this.bench, failure: this.failure, givens: this.#givens },
-      sources,
-    });
-    if (!session) return;
+    const { setup, bench, failure } = this;
+    const wasPaused = this.#pause.release();
+    const run = { setup, bench, failure, givens: this.#givens, sources };
+    const session = setup.plan.options.standalone && includesHeaders(bests.newest, trials) &&
+      await reduceSystemHeaders(bests.newest, run);
+    if (!session) return wasPaused ? await toFixpoint() : undefined;
     const earlier = tallied(this.current!.earlier, this.current!.session);
     this.current = { session, bests, fromOriginal: false, earlier };
-    this.setup.folder?.restartJournal(session.best);
+    setup.folder?.restartJournal(session.best);
     best(session.best);
     meter.emit({ type: "improved", pass: session.bestPass ?? "" });
   }

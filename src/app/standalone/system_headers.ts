@@ -1,3 +1,4 @@
+import type { Hints } from "../../model/hints.ts";
 import type { Failure, Witness } from "../../predicate/failure.ts";
 import { invalidityHints } from "../../predicate/hints/read_hints.ts";
 import { transcribe } from "../../predicate/output/transcript.ts";
@@ -5,7 +6,7 @@ import { type Givens, Session } from "../../search/session.ts";
 import { argumentListOf, realFiles } from "../../source/argument_list.ts";
 import { fromByteString, toByteString } from "../../source/byte_string.ts";
 import { type Candidate, unedited } from "../../source/candidate.ts";
-import type { FileSet } from "../../source/file_set.ts";
+import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import type { SearchJudge } from "../flaky/self_check.ts";
 import { Judge } from "../judge/judge.ts";
 import { isHit, rejection, succeeded } from "../judge/judgement.ts";
@@ -19,6 +20,7 @@ import { Journal } from "../store/journal.ts";
 import { ask } from "../witness/ask_witness.ts";
 import { cFamily, outputOf, preprocessing } from "./c_family.ts";
 import { compilerOf } from "./compilers.ts";
+import { reachableCode } from "./reachable_code.ts";
 
 const INCLUDE = /^\s*#\s*include\b/m;
 /** A message with the source line that follows it, less GCC's line number. */
@@ -32,6 +34,12 @@ interface Run {
   readonly sources: Sources;
 }
 
+/** Whether a result is C or C++ that still includes a header. */
+export function includesHeaders(files: FileSet, trials: Trials): boolean {
+  const { commands: [{ argv }], files: [{ bytes }] } = trials.snapshotOf(files);
+  return compilerOf(argv[0]) === cFamily && INCLUDE.test(toByteString(bytes));
+}
+
 /**
  * The last step of `--standalone`: writes the system's headers into a result that still includes
  * some, and searches that to its fixpoint. Until then the result with `#include` stays the best,
@@ -41,8 +49,8 @@ export async function reduceSystemHeaders(files: FileSet, run: Run): Promise<Ses
   const { setup: { plan, folder }, bench, failure, givens, sources } = run;
   const { meter, trials } = bench;
   const { commands: [{ argv }] } = trials.snapshotOf(files);
-  const [{ path, bytes }] = realFiles(files);
-  if (compilerOf(argv[0]) !== cFamily || !INCLUDE.test(toByteString(bytes))) return undefined;
+  const [source] = realFiles(files);
+  const { path } = source;
   const giveUp = (reason: string) =>
     void meter.notice(`the result keeps its #include, since with the headers written in ${reason}`);
 
@@ -50,13 +58,24 @@ export async function reduceSystemHeaders(files: FileSet, run: Run): Promise<Ses
   const how = { variation: { program, args }, budgeted: true };
   const text = outputOf(await trials.once(unedited(files), MAIN_COMMAND, how)) ?? "";
   const list = argumentListOf(files);
-  const start = [{ path, bytes: fromByteString(text) }, ...list ? [list] : []];
-  const judge = await toleratingErrorsOf(start, failure, trials);
-  const { verdict, hints } = await judge.judge(unedited(start), { budgeted: true });
-  if (verdict !== "interesting") return giveUp("it loses the failure");
+  const withList = (file: SourceFile) => list ? [file, list] : [file];
+  const whole = { path, bytes: fromByteString(text) };
+  const judge = await toleratingErrorsOf(withList(whole), failure, trials);
+  let start: { files: FileSet; hints?: Hints } | undefined;
+  for (const files of [...reachableCode(whole, source), whole].map(withList)) {
+    const { verdict, hints } = await judge.judge(unedited(files), { budgeted: true });
+    if (verdict !== "interesting") continue;
+    start = { files, hints };
+    break;
+  }
+  if (!start) return giveUp("it loses the failure");
 
   meter.notice("reducing the system's headers too; until that ends, the result includes them");
-  const session = new Session(start, plan.options, { ...givens, hints, editors: 0 });
+  const session = new Session(start.files, plan.options, {
+    ...givens,
+    hints: start.hints,
+    editors: 0,
+  });
   const journal = folder && new Journal(folder.state("headers-journal"));
   try {
     if (journal && !journal.current) journal.clear();
