@@ -29,6 +29,8 @@ interface SearchRun {
   readonly outcome: Outcome;
   readonly answers: Map<string, Answer>;
   readonly examples: readonly Example[];
+  /** The information in the verdicts: the sum of -log2 of the chance that each was given. */
+  readonly bits: number;
   readonly hints: Hints;
   readonly best: FileSet;
   readonly passes: readonly PassStatistics[];
@@ -45,14 +47,15 @@ export async function search(
   const examples: Example[] = [];
   const answers = new Map<string, Answer>();
   const deadline = performance.now() + cap * 1000;
-  let calls = 0;
+  let [calls, bits] = [0, 0];
   for (let request; (request = session.next()) && performance.now() < deadline; calls++) {
     const answer = await tester.test(candidateFiles(request.candidate));
-    const { features } = session;
+    const { features, chance = 0.5 } = session;
+    bits -= Math.log2(answer.verdict === "interesting" ? chance : 1 - chance);
     if (features && !request.isProbe) examples.push({ features, outcome: outcomeOf(answer) });
     answers.set(request.id, answer);
     session.record(request, answer.verdict, answer.hints);
   }
   const outcome = { size: nonWhitespaceBytes(session.best), calls, finished: !session.next() };
-  return { outcome, answers, examples, hints, best: session.best, passes: session.passes };
+  return { outcome, answers, examples, bits, hints, best: session.best, passes: session.passes };
 }

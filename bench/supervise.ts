@@ -3,6 +3,7 @@ import { fromFileUrl } from "@std/path";
 const CLI = fromFileUrl(new URL("../cli.ts", import.meta.url));
 const POLL_MILLISECONDS = 50;
 const GRACE_SECONDS = 5;
+const TICKS_PER_SECOND = 100;
 
 /** The mbr under measurement: `MBR_BIN`, or else this checkout. */
 export const MBR: readonly string[] = Deno.env.has("MBR_BIN")
@@ -25,6 +26,8 @@ export interface Supervised {
   readonly exitCode: number | null;
   /** Of the process itself, without its children. */
   readonly peakMegabytes: number;
+  /** The same, in all its threads. */
+  readonly processorSeconds: number;
   readonly usage: readonly Usage[];
 }
 
@@ -65,12 +68,13 @@ export function supervise(
     }).spawn();
 
     const usage: Usage[] = [];
-    let peakMegabytes = 0;
+    let [peakMegabytes, processorSeconds] = [0, 0];
     let stoppedAt: number | undefined;
     const poll = setInterval(() => {
       const now = readUsage(child.pid);
       if (now) usage.push(now);
       peakMegabytes = Math.max(peakMegabytes, now?.peak ?? 0);
+      processorSeconds = now?.seconds ?? processorSeconds;
       if (stoppedAt !== undefined) {
         if (elapsed() - stoppedAt > GRACE_SECONDS) signalGroup(child.pid, "SIGKILL");
       } else if (elapsed() > limits.cap || interruption.signal.aborted || limits.stopWhen?.()) {
@@ -81,7 +85,8 @@ export function supervise(
     const { code } = await child.status.finally(() => clearInterval(poll));
     interruption.signal.throwIfAborted();
     const exitCode = stoppedAt === undefined ? code : null;
-    return { startedAt, seconds: stoppedAt ?? elapsed(), exitCode, peakMegabytes, usage };
+    const seconds = stoppedAt ?? elapsed();
+    return { startedAt, seconds, exitCode, peakMegabytes, processorSeconds, usage };
   });
 }
 
@@ -91,12 +96,15 @@ export function signalGroup(leader: number, signal: Deno.Signal): void {
   } catch { /* The group has ended. */ }
 }
 
-function readUsage(pid: number): Usage & { peak: number } | undefined {
+function readUsage(pid: number): Usage & { peak: number; seconds: number } | undefined {
   try {
     const status = Deno.readTextFileSync(`/proc/${pid}/status`);
     const megabytes = (field: string) => Number(status.match(`${field}:\\s*(\\d+)`)![1]) / 1024;
     const descriptors = [...Deno.readDirSync(`/proc/${pid}/fd`)].length;
-    return { megabytes: megabytes("VmRSS"), peak: megabytes("VmHWM"), descriptors };
+    // The user and system times are the 12th and 13th fields after the program's name.
+    const fields = Deno.readTextFileSync(`/proc/${pid}/stat`).split(") ").at(-1)!.split(" ");
+    const seconds = (Number(fields[11]) + Number(fields[12])) / TICKS_PER_SECOND;
+    return { megabytes: megabytes("VmRSS"), peak: megabytes("VmHWM"), descriptors, seconds };
   } catch {
     return undefined; // It has just ended.
   }

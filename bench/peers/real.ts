@@ -26,6 +26,8 @@ export interface RealRow extends Outcome {
   readonly invalid_calls: number;
   /** The mean time from the end of one call to the start of the next. */
   readonly own_ms: number;
+  /** The processor time of the reducer's own process, start-up included, for each call. */
+  readonly processor_ms?: number;
   readonly result?: Record<string, string>;
 }
 
@@ -38,7 +40,11 @@ function measure(options: Options, save: (row: RealRow) => void): Promise<void> 
   return forEachCase("real", options, async (ready) => {
     for (const reducer of [mbr, ...PEERS]) {
       if (!isChosen(reducer, options) || !reducer.accepts(ready)) continue;
-      const { calls, result, exitCode } = await reduceCase(reducer, ready, options.cap);
+      const { calls, result, exitCode, processorSeconds } = await reduceCase(
+        reducer,
+        ready,
+        options.cap,
+      );
       const original = totalBytes(ready.input);
       save({
         id: `${ready.name} ${reducer.name}`,
@@ -53,6 +59,7 @@ function measure(options: Options, save: (row: RealRow) => void): Promise<void> 
         early_bytes: curveOf(original, calls.slice(0, EARLY_CALLS)).at(-1)![1],
         invalid_calls: calls.filter(({ status }) => status === INVALID).length,
         own_ms: millisecondsBetween(calls),
+        processor_ms: Number((1000 * processorSeconds / calls.length).toFixed(1)),
         result: ready.unread ? undefined : shortTexts(result),
       });
     }
@@ -76,8 +83,13 @@ function line({ name, unread, small }: Case, rows: readonly RealRow[]): string[]
     figure(small),
     sizeInCalls(own),
     ...own
-      ? [percent(1 - leftEarly(own)), percent(invalidShare(own)), figure(own.own_ms, 1)]
-      : ["", "", ""],
+      ? [
+        percent(1 - leftEarly(own)),
+        percent(invalidShare(own)),
+        figure(own.own_ms, 1),
+        figure(own.processor_ms, 1),
+      ]
+      : ["", "", "", ""],
     peers.map((peer) => `${title(peer)} ${peer.version}: ${sizeInCalls(peer)}`).join("; "),
   ];
 }
@@ -144,7 +156,7 @@ export const real: Suite<RealRow> = {
     return {
       tables: [
         "Non-whitespace bytes left, in how many calls:",
-        table([...header, "Own ms a call", "Peers"], lines),
+        table([...header, "Own ms a call", "Processor ms", "Peers"], lines),
       ],
       targets: targets(cases, rows),
     };

@@ -155,6 +155,11 @@ export class Session {
     return this.#step.prompt?.features;
   }
 
+  /** How likely the search takes that request to be accepted. */
+  get chance(): number | undefined {
+    return this.#step.prompt?.chance;
+  }
+
   /** Does one bounded piece of the work of `next`, if any is left. */
   advance(): boolean {
     if (this.#watch?.isPaused) return false;
