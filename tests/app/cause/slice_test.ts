@@ -201,7 +201,11 @@ void fill(int count) { left = count; }
 void take(int count) { if (left < count) die(); }
 `;
   const main = (first) => `int main(void) {\n${first}  fill(1);\n  take(2);\n}\n`;
-  const texts = { "a.c": `${kept}void greet(void) { puts("hi"); }\n${main("  greet();\n")}` };
+  const texts = {
+    "a.c": `${kept}int calls;\nvoid greet(void) { puts("hi"); }\n${
+      main("  greet();\n  calls++;\n")
+    }`,
+  };
   const passes = causePasses({ limits: { pinned: [] } }, fileSet(texts), ["a.c"]);
   const fails = (texts) => /exit\(1\)[^]*die\(\);[^]*take\(2\)/.test(texts["a.c"]);
   const result = reduceFiles(texts, fails, { givens: { passes, keepsLayout: true } });

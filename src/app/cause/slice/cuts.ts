@@ -5,7 +5,8 @@ import { stemOf } from "../../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { Kind } from "../../../syntax/scan/scanner.ts";
 import type { Criterion } from "./criterion.ts";
-import { isLink } from "./access_paths.ts";
+import { isLink, type Location } from "./access_paths.ts";
+import { isJump } from "./jumps.ts";
 import { outlineOf, type Step } from "./outline.ts";
 import type { Program } from "./program.ts";
 import type { Slice } from "./slice.ts";
@@ -55,11 +56,14 @@ export function dropOutsideInGroups({ program, slice }: Sliced): Proposal {
 }
 
 /** Drops statements that are in the slice only because the failure may be in them. */
-export function* dropSuspects({ criterion, slice }: Sliced): Generator<Proposal> {
+export function* dropSuspects(sliced: Sliced): Generator<Proposal> {
+  const { criterion, slice } = sliced;
   const { suspects } = criterion;
   yield dropping(
     "suspects",
-    [...suspects].filter((step) => !slice.demanded.has(step) && !step.children.length)
+    [...suspects].filter((step) =>
+      !step.children.length && (!slice.demanded.has(step) || isDeadUpdate(step, sliced))
+    )
       .sort((a, b) =>
         a.file === b.file ? a.node.first - b.node.first : a.file.path < b.file.path ? -1 : 1
       ),
@@ -82,6 +86,19 @@ export function* dropSuspects({ criterion, slice }: Sliced): Generator<Proposal>
       );
     }
   }
+}
+
+/** Whether a step only updates a variable that nothing reads but such updates, as `count++` may. */
+function isDeadUpdate(step: Step, { program, program: { effects }, slice }: Sliced): boolean {
+  const updatedBy = (each: Step): Location | undefined => {
+    const { reads, writes } = effects.of(each);
+    const isPlain = each.kind === "assignment" && !each.children.length && !isJump(each) &&
+      writes.size === 1 && ![...reads].some((name) => effects.isRoutine(name));
+    return isPlain ? [...writes].find((name) => reads.has(name)) : undefined;
+  };
+  const name = updatedBy(step);
+  return name !== undefined &&
+    program.readersOf(name).every((each) => !slice.needed.has(each) || updatedBy(each) === name);
 }
 
 /** Drops the methods that only say how an object prints. No name shows whether they are called. */

@@ -33,7 +33,7 @@ const MUTATOR =
 export const ITERATOR = /^(?:(?:for_?|reverse_)?each\w*|times|upto|downto|step|then|tap)$/i;
 /** Methods that change nothing. Their call may be a whole statement if it is a block's value. */
 const QUERY =
-  /^(?:map|flat_map|filter|select|reject|join|first|last|length|len|size|count|sum|min|max|keys|values|fetch|get|round|collect|clone|unwrap|(?:to|is)_\w+|\w+\?)$/;
+  /^(?:map|flat_map|filter|select|reject|join|first|last|length|len|size|count|sum|min|max|keys|values|fetch|get|round|collect|clone|unwrap\w*|expect|any|all|contains\w*|fold|(?:to|is)_\w+|\w+\?)$/;
 /** A string may name a member for reflection, as in `getattr(a, "b")` and `a["b"]`. */
 const NAME_IN_STRING = /^["']([A-Za-z_]\w*)["']$/;
 /** The start of a value that no other variable can share. */
