@@ -190,6 +190,7 @@ export class CommandSearch implements Course {
       shown,
       editors,
       hintFilter,
+      isTimed: !!this.failure.rules.slowerThan,
     };
     const best = (files: FileSet) => {
       bests.add(files);

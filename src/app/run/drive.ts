@@ -16,6 +16,8 @@ export interface Tester {
   readonly capacity: number;
   /** Woken when the capacity changes. */
   readonly wakeup?: Wakeup;
+  /** Its verdicts may rest on elapsed time, to which work beside the test would add. */
+  readonly isTimed?: boolean;
   /** Counts its runs on the meter, the first of them before it returns. */
   test(request: TestRequest, signal: AbortSignal): Promise<Answer>;
   /** An answer that needs no run, because an earlier part of the session paid for it. */
@@ -79,7 +81,8 @@ export async function drive(
       pace.timing(() => running.fill(next, slice));
       const costly = running.size > 1 &&
         performance.now() - planning > COSTLY_FORECAST_MILLISECONDS;
-      await planAhead(session, next, wakeup.wait(), pace);
+      const woken = wakeup.wait();
+      await (tester.isTimed ? woken : planAhead(session, next, woken, pace));
       if (costly || slice.isOver) await slice.pause();
     }
   } finally {

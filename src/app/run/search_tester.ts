@@ -16,12 +16,13 @@ export interface Sources {
   readonly shown: ShownRuns;
   readonly editors: Editors;
   readonly hintFilter: HintFilter;
+  readonly isTimed: boolean;
 }
 
 /** Answers a search from the journal, or else by the command, and journals that. */
 export function searchTester(
   { meter, pool, wakeup }: TestBench,
-  { judge, journal, shown, editors, hintFilter }: Sources,
+  { judge, journal, shown, editors, hintFilter, isTimed }: Sources,
 ): Tester {
   async function edited(
     { id, candidate }: TestRequest,
@@ -53,6 +54,7 @@ export function searchTester(
 
   return {
     wakeup,
+    isTimed,
     get capacity() {
       return pool.capacity;
     },

@@ -28,6 +28,10 @@ export class EncodingTester implements Tester {
     return this.tester.capacity;
   }
 
+  get isTimed(): boolean | undefined {
+    return this.tester.isTimed;
+  }
+
   get wakeup(): Wakeup | undefined {
     return this.tester.wakeup;
   }
