@@ -37,7 +37,7 @@ export interface Embedding {
   readonly texture?: RegExp;
   /** In order, and with no overlap. */
   parts(text: string): Iterable<Part>;
-  /** As of a view. */
+  /** As `spoils` of a `View`. */
   spoils?(cut: string, before: string): boolean;
 }
 

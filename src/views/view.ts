@@ -10,7 +10,7 @@ export interface View {
   readonly name: string;
   /** The last cuts, which are made on the bytes, must leave a file that this view can open. */
   readonly staysValid?: boolean;
-  /** Whether one of those cuts leaves a file that a test may take, and a reader would not. */
+  /** Whether such a cut leaves a malformed file, as with an unclosed fence. It then gets no test. */
   spoils?(cut: SourceFile, before: SourceFile): boolean;
   /** A quick look, such as at a magic number. It is taken of every file that a test needs. */
   claims(file: SourceFile): boolean;
@@ -49,7 +49,7 @@ export interface Decoding {
  */
 export type Relabel = (label: string) => string;
 
-/** The two ways of a decoding to encode, from one function. */
+/** `encode` and `relabelled` of a decoding, from the latter. */
 export function withLabels(
   relabelled: NonNullable<Decoding["relabelled"]>,
 ): Pick<Decoding, "encode" | "relabelled"> {
@@ -64,7 +64,7 @@ export interface Resources {
   readonly room: number;
   /** There are none if the test is a function, which runs with no permission. */
   readonly programs?: Programs;
-  /** Nor is there this, which needs a temporary folder. */
+  /** It needs a temporary folder, so it is missing then too. */
   readonly withDatabase?: WithDatabase;
 }
 

@@ -8,7 +8,7 @@ import { definitionsOf } from "../../syntax/names/definitions.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { isCode, isInlineTest, isTestFile, parsed, statementsUpTo } from "./project_files.ts";
 import type { Experiment } from "./records.ts";
-import { isImportOrExport } from "./remains.ts";
+import { isImportOrExport } from "./statement_kinds.ts";
 import { encloses, guardInputs } from "./test_inputs.ts";
 
 const CHECK =

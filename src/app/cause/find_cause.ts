@@ -1,27 +1,26 @@
 import type { Observation } from "../../model/observation.ts";
-import type { Failure, KeptStack } from "../../predicate/failure.ts";
+import type { Failure } from "../../predicate/failure.ts";
 import { failureHints } from "../../predicate/hints/read_hints.ts";
 import { type Subject, Vocabulary } from "../../predicate/masking/vocabulary.ts";
 import { createMatcher } from "../../predicate/matcher.ts";
 import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
-import { crashOf } from "../../predicate/output/reported_signal.ts";
 import { transcribe } from "../../predicate/output/transcript.ts";
-import { infersSignature, type Rules } from "../../predicate/rules/rules.ts";
 import { callChain } from "../../predicate/signature/call_chain.ts";
 import type { Candidate } from "../../source/candidate.ts";
+import type { Snapshot } from "../../workspace/snapshot.ts";
 import { repeatsFor } from "../flaky/sequential_tests.ts";
 import { succeeded } from "../judge/judgement.ts";
 import type { Trials } from "../judge/trials.ts";
-import { MAIN_COMMAND, type Plan } from "../startup/plan.ts";
+import { MAIN_COMMAND } from "../startup/plan.ts";
 import type { Baseline, StartUpContext } from "../startup/context.ts";
 import { inSearch } from "../views/contents.ts";
 import { guardFailedTest } from "./failed_test.ts";
+import { keepStack } from "./keep_stack.ts";
 import { packedCodeIn } from "./packed_code.ts";
 import { isCode } from "./project_files.ts";
 import { Slicer } from "./slice/slicer.ts";
-import { findStack } from "./stacks.ts";
 import { type Experiments, findTrigger } from "./trigger.ts";
-import { type Raiser, whoseCode } from "./whose_code.ts";
+import { asksWhoseCode, type Raiser, whoseCode } from "./whose_code.ts";
 import { findDirectCall } from "../dependency/direct_call.ts";
 import { scriptIndex } from "../filing/known_tools.ts";
 
@@ -72,11 +71,7 @@ export async function findCause(
     : positions;
   const packed = packedCodeIn(transcript, inside, decoded);
   if (asksWhoseCode(rules, observation)) {
-    const { argv } = context.snapshot.commands[MAIN_COMMAND];
-    const script = argv[scriptIndex(argv)]?.replace(/^\.\//, "");
-    const module = script?.replaceAll(".", "/");
-    const entries = argv.includes("-m") ? [`${module}.py`, `${module}/__main__.py`] : [script];
-    const startsInput = files.some(({ path }) => entries.includes(path));
+    const startsInput = startsInterpreterOnInput(context.snapshot);
     const runsInput = startsInput || context.snapshot.sandbox?.executed !== undefined;
     const evidence = { transcript, finding, positions: inside, startsInput, runsInput, packed };
     const raiser = whoseCode(evidence, vocabulary);
@@ -112,9 +107,12 @@ export async function findCause(
   return result({ ...failure, chain, trigger, limits });
 }
 
-/** With a rule, or a script that exits 0 on the failure, the user has already said what to keep. */
-function asksWhoseCode(rules: Rules, observation: Observation): boolean {
-  return infersSignature(rules) && !rules.keepCause && !rules.shortest && !succeeded(observation);
+function startsInterpreterOnInput({ commands, files }: Snapshot): boolean {
+  const { argv } = commands[MAIN_COMMAND];
+  const script = argv[scriptIndex(argv)]?.replace(/^\.\//, "");
+  const module = script?.replaceAll(".", "/");
+  const entries = argv.includes("-m") ? [`${module}.py`, `${module}/__main__.py`] : [script];
+  return files.some(({ path }) => entries.includes(path));
 }
 
 function choiceFor(raiser: Raiser): string {
@@ -129,48 +127,6 @@ function choiceFor(raiser: Raiser): string {
       return `the dependency ${raiser.name} fails, so the result is the least code that calls ` +
         "it and fails; if your call is at fault, add --keep-cause";
   }
-}
-
-/** What a debugger says of a crash that prints too little, or a notice that says why it cannot. */
-export async function keepStack(
-  failure: Failure,
-  observation: Observation,
-  plan: Plan,
-  trials: Trials,
-  subject: Subject,
-): Promise<{ stack?: KeptStack; report?: Observation; notice?: string }> {
-  const signal = crashOf(transcribe(observation));
-  if (!signal || plan.options.noDebugger) return {};
-  const vocabulary = new Vocabulary(subject);
-  if (!needsStack(failure, observation, vocabulary)) {
-    return await stackOfOwnCrash(failure, observation, plan, trials, vocabulary);
-  }
-  const found = failure.rate
-    ? "no debugger is used on a flaky failure"
-    : await findStack(plan, trials, subject, signal);
-  return typeof found === "string" ? { notice: noStack(signal, found) } : found;
-}
-
-/**
- * The C library says why it aborts, as on a double free, but not in whose code. The debugger's
- * stack is kept only if that is the user's.
- */
-async function stackOfOwnCrash(
-  { rules, rate }: Failure,
-  observation: Observation,
-  plan: Plan,
-  trials: Trials,
-  vocabulary: Vocabulary,
-): Promise<{ stack?: KeptStack; report?: Observation }> {
-  const { subject } = vocabulary;
-  const transcript = transcribe(observation);
-  const printed = mainFinding(findErrors(transcript));
-  const isOpen = printed?.family === "c" && !printed.isAssertion && subject.inputs.some(isCode);
-  if (!isOpen || rate || !asksWhoseCode(rules, observation)) return {};
-  const found = await findStack(plan, trials, subject, crashOf(transcript)!);
-  if (typeof found === "string") return {};
-  const finding = mainFinding(findErrors(transcribe(found.report)));
-  return finding && callChain(finding, vocabulary).some((name) => name !== "main") ? found : {};
 }
 
 function experimentsOn(failure: Failure, trials: Trials): Experiments {
@@ -196,16 +152,3 @@ const NO_CHAIN = "--keep-cause: no stack names a function of the reducible files
   "held; build with -g, or for Rust add --env RUST_BACKTRACE=1";
 const NO_TRIGGER = "--keep-cause: no one record of the input was found without which the " +
   "command succeeds, so no control run checks the result";
-
-/** Whether a crash's output lacks the stack that would tell it from another. */
-function needsStack({ rules }: Failure, observation: Observation, vocabulary: Vocabulary): boolean {
-  if (rules.differsFrom || rules.expect?.kind === "timeout") return false;
-  const finding = mainFinding(findErrors(transcribe(observation)));
-  if (finding?.rank !== "crash" && finding?.rank !== "exception") return true;
-  return Boolean(rules.keepCause) && callChain(finding, vocabulary).length === 0;
-}
-
-function noStack(signal: string, reason: string): string {
-  return `the crash prints no stack, and ${reason}, so any other ${signal} counts as the same; ` +
-    "to tell them apart, build the program with -g -fsanitize=address";
-}

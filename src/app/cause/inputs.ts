@@ -1,6 +1,8 @@
 import { textOf } from "../../edit/places.ts";
 import type { SourcePiece } from "../../predicate/failure.ts";
-import type { SourceFile } from "../../source/file_set.ts";
+import { fromByteString } from "../../source/byte_string.ts";
+import { type Candidate, unedited } from "../../source/candidate.ts";
+import type { FileSet, SourceFile } from "../../source/file_set.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
@@ -73,7 +75,7 @@ function isCallOnLiterals({ kind, children, node: { file, first, last, text } }:
     !/^(?:\w+\.)?(?:e?print|puts|log\b|Print|write|echo)/.test(text);
 }
 
-function hasLiteral(file: ParsedFile, first: number, last: number): boolean {
+export function hasLiteral(file: ParsedFile, first: number, last: number): boolean {
   for (let token = first; token < last; token++) if (isLiteral(file, token)) return true;
   return false;
 }
@@ -156,4 +158,19 @@ export function rangesWithout(records: Records, gone: (index: number) => boolean
     else ranges.push({ start, end });
   }
   return ranges;
+}
+
+/** The files with only those records of one list that `keeps` says. */
+export function keepingOnly(
+  files: FileSet,
+  records: Records,
+  keeps: (index: number) => boolean,
+): Candidate {
+  const { path, text } = records[0].file;
+  const ranges = rangesWithout(records, (index) => !keeps(index));
+  const parts = [...ranges, { start: text.length }].map(({ start }, at) =>
+    text.slice(ranges[at - 1]?.end ?? 0, start)
+  );
+  const bytes = fromByteString(parts.join(""));
+  return unedited(files.map((file) => file.path === path ? { path, bytes } : file));
 }

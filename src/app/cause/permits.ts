@@ -7,7 +7,8 @@ import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Range } from "../../syntax/scan/tokens.ts";
 import { findPieces, isSubsequence } from "./pieces.ts";
 import { isCode } from "./project_files.ts";
-import { indivisibleItems, isDocumentation, isImportOrExport } from "./remains.ts";
+import { indivisibleItems } from "./remains.ts";
+import { isDocumentation, isImportOrExport } from "./statement_kinds.ts";
 import { type FinalReturn, finalReturnsIn } from "./final_returns.ts";
 
 interface Guarded {

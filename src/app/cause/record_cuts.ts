@@ -28,12 +28,12 @@ export function compileRecordCuts(
   pinned: readonly SourcePiece[],
   original: FileSet,
 ): (files: readonly ParsedFile[]) => Generator<Proposal> {
-  let keepers: ReadonlyMap<string, (record: FileRange) => boolean> | undefined;
+  let related: ReadonlyMap<string, (record: FileRange) => boolean> | undefined;
   let branches: ReadonlySet<string> | undefined;
   return function* (files) {
-    keepers ??= findKeepers(trigger, pinned, original);
+    related ??= findRelated(trigger, pinned, original);
     for (const file of files) {
-      const isKept = keepers.get(file.path);
+      const isKept = related.get(file.path);
       const records = isKept && reducibleRecords(file, trigger);
       if (!records) continue;
       const needed = pinned.flatMap((piece) =>
@@ -98,7 +98,7 @@ function dropping(records: Records, free: readonly number[]): Proposal {
 }
 
 /** For each file whose records may go, the test for those that must stay. */
-function findKeepers(
+function findRelated(
   trigger: Trigger,
   pinned: readonly SourcePiece[],
   original: FileSet,
@@ -108,12 +108,12 @@ function findKeepers(
       records !== undefined
     );
   const text = pinned.map(({ text }) => text).join("\n");
-  const related = lists.map((records) => records.filter(relatedTo(text, records)));
+  const direct = lists.map((records) => records.filter(relatedTo(text, records)));
   return new Map(lists.flatMap((records, at) => {
     const { path } = records[0].file;
     if (path === trigger.path) return [[path, relatedTo(text, records)]];
     // An order names a product, whose row names a supplier.
-    const others = related.filter((_, other) => other !== at).flat().map(textOf);
+    const others = direct.filter((_, other) => other !== at).flat().map(textOf);
     const isKept = relatedTo([text, ...others].join("\n"), records);
     return records.length > SMALL_TABLE && records.some(isKept) ? [[path, isKept]] : [];
   }));

@@ -1,9 +1,7 @@
-import { fromByteString, toByteString } from "../../source/byte_string.ts";
-import { type Candidate, unedited } from "../../source/candidate.ts";
-import type { FileSet, SourceFile } from "../../source/file_set.ts";
+import type { Candidate } from "../../source/candidate.ts";
+import type { SourceFile } from "../../source/file_set.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind, scan } from "../../syntax/scan/scanner.ts";
-import type { Range } from "../../syntax/scan/tokens.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import type { FileRange } from "./pieces.ts";
 import { parsed } from "./project_files.ts";
@@ -88,36 +86,6 @@ function itemsOfMainList(file: ParsedFile): FileRange[] | undefined {
     previousEnd = end;
   });
   return main;
-}
-
-/** The files with only the first `count` of a list's records, and those at the indexes `later`. */
-export function keeping(
-  files: FileSet,
-  records: readonly FileRange[],
-  count: number,
-  later: readonly number[] = [],
-): Candidate {
-  const [{ file: { path, text }, start }] = records;
-  const { end } = records[records.length - 1];
-  const kept = [...Array(count).keys(), ...later].map((at, index) => {
-    const whole = text.slice(records[at].start, records[at + 1]?.start ?? end);
-    if (index < count + later.length - 1) return whole;
-    // The last record keeps any comment after it, but not a comma that would now dangle.
-    const own = records[at].end - records[at].start;
-    return /^\s*,/.test(whole.slice(own)) ? whole.slice(0, own) : whole.trimEnd();
-  });
-  return replacing(files, path, { start, end }, kept.join(""));
-}
-
-export function replacing(files: FileSet, path: string, range: Range, text = ""): Candidate {
-  return unedited(files.map((file) => {
-    if (file.path !== path) return file;
-    const whole = toByteString(file.bytes);
-    return {
-      path,
-      bytes: fromByteString(whole.slice(0, range.start) + text + whole.slice(range.end)),
-    };
-  }));
 }
 
 /**

@@ -3,6 +3,7 @@ import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { isInlineTest } from "./project_files.ts";
+import { isDocumentation, isExport, isImplicit, isImportOrExport } from "./statement_kinds.ts";
 
 /** A name that a file no longer defines, imports or exports. */
 export interface Dropped {
@@ -24,12 +25,6 @@ export interface Remains {
   readonly functions: Set<string>;
 }
 
-const IMPORT =
-  /^(?:(?:import|from|use|using|package|require)\b|(?:pub )?mod \w+;|#\s*include|(?:const|let|var|local) [^=]+= require\()/;
-const EXPORT = /^(?:pub use |export (?:type )?[{*]|module\.exports = \{[\w\s,]*\}|__all__)/;
-/** Members that a language calls without their name being written. */
-const IMPLICIT =
-  /^(?:__\w+__|constructor|initialize|operator|to_?[sS](?:tring)?|toJSON|equals|hashCode|compareTo|String|Error)$/;
 /** A string that is a name, or the start of one, may be used to look it up. */
 const NAME_IN_STRING = /^\w?["'`](_*[A-Za-z]\w*)(?:["'`]$|(?<=_)[{$#%])/;
 const WORD = /[\w\x80-\xff]+/g;
@@ -128,7 +123,7 @@ class Comparison {
     let from = 0;
     if (!kept.every((text) => (from = own.indexOf(text, from) + 1) > 0)) kept = [];
     this.#at += kept.length;
-    const kind = EXPORT.test(item.text) ? "global" : "imported";
+    const kind = isExport(item) ? "global" : "imported";
     for (const [index, name] of own.entries()) {
       const isGone = tokens.isName(item.first + index) && !kept.includes(name);
       if (isGone && !/^(?:require|module)$/.test(name)) this.#remains.dropped.push({ name, kind });
@@ -168,20 +163,6 @@ class Comparison {
       else mentions.add(`.${text}`).add(`${texts[token - 2]}.${text}`);
     }
   }
-}
-
-export function isImplicit(member: string): boolean {
-  return IMPLICIT.test(member);
-}
-
-export function isImportOrExport({ text }: Node): boolean {
-  return IMPORT.test(text) || EXPORT.test(text);
-}
-
-/** A docstring: a string that is the first of several statements. `"use strict"` is none. */
-export function isDocumentation({ first, last, index, next, head, file }: Node): boolean {
-  return last === first + 1 && file.tokens.kinds[first] === Kind.string && index === 0 &&
-    next !== undefined && !head.startsWith("use ", 1);
 }
 
 /** An empty statement, or a string on its own, as Python's documentation is. */

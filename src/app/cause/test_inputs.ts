@@ -12,8 +12,9 @@ import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { type FileRange, pieceOf } from "./pieces.ts";
 import { isCode, isData, isTestFile, parsed } from "./project_files.ts";
-import { bisectRecords, type Experiment, keeping, recordsOf, tablesAmong } from "./records.ts";
-import { isImportOrExport } from "./remains.ts";
+import { bisectRecords, type Experiment, recordsOf, tablesAmong } from "./records.ts";
+import { hasLiteral, keepingOnly } from "./inputs.ts";
+import { isImportOrExport } from "./statement_kinds.ts";
 
 const SET_UP = /^(?:set_?up\w*|before\w*|let|subject)$/i;
 const FIELD = /"[^"\n]*"|[^",;:=<>\t\n[\]{}]+/g;
@@ -105,7 +106,7 @@ async function failingRow(
   );
   const data = dataNamedIn(sources.map(({ text }) => text), files);
   for (const rows of [...data.map(recordsOf), ...tablesAmong(lists).slice(0, 1)]) {
-    const failsWith = (count: number) => fails(keeping(files, rows, count));
+    const failsWith = (count: number) => fails(keepingOnly(files, rows, (at) => at < count));
     if (rows.length > 1 && !await failsWith(0)) {
       return rows[await bisectRecords(0, rows.length, failsWith)];
     }
@@ -114,11 +115,9 @@ async function failingRow(
 
 /** A check such as `decode(encode(a)) == a` is right for any input. */
 function isProperty(check: Node): boolean {
-  const { kinds } = check.file.tokens;
-  const hasLiteral = kinds.slice(check.first, check.last)
-    .some((kind) => kind === Kind.string || kind === Kind.number);
   const variables = wordsOf(check).filter((word) => !check.text.includes(`${word}::`));
-  return !hasLiteral && new Set(variables).size < variables.length;
+  return !hasLiteral(check.file, check.first, check.last) &&
+    new Set(variables).size < variables.length;
 }
 
 function dataNamedIn(texts: readonly string[], files: FileSet): SourceFile[] {

@@ -8,15 +8,15 @@ import { isWithin } from "../views/layers.ts";
 import {
   inputsOf,
   isListOfObjects,
+  keepingOnly,
   largestFirst,
   locate,
-  rangesWithout,
   type Records,
   spanOf,
 } from "./inputs.ts";
 import { pieceOf } from "./pieces.ts";
 import { isData, isProse } from "./project_files.ts";
-import { bisectRecords, type Experiment, replacing } from "./records.ts";
+import { bisectRecords, type Experiment } from "./records.ts";
 
 /** Each list costs up to four runs of the command before the search starts. */
 const MOST = { dataFiles: 6, listsOfFile: 3, listsInCode: 5, prerequisites: 4, history: 32 };
@@ -89,19 +89,6 @@ export function controlOf(files: FileSet, trigger: Trigger): Candidate | undefin
   if (!found) return undefined;
   const { records, index } = found;
   return keepingOnly(files, records, (at) => at < index || at > index && !trigger.cutFrom);
-}
-
-function keepingOnly(
-  files: FileSet,
-  records: Records,
-  keeps: (index: number) => boolean,
-): Candidate {
-  const { path, text } = records[0].file;
-  const ranges = rangesWithout(records, (index) => !keeps(index));
-  const parts = [...ranges, { start: text.length }].map(({ start }, at) =>
-    text.slice(ranges[at - 1]?.end ?? 0, start)
-  );
-  return replacing(files, path, { start: 0, end: text.length }, parts.join(""));
 }
 
 async function triggerAmong(

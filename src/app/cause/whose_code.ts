@@ -1,12 +1,15 @@
 import type { Position } from "../../model/hints.ts";
+import type { Observation } from "../../model/observation.ts";
 import { baseName, type Vocabulary } from "../../predicate/masking/vocabulary.ts";
 import type { Finding, Frame } from "../../predicate/output/finding.ts";
 import type { Transcript } from "../../predicate/output/transcript.ts";
+import { infersSignature, type Rules } from "../../predicate/rules/rules.ts";
 import { plainName } from "../../predicate/signature/call_chain.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import { definitionsOf } from "../../syntax/names/definitions.ts";
 import { isCellsFile } from "../../views/notebook.ts";
+import { succeeded } from "../judge/judgement.ts";
 import { endsInOwnWords } from "./own_words.ts";
 import { isCode, parsed } from "./project_files.ts";
 
@@ -70,6 +73,11 @@ const IN_COPY = /^(?:file:\/\/)?(?:<workspace>\/)?(?:\.\/)*/;
 /** Frames that any native program may have. */
 const RUNTIME = /^(?:_|(?:\S+ )?(?:std|core)::|start_thread|clone3?$)/;
 const C_LIBRARY = /\blib(?:c|m|pthread|stdc\+\+|c\+\+|[a-z]*san)\.so|\bsysdeps\/|\blibsystem_/;
+
+/** With a rule, or a script that exits 0 on the failure, the user has already said what to keep. */
+export function asksWhoseCode(rules: Rules, observation: Observation): boolean {
+  return infersSignature(rules) && !rules.keepCause && !rules.shortest && !succeeded(observation);
+}
 
 export function whoseCode(
   { transcript, finding, positions, startsInput, runsInput = startsInput, packed = [] }: Evidence,

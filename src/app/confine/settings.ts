@@ -23,8 +23,11 @@ export function withSandbox(snapshot: Snapshot, options: CommandOptions): Snapsh
   return { ...snapshot, sandbox };
 }
 
-/** The user's files with all that it takes to run a command on their copy as if it were they. */
-export function situated(loaded: LoadedSnapshot, options: CommandOptions): LoadedSnapshot {
+/** Adds to a snapshot the project's real place and the sandbox's settings, so that a copy can stand in for it. */
+export function preparedForSandbox(
+  loaded: LoadedSnapshot,
+  options: CommandOptions,
+): LoadedSnapshot {
   const { env, commands } = loaded.snapshot;
   const variable = (name: string) => env[name] ?? readVariable(name) ?? "";
   const inherited = isGranted({ name: "env" }) ? Deno.env.toObject() : {};

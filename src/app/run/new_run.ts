@@ -4,7 +4,7 @@ import type { Failure } from "../../predicate/failure.ts";
 import { selectLanguage, selectPasses } from "../../search/catalog.ts";
 import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot.ts";
 import type { CommandOptions } from "../api/command_options.ts";
-import { situated } from "../confine/settings.ts";
+import { preparedForSandbox } from "../confine/settings.ts";
 import { assertChangeable, type Originals, originalsOf } from "../store/in_place.ts";
 import { changingAlone } from "../store/in_place_lock.ts";
 import { assertFree, defaultOutputs } from "../store/output_path.ts";
@@ -187,7 +187,7 @@ async function prepare(options: CommandOptions, supplied?: Supplied) {
   const commands = plan.commands.slice(0, options.standalone ? 1 : undefined);
   const { loaded, checkout } = await sinceRevision(
     supplied?.loaded ??
-      situated(loadSnapshot({ ...plan.options, commands }), plan.options),
+      preparedForSandbox(loadSnapshot({ ...plan.options, commands }), plan.options),
     plan.options,
   );
   selectPasses(options);

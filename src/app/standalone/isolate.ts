@@ -17,7 +17,7 @@ import type { LoadedSnapshot } from "../../workspace/load_snapshot.ts";
 import { asLoaded, withOnlyFile } from "../../workspace/one_file.ts";
 import { rewriteCommand } from "../../workspace/rewrite_command.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import { situated } from "../confine/settings.ts";
+import { preparedForSandbox } from "../confine/settings.ts";
 import { inCopy, patientLimit } from "../judge/in_copy.ts";
 import { succeeded } from "../judge/judgement.ts";
 import { printed } from "../judge/printed.ts";
@@ -162,7 +162,7 @@ function standingAlone(one: OneFile, plan: Plan, project: LoadedSnapshot): Alone
     snapshot: { ...snapshot, commands: [{ argv, program, absolute: [] }, ...others] },
     notices: [`going on with the call that fails, on one file: ${pasteable(argv)}`],
   };
-  return { options, loaded: situated(loaded, options) };
+  return { options, loaded: preparedForSandbox(loaded, options) };
 }
 
 function notFailing(build: Observation): Refusal {

@@ -10,7 +10,7 @@ import { callChain } from "../../predicate/signature/call_chain.ts";
 import { realFiles } from "../../source/argument_list.ts";
 import { unedited } from "../../source/candidate.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import { keepStack } from "../cause/find_cause.ts";
+import { keepStack } from "../cause/keep_stack.ts";
 import { inCopy, patientLimit } from "../judge/in_copy.ts";
 import { Judge } from "../judge/judge.ts";
 import type { Trials } from "../judge/trials.ts";

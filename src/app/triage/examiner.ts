@@ -24,7 +24,7 @@ import { withInput } from "./project.ts";
 import { type Symptom, symptomOf } from "./symptom.ts";
 
 /** A limit is one of these slacks, and a multiple of the slowest run that has ended. */
-const SLACK = { brisk: 1000, ofFiledHang: 2000, patient: 10_000 };
+const SLACK = { short: 1000, ofFiledHang: 2000, patient: 10_000 };
 const TIMES_SLOWEST = 5;
 /** Until an input has ended, the command may just be slow, so each timeout stretches the slack. */
 const STRETCH = { factor: 3, most: 9 };
@@ -47,7 +47,7 @@ export class Examiner {
   readonly #ended = { runs: 0, milliseconds: 0 };
   #stretch = 1;
   #hasEnded = false;
-  /** Those that may be installed. */
+  /** The debuggers that have not turned out to be missing. */
   #debuggers: DebuggerName[];
 
   constructor(private readonly context: Context) {
@@ -59,12 +59,12 @@ export class Examiner {
     return this.#ended.milliseconds / Math.max(1, this.#ended.runs);
   }
 
-  /** An input that passes the brisk limit is only put off. */
+  /** An input that exceeds the short limit is no hang yet: it is run again later, with more time. */
   limit(kind: keyof typeof SLACK = "patient"): number {
     const { options: { timeoutMilliseconds: fixed }, rules } = this.context.plan;
     const stretch = kind === "ofFiledHang" ? 1 : this.#stretch;
     const own = SLACK[kind] * stretch + TIMES_SLOWEST * this.#slowest;
-    const mayPutOff = kind === "brisk" && rules.expect?.kind !== "timeout";
+    const mayPutOff = kind === "short" && rules.expect?.kind !== "timeout";
     return mayPutOff ? Math.min(own, fixed ?? own) : fixed ?? own;
   }
 

@@ -5,7 +5,7 @@ import { isUtf8 } from "../../source/utf8.ts";
 /** How much is read of a result, and of what it is looked for in. */
 const MOST_BYTES = { part: 2000, whole: 2 ** 20 };
 const GRAM = 3;
-/** A text with so many runs counts as a program, and is like another that has this share of them. */
+/** A text with so many trigrams counts as a program, and is like another that has this share of them. */
 const PROGRAM = { grams: 24, share: 0.6 };
 
 function squeezed(bytes: Uint8Array, most: number): string {
@@ -18,7 +18,7 @@ function gramsOf(bytes: Uint8Array): string[] {
   return [...new Set(Array.from({ length: count }, (_, at) => text.slice(at, at + GRAM)))];
 }
 
-/** The share of a result's runs of three bytes that another input has too, spacing aside. */
+/** The share of a result's trigrams (runs of three bytes) that another input has too, spacing aside. */
 export function containment(result: Uint8Array, input: Uint8Array): number {
   const [grams, text] = [gramsOf(result), squeezed(input, MOST_BYTES.whole)];
   return grams.filter((gram) => text.includes(gram)).length / grams.length;
@@ -31,7 +31,7 @@ export function areNested(one: Uint8Array, other: Uint8Array): boolean {
 }
 
 /**
- * The same, but for details if they are programs: two reductions of one seldom end in equal words.
+ * As `areNested`, but programs may differ in details, since two reductions of one bug seldom end alike.
  * In short or binary results, one byte may make all the difference.
  */
 export function areAlike(one: Uint8Array, other: Uint8Array): boolean {

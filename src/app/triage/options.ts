@@ -64,6 +64,11 @@ export function planTriage(typed: CommandOptions): Plan {
   return plan;
 }
 
+/** The options that a bug's own run takes from the triage whenever it is resumed or replayed. */
+export function machineOptions({ options: { jobs, workers, memoryLimit, noSandbox } }: Plan) {
+  return { jobs, workers, memoryLimit, noSandbox };
+}
+
 /** Plain data with this name at each mark. The name must need no quoting, in JSON or a shell. */
 export function named<T>(marked: T, name: string): T {
   return JSON.parse(JSON.stringify(marked).replaceAll(MARK, name));

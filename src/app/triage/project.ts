@@ -3,7 +3,7 @@ import type { SourceFile } from "../../source/file_set.ts";
 import { type LoadedSnapshot, loadSnapshot } from "../../workspace/load_snapshot.ts";
 import { withOnlyFile } from "../../workspace/one_file.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
-import { situated } from "../confine/settings.ts";
+import { preparedForSandbox } from "../confine/settings.ts";
 import { assertGranted, inputNeeds } from "../startup/permissions.ts";
 import type { Plan } from "../startup/plan.ts";
 import { named } from "./options.ts";
@@ -11,7 +11,7 @@ import { named } from "./options.ts";
 /** Reads what the commands need besides an input: `--workspace` and `--with`. */
 export function loadProject({ options, commands }: Plan): LoadedSnapshot {
   const wanted = { ...options, commands, paths: [], laterInputs: options.paths };
-  return situated(loadSnapshot(wanted), options);
+  return preparedForSandbox(loadSnapshot(wanted), options);
 }
 
 /** A new build of the program may lie among those files. It gives nothing if they cannot be read. */

@@ -16,7 +16,7 @@ import { exists } from "../store/output_path.ts";
 import type { Context } from "./context.ts";
 import type { Examiner } from "./examiner.ts";
 import { readInput } from "./inputs.ts";
-import { named } from "./options.ts";
+import { machineOptions, named } from "./options.ts";
 import { withInput } from "./project.ts";
 import { isFinal, resultOf } from "./results.ts";
 import type { Survey } from "./survey.ts";
@@ -79,13 +79,12 @@ export class Reducer {
   }
 
   async continue(group: Group, { budget, began }: Turn): Promise<void> {
-    const { jobs, workers, memoryLimit, noSandbox } = this.context.plan.options;
-    const anew = { ...budget, jobs, workers, memoryLimit, noSandbox };
+    const anew = { ...budget, ...machineOptions(this.context.plan) };
     const path = join(this.context.folder.path, group.name!);
     this.#conclude(group, await resume(path, anew, this.#hooks(group, began)));
   }
 
-  /** Nothing if it is not what it was when it was run. */
+  /** A member's file, unless it has changed or gone since it was run. */
   readAgain(member: Member): SourceFile | undefined {
     try {
       const file = readInput(member, this.context.plan.options.cwd);

@@ -11,7 +11,7 @@ import { isFinal, type Result, resultOf } from "./results.ts";
 import type { Group, Member } from "./triage_folder.ts";
 
 /** One bug of a compiler has many forms, so only so many results may share one signature. */
-const MOST_NAMESAKES = 4;
+const MOST_WITH_ONE_SIGNATURE = 4;
 
 interface Reduced {
   readonly group: Group;
@@ -57,10 +57,12 @@ function areOneBug(one: Reduced, other: Reduced): boolean {
 }
 
 /**
- * A vague symptom may hide two bugs. So once a group's results are final, each member goes to the
- * result that it holds most of, and the one that holds least of any is reduced too. That goes on
- * until a result turns out like an earlier one. So may a helper's assertion that prints no stack, but
- * there that member is reduced only if a debugger shows another caller.
+ * Looks for a second bug behind a vague symptom, one that names no place in the program.
+ *
+ * Once a group's results are final, each member is assigned to the result that it resembles most.
+ * The outlier, which resembles none, becomes a new group and is reduced too. That is repeated until
+ * a new result is merged into an earlier one. An abort without a stack is treated likewise, but its
+ * outlier is reduced only if a debugger shows that it has another caller.
  */
 export async function splitVague(
   { folder }: Context,
@@ -75,7 +77,7 @@ export async function splitVague(
     const results = bugs.map((group) => resultOf(folder, group));
     if (bugs.length === 0 || !results.every(isFinal)) continue;
     const seeds = family.map(({ seed }) => seed?.digest);
-    let stranger: { member: Member; file: SourceFile; share: number } | undefined;
+    let outlier: { member: Member; file: SourceFile; share: number } | undefined;
     for (const [member, verdict] of folder.members()) {
       if (!bugs.some(({ id }) => id === verdict) || seeds.includes(member.digest)) continue;
       const file = reducer.readAgain(member);
@@ -84,25 +86,25 @@ export async function splitVague(
       const share = Math.max(...shares);
       const { id } = bugs[shares.indexOf(share)];
       if (id !== verdict) folder.setVerdict(member.digest, id);
-      const isFurther = !stranger ||
-        (share - stranger.share || bySize(member, stranger.member)) < 0;
-      if (share < 1 && isFurther) stranger = { member, file, share };
+      const isFurther = !outlier ||
+        (share - outlier.share || bySize(member, outlier.member)) < 0;
+      if (share < 1 && isFurther) outlier = { member, file, share };
     }
-    const namesakes = Map.groupBy(results, ({ report }) => report!.signature);
+    const bySignature = Map.groupBy(results, ({ report }) => report!.signature);
     const isSettled = bugs.length < family.length ||
-      [...namesakes.values()].some(({ length }) => length >= MOST_NAMESAKES);
-    if (!stranger || isSettled || stranger.member.digest === root.cleared) continue;
-    if (!isVague && !await hasOwnCaller(stranger.file, results, root, examiner)) {
-      root.cleared = stranger.member.digest;
+      [...bySignature.values()].some(({ length }) => length >= MOST_WITH_ONE_SIGNATURE);
+    if (!outlier || isSettled || outlier.member.digest === root.cleared) continue;
+    if (!isVague && !await hasOwnCaller(outlier.file, results, root, examiner)) {
+      root.cleared = outlier.member.digest;
       folder.save();
       continue;
     }
     const { id } = folder.addGroup({
       symptom: root.symptom,
       parent: root.id,
-      seed: stranger.member,
+      seed: outlier.member,
     });
-    folder.setVerdict(stranger.member.digest, id);
+    folder.setVerdict(outlier.member.digest, id);
   }
 }
 

@@ -5,6 +5,7 @@ import type { ReplayedBug } from "../../report/triage/report.ts";
 import { replay } from "../run/resume.ts";
 import type { Context } from "./context.ts";
 import { Examiner } from "./examiner.ts";
+import { machineOptions } from "./options.ts";
 import { resultOf } from "./results.ts";
 import { Survey } from "./survey.ts";
 
@@ -19,13 +20,12 @@ export async function replayBugs(context: Context): Promise<ReplayedBug[]> {
   const examiner = new Examiner(context);
   await examiner.begin(bugs[0].file.path);
   await new Survey(context, examiner, [], () => {}).admitWorkers(bugs[0].file);
-  const { jobs, workers, memoryLimit, noSandbox } = plan.options;
   const replayed: ReplayedBug[] = [];
   await shared.each(bugs.entries(), async ([at, { name, symptom, file }]) => {
     const bug = { name, title: redact(symptom.title) };
     try {
       const hooks = { signal, borrowPool: shared.lend };
-      await replay(join(folder.path, name), { jobs, workers, memoryLimit, noSandbox }, hooks);
+      await replay(join(folder.path, name), machineOptions(plan), hooks);
       replayed[at] = { ...bug, verdict: "fails" };
     } catch (error) {
       if (!(error instanceof Refusal && error.status?.startsWith("baseline-"))) throw error;

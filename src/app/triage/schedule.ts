@@ -50,12 +50,12 @@ export class Schedule {
     for (const group of folder.groups) group.problem = group.isFlaky = undefined;
     try {
       await this.#examiner.begin(name);
-      const witness = folder.bugs.map((group) => resultOf(folder, group)).find(Boolean);
-      if (witness) await this.survey.admitWorkers(witness.file);
+      const sample = folder.bugs.map((group) => resultOf(folder, group)).find(Boolean);
+      if (sample) await this.survey.admitWorkers(sample.file);
       await this.#surveyForAWhile();
       while (await this.#step()) mergeAlike(this.context);
     } catch (error) {
-      if (error instanceof Stop) await this.#begin(this.#unbegun());
+      if (error instanceof Stop) await this.#begin(this.#unstarted());
       throw error;
     }
   }
@@ -64,7 +64,7 @@ export class Schedule {
   async #step(): Promise<boolean> {
     const { folder, meter } = this.context;
     await splitVague(this.context, this.#reducer, this.#examiner);
-    const unbegun = this.#unbegun();
+    const unstarted = this.#unstarted();
     const unfinished = folder.bugs.filter((group) =>
       !group.problem && !this.#reducer.isFinished(group)
     );
@@ -72,7 +72,7 @@ export class Schedule {
     if (this.survey.isOver && unfinished.length + unseen.length === 0) return false;
     meter.signal.throwIfAborted();
     if (this.#isSpent) throw new Stop("budget-exhausted");
-    if (unbegun.length > 0) await this.#begin(unbegun);
+    if (unstarted.length > 0) await this.#begin(unstarted);
     else if (!this.survey.isOver) await this.#surveyForAWhile();
     else if (unseen.length > 0) {
       this.#found += unseen.length;
@@ -103,7 +103,7 @@ export class Schedule {
     );
   }
 
-  #unbegun(): Group[] {
+  #unstarted(): Group[] {
     return this.context.folder.bugs.filter((one) => !one.problem && !this.#reducer.isBegun(one));
   }
 

@@ -70,7 +70,7 @@ export function describeBug(
   { folder, redact }: Context,
 ): Omit<ReportedBug, "count" | "examples"> {
   const { id, parent = id, name = `bug-${id + 1}`, symptom, seed, problem } = group;
-  const namesake = folder.bugs.find((other) =>
+  const earlier = folder.bugs.find((other) =>
     other.id < id && (other.parent ?? other.id) === parent
   );
   return {
@@ -80,7 +80,7 @@ export function describeBug(
     signature: result?.report?.signature ? redact(result.report.signature) : undefined,
     status: result?.report?.status,
     problem: problem && redact(problem),
-    sameSymptomAs: namesake?.name,
+    sameSymptomAs: earlier?.name,
     original: seed && { path: seed.isFound ? undefined : redact(seed.path), bytes: seed.bytes },
     reproducer: result &&
       { path: `${name}/reduced/${result.file.path}`, bytes: result.file.bytes.length },

@@ -13,7 +13,7 @@ import { covers } from "./symptom.ts";
 import { digestOf, type Group, type Verdict } from "./triage_folder.ts";
 
 /** An input that probably hangs, with the limit under which it has been seen to. */
-interface Late extends Input {
+interface Deferred extends Input {
   readonly limit?: number;
 }
 
@@ -26,7 +26,7 @@ export class Survey {
   readonly #inputs: Iterator<Input>;
   #isListed = false;
   /** Hangs are slow, so they wait until the bugs have their rough results. */
-  readonly #late: Late[] = [];
+  readonly #deferred: Deferred[] = [];
   readonly #running = new Map<string, Promise<unknown>>();
   readonly #told = new Set<string>();
   readonly #slice = new TimeSlice();
@@ -42,18 +42,18 @@ export class Survey {
   }
 
   get isOver(): boolean {
-    return this.#isListed && this.#late.length === 0;
+    return this.#isListed && this.#deferred.length === 0;
   }
 
   /** Goes on for as long as that holds. The first call leaves the hangs. */
   async run(goesOn: () => boolean): Promise<void> {
-    const inputs: Iterator<Late> = this.#isListed ? this.#drainLate() : this.#inputs;
+    const inputs: Iterator<Deferred> = this.#isListed ? this.#drainDeferred() : this.#inputs;
     const isLast = this.#isListed;
     await this.context.shared.each(inputs, (input) => this.take(input, isLast), goesOn);
   }
 
   /** Unless `isLast`, an input that times out is put off. */
-  async take(input: Late, isLast = true): Promise<void> {
+  async take(input: Deferred, isLast = true): Promise<void> {
     const { folder } = this.context;
     if (this.#slice.isOver) await this.#slice.pause();
     const { limit: _, ...plain } = input;
@@ -82,24 +82,24 @@ export class Survey {
       groups.find((group) => covers(group.symptom, symptom, observation)));
   }
 
-  /** From now on, a worker gets work once this input has gone there as it did here. */
-  async admitWorkers(witness: SourceFile, known?: Examined): Promise<void> {
+  /** From now on, a worker gets work once it gives this input the same verdict as this machine does. */
+  async admitWorkers(sample: SourceFile, known?: Examined): Promise<void> {
     const { plan, shared } = this.context;
     if (this.#hasAdmitted || plan.workers.length === 0) return;
     this.#hasAdmitted = true;
-    const here = known ?? await this.examiner.examine(witness);
+    const here = known ?? await this.examiner.examine(sample);
     shared.pool.admitWorkers(async (runner) => {
-      const there = await this.examiner.examine(witness, undefined, runner);
+      const there = await this.examiner.examine(sample, undefined, runner);
       const isAlike = there.apart === here.apart && this.groupOf(there) === this.groupOf(here);
       if (isAlike) return undefined;
       return ["an input goes otherwise there", ...printed(there.observation)].join("; ");
     });
   }
 
-  async #judge(input: Late, file: SourceFile, isLast: boolean): Promise<Verdict | undefined> {
+  async #judge(input: Deferred, file: SourceFile, isLast: boolean): Promise<Verdict | undefined> {
     const { folder, plan: { options } } = this.context;
     const limit = this.examiner.limit(
-      !isLast ? "brisk" : isFiledAsHang(input) ? "ofFiledHang" : "patient",
+      !isLast ? "short" : isFiledAsHang(input) ? "ofFiledHang" : "patient",
     );
     if (input.limit !== undefined && limit <= input.limit) return this.#hang(input.limit);
     const examined = await this.examiner.examine(file, limit);
@@ -107,7 +107,7 @@ export class Survey {
     if (apart === "hang") {
       if (observation.outcome.kind !== "timeout") return apart;
       if (isLast) return this.#hang(limit);
-      return void this.#late.push({ ...input, limit });
+      return void this.#deferred.push({ ...input, limit });
     }
     if (apart === "rejected") {
       const how = [`${input.path} fails, but not as a bug`, ...printed(observation)];
@@ -147,13 +147,13 @@ export class Survey {
   *#early(inputs: Iterable<Input>): Generator<Input> {
     const wantsHangs = this.context.plan.rules.expect?.kind === "timeout";
     for (const input of inputs) {
-      if (isFiledAsHang(input) && !wantsHangs) this.#late.push(input);
+      if (isFiledAsHang(input) && !wantsHangs) this.#deferred.push(input);
       else yield input;
     }
     this.#isListed = true;
   }
 
-  *#drainLate(): Generator<Late> {
-    while (this.#late.length > 0) yield this.#late.pop()!;
+  *#drainDeferred(): Generator<Deferred> {
+    while (this.#deferred.length > 0) yield this.#deferred.pop()!;
   }
 }

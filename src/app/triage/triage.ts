@@ -51,8 +51,8 @@ export async function runTriage(
   const plan = planTriage(options);
   assertGranted(inputNeeds(plan.options), outputNeeds([options.output], plan.options.cwd));
   const project = loadProject(plan);
-  const census = takeCensus(placesOf(plan, resolve(plan.options.cwd!, options.output)));
-  if (census.count === 0) {
+  const listing = countInputs(placesOf(plan, resolve(plan.options.cwd!, options.output)));
+  if (listing.count === 0) {
     throw new Refusal(`there is no input in ${options.paths.join(", ")}`, {
       hint: "name the folder that the fuzzer writes its findings to; its queue is not read",
     });
@@ -66,12 +66,12 @@ export async function runTriage(
     spent: { tests: 0, seconds: 0 },
   });
   try {
-    return await withContext(folder, plan, census, hooks, (context) => {
+    return await withContext(folder, plan, listing, hooks, (context) => {
       project.notices.forEach(context.meter.notice);
       if (plan.options.stdin && !options.stdin) {
         context.meter.notice("the command has no {}, so it gets each input on stdin");
       }
-      return triage(context, census, hooks);
+      return triage(context, listing, hooks);
     });
   } catch (error) {
     folder.removeIfUnused();
@@ -87,17 +87,17 @@ export async function resumeTriage(
 ): Promise<TriageEnding> {
   const hooks = { began: performance.now(), ...given };
   const { folder, plan } = await reopen(path, anew);
-  let census: Census;
+  let listing: Listing;
   try {
     assertGranted(inputNeeds(plan.options));
-    census = takeCensus(placesOf(plan, folder.path), true);
+    listing = countInputs(placesOf(plan, folder.path), true);
   } catch (error) {
     folder.close();
     throw error;
   }
-  return await withContext(folder, plan, census, hooks, (context) => {
-    for (const path of census.gone) context.meter.notice(`${path} is gone, so it has nothing new`);
-    return triage(context, census, hooks);
+  return await withContext(folder, plan, listing, hooks, (context) => {
+    for (const path of listing.gone) context.meter.notice(`${path} is gone, so it has nothing new`);
+    return triage(context, listing, hooks);
   });
 }
 
@@ -129,7 +129,7 @@ async function reopen(path: string, anew: ResumeOptions) {
   }
 }
 
-interface Census {
+interface Listing {
   readonly places: Places;
   readonly count: number;
   /** That of the first input in the copy. */
@@ -147,7 +147,7 @@ function placesOf(
   return { paths, cwd, besides: others.map((path) => resolve(cwd!, path)) };
 }
 
-function takeCensus(all: Places, mayBeGone = false): Census {
+function countInputs(all: Places, mayBeGone = false): Listing {
   const gone = all.paths.filter((path) => mayBeGone && !exists(resolve(all.cwd!, path)));
   const places = { ...all, paths: all.paths.filter((path) => !gone.includes(path)) };
   let count = 0;
@@ -195,7 +195,7 @@ async function withContext<T>(
 
 async function triage(
   context: Context,
-  { places, count, name = "input" }: Census,
+  { places, count, name = "input" }: Listing,
   { began, onEvent }: TriageHooks & { began: number },
 ): Promise<TriageEnding> {
   const { folder, meter } = context;

@@ -13,7 +13,7 @@ import { ConfinedPrograms, openerFor, projectOf } from "./programs.ts";
 /** A run that was stopped early may have a whole project left. */
 const MOST_SHOWN = { files: 200, bytes: 16 * 2 ** 20 };
 const INSIDE = ".decoded";
-/** The time that outside programs get, in milliseconds. */
+/** The milliseconds that outside decoders get, after a stop and after a normal end. */
 const GRACE = { stopped: 2000, ended: 30_000 };
 
 /** Decodes a result for its reports, and finds the secret files in it and in the original. */

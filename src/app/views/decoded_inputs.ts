@@ -10,8 +10,8 @@ import { ConfinedPrograms, openerFor, OWN_VIEW, type Project } from "./programs.
 const MOST_BYTES = 16 * 2 ** 20;
 
 /**
- * Decodes the files that the command is about, before any test. Their words and places in its
- * output are the input's, which a signature must not pin. It refuses a pair that cannot work.
+ * Decodes the files that the command is about, before any test. Its output may quote their names
+ * and lines, which a signature must mask. A `--decode` and `--encode` that cannot work are refused.
  */
 export async function decodedInputs(project: Project, signal: AbortSignal): Promise<FileSet> {
   const { plan, snapshot: { files } } = project;

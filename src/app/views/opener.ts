@@ -37,7 +37,10 @@ export class Opener {
       const own = this.own?.claims(file) ? [this.own] : [];
       const mayOpen = !this.options.noViews && file.path !== ARGUMENT_LIST;
       const builtIn = mayOpen ? VIEWS.filter((view) => view.claims(file)) : [];
-      this.#claims.set(file, builtIn.length && this.#isMeant(file) ? own : [...own, ...builtIn]);
+      this.#claims.set(
+        file,
+        builtIn.length && this.#isMeantAsText(file) ? own : [...own, ...builtIn],
+      );
     }
     return this.#claims.get(file)!;
   }
@@ -62,7 +65,7 @@ export class Opener {
     return [...decodings.flatMap(withoutSecretFiles), ...decodings];
   }
 
-  /** The same, just as the view gives them. */
+  /** The view's own decodings, without the check of depth or a variant that lacks secret files. */
   async decode(file: SourceFile, view: View, room: number): Promise<Decoding[] | string> {
     const { programs } = this;
     try {
@@ -89,8 +92,8 @@ export class Opener {
     return layers;
   }
 
-  /** A user who names the language of a text, or marks regions in it, means that very text. */
-  #isMeant(file: SourceFile): boolean {
+  /** With `--language` or a keep region, the user means the text as it is, so it is not decoded. */
+  #isMeantAsText(file: SourceFile): boolean {
     return isText(file) && (this.options.language !== undefined || hasKeepRegion(file));
   }
 }
@@ -104,7 +107,7 @@ export function isSecret({ path, bytes }: SourceFile): boolean {
   return isSecretFile(path, () => bytes);
 }
 
-/** Keys and passwords go with the first test, if the failure can spare them. */
+/** The decoding without its secret files, if it has any. It is tried first. */
 function withoutSecretFiles(decoding: Decoding): Decoding[] {
   const files = decoding.files.filter((file) => !isSecret(file));
   return files.length > 0 && files.length < decoding.files.length ? [{ ...decoding, files }] : [];

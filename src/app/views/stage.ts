@@ -24,9 +24,9 @@ export interface Stage {
 /** What views have made of one file. */
 export interface Tried {
   readonly views: readonly string[];
-  /** The one that has reduced it. No other follows. */
+  /** The view that has reduced it. No other is tried after that. */
   readonly reducedBy?: string;
-  /** As of its decoding. */
+  /** It gets no last cuts on its bytes. */
   readonly isLast?: boolean;
 }
 
@@ -46,7 +46,7 @@ export function inFocus({ start, focus }: Stage): FileSet {
   return focus ? start!.filter(({ path }) => focus.some((one) => isWithin(path, one))) : start!;
 }
 
-/** All the files of a stage, given what has become of those in focus. */
+/** All the files of a stage: the search's current ones, and those outside its focus as they were. */
 export function withHeld(stage: Stage, seen: FileSet): FileSet {
   if (!stage.focus) return seen;
   const [shown, left] = [new Set(inFocus(stage)), new Map(seen.map((file) => [file.path, file]))];

@@ -24,16 +24,18 @@ export interface StagesHost extends StageContext {
   readonly witnessed?: readonly string[];
   /** The search under way. */
   session(): Session;
-  /** Replaces it. A `resumed` one is to be answered from the journal that is there. */
+  /** Starts the next search. If `resumed`, the existing journal is kept to answer it. */
   begin(files: FileSet, options: SearchOptions, givens: Givens, resumed: boolean): void;
   save?(stage: Stage | undefined): void;
 }
 
 /**
- * Leads a run through its views. A search of the files goes on as if there were none, until a test
- * rejects an edit inside a file that has one: that shows the file is needed, so an archive that can
- * be dropped is never opened. A new search then takes the decoded files, and at its fixpoint the
- * file is encoded and gets the last cuts on its bytes. Each choice follows from the verdicts alone.
+ * Runs the searches of a run one after another, opening and closing files that have a view.
+ *
+ * A file is opened once a test has rejected an edit inside it. That shows that the file is needed,
+ * so an archive that can be dropped is never decoded. A new search then takes the decoded files. At
+ * its fixpoint the file is encoded again, and a short search makes the last cuts on its bytes. Each
+ * of these choices follows from the verdicts alone, so it is the same at any number of jobs.
  */
 export class Stages implements Watch {
   stage = FIRST_STAGE;
@@ -59,14 +61,14 @@ export class Stages implements Watch {
     if (this.#untried(file, session).length) this.#wanted = file.path;
   }
 
-  /** Forgets all, for a search that starts again from real files. */
+  /** Closes all files, for a search that starts again from real files. */
   reset(): void {
     this.stage = { ...FIRST_STAGE, earlier: this.stage.earlier };
     [this.#layers, this.#wanted, this.#fruitless] = [[], undefined, 0];
     this.host.save?.(undefined);
   }
 
-  /** Takes up a stored stage. False if it cannot be opened now. */
+  /** Continues a stored stage. False if it cannot be opened now. */
   async resume(stage: Stage): Promise<boolean> {
     const layers = await this.host.opener.reopen(stage.layers);
     if (!layers) return false;
@@ -111,7 +113,7 @@ export class Stages implements Watch {
       if (hasGained && !tester.resultOf(session.best, original)) {
         await tester.check(session.best, meter.signal);
       }
-      // Which results were seen on the way depends on the jobs, so the last need not beat those.
+      // Which results were seen on the way depends on the jobs, so only the original must be beaten.
       keepBest(original);
       if (!await this.#close()) return;
       tester = testerFor(this.stage, this.#layers);

@@ -17,10 +17,10 @@ import { withReducedFlags } from "./reduced_flags.ts";
 const LIMIT = { slack: 10_000, factor: 5, first: 60_000 };
 const VALID: Judgement = { verdict: "interesting" };
 
-type Question = Omit<Witness, "timeoutMilliseconds">;
+type NewWitness = Omit<Witness, "timeoutMilliseconds">;
 
 /** What came of asking a witness about the original. */
-export type Hearing =
+export type Reply =
   | { readonly kind: "accepted"; readonly witness: Witness }
   | { readonly kind: "rejected"; readonly run: Observation }
   | { readonly kind: "missing" }
@@ -28,26 +28,26 @@ export type Hearing =
   | { readonly kind: "barred"; readonly reason: string };
 
 /** Asks a witness about the original, if it may run here. */
-export async function hear(
-  question: Question,
+export async function askAboutOriginal(
+  witness: NewWitness,
   { plan, trials }: Pick<StartUpContext, "plan" | "trials">,
-): Promise<Hearing> {
-  const [program] = question.command;
+): Promise<Reply> {
+  const [program] = witness.command;
   if (plan.jobs > 0 && !isGranted({ name: "run", command: program })) {
     return { kind: "barred", reason: `${program} needs the permission --allow-run=${program}` };
   }
-  if (question.executes && trials.confinement?.mechanism === "none") {
+  if (witness.executes && trials.confinement?.mechanism === "none") {
     return { kind: "barred", reason: "the check would run your code, and tests are not confined" };
   }
   const run = await ask(
-    { ...question, timeoutMilliseconds: LIMIT.first },
+    { ...witness, timeoutMilliseconds: LIMIT.first },
     unedited(trials.original),
     trials,
   );
   if (isMissing(run)) return { kind: "missing" };
   if (!succeeded(run)) return { kind: "rejected", run };
   const timeoutMilliseconds = Math.ceil(LIMIT.slack + LIMIT.factor * run.milliseconds);
-  return { kind: "accepted", witness: { ...question, timeoutMilliseconds } };
+  return { kind: "accepted", witness: { ...witness, timeoutMilliseconds } };
 }
 
 /** Compiles the check that each witness accepts a candidate. */

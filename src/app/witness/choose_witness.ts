@@ -10,7 +10,7 @@ import { realFiles } from "../../source/argument_list.ts";
 import { asArgument } from "../../workspace/rewrite_command.ts";
 import type { Baseline, StartUpContext } from "../startup/context.ts";
 import { WEAK_NOTICE } from "../startup/control_runs.ts";
-import { hear } from "./ask_witness.ts";
+import { askAboutOriginal } from "./ask_witness.ts";
 import { DECODED_FILES } from "./decoded_files.ts";
 import { type InputFiles, inputFiles } from "./input_files.ts";
 import type { SyntaxCheck } from "./table.ts";
@@ -108,13 +108,13 @@ async function firstWitness(
     const how = isAlone
       ? { command: words, operands: files.paths.map(asArgument) }
       : onEachFile(words, files);
-    const hearing = await hear({ ...how, flags, executes }, context);
-    if (hearing.kind === "accepted") return { witness: hearing.witness, check };
-    if (hearing.kind === "rejected") {
-      const error = mainFinding(findErrors(transcribe(hearing.run)))?.clues[0].text.split("\n")[0];
+    const reply = await askAboutOriginal({ ...how, flags, executes }, context);
+    if (reply.kind === "accepted") return { witness: reply.witness, check };
+    if (reply.kind === "rejected") {
+      const error = mainFinding(findErrors(transcribe(reply.run)))?.clues[0].text.split("\n")[0];
       reason ??= `${words[0]} rejects the original too${error ? ` (${shorten(error)})` : ""}`;
     }
-    if (hearing.kind === "barred") reason ??= hearing.reason;
+    if (reply.kind === "barred") reason ??= reply.reason;
   }
   return reason ??
     (others.length ? `${others[0].words[0]} is not installed` : "no second tool is known for it");

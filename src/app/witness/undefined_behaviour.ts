@@ -7,7 +7,7 @@ import { asArgument } from "../../workspace/rewrite_command.ts";
 import type { Snapshot } from "../../workspace/snapshot.ts";
 import { commandLines } from "../startup/command_lines.ts";
 import type { StartUpContext } from "../startup/context.ts";
-import { hear, type Hearing } from "./ask_witness.ts";
+import { askAboutOriginal, type Reply } from "./ask_witness.ts";
 import { dialectFlags } from "./table.ts";
 
 const C_SOURCE = /\.(?:c|i)$/;
@@ -68,22 +68,22 @@ export async function guardBehaviour(
 ): Promise<{ witnesses: Witness[]; notices: string[] }> {
   const program = programOf(context.snapshot);
   if (!program) return { witnesses: [], notices: [] };
-  const hearings: Hearing[] = [];
+  const replies: Reply[] = [];
   const compilers: Compiler[] = [];
   for (const compiler of ["clang", "gcc"] as const) {
-    hearings.push(await passedWarnings(compiler, program, context));
-    if (hearings.at(-1)!.kind !== "missing") compilers.push(compiler);
+    replies.push(await passedWarnings(compiler, program, context));
+    if (replies.at(-1)!.kind !== "missing") compilers.push(compiler);
   }
   const [basic, memory] = SANITIZERS;
   const runs = await passedSanitizers(basic, compilers, program, context);
   const isRun = runs.some(({ kind }) => kind === "accepted");
-  hearings.push(...runs, ...await passedSanitizers(memory, compilers, program, context));
+  replies.push(...runs, ...await passedSanitizers(memory, compilers, program, context));
 
   const given = new Set(context.plan.rules.require?.map(shellJoin));
-  const witnesses = hearings.flatMap((one) => one.kind === "accepted" ? one.witness : [])
+  const witnesses = replies.flatMap((one) => one.kind === "accepted" ? one.witness : [])
     .filter((one) => !given.has(shellJoin(witnessCommand(one))));
   // In C++, MemorySanitizer reports what the uninstrumented standard library has set.
-  const [report] = (program.isCxx ? runs : hearings)
+  const [report] = (program.isCxx ? runs : replies)
     .flatMap((one) => one.kind === "rejected" && REPORT.exec(printedBy(one.run))?.[0] || []);
   const [why = "no installed compiler builds and runs the original with one"] = runs
     .flatMap((one) => one.kind === "barred" ? one.reason : []);
@@ -125,7 +125,7 @@ async function passedWarnings(
   compiler: Compiler,
   program: Program,
   context: StartUpContext,
-): Promise<Hearing> {
+): Promise<Reply> {
   const { isCxx, flags, sources, mayLoseFiles } = program;
   let warnings = [WARNINGS.both, WARNINGS[compiler], isCxx ? [] : WARNINGS.c].flat()
     .flatMap((list) => list.split(" "));
@@ -138,11 +138,11 @@ async function passedWarnings(
       ? { command: ["sh", "-c", compiling(words, program), "sh"] }
       : { command: words, operands: sources };
     const claim = `${words[0]} warns of no undefined behaviour`;
-    const hearing = await hear({ ...how, flags, claim }, context);
-    if (hearing.kind !== "rejected") return hearing;
-    const drawn = printedBy(hearing.run).match(/\[-Werror[=,][^\]]+/g) ?? [];
+    const reply = await askAboutOriginal({ ...how, flags, claim }, context);
+    if (reply.kind !== "rejected") return reply;
+    const drawn = printedBy(reply.run).match(/\[-Werror[=,][^\]]+/g) ?? [];
     const passed = warnings.filter((name) => !drawn.some((tag) => tag.includes(name)));
-    if (passed.length === warnings.length) return hearing;
+    if (passed.length === warnings.length) return reply;
     warnings = passed;
   }
 }
@@ -153,20 +153,23 @@ async function passedSanitizers(
   installed: readonly Compiler[],
   program: Program,
   context: StartUpContext,
-): Promise<Hearing[]> {
-  const hearings: Hearing[] = [];
+): Promise<Reply[]> {
+  const replies: Reply[] = [];
   const choices = names.length > 1 ? [names, ...names.map((name) => [name])] : [names];
   for (const chosen of choices) {
     for (const compiler of compilers.filter((one) => installed.includes(one))) {
       const command = ["sh", "-c", sanitizedRun(compiler, chosen, program), "sh"];
       const claim = `it runs clean under -fsanitize=${chosen.join(",")}`;
-      const hearing = await hear({ command, flags: program.flags, claim, executes: true }, context);
-      hearings.push(hearing);
-      if (hearing.kind === "accepted" || hearing.kind === "barred") return hearings;
-      if (hearing.kind === "rejected" && REPORT.test(printedBy(hearing.run))) break;
+      const reply = await askAboutOriginal(
+        { command, flags: program.flags, claim, executes: true },
+        context,
+      );
+      replies.push(reply);
+      if (reply.kind === "accepted" || reply.kind === "barred") return replies;
+      if (reply.kind === "rejected" && REPORT.test(printedBy(reply.run))) break;
     }
   }
-  return hearings;
+  return replies;
 }
 
 function sanitizedRun(compiler: Compiler, names: readonly Sanitizer[], program: Program): string {

@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
-import { keeping, recordsOf } from "../../../src/app/cause/records.ts";
+import { keepingOnly } from "../../../src/app/cause/inputs.ts";
+import { recordsOf } from "../../../src/app/cause/records.ts";
 import { candidateFiles } from "../../../src/source/candidate.ts";
 import { fileSet, textsOf } from "../../reducing.ts";
 
@@ -16,7 +17,7 @@ for (const [path, form] of Object.entries(FORMS)) {
       const files = fileSet({ [path]: form(Array.from({ length }, (_, id) => row(id))) });
       const records = recordsOf(files[0]);
       assertEquals(records.length, length);
-      const kept = textsOf(candidateFiles(keeping(files, records, 2, [7])));
+      const kept = textsOf(candidateFiles(keepingOnly(files, records, (at) => at < 2 || at === 7)));
       assertEquals(kept[path], form([0, 1, 7].map(row)));
     }
   });

@@ -3,7 +3,7 @@ import { valueOf } from "../../../syntax/names/definitions.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { Kind } from "../../../syntax/scan/scanner.ts";
 import { isCompiled } from "../project_files.ts";
-import { isDocumentation } from "../remains.ts";
+import { isDocumentation } from "../statement_kinds.ts";
 import { AccessPaths, isLink, type Location, type Path } from "./access_paths.ts";
 import { isTail, outlineOf, type Step } from "./outline.ts";
 

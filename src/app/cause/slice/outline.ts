@@ -2,7 +2,7 @@ import { type Definition, definitionsOf } from "../../../syntax/names/definition
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import type { Node } from "../../../syntax/tree/node.ts";
 import { isInlineTest } from "../project_files.ts";
-import { isDocumentation, isImportOrExport } from "../remains.ts";
+import { isDocumentation, isImportOrExport } from "../statement_kinds.ts";
 
 /**
  * What decides whether a statement is needed:

@@ -2,7 +2,7 @@ import { importsOf } from "../../../syntax/modules/imports.ts";
 import type { Modules } from "../../../syntax/modules/modules.ts";
 import type { Name, Names } from "../../../syntax/names/names.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
-import { isImplicit } from "../remains.ts";
+import { isImplicit } from "../statement_kinds.ts";
 import type { Location } from "./access_paths.ts";
 import { EffectTable } from "./effects.ts";
 import { outlineOf, type Step } from "./outline.ts";
