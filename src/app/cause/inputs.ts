@@ -138,12 +138,14 @@ export function rangesWithout(records: Records, gone: (index: number) => boolean
   const { text } = records[0].file;
   const ranges: Range[] = [];
   const lastKept = records.findLastIndex((_, index) => !gone(index));
+  // A file that lacks its last line break goes on lacking it, as a list does its last comma.
+  const separator = records.at(-1)!.end === text.length ? /^\s*,?\s*$/ : /^\s*,\s*$/;
   for (const [index, record] of records.entries()) {
     if (!gone(index)) continue;
     let { start, end } = record;
     const previous = records[index - 1]?.end;
     const isTrailing = index > lastKept && lastKept >= 0 &&
-      /^\s*,\s*$/.test(text.slice(previous, start));
+      separator.test(text.slice(previous, start));
     if (isTrailing) start = previous;
     else {
       end += /^\s*, ?/.exec(text.slice(end, end + 80))?.[0].length ?? 0;
