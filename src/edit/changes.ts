@@ -112,8 +112,8 @@ function passesItsEndOn(previous: Node, last: Node): boolean {
   const [before, own] = [endOf(previous), endOf(last)];
   if (!style.hasIndentedBlocks || !before) return false;
   if (own) return own === "." && before !== own;
-  return !last.next &&
-    (last.after === ")" || terminators.has(last.after ?? "") || terminators.has(","));
+  return !last.next && (last.parent?.next?.isCloser || last.after === ")" ||
+    terminators.has(last.after ?? "") || terminators.has(","));
 }
 
 /** What a body replaces when it takes a statement's place. If it has no end, the statement's stays. */

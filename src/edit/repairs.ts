@@ -14,6 +14,7 @@ const known = new WeakMap<object, Fragile[]>();
 interface Fragile {
   readonly place: Place;
   readonly uses: readonly Occurrence[];
+  readonly owner?: Place;
   repair(): Change[];
 }
 
@@ -26,8 +27,8 @@ export function withRepairs(document: Document, changes: readonly Change[]): rea
   const isGone = (place: Place): boolean =>
     all.some((change) => !change.exact && encloses(change, place));
   // Backwards, since a repair can orphan only what was defined before.
-  for (const { place, uses, repair } of fragileIn(document).toReversed()) {
-    if (uses.every(isGone) && !isGone(place)) all.push(...repair());
+  for (const { place, uses, owner = place, repair } of fragileIn(document).toReversed()) {
+    if (uses.every(isGone) && !isGone(place) && !isGone(owner)) all.push(...repair());
   }
   return all;
 }
@@ -51,7 +52,9 @@ function fragileIn(document: Document): Fragile[] {
     } else if (unusedIsError && (role === "import" || (role === "variable" && scope))) {
       const uses = names.outsideUses(name);
       const repair = () => cutDefinitions(document, name);
-      if (uses.length) found.push({ place, uses, repair });
+      // A variable that leaves its function is no longer local.
+      const owner = role === "variable" && definition.parent && nameSpan(definition.parent);
+      if (uses.length) found.push({ place, uses, repair, owner: owner || undefined });
     }
   }
   return found;

@@ -31,6 +31,7 @@ import { extractGuessed, extractObserved } from "./extract/extract.ts";
 import { extractPairs } from "./extract/pairs.ts";
 import { extractPath } from "./extract/path.ts";
 import { probe } from "./extract/probe.ts";
+import { moveSinks } from "./extract/sinks.ts";
 import { mergeDeclarations } from "./finish/declarations.ts";
 import { squeeze } from "./finish/squeeze.ts";
 import {
@@ -48,6 +49,7 @@ import { hoistDistantParts } from "./hoist/distant_parts.ts";
 import { hoistLayers } from "./hoist/layers.ts";
 import { mergeBlocks } from "./hoist/merge_blocks.ts";
 import { openScopes } from "./hoist/scopes.ts";
+import { hoistToTop } from "./hoist/to_the_top.ts";
 import { shrinkNumbers } from "./literals/numbers.ts";
 import { shrinkStrings } from "./literals/strings.ts";
 import { shrinkWords } from "./literals/words.ts";
@@ -62,6 +64,7 @@ import { mergeFiles } from "./project/merge_files.ts";
 import { rename, trimNames } from "./rename.ts";
 import { stubs } from "./replace/bodies.ts";
 import { copiedValues } from "./replace/copies.ts";
+import { grafts } from "./replace/grafts.ts";
 import { knownValues } from "./replace/known_values.ts";
 import { leastTypes } from "./replace/types.ts";
 import { leastValues, otherValues } from "./replace/values.ts";
@@ -114,6 +117,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     callDirectly,
     extractGuessed,
     extractPairs,
+    moveSinks,
     isolateInstructions,
     returnEarly,
   ]),
@@ -146,6 +150,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     mergeBlocks,
     hoistBoundParts,
     hoistDistantParts,
+    hoistToTop,
     openScopes,
     takeBranches,
   ]),
@@ -156,6 +161,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     knownValues,
     otherValues,
     copiedValues,
+    grafts,
     replaceOperands,
   ]),
   pass(

@@ -1,11 +1,13 @@
 import { replace } from "../edit/changes.ts";
 import { batch, type Change, type Edit, unit } from "../edit/pass.ts";
-import { sizeOf } from "../edit/places.ts";
+import { sizeOf, textOf } from "../edit/places.ts";
 import { together } from "../edit/proposals.ts";
+import { isLink } from "../edit/roles.ts";
 import type { Language } from "../syntax/language.ts";
 import { isReserved } from "../syntax/learn/spellings.ts";
 import type { Occurrence } from "../syntax/names/names.ts";
 import { Tokens } from "../syntax/scan/tokens.ts";
+import { wordsInTokens } from "./tokens/windows.ts";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
@@ -31,7 +33,8 @@ export const rename: Edit = {
       const { keywords, words } = first.file.language;
       const isDefined = all.some(({ defines }) => defines);
       if (!isDefined && namesDirective(first)) continue;
-      const mayBeName = isDefined || isGuess(text, first.file.language);
+      const mayBeName = isDefined || isGuess(text, first.file.language) ||
+        all.every(({ file, token }) => isLink(file, token - 1));
       if (keywords.has(text) && (!mayBeName || words.entryPoints.has(text))) continue;
       // Where every name has a mark, a bare word is the language's own.
       if (first.file.language.profile.flow && !words.nameMarks.has(text.charAt(0))) continue;
@@ -59,7 +62,13 @@ export const rename: Edit = {
 export const trimNames: Edit = {
   stage: "last",
   invents: true,
-  *propose({ names }) {
+  *propose({ names, files }) {
+    for (const word of files.flatMap(wordsInTokens)) {
+      for (const short of trimmed(textOf(word).trim()).slice(0, 1)) {
+        const change = { ...replace(word, short + textOf(word).replace(/\S/g, "")), exact: true };
+        yield together({ kind: "trim", variant: "text" }, [word], [change]);
+      }
+    }
     const taken = Map.groupBy(names.occurrences, ({ name }) => name.text);
     for (const [text, all] of taken) {
       if (all[0]?.file.language.keywords.has(text)) continue;

@@ -73,6 +73,11 @@ steps(stripWrappers, [
 steps(loneFields, [
   ["a.js", "function f(x) { bug(x.size) }\nf({size: 1})", "function f(x) { bug(x) } f(1)"],
   ["a.lua", "f({size = 1})\ng(x.size)", "f(1) g(x)"],
+  [
+    "a.cc",
+    "struct R { R(int* d) : b(d) {} int* b; }; int f(R r) { return *r.b; }",
+    "int f(int* r) { return *r; }",
+  ],
   ["a.c", "struct { long f; } s; int g() { return s.f; }", "long s; int g() { return s; }"],
   ["a.c", "struct S { long f; } s; int g() { return s.f; }", "long s; int g() { return s; }"],
   [

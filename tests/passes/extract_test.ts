@@ -4,6 +4,7 @@ import { probe } from "../../src/passes/extract/probe.ts";
 import { callDirectly } from "../../src/passes/extract/direct_calls.ts";
 import { extractPairs } from "../../src/passes/extract/pairs.ts";
 import { extractPath } from "../../src/passes/extract/path.ts";
+import { moveSinks } from "../../src/passes/extract/sinks.ts";
 import { knownValues } from "../../src/passes/replace/known_values.ts";
 import { standIns } from "../../src/passes/eliminate/stand_ins.ts";
 import { hoistBoundParts } from "../../src/passes/hoist/bound_parts.ts";
@@ -14,6 +15,15 @@ import { only, steps } from "./examples.ts";
 import { failsWith, sample } from "./real_programs.ts";
 
 const CHAIN = "local function make(n) return {rows = {n, 7, 9}} end\n".repeat(2);
+
+const SCALE = "int scale(int a) { return a * rate() + offset() - margin() / 2; }\n";
+const TOTAL = "int main() { int total = scale(bug()) + 1; ";
+
+steps(moveSinks, [[
+  "a.c",
+  `${SCALE}${TOTAL}printf("total: %d", total + 1); }`,
+  `${SCALE.replace("{", '{ printf("total: %d", a);')}${TOTAL}}`,
+]]);
 
 Deno.test("extract keeps the way to the failing line and what it uses, in one call", () => {
   const text =

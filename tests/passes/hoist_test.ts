@@ -5,6 +5,7 @@ import { hoistDistantParts } from "../../src/passes/hoist/distant_parts.ts";
 import { hoistLayers } from "../../src/passes/hoist/layers.ts";
 import { mergeBlocks } from "../../src/passes/hoist/merge_blocks.ts";
 import { openScopes } from "../../src/passes/hoist/scopes.ts";
+import { hoistToTop } from "../../src/passes/hoist/to_the_top.ts";
 import { searches, steps } from "./examples.ts";
 
 steps(conditionals, [
@@ -57,6 +58,15 @@ steps(hoistDistantParts, [
   ["a.go", "var a = []T{{0, bug}}", "var a = bug"],
   ["a.js", "module.exports = { f() { b } }", "function f() { b }"],
   ["a.py", "def f():\n  # bug\n  0\n", "# bug"],
+]);
+
+steps(hoistToTop, [
+  ["a.cc", "struct B {}; class A { A() {} B b; };", "struct B {}; B b;"],
+  ["a.js", "a = 1\nfunction f() { g(bug(a)) }\nf()", "a = 1\nbug(a)"],
+  ["a.js", "a = 1\nfunction f() { g(bug(2)) }\nf()", "bug(2)"],
+  ["a.go", "func f() { g(a.B, 1) }", "var _ = a.B"],
+  ["a.go", "func f() {\n  var v T\n  v.Load()\n}", "var v T"],
+  ["a.go", "func f() Package { panic(0) }", "type A = Package"],
 ]);
 
 steps(mergeBlocks, [

@@ -10,6 +10,7 @@ steps(rename, [
 steps(trimNames, [
   ["a.py", "def test_adds_up(): 0\ntest_adds_up()", "def test_(): 0 test_()"],
   ["a.c", "#define __memchr", "#define __m"],
+  ["a.rs", "//! see size_hint here", "//! see s_h here"],
 ]);
 
 projectSteps(rename, [

@@ -2,6 +2,7 @@ import { assertEquals } from "@std/assert";
 import { deleteRuns } from "../../src/passes/delete/runs.ts";
 import { stubs } from "../../src/passes/replace/bodies.ts";
 import { copiedValues } from "../../src/passes/replace/copies.ts";
+import { grafts } from "../../src/passes/replace/grafts.ts";
 import { knownValues } from "../../src/passes/replace/known_values.ts";
 import { leastTypes } from "../../src/passes/replace/types.ts";
 import { leastValues, otherValues } from "../../src/passes/replace/values.ts";
@@ -61,19 +62,23 @@ steps(otherValues, [
   ["a.tcl", "string repeat a [expr 1 - 2]", "string repeat a -1"],
 ]);
 
+steps(grafts, [
+  ["a.py", "f = []\nf.add(T())\nf[10] in s", "f = []\nf.add(T())\nT() in s"],
+  ["a.rb", "def f(box)\n  '' * box.size\nend", "def f(box)\n  '' * (-1)\nend"],
+]);
+
 steps(copiedValues, [
+  [
+    "a.pl",
+    "fare(x).\nmain :-\n  fare(Price),\n  Sum is Price.",
+    "fare(x). main :- fare(Price), Sum is x.",
+  ],
   [
     "a.php",
     "function f($c) { $c->spend(); }\nclass B { function __construct($coin) {} }\nnew B(mint());\n$box->coin->spend();",
     "function f($c) { $c->spend(); }\nclass B { function __construct($coin) {} }\nnew B(mint());\nmint()->spend();",
   ],
   ["a.mk", "boot_EXTRA := t\nall: $($(1)_EXTRA)\n", "boot_EXTRA := t\nall: t\n"],
-  [
-    "a.pl",
-    "fare(x).\nmain :-\n  fare(Price),\n  Sum is Price.",
-    "fare(x). main :- fare(Price), Sum is x.",
-  ],
-  ["a.py", "f = []\nf.add(T())\nf[10] in s", "f = []\nf.add(T())\nT() in s"],
   [
     "a.php",
     "class M { function __construct($a) {} }\nclass L { function __construct($b) {} }\nnew L(mint());\n$first->b->c();",
@@ -91,4 +96,12 @@ Deno.test("a copied value is assigned to a name that the loop around the use doe
     only([copiedValues, deleteRuns]),
   );
   assertEquals(solid(text), solid(grafted));
+});
+
+Deno.test("a value that the failure quotes goes where it fails, with no definition known", () => {
+  const text = "define(`f', `eval($1)')\ndefine(`g', `dnl\n  f(`$1')')\ndefine(`h', 0)\ng(7)\n";
+  const grafted = text.replace("$1", "7");
+  const hints = { positions: [{ path: "a.m4", line: 1 }], values: ["7"] };
+  const run = reduceText("a.m4", text, (other) => other === grafted, only([grafts], hints));
+  assertEquals(run.text, grafted);
 });

@@ -16,6 +16,8 @@ steps(splice, [
   ["a.f90", "real :: a = 1, b = 2", "real :: b = 2"],
   ["a.mk", "$(firstword b): c", "b: c"],
   ["a.f90", "m #(1) u (a)", "m u (a)"],
+  ["a.sh", "echo ${a}", "echo $a"],
+  ["a.rs", "fn f(a: T) -> T { a }", "fn f() {}"],
   ["a.tcl", "a 1\nmark\nb 2\nkram\nc 3\nd 4\ne 5", "a 1\nc 3\nd 4\ne 5"],
   ["a.tcl", "mark a\nputs b\nputs c\nkram", "puts b\nputs c"],
 ]);

@@ -82,3 +82,16 @@ Deno.test("a probe that does not compile is run again without the statement at f
   assertEquals(probes.length, 2);
   assertMatch(probes[1], /int c = mbr_note.*\s+return odd\(c\) \/ b;/);
 });
+
+Deno.test("where a broken statement must stay, only the item that is broken goes", () => {
+  const passes = [oneByOne("field", /int a;/g, { discards: true })];
+  const test = (text) => {
+    if (text.includes("int a;") || !text.includes("A")) return text.includes("bug");
+    const errors = [{ path: "a.cc", line: 1, column: text.indexOf("A") + 1 }];
+    return { verdict: "uninteresting", hints: { rejection: "type", errors } };
+  };
+  const weights = { ...weightsOf(passes), "kind: mend trim": [0, 7, 2] };
+  const options = { skipPasses: ["layout"], givens: { passes, hints: {}, weights } };
+  const run = reduceText("a.cc", "struct S : A, B { int a; bug b; };", test, options);
+  assertEquals(solid(run.text), "structS:B{bugb;};");
+});

@@ -202,3 +202,24 @@ Deno.test("in a language that is taken for C, a name before a colon is no label"
   assert(nodes.some(({ text }) => text === "d: b") && !nodes.some(({ text }) => text === "d:"));
   assertEquals(nodes.filter(({ role }) => role === "type").at(2).text, "u8");
 });
+
+/** Reduces a text in no known language for as long as a pattern is found in it. */
+const reduceUnknown = (text, pattern) =>
+  solid(reduceText("a.unknown", text, (other) => pattern.test(solid(other))).text);
+
+Deno.test("a word that stands before and after prose encloses a comment", () => {
+  const text = "NOTE\n  What this program is for.\nNOTE\nBEGIN\n  a := 1\nEND\n";
+  assertEquals(learnProfile(fileSet({ a: text })).blockComment, ["NOTE", "NOTE"]);
+});
+
+Deno.test("a function whose value follows a colon is inlined", () => {
+  const text = "def empty: {};\ndef order(key): empty | sort;\ndef other: 1;\norder(2)\n";
+  const failing =
+    /^(defempty:\{\};)?(deforder\(key\):(empty|\{\})\|sort;(defother:1;)?order\(2\)|(empty|\{\})\|sort)$/;
+  assertEquals(reduceUnknown(text, { test: (t) => failing.test(t) && /\{/.test(t) }), "{}|sort");
+});
+
+Deno.test("the last statement of a block takes the separator before it along", () => {
+  const text = "BEGIN\n  a := 1;\n  bug (a);\n  b := 2\nEND\n";
+  assertEquals(reduceUnknown(text, /^BEGINa:=1;bug\(a\)(;b:=2)?END$/), "BEGINa:=1;bug(a)END");
+});

@@ -55,11 +55,16 @@ function* partsIn(node: Node): Generator<Part> {
 }
 
 /** Whether the tree has made no sense of a phrase, so that any part of it may be optional. */
-function isUnread({ children, head, file: { language: { words, profile } } }: Node): boolean {
+function isUnread({ children, head, file: { tokens, language } }: Node): boolean {
+  const { words, profile, isLoose } = language;
   const isVariable = children.length === 2 && words.sigils.has(head);
   const isFixed = head === profile.directive || words.mentioners.has(head) ||
     words.generics.has(head);
-  return !isVariable && !isFixed && !children.some(({ role }) => role);
+  const isSideBySide = isLoose &&
+    children.some(({ index, first, shape }) =>
+      index && shape !== "group" && tokens.isSpaced(first)
+    );
+  return !isVariable && !isFixed && (isSideBySide || !children.some(({ role }) => role));
 }
 
 /** A step of a path goes with a link, and the keyword that says what a thing is stays. */

@@ -68,7 +68,8 @@ export const deleteMentions: Edit = {
     for (const own of spellings(names).values()) {
       const [first, last] = [own[0], own.at(-1)];
       const share = priority(document, own.length, FEW_MENTIONS);
-      if (!first || !last || !share || own.every(({ name }) => isDefined(name))) continue;
+      if (!first || !last || !share) continue;
+      if (own.every(({ name }) => isDefined(name) && name === first.name)) continue;
       // A statement that defines something else only loses a part.
       const wide = (use: Occurrence): Node =>
         names.definedBy(statementUsing(use)) && !use.defines

@@ -82,7 +82,12 @@ function loneFieldOf(
   type: Definition,
 ): { name: string; type: string; list: Node } | undefined {
   const list = bodyOf(type) ?? groupAt(type.node.file, type.token + 1, "(");
-  const [item, second] = list?.shape === "group" ? list.items : [];
+  // A constructor has nothing to do but set that field.
+  const isConstructor = ({ head, first, file }: Node): boolean =>
+    head === type.name && file.tokens.text(first + 1) === "(";
+  const [item, second] = list?.shape === "group"
+    ? list.items.filter((each) => !isConstructor(each))
+    : [];
   if (!list || !item || second) return undefined;
   if (item.role === "type") return { name: "0", type: item.text, list };
   const [field] = names.definedBy(item) ?? [];

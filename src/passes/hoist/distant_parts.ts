@@ -19,7 +19,6 @@ const MOST_TOKENS = 80;
 export const hoistDistantParts: Edit = {
   stage: "fine",
   *propose(document) {
-    const isSmall = ({ first, last }: Node): boolean => last - first <= MOST_TOKENS;
     for (const node of document.nodes.filter(isSmall)) {
       const { file, role, shape, parent, statement } = node;
       const isTop = shape === "statement" && !statement;
@@ -60,12 +59,16 @@ export const hoistDistantParts: Edit = {
   },
 };
 
-function descendantsOf({ children }: Node): Node[] {
+export function isSmall({ first, last }: Node): boolean {
+  return last - first <= MOST_TOKENS;
+}
+
+export function descendantsOf({ children }: Node): Node[] {
   return children.flatMap((child) => [child, ...descendantsOf(child)]);
 }
 
 /** What another edit puts anywhere: a least value, or a name of one letter. */
-function isTrivial({ file: { language, tokens }, first, text }: Node): boolean {
+export function isTrivial({ file: { language, tokens }, first, text }: Node): boolean {
   return !!language.profile.values?.includes(text) ||
     (text.length === 1 && tokens.kinds[first] === Kind.word);
 }

@@ -4,17 +4,9 @@ import { best } from "../../edit/limits.ts";
 import { type Change, type Edit, point, type Proposal } from "../../edit/pass.ts";
 import { type Site, sizeOf, textOf } from "../../edit/places.ts";
 import { detour } from "../../edit/proposals.ts";
-import {
-  expressionAt,
-  isCallee,
-  isExpression,
-  isHead,
-  isLink,
-  isUsedValue,
-} from "../../edit/roles.ts";
-import { placed } from "../../edit/stand_ins.ts";
+import { expressionAt, isLink } from "../../edit/roles.ts";
 import { putFor } from "../../edit/substitution.ts";
-import { isValueName, occurrencesIn, spellings, useSpan } from "../../edit/uses.ts";
+import { spellings, useSpan } from "../../edit/uses.ts";
 import { isInside, type Names, type Occurrence } from "../../syntax/names/names.ts";
 import { argumentsAfter } from "../../syntax/tree/calls.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -22,7 +14,6 @@ import type { Node } from "../../syntax/tree/node.ts";
 const LONGEST_VALUE = 80;
 const FEW_MENTIONS = 12;
 const MOST_COPIES = 12;
-const MOST_STEPS = 3;
 const SHORTEST_END = 3;
 
 /**
@@ -37,7 +28,6 @@ export const copiedValues: Edit = {
     if (document.files.every(({ language }) => language.profile.flow)) return;
     yield* bySpelling(document);
     yield* byPartOfName(document);
-    yield* fromElsewhere(document);
   },
 };
 
@@ -93,42 +83,6 @@ function* byPartOfName(document: Document): Generator<Proposal> {
       yield detour("copy", [site, read], document.size / 4, [replace(read, value.text)]);
     }
   }
-}
-
-/** Where no spelling leads from a value to a variable, any value that needs no variable may do. */
-function* fromElsewhere(document: Document): Generator<Proposal> {
-  const { names, nodes } = document;
-  const isRead = ({ name, defines }: Occurrence): boolean =>
-    !defines && name.definitions.some((own) => isValueName(own) && own.role !== "function");
-  const isSelfContained = (node: Node): boolean =>
-    node.shape === "phrase" && isUsedValue(node) && sizeOf(node) <= LONGEST_VALUE &&
-    !occurrencesIn(names, node).some(isRead);
-  // The code that fails tends to come last.
-  const reads = names.occurrences.filter(isRead).slice(-MOST_COPIES).reverse().flatMap(pathsFrom);
-  const distinct = new Map(nodes.filter(isSelfContained).map((node) => [node.text, node]));
-  const values = best([...distinct.values()], MOST_COPIES, (value) => -sizeOf(value));
-  const copies = values.flatMap((value) =>
-    reads.filter((read) => read.file === value.file && read.statement !== value.statement)
-      .map((read) => ({ read, value }))
-  );
-  for (const { read, value } of copies.slice(0, 2 * MOST_COPIES)) {
-    const change = replace(read, placed(read, value.text));
-    yield detour("elsewhere", [read, value], document.weight(read), [change]);
-  }
-}
-
-/** A variable and the paths that start with it, up to any call: `a`, `a.b` and `a.b[c]`. */
-function pathsFrom({ file, token }: Site): Node[] {
-  const paths: Node[] = [];
-  let node: Node | undefined = file.nodeAt(token);
-  for (
-    ;
-    node && !isCallee(node) && paths.length < MOST_STEPS;
-    node = isHead(node) ? node.parent : undefined
-  ) {
-    if (isExpression(node)) paths.push(node);
-  }
-  return paths;
 }
 
 /** The other side of an `=`, whether that sets or compares. */

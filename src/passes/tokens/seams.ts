@@ -1,6 +1,6 @@
 // Deletions that assume nothing of the tree, and go by how the text looks.
 
-import { cutTokens, keepOnly, tokenSpan } from "../../edit/changes.ts";
+import { cutTokens, erase, keepOnly, tokenSpan } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { best, neighbours } from "../../edit/limits.ts";
 import type { Edit, Proposal } from "../../edit/pass.ts";
@@ -15,6 +15,7 @@ const MOST_ATOMS = 12;
 const FEWEST_SPLICES = 12;
 const TOKENS_PER_SPLICE = 5;
 const MOST_BRACKETED = 3;
+const MOST_BRACKETS = 24;
 const FEW_ENDS = 24;
 const MOST_PAIRS = 12;
 
@@ -34,6 +35,7 @@ export const splice: Edit = {
         yield removal(document, run.seam, run);
       }
       yield* lastInBrackets(file);
+      yield* acrossBrackets(file);
       // The ends of a block that the tree has missed: `loop` `a` `pool` → `a`.
       const lines = Map.groupBy(wholeLines(file), ({ first }) => file.indentOf(first));
       yield* pairs("two lines", lines.values(), (end) => isBareLine(document, end));
@@ -85,6 +87,43 @@ function* lastInBrackets(file: ParsedFile): Generator<Proposal> {
     ];
     const isWhole = tokens.partner(open - 1) < 0 && tokens.partner(close - 1) < 0;
     if (isWhole) yield together("last in brackets", [outer], keepOnly(outer, inner));
+  }
+}
+
+/**
+ * Deletes a pair of brackets, or all from one bracket up to a later closing one but for the brackets
+ * that must stay: `${a}` → `$a`, `f(a: T) -> T { a }` → `f() {}`.
+ */
+function* acrossBrackets(file: ParsedFile): Generator<Proposal> {
+  const { tokens } = file;
+  const brackets = [...tokens.partners.keys()].filter((at) => tokens.partner(at) >= 0)
+    .slice(-MOST_BRACKETS);
+  for (const [index, first] of brackets.entries()) {
+    const partner = tokens.partner(first);
+    if (partner === first + 2) {
+      const ends = [first, partner].map((at) => tokenSpan(file, at, at + 1));
+      yield together({ kind: "brackets", variant: tokens.text(first) }, ends, ends.map(erase));
+    }
+    const statement = file.statementAt(first);
+    for (const last of brackets.slice(index + 1)) {
+      const open = tokens.partner(last);
+      if (last >= statement.last) break;
+      if (open > last || open <= Math.max(first, partner)) continue;
+      const isKept = (at: number): boolean =>
+        tokens.partner(at) >= 0 && (tokens.partner(at) <= first || tokens.partner(at) >= last);
+      const stops = [
+        first,
+        ...brackets.filter((at) => at > first && at < last && isKept(at)),
+        last,
+      ];
+      const cuts = stops.slice(1).flatMap((stop, at) => {
+        const from = (stops[at] ?? first) + 1;
+        return from < stop ? cutTokens(file, from, stop) : [];
+      });
+      if (cuts.length < 2) continue;
+      const variant = tokens.text(first) + tokens.text(last);
+      yield together({ kind: "across brackets", variant }, cuts, cuts);
+    }
   }
 }
 

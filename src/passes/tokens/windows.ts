@@ -64,7 +64,7 @@ function linesOf(file: ParsedFile): Place[] {
 }
 
 /** The words of comments, and of tokens that hold several, such as strings. */
-function wordsInTokens(file: ParsedFile): Place[] {
+export function wordsInTokens(file: ParsedFile): Place[] {
   const { count, comments } = file.tokens;
   const tokens = Array.from({ length: count }, (_, token) => tokenSpan(file, token, token + 1));
   return [...tokens, ...comments.map((comment) => ({ file, ...comment }))]

@@ -9,8 +9,11 @@ import type { Proposals } from "./proposals.ts";
 
 /** A second try of an attempt whose candidate drew errors. */
 export interface Mend {
-  /** It spares the units that the errors point to, or also deletes the statements that they are in. */
-  readonly way: "spare" | "delete";
+  /**
+   * It spares the units that the errors point to, or also deletes the statements that they are in,
+   * or trims only the list items: a type parameter that has lost its use, a value of a lost field.
+   */
+  readonly way: "spare" | "delete" | "trim";
   /** How many mends have led to it, with itself. */
   readonly count: number;
   readonly spared: readonly number[];
@@ -41,7 +44,6 @@ export function mendsOf(
   }
   const isUntouched = (statement: Place) =>
     !draft.changes.some((change) => encloses(statement, change) || encloses(change, statement));
-  const others = statements.filter((statement) => statement.isItem && isUntouched(statement));
   // The user may have chosen passes that only reword.
   const mayDelete = !pass.isCosmetic && toolkit.passes.some(({ discards }) => discards);
   const mends: Mend[] = [];
@@ -49,13 +51,13 @@ export function mendsOf(
   if (blamed.length && blamed.length + tried.spared.length < to - from) {
     mends.push({ ...tried, count, way: "spare", spared: [...tried.spared, ...blamed] });
   }
-  if (mayDelete && others.length === statements.length && others.length) {
-    mends.push({
-      ...tried,
-      count,
-      way: "delete",
-      deletions: [...tried.deletions, ...cutItems(others)],
-    });
+  const items = broken.map(({ file, start }) => file.itemAt(file.tokenAt(start)));
+  const isCuttable = (item: Node): boolean => item.isItem && isUntouched(item);
+  const [way, cut] = statements.every(isCuttable)
+    ? ["delete", statements] as const
+    : ["trim", items] as const;
+  if (mayDelete && cut.length && cut.every(isCuttable)) {
+    mends.push({ ...tried, count, way, deletions: [...tried.deletions, ...cutItems(cut)] });
   }
   return mends;
 }

@@ -1,6 +1,7 @@
 import type { Literal, Profile } from "../profile.ts";
 import { share } from "./lines.ts";
 import { countOf, escaped, SIMPLE_STRING } from "./patterns.ts";
+import { isReserved } from "./spellings.ts";
 
 interface Comments extends Pick<Profile, "blockComment"> {
   readonly comments: readonly Literal[];
@@ -32,7 +33,7 @@ export function learnComments(text: string): Comments {
   const blockComment = BLOCK_COMMENTS.find(([open, close]) => {
     const opened = countOf(unquoted, `(?:^|\\s)${escaped(open)}[\\s*!|$]`);
     return opened > 0 && countOf(unquoted, escaped(close)) >= opened;
-  });
+  }) ?? fencedProse(text);
   const without = (code: string, pattern: string) => code.replace(new RegExp(pattern, "g"), "");
   let code = blockComment
     ? without(text, `${escaped(blockComment[0])}[^]{0,8000}?${escaped(blockComment[1])}`)
@@ -49,6 +50,14 @@ export function learnComments(text: string): Comments {
   take(bracketedProse(code, "{", "}"));
   take(bracketedProse(code, "( ", ")"));
   return { blockComment, comments, code };
+}
+
+/** A word on a line of its own, before a sentence and again after it, as Algol's `COMMENT` is. */
+function fencedProse(text: string): Profile["blockComment"] {
+  const [, word, inside] = /^ *([A-Za-z]{2,})\n([^;={}]{1,2000}?)\n *\1$/m.exec(text) ?? [];
+  const isPaired = word && countOf(text, word) === countOf(text, `^ *${word}$`) &&
+    countOf(text, word) % 2 === 0;
+  return isPaired && PROSE.test(inside) && !isReserved(word) ? [word, word] : undefined;
 }
 
 function lineComment(code: string, mark: string, isSure: boolean): Literal | undefined {

@@ -145,12 +145,14 @@ function innerCalls(tokens: Tokens): number {
 function juxtapositions(tokens: Tokens, lines: readonly Line[]): number {
   const isOperand = (at: number): boolean =>
     tokens.kinds[at] === Kind.word
-      ? !usual.isReserved(tokens.texts[at])
+      ? !usual.isReserved(tokens.texts[at]) && !usual.TYPE.test(tokens.texts[at])
       : tokens.kinds[at] !== Kind.symbol || tokens.texts[at] === "$";
   return lines.flatMap(({ atoms }) =>
     atoms.filter((at, index) =>
       index > 0 && tokens.isSpaced(at) && isOperand(at) && isOperand(atoms[index - 1]) &&
-      (index > 1 || !tokens.startsLine[atoms[0]]) && tokens.texts[at] !== "{"
+      (index > 1 || !tokens.startsLine[atoms[0]]) && tokens.texts[at] !== "{" &&
+      // `f (a)` is a call in any language.
+      (tokens.texts[at] !== "(" || isOperand(atoms[index - 2] ?? 0) && index > 1)
     )
   ).length;
 }

@@ -62,7 +62,10 @@ export function bodyOf(definition: Definition): Node | undefined {
   const bodies = header?.children.filter(isBody) ?? [];
   const block = bodies.find(({ before }) => before?.toLowerCase() === "begin") ?? bodies[0];
   if (block && block.first > token) return block;
-  return groupsAfterName(definition).findLast((group) => group.head === "{");
+  // After a colon, braces hold a value.
+  return groupsAfterName(definition).findLast(({ head, before, file }) =>
+    head === "{" && !(before === ":" && file.language.isLoose)
+  );
 }
 
 /** The tokens after a definition's `=`, without the `;`. */
@@ -74,7 +77,15 @@ export function valueOf(
   const last = language.terminators.has(tokens.texts[node.last - 1]) ? node.last - 1 : node.last;
   // Forth's `: name … ;` has nothing between its name and its meaning.
   if (node.head === ":") return token + 1 < last ? { first: token + 1, last } : undefined;
-  const at = headerAtoms(node, token).find((at) => binders.includes(tokens.texts[at]));
+  const header = headerAtoms(node, token);
+  // In a loose language, a function's value follows its colon: `def f(a): b`, `f = (a) T: b`.
+  const colon = role === "function" && language.isLoose
+    ? header.find((at) =>
+      tokens.texts[at] === ":" && tokens.isSpaced(at + 1) && !tokens.isSpaced(at)
+    )
+    : undefined;
+  const mark = header.find((at) => binders.includes(tokens.texts[at]));
+  const at = colon !== undefined && !(mark && mark > colon) ? colon : mark;
   if (at !== undefined) return at < last - 1 ? { first: at + 1, last } : undefined;
   // In `set a b` the value is the rest of the list.
   const list = node.file.nodeAt(token).parent;

@@ -23,7 +23,8 @@ const directive: Rule = (code) => {
 const loose: Rule = (code) => {
   const { file, language, first, binds } = code;
   const hasSignature = binds === "function" && !code.profile.spacedLists &&
-    code.opens(code.lastAtom, "{") && code.has("(") && !code.has("=");
+    code.opens(code.lastAtom, "{") && code.has("(") && !code.has("=") &&
+    code.texts[code.lastAtom - 1] !== ":";
   if (!language.isLoose || hasSignature) return undefined;
   if (file.isClauseWord(first) || file.blocks.has(first)) return code.as("clauses");
   const isMention = language.words.importers.has(code.head) && code.tokens.isSpaced(first + 1) &&

@@ -5,20 +5,19 @@ import { Kind } from "../scan/scanner.ts";
 import type { Tokens } from "../scan/tokens.ts";
 import type { Fragment, Reader } from "./fragment.ts";
 import { findLiteralBody, hasSteps, isCast, isPrefixWord } from "./operators.ts";
-import { type Part, part, phrase, type Split, token } from "./parts.ts";
+import { type Part, part, phrase, type Run, type Split, splitBefore, token } from "./parts.ts";
 
 const PREFIXES = new Set("- + ! ~ * ** & && ++ -- ... .. ..= <- ^ \\".split(" "));
 
 /** Splits off the first prefix or else the last step, so that each shorter operand is a node. */
 export const readOperand: Reader = (code) => {
-  const { file, tokens, profile, atoms, first, last, head, reading } = code;
+  const { file, tokens, language, profile, atoms, first, last, head, reading } = code;
   if (atoms.length === 1) return readAtom(code);
   if (reading === "flat") return phrase(atoms.map((at) => code.atom(at)));
-  /** These parts, and then each atom after them. No link, name or list is a value by itself. */
+  /** These parts, and then each atom after them. */
   const followed = (...parts: Part[]): Split => {
     for (let at = parts.at(-1)?.last ?? first; at < last; at = file.skip(at)) {
-      const isList = file.skip(at) > at + 1 && !file.referenceEnd(at);
-      parts.push(code.atom(at, isList ? "operand" : "flat").withRole(null));
+      parts.push(stepAt(code, at));
     }
     return phrase(parts, "expression");
   };
@@ -34,7 +33,7 @@ export const readOperand: Reader = (code) => {
   let step = 0;
   for (let index = primary, length; index < atoms.length; index += length) {
     length = stepLength(code, step = index);
-    if (!length) return followed();
+    if (!length) return language.isLoose && splitAtBlanks(code) || followed();
   }
   if (step) {
     const isRecord = code.text(step) === "{" && step === primary && !!profile.minimalTypes &&
@@ -53,6 +52,28 @@ export const readOperand: Reader = (code) => {
     ),
   );
 };
+
+/** Words that no known operator joins still have their own calls and subscripts: `a[1] DOT f(b)`. */
+function splitAtBlanks(code: Fragment): Split | undefined {
+  const { tokens, atoms, first, last } = code;
+  const starts = atoms.filter((at) => at === first || (tokens.isSpaced(at) && !tokens.opens(at)));
+  const isPath = ({ first, last }: Run): boolean =>
+    first + 1 < last && tokens.isName(first) && tokens.opens(first + 1);
+  const runs = splitBefore(starts, last);
+  if (!runs?.some(isPath)) return undefined;
+  const parts = runs.flatMap((run) =>
+    isPath(run)
+      ? [part(run.first, run.last, "expression")]
+      : code.file.atoms(run.first, run.last).map((at) => stepAt(code, at))
+  );
+  return phrase(parts, "expression");
+}
+
+/** No link, name or list of a phrase is a value by itself. */
+function stepAt(code: Fragment, at: number): Part {
+  const isList = code.file.skip(at) > at + 1 && !code.file.referenceEnd(at);
+  return code.atom(at, isList ? "operand" : "flat").withRole(null);
+}
 
 const readAtom: Reader = (code) => {
   const { file, tokens, language, profile, marks, first, last, head } = code;

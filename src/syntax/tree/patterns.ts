@@ -110,7 +110,7 @@ const readPatternPhrase: Reader = (code) => {
   );
   const name = ends.find((at) => marks.roleOf(at)) ??
     names.find((at) => words.sigils.has(texts[at - 1])) ??
-    names.at(texts[code.last] === ":" ? -1 : 0);
+    names.at(texts[code.last] === ":" || (language.isLoose && /^[A-Z]/.test(code.head)) ? -1 : 0);
   if (name !== undefined) marks.bind(name, binds);
   const partAt = (at: number): Part => {
     const isAnnotation = texts[at - 1] === "#" || texts[at - 2] === "@";

@@ -1,0 +1,85 @@
+import { cutItems, replace } from "../../edit/changes.ts";
+import type { Document } from "../../edit/document.ts";
+import { blockOf } from "../../edit/meanings.ts";
+import { type Edit, point } from "../../edit/pass.ts";
+import { detour } from "../../edit/proposals.ts";
+import { readsOwnName } from "../../edit/reads.ts";
+import { isCallee, isUsedValue } from "../../edit/roles.ts";
+import { movedText, putLines } from "../../edit/substitution.ts";
+import { nameSpan, occurrencesIn } from "../../edit/uses.ts";
+import type { Definition } from "../../syntax/names/definitions.ts";
+import { isDefined } from "../../syntax/names/names.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
+import { typeOf } from "../../syntax/terms/declarations.ts";
+import type { Node } from "../../syntax/tree/node.ts";
+
+const LONGEST_SINK = 64;
+const MOST_VARIABLES = 16;
+/** A smaller program has no chain of calls left to skip, and a larger one has too many variables. */
+const BYTES = { fewest: 120, most: 8192 };
+
+/**
+ * Moves the statement that prints a wrong result to a variable that is wrong already, so that all
+ * the code between the two can go: `f(a) { … } b = g(f(bug())); print(b)` → `f(a) { print(a); … } …`.
+ * It is for a failure that names no line, and needs no probe.
+ */
+export const moveSinks: Edit = {
+  isolates: true,
+  invents: true,
+  *propose(document) {
+    const { names, size, clues } = document;
+    if (clues.spots.some(({ hasLine }) => hasLine) || size < BYTES.fewest || size > BYTES.most) {
+      return;
+    }
+    const sink = document.nodes.findLast((node) => isSink(document, node));
+    if (!sink) return;
+    const values = valuesOf(document, sink);
+    const variables = names.definitions.filter((own) =>
+      own.node.file === sink.file && isPlain(own) && names.of(own).uses.length &&
+      !values.some(({ text }) => text === own.name)
+    );
+    for (const variable of variables.slice(0, MOST_VARIABLES)) {
+      const next = statementAfter(variable);
+      if (!next || next === sink) continue;
+      const { file, start } = next;
+      const moved = movedText(sink, values.map((value) => replace(value, variable.name)));
+      const changes = [putLines(point(file, start), `${moved}\n`), ...cutItems([sink])];
+      // A value tends to flow from the definitions at the top to the code at the bottom.
+      const gain = (size - start) / 2;
+      const features = { kind: "sink", variant: variable.role };
+      yield detour(features, [nameSpan(variable), point(file, sink.start)], gain, changes);
+    }
+  },
+};
+
+/** A statement that only passes the program's values to a function which is not its own. */
+function isSink(document: Document, node: Node): boolean {
+  const { shape, first, last, children: [content] } = node;
+  if (shape !== "statement" || last - first > LONGEST_SINK || !content) return false;
+  const [callee] = content.children;
+  if (!callee || !isCallee(callee) || callee.next?.next) return false;
+  return !occurrencesIn(document.names, callee).some(({ name }) =>
+    isDefined(name) && name.definitions[0].role !== "import"
+  ) && valuesOf(document, node).length > 0;
+}
+
+function valuesOf({ names }: Document, { children: [call] }: Node): Node[] {
+  return call?.nearest(isUsedValue).filter((value) =>
+    readsOwnName(names, value) && value.file.tokens.kinds[value.first] !== Kind.string
+  ) ?? [];
+}
+
+/** Whether a variable or parameter has a built-in type, or none that is known. */
+function isPlain(definition: Definition): boolean {
+  const { role, node: { file: { language } } } = definition;
+  const words = typeOf(definition)?.match(/\w+|\S/g) ?? [];
+  return (role === "variable" || role === "parameter") &&
+    words.every((word) => language.types.has(word));
+}
+
+/** The first statement that runs once a name has its value. */
+function statementAfter({ role, node, parent }: Definition): Node | undefined {
+  const next = role === "parameter" ? parent && blockOf(parent)?.children[0] : node.next;
+  const mayRun = next?.statement || !node.file.language.profile.runtime?.entry;
+  return next?.shape === "statement" && mayRun ? next : undefined;
+}
