@@ -59,18 +59,15 @@ export class Pace {
 
   async isSlow(candidate: Candidate, run: Observation, options: RunOptions): Promise<boolean> {
     const isSuspect = (time: RunTime) => this.#shareOfLimit(time, this.#original) > 1;
-    // Jobs that end together hide each other's processor time. The elapsed time is seldom less.
-    const processorMilliseconds = run.processorMilliseconds ??
-      (run.worker ? undefined : run.milliseconds);
-    if (!options.budgeted || options.isProbe || !isSuspect({ ...run, processorMilliseconds })) {
-      return false;
-    }
+    if (!options.budgeted || options.isProbe || !isSuspect(this.#estimated(run))) return false;
     const { trials } = this;
     // A build cache would spare the original the work that each candidate has.
     const control = { ...options, fresh: trials.keepsBuilds };
     const [own, originals]: RunTime[][] = [[run], []];
     while (true) {
-      own.push(await trials.once(candidate, MAIN_COMMAND, options));
+      const again = await trials.once(candidate, MAIN_COMMAND, options);
+      if (!isSuspect(this.#estimated(again))) return false;
+      own.push(again);
       const isTimed = quickest(own).processorMilliseconds !== undefined ||
         this.#original.processorMilliseconds === undefined || run.worker;
       if (!isTimed && own.length <= TURNS.most) continue;
@@ -84,14 +81,29 @@ export class Pace {
     }
   }
 
+  /**
+   * Jobs that end together hide each other's processor time. It is then taken to be the elapsed
+   * time, less what a usual run spends waiting, whether for its input or for a core.
+   */
+  #estimated(run: Observation): RunTime {
+    if (run.worker || run.processorMilliseconds !== undefined) return run;
+    if (this.#original.processorMilliseconds === undefined) return run;
+    const waiting = this.#usual("milliseconds") - this.#usual("processorMilliseconds");
+    return { ...run, processorMilliseconds: run.milliseconds - Math.max(0, waiting) };
+  }
+
   /** A time as a multiple of the limit that follows from this time of the original. */
   #shareOfLimit(run: RunTime, original: RunTime): number {
     const clock = [run, original].every((one) => one.processorMilliseconds !== undefined)
       ? "processorMilliseconds"
       : "milliseconds";
+    return run[clock]! / (SLACK[clock] + FACTOR * this.#usual(clock, original));
+  }
+
+  #usual(clock: keyof RunTime, original = this.#original): number {
     const recent = this.#recent.flatMap((one) => one[clock] ?? []).sort((a, b) => a - b);
     const median = recent.length < RECENT.least ? 0 : recent[(recent.length - 1) >> 1];
-    return run[clock]! / (SLACK[clock] + FACTOR * Math.max(median, original[clock]!));
+    return Math.max(median, original[clock]!);
   }
 }
 
