@@ -56,7 +56,12 @@ export class Question {
     return this.#result ??= this.draft.revision.after(this.draft, this.credits, this.isCosmetic);
   }
 
-  /** The same for all of the input, of which the search may be looking at a part. */
+  /** Frees what a guess of acceptance has parsed and planned, which its round would go on holding. */
+  dropResult(): void {
+    this.#result = undefined;
+  }
+
+  /** `result` for all of the input, of which the search may be looking at a part. */
   get wholeResult(): Revision {
     return this.result.frame?.wholeRevision(this.result) ?? this.result;
   }

@@ -302,6 +302,7 @@ export class Session {
       this.#tests.set(question.pass, (this.#tests.get(question.pass) ?? 0) + 1);
     }
     if (this.#step.weigh(answer).verdict === "interesting") this.#accept(question, answer);
+    else question.dropResult();
     this.#step = this.#step.after(answer);
     this.#watch?.see(this, question.request, answer.verdict);
     return true;

@@ -138,11 +138,11 @@ class RunningTests {
     for (const id of [...this.#running.keys()]) this.#cancel(id);
   }
 
-  /** Reads only as far as it takes to fill the free slots and to meet every running test. */
+  /** Reads one request for each slot. To read on would save few running tests, and double the work. */
   #plan(forecast: Iterable<TestRequest | undefined>, slots: number, slice: TimeSlice): void {
     const free = slots - this.size;
     const unmet = new Set(this.#running.keys());
-    let horizon = 2 * slots;
+    let horizon = slots;
     this.#queue = [];
     this.#plannedSlots = slots;
     for (const request of forecast) {
@@ -157,7 +157,7 @@ class RunningTests {
         if (answer) return void this.#arrivals.push([request, answer]);
         this.#queue.push(request);
       }
-      if (unmet.size === 0 && this.#queue.length >= free || --horizon === 0) break;
+      if (--horizon === 0) break;
     }
     // The youngest go first: they have cost the least so far.
     const wanted = Math.max(0, this.#queue.length - free);
