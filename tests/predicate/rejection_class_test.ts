@@ -17,10 +17,17 @@ const MESSAGES = {
     "Makefile:3: *** missing separator.  Stop.",
     "NameError: name 'a' is not defined\nSyntaxError: invalid syntax",
   ],
-  name: ["./a.go:3:2: undefined: helper", "error[E0425]: cannot find value `a` in this scope"],
+  name: [
+    "error[E0277]: `Point` doesn't implement `Debug`",
+    "Error: [4018] a.mbt:2:1: Type A does not implement trait Eq: no `impl` is defined",
+    "./a.go:3:2: undefined: helper",
+    "error[E0425]: cannot find value `a` in this scope",
+  ],
   type: [
     "E119: Not enough arguments for function: append",
     "CMake Error at CMakeLists.txt:3 (add_dependencies):",
+    "error[E0423]: expected value, found module `ptr`",
+    "Error: [4139] a.mbt:3:3: This value cannot be implicitly ignored (hint: use `ignore`).",
     "error[E0308]: mismatched types",
     "a.ts(1,1): error TS2554: Expected 2 arguments, but got 1.",
     "TypeError: 'int' object is not callable",

@@ -13,7 +13,10 @@ const MODULES = [
   /package (\S+) (?:does not exist|is not in )/,
 ];
 const NAME =
-  /(?:cannot import name|has no exported member(?: named)?|does not provide an export named|fixture(?= '\w+' not found)|undefined reference to|no (?:function|template) named|undefined template|incomplete type|undeclared (?:crate or module|type|identifier)|could not find) ['"`‘](?:struct )?(?:\w+::)*(\w+)/;
+  /(?:cannot import name|has no exported member(?: named)?|does not provide an export named|fixture(?= '\w+' not found)|undefined reference to|no (?:function|template) named|undefined template|incomplete type|undeclared (?:crate or module|type|identifier)|could not find|associated item named) ['"`‘](?:struct )?(?:\w+::)*(\w+)/;
+/** The trait that a type lacks. */
+const TRAIT =
+  /(?:trait bound `.*: |(?:n't| not) implement (?:trait )?`?)(?:[@\w/]+(?:::|\.))*([A-Z]\w*)/;
 /** Errors come first, but a test runner's come last. */
 const READ = { characters: 32_000, lineLength: 400 };
 
@@ -47,7 +50,7 @@ function linesAtEnds(text: string): string[] {
 /** The name or module that a line calls undefined. */
 export function missingIn(line: string): string | undefined {
   if (!LACK.test(line) || line.includes("note: ")) return undefined;
-  for (const pattern of [...MODULES, NAME]) {
+  for (const pattern of [...MODULES, NAME, TRAIT]) {
     const name = pattern.exec(line)?.[1];
     if (name) return name;
   }

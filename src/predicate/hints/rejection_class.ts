@@ -6,12 +6,12 @@ import { errorLines, missingIn } from "./missing_names.ts";
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map((p) => p.source).join("|"), "im");
 
 /** These accompany runs that went well too. */
-const REMARK = /\b(?:warning|note|help|info|hint)\b(?:\[\w+\])?:|^\s*\d*\s+\|/i;
+const REMARK = /(?<!\()\b(?:warning|note|help|info|hint)\b(?:\[\w+\])?:|^\s*\d*\s+\|/i;
 const SYNTAX = anyOf(
   /syntax.?(?:error|invalid)|invalid.syntax|pars(?:e|er|ing).?(?:error|fail)|IndentationError|TabError/,
   /(?:cannot|could ?n.t|failed to|unable to) parse|lex(?:ical|ing|er) error|not well-formed|\bTS1\d{3}\b/,
   /\bunexpected (?:token|end|eof|char|symbol|indent|keyword|closing|['"`‘])|unrecognized token/,
-  /(?:error[^:]*|:\d+): expected (?!.*(?:but got|\barguments?\b))|\bexpected (?:near|before)\b/,
+  /(?:error(?!\[E\d)[^:]*|:\d+): expected (?!.*(?:but got|\barguments?\b))|\bexpected (?:near|before)\b/,
   /\b(?:unterminated|unclosed|unmatched|unbalanced|unfinished|mismatched closing|incomplete input)\b/,
   /\bmissing (?:terminating|separator|close|closing|right|['"`‘]\W)|\bstray ['‘]|\bextraneous closing/,
   /['"’] expected\b|illegal start of|extra characters after/,

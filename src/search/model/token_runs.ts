@@ -51,7 +51,8 @@ export class TokenRuns {
       if (!text || file.isBinary) continue;
       const { tokens, language } = file;
       const count = (token: string, sign: number): void => {
-        brackets += sign * (BRACKETS.get(token.at(-1)!) ?? 0);
+        // A longer token is a line such as `#alias(a)`, and holds both of its brackets.
+        if (token.length <= 3) brackets += sign * (BRACKETS.get(token.at(-1)!) ?? 0);
         blocks += sign * (+language.blockForms.has(token) - +language.closers.has(token));
       };
       for (let at = file.tokenAt(start); tokens.ends[at] <= end; at++) count(tokens.texts[at], -1);
