@@ -32,7 +32,7 @@ export function eliminate(document: Document, name: DefinedName, how: Eliminatio
 
 export interface UsedName {
   readonly name: DefinedName;
-  /** The first one. */
+  /** The first one that does more than import or extend it, if any does. */
   readonly definition: Definition;
   /** Those outside the definitions; there is at least one. */
   readonly uses: readonly Occurrence[];
@@ -41,7 +41,10 @@ export interface UsedName {
 /** The names worth a look whose definitions cannot go alone. Parameters go with their arguments. */
 export function* usedNames(document: Document): Generator<UsedName> {
   for (const name of document.definedNames) {
-    const [definition] = name.definitions;
+    const definition = name.definitions.find(({ role }) =>
+      role !== "import" && role !== "extension"
+    ) ??
+      name.definitions[0];
     const uses = document.names.outsideUses(name);
     if (uses.length && !isParameter(definition)) yield { name, definition, uses };
   }

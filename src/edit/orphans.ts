@@ -18,9 +18,13 @@ export function orphansOf({ names }: Document, gone: readonly Node[]): Node[] {
       const remaining = left.get(name) ?? new Set(names.outsideUses(name));
       left.set(name, remaining);
       if (!remaining.delete(use) || remaining.size) continue;
-      for (const { node } of name.definitions) {
-        const own = names.definedBy(node) ?? [];
-        if (own.every((each) => isUnused(each) && isInert(each))) all.add(node);
+      const isDefinedHere = name.definitions.some(({ role }) =>
+        /^(function|type|enum)$/.test(role)
+      );
+      for (const { node, role } of name.definitions) {
+        // The methods that a statement gives a type go with that type.
+        const own = role === "extension" ? name.definitions : names.definedBy(node) ?? [];
+        if (own.every((each) => isUnused(each) && isInert(each, isDefinedHere))) all.add(node);
       }
     }
   }
@@ -28,8 +32,10 @@ export function orphansOf({ names }: Document, gone: readonly Node[]): Node[] {
 }
 
 /** Whether a definition does nothing unless it is named. A member may be needed all the same. */
-function isInert({ role, node, parent, token, name }: Definition): boolean {
+function isInert({ role, node, parent, token, name }: Definition, isDefinedHere: boolean): boolean {
   const { tokens, language } = node.file;
+  // What imports or extends a definition of these files goes with it.
+  if (role === "import" || role === "extension") return isDefinedHere;
   if (node.shape !== "statement" || parent && !/^(function|namespace)$/.test(parent.role)) {
     return false;
   }

@@ -1,3 +1,4 @@
+import { isOwnImport } from "../syntax/names/definitions.ts";
 import { isDefined, type Names, type Occurrence } from "../syntax/names/names.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { Kind } from "../syntax/scan/scanner.ts";
@@ -10,17 +11,18 @@ import { assignmentTo, cutDefinitions, nameSpan } from "./uses.ts";
 
 const known = new WeakMap<object, Fragile[]>();
 
-/** A definition that is an error once none of these uses is left, and the way to mend it. */
+/** A definition that is an error once none of these places is left, and the way to mend it. */
 interface Fragile {
   readonly place: Place;
-  readonly uses: readonly Occurrence[];
   readonly owner?: Place;
+  readonly uses: readonly Place[];
   repair(): Change[];
 }
 
 /**
  * Adds the second edit that some deletions need: `mut` goes with the last assignment, and where the
- * language insists, a variable or an import goes with its last use.
+ * language insists, a variable or an import goes with its last use. An import also goes with the
+ * definition that it brings in.
  */
 export function withRepairs(document: Document, changes: readonly Change[]): readonly Change[] {
   const all = [...changes];
@@ -49,6 +51,11 @@ function fragileIn(document: Document): Fragile[] {
       if (uses.length) {
         found.push({ place, uses, repair: () => [cutTokens(file, token - 1, token)] });
       }
+    } else if (isOwnImport(definition)) {
+      const uses = name.definitions.filter(({ role }) => role !== "import" && role !== "extension")
+        .map(nameSpan);
+      const repair = () => cutDefinitions(document, { ...name, definitions: [definition] });
+      if (uses.length) found.push({ place, uses, repair });
     } else if (unusedIsError && (role === "import" || (role === "variable" && scope))) {
       const uses = names.outsideUses(name);
       const repair = () => cutDefinitions(document, name);

@@ -18,6 +18,7 @@ import { mergeBases } from "./eliminate/merge_bases.ts";
 import { mergeNames } from "./eliminate/merge_names.ts";
 import { standIns } from "./eliminate/stand_ins.ts";
 import { forwardStores } from "./eliminate/stores.ts";
+import { keepReached } from "./eliminate/unreached.ts";
 import { dropUnused } from "./eliminate/unused.ts";
 import { deleteAlike, nameRepeats } from "./everywhere/alike.ts";
 import { deleteColumns } from "./everywhere/columns.ts";
@@ -132,6 +133,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   ]),
   pass("eliminate", "remove a definition, and delete, inline or replace its uses", [
     dropUnused,
+    keepReached,
     deleteGlobals,
     deleteUses,
     standIns,

@@ -1,6 +1,7 @@
 import type { Flow } from "./flow/flow.ts";
 import type { Runtime } from "./runtime.ts";
 import type { SortRules } from "./sorts/rules.ts";
+import type { Typing } from "./typing/rules.ts";
 import type { Words } from "./words.ts";
 
 /** A kind of string. Without `close` it ends as it began. */
@@ -178,6 +179,8 @@ export interface Profile {
   readonly typedValues?: Readonly<Record<string, string>>;
   /** With these, a candidate that has a term of the wrong sort needs no test. */
   readonly sorts?: SortRules;
+  /** With these, a candidate's expressions are checked against the types that it declares. */
+  readonly typing?: Typing;
   /** The least types, likeliest first. */
   readonly minimalTypes?: readonly string[];
   /** A function body, and expression, that fits any type. */

@@ -30,6 +30,8 @@ export interface Words {
   readonly receivers: string;
   /** Words that stand for the type which is being defined or extended. */
   readonly ownTypes: string;
+  /** Keywords between a trait and the type that implements it: `impl Show for T`. */
+  readonly implementers: string;
   /** Symbols between a type or a namespace and a name in it. */
   readonly qualifiers: string;
   /** Symbols in a macro that join two tokens into one. */
@@ -105,6 +107,7 @@ export const USUAL_WORDS: Words = {
   constructors: "",
   receivers: "self",
   ownTypes: "Self",
+  implementers: "",
   qualifiers: "::",
   pasteMarks: "",
   quoteMarks: "",

@@ -4,8 +4,9 @@ import { inlineValues } from "../../src/passes/eliminate/inline_values.ts";
 import { mergeBases } from "../../src/passes/eliminate/merge_bases.ts";
 import { mergeNames } from "../../src/passes/eliminate/merge_names.ts";
 import { standIns } from "../../src/passes/eliminate/stand_ins.ts";
+import { keepReached } from "../../src/passes/eliminate/unreached.ts";
 import { dropUnused } from "../../src/passes/eliminate/unused.ts";
-import { steps } from "./examples.ts";
+import { numbered, steps } from "./examples.ts";
 
 steps(dropUnused, [
   [
@@ -15,6 +16,41 @@ steps(dropUnused, [
   ],
   ["a.c", "int a; int f() { return a; } int main() { bug(); }", "int main() { bug(); }"],
   ["a.cc", "namespace n { struct A {}; struct B : A {}; } int main() {}", "int main() {}"],
+  [
+    "a.cc",
+    "int f(); struct A { friend int ::f(); }; int main() { A a; }",
+    "struct A {}; int main() { A a; }",
+  ],
+  [
+    "a.cc",
+    'extern "C" { int f(); int g(); } struct A { union { int x; }; }; int main() { A().x = f(); }',
+    'extern "C" { int f(); } struct A { union { int x; }; }; int main() { A().x = f(); }',
+  ],
+  [
+    "a.rs",
+    "mod m { pub struct A; impl A { pub const K: u8 = 1; pub fn f() {} } } use m::A; fn g() { A::f() } fn main() { A::K; }",
+    "mod m { pub struct A; impl A { pub const K: u8 = 1; } } use m::A; fn main() { A::K; }",
+  ],
+  [
+    "a.rs",
+    "struct A; struct B; mod m { use crate::{A, B}; pub fn f(_: A) {} fn g(_: B) {} } fn main() { m::f(A) }",
+    "struct A; mod m { use crate::{A}; pub fn f(_: A) {} } fn main() { m::f(A) }",
+  ],
+  [
+    "a.mbt",
+    "struct A {}\nfn same() -> Bool { true }\nimpl Eq for A with equal(a, b) { same() }\nfn main { f(A::{}) }",
+    "struct A {} fn main { f(A::{}) }",
+  ],
+]);
+
+const SPARE = numbered(60, (at) => `int spare${at};`);
+
+steps(keepReached, [
+  [
+    "a.cc",
+    `${SPARE} struct P {}; void f(P); void f(int); bool operator==(P, P); template<class> struct H { void g(); }; template<> struct H<P> {}; int main() { f(0); H<int> h; }`,
+    "void f(int); template<class> struct H {}; int main() { f(0); H<int> h; }",
+  ],
 ]);
 
 steps(deleteUses, [

@@ -12,6 +12,11 @@ import { only, steps } from "./examples.ts";
 steps(stubs, [
   ["a.c", "void f() { a(); } void g() { b(); }", "void f() {} void g() {}"],
   ["a.mbt", "fn f() -> Int {\n  g(1) + g(2) + 3\n}", "fn f() -> Int { panic() }"],
+  [
+    "a.cc",
+    "constexpr int f() { return g(1); } auto h() { return 1; } void k() { a(); }",
+    "constexpr int f(); auto h() { return 1; } void k() {}",
+  ],
   ["a.py", "def f():\n  a()\n  b()\n", "def f(): 0"],
   ["a.mbt", "fn f() -> Int {\n  bug()\n  g(1) + g(2) + 3\n}", "fn f() -> Int { bug() panic() }"],
   [
@@ -23,6 +28,12 @@ steps(stubs, [
 
 steps(leastValues, [
   ["a.c", "int a = f(b + c);", "int a = f(0);"],
+  [
+    "a.mbt",
+    "fn f() -> Int? { let first; second_one }",
+    "fn f() -> Int? { None }",
+  ],
+  ["a.rs", "fn f() -> Result<(), E> { write(1, 2) }", "fn f() -> Result<(), E> { Ok(()) }"],
   ["a.cc", "A<(T::v && ...)> a;", "A<0> a;"],
   ["a.cc", "void f() { S s(g(b)); }", "void f() { S s(0); }"],
   ["a.rs", "fn f() { g(make(1, 2, 3)); }", "fn f() { g(todo!()); }"],

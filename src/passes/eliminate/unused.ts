@@ -1,5 +1,5 @@
 import { cutItems } from "../../edit/changes.ts";
-import { type Edit, unit } from "../../edit/pass.ts";
+import { type Edit, type Proposal, unit } from "../../edit/pass.ts";
 import { isInGraph } from "../../syntax/flow/read_graphs.ts";
 import type { Entity } from "../../syntax/names/dependencies.ts";
 
@@ -14,18 +14,23 @@ export const dropUnused: Edit = {
   *propose(document) {
     const { dependencies } = document;
     if (!document.names.definitions.length) return;
+    const proposal = (kind: string, variant: string, own: readonly Entity[]): Proposal => ({
+      kind,
+      variant,
+      key: [],
+      units: own.map(({ node }) => unit(node, document.weight(node))),
+      change: (from, to) => cutItems(dependencies.withOrphans(own.slice(from, to))),
+    });
     const outermost = dependencies.roots.filter(({ depth }) => depth === 0).length;
     const unused = dependencies.roots.filter(({ node }) => !isInGraph(node));
     for (const [variant, roots] of Map.groupBy(unused, variantOf)) {
       yield {
-        kind: roots[0]?.definitions.length ? "unused" : "unnamed",
-        variant,
-        key: [],
-        units: roots.map(({ node }) => unit(node, document.weight(node))),
+        ...proposal(roots[0]?.definitions.length ? "unused" : "unnamed", variant, roots),
         keepsOne: roots[0]?.depth === 0 && roots.length === outermost,
-        change: (from, to) => cutItems(dependencies.withOrphans(roots.slice(from, to))),
       };
     }
+    // Nothing names the implementation of a trait, whether it is in use or not.
+    yield proposal("unused", "traits", dependencies.entities.filter(({ trait }) => trait));
   },
 };
 

@@ -1,7 +1,7 @@
 import { cutItems, emptyList, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { blockOf, holdsDeclarations } from "../../edit/meanings.ts";
-import { batch, type Edit, point, unit } from "../../edit/pass.ts";
+import { batch, type Change, type Edit, point, unit } from "../../edit/pass.ts";
 import { isArm } from "../../edit/roles.ts";
 import { isInGraph } from "../../syntax/flow/read_graphs.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -16,10 +16,15 @@ export const stubs: Edit = {
   invents: true,
   *propose(document) {
     const unitOf = (node: Node) => unit(node, document.weight(node));
-    yield batch("bodies", [], functionBodies(document), unitOf, (list) => {
-      const { anyValue } = list.file.language.profile;
-      return anyValue ? replace(list, anyValue) : emptyList(list);
-    });
+    const { unrun } = document.clues;
+    // A stub that fits any type stops the program, so it is of little use in code that runs.
+    const variantOf = (node: Node): string | undefined =>
+      node.file.language.profile.anyValue && unrun?.size && !unrun.has(document.originOf(node))
+        ? "ran"
+        : undefined;
+    for (const [variant, bodies] of Map.groupBy(functionBodies(document), variantOf)) {
+      yield batch({ kind: "bodies", variant }, [], bodies, unitOf, stubbed);
+    }
     for (const group of document.nodes) {
       const { file, start, items, shape, head } = group;
       const { anyValue, wildcard } = file.language.profile;
@@ -32,6 +37,7 @@ export const stubs: Edit = {
       const separator = last.shape === "statement" ? file.newline : ",";
       yield {
         kind: isMatch ? "arms" : "block end",
+        variant: isMatch ? undefined : variantOf(last),
         key: [point(file, start)],
         units: (isMatch && !lacksDefault ? items.slice(0, -1) : items).map(unitOf),
         change(from, to) {
@@ -46,6 +52,31 @@ export const stubs: Edit = {
   },
 };
 
+function stubbed(body: Node): Change {
+  const { anyValue, declarators } = body.file.language.profile;
+  if (declarators && isConstant(body)) return asDeclaration(body);
+  return anyValue ? replace(body, anyValue) : emptyList(body);
+}
+
+/** The words before a function's body, from its modifiers on. */
+function headerOf({ file, first, statement }: Node): string[] {
+  return file.tokens.atoms(statement?.first ?? first, first - 1).map((at) => file.tokens.text(at));
+}
+
+/** Whether the compiler may run a body, which must then give a real value. */
+function isConstant(body: Node): boolean {
+  const { declarators, typing } = body.file.language.profile;
+  return headerOf(body).some((word) =>
+    word === (declarators ? "constexpr" : "const") && !!(declarators || typing)
+  );
+}
+
+/** Cuts a body and the initializers before it: `A() : a(1) { f(); }` → `A();`. */
+function asDeclaration({ parent: braces, file, start, end }: Node): Change {
+  const lead = braces?.parent?.children.find(({ head }) => head === ":") ?? braces;
+  return replace({ file, start: lead?.start ?? start, end: braces?.end ?? end }, ";");
+}
+
 /** The bodies of the outermost functions. */
 function functionBodies(document: Document): Node[] {
   const { names } = document;
@@ -55,6 +86,11 @@ function functionBodies(document: Document): Node[] {
     if (list?.shape !== "statements" || bodies.at(-1)?.contains(list)) continue;
     // A function of basic blocks that nothing calls can as well go whole.
     if (isInGraph(list) && !names.of(definition).uses.length) continue;
+    // No stand-in will do for a result that the compiler works out, or whose type it must infer.
+    const { declarators } = list.file.language.profile;
+    const header = headerOf(list);
+    const infers = header.some((word) => /^(auto|decltype)$/.test(word)) && !header.includes("->");
+    if (declarators ? infers : isConstant(list)) continue;
     const filler = list.file.language.profile.anyValue ?? "";
     if (!holdsDeclarations(names, list.statement) && document.weight(list) > filler.length) {
       bodies.push(list);

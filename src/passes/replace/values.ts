@@ -17,6 +17,7 @@ import { bindingOf, parametersOf } from "../../edit/substitution.ts";
 import { namesInScope } from "../../edit/uses.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Node } from "../../syntax/tree/node.ts";
+import { factsOf } from "../../syntax/typing/check.ts";
 
 const LONG_LIST = 4;
 const MOST_PLACES = 4;
@@ -39,6 +40,7 @@ export const leastValues: Edit = {
   invents: true,
   *propose(document) {
     yield* drawing(document, document.nodes, least);
+    yield* drawing(document, document.nodes, typed);
     // The length of a long list may matter more than what it holds.
     for (const list of document.nodes.filter(({ shape }) => shape === "commas")) {
       const [value] = list.file.language.profile.values ?? [];
@@ -86,6 +88,18 @@ function* least(node: Node): ReturnType<Pool> {
   for (const [index, other] of others.entries()) {
     if (other.length < sizeOf(node)) yield features("other type", other, index + 1);
   }
+}
+
+/** The least value of the type that is declared for an expression or a body: `f(a)` → `None`. */
+function* typed(node: Node): ReturnType<Pool> {
+  const { file, role, shape, items } = node;
+  const { typing, values: [zero] = [] } = file.language.profile;
+  const isBody = role === "body" && shape === "group" && items.length > 1;
+  if (!typing || !isBody && (!isUsedValue(node) || isShorthand(node))) return;
+  const value = factsOf(file)?.standIns.get(node)?.();
+  // A body that gives no value can simply be emptied.
+  if (!value || value === node.text || value === (isBody ? "()" : zero)) return;
+  yield [{ kind: "typed", variant: role }, isBody ? `{${value}}` : value];
 }
 
 /** What is nearly least: the receiver in `(0).f()`, and the target in `a = b`. */

@@ -1,6 +1,7 @@
 import type { Group } from "../group_test.ts";
 import { attemptFeatures, proposalFeatures, rounded } from "../model/features.ts";
 import type { Prediction } from "../model/model.ts";
+import { testsFaults } from "./faulty.ts";
 import { type Failure, hangRisk, recordOf, type TrackRecord } from "./history.ts";
 import type { State } from "./state.ts";
 import type { TrackedProposal } from "./tracked_proposal.ts";
@@ -57,11 +58,17 @@ export function* attemptsOn(
     const named = spots.length ? tracked.unitsAt(spots) : [];
     for (const whole of choicesOf(tracked, recordOf(history, tracked.key))) {
       const retried = whole.basis === "retry" && whole.failure;
-      if (retried && (tracked.hasFailedHere(retried) || !isDue(retried) && !isCleared(retried))) {
+      const isOwedATest = retried && retried.outcome === "faulty" && testsFaults(state);
+      if (
+        retried && !isOwedATest &&
+        (tracked.hasFailedHere(retried) || !isDue(retried) && !isCleared(retried))
+      ) {
         continue;
       }
       for (const choice of retried || !named.length ? [whole] : apartFrom(whole, named)) {
-        if (justFailed.size && justFailed.has(tracked.groupKey(choice.group))) continue;
+        if (!isOwedATest && justFailed.size && justFailed.has(tracked.groupKey(choice.group))) {
+          continue;
+        }
         yield rated(tracked, choice, state, ratings);
       }
     }
@@ -121,7 +128,7 @@ function rated(
   const { group, basis, failure } = choice;
   const { pass, proposal } = tracked;
   const gain = tracked.gain(group);
-  const isNew = basis === "retry" && failure?.outcome === "skipped";
+  const isNew = basis === "retry" && /^(skipped|faulty)$/.test(failure?.outcome ?? "");
   const circumstances = rounded({
     basis: isNew ? "first" : basis,
     failure: isNew ? undefined : failure,

@@ -75,7 +75,9 @@ export function* reduceOnTrial(
   const away = yield* once(() => ({ ...movedTo(home, start), history, needs: [] }));
   const untilPaid: Planner = (now) => isSmaller(now, home) ? undefined : planner(now);
   const end = yield* runRounds(away, untilPaid, mostTests);
-  return isSmaller(end, home) ? end : { ...home, model: end.model, tests: end.tests };
+  return isSmaller(end, home)
+    ? end
+    : { ...home, model: end.model, trust: end.trust, tests: end.tests };
 }
 
 export function isSmaller(one: State, other: State): boolean {

@@ -5,8 +5,8 @@ import type { Outcome } from "../model/model.ts";
 
 /** A group of units that could not all be changed at once, by where they were in the original. */
 export interface Failure extends Extent {
-  /** It is `skipped` if the candidate was of no use, or had too little chance for a test. */
-  readonly outcome: Outcome | "timeout" | "skipped";
+  /** It is `skipped` if the candidate was of no use, or had too little chance for a test, and `faulty` if its text spared it one. */
+  readonly outcome: Outcome | "timeout" | "skipped" | "faulty";
   /** The revision that it failed on, and that revision's size. */
   readonly generation: number;
   readonly serial: number;

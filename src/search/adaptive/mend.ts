@@ -33,7 +33,10 @@ export function mendsOf(
 ): Mend[] {
   const statements = broken.map(statementOrImport);
   const lacking = missing.length
-    ? document.names.definitions.filter(({ name }) => missing.includes(name))
+    ? [
+      ...document.names.definitions.filter(({ name }) => missing.includes(name)),
+      ...document.dependencies.entities.filter(({ trait }) => trait && missing.includes(trait)),
+    ]
     : [];
   const blamed: number[] = [];
   for (let at = from; at < to && to - from > 1; at++) {

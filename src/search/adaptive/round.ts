@@ -5,6 +5,7 @@ import { call, once, type Program } from "../program.ts";
 import type { Question } from "../question.ts";
 import { compareSizes } from "../size.ts";
 import { isWorthATest } from "./effort.ts";
+import { FAULTY } from "./faulty.ts";
 import { afterTrials, type Failure, type Trial } from "./history.ts";
 import { merge } from "./merge.ts";
 import { type Plan, type Planner, planWith } from "./plan.ts";
@@ -59,12 +60,16 @@ export function* runRound(start: State, plan: Plan, mostTests = Infinity): Progr
       const tried = yield* tryAttempt(state, attempt, built, isAllowed);
       const { question, answer } = tried;
       ({ state, breakage } = tried);
-      outcome = answer.verdict === "timeout" ? "timeout" : outcomeOf(answer);
+      outcome = answer === FAULTY
+        ? "faulty"
+        : answer.verdict === "timeout"
+        ? "timeout"
+        : outcomeOf(answer);
       if (outcome === "accepted") {
         successes.push({ question, hints: answer.hints });
         saved = solid - question.draft.size.solid;
       }
-      promised += attempt.chance;
+      if (!answer.isUntested) promised += attempt.chance;
     }
 
     trials.push(tracked.trial(group, outcome, breakage));

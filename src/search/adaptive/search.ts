@@ -36,6 +36,7 @@ export function adaptiveSearch(
     model: new Model(weights),
     history: NO_HISTORY,
     needs: [],
+    trust: {},
     quota: FIRST_QUOTA,
     // Going through the fixpoint of normal effort is what makes `max` never larger.
     effort: options.effort === "quick" ? "quick" : "normal",

@@ -4,6 +4,7 @@ import type { Need } from "../model/losses.ts";
 import type { Model } from "../model/model.ts";
 import type { Question } from "../question.ts";
 import type { Size } from "../size.ts";
+import type { Trust } from "../validity/trust.ts";
 import type { History } from "./history.ts";
 import type { Proposals } from "./proposals.ts";
 
@@ -18,6 +19,7 @@ export interface State {
   readonly model: Model;
   readonly history: History;
   readonly needs: readonly Need[];
+  readonly trust: Trust;
   /** The successes that end a round. It grows while they combine and shrinks when they clash. */
   readonly quota: number;
   readonly effort: Effort;

@@ -4,8 +4,10 @@ import { mendFeatures } from "../model/features.ts";
 import { type Outcome, outcomeOf } from "../model/model.ts";
 import { ask, once, type Program } from "../program.ts";
 import type { Question } from "../question.ts";
+import { afterTest, isTrusted } from "../validity/trust.ts";
 import type { Attempt } from "./attempts.ts";
 import { build, type Built, rerated } from "./build.ts";
+import { faultIn, FAULTY } from "./faulty.ts";
 import { changesOf, type Mend, mendsOf, UNMENDED } from "./mend.ts";
 import type { State } from "./state.ts";
 import { weighWarnings } from "./warnings.ts";
@@ -44,10 +46,22 @@ export function* tryAttempt(
 ): Program<Tried> {
   let first: Tried | undefined;
   for (let now: Try = { attempt, built, mend: UNMENDED };;) {
+    const fault = yield* once(() => faultIn(state, now.attempt.tracked.proposal, now.built));
+    const { solid } = state.proposals.revision.size;
+    if (fault && isTrusted(state.trust, fault, solid)) {
+      return { ...first ?? { question: now.built.question, answer: FAULTY }, state };
+    }
     const tested = yield* testAttempt(state, now.attempt, now.built.question, isAllowed);
     if (tested.answer.isUntested) return { ...first ?? tested, state };
     const learnt = yield* once(() => afterAnswer(state, attempt, now, tested));
     state = learnt.state;
+    if (fault) {
+      const [, , chance] = now.attempt.passing;
+      state = {
+        ...state,
+        trust: afterTest(state.trust, fault, outcomeOf(tested.answer), chance, solid),
+      };
+    }
     const tried = { ...tested, state, breakage: learnt.breakage };
     if (tested.answer.verdict !== "uninteresting") return tried;
     first ??= tried;

@@ -3,6 +3,7 @@ import type { Literal, Profile, Quote } from "../../syntax/profile.ts";
 import type { Recorder, Runtime } from "../../syntax/runtime.ts";
 import type { SortRules } from "../../syntax/sorts/rules.ts";
 import { STYLES } from "../../syntax/style.ts";
+import type { Typing } from "../../syntax/typing/rules.ts";
 import { USUAL_WORDS, type Words } from "../../syntax/words.ts";
 import {
   count,
@@ -127,6 +128,24 @@ const sorts = fields<SortRules>({
   ascriber: mark,
 }, { forms: true, literals: true, indexer: true, ascriber: true });
 
+const typing = fields<Typing>({
+  prelude: text,
+  numbers: words,
+  truth: mark,
+  option: mark,
+  lenient: words,
+  usesParameters: words,
+  isExplicit: flag,
+  freeMethod: mark,
+}, {
+  prelude: true,
+  numbers: true,
+  truth: true,
+  option: true,
+  lenient: true,
+  usesParameters: true,
+});
+
 const definers = fields<NonNullable<Profile["definers"]>>({
   function: words,
   type: words,
@@ -211,6 +230,7 @@ export const profileForm = fields<Profile>({
   values: listOf(text),
   typedValues: tableOf(words),
   sorts,
+  typing,
   minimalTypes: listOf(text),
   anyValue: text,
   ofType: text,

@@ -40,8 +40,7 @@ export const moonbit: Profile = {
     "+ -",
     "* / %",
   ],
-  keywords:
-    `pub priv all open readonly mut async extern test with using declare extend nocancel init
+  keywords: `pub priv readonly mut async extern test with using declare extend nocancel init
     main self Self true false _ panic ignore println Some None Ok Err`,
   types: "Int Unit Bool String Char Double Float Byte Bytes UInt Int64 UInt64 Array Map Error",
   definers: {
@@ -56,6 +55,7 @@ export const moonbit: Profile = {
   words: {
     labelMarks: "~ ?",
     optionalMarks: "?",
+    implementers: "for",
     typeEnders: "raise noraise",
     armArrows: "=>",
     lambdaArrows: "=>",
@@ -64,6 +64,26 @@ export const moonbit: Profile = {
   },
   values: ["0", '""', "()", "[]", "true"],
   minimalTypes: ["Int", "Unit"],
+  typing: {
+    prelude: `enum Option[T] { None; Some(T) }
+      enum Result[T, E] { Ok(T); Err(E) }
+      trait Eq { equal(Self, Self) -> Bool }
+      trait Compare { compare(Self, Self) -> Int }
+      trait Default { default() -> Self }
+      trait Show { output(Self, &Logger) -> Unit }
+      fn[T] Option::unwrap(self : T?) -> T {}
+      fn[T] Array::push(self : Array[T], item : T) -> Unit {}
+      fn[T] Array::length(self : Array[T]) -> Int {}
+      fn[T] println(value : T) -> Unit {}
+      fn[T] ignore(value : T) -> Unit {}`,
+    numbers: "Int UInt Int16 UInt16 Int64 UInt64 Byte Char Float Double",
+    truth: "Bool",
+    option: "Option",
+    lenient: "Error Json",
+    usesParameters: "function extension",
+    isExplicit: true,
+    freeMethod: "#as_free_fn",
+  },
   anyValue: "panic()",
   ofType: "(panic():$type)",
   wildcard: "_",

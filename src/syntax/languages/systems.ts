@@ -53,12 +53,24 @@ export const rust: Profile = {
   words: {
     pathRoots: "crate self super",
     indexFiles: "mod",
+    implementers: "for",
     postfixes: "?",
     armArrows: "=>",
     constants: "true false self Self None",
   },
   values: ["0", "()", '""'],
   minimalTypes: ["u8", "()"],
+  typing: {
+    prelude: `enum Option<T> { None, Some(T) }
+      enum Result<T, E> { Ok(T), Err(E) }
+      impl<T> Option<T> { fn unwrap(self: Option<T>) -> T {} }
+      impl<T, E> Result<T, E> { fn unwrap(self: Result<T, E>) -> T {} }`,
+    numbers: "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 char",
+    truth: "bool",
+    option: "Option",
+    lenient: "Box Rc Arc Cow Ref RefMut Pin",
+    usesParameters: "enum",
+  },
   anyValue: "todo!()",
   ofType: "{let a:$type=todo!();a}",
   wildcard: "_",

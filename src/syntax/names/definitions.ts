@@ -37,6 +37,34 @@ export function holdsMembers(definition: Definition | undefined): boolean {
   return role === "type" || role === "enum" || role === "extension";
 }
 
+/** The trait that a statement implements: the `Show` of `impl[T] a::Show[T] for B`. */
+export function traitOf({ file: { tokens, language }, first, last }: Node): string | undefined {
+  const { definers, words: { implementers } } = language;
+  if (!implementers.size) return undefined;
+  const atoms = tokens.atoms(first, last);
+  const lead = atoms.find((at) =>
+    definers.has(tokens.text(at)) || implementers.has(tokens.text(at))
+  );
+  if (lead === undefined || definers.get(tokens.text(lead)) !== "extension") return undefined;
+  const mark = atoms.find((at) => implementers.has(tokens.text(at))) ?? -1;
+  const name = atoms.findLast((at) => lead < at && at < mark && tokens.kinds[at] === Kind.word);
+  return name === undefined ? undefined : tokens.text(name);
+}
+
+/** Whether an import brings in, under its own name, what these files define: `use crate::a::B`. */
+export function isOwnImport({ role, node: { file }, token }: Definition): boolean {
+  const { tokens, language: { words } } = file;
+  if (role !== "import" || !words.pathRoots.size || tokens.text(token - 1) === "as") return false;
+  const lead = file.nodeAt(token).closest(({ shape, file, first, last }) =>
+    shape === "statement" &&
+    file.tokens.atoms(first, last).some((at) => words.importers.has(tokens.text(at)))
+  );
+  return !!lead &&
+    tokens.texts.slice(lead.first, token).some((word, at, all) =>
+      words.pathRoots.has(word) && all[at + 1] === "::"
+    );
+}
+
 export function isParameter({ role }: { role: Role }): boolean {
   return role === "parameter" || role === "type-parameter";
 }
@@ -105,12 +133,13 @@ function findDefinitions(file: ParsedFile): Definition[] {
   const around: Definition[] = [];
   const parameters = new Map<Definition, Set<string>>();
   const binders = bindersOf(file);
+  const routines = new Set(binders.flatMap(({ role, node }) => role === "function" ? node : []));
   let parent: Definition | undefined;
   for (const [index, binder] of binders.entries()) {
     const { node, role } = binder;
     while (around.length && around[around.length - 1].node.last <= node.first) around.pop();
     if (node !== binders[index - 1]?.node) parent = around.at(-1);
-    let definition = define(binder, parent);
+    let definition = define(binder, parent, !!parent && routines.has(parent.node));
     if (file.language.profile.sharesNames && parent && role !== "binding") {
       const own = parameters.get(parent) ?? new Set();
       if (isParameter(definition)) parameters.set(parent, own.add(definition.name));
@@ -121,10 +150,17 @@ function findDefinitions(file: ParsedFile): Definition[] {
     const isOuter = role !== "binding" && !isParameter(definition) && around.at(-1)?.node !== node;
     if (isOuter) around.push(definition);
   }
-  return found;
+  // What a file imports from a namespace of its own is one name with its definition there.
+  const inner = new Set(
+    found.flatMap(({ name, parent }) => parent?.role === "namespace" ? name : []),
+  );
+  return found.map((own) =>
+    own.role === "import" && !own.parent && inner.has(own.name) ? { ...own, scope: undefined } : own
+  );
 }
 
-function define(binder: Binder, parent: Definition | undefined): Definition {
+/** `isInRoutine` tells a local from a member, where one statement extends a type and is a method. */
+function define(binder: Binder, parent: Definition | undefined, isInRoutine: boolean): Definition {
   const { token, node, node: { file, file: { tokens } } } = binder;
   const text = tokens.texts[token];
   const name = tokens.kinds[token] === Kind.string ? text.slice(1, -1).replace(/^.*\//, "") : text;
@@ -154,8 +190,7 @@ function define(binder: Binder, parent: Definition | undefined): Definition {
       scope: isOwn ? parent?.node : header,
     };
   }
-  const inType = holdsMembers(parent) && !block &&
-    !(parent?.role === "extension" && binder.role === "variable");
+  const inType = holdsMembers(parent) && !block && !isInRoutine;
   const role = inType && binder.role === "variable" ? "member" : binder.role;
   const isShared = inType || role === "member" || role === "macro" ||
     (parent?.role === "namespace" && !block);

@@ -1,4 +1,4 @@
-import { type Definition, holdsMembers, isParameter } from "./definitions.ts";
+import { type Definition, holdsMembers, isParameter, traitOf } from "./definitions.ts";
 import type { Name, Names } from "./names.ts";
 import type { Node } from "../tree/node.ts";
 import type { ParsedFile } from "../parsed_file.ts";
@@ -11,8 +11,18 @@ export interface Entity {
   readonly parent: Entity | undefined;
   readonly depth: number;
   readonly children: Entity[];
+  /** The trait that it implements. */
+  readonly trait: string | undefined;
   /** The defined names that it uses outside its children. */
   readonly uses: Set<Name>;
+}
+
+/** Rules that keep less alive than is safe. */
+export interface Reach {
+  /** The names that must be in use before an entity can be. */
+  needs(entity: Entity): readonly Name[];
+  /** Whether a member of a live type is dead unless something names it. */
+  mustBeNamed(member: Entity): boolean;
 }
 
 /** The graph of which definitions use which, to find the code that a deletion leaves unused. */
@@ -37,7 +47,15 @@ export class Dependencies {
     const isPinned = ({ definitions }: Entity): boolean =>
       definitions.some((own) => names.usedElsewhere.has(names.of(own)));
     this.pinned = this.entities.filter(isPinned);
-    this.roots = this.entities.filter((entity) => !this.#isReferenced(entity) && !isPinned(entity));
+    const types = new Set(
+      names.definitions.flatMap(({ role, name }) => role === "type" ? name : []),
+    );
+    // A library calls the methods that implement its traits.
+    const isImplied = ({ parent }: Entity): boolean =>
+      !!parent && (isAnonymous(parent) || !!parent.trait && !types.has(parent.trait));
+    this.roots = this.entities.filter((entity) =>
+      !this.#isReferenced(entity) && !isPinned(entity) && !isImplied(entity)
+    );
     const marking = new Marking(this, new Set());
     marking.addRoots(this.roots);
     for (const entity of this.entities.toReversed().sort((a, b) => a.depth - b.depth)) {
@@ -55,8 +73,15 @@ export class Dependencies {
 
   /** These entities, and all that only they keep alive. None lies inside another. */
   withOrphans(removed: readonly Entity[]): Node[] {
-    const marking = new Marking(this, new Set(removed));
+    const marking = new Marking(this, new Set(removed.flatMap((each) => this.#withFriends(each))));
     marking.addRoots(this.roots);
+    return this.#unmarked(marking);
+  }
+
+  /** All that these entities do not keep alive. */
+  unreached(roots: readonly Entity[], reach: Reach): Node[] {
+    const marking = new Marking(this, new Set(), reach);
+    marking.addRoots(roots);
     return this.#unmarked(marking);
   }
 
@@ -73,14 +98,27 @@ export class Dependencies {
     return this.#unmarked(marking);
   }
 
-  #unmarked({ live }: Marking): Node[] {
+  /** A function that a class has declared its friend cannot go without that declaration. */
+  #withFriends(entity: Entity): Entity[] {
+    const [own] = entity.definitions;
+    const all = own && !entity.parent && !this.#names.outsideUses(this.#names.of(own)).length
+      ? this.#names.of(own).definitions
+      : [];
+    return [entity, ...all.flatMap(({ node }) => this.at(node) ?? []).filter(isFriend)];
+  }
+
+  #unmarked({ live, used }: Marking): Node[] {
     const dead = new Set<Node>();
     for (const { id, node, parent } of this.entities) {
       if (!live[id] && (!parent || live[parent.id])) dead.add(node);
     }
-    for (const namespace of [...this.#namespaces].reverse()) {
+    const extensions = this.entities.filter(onlyAddsMethods).map(({ node }) => node);
+    for (const namespace of [...extensions, ...[...this.#namespaces].reverse()]) {
       const members = membersOf(namespace)?.children ?? [];
       if (!members.length || !members.every((member) => dead.has(member))) continue;
+      const [own] = this.#names.definedBy(namespace) ?? [];
+      const name = own?.role === "namespace" ? this.#names.of(own) : undefined;
+      if (name?.definitions.length === 1 && used.has(name)) continue;
       for (const member of members) dead.delete(member);
       dead.add(namespace);
     }
@@ -115,6 +153,7 @@ export class Dependencies {
           parent: around.at(-1),
           depth: around.length,
           children: [],
+          trait: traitOf(node),
           uses: new Set(),
         };
         entity.parent?.children.push(entity);
@@ -154,6 +193,21 @@ export class Dependencies {
   }
 }
 
+/** Whether an entity extends a type and implements no trait, so that each member must be named. */
+function onlyAddsMethods({ definitions: [own, method], trait, node }: Entity): boolean {
+  return own?.role === "extension" && !method && !trait &&
+    node.file.language.words.implementers.size > 0;
+}
+
+export function isFriend({ node: { file, first, last }, parent }: Entity): boolean {
+  return !!parent && file.tokens.atoms(first, last).some((at) => file.tokens.text(at) === "friend");
+}
+
+/** Whether an entity is a type without a name, whose members are used as if they lay outside it. */
+function isAnonymous({ node: { file, first, head } }: Entity): boolean {
+  return file.language.definers.get(head) === "type" && file.tokens.text(first + 1) === "{";
+}
+
 function membersOf(statement: Node, name?: number): Node | undefined {
   const { tokens } = statement.file;
   for (let at = name ?? statement.first; at < statement.last; at = tokens.skip(at)) {
@@ -166,12 +220,16 @@ function membersOf(statement: Node, name?: number): Node | undefined {
 class Marking {
   readonly live: Uint8Array;
   readonly order: Entity[] = [];
+  readonly used = new Set<Name>();
   readonly #wanted: Uint8Array;
-  readonly #used = new Set<Name>();
+  /** The entities that are wanted, by a name that they need and that is not yet in use. */
+  readonly #waiting = new Map<Name, Entity[]>();
+  readonly #reach: Reach | undefined;
   readonly #dependencies: Dependencies;
   readonly #removed: ReadonlySet<Entity>;
 
-  constructor(dependencies: Dependencies, removed: ReadonlySet<Entity>) {
+  constructor(dependencies: Dependencies, removed: ReadonlySet<Entity>, reach?: Reach) {
+    this.#reach = reach;
     this.#dependencies = dependencies;
     this.#removed = removed;
     this.live = new Uint8Array(dependencies.entities.length);
@@ -185,17 +243,24 @@ class Marking {
     for (; next < this.order.length; next++) {
       const entity = this.order[next];
       // Members may be needed without being named: by position, or to implement an interface.
-      const keepsAll = holdsMembers(entity.definitions[0]);
+      const hasMembers = holdsMembers(entity.definitions[0]);
+      // Locals are among the usual roots, but not among those of a `Reach`.
+      const keepsAll = hasMembers ? !onlyAddsMethods(entity) : isAnonymous(entity) || !!this.#reach;
       for (const child of entity.children) {
-        if (keepsAll || this.#wanted[child.id]) this.#want(child);
+        if (
+          this.#wanted[child.id] || keepsAll && !(hasMembers && this.#reach?.mustBeNamed(child))
+        ) {
+          this.#want(child);
+        }
       }
       for (const name of entity.uses) this.#use(name);
     }
   }
 
   #use(name: Name): void {
-    if (this.#used.has(name)) return;
-    this.#used.add(name);
+    if (this.used.has(name)) return;
+    this.used.add(name);
+    for (const entity of this.#waiting.get(name) ?? []) this.#want(entity);
     for (const { node } of name.definitions) {
       const entity = this.#dependencies.at(node);
       if (!entity) continue;
@@ -209,6 +274,11 @@ class Marking {
     if (this.live[entity.id] || this.#removed.has(entity)) return;
     this.#wanted[entity.id] = 1;
     if (entity.parent && !this.live[entity.parent.id]) return;
+    const lacking = this.#reach?.needs(entity).find((name) => !this.used.has(name));
+    if (lacking) {
+      if (!this.#waiting.get(lacking)?.push(entity)) this.#waiting.set(lacking, [entity]);
+      return;
+    }
     this.live[entity.id] = 1;
     this.order.push(entity);
   }

@@ -169,8 +169,14 @@ export class Names {
     const add = (token: number, start: number, end: number, text: string): void => {
       const isMember = file.language.links.has(tokens.texts[token - 1]) && !tokens.isSpaced(token);
       const site = tokens.kinds[token] === Kind.word ? sites.get(token) : undefined;
+      // What qualifies a name is no variable: `let slice = slice::from(a)`.
+      const inScope = tokens.texts[token + 1] === "::" && file.language.profile.typing
+        ? visible.get(text)?.filter(({ definitions: [own] }) =>
+          !/^(variable|parameter|binding)$/.test(own.role)
+        )
+        : visible.get(text);
       const name = (site && this.of(site)) ??
-        (isMember ? undefined : innermost(visible.get(text), token)) ??
+        (isMember ? undefined : innermost(inScope, token)) ??
         this.#globalName(text, file.text[start - 1] === "$" && file.language.words.sigils.has("$"));
       const occurrence = { file, token, start, end, name, defines: site !== undefined };
       this.occurrences.push(occurrence);

@@ -143,7 +143,9 @@ const readUnnamed: Rule = (code) => {
     ? language.definers.get(texts[afterModifiers(code)])
     : undefined;
   if (profile.declarators && role !== "namespace") {
-    const isFunction = code.has("operator") || (hasBody && code.infix("=") === undefined);
+    const isLinkage = head === "extern" && lastAtom === first + 2;
+    const isFunction = code.has("operator") ||
+      (hasBody && !isLinkage && code.infix("=") === undefined);
     return isFunction && reading === "outermost" ? code.as("signature", "function") : undefined;
   }
   if (!role || role === "variable" || role === "import") return undefined;

@@ -1,0 +1,123 @@
+import { assertEquals } from "@std/assert";
+import { languageOf } from "../../src/syntax/languages.ts";
+import { ParsedFile } from "../../src/syntax/parsed_file.ts";
+import { factsOf } from "../../src/syntax/typing/check.ts";
+import { bytesOf } from "../reducing.ts";
+
+function facts(path, text) {
+  const source = { path, bytes: bytesOf(text) };
+  return factsOf(new ParsedFile(source, languageOf(source)));
+}
+
+/** Each row is a text in the program, what replaces it, and the fault that this makes, if any. */
+function edits(path, program, rows) {
+  Deno.test(`the text of ${path} shows which edits will not compile`, () => {
+    const found = rows.map(([from, to]) => {
+      assertEquals(program.split(from).length, 2, `${from} occurs once`);
+      const fault = facts(path, program.replace(from, () => to)).newFault(facts(path, program));
+      return fault ? [from, to, fault.kind] : [from, to];
+    });
+    assertEquals(found, rows);
+  });
+}
+
+edits(
+  "a.mbt",
+  `struct Node[V] { value : V; mut next : Node[V]? }
+enum Shape { Dot; Line(Int) }
+fn[V] Node::link(self : Node[V], other : Node[V], times? : Int = 1) -> Unit {
+  self.next = Some(other)
+}
+fn size(shape : Shape) -> (Int, Bool) {
+  match shape {
+    Dot => (0, false)
+    Line(n) => if n > 2 { (n, true) } else { size(Dot) }
+  }
+}
+impl[V] Eq for Node[V] with equal(self, other) { false }
+fn main {
+  let (length, _) = size(Line(4))
+  let node = { value: length, next: None }
+  node.link(node, times=2)
+  println(node.value)
+}
+`,
+  [
+    ["size(Line(4))", "(1, true)"],
+    ["size(Line(4))", "panic()"],
+    ["size(Line(4))", "0", "type"],
+    ["size(Line(4))", "size()", "arity"],
+    ["Line(4)", "Dot"],
+    ["Line(4)", "4", "type"],
+    [", times=2", ""],
+    ["node, times=2", "times=2", "arity"],
+    ["node.link(node, times=2)", "node", "type"],
+    ["node.link(node, times=2)", "let _=node"],
+    [" else { size(Dot) }", "", "type"],
+    ["n > 2", "n", "type"],
+    ["n > 2", "true"],
+    ["Dot => (0, false)", "", "match"],
+    ["Dot => (0, false)", "_ => panic()"],
+    [", next: None", "", "member"],
+    ["node.value", "length.value", "member"],
+    ["mut ", "", "declaration"],
+    [" -> Unit", "", "declaration"],
+    [" = size(Line(4))", "", "declaration"],
+    ["{ false }", "{}", "type"],
+    ["let node =", "let _ =", "name"],
+    ["Node[V]? }", "Node? }", "arity"],
+  ],
+);
+
+edits(
+  "a.rs",
+  `mod inner { pub struct P { pub x: u8 } pub fn half(a: u8) -> Option<u8> { Some(a / 2) } }
+use self::inner::{half, P};
+trait Area { fn area(&self) -> u8; fn twice(&self) {} }
+impl Area for P { fn area(&self) -> u8 { self.x } }
+impl std::fmt::Display for P {
+  fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { write!(f, "p")?; Ok(()) }
+}
+fn main() { let p = P { x: half(4).unwrap() }; p.area(); }
+`,
+  [
+    ["Some(a / 2)", "None"],
+    ["Some(a / 2)", "todo!();"],
+    ["Some(a / 2)", "a / 2", "type"],
+    ["Some(a / 2)", "Some(a / 2);", "type"],
+    ["p.area();", "p;"],
+    ["p.area();", "p.area()", "type"],
+    [".unwrap()", "", "type"],
+    ["fn area(&self) -> u8 { self.x }", "", "member"],
+    ["fn twice(&self) {}", ""],
+    [" Ok(())", "", "type"],
+    ["&self, f", "f", "arity"],
+    ["pub fn half(a: u8) -> Option<u8> { Some(a / 2) }", "", "name"],
+  ],
+);
+
+edits(
+  "a.cpp",
+  `template<class T, int N = 1> struct A { T x; };
+template<class T> struct A<T, 0> {};
+template<class... R> int count(R... rest) { return sizeof...(rest) + f(rest...); }
+int twice(int a) { return a + a; }
+int main() { A<int, 2> a; return twice(a.x); }
+`,
+  [
+    ["<int, 2>", "<int>"],
+    ["<int, 2>", "<>", "arity"],
+    ["template<class T, int N = 1> struct A { T x; };", "", "declaration"],
+    ["template<class T> struct A<T, 0> {};", ""],
+    ["f(rest...)", "f(rest)", "declaration"],
+    ["f(rest...)", "f(0 ...)", "declaration"],
+    ["A<int, 2> a;", "int a;", "member"],
+    ["A<int, 2> a;", "", "name"],
+    ["twice(a.x)", "twice()", "call"],
+    ["int twice(int a) { return a + a; }", "", "call"],
+  ],
+);
+
+Deno.test("a tree too deep to follow has no facts", () => {
+  assertEquals(facts("a.rs", `fn f() { ${"(".repeat(5000)}${")".repeat(5000)} }`), undefined);
+});
