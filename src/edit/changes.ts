@@ -71,6 +71,12 @@ function optionalLabel({ file, parent, first, before = "" }: Node): number | und
 export function cutItems(items: Iterable<Node>): Change[] {
   const changes: Change[] = [];
   for (const own of Map.groupBy(new Set(items), (item) => item.parent).values()) {
+    if (isLoopHeader(own[0]?.parent)) {
+      changes.push(
+        ...own.flatMap(({ children: [content] }) => content ? replace(content, "") : []),
+      );
+      continue;
+    }
     let first: Node | undefined;
     for (const [at, item] of own.sort((a, b) => a.index - b.index).entries()) {
       first ??= item;
@@ -80,6 +86,13 @@ export function cutItems(items: Iterable<Node>): Change[] {
     }
   }
   return changes;
+}
+
+/** The parts of `for (a; b; c)` may be empty, but their semicolons must stay. */
+function isLoopHeader(list: Node | undefined): boolean {
+  if (list?.shape !== "statements" || list.parent?.head !== "(") return false;
+  const { file: { tokens }, first, last, before } = list.parent;
+  return before === "for" && tokens.atoms(first + 1, last).some((at) => tokens.text(at) === ";");
 }
 
 /** Removes the items from one to another of the same list. */

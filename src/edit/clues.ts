@@ -23,6 +23,8 @@ export interface Clues {
   readonly unrun: ReadonlySet<number> | undefined;
   /** No probe would be heard, as when the program is only compiled. */
   readonly isUnheard: boolean;
+  /** A probe has been heard, so the test runs the program. */
+  readonly isRun: boolean;
 }
 
 export function cluesIn(files: readonly ParsedFile[], hints: Hints = {}): Clues {
@@ -36,6 +38,7 @@ export function cluesIn(files: readonly ParsedFile[], hints: Hints = {}): Clues 
     probed: isUnheard ? [] : hints.probed && byteStrings(hints.probed),
     unrun: hints.unrun && new Set(hints.unrun),
     isUnheard,
+    isRun: !isUnheard && !!(hints.probed?.length || hints.unrun?.length),
   };
 }
 

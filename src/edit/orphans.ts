@@ -2,19 +2,22 @@ import type { Definition } from "../syntax/names/definitions.ts";
 import type { Name, Occurrence } from "../syntax/names/names.ts";
 import type { Node } from "../syntax/tree/node.ts";
 import type { Document } from "./document.ts";
+import type { TokenRun } from "./places.ts";
 import { occurrencesIn } from "./uses.ts";
 
-/** The declarations that lose their last use with these nodes, directly or not. */
-export function orphansOf({ names }: Document, gone: readonly Node[]): Node[] {
+/** The declarations that lose their last use with these nodes, directly or not, and that new text does not name. */
+export function orphansOf({ names }: Document, gone: readonly TokenRun[], written = ""): Node[] {
   const lost = new Set<Occurrence>();
+  const words = new Set(written.match(/\w+/g));
   const left = new Map<Name, Set<Occurrence>>();
   const isUnused = (definition: Definition): boolean => left.get(names.of(definition))?.size === 0;
   const all = new Set(gone);
+  const orphans = new Set<Node>();
   for (const node of all) {
     const uses = occurrencesIn(names, node).filter((use) => !lost.has(use) && lost.add(use));
     for (const use of uses) {
       const { name } = use;
-      if (use.defines || !name.definitions.length) continue;
+      if (use.defines || !name.definitions.length || words.has(name.text)) continue;
       const remaining = left.get(name) ?? new Set(names.outsideUses(name));
       left.set(name, remaining);
       if (!remaining.delete(use) || remaining.size) continue;
@@ -24,11 +27,13 @@ export function orphansOf({ names }: Document, gone: readonly Node[]): Node[] {
       for (const { node, role } of name.definitions) {
         // The methods that a statement gives a type go with that type.
         const own = role === "extension" ? name.definitions : names.definedBy(node) ?? [];
-        if (own.every((each) => isUnused(each) && isInert(each, isDefinedHere))) all.add(node);
+        const isOrphan = own.every((each) => isUnused(each) && isInert(each, isDefinedHere));
+        if (isOrphan && !all.has(node)) orphans.add(node);
+        if (isOrphan) all.add(node);
       }
     }
   }
-  return [...all].slice(gone.length).filter(({ parent }) => !parent?.closest((up) => all.has(up)));
+  return [...orphans].filter(({ parent }) => !parent?.closest((up) => all.has(up)));
 }
 
 /** Whether a definition does nothing unless it is named. A member may be needed all the same. */

@@ -79,6 +79,8 @@ export class Trace {
   readonly hasDiverged: boolean;
   /** If the two went different ways, the terms that each came to next. */
   readonly fork: readonly Term[];
+  /** Those, or else the term whose values differ. None of them if they have gone since. */
+  readonly difference: readonly Term[];
   readonly #samples = new Map<Term, Sample>();
 
   constructor(readonly terms: Terms, readonly lines: readonly string[]) {
@@ -102,6 +104,10 @@ export class Trace {
     this.fork = next.flatMap((key) =>
       terms.all.find((term) => keysOf(terms).get(term) === key) ?? []
     );
+    const differing = this.latest.slice(0, 1).filter((term) =>
+      this.hasDiverged && this.#orderOf(term) === lines.length - 2
+    );
+    this.difference = next.some(Boolean) ? this.fork : differing;
   }
 
   at(term: Term): Sample | undefined {

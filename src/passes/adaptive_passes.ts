@@ -27,6 +27,7 @@ import { inStep } from "./everywhere/in_step.ts";
 import { loneFields } from "./everywhere/lone_fields.ts";
 import { stripWrappers } from "./everywhere/wrappers.ts";
 import { deleteUnrun, probeCoverage } from "./extract/coverage.ts";
+import { stopAtDifference } from "./extract/difference.ts";
 import { callDirectly } from "./extract/direct_calls.ts";
 import { extractGuessed, extractObserved } from "./extract/extract.ts";
 import { extractPairs } from "./extract/pairs.ts";
@@ -114,6 +115,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     dropOtherTests,
     deleteUnrun,
     extractObserved,
+    stopAtDifference,
     extractPath,
     callDirectly,
     extractGuessed,

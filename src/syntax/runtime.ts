@@ -11,6 +11,8 @@ export interface Runtime {
   readonly evaluate: string;
   /** A statement that prints any plain value. */
   readonly show: string;
+  /** The same for an `int` or less, if that is shorter. */
+  readonly showInt?: string;
   /** The same for a `float` or a `double`, if `show` would round it. */
   readonly showReal?: string;
   /** An expression that prints and is true. It stands in for an assertion that a build may skip. */
@@ -61,7 +63,10 @@ export interface Recorder {
   readonly tail?: string;
   /** Goes at the end of each namespace, where those do not see the names around them. */
   readonly namespaceTail?: string;
-  /** An expression that reports `$value` and gives it back. Without it, only `peek` is used. */
+  /**
+   * An expression that reports `$value` and gives it back. `$plain` is the same code without the
+   * wrappers inside it. Without this, only `peek` is used.
+   */
   readonly wrap?: string;
   /** What reports `$value` from in front of a statement. */
   readonly peek: string;
@@ -80,7 +85,7 @@ export interface Recorder {
 /** Puts values in the holes of a template. */
 export function fill(template: string, holes: Readonly<Record<string, string>>): string {
   return template.replace(
-    /\$(name|type|value|key|mark|most|mutable)/g,
+    /\$(name|type|value|key|mark|most|mutable|plain)/g,
     (hole, name: string) => holes[name] ?? hole,
   );
 }

@@ -27,6 +27,7 @@ searches(utf16Runs, [
 
 steps(deleteRuns, [
   ["a.c", '/* a */ int b; // c\n# 1 "d.h"\nint e;', "int b; int e;"],
+  ["a.c", "void f() { for (a = 0; b; c++) g(); }", "void f() { for (;;) g(); }"],
   ["a.ml", "type t =\n  A\n  | B", "type t = B"],
   ["a.json", "[1, 2, 3, 4, 5, 6, 7, 8]", "[1, 2, 3, 4]"],
 ]);

@@ -13,6 +13,7 @@ const ROWS = [
   ["a.java", "@B(1)\nclass A {}\n", ["A type"]],
   ["a.rs", "#[derive(B)]\n#[repr(C)]\npub struct A;\n", ["A type"]],
   ["a.rb", "def self.a\nend\n", ["a function"]],
+  ["a.c", "static T (a)(T b) {}\nint (c)(int);", ["a function", "b parameter", "c function"]],
   ["a.cc", "void a() {\n  T b(1);\n}\n", ["a function", "b variable"]],
 ];
 

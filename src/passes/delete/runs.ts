@@ -4,6 +4,7 @@ import { batch, type Change, type Edit, unit } from "../../edit/pass.ts";
 import { listKey, type Place } from "../../edit/places.ts";
 import { putLines } from "../../edit/substitution.ts";
 import { isSpace } from "../../source/byte_string.ts";
+import type { Name } from "../../syntax/names/names.ts";
 import { hasHead } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -102,9 +103,11 @@ function canBeEmpty({ shape, parent }: Node): boolean {
 }
 
 /** A definition that is still used can seldom go, so it is kept out of its neighbours' groups. */
-function kindOf({ names }: Document, item: Node): string {
+function kindOf({ names, clues }: Document, item: Node): string {
+  const isStarted = ({ text }: Name) =>
+    clues.isRun && item.file.language.words.entryPoints.has(text);
   const used = names.definedBy(item)?.map((definition) => names.of(definition))
-    .filter((name) => names.outsideUses(name).length > 0) ?? [];
+    .filter((name) => names.outsideUses(name).length > 0 || isStarted(name)) ?? [];
   if (used.length) return used.every((name) => name.definitions.length > 1) ? "overloaded" : "used";
   if (item.isItem) return item.shape === "statement" ? "statements" : "items";
   const isPair = item.parent?.isAssignment || /^(=>|[:?])$/.test(item.parent?.operator ?? "");

@@ -24,6 +24,7 @@ export const dropUnused: Edit = {
     const outermost = dependencies.roots.filter(({ depth }) => depth === 0).length;
     const unused = dependencies.roots.filter(({ node }) => !isInGraph(node));
     for (const [variant, roots] of Map.groupBy(unused, variantOf)) {
+      if (variant === "entry" && document.clues.isRun) continue;
       yield {
         ...proposal(roots[0]?.definitions.length ? "unused" : "unnamed", variant, roots),
         keepsOne: roots[0]?.depth === 0 && roots.length === outermost,

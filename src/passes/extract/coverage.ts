@@ -26,8 +26,9 @@ export const probeCoverage: Edit = {
     const file = !isUnheard && unrun?.size !== 0 && failingFile(document);
     if (!file) return;
     if (watchedStatements(file).length < FEWEST_STATEMENTS || !canStart(document, file)) return;
+    const gain = file.size * (unrun ? 1 / 8 : 2);
     yield {
-      ...single("coverage", [point(file, 0)], 2 * file.size, () => coverageProbe(file)),
+      ...single("coverage", [point(file, 0)], gain, () => coverageProbe(file)),
       isProbe: true,
       unrun: (ran) => unrunStatements(file, ran).map((node) => document.originOf(node)),
     };
@@ -43,9 +44,12 @@ export const deleteUnrun: Edit = {
   isolates: true,
   discards: true,
   *propose(document) {
-    const file = document.clues.unrun?.size ? failingFile(document) : undefined;
+    const { unrun } = document.clues;
+    const file = unrun?.size ? failingFile(document) : undefined;
     if (!file) return;
-    const runs = adjacent(removable(document, file));
+    const runs = adjacent(
+      removable(document, file, (node) => !!unrun?.has(document.originOf(node))),
+    );
     yield {
       kind: "unrun",
       key: [],
@@ -67,13 +71,17 @@ export const deleteUnrun: Edit = {
 };
 
 /** The outermost statements of which nothing ran, and which the rest does not need to compile. */
-function removable(document: Document, file: ParsedFile): Node[] {
+export function removable(
+  document: Document,
+  file: ParsedFile,
+  isUnrun: (statement: Node) => boolean,
+): Node[] {
   const watched = watchedStatements(file);
   const kept = new Set<Node>();
   const keep = (node: Node | undefined): void => {
     for (; node && !kept.has(node); node = node.statement) kept.add(node);
   };
-  for (const node of watched) if (!document.clues.unrun?.has(document.originOf(node))) keep(node);
+  for (const node of watched) if (!isUnrun(node)) keep(node);
   // A function must still return a value on every path.
   if (!file.language.profile.anyValue && file.language.profile.runtime?.entry) {
     const all = new Set(watched);

@@ -18,12 +18,10 @@ export function standalone(
   prints: boolean,
 ): Change[] {
   const value = excerpt.textOf(slice);
-  const { file, runtime: { evaluate, show, showReal = show, open } } = trace.terms;
-  const isReal = trace.latest.slice(0, 1).some((term) =>
-    /^(float|double)$/.test(trace.at(term)?.type ?? "")
-  );
+  const { file, runtime: { evaluate, open } } = trace.terms;
   const isExpression = slice.extent === "operation" || slice.extent === "value";
-  const last = isExpression ? fill(prints ? isReal ? showReal : show : evaluate, { value }) : value;
+  const template = prints ? printing(document, trace) : evaluate;
+  const last = isExpression ? fill(template, { value }) : value;
   const { statements, names } = excerpt.prologue;
   const body = instantiated(document, trace, slice, [...statements, last].join("\n"));
   const { lines, imported } = inScope(slice, body, open);
@@ -31,6 +29,18 @@ export function standalone(
   const tests = mainOf(document) ? [] : testsIn(document, file);
   const [test] = tests.sort((a, b) => trace.orderIn(b) - trace.orderIn(a));
   return runningOnly(document, { file, code, own, test });
+}
+
+/** The template that prints the latest value. Not every compiler has built in what the program declares. */
+export function printing({ names }: Document, trace: Trace): string {
+  const { show, showInt = show, showReal = show } = trace.terms.runtime;
+  const [latest] = trace.latest;
+  const type = latest && trace.at(latest)?.type || "";
+  const isInt = trace.difference.length > 0 &&
+    (trace.fork.length > 0 || /^(int|(\w+ )?(char|short))$/.test(type));
+  const template = isInt ? showInt : /^(float|double)$/.test(type) ? showReal : show;
+  const isDeclared = (name: string): boolean => names.defined.some(({ text }) => text === name);
+  return template.replace(/__builtin_(\w+)/, (whole, name) => isDeclared(name) ? name : whole);
 }
 
 /**

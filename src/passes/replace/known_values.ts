@@ -1,7 +1,8 @@
 import { statementOf } from "../../edit/calls.ts";
-import { replace } from "../../edit/changes.ts";
+import { cutItems, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
-import type { Edit, Proposal } from "../../edit/pass.ts";
+import { orphansOf } from "../../edit/orphans.ts";
+import { type Edit, type Proposal, unit } from "../../edit/pass.ts";
 import { sizeOf, spanOf, type TokenRun } from "../../edit/places.ts";
 import { detour, replacement } from "../../edit/proposals.ts";
 import { expressionAt } from "../../edit/roles.ts";
@@ -10,8 +11,11 @@ import { failingFile, type Sample, type Trace, traceOf } from "../../edit/trace.
 import { fill } from "../../syntax/runtime.ts";
 import { valueGivenAt } from "../../syntax/terms/declarations.ts";
 import { argumentFor, callsOf, routinesOf } from "../../syntax/terms/routines.ts";
+import type { Term } from "../../syntax/terms/terms.ts";
 import { constants } from "./constants.ts";
 
+/** Fewer are left to the edits of single places. */
+const FEWEST_CALLS = 4;
 const MOST_TYPES = 2;
 /** A message also quotes plain names and numbers, which are seldom the type at fault. */
 const TYPE_LIKE = /^[A-Z]|[\][<>()*&|]|^[iuf]\d/;
@@ -33,8 +37,36 @@ export const knownValues: Edit = {
       yield* becoming(document, term.reach, term, trace.at(term));
     }
     yield* atSources(document, trace);
+    yield* returnedValues(document, trace);
   },
 };
+
+/** Replaces many calls at once with what they always returned, and deletes what only they used. */
+function* returnedValues(document: Document, trace: Trace): Generator<Proposal> {
+  const calls: { term: Term; text: string }[] = [];
+  for (const term of trace.terms.chains.flatMap((chain) => chain.toReversed())) {
+    const seen = term.reach === "call" ? trace.at(term) : undefined;
+    if (!seen?.literal || seen.varies || seen.isPartial || term.isPlace) continue;
+    const isInner = term.first < (calls.at(-1)?.term.last ?? 0);
+    const isWrong = trace.difference.includes(term);
+    if (isInner || isWrong || statementOf(term) || trace.isUnfinished(term)) continue;
+    const text = placed(term, seen.literal);
+    if (text.length < document.weight(term)) calls.push({ term, text });
+  }
+  if (calls.length < FEWEST_CALLS) return;
+  yield {
+    kind: "returned",
+    key: [],
+    units: calls.map(({ term, text }) => unit(term, document.weight(term) - text.length)),
+    change(from, to) {
+      const chosen = calls.slice(from, to);
+      return [
+        ...chosen.map(({ term, text }) => replace(term, text)),
+        ...cutItems(orphansOf(document, chosen.map(({ term }) => term))),
+      ];
+    },
+  };
+}
 
 /**
  * Replaces the expression that a type error points at with any value of a type that the error

@@ -77,6 +77,7 @@ const runtime = fields<Runtime>({
   bind: text,
   evaluate: text,
   show: text,
+  showInt: text,
   showReal: text,
   tell: text,
   zero: text,

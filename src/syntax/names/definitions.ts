@@ -73,7 +73,8 @@ export function isParameter({ role }: { role: Role }): boolean {
 export function groupsAfterName({ node, token }: Definition): Node[] {
   const { file } = node;
   const groups: Node[] = [];
-  for (const at of headerAtoms(node, token)) {
+  const isShielded = file.tokens.partner(token - 1) === token + 1;
+  for (const at of headerAtoms(node, isShielded ? token + 2 : token)) {
     if (file.tokens.partners[at] >= node.last || file.tokens.kinds[at] === Kind.close) break;
     if (file.tokens.opens(at)) groups.push(file.nodeAt(at));
   }

@@ -59,6 +59,10 @@ const NUMBERS = Object.entries({
   "double": "%.17g",
 });
 
+/** A conditional, which turns an array into a pointer, would also widen these. */
+const NARROW = NUMBERS.map(([type]) => type).filter((type) => /char|short/.test(type));
+
+// tcc has no `__auto_type`. The type of the wrapped text would double it at each level of nesting.
 const cHead = String.raw`${writer}${
   NUMBERS.map(([type, format], index) =>
     String.raw`MBR_OWN void mbr_${index}(const void *v, int is_pointer) {
@@ -72,12 +76,21 @@ MBR_OWN void mbr_chars(const void *v, int is_pointer) {
 MBR_OWN void mbr_other(const void *v, int is_pointer) {
   mbr_print(mbr_out, is_pointer && !*(void *const *)v ? "void*\t0" : "\t");
 }
-#define mbr_note(key, ...) __extension__({ __auto_type mbr_v = ((void)0, __VA_ARGS__); \
+#ifdef __TINYC__
+#define MBR_TYPE(plain) __typeof__(_Generic(plain, ${
+  NARROW.map((type) => `${type}: (${type})0`).join(", ")
+}, default: 1 ? plain : plain))
+#define MBR_IS_POINTER(v) 0
+#else
+#define MBR_TYPE(plain) __auto_type
+#define MBR_IS_POINTER(v) (__builtin_classify_type(v) == 5)
+#endif
+#define mbr_note(key, plain, ...) __extension__({ MBR_TYPE(plain) mbr_v = ((void)0, __VA_ARGS__); \
   if (mbr_begin(key)) { _Generic(mbr_v, ${
   NUMBERS.map(([type], index) => `${type}: mbr_${index}`).join(", ")
 }, \
     char *: mbr_chars, const char *: mbr_chars, default: mbr_other)( \
-    (const void *)&mbr_v, __builtin_classify_type(mbr_v) == 5); mbr_end(); } mbr_v; })
+    (const void *)&mbr_v, MBR_IS_POINTER(mbr_v)); mbr_end(); } mbr_v; })
 `;
 
 export const cRuntime: Runtime = {
@@ -85,6 +98,7 @@ export const cRuntime: Runtime = {
   bind: "$type $name=$value;",
   evaluate: "return $value;",
   show: '__builtin_printf("%ld",(long)($value));',
+  showInt: '__builtin_printf("%d",$value);',
   showReal: '__builtin_printf("%a",(double)($value));',
   tell: '__builtin_printf("0")',
   zero: "{0}",
@@ -92,8 +106,8 @@ export const cRuntime: Runtime = {
   placeTakers: "& sizeof typeof __typeof__ _Alignof asm __asm__",
   recorder: {
     head: cHead,
-    wrap: "mbr_note($key,$value)",
-    peek: "(void)mbr_note($key,$value),",
+    wrap: "mbr_note($key,($plain),$value)",
+    peek: "(void)mbr_note($key,($value),$value),",
     visit: "mbr_ran($key);",
     wrapsBefore: "->",
   },

@@ -221,11 +221,18 @@ function declarator(statement: Fragment, atoms: number[]): Declared[] {
   const { texts, kinds } = tokens;
   if (language.clauses.has(statement.head) || statement.head === "case") return [];
   const isTypedef = atoms.some((at) => texts[at] === "typedef");
+  // Parentheses keep a macro of the same name away from a function: `int (abs)(int a)`.
+  const isShielded = (at: number): boolean =>
+    statement.reading === "outermost" && texts[at] === "(" && tokens.isName(at + 1) &&
+    texts[at + 2] === ")" && texts[at + 3] === "(";
   let typeWords = 0;
   for (const at of atoms) {
     const text = texts[at];
     const previous = texts[at - 1];
     if (text === "operator") break;
+    if (typeWords && isShielded(at)) {
+      return [{ token: at + 1, role: isTypedef ? "type" : "function" }];
+    }
     if (text === "(" && typeWords && texts[at + 1] === "*" && tokens.isName(at + 2)) {
       return [{ token: at + 2, role: isTypedef ? "type" : "variable" }];
     }
@@ -236,7 +243,7 @@ function declarator(statement: Fragment, atoms: number[]): Declared[] {
       // `bool v<int> = true` adds to the template `v`.
       const isSpecialised = texts[at + 1] === "<" && texts[tokens.skip(at + 1)] === "=";
       const next = isSpecialised ? "=" : texts[at + 1];
-      const isTypeOfPointer = next === "(" && texts[at + 2] === "*";
+      const isTypeOfPointer = next === "(" && (texts[at + 2] === "*" || isShielded(at + 1));
       const ends = (AFTER_DECLARATOR.has(next) && !isTypeOfArray && !isTypeOfPointer) ||
         next === "__attribute__";
       if (typeWords && ends && tokens.isName(at) && !isTag && previous !== ".") {

@@ -44,7 +44,9 @@ class Signature {
     const rest = code.atoms.filter((at) => at >= this.#next);
     const bodies = beforeArrow ? [] : rest.filter((at) => opensBody(code, at));
     this.#body = bodies.at(this.#isFunction ? -1 : 0);
-    this.#name = rest.find((at) => marks.roleOf(at)) ?? unboundName(code, rest) ?? -1;
+    const isName = (at: number) =>
+      marks.roleOf(at) || code.opens(at, "(") && marks.roleOf(at + 1) === "function";
+    this.#name = rest.find(isName) ?? unboundName(code, rest) ?? -1;
   }
 
   /** The first token that is in no part yet. */
@@ -61,7 +63,7 @@ class Signature {
       const at = this.#next;
       if (at === this.#body) this.#parts.push(this.#code.body(at, this.#contents()));
       else if (this.#startsBareType(at)) this.#addType(at, "type");
-      else if (tokens.opens(at)) this.#parts.push(this.#list(at));
+      else if (tokens.opens(at) && at !== this.#name) this.#parts.push(this.#list(at));
       else this.#addWord(at);
     }
     return { ...phrase(this.#parts), isScope: binds === "binding" && this.#body !== undefined };
