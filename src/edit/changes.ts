@@ -109,7 +109,15 @@ function cutNeighbours(first: Node, last: Node): Change {
     const losesMark = !previous && !arms.has(first.head) && arms.has(last.next.head);
     return cutTokens(file, first.first, last.next.first + Number(losesMark));
   }
-  return previous ? cutTokens(file, previous.last, last.last) : emptyList(list);
+  return withItsDoc(first, previous ? cutTokens(file, previous.last, last.last) : emptyList(list));
+}
+
+/** Widens a cut at the end of a list over the comment that would be left with nothing to describe. */
+function withItsDoc({ file, first, start }: Node, cut: Change): Change {
+  const { docComment } = file.language.profile;
+  const gap = first ? file.tokens.end(first - 1) : start;
+  const isLeft = docComment && cut.start > gap && file.text.slice(gap, start).includes(docComment);
+  return isLeft ? { ...cut, start: gap } : cut;
 }
 
 /** What ends a statement, if that is a token. */

@@ -60,6 +60,8 @@ export interface Profile {
 
   // Tokens
   readonly lineComments?: string;
+  /** What starts a comment that is an error unless a definition follows it. */
+  readonly docComment?: string;
   readonly blockComment?: readonly [open: string, close: string, nests?: boolean];
   /** Longer openings go first. */
   readonly quotes?: readonly Quote[];

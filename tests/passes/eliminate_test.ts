@@ -37,6 +37,11 @@ steps(dropUnused, [
     "struct A; mod m { use crate::{A}; pub fn f(_: A) {} } fn main() { m::f(A) }",
   ],
   [
+    "a.rs",
+    "mod a { pub fn f() {}\n/// Spare.\npub fn g() {} } mod b { use a::g; fn h() { let g = g(); } } fn main() { a::f() }",
+    "mod a { pub fn f() {} } fn main() { a::f() }",
+  ],
+  [
     "a.mbt",
     "struct A {}\nfn same() -> Bool { true }\nimpl Eq for A with equal(a, b) { same() }\nfn main { f(A::{}) }",
     "struct A {} fn main { f(A::{}) }",

@@ -1,21 +1,28 @@
 import { assertEquals } from "@std/assert";
 import { languageOf } from "../../src/syntax/languages.ts";
 import { ParsedFile } from "../../src/syntax/parsed_file.ts";
-import { factsOf } from "../../src/syntax/typing/check.ts";
+import { factsAround, factsOf } from "../../src/syntax/typing/check.ts";
 import { bytesOf } from "../reducing.ts";
 
-function facts(path, text) {
+function parsed(path, text) {
   const source = { path, bytes: bytesOf(text) };
-  return factsOf(new ParsedFile(source, languageOf(source)));
+  return new ParsedFile(source, languageOf(source));
+}
+
+function faultOf(path, program, from, to) {
+  assertEquals(program.split(from).length, 2, `${from} occurs once`);
+  const start = program.indexOf(from);
+  const edit = { file: 0, start, end: start + from.length, text: bytesOf(to) };
+  const [before, after] = factsAround(parsed(path, program), [edit]);
+  return after.newFault(before)?.kind;
 }
 
 /** Each row is a text in the program, what replaces it, and the fault that this makes, if any. */
 function edits(path, program, rows) {
   Deno.test(`the text of ${path} shows which edits will not compile`, () => {
     const found = rows.map(([from, to]) => {
-      assertEquals(program.split(from).length, 2, `${from} occurs once`);
-      const fault = facts(path, program.replace(from, () => to)).newFault(facts(path, program));
-      return fault ? [from, to, fault.kind] : [from, to];
+      const fault = faultOf(path, program, from, to);
+      return fault ? [from, to, fault] : [from, to];
     });
     assertEquals(found, rows);
   });
@@ -118,6 +125,21 @@ int main() { A<int, 2> a; return twice(a.x); }
   ],
 );
 
+edits(
+  "large.mbt",
+  `struct P { mut x : Int }
+${"let spare : Array[Int] = [1, 2, 3, 4, 5, 6, 7, 8]\n".repeat(300)}
+fn bump(p : P) -> Int { let old = p.x; if old > 0 { p.x = 1 }; old + 2 }
+`,
+  [
+    ["if old > 0 { p.x = 1 }", "p.x = 1"],
+    ["; old + 2", "", "type"],
+    ["p.x = 1", "p.y = 1", "member"],
+    ["let old = p.x;", "", "name"],
+  ],
+);
+
 Deno.test("a tree too deep to follow has no facts", () => {
-  assertEquals(facts("a.rs", `fn f() { ${"(".repeat(5000)}${")".repeat(5000)} }`), undefined);
+  const text = `fn f() { ${"(".repeat(5000)}${")".repeat(5000)} }`;
+  assertEquals(factsOf(parsed("a.rs", text)), undefined);
 });

@@ -1,7 +1,9 @@
 import { cutItems } from "../../edit/changes.ts";
+import { blockOf } from "../../edit/meanings.ts";
 import { type Edit, type Proposal, unit } from "../../edit/pass.ts";
 import { isInGraph } from "../../syntax/flow/read_graphs.ts";
-import type { Entity } from "../../syntax/names/dependencies.ts";
+import { type Entity, isAnonymous } from "../../syntax/names/dependencies.ts";
+import type { Node } from "../../syntax/tree/node.ts";
 
 const DEEPEST = 3;
 
@@ -22,7 +24,7 @@ export const dropUnused: Edit = {
       change: (from, to) => cutItems(dependencies.withOrphans(own.slice(from, to))),
     });
     const outermost = dependencies.roots.filter(({ depth }) => depth === 0).length;
-    const unused = dependencies.roots.filter(({ node }) => !isInGraph(node));
+    const unused = dependencies.roots.filter((root) => !isInGraph(root.node) && !isAnonymous(root));
     for (const [variant, roots] of Map.groupBy(unused, variantOf)) {
       if (variant === "entry" && document.clues.isRun) continue;
       yield {
@@ -31,15 +33,34 @@ export const dropUnused: Edit = {
       };
     }
     // Nothing names the implementation of a trait, whether it is in use or not.
-    yield proposal("unused", "traits", dependencies.entities.filter(({ trait }) => trait));
+    const implementations = dependencies.entities.filter(({ trait }) => trait);
+    for (const [isIdle, own] of Map.groupBy(implementations, hasOnlyStubs)) {
+      yield proposal("unused", isIdle ? "idle traits" : "traits", own);
+    }
   },
 };
+
+/** Whether no method of an implementation does anything, so that only a compiler can need it. */
+function hasOnlyStubs({ definitions, children, node }: Entity): boolean {
+  const methods = [...definitions, ...children.flatMap((child) => child.definitions)];
+  return methods.filter(({ role }) => role === "function")
+    .every((method) => blockOf(method)?.text === node.file.language.profile.anyValue);
+}
 
 /** What has no name, such as an operator or a constructor, may be in use without a mention. */
 function variantOf({ depth, definitions, node }: Entity): string {
   // Nothing names an entry point either, and it would take the whole program along.
   const [own] = definitions;
   if (!depth && own && node.file.language.words.entryPoints.has(own.name)) return "entry";
-  const isDirective = node.head === node.file.language.profile.directive;
-  return `${Math.min(depth, DEEPEST)} ${definitions.length ? "named" : isDirective ? "#" : ""}`;
+  return `${Math.min(depth, DEEPEST)} ${own ? "named" : markOf(node)}`;
+}
+
+/** Directives, labels such as `public:`, namespaces and operators each fare in their own way. */
+function markOf({ file: { tokens, language }, first, last, head }: Node): string {
+  if (head === language.profile.directive) return "#";
+  if (!language.profile.declarators) return "";
+  const marks = tokens.atoms(first, last).map((at) => tokens.text(at));
+  return marks.at(-1) === ":"
+    ? ":"
+    : marks.find((mark) => /^(namespace|operator)$/.test(mark)) ?? "";
 }

@@ -17,7 +17,7 @@ import { bindingOf, parametersOf } from "../../edit/substitution.ts";
 import { namesInScope } from "../../edit/uses.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import type { Node } from "../../syntax/tree/node.ts";
-import { factsOf } from "../../syntax/typing/check.ts";
+import { factsOf, isQuickToCheck } from "../../syntax/typing/check.ts";
 
 const LONG_LIST = 4;
 const MOST_PLACES = 4;
@@ -96,7 +96,7 @@ function* typed(node: Node): ReturnType<Pool> {
   const { typing, values: [zero] = [] } = file.language.profile;
   const isBody = role === "body" && shape === "group" && items.length > 1;
   if (!typing || !isBody && (!isUsedValue(node) || isShorthand(node))) return;
-  const value = factsOf(file)?.standIns.get(node)?.();
+  const value = isQuickToCheck(file) && factsOf(file)?.standIns.get(node)?.();
   // A body that gives no value can simply be emptied.
   if (!value || value === node.text || value === (isBody ? "()" : zero)) return;
   yield [{ kind: "typed", variant: role }, isBody ? `{${value}}` : value];

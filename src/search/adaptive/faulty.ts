@@ -1,8 +1,8 @@
-import type { Proposal } from "../../edit/pass.ts";
 import type { Answer } from "../../model/verdict.ts";
 import type { Question } from "../question.ts";
-import { type Fault, faultOf } from "../validity/trust.ts";
+import { type Fault, faultOf, isTrusted } from "../validity/trust.ts";
 import type { State } from "./state.ts";
+import type { TrackedProposal } from "./tracked_proposal.ts";
 
 /** The answer for a candidate whose text shows that it will not compile. */
 export const FAULTY: Answer = {
@@ -16,21 +16,30 @@ export const FAULTY: Answer = {
  * and the least form of a failure that is itself a compile error may be another fault. So at the
  * end these get them all.
  */
-export function testsFaults({ effort, model, proposals, tidiedAt }: State): boolean {
+export function testsFaults(state: State): boolean {
+  const { effort, model, proposals, tidiedAt } = state;
   if (effort === "max" || !tidiedAt) return effort === "max";
-  const { spots, probed, unrun } = proposals.document.clues;
-  const mayBeAnError = spots.length > 0 && !probed?.length && !unrun?.size;
-  return mayBeAnError || !model.learnt.reported[1];
+  return !runs(state) && (proposals.document.clues.spots.length > 0 || !model.learnt.reported[1]);
+}
+
+/** Whether a probe has seen the program run. */
+function runs({ proposals: { document: { clues: { probed, unrun } } } }: State): boolean {
+  return !!(probed?.length || unrun?.size);
+}
+
+/** Whether the run has shown that a candidate with this fault needs no test. */
+export function isSpared(state: State, fault: Fault): boolean {
+  return isTrusted(state.trust, fault, state.proposals.revision.size.solid, runs(state));
 }
 
 /** The fault that may spare a candidate its test. */
 export function faultIn(
   state: State,
-  proposal: Proposal,
+  { pass, proposal }: TrackedProposal,
   { question, features }: { question: Question; features: readonly string[] },
 ): Fault | undefined {
-  // A proposal that can be amended needs the errors.
-  if (testsFaults(state) || proposal.amend) return undefined;
-  const check = () => faultOf(question.draft, features.includes("orphans a name"), state.trust);
+  if (testsFaults(state) || !state.proposals.hasNames(pass)) return undefined;
+  const signs = { orphansAName: features.includes("orphans a name"), isAmended: !!proposal.amend };
+  const check = () => faultOf(question.draft, state.trust, signs);
   return state.proposals.toolkit.faults.guard("syntax", check);
 }

@@ -4,10 +4,10 @@ import { mendFeatures } from "../model/features.ts";
 import { type Outcome, outcomeOf } from "../model/model.ts";
 import { ask, once, type Program } from "../program.ts";
 import type { Question } from "../question.ts";
-import { afterTest, isTrusted } from "../validity/trust.ts";
+import { afterTest } from "../validity/trust.ts";
 import type { Attempt } from "./attempts.ts";
 import { build, type Built, rerated } from "./build.ts";
-import { faultIn, FAULTY } from "./faulty.ts";
+import { faultIn, FAULTY, isSpared } from "./faulty.ts";
 import { changesOf, type Mend, mendsOf, UNMENDED } from "./mend.ts";
 import type { State } from "./state.ts";
 import { weighWarnings } from "./warnings.ts";
@@ -46,9 +46,8 @@ export function* tryAttempt(
 ): Program<Tried> {
   let first: Tried | undefined;
   for (let now: Try = { attempt, built, mend: UNMENDED };;) {
-    const fault = yield* once(() => faultIn(state, now.attempt.tracked.proposal, now.built));
-    const { solid } = state.proposals.revision.size;
-    if (fault && isTrusted(state.trust, fault, solid)) {
+    const fault = yield* once(() => faultIn(state, now.attempt.tracked, now.built));
+    if (fault && isSpared(state, fault)) {
       return { ...first ?? { question: now.built.question, answer: FAULTY }, state };
     }
     const tested = yield* testAttempt(state, now.attempt, now.built.question, isAllowed);
@@ -56,6 +55,7 @@ export function* tryAttempt(
     const learnt = yield* once(() => afterAnswer(state, attempt, now, tested));
     state = learnt.state;
     if (fault) {
+      const { solid } = state.proposals.revision.size;
       const [, , chance] = now.attempt.passing;
       state = {
         ...state,

@@ -172,6 +172,7 @@ export const profileForm = fields<Profile>({
   isApproximate: flag,
 
   lineComments: words,
+  docComment: mark,
   blockComment: tuple<NonNullable<Profile["blockComment"]>>(
     "[open, close] or [open, close, nests]",
     [mark, mark, flag],

@@ -1,10 +1,7 @@
 // A candidate that will not compile needs no test, but only if the test minds that. A compiler may
 // well crash on such a program, so the first few are tested all the same.
 
-import { concat } from "@std/bytes/concat";
-import { candidateParts } from "../../source/candidate.ts";
-import { ParsedFile } from "../../syntax/parsed_file.ts";
-import { factsOf, isCheckable } from "../../syntax/typing/check.ts";
+import { factsAround, isCheckable } from "../../syntax/typing/check.ts";
 import type { Outcome } from "../model/model.ts";
 import type { Draft } from "../revision.ts";
 
@@ -31,8 +28,19 @@ const MOST_ACCEPTED = 3;
 /** One more is tested whenever the files have shrunk to this share. */
 const RETEST_SHARE = 1 / 4;
 
+interface Signs {
+  /** A name loses its last definition and keeps a use. */
+  readonly orphansAName: boolean;
+  /** The names that a test misses will be put back, so those are no fault. */
+  readonly isAmended: boolean;
+}
+
 /** The fault that a candidate has and its revision lacks, if its text shows one. */
-export function faultOf(draft: Draft, orphansAName: boolean, trust: Trust): Fault | undefined {
+export function faultOf(
+  draft: Draft,
+  trust: Trust,
+  { orphansAName, isAmended }: Signs,
+): Fault | undefined {
   const { parsed, frame } = draft.revision;
   if (frame || (trust.sure?.accepted ?? 0) >= MOST_ACCEPTED) return undefined;
   const [{ file: index }] = draft.edits;
@@ -42,18 +50,18 @@ export function faultOf(draft: Draft, orphansAName: boolean, trust: Trust): Faul
   }
   // A header may declare again what its includer does.
   if (parsed.length > 1 && file.language.profile.declarators) return undefined;
-  const known = factsOf(file);
-  const part = known && [...candidateParts(draft)].find(({ edits }) => edits.length);
-  const source = part && { ...part.original, bytes: concat(part.chunks) };
-  const edited = source && factsOf(new ParsedFile(source, file.language, file.newline));
-  const kind = known && edited?.newFault(known)?.kind;
+  const [before, after] = factsAround(file, draft.edits) ?? [];
+  const kind = before && after?.newFault(before)?.kind;
+  if (kind === "name" && isAmended) return undefined;
   if (kind && kind !== "call") return "sure";
-  // With types, the check has told apart the members that share a name.
-  return kind || orphansAName && !(known && file.language.profile.typing) ? "likely" : undefined;
+  if (isAmended) return undefined;
+  return kind || orphansAName ? "likely" : undefined;
 }
 
-export function isTrusted(trust: Trust, fault: Fault, solid: number): boolean {
+/** A program that has been seen to run must compile, so for that no evidence is needed at first. */
+export function isTrusted(trust: Trust, fault: Fault, solid: number, runs: boolean): boolean {
   const { evidence = 0, accepted = 0, solid: tested = 0 } = trust[fault] ?? {};
+  if (runs && fault === "sure" && !accepted) return true;
   return evidence >= ENOUGH.evidence * ENOUGH.factor ** accepted && solid > tested * RETEST_SHARE;
 }
 

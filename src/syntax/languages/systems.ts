@@ -7,6 +7,7 @@ export const rust: Profile = {
   name: "rust",
   extensions: "rs",
   lineComments: "//",
+  docComment: "///",
   blockComment: ["/*", "*/", true],
   quotes: [{ open: '"', multiline: true, interpolation: "{" }],
   stringPrefixes: "b c",
@@ -38,8 +39,7 @@ export const rust: Profile = {
   keywords:
     `pub crate super self Self mut ref move dyn where unsafe async await extern continue true
     false _ derive main 'static Some None Ok Err`,
-  types: `u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64 bool char str String Vec Option Result
-    Box`,
+  types: `u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64 bool char str String Vec Option Box`,
   definers: {
     function: "fn",
     type: "struct trait type union",

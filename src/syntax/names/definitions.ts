@@ -17,6 +17,7 @@ export interface Definition {
 }
 
 const known = new WeakMap<ParsedFile, Definition[]>();
+const namespaces = new WeakMap<ParsedFile, ReadonlySet<string>>();
 
 function isBody({ shape, role }: Node): boolean {
   return shape === "statements" && role === "body";
@@ -59,10 +60,17 @@ export function isOwnImport({ role, node: { file }, token }: Definition): boolea
     shape === "statement" &&
     file.tokens.atoms(first, last).some((at) => words.importers.has(tokens.text(at)))
   );
-  return !!lead &&
-    tokens.texts.slice(lead.first, token).some((word, at, all) =>
-      words.pathRoots.has(word) && all[at + 1] === "::"
-    );
+  const root = lead && tokens.atoms(lead.first, token).find((at) => tokens.text(at + 1) === "::");
+  const name = tokens.text(root ?? token);
+  return root !== undefined && (words.pathRoots.has(name) || namespacesOf(file).has(name));
+}
+
+function namespacesOf(file: ParsedFile): ReadonlySet<string> {
+  if (!namespaces.has(file)) {
+    const own = definitionsOf(file).filter(({ role }) => role === "namespace");
+    namespaces.set(file, new Set(own.map(({ name }) => name)));
+  }
+  return namespaces.get(file)!;
 }
 
 export function isParameter({ role }: { role: Role }): boolean {

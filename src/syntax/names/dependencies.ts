@@ -73,7 +73,10 @@ export class Dependencies {
 
   /** These entities, and all that only they keep alive. None lies inside another. */
   withOrphans(removed: readonly Entity[]): Node[] {
-    const marking = new Marking(this, new Set(removed.flatMap((each) => this.#withFriends(each))));
+    const marking = new Marking(
+      this,
+      new Set(removed.flatMap((each) => this.#withRedeclarations(each))),
+    );
     marking.addRoots(this.roots);
     return this.#unmarked(marking);
   }
@@ -98,13 +101,19 @@ export class Dependencies {
     return this.#unmarked(marking);
   }
 
-  /** A function that a class has declared its friend cannot go without that declaration. */
-  #withFriends(entity: Entity): Entity[] {
+  /** A function cannot go without its declaration as a friend, or its definition outside its class. */
+  #withRedeclarations(entity: Entity): Entity[] {
     const [own] = entity.definitions;
-    const all = own && !entity.parent && !this.#names.outsideUses(this.#names.of(own)).length
+    const all = own && entity.node.file.language.profile.declarators &&
+        !this.#names.outsideUses(this.#names.of(own)).length
       ? this.#names.of(own).definitions
       : [];
-    return [entity, ...all.flatMap(({ node }) => this.at(node) ?? []).filter(isFriend)];
+    return [
+      entity,
+      ...all.flatMap(({ node }) => this.at(node) ?? []).filter((other) =>
+        isFriend(other) || isOutOfLine(other)
+      ),
+    ];
   }
 
   #unmarked({ live, used }: Marking): Node[] {
@@ -199,12 +208,16 @@ function onlyAddsMethods({ definitions: [own, method], trait, node }: Entity): b
     node.file.language.words.implementers.size > 0;
 }
 
+function isOutOfLine({ node: { file }, definitions: [own] }: Entity): boolean {
+  return file.tokens.text(own.token - 1) === "::";
+}
+
 export function isFriend({ node: { file, first, last }, parent }: Entity): boolean {
   return !!parent && file.tokens.atoms(first, last).some((at) => file.tokens.text(at) === "friend");
 }
 
 /** Whether an entity is a type without a name, whose members are used as if they lay outside it. */
-function isAnonymous({ node: { file, first, head } }: Entity): boolean {
+export function isAnonymous({ node: { file, first, head } }: Entity): boolean {
   return file.language.definers.get(head) === "type" && file.tokens.text(first + 1) === "{";
 }
 

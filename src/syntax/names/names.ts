@@ -216,15 +216,19 @@ function qualifierOf({ tokens }: ParsedFile, token: number): string | undefined 
 
 /** Of the names in scope, innermost last. The second `a` of `let a = a` and `for a in a` is an outer one. */
 function innermost(names: readonly Name[] | undefined, token: number): Name | undefined {
-  if (!names || names.length < 2) return names?.[0];
+  if (!names?.length) return undefined;
   const { role, node, scope } = names[names.length - 1].definitions[0];
+  // Elsewhere a variable may be used in its own value, by a function that runs later.
+  if (names.length < 2 && !(role === "variable" && node.file.language.profile.typing)) {
+    return names[0];
+  }
   const body = role === "binding"
     ? scope?.children.find((child) => child.role === "body")
     : undefined;
   const start = role === "variable" && node.file.language.hasBlockScopes
     ? node.last
     : body?.first ?? 0;
-  return names.at(token < start ? -2 : -1);
+  return names[names.length - (token < start ? 2 : 1)];
 }
 
 function nameIn(scope: Map<string, Name>, text: string): Name {

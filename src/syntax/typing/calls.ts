@@ -132,7 +132,7 @@ export function typeOfField(node: Node, context: Context, isAssigned = false): T
     return mayHaveIt ? undefined : facts.fault("member", `${type.name}.${name}`);
   }
   const { mutable } = file.language.profile;
-  if (isAssigned && mutable && file.tokens.text(slot.pattern.last - 2) !== mutable) {
+  if (isAssigned && mutable && slot.pattern.file.tokens.text(slot.pattern.last - 2) !== mutable) {
     facts.fault("declaration", name);
   }
   const bindings = unbound(struct.generics);

@@ -47,7 +47,12 @@ export function signatureAt(
   const { ownTypes } = declarations.file.language.words;
   if (ownTypes.has(name)) return declarations.find(context.owner ?? "", undefined);
   if (qualifier) {
-    return declarations.find(name, ownTypes.has(qualifier) ? context.owner : qualifier);
+    const owner = ownTypes.has(qualifier) ? context.owner : qualifier;
+    const subject = `method ${owner}::${name}`;
+    if (declarations.signatures.get(name)?.some((each) => each.owner === owner)) {
+      context.facts.sound(subject);
+    } else context.facts.form("name", subject, "");
+    return declarations.find(name, owner);
   }
   const all = declarations.signatures.get(name) ?? [];
   const { freeMethod } = declarations.rules;

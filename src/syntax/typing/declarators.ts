@@ -54,6 +54,9 @@ function checkDefinitions({ text, definitions }: Name, facts: Facts): void {
     const body = bodyOf(definition);
     const template = templateOf(definition);
     const words = tokens.texts.slice(node.first, token);
+    if (words.at(-1) === "using" && tokens.text(token + 1) === ";") {
+      facts.fault("declaration", text);
+    }
     if (
       role === "type" && /^(struct|class|union)$/.test(words.at(-1) ?? "") &&
       !words.includes("friend")

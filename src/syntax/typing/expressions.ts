@@ -60,9 +60,13 @@ function typeOfPath(path: readonly Node[], context: Context, expected?: Type): T
   }
   if (/^(true|false)$/.test(head)) return context.declarations.truth;
   const variable = link ? undefined : context.variables[head];
-  if (variable) return variable.type;
+  if (variable) {
+    context.facts.sound(`variable ${head}`);
+    return variable.type;
+  }
   if (!link && language.words.receivers.has(head)) return context.facts.fault("name", head);
   const signature = signatureAt(path, context, expected);
+  if (!signature && !link) context.facts.form("name", `variable ${head}`, "");
   if (!signature || signature.slots.some(({ isLabelled }) => isLabelled)) return undefined;
   const { definition: { role }, slots, result, generics } = signature;
   const isValue = role !== "function" && !slots.length;

@@ -4,6 +4,7 @@ import { wordSet } from "../language.ts";
 import { bodyOf, type Definition, definitionsOf, traitOf } from "../names/definitions.ts";
 import type { Names } from "../names/names.ts";
 import type { ParsedFile } from "../parsed_file.ts";
+import type { Node } from "../tree/node.ts";
 import { contentOf, type Context, inner } from "./context.ts";
 import { Declarations, type Signature } from "./declarations.ts";
 import { typeOf } from "./expressions.ts";
@@ -12,10 +13,9 @@ import { bind } from "./patterns.ts";
 import type { Typing } from "./rules.ts";
 import { type Bindings, substituted, UNIT } from "./type.ts";
 
-export function checkTypes(file: ParsedFile, names: Names, rules: Typing, facts: Facts): void {
-  const declarations = new Declarations(file, rules, facts);
+function outermost(declarations: Declarations, facts: Facts): Context {
   const variables = Object.create(null);
-  const top: Context = {
+  return {
     declarations,
     facts,
     variables,
@@ -25,6 +25,25 @@ export function checkTypes(file: ParsedFile, names: Names, rules: Typing, facts:
     result: undefined,
     isInLoop: false,
   };
+}
+
+/** Checks a body, perhaps from another text, as that of a function with these declarations. */
+export function checkBody(
+  declarations: Declarations,
+  definition: Definition,
+  body: Node,
+  facts: Facts,
+): void {
+  const signature = declarations.signatures.get(definition.name)?.find((each) =>
+    each.definition === definition
+  );
+  if (signature) checkFunction(signature, outermost(declarations, facts), body);
+}
+
+export function checkTypes(file: ParsedFile, names: Names, rules: Typing, facts: Facts): void {
+  const declarations = new Declarations(file, rules, facts);
+  const top = outermost(declarations, facts);
+  const { variables } = top;
   const usesParameters = wordSet(rules.usesParameters);
   for (const definition of definitionsOf(file)) {
     const { role, node, parent, name, scope } = definition;
@@ -40,11 +59,18 @@ export function checkTypes(file: ParsedFile, names: Names, rules: Typing, facts:
     if (role === "member" && parent?.role === "type" && node.last === definition.token + 1) {
       facts.fault("declaration", name);
     }
+    if (role === "member" && parent?.role === "extension") {
+      const context = inner(top, declarations.scopeOf(parent));
+      const [slot] = declarations.slotsOf(contentOf(node).children.slice(-1), context);
+      typeOf(slot?.value, context, slot?.type);
+    }
     if (role === "extension") checkImplementation(definition, top);
   }
   for (const signature of [...declarations.signatures.values()].flat()) {
     const { role, node } = signature.definition;
-    if (role === "function" && node.file === file) checkFunction(signature, top);
+    if (role === "function" && node.file === file) {
+      checkFunction(signature, top, bodyOf(signature.definition));
+    }
   }
   for (const statement of file.nodes[0]?.children ?? []) {
     const { first, last } = statement;
@@ -57,7 +83,7 @@ export function checkTypes(file: ParsedFile, names: Names, rules: Typing, facts:
   }
 }
 
-function checkFunction(signature: Signature, top: Context): void {
+function checkFunction(signature: Signature, top: Context, body: Node | undefined): void {
   const { declarations, facts, declarations: { rules: { isExplicit } } } = top;
   const { definition, definition: { node, name, scope, parent }, slots, owner } = signature;
   const trait = traitOf(node) ?? (parent?.role === "extension" ? traitOf(parent.node) : undefined);
@@ -85,7 +111,7 @@ function checkFunction(signature: Signature, top: Context): void {
     context.variables[receiver] ??= { type: undefined };
   }
   if (isExplicit && !scope && lacksTypes(signature)) facts.fault("declaration", name);
-  typeOf(bodyOf(definition), context, result);
+  typeOf(body, context, result);
 }
 
 /** Whether a function that implements no trait leaves out the type of a parameter or of its result. */

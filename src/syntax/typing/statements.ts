@@ -110,7 +110,9 @@ function typeOfBinding(node: Node, context: Context, isCondition: boolean): Type
     const name = tokens.text(pattern.last - 1);
     const isAssigned = rest.some((text, at) => text === name && rest[at + 1] === "=");
     const isSpare = node.operator === ":" && !rest.includes(name);
-    if (declarations.rules.isExplicit || !isAssigned && !isSpare) facts.fault("declaration", name);
+    if (declarations.rules.isExplicit || pattern.shape === "group" || !isAssigned && !isSpare) {
+      facts.fault("declaration", name);
+    }
   }
   bind(pattern, declared ?? (type === NEVER || hasFallback ? undefined : type), context, !!value);
   return isCondition ? declarations.truth : UNIT;
