@@ -177,6 +177,8 @@ export interface Profile {
   // Replacements
   /** The least expressions, likeliest first. */
   readonly values?: readonly string[];
+  /** The integer with all bits set, where `-1` does not fit an unsigned type. */
+  readonly allOnes?: string;
   /** For some least expressions, the words that name their types. */
   readonly typedValues?: Readonly<Record<string, string>>;
   /** With these, a candidate that has a term of the wrong sort needs no test. */

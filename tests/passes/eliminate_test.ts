@@ -82,6 +82,7 @@ steps(inlineValues, [
   ["a.lisp", "(let ((a 1) (b (f))) (g a b))", "(let ((b (f))) (g 1 b))"],
   ["a.smt2", "(declare-const a Int) (assert (= (f 1) a)) (assert (< a 0))", "(assert (< (f 1) 0))"],
   ["a.c", "typedef long T; T a;", "long a;"],
+  ["a.mbt", 'const A = "b"\nfn main { f("a\\{A}c") }', 'fn main { f("abc") }'],
   ["a.c", "typedef long T[2][3]; T a;", "long a[2][3];"],
   [
     "a.cc",

@@ -66,6 +66,7 @@ steps(otherValues, [
   ["a.c", "int a; void f() { g(b[0].c); }", "int a; void f() { g(a); }"],
   ["a.py", "def f(long):\n  0\n", "long = 0"],
   ["a.c", "void f(struct S *p) {}", "struct S *p;"],
+  ["a.rs", "const A: u64 = 18446744073709551615;", "const A: u64 = !0;"],
   ["a.mbt", "struct S {}", "enum S {}"],
   ["a.go", "type s struct { b unsafe.Pointer }", "type s struct { b string }"],
   ["a.js", "let i = 0; f((0).length)", "let i = 0; f(i.length)"],

@@ -9,6 +9,8 @@ import { instantiate, movedText, putFor } from "../../edit/substitution.ts";
 import { assignmentTo, nameSpan, replaceUse, useSpan } from "../../edit/uses.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
 import { isInCode, isInside, type Occurrence } from "../../syntax/names/names.ts";
+import { Kind } from "../../syntax/scan/scanner.ts";
+import { stringContent } from "../../syntax/scan/strings.ts";
 import { isForm, partsOf } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -34,7 +36,9 @@ export const inlineValues: Edit = {
           rank,
           gain,
           items: () => assignment ? [assignment.statement] : [],
-          use: (use) => [replaceUse(use, value), ...dimensionsAt(use, definition)],
+          use: (
+            use,
+          ) => [spliced(use, meaning) ?? replaceUse(use, value), ...dimensionsAt(use, definition)],
         });
       }
     }
@@ -45,6 +49,26 @@ export const inlineValues: Edit = {
     }
   },
 };
+
+/** A string that is all of an interpolation joins the text around that: `"a\{"b"}"` → `"ab"`. */
+function spliced(use: Occurrence, { file, first, last }: TokenRun): Change | undefined {
+  if (isInCode(use) || last > first + 1 || file.tokens.kinds[first] !== Kind.string) {
+    return undefined;
+  }
+  const { text, language: { profile: { quotes = [] } } } = use.file;
+  const opening = quotes.find(({ interpolation }) =>
+    interpolation && text.endsWith(interpolation, use.start)
+  )?.interpolation;
+  if (!opening || text[use.end] !== "}") return undefined;
+  const content = textOf({ file, ...stringContent(file, first) });
+  return {
+    file: use.file,
+    start: use.start - opening.length,
+    end: use.end + 1,
+    text: content,
+    exact: true,
+  };
+}
 
 /** Gives an alias's brackets to the name after its use: `typedef int T[2]; T a;` → `int a[2];`. */
 function dimensionsAt(

@@ -160,7 +160,9 @@ function* builtInTypes({ role, text, file: { language } }: Node): ReturnType<Poo
 
 function* signs({ file }: Node): ReturnType<Pool> {
   yield [{ kind: "sign", variant: "1" }, "1"];
-  if (file.text.includes("-")) yield [{ kind: "sign", variant: "-1" }, "-1"];
+  const { allOnes } = file.language.profile;
+  if (allOnes) yield [{ kind: "sign", variant: allOnes }, allOnes];
+  else if (file.text.includes("-")) yield [{ kind: "sign", variant: "-1" }, "-1"];
 }
 
 /** Variables before functions. A name that the value holds is left to hoisting. */

@@ -230,6 +230,7 @@ export const profileForm = fields<Profile>({
   words: fields<Partial<Words>>(wordLists as Forms<Words>, {}),
 
   values: listOf(text),
+  allOnes: text,
   typedValues: tableOf(words),
   sorts,
   typing,

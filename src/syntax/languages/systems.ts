@@ -59,6 +59,7 @@ export const rust: Profile = {
     constants: "true false self Self None",
   },
   values: ["0", "()", '""'],
+  allOnes: "!0",
   minimalTypes: ["u8", "()"],
   typing: {
     prelude: `enum Option<T> { None, Some(T) }
@@ -80,6 +81,7 @@ export const rust: Profile = {
     [/\blet (?:mut )?\w+[^=;]*=/g, "_="],
     // A doc comment about the file needs no item after it.
     [/^\s*\/\/\/(.*)\n[^]*/g, "//!$1"],
+    [/\b(\d[\d_]*?)_?[iu](?:8|16|32|64|128|size)\b/g, "$1"],
     [/::\{\s*([\w:]+)[\s,]*\}/g, "::$1"],
   ],
   runtime: rustRuntime,
