@@ -70,8 +70,9 @@ export function valueGivenAt(file: ParsedFile, token: number): Code | undefined 
     at + 1 < last ? { file, first: at + 1, last } : undefined;
   const next = tokens.text(token + 1);
   if (/^(:?|\|\|)=$/.test(next)) return after(token + 1);
+  if (next !== ":") return undefined;
   const isTyped = definitionsOf(file).some((own) => own.token === token && own.role !== "variable");
-  if (next !== ":" || isTyped) return undefined;
+  if (isTyped) return undefined;
   const equals = tokens.atoms(token, last).find((at) => tokens.text(at) === "=");
   if (equals !== undefined) return after(equals);
   return tokens.text(item.enclosure) === "{" && item.first === token ? after(token + 1) : undefined;
