@@ -14,7 +14,7 @@ interface Row extends Sized {
 
 export const unseen: Suite<Row> = {
   name: "unseen",
-  about: "ordinary programs, whose results nobody has read",
+  about: "ordinary programs, of which half have results that nobody has read",
   measure: (options, save) =>
     forEachCase("unseen", options, async (ready) => {
       const { result, calls, exitCode } = await reduceCase(mbr, ready, options.cap);

@@ -69,8 +69,11 @@ export interface Edit {
    * Where the key has a second place, that part of the unit stays.
    */
   readonly discards?: boolean;
-  /** It mends the counts of what it deletes, so it may well take what a plain deletion could not. */
-  readonly mendsCounts?: boolean;
+  /**
+   * It mends the counts of what it deletes, or puts back its value, so it may well take code that a
+   * plain deletion could not.
+   */
+  readonly makesUpForLoss?: boolean;
   /** It makes up or folds a value, a body or a name, where others only remove. */
   readonly invents?: boolean;
   /** It picks the code that fails and drops all the rest, so its gain says nothing of its chance. */

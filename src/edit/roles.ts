@@ -12,8 +12,10 @@ export function isExpression({ role }: Node): boolean {
 }
 
 /** Whether a node is what a call, subscript or member applies to: the `a` of `a(b)` and `a.b`. */
-export function isHead({ parent, next }: Node): boolean {
-  return parent?.shape === "phrase" && !!parent.role && !!next;
+export function isHead({ parent, next, file: { tokens, language } }: Node): boolean {
+  if (parent?.shape !== "phrase" || !parent.role || !next) return false;
+  // A word after it is an operator that a loose language does not know.
+  return !(language.isLoose && tokens.isName(next.first) && tokens.isSpaced(next.first));
 }
 
 export function isCallee(node: Node): boolean {

@@ -1,3 +1,4 @@
+import { assertEquals } from "@std/assert";
 import { hoistBoundParts } from "../../src/passes/hoist/bound_parts.ts";
 import { conditionals } from "../../src/passes/hoist/conditionals.ts";
 import { hoistDescendants } from "../../src/passes/hoist/descendants.ts";
@@ -6,7 +7,8 @@ import { hoistLayers } from "../../src/passes/hoist/layers.ts";
 import { mergeBlocks } from "../../src/passes/hoist/merge_blocks.ts";
 import { openScopes } from "../../src/passes/hoist/scopes.ts";
 import { hoistToTop } from "../../src/passes/hoist/to_the_top.ts";
-import { searches, steps } from "./examples.ts";
+import { reduceText, solid } from "../reducing.ts";
+import { only, searches, steps } from "./examples.ts";
 
 steps(conditionals, [
   ["a.c", "#if A\na;\n#else\nb;\n#endif\n", "b;"],
@@ -53,6 +55,13 @@ steps(hoistDescendants, [
   ["a.c", "void f() { if (bug(a)) { b; } }", "void f() { bug(a); }"],
   ["a.jsx", "x = <a><b c /></a>", "x = <b c />"],
 ]);
+
+Deno.test("a query in parentheses takes the place of the one around it", () => {
+  const inner = "SELECT a FROM t WHERE b";
+  const isWanted = (text) => solid(text).replace(";", "") === solid(inner);
+  const run = reduceText("a.sql", `SELECT * FROM (${inner});`, isWanted, only([hoistDescendants]));
+  assertEquals(isWanted(run.text), true);
+});
 
 steps(hoistDistantParts, [
   ["a.go", "var a = []T{{0, bug}}", "var a = bug"],

@@ -18,7 +18,7 @@ const MOST_PIECES = 256;
  */
 export const countedItems: Edit = {
   discards: true,
-  mendsCounts: true,
+  makesUpForLoss: true,
   *propose(document) {
     for (const list of document.nodes) {
       const { file, shape, first, children } = list;

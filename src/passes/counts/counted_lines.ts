@@ -35,7 +35,7 @@ interface Tally {
 export const countedLines: Edit = {
   stage: "coarse",
   discards: true,
-  mendsCounts: true,
+  makesUpForLoss: true,
   *propose({ files }) {
     for (const file of files.filter(mayCountLines)) {
       const lines = placesOf({ file, start: 0, end: file.size }, /[^\n]*\n|[^\n]+/g);

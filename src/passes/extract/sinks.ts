@@ -4,15 +4,15 @@ import { blockOf } from "../../edit/meanings.ts";
 import { type Edit, point } from "../../edit/pass.ts";
 import { detour } from "../../edit/proposals.ts";
 import { readsOwnName } from "../../edit/reads.ts";
-import { isCallee, isUsedValue } from "../../edit/roles.ts";
+import { isLink, isUsedValue } from "../../edit/roles.ts";
 import { movedText, putLines } from "../../edit/substitution.ts";
-import { nameSpan, occurrencesIn } from "../../edit/uses.ts";
+import { nameSpan } from "../../edit/uses.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
-import { isDefined } from "../../syntax/names/names.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { typeOf } from "../../syntax/terms/declarations.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
+const PRINTER = /print|^(?:put|write|echo|say|log$|disp|cout)/i;
 const LONGEST_SINK = 64;
 const MOST_VARIABLES = 16;
 /** A smaller program has no chain of calls left to skip, and a larger one has too many variables. */
@@ -52,21 +52,25 @@ export const moveSinks: Edit = {
   },
 };
 
-/** A statement that only passes the program's values to a function which is not its own. */
+/** A statement that prints values of the program. */
 function isSink(document: Document, node: Node): boolean {
-  const { shape, first, last, children: [content] } = node;
-  if (shape !== "statement" || last - first > LONGEST_SINK || !content) return false;
-  const [callee] = content.children;
-  if (!callee || !isCallee(callee) || callee.next?.next) return false;
-  return !occurrencesIn(document.names, callee).some(({ name }) =>
-    isDefined(name) && name.definitions[0].role !== "import"
-  ) && valuesOf(document, node).length > 0;
+  const { shape, first, last } = node;
+  return shape === "statement" && last - first <= LONGEST_SINK && printerIn(node) >= 0 &&
+    valuesOf(document, node).length > 0;
 }
 
-function valuesOf({ names }: Document, { children: [call] }: Node): Node[] {
-  return call?.nearest(isUsedValue).filter((value) =>
+/** The token that ends the path with which a statement starts, if that is spelt like one that prints. */
+function printerIn({ file, first }: Node): number {
+  let last = first;
+  while (isLink(file, last + 1)) last += 2;
+  return PRINTER.test(file.tokens.text(last)) ? last : -1;
+}
+
+function valuesOf({ names }: Document, sink: Node): Node[] {
+  const printer = printerIn(sink);
+  return sink.nearest((part) => part.first > printer && isUsedValue(part)).filter((value) =>
     readsOwnName(names, value) && value.file.tokens.kinds[value.first] !== Kind.string
-  ) ?? [];
+  );
 }
 
 /** Whether a variable or parameter has a built-in type, or none that is known. */

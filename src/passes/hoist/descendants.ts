@@ -180,6 +180,12 @@ function inStatement(names: Names, statement: Node): Candidates {
     : [];
   return {
     [definition ? "definition body" : "body"]: bodies.filter(standsAlone),
+    // A query in parentheses is one without them too.
+    alike: statement.file.language.isLoose
+      ? content?.nearest(({ head, shape, parent }) =>
+        head === statement.head && shape === "clauses" && parent?.shape === "group"
+      ) ?? []
+      : [],
     "inner body": inner.filter(standsAlone),
     // It will not parse, but not every test needs that.
     "stray body": bodies.filter((body) => !standsAlone(body)),
@@ -203,6 +209,8 @@ function inExpression(node: Node): Candidates {
     operand: parts.filter((part) => !isCallee(part)),
     callee: parts.filter(isCallee),
     member,
+    // A loose language reads a type that is made of others as a call: `STRUCT (REAL a)` → `REAL`.
+    type: file.language.isLoose ? node.nearest(({ role }) => role === "type") : [],
     parentheses: shape === "group" && head === "(" ? unreadIn(node) : [],
     root: root !== node && isExpression(root) && !isCallee(root) && !parts.includes(root)
       ? [root]

@@ -3,6 +3,7 @@ import type { Document } from "../../edit/document.ts";
 import { type Edit, type Proposal, single } from "../../edit/pass.ts";
 import { isBranch, isExpression, isValue } from "../../edit/roles.ts";
 import { bindingOf } from "../../edit/substitution.ts";
+import { isMarkup } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { hoisted, mayRunAt } from "./descendants.ts";
 import { descendantsOf, isSmall, isTrivial } from "./distant_parts.ts";
@@ -20,7 +21,9 @@ export const hoistToTop: Edit = {
   *propose(document) {
     const { nodes, names } = document;
     for (const top of nodes) {
-      if (top.shape !== "statement" || top.statement || !isSmall(top)) continue;
+      if (top.shape !== "statement" || !isOutermost(top) || !isSmall(top)) continue;
+      // An element has no other levels than those that `hoistDescendants` takes off.
+      if (isMarkup(top)) continue;
       const mayRun = mayRunAt(names, top);
       const fits = (part: Node): boolean => {
         if (part.last - part.first >= top.last - top.first - 1) return false;
@@ -41,13 +44,19 @@ export const hoistToTop: Edit = {
   },
 };
 
+/** In some languages one block is all of the program, and holds its functions too. */
+function isOutermost({ statement: outer, file }: Node): boolean {
+  return !outer ||
+    (file.language.isLoose && !outer.statement && outer.parent?.children.length === 1);
+}
+
 /**
  * What follows a statement may only have served to call it, and what comes before to define its
  * names, so either may go too: `a = 1; f() { bug(a) } f()` → `a = 1; bug(a)`.
  */
 function* withoutOthers(document: Document, top: Node, part: Node): Generator<Proposal> {
   const { file, parent: root } = top;
-  if (!root || !isSmall(root)) return;
+  if (root?.shape !== "statements" || !isSmall(root)) return;
   const variant = part.shape === "statement" ? "statement" : "expression";
   const from = (kind: string, { first, start }: Node): Proposal => {
     const gain = document.weight({ file, first, last: root.last }) - document.weight(part);

@@ -5,10 +5,10 @@ import type { Edit } from "../../edit/pass.ts";
 import { sizeOf } from "../../edit/places.ts";
 import { detour } from "../../edit/proposals.ts";
 import { readsOwnName } from "../../edit/reads.ts";
-import { isCallee, isExpression, isHead, isUsedValue } from "../../edit/roles.ts";
+import { isCallee, isExpression, isHead, isLink, isUsedValue } from "../../edit/roles.ts";
 import { placed } from "../../edit/stand_ins.ts";
 import { namesInScope, occurrencesIn } from "../../edit/uses.ts";
-import type { Names } from "../../syntax/names/names.ts";
+import { isDefined, type Names } from "../../syntax/names/names.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
 const LONGEST_VALUE = 80;
@@ -37,18 +37,22 @@ const SOURCES: readonly Value["source"][] = ["quoted", "made", "literal", "edge"
 export const grafts: Edit = {
   stage: "fine",
   invents: true,
+  makesUpForLoss: true,
   *propose(document) {
     const { nodes, names, clues: { spots: [spot] } } = document;
     const fails = (node: Node): boolean =>
       spot?.file === node.file && spot.hasLine && node.start < spot.end && spot.start < node.end;
     const all = nodes.filter((node) =>
-      node.last - node.first <= LONGEST_READ && isOperand(node) && readsOwnName(names, node)
+      node.last - node.first <= LONGEST_READ && isOperand(node) && carriesValue(names, node)
     );
-    // The code that fails tends to come last, and short code is likelier to be one value.
+    // The code that fails tends to come last. A short operand is likelier to have a plain value than
+    // a long one, or than the object of a member.
     const reads = best(
       all.reverse(),
       MOST_READS,
-      (node) => Number(fails(node)) * LONGEST_READ - (node.last - node.first),
+      (node) =>
+        (Number(fails(node)) - Number(isLink(node.file, node.last)) / 2) * LONGEST_READ -
+        (node.last - node.first),
     );
     const values = reads.length ? valuesIn(document) : [];
     const pairs = reads.flatMap((read, row) =>
@@ -68,17 +72,31 @@ export const grafts: Edit = {
   },
 };
 
+/**
+ * Whether code starts with a name of the program's own, and so passes on a value that is made
+ * elsewhere. Where no definition is known, the first mention of a name is likely to be that.
+ */
+function carriesValue(names: Names, { file, first }: Node): boolean {
+  const head = { file, first, last: first + 1 };
+  const isFirstMention = occurrencesIn(names, head).some((use) =>
+    !isDefined(use.name) && use.name.uses[0] === use
+  );
+  return readsOwnName(names, head) && !isFirstMention;
+}
+
 function isOperand(node: Node): boolean {
   // An operand of an instruction cannot be another instruction.
   if (node.file.language.profile.flow) return false;
   return isValueLike(node) || (isExpression(node) && isHead(node) && !isCallee(node));
 }
 
-/** A loose language reads some declarations as values, but their types give them away. */
+/** A loose language reads some declarations as values, but their types or marks give them away. */
 function isValueLike(node: Node): boolean {
   const { tokens, language: { isLoose, types } } = node.file;
-  return isUsedValue(node) &&
-    !(isLoose && tokens.texts.slice(node.first, node.last).some((text) => types.has(text)));
+  const isDeclared = (text: string): boolean => types.has(text) || text === "|";
+  return isUsedValue(node) && !node.block &&
+    !(isLoose && node.shape === "phrase" &&
+      tokens.texts.slice(node.first, node.last).some(isDeclared));
 }
 
 /** Where the tree knows its names, `eliminate` puts one for another. */

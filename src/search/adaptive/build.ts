@@ -30,7 +30,7 @@ export function build(proposals: Proposals, pass: Pass, question: Question): Bui
 export function rerated(planned: Attempt, { losses, features: own }: Built, now: State): Attempt {
   const { pass, proposal } = planned.tracked;
   if (proposal.isProbe) return planned;
-  const needed = pass.mendsCounts ? [] : needFeatures(losses, now.needs, pass, now.proposals);
+  const needed = pass.makesUpForLoss ? [] : needFeatures(losses, now.needs, pass, now.proposals);
   // An edit that is amended after each rejection gets further than its first candidate suggests.
   const features = proposal.amend ? planned.features : planned.features.concat(own, needed);
   const prediction = now.model.predict(features);

@@ -5,7 +5,7 @@ import { attemptsOn } from "./attempts.ts";
 import { isWorthATest } from "./effort.ts";
 import { afterTrials, onNewText, withoutFailures } from "./history.ts";
 import { hasTooManyNodes } from "./limits.ts";
-import { firstOf, heaviestFirst, type Planner } from "./plan.ts";
+import { firstOf, type Planner, shrinking } from "./plan.ts";
 import { FIRST, Queue } from "./queue.ts";
 import { runRounds } from "./round.ts";
 import { movedTo, type State, type Success } from "./state.ts";
@@ -16,6 +16,8 @@ const BUDGET = { tests: 64, share: 0.25 };
 const BUDGET_FACTOR = { quick: 0, normal: 1, max: 8 };
 /** A grown text gets so many tests to become smaller, each expected to save this share. */
 const TRIAL = { tests: 16, share: 1 / 128 };
+/** Edits that grow the text mostly fail, so a few that are likely to parse get a test all the same. */
+const LONG_SHOTS = { tests: 8, parsing: 0.5 };
 
 /**
  * Looks for a way out of a fixpoint: tries the edits that grow the text, best first, and reduces
@@ -26,14 +28,18 @@ export function* escape(start: State): Program<State> {
   const budget = BUDGET_FACTOR[effort] * (BUDGET.tests + BUDGET.share * (tests - escapeTests));
   const limit = tests + budget - escapeTests;
   const queue = yield* once(() => tests < limit && growingEdits(start));
-  const planner: Planner = (now) => heaviestFirst(now, now.toBeat.solid * TRIAL.share);
-  let [state, cursor] = [start, FIRST];
+  const planner: Planner = (now) => shrinking(now, now.toBeat.solid * TRIAL.share);
+  let [state, cursor, longShots] = [start, FIRST, 0];
   while (queue && state.tests < limit && !isSmaller(state, start)) {
     const turn = yield* once(() => queue.take(cursor, state));
     if (!turn) break;
     cursor = turn.cursor;
     const { attempt, built, attempt: { tracked, group, features } } = turn;
-    if (!built || !isWorthATest(attempt, state)) continue;
+    if (!built) continue;
+    if (!isWorthATest(attempt, state)) {
+      if (longShots === LONG_SHOTS.tests || attempt.passing[0] < LONG_SHOTS.parsing) continue;
+      longShots++;
+    }
     const { question, answer } = yield* testAttempt(state, attempt, built.question, () => true);
     state = yield* once(() => ({
       ...state,

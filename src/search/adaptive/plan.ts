@@ -106,6 +106,12 @@ export function heaviestFirst(state: State, least = 0): Plan | undefined {
   }
 }
 
+/** For a text that has grown on trial: the same, with the fine edits that only take code away. */
+export function shrinking(state: State, least: number): Plan | undefined {
+  const fine = due(state, ["fine"])?.attempts.filter(({ tracked }) => !tracked.pass.invents) ?? [];
+  return atLeast(least, firstOf([...heaviestFirst(state, least)?.attempts ?? [], ...fine]));
+}
+
 /** Puts off building the tree of a large input, for as long as cuts that need none pay well. */
 function beforeParsing(state: State): Plan | undefined {
   const { bytes, files } = state.proposals.revision.size;

@@ -80,7 +80,7 @@ export const rust: Profile = {
   rewrites: [
     [/\blet (?:mut )?\w+[^=;]*=/g, "_="],
     // A doc comment about the file needs no item after it.
-    [/^\s*\/\/\/(.*)\n[^]*/g, "//!$1"],
+    [/^[^]{0,400}?\/\/\/(.*)\n[^]*/g, "//!$1"],
     [/\b(\d[\d_]*?)_?[iu](?:8|16|32|64|128|size)\b/g, "$1"],
     [/::\{\s*([\w:]+)[\s,]*\}/g, "::$1"],
   ],

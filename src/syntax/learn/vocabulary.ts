@@ -64,7 +64,10 @@ export function learnVocabulary(
       aliasers: "typedef",
     },
     types: listOf(types.filter((word) => !defined.has(word))),
-    minimalTypes: types.length ? types.slice(0, 1) : undefined,
+    // The least value is 0, so an integer type goes best with it.
+    minimalTypes: types.length
+      ? [types.find((type) => /^[iu]/i.test(type)) ?? types[0]]
+      : undefined,
   };
 }
 

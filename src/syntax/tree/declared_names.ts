@@ -278,7 +278,11 @@ function assignment(statement: Fragment, atoms: number[]): Declared[] {
   if (isTyped && tokens.isSpaced(first + 2)) return [{ token: first, role: "variable" }];
   for (const at of atoms) {
     const text = tokens.texts[at];
-    if (language.assigners.has(text)) return namesIn(statement, statement.first, at, "variable");
+    if (language.assigners.has(text)) {
+      // In `T a = b` the first name is a type.
+      return namesIn(statement, statement.first, at, "variable")
+        .filter(({ token }) => !tokens.isName(token + 1));
+    }
     const isSigil = language.words.sigils.has(text) && language.profile.isApproximate;
     if (!tokens.isName(at) && !isSigil && text !== "," && text !== "_") break;
   }
