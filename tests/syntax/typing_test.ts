@@ -85,7 +85,7 @@ impl Area for P { fn area(&self) -> u8 { self.x } }
 impl std::fmt::Display for P {
   fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { write!(f, "p")?; Ok(()) }
 }
-fn main() { let p = P { x: half(4).unwrap() }; p.area(); }
+fn main() { std::process::id(); let p = P { x: half(4).unwrap() }; p.area(); }
 `,
   [
     ["Some(a / 2)", "None"],
@@ -93,6 +93,9 @@ fn main() { let p = P { x: half(4).unwrap() }; p.area(); }
     ["Some(a / 2)", "a / 2", "type"],
     ["Some(a / 2)", "Some(a / 2);", "type"],
     ["p.area();", "p;"],
+    ["half(4)", "half(!)", "syntax"],
+    ["fn main() {", "fn main {", "syntax"],
+    ["std::process::id", "process::id", "name"],
     ["p.area();", "p.area()", "type"],
     [".unwrap()", "", "type"],
     ["fn area(&self) -> u8 { self.x }", "", "member"],

@@ -8,6 +8,7 @@ import { checkDeclarators } from "./declarators.ts";
 import { Facts } from "./facts.ts";
 import { checkBody, checkTypes } from "./functions.ts";
 import { checkMentions } from "./mentions.ts";
+import { checkNeighbours } from "./neighbours.ts";
 
 /** The checks recurse, so they leave a deeper tree alone. */
 const DEEPEST = 200;
@@ -91,6 +92,7 @@ function routineAround(file: ParsedFile, edits: readonly Edit[]): Routine | unde
 function check(file: ParsedFile): Facts {
   const [facts, names] = [new Facts(), new Names([file])];
   const { typing } = file.language.profile;
+  checkNeighbours(file, facts);
   checkMentions(file, names, facts);
   if (typing) checkTypes(file, names, typing, facts);
   else checkDeclarators(file, names, facts);

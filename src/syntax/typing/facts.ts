@@ -1,7 +1,15 @@
 import type { Node } from "../tree/node.ts";
 
 /** The kinds of compile error that the text can show. */
-export type FaultKind = "name" | "call" | "arity" | "type" | "member" | "match" | "declaration";
+export type FaultKind =
+  | "syntax"
+  | "name"
+  | "call"
+  | "arity"
+  | "type"
+  | "member"
+  | "match"
+  | "declaration";
 
 /**
  * What a file's text says for or against its compiling. The checks are rough, so a fact means

@@ -73,14 +73,22 @@ export function checkTypes(file: ParsedFile, names: Names, rules: Typing, facts:
     }
   }
   for (const statement of file.nodes[0]?.children ?? []) {
-    const { first, last } = statement;
-    const isLed = file.language.keywords.has(statement.head) || /^[#@]/.test(statement.head) ||
-      file.tokens.texts.slice(first, last).includes("!");
-    const isNameless = file.language.definers.get(statement.head) === "function" &&
-      !names.definedBy(statement);
-    if (!isLed || isNameless) facts.fault("declaration", "stray");
+    if (isStray(statement, names, rules)) facts.fault("syntax", "stray");
     if (statement.head === "test") typeOf(file.nodeAt(statement.last - 1), top);
   }
+}
+
+/** Whether an outermost statement is code that must lie in a function, or half of a function. */
+function isStray(statement: Node, names: Names, { isExplicit }: Typing): boolean {
+  const { first, last, head, file: { tokens, language: { definers, keywords, clauses, words } } } =
+    statement;
+  if (definers.get(head) === "function") {
+    const [own] = names.definedBy(statement) ?? [];
+    return !own || (!isExplicit && tokens.text(own.token + 1) === "{");
+  }
+  if (clauses.has(head)) return !isExplicit || !definers.has(head);
+  const isMacro = tokens.atoms(first, last).some((at) => tokens.text(at) === "!");
+  return !isMacro && !/^[#@]/.test(head) && (!keywords.has(head) || words.entryPoints.has(head));
 }
 
 function checkFunction(signature: Signature, top: Context, body: Node | undefined): void {

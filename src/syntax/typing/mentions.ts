@@ -27,6 +27,11 @@ export function checkMentions(file: ParsedFile, names: Names, facts: Facts): voi
       else facts.sound(text);
     } else if (words.qualifiers.has(tokens.text(token - 1))) {
       const qualifier = tokens.text(token - 2);
+      // A module or a method of a library cannot do without what leads to it, as some of its items can.
+      const needsPath = /^[A-Z]/.test(qualifier) || words.qualifiers.has(tokens.text(token + 1));
+      if (profile.typing && needsPath && /^[a-z]/.test(text) && !definitions.length) {
+        facts.sound(text);
+      }
       const isIn = (each: Definition): boolean =>
         each.parent?.name === qualifier ||
         (tokens.text(each.token - 1) === "::" && tokens.text(each.token - 2) === qualifier);
