@@ -91,8 +91,9 @@ export function cutItems(items: Iterable<Node>): Change[] {
 /** The parts of `for (a; b; c)` may be empty, but their semicolons must stay. */
 function isLoopHeader(list: Node | undefined): boolean {
   if (list?.shape !== "statements" || list.parent?.head !== "(") return false;
-  const { file: { tokens }, first, last, before } = list.parent;
-  return before === "for" && tokens.atoms(first + 1, last).some((at) => tokens.text(at) === ";");
+  const { file: { tokens, language }, first, last, before } = list.parent;
+  return language.words.loops.has(before ?? "") &&
+    tokens.atoms(first + 1, last).some((at) => tokens.text(at) === ";");
 }
 
 /** Removes the items from one to another of the same list. */

@@ -54,7 +54,12 @@ function fragileIn(document: Document): Fragile[] {
     } else if (isOwnImport(definition)) {
       const uses = name.definitions.filter(({ role }) => role !== "import" && role !== "extension")
         .map(nameSpan);
-      const repair = () => cutDefinitions(document, { ...name, definitions: [definition] });
+      // In a list each takes the comma after it, so that any of them can go together.
+      const { first, last, after } = file.itemAt(token);
+      const repair = () =>
+        after === ","
+          ? [cutTokens(file, first, last + 1)]
+          : cutDefinitions(document, { ...name, definitions: [definition] });
       if (uses.length) found.push({ place, uses, repair });
     } else if (unusedIsError && (role === "import" || (role === "variable" && scope))) {
       const uses = names.outsideUses(name);

@@ -32,6 +32,18 @@ export interface Words {
   readonly ownTypes: string;
   /** Keywords between a trait and the type that implements it: `impl Show for T`. */
   readonly implementers: string;
+  /** Keywords that lead a type with members, unlike an alias or a trait. */
+  readonly aggregates: string;
+  /** Keywords that lead the symbol which a function overloads: `operator ==`. */
+  readonly overloaders: string;
+  /** Keywords that lead, in a type, a declaration of something outside it. */
+  readonly friends: string;
+  /** Modifiers of a function that the compiler may run. */
+  readonly constantModifiers: string;
+  /** Keywords for a result whose type comes from the function's body. */
+  readonly inferredTypes: string;
+  /** Keywords that lead a test, which has no name in the program. */
+  readonly tests: string;
   /** Symbols between a type or a namespace and a name in it. */
   readonly qualifiers: string;
   /** Symbols in a macro that join two tokens into one. */
@@ -108,6 +120,12 @@ export const USUAL_WORDS: Words = {
   receivers: "self",
   ownTypes: "Self",
   implementers: "",
+  aggregates: "struct class union",
+  overloaders: "",
+  friends: "",
+  constantModifiers: "",
+  inferredTypes: "",
+  tests: "",
   qualifiers: "::",
   pasteMarks: "",
   quoteMarks: "",

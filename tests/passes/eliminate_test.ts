@@ -33,7 +33,7 @@ steps(dropUnused, [
   ],
   [
     "a.rs",
-    "struct A; struct B; mod m { use crate::{A, B}; pub fn f(_: A) {} fn g(_: B) {} } fn main() { m::f(A) }",
+    "struct A; struct B; mod m { use crate::{B, A}; pub fn f(_: A) {} fn g(_: B) {} } fn main() { m::f(A) }",
     "struct A; mod m { use crate::{A}; pub fn f(_: A) {} } fn main() { m::f(A) }",
   ],
   [

@@ -9,6 +9,7 @@ const utf8 = (text) => Buffer.from(text).toString("latin1");
 
 steps(shrinkStrings, [
   ["a.json", '["my/mod", "my/mod/x"]', '["a", "a/x"]'],
+  ["a.rs", `f("one", 'x', "two");`, `f("", 'x', "");`],
 ]);
 
 searches(shrinkStrings, [

@@ -26,6 +26,13 @@ steps(stubs, [
   ],
 ]);
 
+Deno.test("in a program that runs, the stub of a function still returns", () => {
+  const text = "long f() { return g(1) + g(2); } void h() { f(); }";
+  const stubbed = "long f() { return 0; } void h() {}";
+  const run = reduceText("a.c", text, (other) => other === stubbed, only([stubs], { unrun: [0] }));
+  assertEquals(run.text, stubbed);
+});
+
 steps(leastValues, [
   ["a.c", "int a = f(b + c);", "int a = f(0);"],
   [

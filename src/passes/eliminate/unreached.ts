@@ -76,17 +76,17 @@ function mustBeNamed({ definitions: [own], node }: Entity): boolean {
 
 /** The names without which an entity is of no use. One that only its own name can reach has none. */
 function neededBy(names: Names, { node, definitions: [own], uses }: Entity): Name[] {
-  const { file, file: { tokens, language: { definers, profile } }, first, last } = node;
+  const { file, file: { tokens, language: { definers, profile, words } }, first, last } = node;
   if (
     own &&
     (own.role === "import" || (own.role !== "extension" && names.of(own).definitions.length === 1))
   ) return [];
   const atoms = tokens.atoms(first, last);
-  const operator = atoms.find((at) => tokens.text(at) === "operator");
+  const operator = atoms.find((at) => words.overloaders.has(tokens.text(at)));
   const isExtension = own?.role === "extension" ||
     atoms.some((at) => definers.get(tokens.text(at)) === "extension");
   if (!own && !node.statement && operator === undefined && !isExtension && !profile.declarators) {
-    return node.head === "test" ? [...uses] : [];
+    return words.tests.has(node.head) ? [...uses] : [];
   }
   // From the name's qualifier to the end of the parameters or of the arguments that it specializes.
   let from = isExtension ? first : operator ?? own?.token ?? first;
@@ -95,7 +95,7 @@ function neededBy(names: Names, { node, definitions: [own], uses }: Entity): Nam
   }
   const end = atoms.find((at) =>
     at > from &&
-    (/^[{=:;]$/.test(tokens.text(at)) && tokens.text(at - 1) !== "operator" ||
+    (/^[{=:;]$/.test(tokens.text(at)) && at - 1 !== operator ||
       tokens.text(at - 1) === ")" && tokens.text(at) !== "(")
   );
   // A type that only helps to work out another need not be in use: `f(typename A<T>::type)`.
@@ -118,5 +118,5 @@ function neededBy(names: Names, { node, definitions: [own], uses }: Entity): Nam
 function isConcreteType({ role, node, token, parent }: Definition): boolean {
   return (!parent || parent.role === "namespace") &&
     (role === "enum" ||
-      /^(struct|class|union)$/.test(node.file.tokens.text(token - 1)) && role === "type");
+      node.file.language.words.aggregates.has(node.file.tokens.text(token - 1)) && role === "type");
 }

@@ -35,7 +35,12 @@ export const dropUnused: Edit = {
     // Nothing names the implementation of a trait, whether it is in use or not.
     const implementations = dependencies.entities.filter(({ trait }) => trait);
     for (const [isIdle, own] of Map.groupBy(implementations, hasOnlyStubs)) {
-      yield proposal("unused", isIdle ? "idle traits" : "traits", own);
+      // What a coverage probe has left of the others has run.
+      yield proposal(
+        "unused",
+        isIdle ? "idle traits" : document.clues.unrun?.size ? "traits that ran" : "traits",
+        own,
+      );
     }
   },
 };
@@ -60,7 +65,7 @@ function markOf({ file: { tokens, language }, first, last, head }: Node): string
   if (head === language.profile.directive) return "#";
   if (!language.profile.declarators) return "";
   const marks = tokens.atoms(first, last).map((at) => tokens.text(at));
-  return marks.at(-1) === ":"
-    ? ":"
-    : marks.find((mark) => /^(namespace|operator)$/.test(mark)) ?? "";
+  const isTelling = (mark: string): boolean =>
+    language.words.overloaders.has(mark) || language.definers.get(mark) === "namespace";
+  return marks.at(-1) === ":" ? ":" : marks.find(isTelling) ?? "";
 }

@@ -36,7 +36,13 @@ export const shrinkStrings: Edit = {
       strings.filter(({ file, start }) => !inner.get(file)?.has(file.tokenAt(start))),
       (string) => isImported(string) ? "paths" : "texts",
     );
-    yield batch("empty", [], texts.filter((text) => !isKey(text)), (text) => unit(text), erase);
+    yield batch(
+      "empty",
+      [],
+      texts.filter((text) => !isKey(text) && !isCharacter(text)),
+      (text) => unit(text),
+      erase,
+    );
     // A compiler follows every path.
     const unread = paths.filter(({ file }) => !file.language.profile.runtime?.entry);
     yield batch("paths", [], unread, (path) => unit(path), erase);
@@ -46,6 +52,11 @@ export const shrinkStrings: Edit = {
     if (!floor) yield* shared(strings);
   },
 };
+
+/** Whether a text is that of a character literal in a compiled language, which cannot be empty. */
+function isCharacter({ file, start }: Place): boolean {
+  return file.text[start - 1] === "'" && !!file.language.profile.runtime?.entry;
+}
 
 /** The tokens of each file that name other files of the input. */
 function innerPaths(files: readonly ParsedFile[]): Map<ParsedFile, Set<number>> {

@@ -23,7 +23,13 @@ export const stubs: Edit = {
         ? "ran"
         : undefined;
     for (const [variant, bodies] of Map.groupBy(functionBodies(document), variantOf)) {
-      yield batch({ kind: "bodies", variant }, [], bodies, unitOf, stubbed);
+      yield batch(
+        { kind: "bodies", variant },
+        [],
+        bodies,
+        unitOf,
+        (body) => stubbed(document, body),
+      );
     }
     for (const group of document.nodes) {
       const { file, start, items, shape, head } = group;
@@ -52,10 +58,27 @@ export const stubs: Edit = {
   },
 };
 
-function stubbed(body: Node): Change {
-  const { anyValue, declarators } = body.file.language.profile;
+function stubbed({ clues }: Document, body: Node): Change {
+  const { profile: { anyValue, declarators, values = [] }, words, style } = body.file.language;
+  if (anyValue) return replace(body, anyValue);
   if (declarators && isConstant(body)) return asDeclaration(body);
-  return anyValue ? replace(body, anyValue) : emptyList(body);
+  // The test of a program that runs may well forbid a function to end without its result.
+  const [keyword] = clues.isRun && givesScalar(body) ? words.returns : [];
+  return keyword ? replace(body, `${keyword} ${values[0]}${style.terminator}`) : emptyList(body);
+}
+
+/** Whether a function whose type leads its name gives a number or a pointer. */
+function givesScalar(body: Node): boolean {
+  const { profile: { declarators, minimalTypes: [, nothing = ""] = [] }, words, types } =
+    body.file.language;
+  const header = headerOf(body);
+  const result = header.slice(0, header.indexOf("(") - 1);
+  if (!declarators || !result.length) return false;
+  // Without templates, a type with members has its keyword.
+  const isNumber = words.generics.size
+    ? result.some((word) => types.has(word))
+    : !result.some((word) => words.aggregates.has(word));
+  return result.includes("*") || (isNumber && !result.includes(nothing));
 }
 
 /** The words before a function's body, from its modifiers on. */
@@ -65,10 +88,7 @@ function headerOf({ file, first, statement }: Node): string[] {
 
 /** Whether the compiler may run a body, which must then give a real value. */
 function isConstant(body: Node): boolean {
-  const { declarators, typing } = body.file.language.profile;
-  return headerOf(body).some((word) =>
-    word === (declarators ? "constexpr" : "const") && !!(declarators || typing)
-  );
+  return headerOf(body).some((word) => body.file.language.words.constantModifiers.has(word));
 }
 
 /** Cuts a body and the initializers before it: `A() : a(1) { f(); }` → `A();`. */
@@ -87,9 +107,9 @@ function functionBodies(document: Document): Node[] {
     // A function of basic blocks that nothing calls can as well go whole.
     if (isInGraph(list) && !names.of(definition).uses.length) continue;
     // No stand-in will do for a result that the compiler works out, or whose type it must infer.
-    const { declarators } = list.file.language.profile;
+    const { profile: { declarators }, words } = list.file.language;
     const header = headerOf(list);
-    const infers = header.some((word) => /^(auto|decltype)$/.test(word)) && !header.includes("->");
+    const infers = header.some((word) => words.inferredTypes.has(word)) && !header.includes("->");
     if (declarators ? infers : isConstant(list)) continue;
     const filler = list.file.language.profile.anyValue ?? "";
     if (!holdsDeclarations(names, list.statement) && document.weight(list) > filler.length) {

@@ -19,17 +19,14 @@ export const FAULTY: Answer = {
 export function testsFaults(state: State): boolean {
   const { effort, model, proposals, tidiedAt } = state;
   if (effort === "max" || !tidiedAt) return effort === "max";
-  return !runs(state) && (proposals.document.clues.spots.length > 0 || !model.learnt.reported[1]);
-}
-
-/** Whether a probe has seen the program run. */
-function runs({ proposals: { document: { clues: { probed, unrun } } } }: State): boolean {
-  return !!(probed?.length || unrun?.size);
+  const { isRun, spots } = proposals.document.clues;
+  return !isRun && (spots.length > 0 || !model.learnt.reported[1]);
 }
 
 /** Whether the run has shown that a candidate with this fault needs no test. */
 export function isSpared(state: State, fault: Fault): boolean {
-  return isTrusted(state.trust, fault, state.proposals.revision.size.solid, runs(state));
+  const { revision, document } = state.proposals;
+  return isTrusted(state.trust, fault, revision.size.solid, document.clues.isRun);
 }
 
 /** The fault that may spare a candidate its test. */

@@ -73,7 +73,15 @@ export const cpp: Profile = {
     type: "struct union typedef class using concept",
     namespace: "namespace",
   },
-  words: { ...c.words, generics: "template", typePrefixes: "typename class" },
+  words: {
+    ...c.words,
+    overloaders: "operator",
+    friends: "friend",
+    constantModifiers: "constexpr consteval",
+    inferredTypes: "auto decltype",
+    generics: "template",
+    typePrefixes: "typename class",
+  },
   rewrites: [
     ...c.rewrites!,
     [/\btypename\b/g, "class"],

@@ -56,6 +56,7 @@ export const moonbit: Profile = {
     labelMarks: "~ ?",
     optionalMarks: "?",
     implementers: "for",
+    tests: "test",
     typeEnders: "raise noraise",
     armArrows: "=>",
     lambdaArrows: "=>",

@@ -54,6 +54,7 @@ export const rust: Profile = {
     pathRoots: "crate self super",
     indexFiles: "mod",
     implementers: "for",
+    constantModifiers: "const",
     postfixes: "?",
     armArrows: "=>",
     constants: "true false self Self None",

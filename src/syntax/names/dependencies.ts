@@ -213,7 +213,10 @@ function isOutOfLine({ node: { file }, definitions: [own] }: Entity): boolean {
 }
 
 export function isFriend({ node: { file, first, last }, parent }: Entity): boolean {
-  return !!parent && file.tokens.atoms(first, last).some((at) => file.tokens.text(at) === "friend");
+  return !!parent &&
+    file.tokens.atoms(first, last).some((at) =>
+      file.language.words.friends.has(file.tokens.text(at))
+    );
 }
 
 /** Whether an entity is a type without a name, whose members are used as if they lay outside it. */

@@ -261,7 +261,8 @@ export class Declarations {
 
 /** An alias or a trait, or a type whose parts are hidden. */
 function isAbstract({ node, role, token }: Definition): boolean {
-  return role === "type" && !/^(struct|union)$/.test(node.file.tokens.text(token - 1));
+  return role === "type" &&
+    !node.file.language.words.aggregates.has(node.file.tokens.text(token - 1));
 }
 
 function preludeOf(language: Language, { prelude }: Typing): readonly Definition[] {

@@ -74,7 +74,7 @@ export function checkTypes(file: ParsedFile, names: Names, rules: Typing, facts:
   }
   for (const statement of file.nodes[0]?.children ?? []) {
     if (isStray(statement, names, rules)) facts.fault("syntax", "stray");
-    if (statement.head === "test") typeOf(file.nodeAt(statement.last - 1), top);
+    if (file.language.words.tests.has(statement.head)) typeOf(file.nodeAt(statement.last - 1), top);
   }
 }
 
