@@ -127,7 +127,10 @@ function valuesIn({ nodes, names, clues, files }: Document): Value[] {
     .flatMap((node): Value[] => {
       const { text, shape } = node;
       if (readsOwnName(names, node)) {
-        return shape === "phrase" ? [{ text, source: "read", node }] : [];
+        // A bare word that nothing defines may be plain text.
+        const isText = shape === "token" && node.file.tokens.isName(node.first) &&
+          !occurrencesIn(names, node).some(({ name }) => isDefined(name));
+        return shape === "phrase" || isText ? [{ text, source: "read", node }] : [];
       }
       return [{
         text,

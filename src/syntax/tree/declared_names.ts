@@ -85,6 +85,8 @@ function keywordDefinition(statement: Fragment, atoms: number[]): Declared[] {
   const { tokens, language } = statement;
   const { texts } = tokens;
   if (language.words.returns.has(statement.head)) return [];
+  // The condition of `if let a = b {…}` binds a name for its body, and the statement defines none.
+  if (/^(if|while)$/.test(statement.head) && !language.isLoose) return [];
   const declares = atoms.findIndex((at) => texts[at] === language.profile.declares);
   if (declares > 0) {
     const role = texts[atoms[1]] !== "(" && language.definers.get(statement.head);
