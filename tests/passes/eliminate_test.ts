@@ -137,6 +137,11 @@ steps(inlineCalls, [
     "fn T::f(self : T, n : Int) -> Int {\n  let t = n * n\n  self.x[t]\n}\nfn main {\n  h(o.f(g()))\n}",
     "fn main { let n = g() let t = n * n h(o.x[t]) }",
   ],
+  [
+    "a.cc",
+    "void f(int* a) { g(*a++); } int main() { f(k); }",
+    "int main() { auto a = k; g(*a++); }",
+  ],
   ["a.js", "function f(x) { g(x) }\nf(1)", "g(1)"],
   ["a.js", "function f(x) { g(x * 2) }\nf(a + 1)", "g((a + 1) * 2)"],
   ["a.tcl", "proc f {a} {\n  puts $a\n}\nf 1", "puts 1"],

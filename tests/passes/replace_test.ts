@@ -84,6 +84,11 @@ steps(otherValues, [
 steps(grafts, [
   ["a.py", "f = []\nf.add(T())\nf[10] in s", "f = []\nf.add(T())\nT() in s"],
   ["a.rb", "def f(box)\n  '' * box.size\nend", "def f(box)\n  '' * (-1)\nend"],
+  [
+    "a.mk",
+    "define m\n$(1): 0\nendef\n$(call m,b)\n0: b\n",
+    "define m\nb: 0\nendef\n$(call m,b)\n0: b\n",
+  ],
 ]);
 
 steps(copiedValues, [

@@ -15,6 +15,8 @@ const ROWS = [
   ["a.rb", "def self.a\nend\n", ["a function"]],
   ["a.c", "static T (a)(T b) {}\nint (c)(int);", ["a function", "b parameter", "c function"]],
   ["a.cc", "void a() {\n  T b(1);\n}\n", ["a function", "b variable"]],
+  ["a.c", "void a() { free(*p); T (*b)(int); }", ["a function", "b variable"]],
+  ["a.rs", "fn a() { if let b = c { b } }", ["a function", "b binding"]],
 ];
 
 for (const [path, text, expected] of ROWS) {

@@ -69,7 +69,11 @@ function bodyFor(names: Names, callee: Definition, code: TokenRun, call: Call): 
     const value = argumentOf(parameter, parameters, call);
     const { uses, text: name } = names.of(parameter);
     if (!value || value === name) continue;
-    const isAssigned = uses.some((use) => assignmentTo(use) && !isLink(file, use.token + 1));
+    const isAssigned = uses.some((use) =>
+      (assignmentTo(use) ||
+        [-1, 1].some((side) => /^(\+\+|--)$/.test(tokens.text(use.token + side)))) &&
+      !isLink(file, use.token + 1)
+    );
     const isRepeated = uses.length > 1 && !/^[\w.]+$/.test(value) && callee.role !== "macro";
     const binding = (isAssigned || isRepeated) && bindingOf(file, name, value, isAssigned);
     if (binding) bindings.push(binding);

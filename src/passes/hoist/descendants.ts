@@ -34,6 +34,7 @@ const MOST_PARTS = 4;
 const DEEPEST = 3;
 /** How many members, calls and subscripts of a path are skipped at once. */
 const MOST_STEPS = 8;
+const LONGEST_TYPE = 32;
 
 /** The descendants that could take a node's place, by the kind of edit. */
 type Candidates = Record<string, readonly Node[]>;
@@ -181,7 +182,7 @@ function inStatement(names: Names, statement: Node): Candidates {
   return {
     [definition ? "definition body" : "body"]: bodies.filter(standsAlone),
     // A query in parentheses is one without them too.
-    alike: statement.file.language.isLoose
+    alike: statement.file.language.isLoose && !bodies.length
       ? content?.nearest(({ head, shape, parent }) =>
         head === statement.head && shape === "clauses" && parent?.shape === "group"
       ) ?? []
@@ -210,7 +211,9 @@ function inExpression(node: Node): Candidates {
     callee: parts.filter(isCallee),
     member,
     // A loose language reads a type that is made of others as a call: `STRUCT (REAL a)` → `REAL`.
-    type: file.language.isLoose ? node.nearest(({ role }) => role === "type") : [],
+    type: file.language.isLoose && node.last - node.first <= LONGEST_TYPE
+      ? node.nearest(({ role }) => role === "type")
+      : [],
     parentheses: shape === "group" && head === "(" ? unreadIn(node) : [],
     root: root !== node && isExpression(root) && !isCallee(root) && !parts.includes(root)
       ? [root]

@@ -24,6 +24,7 @@ interface Value {
   readonly text: string;
   /** Where it comes from, likeliest first. */
   readonly source: "quoted" | "made" | "literal" | "edge" | "read";
+  /** Of a value that reads names itself. */
   readonly node?: Node;
 }
 
@@ -84,9 +85,18 @@ function carriesValue(names: Names, { file, first }: Node): boolean {
   return readsOwnName(names, head) && !isFirstMention;
 }
 
+/** Where variables have a sigil, a bare word needs no definition. */
+function hasSigil({ file, first, last }: Node): boolean {
+  return file.referenceEnd(first) === last;
+}
+
 function isOperand(node: Node): boolean {
   // An operand of an instruction cannot be another instruction.
   if (node.file.language.profile.flow) return false;
+  // A variable with a sigil is read even where a name would be set: `$1: a`.
+  if (node.role !== "binder" && hasSigil(node)) {
+    return node.shape === "token" && node.after !== "=";
+  }
   return isValueLike(node) || (isExpression(node) && isHead(node) && !isCallee(node));
 }
 
@@ -101,9 +111,8 @@ function isValueLike(node: Node): boolean {
 
 /** Where the tree knows its names, `eliminate` puts one for another. */
 function variablesAt(document: Document, place: Node): Value[] {
-  return (place.file.language.isLoose && place.shape === "token"
-    ? namesInScope(document, place)
-    : [])
+  if (!place.file.language.isLoose || place.shape !== "token") return [];
+  return namesInScope(document, place)
     .filter(({ name, role }) => role !== "function" && name !== place.text)
     .map(({ name }) => ({ text: name, source: "read" }));
 }
@@ -115,7 +124,7 @@ function fits(names: Names, { text, node: value }: Value, place: Node): boolean 
   return occurrencesIn(names, value).every(({ name: { definitions: [own], uses }, token }) =>
     own
       ? (own.scope?.contains(place) ?? true) && own.token < place.first
-      : uses.length === 1 || (uses[0]?.token ?? token) < place.first
+      : uses.length === 1 || hasSigil(place) || (uses[0]?.token ?? token) < place.first
   );
 }
 
@@ -144,9 +153,6 @@ function valuesIn({ nodes, names, clues, files }: Document): Value[] {
   const shortestFirst = [...distinct.values()].sort((a, b) => a.text.length - b.text.length);
   // The sources take turns, so that many values of one do not crowd out the others.
   const bySource = SOURCES.map((own) => shortestFirst.filter(({ source }) => source === own));
-  return Array.from(
-    { length: MOST_VALUES },
-    (_, turn) => bySource.flatMap((own) => own[turn] ?? []),
-  )
-    .flat();
+  const turns = [...Array(MOST_VALUES).keys()];
+  return turns.flatMap((turn) => bySource.flatMap((own) => own[turn] ?? []));
 }

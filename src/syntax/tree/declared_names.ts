@@ -235,7 +235,10 @@ function declarator(statement: Fragment, atoms: number[]): Declared[] {
     if (typeWords && isShielded(at)) {
       return [{ token: at + 1, role: isTypedef ? "type" : "function" }];
     }
-    if (text === "(" && typeWords && texts[at + 1] === "*" && tokens.isName(at + 2)) {
+    // Unlike the call `f(*a)`, a pointer in parentheses has parameters or a size after it.
+    const isPointer = text === "(" && texts[at + 1] === "*" && tokens.isName(at + 2) &&
+      (/^[([]$/.test(tokens.text(tokens.skip(at))) || !tokens.isName(at - 1));
+    if (typeWords && isPointer) {
       return [{ token: at + 2, role: isTypedef ? "type" : "variable" }];
     }
     if (kinds[at] === Kind.word) {
