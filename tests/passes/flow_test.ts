@@ -146,3 +146,12 @@ Deno.test("no cut that leaves a value undefined or a block open is tested", () =
   });
   assertEquals(text, "define i8 @f(i8 %a) {\n%b = shl i8 1, %a\nret i8 %b\n}\n");
 });
+
+Deno.test("no cut that leaves a type or metadata undefined is tested", () => {
+  const before = `%T = type { i8 }\n${ir("void @f(%T %t)", "ret void, !note !1")}!1 = !{}\n`;
+  reduceText("a.ll", before, (candidate) => {
+    if (/\(%T/.test(candidate)) assertMatch(candidate, /%T =/);
+    if (/note !1/.test(candidate)) assertMatch(candidate, /!1 =/);
+    return /\(%T[^]*note !1/.test(candidate);
+  });
+});

@@ -106,6 +106,7 @@ export const takeBranches: Edit = {
 
 /** Returns a value as soon as it is computed, from parameters or from the instructions before it. */
 export const returnEarly: Edit = {
+  stage: "fine",
   invents: true,
   *propose(document) {
     for (const graph of graphsIn(document)) {

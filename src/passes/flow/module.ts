@@ -7,6 +7,7 @@ import { type Change, type Edit, point, type Proposal, unit } from "../../edit/p
 import { encloses, sizeOf } from "../../edit/places.ts";
 import { graphsOf } from "../../syntax/flow/read_graphs.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
+import type { Names } from "../../syntax/names/names.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { Kind } from "../../syntax/scan/scanner.ts";
 import { apart, rewritten } from "../rewrite.ts";
@@ -55,7 +56,7 @@ export const deleteGlobals: Edit = {
         : { ...whole, kind: "last function", units };
       const used = names.definitions.filter((own) =>
         own.node.file === file && !own.node.statement && !own.scope && !functions.includes(own) &&
-        standIn(own) && names.outsideUses(names.of(own)).length
+        standIn(own) && canStandIn(names, own)
       );
       for (const [variant, own] of Map.groupBy(used, standIn)) {
         yield { ...replacing(document, file, "globals", own), variant };
@@ -92,6 +93,14 @@ function standIn({ name, node: { file: { language } } }: Definition): string | u
   const { labelSigil = "", minimalTypes, flow } = language.profile;
   if (name.startsWith(labelSigil)) return minimalTypes?.[0];
   return language.words.nameMarks.has(name.charAt(0)) ? flow?.undefinedValue : undefined;
+}
+
+/** Instructions may pick the fields of a type, unless it is only pointed to. */
+function canStandIn(names: Names, definition: Definition): boolean {
+  const { name, node: { file: { tokens, language } } } = definition;
+  const uses = names.outsideUses(names.of(definition));
+  return uses.length > 0 && (!name.startsWith(language.profile.labelSigil ?? "") ||
+    uses.every(({ token }) => tokens.text(token + 1).startsWith("*")));
 }
 
 function replacing(

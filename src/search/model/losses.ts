@@ -53,9 +53,11 @@ export class Losses {
     ));
     this.#cuts = Map.groupBy(cuts, ({ file }) => file);
     // Where one edit puts in much, the others may only have moved their code there.
-    const lost = (cuts.every(losesCode) ? cuts : []).map(trimmed).filter(({ start, end }) =>
-      start < end
-    );
+    // Instructions are never moved: what is put in beside them only mends their function.
+    const isInstruction = ({ file, text }: Cut) => !text && !!file.language.profile.flow;
+    const lost = (cuts.every(losesCode) ? cuts : cuts.filter(isInstruction)).map(trimmed).filter((
+      { start, end },
+    ) => start < end);
     this.extents = lost.map((place) => (
       { from: revision.originOf(place), to: revision.originOfLast(place) }
     ));

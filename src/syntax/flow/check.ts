@@ -7,7 +7,7 @@ import { graphsOf, isInGraph } from "./read_graphs.ts";
 
 const verdicts = new WeakMap<ParsedFile, boolean>();
 
-/** Whether each body of a file is a list of blocks, and each name that it uses is defined. */
+/** Whether each body of a file is a list of blocks, and defines the local names that it uses. */
 export function isWellFormed(file: ParsedFile): boolean {
   if (!file.language.profile.flow) return false;
   const verdict = verdicts.get(file) ?? (file.tokens.balanced && keepsRules(file));
@@ -22,21 +22,27 @@ export function isWellFormed(file: ParsedFile): boolean {
 export function isRigid(node: Node): boolean {
   if (!node.file.language.profile.flow) return false;
   if (isInGraph(node)) return true;
-  const isList = (node.shape === "commas" || node.shape === "statements") &&
+  // An item that stands alone is a statement. A type that is left without any field is seldom valid.
+  const isOfType = node.statement?.head.startsWith(node.file.language.profile.labelSigil ?? "");
+  const isList = (node.shape === "commas" || node.shape === "statements" && !isOfType) &&
     !!node.closest(({ shape }) => shape === "group");
   return !isList && isWellFormed(node.file);
 }
 
 function keepsRules(file: ParsedFile): boolean {
-  const { tokens, language: { words, profile: { labelSigil } } } = file;
+  const { tokens } = file;
   const graphs = graphsOf(file);
   const bodies = tokens.atoms(0, tokens.count)
     .filter((at) => tokens.text(at) === "{" && tokens.startsLine[tokens.partner(at)]);
-  const defined = new Set(definitionsOf(file).map(({ name }) => name));
-  const isUndefinedGlobal = (text: string): boolean =>
-    words.nameMarks.has(text.charAt(0)) && text.charAt(0) !== labelSigil && !defined.has(text);
-  return graphs.length >= bodies.length && graphs.every(definesItsNames) &&
-    !tokens.texts.some(isUndefinedGlobal);
+  return graphs.length >= bodies.length && graphs.every(definesItsNames);
+}
+
+/** Whether a module still names a function, global, type or piece of metadata that it has lost. */
+export function namesWhatItLost(before: ParsedFile, after: ParsedFile): boolean {
+  const namesIn = (file: ParsedFile) =>
+    new Set(definitionsOf(file).filter(({ node }) => !node.statement).map(({ name }) => name));
+  const lost = namesIn(before).difference(namesIn(after));
+  return after.tokens.texts.some((text) => lost.has(text));
 }
 
 /**
