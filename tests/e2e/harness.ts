@@ -33,11 +33,11 @@ const PATH = [dirname(Deno.execPath()), Deno.env.get("PATH")].join(DELIMITER);
 /** The words that start mbr from the source under these Deno flags. */
 export function fromSource(flags: string[], entry = "cli.ts"): string[] {
   const config = join(ROOT, "deno.json");
-  return [Deno.execPath(), "run", "--quiet", "--config", config, ...flags, join(ROOT, entry)];
+  return [Deno.execPath(), "run", "--quiet", "--config", config, ...flags, resolve(ROOT, entry)];
 }
 
-/** The words that start mbr: `$MBR_BIN` when that is set, or else the source. */
-export const MBR = binary ? [resolve(binary)] : fromSource(ALL);
+/** The words that start mbr: `$MBR_BIN`, the bundled source in `$MBR_BUNDLE`, or the source. */
+export const MBR = binary ? [resolve(binary)] : fromSource(ALL, Deno.env.get("MBR_BUNDLE"));
 
 export interface Finished {
   code: number;

@@ -7,7 +7,6 @@ import {
   isBinary,
   isWindows,
   lockedDown,
-  MBR,
   REPRODUCE,
   typeLine,
   until,
@@ -149,7 +148,7 @@ e2e("the flags that mbr permissions prints can be pasted into the shell", {
   ];
   const flags = (await box.mbr(0, ["permissions", ...args])).stdout.trim();
   const { program, env } = lockedDown([]);
-  const words = [pasteable(program.slice(0, -1)), flags, pasteable([MBR.at(-1), ...args])];
+  const words = [pasteable(program.slice(0, -1)), flags, pasteable([program.at(-1), ...args])];
   assertEquals((await typeLine(box, 0, words.join(" "), env)).stdout.trim(), "x");
 }, { ignore: isBinary });
 
