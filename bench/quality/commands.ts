@@ -7,6 +7,11 @@ import { reduceCommand, type Row } from "./reduce_command.ts";
 
 const COLLECTIONS = ["no-script", "projects", "causes"];
 
+/** The smallest known reproducers lack the cause, so results that keep it are listed apart. */
+function setOf({ collection, keptCause }: Row): string {
+  return `\`${collection}\`${keptCause ? ", with the cause kept" : ""}`;
+}
+
 export const commands: Suite<Row> = {
   name: "commands",
   about: "whether `mbr PATH -- COMMAND`, given no rule, keeps the right bug and its cause",
@@ -25,7 +30,7 @@ export const commands: Suite<Row> = {
     }));
     return {
       tables: [
-        sizeTable(Map.groupBy(sized, ({ collection }) => `\`${collection}\``)),
+        sizeTable(Map.groupBy(sized, setOf)),
         ...causeTable(rows),
       ],
       targets: overCases(rows.length, COLLECTIONS.flatMap(listCases).length, [{

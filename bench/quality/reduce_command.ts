@@ -13,6 +13,7 @@ export interface Row extends Sized {
   readonly collection: string;
   /** What the case's own checker says of the result. */
   readonly sameBug: boolean;
+  readonly keptCause?: boolean;
   /** The size of the input, if the result is also judged by mending its fault. */
   readonly original?: number;
   readonly result?: Record<string, string>;
@@ -61,6 +62,7 @@ export function reduceCommand(collection: string, ready: ReadyCase, cap: number)
       collection,
       sameBug: report !== undefined && await isInteresting(ready, result) &&
         (!ready.mend || await passesOnceMended(ready, result, cap)),
+      keptCause: report?.signature.includes(" --keep-cause"),
       original: ready.mend && nonWhitespaceBytes(sourcesOf(ready, input)),
       smallest: ready.small,
       size: nonWhitespaceBytes(sourcesOf(ready, result)),
