@@ -57,17 +57,18 @@ export const rename: Edit = {
 
 /**
  * Shortens the names that could not be one letter, since their form matters:
- * `test_adds_up` → `test_`, `__memchr` → `__m`.
+ * `test_adds_up` → `test_`, `__memchr` → `__m`. A word in a comment or a string keeps its initials.
  */
 export const trimNames: Edit = {
   stage: "last",
   invents: true,
   *propose({ names, files }) {
     for (const word of files.flatMap(wordsInTokens)) {
-      for (const short of trimmed(textOf(word).trim()).slice(0, 1)) {
-        const change = { ...replace(word, short + textOf(word).replace(/\S/g, "")), exact: true };
-        yield together({ kind: "trim", variant: "text" }, [word], [change]);
-      }
+      const text = textOf(word).replace(/([A-Za-z])[a-z]+/g, "$1");
+      if (text.length === sizeOf(word)) continue;
+      yield together({ kind: "trim", variant: "text" }, [word], [
+        { ...replace(word, text), exact: true },
+      ]);
     }
     const taken = Map.groupBy(names.occurrences, ({ name }) => name.text);
     for (const [text, all] of taken) {

@@ -48,6 +48,7 @@ steps(deleteOptionalParts, [
   ["a.lua", "if a then b() elseif c then d() else e() end", "if a then b() else e() end"],
   ["a.f90", "module m\nend module m", "module m\nend"],
   ["a.jsx", "x = <a b={f(1)} c />", "x = <a b c />"],
+  ["a.f90", "real a, b", "real b"],
   ["a.go", "func (D) E()", "func E()"],
   ["a.rs", "pub fn f() -> T {}", "pub fn f() {}"],
   ["a.c", "void f() { if (a) b; else c; }", "void f() { if (a) b; }"],

@@ -76,10 +76,12 @@ steps(hoistToTop, [
   ["a.go", "func f() { g(a.B, 1) }", "var _ = a.B"],
   ["a.go", "func f() {\n  var v T\n  v.Load()\n}", "var v T"],
   ["a.go", "func f() Package { panic(0) }", "type A = Package"],
+  ["a.ts", "interface Props { handle: Ref }", "type A = Ref"],
 ]);
 
 steps(mergeBlocks, [
   ["a.c", "void f() { a; } void g() { b; }", "void f() { a; b; }"],
+  ["a.css", "a b { c: 0 }\nb { d: 0 }", "a b, b { d: 0 }"],
   ["a.cc", "struct A { A(int); }; A::A(int b) : c(b) {}", "struct A { A(int b) : c(b) {} };"],
   [
     "a.f90",

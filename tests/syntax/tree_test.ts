@@ -34,3 +34,8 @@ Deno.test("an unclosed bracket does not swallow the next MoonBit block", () => {
 Deno.test("a Go value of a type without a name is one statement", () => {
   assertEquals(parse("rows := []struct{ a int }{{1}}\nf()\n", "go").nodes[0].children.length, 2);
 });
+
+Deno.test("an operator may follow a line that a backslash continues", () => {
+  const { nodes } = parse("a \\\n  && b\n", "shell");
+  assertEquals(nodes.flatMap(({ operator }) => operator ?? []), ["&&"]);
+});

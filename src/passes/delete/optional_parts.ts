@@ -40,6 +40,11 @@ function* partsIn(node: Node): Generator<Part> {
   if (isTag(node.parent?.parent) && node.file.tokens.text(node.first + 1) === "=") {
     yield ["optional", node.first + 1, node.last];
   }
+  // What leads a list of names is read as a part of its first item: `local a, b` → `local b`.
+  const [first, second] = shape === "commas" && node.parent?.shape === "statement" ? children : [];
+  if (first?.children.length && second?.before === "," && node.file.tokens.isName(first.last - 1)) {
+    yield ["first name", first.last - 1, second.first];
+  }
   if (block) yield* branches(block);
   else if (node.isCloser) {
     for (const { first } of children.slice(1, 3)) yield ["label", first, node.last];

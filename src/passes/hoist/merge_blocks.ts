@@ -68,6 +68,12 @@ function* joined(document: Document, left: Node, right: Node): Generator<Proposa
   const likeness = ({ head, before, first }: Node): string =>
     before === ":" ? head + file.tokens.text(first - 2) : head;
   const others = containers(right);
+  // Two rules can share the second one's body: `a {…} b {…}` → `a, b {…}`.
+  const [body] = file.language.hasOnlyRules && others.length ? containers(left) : [];
+  if (body) {
+    const seam = { file, start: file.tokens.end(body.first - 1), end: right.start };
+    yield together({ kind: "join", variant: "heads" }, [seam], [replace(seam, ",")]);
+  }
   for (const first of containers(left)) {
     const second = others.find((other) => likeness(other) === likeness(first));
     const [end, start] = [first.children[0], second?.children[0]];

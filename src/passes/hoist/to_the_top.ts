@@ -25,20 +25,27 @@ export const hoistToTop: Edit = {
       // An element has no other levels than those that `hoistDescendants` takes off.
       if (isMarkup(top)) continue;
       const mayRun = mayRunAt(names, top);
+      // Nothing tells whether a loose language runs code outside its functions.
+      const mayNotRun = !mayRun ||
+        (top.file.language.isLoose && names.definedBy(top)?.[0].role === "function");
+      const needsDeclaration = (part: Node): boolean =>
+        (mayNotRun || part.role === "type") && !isTrivial(part) && !!declarationFor(part);
       const fits = (part: Node): boolean => {
         if (part.last - part.first >= top.last - top.first - 1) return false;
         if (part.shape === "statement") {
           return !isBranch(part) && (mayRun || !!names.definedBy(part));
         }
-        if (mayRun) return isValue(part) && part.children.length > 0;
-        return !isTrivial(part) && !!declarationFor(part);
+        return (mayRun && isValue(part) && part.children.length > 0) || needsDeclaration(part);
       };
       for (const part of document.heaviest(descendantsOf(top).filter(fits), MOST_PARTS)) {
         const gain = document.weight(top) - document.weight(part);
         if (part.shape === "statement") {
           yield single("to the top", [top, part], gain, () => hoisted(top, part));
         }
-        yield* mayRun ? withoutOthers(document, top, part) : declared(top, part, gain);
+        if (needsDeclaration(part)) yield* declared(top, part, gain);
+        if (mayRun && (part.shape === "statement" || isValue(part))) {
+          yield* withoutOthers(document, top, part);
+        }
       }
     }
   },

@@ -106,6 +106,8 @@ export function findOperators(code: Fragment): Operator[] {
   for (let index = 0; index < atoms.length - 1; index++) {
     const at = atoms[index];
     const text = texts[at];
+    // A backslash at the end of a line only joins the next one to it.
+    if (text === "\\" && /[\r\n]/.test(file.text.charAt(file.tokens.end(at)))) continue;
     const lambda: number = afterOperand ? -1 : findLambda(code, index);
     const headerEnd: number = afterOperand || lambda >= 0 ? lambda : findLiteralBody(code, index);
     const operator = afterOperand || text === ":" ? operatorAt(code, at) : undefined;
