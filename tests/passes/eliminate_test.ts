@@ -145,6 +145,11 @@ steps(inlineCalls, [
   ["a.js", "function f(x) { g(x) }\nf(1)", "g(1)"],
   ["a.js", "function f(x) { g(x * 2) }\nf(a + 1)", "g((a + 1) * 2)"],
   ["a.tcl", "proc f {a} {\n  puts $a\n}\nf 1", "puts 1"],
+  [
+    "a.mbt",
+    'fn f(a : String) -> String { "<\\{a}>" }\nfn main {\n  g(f("b"))\n}',
+    'fn main { let a="b" g("<\\{a}>") }',
+  ],
 ]);
 
 steps(mergeBases, [

@@ -55,7 +55,7 @@ export const inlineCalls: Edit = {
 
 /** A function's code as one call sees it. */
 interface Body {
-  /** Statements that give parameters the arguments which are too long to repeat, or are assigned. */
+  /** Statements that give parameters the arguments which cannot simply be put for their uses. */
   readonly bindings: readonly string[];
   textOf(part: TokenRun): string;
 }
@@ -75,7 +75,10 @@ function bodyFor(names: Names, callee: Definition, code: TokenRun, call: Call): 
       !isLink(file, use.token + 1)
     );
     const isRepeated = uses.length > 1 && !/^[\w.]+$/.test(value) && callee.role !== "macro";
-    const binding = (isAssigned || isRepeated) && bindingOf(file, name, value, isAssigned);
+    // Not every language lets a string stand in the interpolation of another.
+    const isNested = /["']/.test(value) && !uses.every(isInCode);
+    const binding = (isAssigned || isRepeated || isNested) &&
+      bindingOf(file, name, value, isAssigned);
     if (binding) bindings.push(binding);
     else changes.push(...uses.map((use) => putFor(use, value)));
   }
