@@ -64,9 +64,10 @@ function textsIn(file: ParsedFile): Records[] {
   });
 }
 
+/** A lone call counts too, since it is what remains of a series once the others have gone. */
 function callSeriesIn(file: ParsedFile): Records[] {
   const calls = outlineOf(file).steps.filter(isCallOnLiterals);
-  return [...Map.groupBy(calls, ({ node }) => node.parent).values()].filter((own) => own.length > 1)
+  return [...Map.groupBy(calls, ({ node }) => node.parent).values()]
     .map((own) => own.map(({ node }) => node));
 }
 

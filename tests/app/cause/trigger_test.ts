@@ -55,3 +55,9 @@ Deno.test("a trigger that is alone in its list still has a control run", () => {
   const control = controlOf(files, { path: "a.json", text: '{"a": 1, "b": 2}' });
   assertEquals(textsOf(candidateFiles(control))["a.json"], '{"rows": [], "c": 3}');
 });
+
+Deno.test("a trigger that is the last call of its series still has a control", () => {
+  const files = fileSet({ "a.py": 'shop = Shop()\nshop.add("pen", 0)\nshop.total()\n' });
+  const control = controlOf(files, { path: "a.py", text: 'shop.add("pen", 0)' });
+  assertEquals(textsOf(candidateFiles(control)), { "a.py": "shop = Shop()\nshop.total()\n" });
+});

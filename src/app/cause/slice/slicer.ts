@@ -54,9 +54,11 @@ export class Slicer {
     const document = new Document(this.original.map(parsed), { hints });
     const { slice } = this.slice(document, "imported");
     return [...slice.files].flatMap((file) =>
-      inputsOf(file.source, file).filter((records) =>
-        records.some(({ start }) => slice.needed.has(outlineOf(file).owners[file.tokenAt(start)]!))
-      )
+      inputsOf(file.source, file).filter((records) => {
+        const steps = records.map(({ start }) => outlineOf(file).owners[file.tokenAt(start)]!);
+        const isLoneCall = records.length === 1 && steps[0].node === records[0];
+        return !isLoneCall && steps.some((step) => slice.needed.has(step));
+      })
     ).sort(largestFirst);
   }
 
