@@ -9,7 +9,7 @@ import { baseName } from "../../predicate/masking/vocabulary.ts";
 import { upgraded } from "../../predicate/upgrade.ts";
 import type { FileSet } from "../../source/file_set.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
-import { inputsOf } from "./inputs.ts";
+import { inputsOf, isLoneCall } from "./inputs.ts";
 import { isCode, isData, isProse } from "./project_files.ts";
 import { compileRecordCuts } from "./record_cuts.ts";
 import {
@@ -102,8 +102,9 @@ function inputIn({ files }: Document, { trigger }: Failure): string {
     if (isData(file.source)) {
       return isProse(file.source) && file.path !== trigger?.path ? [] : file.text;
     }
-    return isCode(file.source) ? inputsOf(file.source, file).flat().map(textOf) : [];
-  }).join(" ");
+    const lists = isCode(file.source) ? inputsOf(file.source, file) : [];
+    return lists.filter((records) => !isLoneCall(records)).flat().map(textOf);
+  }).concat(trigger?.text ?? []).join(" ");
 }
 
 function* harmlessProposals(pass: Pass, document: Document, slicer: Slicer): Generator<Proposal> {

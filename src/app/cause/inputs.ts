@@ -28,6 +28,11 @@ export function inputsOf(source: SourceFile, file: ParsedFile = parsed(source)):
   return [...tablesIn(file), ...textsIn(file), ...callSeriesIn(file)].sort(largestFirst);
 }
 
+/** Whether a list is one call on its own. That is input only if it is the trigger. */
+export function isLoneCall([first, second]: Records): boolean {
+  return !second && outlineOf(first.file).steps.some(({ node }) => node === first);
+}
+
 export function largestFirst(a: Records, b: Records): number {
   const size = (records: Records) => records.reduce((sum, { start, end }) => sum + end - start, 0);
   return size(b) - size(a);

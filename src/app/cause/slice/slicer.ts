@@ -6,7 +6,7 @@ import type { FileSet } from "../../../source/file_set.ts";
 import { Modules } from "../../../syntax/modules/modules.ts";
 import { Names } from "../../../syntax/names/names.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
-import { inputsOf, largestFirst, locate, type Records } from "../inputs.ts";
+import { inputsOf, isLoneCall, largestFirst, locate, type Records } from "../inputs.ts";
 import { isCode, isCompiled, isTestFile, parsed } from "../project_files.ts";
 import { Criterion } from "./criterion.ts";
 import type { Sliced } from "./cuts.ts";
@@ -54,11 +54,10 @@ export class Slicer {
     const document = new Document(this.original.map(parsed), { hints });
     const { slice } = this.slice(document, "imported");
     return [...slice.files].flatMap((file) =>
-      inputsOf(file.source, file).filter((records) => {
-        const steps = records.map(({ start }) => outlineOf(file).owners[file.tokenAt(start)]!);
-        const isLoneCall = records.length === 1 && steps[0].node === records[0];
-        return !isLoneCall && steps.some((step) => slice.needed.has(step));
-      })
+      inputsOf(file.source, file).filter((records) =>
+        !isLoneCall(records) &&
+        records.some(({ start }) => slice.needed.has(outlineOf(file).owners[file.tokenAt(start)]!))
+      )
     ).sort(largestFirst);
   }
 
