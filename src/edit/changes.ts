@@ -21,6 +21,13 @@ export function bytesSaved(changes: readonly Change[]): number {
   return changes.reduce((sum, change) => sum + sizeOf(change) - (change.text?.length ?? 0), 0);
 }
 
+/** Nothing if only blanks would go, which would undo the layout and make every attempt due again. */
+export function unlessOnlyBlanks(changes: Change[]): Change[] {
+  const solid = (texts: readonly string[]): string => texts.join("").replace(/[ \t\r\n]/g, "");
+  const isSame = solid(changes.map(textOf)) === solid(changes.map(({ text }) => text ?? ""));
+  return isSame ? [] : changes;
+}
+
 export function tokenSpan(file: ParsedFile, first: number, last: number): Place {
   return spanOf({ file, first, last });
 }

@@ -1,8 +1,9 @@
 import { PROBE_DIVERGED } from "../model/hints.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import type { Runtime } from "../syntax/runtime.ts";
-import { routineAt } from "../syntax/terms/routines.ts";
+import { routineAt, routinesOf } from "../syntax/terms/routines.ts";
 import { type Term, type Terms, termsOf } from "../syntax/terms/terms.ts";
+import type { Node } from "../syntax/tree/node.ts";
 import type { Document } from "./document.ts";
 
 /** What a probe saw at a term, the last time that the program came by. */
@@ -58,6 +59,16 @@ export function failingFile({ files, clues }: Document): ParsedFile | undefined 
   const canRun = (file: ParsedFile): boolean => !!file.language.profile.runtime;
   return clues.spots.find(({ file }) => canRun(file))?.file ??
     files.filter(canRun).sort((a, b) => b.size - a.size)[0];
+}
+
+/**
+ * Whether a statement is the entry point of a program that the test runs, and so cannot go. If only
+ * tests run, it loses its body first, and can go then.
+ */
+export function isStarted({ clues }: Document, statement: Node): boolean {
+  const { file, file: { language: { words, profile } } } = statement;
+  const routine = clues.isRun && profile.runtime?.entry && routinesOf(file).get(statement);
+  return !!routine && words.entryPoints.has(routine.name) && routine.body.items.length > 0;
 }
 
 export function traceOf(

@@ -1,4 +1,6 @@
 import { assertEquals, assertLessOrEqual } from "@std/assert";
+import { deleteRuns } from "../../src/passes/delete/runs.ts";
+import { dropUnused } from "../../src/passes/eliminate/unused.ts";
 import { stopAtDifference } from "../../src/passes/extract/difference.ts";
 import { probe } from "../../src/passes/extract/probe.ts";
 import { knownValues } from "../../src/passes/replace/known_values.ts";
@@ -49,4 +51,14 @@ Deno.test("many calls become what they returned in one test, and their functions
     only([probe, knownValues], {}),
   );
   assertEquals(solid(result.text), wanted);
+});
+
+Deno.test("a program that is run keeps its entry point, unless nothing is left in it", () => {
+  const tried = (body) => {
+    const texts = [];
+    const options = only([deleteRuns, dropUnused], { probed: ["2 int\t0"] });
+    reduceText("a.c", `int a;\nint main() {${body}}\n`, (text) => void texts.push(text), options);
+    return texts.some((text) => !text.includes("main"));
+  };
+  assertEquals([tried("bug();"), tried("")], [false, true]);
 });

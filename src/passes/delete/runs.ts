@@ -3,8 +3,8 @@ import type { Document } from "../../edit/document.ts";
 import { batch, type Change, type Edit, unit } from "../../edit/pass.ts";
 import { listKey, type Place } from "../../edit/places.ts";
 import { putLines } from "../../edit/substitution.ts";
+import { isStarted } from "../../edit/trace.ts";
 import { isSpace } from "../../source/byte_string.ts";
-import type { Name } from "../../syntax/names/names.ts";
 import { hasHead } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -23,7 +23,8 @@ export const deleteRuns: Edit = {
     );
     yield batch("comments", [], comments, (comment) => unit(comment), cutComment);
     for (const list of document.nodes) {
-      for (const [kind, items] of Map.groupBy(itemsOf(list), (item) => kindOf(document, item))) {
+      const own = itemsOf(list).filter((item) => !isStarted(document, item));
+      for (const [kind, items] of Map.groupBy(own, (item) => kindOf(document, item))) {
         const mayBeEmpty = list.parent ? canBeEmpty(list) : document.files.length > 1;
         yield {
           kind,
@@ -103,11 +104,9 @@ function canBeEmpty({ shape, parent }: Node): boolean {
 }
 
 /** A definition that is still used can seldom go, so it is kept out of its neighbours' groups. */
-function kindOf({ names, clues }: Document, item: Node): string {
-  const isStarted = ({ text }: Name) =>
-    clues.isRun && item.file.language.words.entryPoints.has(text);
+function kindOf({ names }: Document, item: Node): string {
   const used = names.definedBy(item)?.map((definition) => names.of(definition))
-    .filter((name) => names.outsideUses(name).length > 0 || isStarted(name)) ?? [];
+    .filter((name) => names.outsideUses(name).length > 0) ?? [];
   if (used.length) return used.every((name) => name.definitions.length > 1) ? "overloaded" : "used";
   if (item.isItem) return item.shape === "statement" ? "statements" : "items";
   const isPair = item.parent?.isAssignment || /^(=>|[:?])$/.test(item.parent?.operator ?? "");

@@ -1,6 +1,7 @@
 import { cutItems } from "../../edit/changes.ts";
 import { blockOf } from "../../edit/meanings.ts";
 import { type Edit, type Proposal, unit } from "../../edit/pass.ts";
+import { isStarted } from "../../edit/trace.ts";
 import { isInGraph } from "../../syntax/flow/read_graphs.ts";
 import { type Entity, isAnonymous } from "../../syntax/names/dependencies.ts";
 import type { Node } from "../../syntax/tree/node.ts";
@@ -24,9 +25,10 @@ export const dropUnused: Edit = {
       change: (from, to) => cutItems(dependencies.withOrphans(own.slice(from, to))),
     });
     const outermost = dependencies.roots.filter(({ depth }) => depth === 0).length;
-    const unused = dependencies.roots.filter((root) => !isInGraph(root.node) && !isAnonymous(root));
+    const unused = dependencies.roots.filter((root) =>
+      !isInGraph(root.node) && !isAnonymous(root) && !isStarted(document, root.node)
+    );
     for (const [variant, roots] of Map.groupBy(unused, variantOf)) {
-      if (variant === "entry" && document.clues.isRun) continue;
       yield {
         ...proposal(roots[0]?.definitions.length ? "unused" : "unnamed", variant, roots),
         keepsOne: roots[0]?.depth === 0 && roots.length === outermost,

@@ -1,4 +1,4 @@
-import { cutItems, replace } from "../../edit/changes.ts";
+import { cutItems, replace, unlessOnlyBlanks } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { orphansOf } from "../../edit/orphans.ts";
 import { type Change, type Edit, point, single } from "../../edit/pass.ts";
@@ -38,10 +38,11 @@ export const stopAtDifference: Edit = {
       const gain = totalWeight(document, [statement, ...later]);
       for (const [index, how] of waysToShow(term, statement, shown).entries()) {
         const gone = how.start < how.end ? [statement, ...later] : later;
-        const change = () => [
-          how,
-          ...cutItems([...later, ...orphansOf(document, gone, shown)]),
-        ];
+        const change = () =>
+          unlessOnlyBlanks([
+            how,
+            ...cutItems([...later, ...orphansOf(document, gone, shown)]),
+          ]);
         yield {
           ...single({ kind: "difference", rank: rank + index }, [statement], gain, change),
           label: `${index}`,

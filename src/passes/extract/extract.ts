@@ -1,3 +1,4 @@
+import { unlessOnlyBlanks } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { priority } from "../../edit/limits.ts";
 import { type Change, type Edit, type Proposal, single } from "../../edit/pass.ts";
@@ -88,7 +89,10 @@ function offers(
       variant: slice.extent,
       rank: rank + index + EXTENT_RANKS[slice.extent],
     };
-    return { ...single(features, [spanOf(slice)], gain, build), label: `${index}` };
+    return {
+      ...single(features, [spanOf(slice)], gain, () => unlessOnlyBlanks(build())),
+      label: `${index}`,
+    };
   });
 }
 
