@@ -215,3 +215,12 @@ Deno.test("a program that never runs costs one probe if that fails alike, and el
   assertEquals(reduceText("hours.c", sample("hours.c"), () => true, options).calls, 1);
   assertEquals(reduceText("hours.c", sample("hours.c"), () => false, options).calls, 2);
 });
+
+Deno.test("a moved sink gets the separator that its place needs, and is moved only once", () => {
+  const steps = "  INT b := twice (a);\n  INT c := b * rate + offset - margin * discount;\n";
+  const text = `BEGIN\n  INT a := bug (first, second, third);\n${steps}  print (c + 1)\nEND\n`;
+  const isParted = (other) => !/\)\n {2}(?!END)|;\nEND/.test(other);
+  const run = reduceText("a.a68", text, isParted, only([moveSinks]));
+  assertStringIncludes(solid(run.text), "print(a);");
+  assertLessOrEqual(run.calls, 2);
+});

@@ -14,7 +14,7 @@ import type { Node } from "../../syntax/tree/node.ts";
 
 const PRINTER = /print|^(?:put|write|echo|say|log$|disp|cout)/i;
 const LONGEST_SINK = 64;
-const MOST_VARIABLES = 16;
+const MOST_VARIABLES = 8;
 /** A smaller program has no chain of calls left to skip, and a larger one has too many variables. */
 const BYTES = { fewest: 120, most: 8192 };
 
@@ -38,12 +38,18 @@ export const moveSinks: Edit = {
       own.node.file === sink.file && isPlain(own) && names.of(own).uses.length &&
       !values.some(({ text }) => text === own.name)
     );
-    for (const variable of variables.slice(0, MOST_VARIABLES)) {
+    const isMoved = names.definitions.some((own) =>
+      values.every(({ text }) => text === own.name) && statementAfter(own) === sink
+    );
+    for (const variable of isMoved ? [] : variables.slice(0, MOST_VARIABLES)) {
       const next = statementAfter(variable);
       if (!next || next === sink) continue;
       const { file, start } = next;
       const moved = movedText(sink, values.map((value) => replace(value, variable.name)));
-      const changes = [putLines(point(file, start), `${moved}\n`), ...cutItems([sink])];
+      // Where `;` parts statements, the last of a block has none.
+      const isParted = next.before === ";" || next.text.endsWith(";");
+      const end = isParted && !moved.endsWith(";") ? ";" : "";
+      const changes = [putLines(point(file, start), `${moved}${end}\n`), ...cutItems([sink])];
       // A value tends to flow from the definitions at the top to the code at the bottom.
       const gain = (size - start) / 2;
       const features = { kind: "sink", variant: variable.role };

@@ -19,7 +19,9 @@ const HOLE = "\0";
 export const hoistToTop: Edit = {
   stage: "fine",
   *propose(document) {
-    const { nodes, names } = document;
+    const { nodes, names, clues } = document;
+    // A declaration only helps where it is enough to compile the code.
+    const isRun = !!clues.probed?.length;
     for (const top of nodes) {
       if (top.shape !== "statement" || !isOutermost(top) || !isSmall(top)) continue;
       // An element has no other levels than those that `hoistDescendants` takes off.
@@ -29,7 +31,7 @@ export const hoistToTop: Edit = {
       const mayNotRun = !mayRun ||
         (top.file.language.isLoose && names.definedBy(top)?.[0].role === "function");
       const needsDeclaration = (part: Node): boolean =>
-        (mayNotRun || part.role === "type") && !isTrivial(part) && !!declarationFor(part);
+        !isRun && (mayNotRun || part.role === "type") && !isTrivial(part) && !!declarationFor(part);
       const fits = (part: Node): boolean => {
         if (part.last - part.first >= top.last - top.first - 1) return false;
         if (part.shape === "statement") {

@@ -29,6 +29,8 @@ interface Value {
 }
 
 const SOURCES: readonly Value["source"][] = ["quoted", "made", "literal", "edge", "read"];
+/** A probe sees the other values, or shows that the program is not run. */
+const UNPROBED = SOURCES.slice(0, 2);
 
 /**
  * Puts a value that needs no variable in place of code that reads one, in case it is the value that
@@ -111,7 +113,7 @@ function isValueLike(node: Node): boolean {
 
 /** Where the tree knows its names, `eliminate` puts one for another. */
 function variablesAt(document: Document, place: Node): Value[] {
-  if (!place.file.language.isLoose || place.shape !== "token") return [];
+  if (!place.file.language.isLoose || place.shape !== "token" || document.clues.probed) return [];
   return namesInScope(document, place)
     .filter(({ name, role }) => role !== "function" && name !== place.text)
     .map(({ name }) => ({ text: name, source: "read" }));
@@ -152,7 +154,9 @@ function valuesIn({ nodes, names, clues, files }: Document): Value[] {
   distinct.delete(least ?? "");
   const shortestFirst = [...distinct.values()].sort((a, b) => a.text.length - b.text.length);
   // The sources take turns, so that many values of one do not crowd out the others.
-  const bySource = SOURCES.map((own) => shortestFirst.filter(({ source }) => source === own));
+  const bySource = (clues.probed ? UNPROBED : SOURCES).map((own) =>
+    shortestFirst.filter(({ source }) => source === own)
+  );
   const turns = [...Array(MOST_VALUES).keys()];
   return turns.flatMap((turn) => bySource.flatMap((own) => own[turn] ?? []));
 }
