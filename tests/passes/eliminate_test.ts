@@ -43,6 +43,11 @@ steps(dropUnused, [
   ],
   [
     "a.mbt",
+    "struct A {}\nfn f(a : A) -> Unit {}\nimpl Hash for A with hash(self) { 0 }\nfn main { g(1.hash()) }",
+    "struct A {} impl Hash for A with hash(self) { 0 } fn main { g(1.hash()) }",
+  ],
+  [
+    "a.mbt",
     "struct A {}\nfn same() -> Bool { true }\nimpl Eq for A with equal(a, b) { same() }\nfn main { f(A::{}) }",
     "struct A {} fn main { f(A::{}) }",
   ],

@@ -108,9 +108,8 @@ function neededBy(names: Names, { node, definitions: [own], uses }: Entity): Nam
   };
   return occurrencesIn(names, { file, first: from, last: end ?? last })
     .filter(isOutermost)
-    .filter(({ defines, name }) =>
-      !defines && name.definitions.some(isConcreteType) && (!own || name !== names.of(own))
-    )
+    .filter(({ name }) => name.definitions.some(isConcreteType))
+    .filter(({ defines, name }) => isExtension || !defines && (!own || name !== names.of(own)))
     .map(({ name }) => name);
 }
 

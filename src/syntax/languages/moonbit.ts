@@ -75,6 +75,8 @@ export const moonbit: Profile = {
       fn[T] Option::unwrap(self : T?) -> T {}
       fn[T] Array::push(self : Array[T], item : T) -> Unit {}
       fn[T] Array::length(self : Array[T]) -> Int {}
+      fn[T] Array::each(self : Array[T], visit : (T) -> Unit) -> Unit {}
+      fn[T] ArrayView::each(self : ArrayView[T], visit : (T) -> Unit) -> Unit {}
       fn[T] println(value : T) -> Unit {}
       fn[T] ignore(value : T) -> Unit {}`,
     numbers: "Int UInt Int16 UInt16 Int64 UInt64 Byte Char Float Double",

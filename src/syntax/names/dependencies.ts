@@ -190,7 +190,10 @@ export class Dependencies {
       }
       while (owner && owner.node.last <= token) owner = owner.parent;
       this.owners.push(owner);
-      if (!defines && name.definitions.length) owner?.uses.add(name);
+      // A method that is wanted by its own name still needs the type that it extends.
+      const extension = owner?.definitions[0];
+      const isExtended = extension?.role === "extension" && extension.token === token;
+      if ((!defines || isExtended) && name.definitions.length) owner?.uses.add(name);
     }
   }
 

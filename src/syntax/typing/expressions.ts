@@ -196,7 +196,10 @@ function typeOfPhrase(node: Node, context: Context, expected?: Type): Type | und
     if (type?.sort === "number" || type?.name === "()") {
       context.facts.fault("type", `${type.name} []`);
     }
-    return visit(last, context);
+    visit(last, context);
+    // A subscript of a list gives its item, unless that is a range.
+    const isItem = type?.sort === "library" && type.parts.length === 1 && !/:|\.\./.test(last.text);
+    return isItem && context.declarations.rules.isExplicit ? type.parts[0] : undefined;
   }
   if (second.head === "::") return typeOfPath(children, context, expected);
   if (children.length === 3 && second.head === ".") return typeOfField(node, context);
