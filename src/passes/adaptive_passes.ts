@@ -44,7 +44,7 @@ import {
   takeBranches,
 } from "./flow/instructions.ts";
 import { deleteGlobals, stripAnnotations } from "./flow/module.ts";
-import { hoistBoundParts } from "./hoist/bound_parts.ts";
+import { hoistBoundParts, leaveHeavyLoops } from "./hoist/bound_parts.ts";
 import { conditionals } from "./hoist/conditionals.ts";
 import { hoistDescendants } from "./hoist/descendants.ts";
 import { hoistDistantParts } from "./hoist/distant_parts.ts";
@@ -153,6 +153,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     hoistDescendants,
     mergeBlocks,
     hoistBoundParts,
+    leaveHeavyLoops,
     hoistDistantParts,
     hoistToTop,
     openScopes,

@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { hoistBoundParts } from "../../src/passes/hoist/bound_parts.ts";
+import { hoistBoundParts, leaveHeavyLoops } from "../../src/passes/hoist/bound_parts.ts";
 import { conditionals } from "../../src/passes/hoist/conditionals.ts";
 import { hoistDescendants } from "../../src/passes/hoist/descendants.ts";
 import { hoistDistantParts } from "../../src/passes/hoist/distant_parts.ts";
@@ -94,6 +94,14 @@ steps(mergeBlocks, [
     "var a: byte; begin a := 1 end.",
   ],
 ]);
+
+Deno.test("a loop whose header keeps much alive is left before the small edits", () => {
+  const text = `fn all() -> Array[Int] { [${
+    "1, ".repeat(40)
+  }] }\nfn main {\n  for a in all() { bug(a) }\n}`;
+  const run = reduceText("a.mbt", text, (other) => other.includes("bug("), only([leaveHeavyLoops]));
+  assertEquals(solid(run.text).endsWith("fnmain{bug(0)}"), true);
+});
 
 steps(hoistBoundParts, [
   ["a.smt2", "(assert (let ((a 1) (b (f))) (< a b)))", "(assert (< 1 (f)))"],

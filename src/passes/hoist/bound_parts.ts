@@ -1,7 +1,7 @@
 import { replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { meaningOf } from "../../edit/meanings.ts";
-import { type Change, type Edit, single } from "../../edit/pass.ts";
+import { type Change, type Edit, type Proposal, single } from "../../edit/pass.ts";
 import { textOf } from "../../edit/places.ts";
 import { expressionAt, isArm, isExpression, isLink } from "../../edit/roles.ts";
 import { putFor } from "../../edit/substitution.ts";
@@ -16,6 +16,7 @@ import { hoisted } from "./descendants.ts";
 /** How many loops and matches are left in one step. */
 const DEEPEST = 3;
 const MOST_PARTS = 4;
+const HEAVY_SHARE = 1 / 16;
 
 /**
  * Hoists code out of the loop, match, comprehension or function that binds its names, and gives
@@ -24,20 +25,36 @@ const MOST_PARTS = 4;
 export const hoistBoundParts: Edit = {
   stage: "fine",
   invents: true,
+  propose: (document) => boundParts(document, document.nodes),
+};
+
+/** The same at once, with the least values, where the header of a loop keeps much of the code alive. */
+export const leaveHeavyLoops: Edit = {
+  invents: true,
   *propose(document) {
-    for (const node of document.nodes) {
-      const role = document.names.definedBy(node)?.[0].role;
-      for (const part of document.heaviest(partsUnder(node, role ? 1 : DEEPEST), MOST_PARTS)) {
-        const uses = boundUses(document, node, part);
-        const gain = document.weight(node) - document.weight(part);
-        for (const [kind, values] of uses.length ? valuesFor(document, node, part, uses) : []) {
-          const change = () => [...hoisted(node, part), ...values];
-          yield single({ kind, variant: role }, [node, part], gain, change);
-        }
-      }
+    const loops = document.nodes.filter(({ shape, head, file }) =>
+      shape === "statement" && file.language.words.loops.has(head)
+    );
+    for (const proposal of boundParts(document, loops)) {
+      const isHeavy = proposal.units.some(({ gain }) => gain >= document.size * HEAVY_SHARE);
+      if (isHeavy && proposal.kind === "bound to least") yield proposal;
     }
   },
 };
+
+function* boundParts(document: Document, nodes: readonly Node[]): Generator<Proposal> {
+  for (const node of nodes) {
+    const role = document.names.definedBy(node)?.[0].role;
+    for (const part of document.heaviest(partsUnder(node, role ? 1 : DEEPEST), MOST_PARTS)) {
+      const uses = boundUses(document, node, part);
+      const gain = document.weight(node) - document.weight(part);
+      for (const [kind, values] of uses.length ? valuesFor(document, node, part, uses) : []) {
+        const change = () => [...hoisted(node, part), ...values];
+        yield single({ kind, variant: role }, [node, part], gain, change);
+      }
+    }
+  }
+}
 
 /** The bodies and results within a few levels of a statement, and the parts of a comprehension. */
 function partsUnder(node: Node, levels: number): Node[] {

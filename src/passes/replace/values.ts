@@ -44,7 +44,9 @@ export const leastValues: Edit = {
     // The length of a long list may matter more than what it holds.
     for (const list of document.nodes.filter(({ shape }) => shape === "commas")) {
       const [value] = list.file.language.profile.values ?? [];
-      const items = list.children.filter((item) => isValue(item) && item.text !== value);
+      const items = list.children.filter((item) =>
+        isValue(item) && !isShorthand(item) && item.text !== value
+      );
       if (!value || items.length < LONG_LIST) continue;
       const unitOf = (item: Node) => unit(item, document.weight(item) - value.length);
       yield batch("items", listKey(list), items, unitOf, (item) => replace(item, value));
