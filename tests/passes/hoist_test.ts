@@ -71,6 +71,7 @@ steps(hoistDistantParts, [
 
 steps(hoistToTop, [
   ["a.cc", "struct B {}; class A { A() {} B b; };", "struct B {}; B b;"],
+  ["a.js", "a = 1\nfunction f() { let b; bug(b) }\nf()", "let b; bug(b)"],
   ["a.js", "a = 1\nfunction f() { g(bug(a)) }\nf()", "a = 1\nbug(a)"],
   ["a.js", "a = 1\nfunction f() { g(bug(2)) }\nf()", "bug(2)"],
   ["a.go", "func f() { g(a.B, 1) }", "var _ = a.B"],

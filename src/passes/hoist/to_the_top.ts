@@ -34,6 +34,7 @@ export const hoistToTop: Edit = {
         !isRun && (mayNotRun || part.role === "type") && !isTrivial(part) && !!declarationFor(part);
       const fits = (part: Node): boolean => {
         if (part.last - part.first >= top.last - top.first - 1) return false;
+        if (part.shape === "statements") return mayRun && part.children.length > 1;
         if (part.shape === "statement") {
           return !isBranch(part) && (mayRun || !!names.definedBy(part));
         }
@@ -45,7 +46,7 @@ export const hoistToTop: Edit = {
           yield single("to the top", [top, part], gain, () => hoisted(top, part));
         }
         if (needsDeclaration(part)) yield* declared(top, part, gain);
-        if (mayRun && (part.shape === "statement" || isValue(part))) {
+        if (mayRun && (part.shape.startsWith("statement") || isValue(part))) {
           yield* withoutOthers(document, top, part);
         }
       }
@@ -66,7 +67,7 @@ function isOutermost({ statement: outer, file }: Node): boolean {
 function* withoutOthers(document: Document, top: Node, part: Node): Generator<Proposal> {
   const { file, parent: root } = top;
   if (root?.shape !== "statements" || !isSmall(root)) return;
-  const variant = part.shape === "statement" ? "statement" : "expression";
+  const variant = isExpression(part) ? "expression" : part.shape;
   const from = (kind: string, { first, start }: Node): Proposal => {
     const gain = document.weight({ file, first, last: root.last }) - document.weight(part);
     const change = () => keepOnly({ file, start, end: root.end }, part);
