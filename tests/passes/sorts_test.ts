@@ -58,3 +58,9 @@ Deno.test("a problem that is itself ill-sorted is reduced all the same", () => {
   const { text } = reduceText("a.smt2", `${PROBLEM}(assert (not 1 2))`, hasAll("not 1"));
   assertStringIncludes("(not 1)", text.trim());
 });
+
+Deno.test("a defined sort is known by what it stands for, and can be written out", () => {
+  const problem = "(define-sort Word () (_ BitVec 9)) (declare-const p Word) (assert (bvult p p))";
+  const { text } = reduceText("a.smt2", problem, hasAll("BitVec 9", "(declare-const p", "bvult"));
+  assertEquals(solid(text), "(declare-constp(_BitVec9))(assert(bvultpp))");
+});

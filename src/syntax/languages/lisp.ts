@@ -43,6 +43,7 @@ export const smtlib: Profile = {
       "declare-const": "$name $sort",
       "define-fun": "$name $parameters $sort $body",
       "define-const": "$name $sort $body",
+      "define-sort": "$alias $sorts $sort",
       "assert": "Bool",
       "exit get-model": "",
       "let": "$bindings A -> A",

@@ -73,6 +73,7 @@ class Checker implements Sorting {
   /** For each name, its meanings, the innermost last. */
   readonly #visible = new Map<string, Signature[]>();
   readonly #literalSorts = new Map<string, Sort>();
+  readonly #aliases = new Map<string, Sort>();
   #depth = 0;
 
   constructor(tokens: Tokens, rules: SortRules) {
@@ -160,7 +161,7 @@ class Checker implements Sorting {
     for (const [index, item] of items.entries()) {
       const slot = slots[Math.min(index, slots.length - 1)];
       if (index >= slots.length) this.optional.add(item);
-      if (slot === "$name") {
+      if (slot === "$name" || slot === "$alias") {
         this.#require(!tokens.opens(item));
         defined.name = tokens.text(item);
       } else if (slot === "$sort") defined.result = this.#sort(item);
@@ -175,7 +176,9 @@ class Checker implements Sorting {
         );}
     }
     for (const [name] of locals) this.#visible.get(name)!.pop();
-    if (defined.name) this.#define(defined.name, defined);
+    if (!slots.includes("$alias")) {
+      if (defined.name) this.#define(defined.name, defined);
+    } else if (!defined.items.length) this.#aliases.set(defined.name, defined.result);
     return ascribed ?? resolved(result, variables);
   }
 
@@ -202,8 +205,8 @@ class Checker implements Sorting {
     const form = isIndexed ? rest.join(" ").replace(/[1-9]\d*/g, "n") : rest.length;
     if (!simple) this.unknownForms.add(`sort ${head}/${form}`);
     const parts = isIndexed ? rest : items.slice(1).map((at) => this.#sort(at, depth + 1));
-    // Any other word may be an alias.
-    const sort = simple ?? (isIndexed || types.has(head) ? [head, ...parts] : undefined);
+    const isBuiltIn = isIndexed || types.has(head);
+    const sort = simple ?? (isBuiltIn ? [head, ...parts] : this.#aliases.get(head));
     this.written.set(first, sort);
     return sort;
   }

@@ -5,6 +5,7 @@ export interface SortRules {
    * stands for any one sort, and `...` lets the item before it repeat. A command has no arrow. These
    * items are no terms:
    * - `$name` is what the form defines, `$sort` its sort, and `$body` a term of that sort.
+   * - `$alias` is another name for the `$sort` after it.
    * - `$sorts` is a list of sorts, `$parameters` one of names with sorts, and `$bindings` one of names
    *   with terms.
    */
