@@ -59,7 +59,7 @@ export function headline(results: string): string {
     table(["Cases", "Count", "Size", `Over ${FAR}×`, "Calls"], [
       [fresh, figure(files), times(ratio), figure(far), figure(calls)],
       line(
-        "Fresh: failing programs, half in languages with no profile",
+        "Half fresh: failing programs, some in languages with no profile",
         loadRows(results, "unseen"),
       ),
       line("Tuned on: inputs of real size", sizedReal(real)),
