@@ -155,3 +155,9 @@ Deno.test("no cut that leaves a type or metadata undefined is tested", () => {
     return /\(%T[^]*note !1/.test(candidate);
   });
 });
+
+Deno.test("a text that is no module gets all its tests", () => {
+  for (const junk of ["</", "( ) /", "a = b /"]) {
+    assertEquals(reduceText("a.ll", junk, (text) => text.includes("/")).text.trim(), "/");
+  }
+});

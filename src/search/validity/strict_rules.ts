@@ -5,7 +5,7 @@ import type { Stage } from "../../edit/pass.ts";
 import { candidateParts } from "../../source/candidate.ts";
 import type { Edit } from "../../source/edit.ts";
 import { firstIndex } from "../../source/first_index.ts";
-import { isWellFormed, mayLack, namesWhatItLost } from "../../syntax/flow/check.ts";
+import { isSoundModule, isWellFormed, mayLack, namesWhatItLost } from "../../syntax/flow/check.ts";
 import { ParsedFile } from "../../syntax/parsed_file.ts";
 import { sortingOf } from "../../syntax/sorts/check.ts";
 import type { Draft } from "../revision.ts";
@@ -45,6 +45,6 @@ function breaksGraphs(file: ParsedFile, edited: ParsedFile, blindCuts: readonly 
       firstIndex(tokens.count, (at) => tokens.start(at) >= offset);
     return !mayLack(file, indexOf(start), indexOf(end));
   };
-  return isWellFormed(file) &&
+  return isSoundModule(file) &&
     (blindCuts.some(isHopeless) || !isWellFormed(edited) || namesWhatItLost(file, edited));
 }

@@ -9,8 +9,14 @@ const verdicts = new WeakMap<ParsedFile, boolean>();
 
 /** Whether each body of a file is a list of blocks, and defines the local names that it uses. */
 export function isWellFormed(file: ParsedFile): boolean {
-  if (!file.language.profile.flow) return false;
-  const verdict = verdicts.get(file) ?? (file.tokens.balanced && keepsRules(file));
+  return !!file.language.profile.flow && file.tokens.balanced && keepsRules(file);
+}
+
+/** Whether a file keeps the rules by more than having nothing that they speak of. */
+export function isSoundModule(file: ParsedFile): boolean {
+  const { nameMarks } = file.language.words;
+  const verdict = verdicts.get(file) ??
+    (isWellFormed(file) && definitionsOf(file).some(({ name }) => nameMarks.has(name.charAt(0))));
   verdicts.set(file, verdict);
   return verdict;
 }
@@ -26,7 +32,7 @@ export function isRigid(node: Node): boolean {
   const isOfType = node.statement?.head.startsWith(node.file.language.profile.labelSigil ?? "");
   const isList = (node.shape === "commas" || node.shape === "statements" && !isOfType) &&
     !!node.closest(({ shape }) => shape === "group");
-  return !isList && isWellFormed(node.file);
+  return !isList && isSoundModule(node.file);
 }
 
 function keepsRules(file: ParsedFile): boolean {

@@ -10,7 +10,7 @@ const FLAGS = "fastcc tail inbounds nsw nuw exact";
 
 function anyOf(words: string): string {
   const word = `(?:${words.replace(/\s+/g, "|")})`;
-  return String.raw` ${word}(?=[ ,)\n])|(?<=\n)${word} `;
+  return String.raw` ${word}(?=[ ,)\r\n])|(?<=\n)${word} `;
 }
 
 const deleted = (pattern: string): [RegExp, string] => [new RegExp(pattern, "g"), ""];
