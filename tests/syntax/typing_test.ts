@@ -129,6 +129,30 @@ int main() { A<int, 2> a; return twice(a.x); }
 );
 
 edits(
+  "A.java",
+  `class Box<T> { T item; }
+class A {
+  static int twice(int n) { return n + n; }
+  static int f(int k) { Box<String> box = null; int all[] = {1}; var text = ""; return twice(k); }
+}
+`,
+  [
+    ["return twice(k);", "return new Box<String>().item.length();"],
+    ["return twice(k);", "return all.length + text.length();"],
+    ["return twice(k);", "return int.class.hashCode();"],
+    ["return twice(k);", "return switch (k) { case 1 -> 2; default -> 3; };"],
+    ["return twice(k);", "return k.size;", "member"],
+    ["twice(k)", "twice()", "call"],
+    ["int f(int k)", "int f()", "name"],
+  ],
+);
+
+edits("misread.c", "int f(int number) { return number.x; }", [
+  ["number) { return number", "a) { return a"],
+  ["number.x", "number.x + number.y", "member"],
+]);
+
+edits(
   "large.mbt",
   `struct P { mut x : Int }
 ${"let spare : Array[Int] = [1, 2, 3, 4, 5, 6, 7, 8]\n".repeat(300)}

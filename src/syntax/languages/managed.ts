@@ -22,7 +22,7 @@ export const java: Profile = {
   definers: { type: "class interface record", enum: "enum", import: "import" },
   declarators: true,
   literalBraces: true,
-  words: { lambdaArrows: "->", armArrows: "->", typeOperators: "instanceof" },
+  words: { lambdaArrows: "->", armArrows: "->", typeOperators: "instanceof", inferredTypes: "var" },
   ofType: "(new $type[1])[0]",
   values: ["0", "null", '""', "true"],
   minimalTypes: ["int", "void"],

@@ -1,4 +1,4 @@
-// Checks for C and C++, whose types are too rich to follow: templates, packs, arities and bodies.
+// Checks for C, C++ and Java, whose types are too rich to follow: templates, packs, arities and bodies.
 
 import { bodyOf, type Definition, groupsAfterName } from "../names/definitions.ts";
 import { isInCode, type Name, type Names, type Occurrence } from "../names/names.ts";
@@ -22,6 +22,9 @@ export function checkDeclarators(file: ParsedFile, names: Names, facts: Facts): 
     // A number or a built-in type has no members, takes no arguments and is no base.
     const isBase = node.isItem && language.heritage.has(parent?.before ?? "") &&
       node.role === "type";
+    // Java's `int.class` and `case 1 ->` pick none.
+    const isReflected = after === "." && tokens.text(first + 2) === "class";
+    if (isReflected || language.words.armArrows.has(after)) continue;
     const isApplied = /^(\.|->)$/.test(after) || (after === "::" && !tokens.isSpaced(first + 1)) ||
       (isBuiltIn && after === "<");
     const isValue = isBuiltIn &&
@@ -59,7 +62,7 @@ function checkDefinitions({ text, definitions }: Name, facts: Facts): void {
     }
     if (
       role === "type" && /^(struct|class|union)$/.test(words.at(-1) ?? "") &&
-      !words.includes("friend")
+      !words.includes("friend") && node.file.language.words.generics.size
     ) {
       const primary = definitions.find((each) =>
         each.role === "type" && each.parent?.name === parent?.name &&
@@ -108,7 +111,8 @@ function checkUse({ file, token, name: { text, definitions } }: Occurrence, fact
   const [primary] = definitions;
   const listAt = (at: number, bracket: string) =>
     tokens.text(at) === bracket && tokens.opens(at) ? file.nodeAt(at) : undefined;
-  const types = listAt(token + 1, "<");
+  // Java's type parameters are no templates, and may be left out.
+  const types = language.words.generics.size ? listAt(token + 1, "<") : undefined;
   const isMember = language.links.has(tokens.text(token - 1));
   if (
     /^(variable|parameter)$/.test(primary.role) && definitions.length === 1 &&
@@ -117,8 +121,9 @@ function checkUse({ file, token, name: { text, definitions } }: Occurrence, fact
     const type = primary.node.file.nodeAt(primary.token).parent?.children.find(({ role }) =>
       role === "type"
     );
-    const isPlain = type &&
-      tokens.texts.slice(type.first, type.last).every((word) => language.types.has(word));
+    const isPlain = type && tokens.text(primary.token + 1) !== "[" &&
+      tokens.texts.slice(type.first, type.last)
+        .every((word) => language.types.has(word) && !language.words.inferredTypes.has(word));
     if (isPlain) facts.fault("member", text);
   }
   if (definitions.every(({ role }) => role === "function") && !isMember) {

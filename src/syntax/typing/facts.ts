@@ -42,10 +42,16 @@ export class Facts {
   /** The first fault that the other file has less often, or new form of a thing that it has. */
   newFault(known: Facts): { kind: FaultKind; detail: string } | undefined {
     for (const [detail, { kind, count }] of this.#faults) {
-      if (count > (known.#faults.get(detail)?.count ?? 0)) return { kind, detail };
+      // What the checks misread changes its detail when it is renamed, and is no new fault for that.
+      const isNew = count > (known.#faults.get(detail)?.count ?? 0);
+      if (isNew && this.#countOf(kind) > known.#countOf(kind)) return { kind, detail };
     }
     for (const [detail, { kind, subject }] of this.#forms) {
       if (known.#subjects.has(subject) && !known.#forms.has(detail)) return { kind, detail };
     }
+  }
+
+  #countOf(kind: FaultKind): number {
+    return this.#faults.values().reduce((sum, own) => own.kind === kind ? sum + own.count : sum, 0);
   }
 }
