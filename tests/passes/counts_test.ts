@@ -130,3 +130,15 @@ check(
   "1\n6\n@1",
   80,
 );
+
+check(
+  "countedLines takes no part of a character for a blank",
+  "input.txt",
+  `30\n${numbered(30, (at) => `d\xc3\xa0${at + 100} `)}\n`,
+  (text) => {
+    const [count, words = ""] = text.split("\n");
+    return words.trim().split(/ +/).length === +count && text.includes("d\xc3\xa0117");
+  },
+  "1\nd\xc3\xa0117",
+  110,
+);

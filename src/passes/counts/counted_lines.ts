@@ -16,6 +16,8 @@ const BUDGET = { headers: 512, lines: 500_000 };
 const MOST_UNITS = 4096;
 const MOST_MARKS = 4;
 const LARGEST = { searched: 1 << 20, counted: 32 << 20 };
+/** With the blanks after it. `\S` would stop at 0xA0, which is a part of characters such as `à`. */
+const WORD = /[\S\xa0]+[ \t]*/g;
 
 interface Line extends Place {
   readonly text: string;
@@ -187,7 +189,7 @@ function deletion(
 
 /** Deletes the same words from each row, and the same rows too if the rows form a square. */
 function columns(count: Count, rows: readonly Line[]): Proposal {
-  const table = rows.map((row) => ({ row, words: placesOf(row, /[^\s]+[ \t]*/g) }));
+  const table = rows.map((row) => ({ row, words: placesOf(row, WORD) }));
   const isSquare = rows.length === count.value;
   const cut = (from: number, to: number): Change[] =>
     table.flatMap(({ row, words }, at) =>
@@ -243,7 +245,7 @@ function shapeOf(line: Line): string | number {
 }
 
 function wordCount({ text }: Line): number {
-  return text.match(/\S+/g)?.length ?? 0;
+  return text.match(WORD)?.length ?? 0;
 }
 
 function sumOf(counts: readonly Count[]): number {

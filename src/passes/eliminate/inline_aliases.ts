@@ -48,8 +48,8 @@ function marked(file: ParsedFile, symbol: string): Place[] {
   for (let token = 0; token < tokens.count; token++) {
     if (!tokens.text(token).startsWith(symbol)) continue;
     const start = tokens.start(token);
-    const name = /^[^\s,[\]{}]+/.exec(text.slice(start + symbol.length, start + 128))?.[0];
-    if (name && /[\s,[{]/.test(text[start - 1] ?? " ")) {
+    const name = /^[^ \t\r\n,[\]{}]+/.exec(text.slice(start + symbol.length, start + 128))?.[0];
+    if (name && /[ \t\r\n,[{]/.test(text[start - 1] ?? " ")) {
       places.push({ file, start, end: start + symbol.length + name.length });
     }
   }
