@@ -31,6 +31,10 @@ const BUILD_TOOL =
 /** Such as `cargo test`, `go run` and `moonc run`. */
 const RUNS = /^(?:run|test|bench|start)$/;
 const COMPILER = /^(?:go|moonc|swift|dart|nim|crystal|v|mix|tcc)$/;
+/** Where a program lies that is not in the copy until a script has built it. */
+const PRODUCT_PLACE = /^(?:\.|_?build|target|out)\//;
+/** A word that a shell does not look up on PATH: a path, or a variable that may hold one. */
+const PATH_OR_VARIABLE = /\/[^/]*[^/$]$|^\$./;
 const BEFORE_PROGRAM =
   /^(?:\w+=.*|-.*|!|if|then|do|exec|time|timeout|env|nice|nohup|setsid|stdbuf|valgrind|[\d.]+[smh]?)$/;
 
@@ -43,13 +47,17 @@ export function executedFile(snapshot: Snapshot): string | undefined {
   const inCopy = new Set([...paths, ...snapshot.support.map(({ path }) => path)]);
   const placeOf = (word: string) => normalize(word).replaceAll("\\", "/");
   const reducible = (word: string) => paths.find((path) => path === placeOf(word));
+  const lines = commandLines(snapshot).filter(({ origin }) => origin !== "makefile");
+  const outputs = lines.flatMap(({ words }) =>
+    words.filter((word, at) => words[at - 1] === "-o" && PATH_OR_VARIABLE.test(word))
+  );
+  /** What a script has just built, as in `cc a.c && ./a.out`, or `cc a.c -o $f && $f`. */
+  const isProduct = (word: string) =>
+    outputs.includes(word) || PRODUCT_PLACE.test(word) && !inCopy.has(placeOf(word));
 
   function byCommand({ words, origin }: CommandLine): string | undefined {
     const program = programIn(words);
-    // What a script has just built, as in `cc a.c && ./a.out`.
-    if (origin === "script" && program.startsWith("./") && !inCopy.has(placeOf(program))) {
-      return paths[0];
-    }
+    if (origin === "script" && isProduct(program)) return paths[0];
     // What follows a shell's line is only that line's arguments.
     const line = words.findIndex((_, at) => isShellLine(words, at));
     const tools = words.slice(0, line < 0 ? undefined : line - 2);
@@ -88,8 +96,7 @@ export function executedFile(snapshot: Snapshot): string | undefined {
     return paths.find((path) => extensions.includes(extname(path).slice(1).toLowerCase()));
   }
 
-  return commandLines(snapshot).filter(({ origin }) => origin !== "makefile").map(byCommand)
-    .find(Boolean);
+  return lines.map(byCommand).find(Boolean);
 }
 
 /** The word that is run, past the settings and the programs that only start it. */

@@ -4,8 +4,9 @@ import { scriptText } from "../filing/companions.ts";
 import { toolName } from "../filing/known_tools.ts";
 
 const SHELL = /^(?:(?:ba|da|z|k)?sh|cmd)$/;
-/** What lies between a shell's separators and brackets. Those in single quotes are text. */
-const COMMAND = /(?:'[^'\n]*'|[^\n;&|()`{}])+/g;
+/** What lies between a shell's separators and brackets. Those in single quotes or `${…}` are text. */
+const COMMAND = /(?:'[^'\n]*'|\$\{[^}\s]*\}|[^\n;&|()`{}])+/g;
+const SUBSTITUTION = /'[^'\n]*'|\$\(([^()]*)\)/g;
 const WORD = /(?:'[^'\n]*'|\S)+/g;
 
 /** One command that a run may start, as far as its text shows. Variables are not expanded. */
@@ -67,7 +68,14 @@ export function isShellLine(words: readonly string[], at: number): boolean {
 }
 
 function split(script: string): string[][] {
-  return (script.replace(/^\s*#.*/gm, "").match(COMMAND) ?? [])
+  // What follows `$(…)` is more of the same command, so the inner one is moved out of it.
+  const inner: string[] = [];
+  const outer = script.replace(/^\s*#.*/gm, "").replace(SUBSTITUTION, (text, command?: string) => {
+    if (command === undefined) return text;
+    inner.push(command);
+    return "$";
+  });
+  return [...inner, outer].flatMap((text) => text.match(COMMAND) ?? [])
     .map((command) => command.match(WORD)?.map((word) => word.replace(/["']/g, "")) ?? [])
     .filter((words) => words.length > 0);
 }
