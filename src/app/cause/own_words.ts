@@ -10,6 +10,9 @@ import { parsed } from "./project_files.ts";
 
 /** What `go run` and `cargo run` print around a program's output. */
 const RUNNER = /^exit status \d+$|^ +(?:Compiling|Finished|Running) /;
+/** How a compiler or a linker ends when it gives up, so that the program has never run. */
+const NOT_BUILT =
+  /^\S*\b(?:collect2|ld|clang|cc1\w*|gcc|g\+\+)\S*: |^error: (?:could not compile|aborting due to)|\berrors? generated\.$|^compilation terminated/;
 /** What ends the fixed text of a string: a quote, a placeholder or an escape. */
 const NOT_FIXED = /^\w*["'`]+|["'`]|\\?\{[^}]*\}?|%[-\d.l]*\w?|[$#]\w*|\\./;
 /** Compilers and linkers start their own messages so too. */
@@ -24,6 +27,7 @@ export function endsInOwnWords(transcript: Transcript, code: FileSet, isBuilt: b
   const last = linesOf(`${stdout}\n${stderr}`)
     .findLast((line) => line && !wrappers.noise?.test(line) && !RUNNER.test(line));
   const line = toByteString(encode(last?.trim() ?? ""));
+  if (isBuilt && NOT_BUILT.test(line)) return false;
   const isPrinted = (string: string) => {
     const [, head = "", ...rest] = string.split(NOT_FIXED);
     return head.length >= 4 && line.startsWith(head) && !(isBuilt && LABEL.test(head)) ||

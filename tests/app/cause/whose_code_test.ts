@@ -76,7 +76,19 @@ Deno.test("a script that catches its error and exits is put down to its own code
   assertEquals(raiser("a.py", text, "failed: division by zero\n"), "tool");
 });
 
-Deno.test("so is a compiled program that prints its own message and exits", () => {
+Deno.test("a build that fails in words which the program has too is put down to the tool", () => {
+  const text = 'char *s[] = { "%d exit status", "failed with exit code %d", "could not compile" };';
+  for (
+    const last of [
+      "collect2: error: ld returned 1 exit status",
+      "clang: error: linker command failed with exit code 1 (use -v to see invocation)",
+      'error: could not compile `a` (bin "a") due to 1 previous error',
+    ]
+  ) assertEquals(raiser("a.c", text, `${last}\n`, { runsInput: true }), "tool", last);
+  assertEquals(raiser("a.c", text, "job failed with exit code 2\n", { runsInput: true }), "own");
+});
+
+Deno.test("a compiled program that prints its own message and exits is put down to its own code", () => {
   const text = 'void f() { fprintf(stderr, "error: %s\\n", "the queue is empty"); exit(1); }';
   const after = (stderr) => raiser("a.c", text, stderr, { runsInput: true });
   assertEquals(after("error: the queue is empty\nmake: *** [Makefile:2: run] Error 1\n"), "own");
