@@ -14,6 +14,7 @@ import {
 } from "../../predicate/hints/read_hints.ts";
 import { createMatcher, type Matcher, sameStdout } from "../../predicate/matcher.ts";
 import { stillPass } from "../../predicate/output/passing_tests.ts";
+import { isAboutTime } from "../../predicate/rules/rules.ts";
 import { shellCommand } from "../../model/shell.ts";
 import { realFiles } from "../../source/argument_list.ts";
 import { type Candidate, candidateFiles } from "../../source/candidate.ts";
@@ -60,8 +61,7 @@ export class Judge {
       this.#require(command, candidate, options)
     );
     // The hints are those of the first check that rejects, so no clock may decide the order.
-    const isSlow = failure.rules.slowerThan || failure.rules.expect?.kind === "timeout";
-    this.#checks = isSlow ? [...required, main] : [main, ...required];
+    this.#checks = isAboutTime(failure.rules) ? [...required, main] : [main, ...required];
     const { crashingCall } = failure;
     if (crashingCall) this.#checks.unshift(compileCrashingCall(crashingCall, trials));
     this.#checks.push(compileWitnesses(failure.witnesses ?? [], trials));

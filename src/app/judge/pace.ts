@@ -1,5 +1,6 @@
 import { type Observation, wasCutShort } from "../../model/observation.ts";
 import type { Failure, RunTime } from "../../predicate/failure.ts";
+import { isAboutTime } from "../../predicate/rules/rules.ts";
 import type { Candidate } from "../../source/candidate.ts";
 import type { Baseline, StartUpContext } from "../startup/context.ts";
 import { MAIN_COMMAND } from "../startup/plan.ts";
@@ -33,7 +34,7 @@ export function withPace(
 
 /** Whether a result is to end, and as quickly as the original. */
 export function keepsPace({ rules }: Failure): boolean {
-  return !rules.slowerThan && rules.expect?.kind !== "timeout" && rules.newErrors !== "allow";
+  return !isAboutTime(rules) && rules.newErrors !== "allow";
 }
 
 /**

@@ -2,6 +2,7 @@ import { NO_RUNS } from "../../model/failure_rate.ts";
 import type { Hints } from "../../model/hints.ts";
 import type { SearchOptions } from "../../model/search_options.ts";
 import type { Failure } from "../../predicate/failure.ts";
+import { isAboutTime } from "../../predicate/rules/rules.ts";
 import { digest } from "../../search/digest.ts";
 import { type Givens, Session } from "../../search/session.ts";
 import { unedited } from "../../source/candidate.ts";
@@ -190,7 +191,7 @@ export class CommandSearch implements Course {
       shown,
       editors,
       hintFilter,
-      isTimed: !!this.failure.rules.slowerThan,
+      isTimed: isAboutTime(this.failure.rules),
     };
     const best = (files: FileSet) => {
       bests.add(files);

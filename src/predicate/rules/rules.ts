@@ -36,6 +36,11 @@ export interface Rules {
   readonly quorum?: number;
 }
 
+/** Whether the failure is a hang or a slowdown. */
+export function isAboutTime({ slowerThan, expect }: Rules): boolean {
+  return !!slowerThan || expect?.kind === "timeout";
+}
+
 /** Whether the rules leave it to the original's output to say which failure is meant. */
 export function infersSignature({ expect, text = [], differsFrom, slowerThan }: Rules): boolean {
   return !differsFrom && !slowerThan && expect?.kind !== "timeout" &&
