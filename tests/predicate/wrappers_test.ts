@@ -86,6 +86,26 @@ Deno.test("a log line or a wrapper's closing line is no signature", () => {
   }
 });
 
+Deno.test("what a build says before the program runs is not the program's failure", () => {
+  const input = 'int main(void) { int x; puts("total is off by 7"); return 1; }';
+  const cargo = "   Compiling a v0.1.0 (/copy/1)\n";
+  const running = "    Finished `dev` profile in 0.39s\n     Running `target/debug/a`\n";
+  for (
+    const stderr of [
+      cargo + running,
+      `${cargo}warning: unused variable: \`x\`\n --> in.txt:1:17\n  |\n1 | int x;\n` +
+      `  |     ^ help: if this is intentional, prefix it with an underscore: \`_x\`\n\n${running}`,
+      "in.txt: In function 'main':\nin.txt:1:22: warning: unused variable 'x' [-Wunused-variable]\n",
+      "in.txt:1:22: warning: unused variable 'x' [-Wunused-variable]\n1 warning generated.\n",
+    ]
+  ) {
+    const stdout = "total is off by 7\n";
+    const failure = kept(decide({}, [seen({ stdout, stderr })], input));
+    assert(accepts(failure, { stdout }), stderr);
+    assert(!accepts(failure, { stderr }), stderr);
+  }
+});
+
 Deno.test("a name of the input is masked inside a mangled symbol", () => {
   for (
     const [symbol, renamed, other] of [

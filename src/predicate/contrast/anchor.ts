@@ -71,8 +71,15 @@ export function findAnchor(said: readonly Said[], vocabulary: Vocabulary): Ancho
   const lint = warning < 0
     ? said.findIndex(({ role, text }) => role === "note" && placeIn(text))
     : warning;
-  const index = lastResortOfTest(said) ?? (best || hasStderr ? -1 : lint);
+  const programSpeaks = messages.some((index) => isProgramsOwn(said[index], vocabulary));
+  const index = lastResortOfTest(said) ?? (best || hasStderr || programSpeaks ? -1 : lint);
   return index < 0 ? best : { index, weight: "complaint" };
+}
+
+/** Whether a line is a phrase in the input's words, as a program that was built and run prints. */
+function isProgramsOwn({ text, isBoilerplate }: Said, vocabulary: Vocabulary): boolean {
+  const words = text.match(/\p{L}+/gu) ?? [];
+  return !isBoilerplate && /\p{L} \p{L}/u.test(text) && words.every((word) => vocabulary.has(word));
 }
 
 function weigh(

@@ -25,10 +25,15 @@ export function closingError(said: readonly Said[]): Said | undefined {
 
 /** The last line on stderr that only its wording has set aside, as advice, context or a summary. */
 export function overlooked(said: readonly Said[]): Said | undefined {
-  return said.findLast((line) =>
+  return said.findLast((line, at) =>
     line.stream === "stderr" && /aside|closing/.test(line.role) && !line.isBoilerplate &&
-    isSpoken(line) && !isLog(line)
+    isSpoken(line) && !isLog(line) && !isOfWarning(line, said[at + 1])
   );
+}
+
+/** Whether a line leads in to a warning, or counts the warnings. */
+function isOfWarning({ text }: Said, next: Said | undefined): boolean {
+  return text.endsWith(":") ? next?.role === "warning" : /^\d+ warnings? \w+\.?$/.test(text);
 }
 
 /**

@@ -152,8 +152,11 @@ function readBlocks(said: Open[]): void {
       return said.slice(start, at + 1);
     };
     if (head.role === "note" || head.role === "warning") {
-      const below = block(({ indent, role }) => indent > head.indent && role !== "note");
-      for (const line of below) if (line.role === "message") line.role = "aside";
+      const below = block(({ indent, role }) =>
+        indent > head.indent && role !== "note" || role === "quote"
+      );
+      const role = head.role === "warning" ? "warning" : "aside";
+      for (const line of below) if (/message|aside/.test(line.role)) line.role = role;
     } else if (words.STACK_HEADING.test(head.text)) {
       const below = block(({ text, indent, followsBlank }) =>
         !followsBlank &&

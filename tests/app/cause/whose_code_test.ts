@@ -4,8 +4,8 @@ import { positionsIn } from "../../../src/predicate/hints/positions.ts";
 import { Vocabulary } from "../../../src/predicate/masking/vocabulary.ts";
 import { findErrors, mainFinding } from "../../../src/predicate/output/find_errors.ts";
 
-function raiser(path, text, stderr, how = {}) {
-  const transcript = { stdout: "", stderr, outcome: { kind: "exit", code: 1 } };
+function raiser(path, text, stderr, { stdout = "", ...how } = {}) {
+  const transcript = { stdout, stderr, outcome: { kind: "exit", code: 1 } };
   const finding = mainFinding(findErrors(transcript));
   const { positions } = positionsIn([{ finding, before: [], lines: stderr.split("\n") }], [path]);
   const inputs = [{ path, bytes: new TextEncoder().encode(text) }];
@@ -96,4 +96,6 @@ Deno.test("a compiled program that prints its own message and exits is put down 
   assertEquals(after("error: linking with `cc` failed\n"), "tool");
   assertEquals(after('a.c:1:9: error: cannot use "the queue is empty" as int\n'), "tool");
   assertEquals(raiser("a.c", text, "error: the queue is empty\n"), "tool");
+  const printed = { runsInput: true, stdout: "the queue is empty\n" };
+  assertEquals(raiser("a.c", text, "1 warning generated.\n", printed), "own");
 });
