@@ -7,7 +7,6 @@ import { findErrors, mainFinding } from "../../predicate/output/find_errors.ts";
 import { transcribe } from "../../predicate/output/transcript.ts";
 import { callChain } from "../../predicate/signature/call_chain.ts";
 import type { Candidate } from "../../source/candidate.ts";
-import type { Snapshot } from "../../workspace/snapshot.ts";
 import { repeatsFor } from "../flaky/sequential_tests.ts";
 import { succeeded } from "../judge/judgement.ts";
 import type { Trials } from "../judge/trials.ts";
@@ -22,7 +21,7 @@ import { Slicer } from "./slice/slicer.ts";
 import { type Experiments, findTrigger } from "./trigger.ts";
 import { asksWhoseCode, type Raiser, whoseCode } from "./whose_code.ts";
 import { findDirectCall } from "../dependency/direct_call.ts";
-import { scriptIndex } from "../filing/known_tools.ts";
+import { startsInterpreterOnInput } from "../confine/interpreted.ts";
 
 const CODE_UNDER_TEST =
   "a test has failed, so the code under test is kept: it loses only whole definitions that the " +
@@ -105,14 +104,6 @@ export async function findCause(
   const paths = packed.length > 0 ? packed.map(({ path }) => inSearch(path)) : undefined;
   const limits = { pinned, codeUnderTest: [], packed: paths };
   return result({ ...failure, chain, trigger, limits });
-}
-
-function startsInterpreterOnInput({ commands, files }: Snapshot): boolean {
-  const { argv } = commands[MAIN_COMMAND];
-  const script = argv[scriptIndex(argv)]?.replace(/^\.\//, "");
-  const module = script?.replaceAll(".", "/");
-  const entries = argv.includes("-m") ? [`${module}.py`, `${module}/__main__.py`] : [script];
-  return files.some(({ path }) => entries.includes(path));
 }
 
 function choiceFor(raiser: Raiser): string {

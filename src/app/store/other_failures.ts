@@ -1,13 +1,18 @@
 import { equals } from "@std/bytes/equals";
 import { dirname, join } from "@std/path";
 import type { Observation } from "../../model/observation.ts";
-import { crashesIn, crashSignature } from "../../predicate/signature/crash_signature.ts";
+import {
+  crashesIn,
+  crashSignature,
+  isUnplaced,
+} from "../../predicate/signature/crash_signature.ts";
 import type { OtherFailure } from "../../report/report.ts";
 import { splitCandidate } from "../../source/argument_list.ts";
 import { type Candidate, candidateFiles, candidateParts } from "../../source/candidate.ts";
 import { NOTHING } from "../../source/edit.ts";
 import { ExportView } from "../../workspace/export_view.ts";
 import { removeTree } from "../../workspace/remove_tree.ts";
+import { startsInterpreterOnInput } from "../confine/interpreted.ts";
 import type { ReducibleCommand } from "../startup/reducible_command.ts";
 import { readJson, replaceFile, writing } from "./durable.ts";
 import type { ResultFolder } from "./result_folder.ts";
@@ -19,6 +24,8 @@ export class OtherFailures {
   readonly list: OtherFailure[];
   readonly #index: string;
   readonly #own: string | undefined;
+  /** An interpreter's crash is its own, but a built program's is most likely the edit's. */
+  readonly #runsBuiltFiles: boolean;
 
   /** `shown` is a run with the failure that is being reduced. */
   constructor(
@@ -28,6 +35,9 @@ export class OtherFailures {
   ) {
     this.#index = folder.state("other-failures.json");
     this.#own = crashSignature(shown);
+    const { snapshot } = folder;
+    this.#runsBuiltFiles = snapshot.sandbox?.executed !== undefined &&
+      !startsInterpreterOnInput(snapshot);
     this.list = readJson(this.#index) ?? [];
   }
 
@@ -49,7 +59,7 @@ export class OtherFailures {
       !equals(bytes, originals.get(path) ?? NOTHING)
     );
     // A program that crashes in code that was cut or stubbed says nothing of the user's program.
-    if (crashesIn(observation, edited)) return;
+    if (crashesIn(observation, edited) || this.#runsBuiltFiles && isUnplaced(observation)) return;
 
     const path = `other-failures/${at + 1}`;
     const [staging, target] = [this.folder.state("other-failure"), join(this.folder.path, path)];

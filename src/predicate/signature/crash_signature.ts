@@ -33,3 +33,9 @@ export function crashesIn(observation: Observation, inputs: readonly File[]): bo
   const vocabulary = new Vocabulary({ inputs });
   return !!crash?.stacks.some(({ frames }) => frames.some(({ file }) => vocabulary.isInput(file)));
 }
+
+/** Whether a crash does not say where it happened: a bare signal, or a stack that has overflowed. */
+export function isUnplaced(observation: Observation): boolean {
+  const crash = findErrors(transcribe(observation)).find(({ rank }) => rank === "crash");
+  return !crash || /overflow/i.test(crash.clues[0].text) && !crash.stacks[0]?.frames.length;
+}
