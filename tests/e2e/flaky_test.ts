@@ -14,7 +14,10 @@ const POSIX = { posix: true };
 const HAS_BUG = "case $(cat in.txt) in *alpha*omega*) true;; *) false;; esac";
 const FAIL = "{ echo 'error: lost update' >&2; exit 1; }";
 
-/** Writes `test.sh`, in which `run` counts the earlier runs. It takes one job. */
+/**
+ * Writes `test.sh`, in which `run` counts the earlier runs. It takes one job, and no guard of the
+ * pace, which repeats a run that a busy machine has slowed.
+ */
 function counting(box: Sandbox, script: string): string[] {
   box.write("../counter", "0\n");
   const counter = `${box.top}/counter`;
@@ -22,7 +25,7 @@ function counting(box: Sandbox, script: string): string[] {
     "test.sh",
     `#!/bin/sh\nread run < ${counter}; echo $((run + 1)) > ${counter}\n${script}\n`,
   );
-  return ["in.txt", "-j1", ...BY_LINES, "--", "./test.sh"];
+  return ["in.txt", "-j1", "--allow-new-errors", ...BY_LINES, "--", "./test.sh"];
 }
 
 /** Fails on an input with the bug in those of every ten runs that match a pattern. */

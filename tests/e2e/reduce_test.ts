@@ -71,7 +71,8 @@ e2e(
   SHORT,
   async (box) => {
     const test = box.script('append(outside("calls"), "."); exit(has("in.txt", "alpha") ? 0 : 1);');
-    await box.mbr(0, ["-j1", "in.txt", "--expect", "0", "--", ...test]);
+    // Without the last flag, a run that a busy machine has slowed would be repeated.
+    await box.mbr(0, ["-j1", "in.txt", "--expect", "0", "--allow-new-errors", "--", ...test]);
     const { tests, passes } = box.report();
     assertEquals(tests.executed, box.read("../calls").length);
     const searched = passes.reduce((sum: number, pass: { tests: number }) => sum + pass.tests, 0);
