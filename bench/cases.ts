@@ -86,7 +86,7 @@ export function runTest(
     const run = await new Deno.Command(ready.test, { cwd, env, stdin: "null" }).output();
     if (run.signal === "SIGINT") interruption.abort();
     interruption.signal.throwIfAborted();
-    const stderr = withReports({ bytes: run.stderr, truncated: false }, cwd).bytes;
+    const stderr = withReports({ bytes: run.stderr, truncated: false }, cwd, cwd).bytes;
     const output = [stderr, run.stdout].map((bytes) => new TextDecoder().decode(bytes)).join("");
     const said = output || run.success
       ? output

@@ -38,7 +38,7 @@ export function cluesIn(files: readonly ParsedFile[], hints: Hints = {}): Clues 
     probed: isUnheard ? [] : hints.probed && byteStrings(hints.probed),
     unrun: hints.unrun && new Set(hints.unrun),
     isUnheard,
-    isRun: !isUnheard && !!(hints.probed?.length || hints.unrun?.length),
+    isRun: !!hints.unrun?.length || !isUnheard && !!hints.probed?.length,
   };
 }
 

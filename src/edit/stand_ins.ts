@@ -3,6 +3,9 @@
 import { type Definition, definitionsOf } from "../syntax/names/definitions.ts";
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { typeOf } from "../syntax/terms/declarations.ts";
+import type { Node } from "../syntax/tree/node.ts";
+import { cutItems, replace } from "./changes.ts";
+import { type Change, point } from "./pass.ts";
 import type { TokenRun } from "./places.ts";
 import { literalOf } from "./trace.ts";
 
@@ -22,6 +25,18 @@ export function placed(
     ? /^([a-z_@$][\w.]*)?$/i.test(outside) && value[0] !== '"'
     : /^[\w.]*$/.test(outside);
   return (isReceiver || isOperand) && !isTight ? `(${value})` : value;
+}
+
+/** Cuts some of the arms of a match, and gives it a last arm for all else if it needs one. */
+export function withoutArms(arms: readonly Node[], cut: readonly Node[]): Change[] {
+  const last = arms.at(-1);
+  if (!last) return [];
+  const { file, file: { tokens, language: { style, profile: { anyValue, wildcard } } } } = last;
+  const filler = `${wildcard}=>${anyValue}`;
+  if (cut.includes(last)) return [...cutItems(cut.slice(0, -1)), replace(last, filler)];
+  if (last.head === wildcard) return cutItems(cut);
+  const separator = style.terminator && tokens.text(last.last - 1) !== "," ? "," : file.newline;
+  return [...cutItems(cut), replace(point(file, last.end), separator + filler)];
 }
 
 /** The least value of a definition's type. Where it has none or is a number, `preferred` will do. */

@@ -11,6 +11,7 @@ import {
 import type { ParsedFile } from "../syntax/parsed_file.ts";
 import { isForm } from "../syntax/tree/forms.ts";
 import type { Node } from "../syntax/tree/node.ts";
+import { macroListAt } from "../syntax/typing/macro_rules.ts";
 import { cutItems, cutTokens, replace, tokenSpan } from "./changes.ts";
 import type { Document } from "./document.ts";
 import { neighbours } from "./limits.ts";
@@ -46,7 +47,7 @@ export function useSpan(use: Occurrence, isWhole: boolean): Place {
   const isTag = profile.declarators && definers.has(prefix) && !words.aliasers.has(prefix);
   const takesPrefix = words.sigils.has(prefix) || isTag || (isWhole && prefix === "&");
   if (first > limit.first && takesPrefix) first--;
-  let last = node.last;
+  let last = isWhole && macroListAt(file, token)?.last || node.last;
   while (isWhole && last < limit.last) {
     if (tokens.opens(last) && tokens.text(last) !== "{") last = tokens.skip(last);
     else if (isLink(file, last) && last + 1 < limit.last) last += 2;
@@ -55,8 +56,18 @@ export function useSpan(use: Occurrence, isWhole: boolean): Place {
   return tokenSpan(file, first, last);
 }
 
-/** Puts text for a use. A field that the use also named keeps its name: `P { a }` → `P { a: 0 }`. */
+/**
+ * Puts text for a use. A field or a label that the use also named keeps its name:
+ * `P { a }` → `P { a: 0 }`, `f(a~)` → `f(a=0)`.
+ */
 export function replaceUse(use: Occurrence, text: string, isWhole = false): Change {
+  const { file, token, name, file: { tokens, language: { words: { labelMarks } } } } = use;
+  if (labelMarks.size && isInCode(use) && /^[(,]$/.test(tokens.text(token - 1))) {
+    if (tokens.text(token + 1) === "=") return replace(use, name.text);
+    if (labelMarks.has(tokens.text(token + 1)) && /^[),]$/.test(tokens.text(token + 2))) {
+      return replace(tokenSpan(file, token, token + 2), `${name.text}=${text}`);
+    }
+  }
   const label = isShorthand(use.file.nodeAt(use.token)) ? `${use.name.text}:` : "";
   return replace(useSpan(use, isWhole), label + text);
 }

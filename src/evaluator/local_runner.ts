@@ -141,7 +141,7 @@ export class LocalRunner implements Runner {
       return {
         ...result,
         logs: this.#logs.logsLeft(copy.workspace, result),
-        stderr: withReports(result.stderr, tmp),
+        stderr: withReports(result.stderr, tmp, trial.isProbe ? copy.workspace : undefined),
         folders: { workspace, tmp },
         mechanism,
         effects: watch &&

@@ -30,6 +30,8 @@ export interface Trial {
   readonly memory?: MemoryAllowance;
   /** Not in a copy that an earlier run has used, whatever that costs. */
   readonly fresh?: boolean;
+  /** The candidate reports on its own run. */
+  readonly isProbe?: boolean;
   /** By default it starts at the copy's own path, with the network. */
   readonly view?: View;
   readonly watch?: Watch;

@@ -7,6 +7,8 @@ export interface Runtime {
   readonly entry?: string;
   /** A statement that makes a variable. `$mutable` is the profile's word for it, if assigned. */
   readonly bind: string;
+  /** A number that the compiler does not know, where it rejects what it can tell will overflow. */
+  readonly conceal?: string;
   /** A statement that evaluates any expression, so that no compiler leaves it out. */
   readonly evaluate: string;
   /** A statement that prints any plain value. */
@@ -61,6 +63,8 @@ export interface Recorder {
   readonly opening?: RegExp;
   /** Goes after the file's code. */
   readonly tail?: string;
+  /** A `tail` that serves only `visit`, for a test that refuses the first. It prints its reports. */
+  readonly plainTail?: string;
   /** Goes at the end of each namespace, where those do not see the names around them. */
   readonly namespaceTail?: string;
   /**

@@ -1,17 +1,19 @@
 import { assert, assertEquals } from "@std/assert";
 import { coverageProbe, unrunStatements } from "../../src/edit/recording.ts";
+import { withReports } from "../../src/evaluator/probe_reports.ts";
+import { RAN_MARK } from "../../src/model/hints.ts";
 import { deleteUnrun, probeCoverage } from "../../src/passes/extract/coverage.ts";
 import { Revision } from "../../src/search/revision.ts";
 import { candidateFiles } from "../../src/source/candidate.ts";
 import { withMoonc } from "../../tools/moonc/with_moonc.ts";
-import { fileSet, reduceText, solid, textsOf } from "../reducing.ts";
+import { bytesOf, fileSet, reduceText, solid, textOf, textsOf } from "../reducing.ts";
 import { numbered, only } from "./examples.ts";
 import { failsWith } from "./real_programs.ts";
 
-function assertOnlyNeverIsUnrun(path, command, text) {
+function assertOnlyNeverIsUnrun(path, command, text, isPlain) {
   const revision = Revision.original(fileSet({ [path]: text }));
   const [file] = revision.parsed;
-  const probe = textsOf(candidateFiles(revision.draft(coverageProbe(file))))[path];
+  const probe = textsOf(candidateFiles(revision.draft(coverageProbe(file, isPlain))))[path];
   const { hints } = failsWith(path, `${command} >>$MBR_PROBE`, "")(probe);
   const unrun = unrunStatements(file, hints.ran).map(({ text }) => text);
   assertEquals(unrun.map((statement) => /^\S*never/.test(statement)), [true], `${unrun}`);
@@ -44,7 +46,7 @@ const PROGRAMS = [
   [
     "a.rs",
     "rustc a.rs && ./a",
-    "#![warn(unused)]\nstruct P { p: u8 }\nconst fn z() -> u8 { 0 }\nmod m { pub mod n { pub fn f() -> u8 { 0 } } }\nfn never() {}\nfn main() {\n  let p = z() + m::n::f();\n  let q = P { p };\n  match q.p {\n    0 => {}\n    _ => { never() }\n  }\n}",
+    "#![warn(unused)]\nstruct P { p: u8 }\nconst fn z() -> u8 { 0 }\nmod m { pub mod n { pub fn f() -> u8 { 0 } } }\nfn never() {}\nfn main() {\n  let p = z() + m::n::f();\n  let q = P { p };\n  match q.p {\n    0 => drop(p),\n    _ => never(),\n  }\n}",
   ],
   [
     "a.go",
@@ -65,6 +67,38 @@ Deno.test("a probe tells what never runs in a.mbt", () =>
       "struct P { p : Int }\nfn never() -> Unit {}\nfn main {\n  let q = { p: 0 }\n  match q.p {\n    0 => ()\n    _ => {\n      never()\n    }\n  }\n}\n",
     )
   ));
+
+Deno.test("a plain probe has no foreign code, and tells which arm never runs", () =>
+  withMoonc((moonc) =>
+    assertOnlyNeverIsUnrun(
+      "a.mbt",
+      `! grep -E 'extern|"%' a.mbt && ${moonc} run a.mbt`,
+      "fn never() -> Unit {}\nfn main {\n  match 0 {\n    0 => ()\n    _ => never()\n  }\n}\n",
+      true,
+    )
+  ));
+
+Deno.test("reports that a script has sent to a file are read, without the rest of that output", () => {
+  const [tmp, workspace] = [Deno.makeTempDirSync(), Deno.makeTempDirSync()];
+  Deno.writeTextFileSync(`${workspace}/out.txt`, `${RAN_MARK}2 \t\nhello\n${RAN_MARK}5 \t\n`);
+  const { bytes } = withReports({ bytes: bytesOf("boom\n"), truncated: false }, tmp, workspace);
+  for (const folder of [tmp, workspace]) Deno.removeSync(folder, { recursive: true });
+  assertEquals(textOf(bytes), `boom\n${RAN_MARK}2 \t\n${RAN_MARK}5 \t\n`);
+});
+
+Deno.test("the arms and branches that were never taken go together", () => {
+  const steps = numbered(
+    20,
+    (at) =>
+      `  if a > ${at} { a += 100; } else { a *= 1; }\n` +
+      `  match a { 0 => a *= 1, 1 => a += 100 + ${at}, _ => a += 200 }\n`,
+  );
+  const text = `fn main() {\n  let mut a = 0;\n${steps}  panic!("{}", a + 77);\n}\n`;
+  const test = failsWith("a.rs", "rustc -A warnings a.rs && ./a", "\n77\n");
+  const run = reduceText("a.rs", text, test, only([probeCoverage, deleteUnrun], {}));
+  assert(!/if|100/.test(run.text), run.text);
+  assert(run.calls <= 8, `${run.calls}`);
+});
 
 Deno.test("all that never ran goes in one test, with what only it uses", () => {
   const named = "int h(int b) { b++; if (b) { return 1; } else { return 2; } }\n";

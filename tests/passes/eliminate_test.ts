@@ -121,6 +121,21 @@ steps(inlineCalls, [
     "struct P { p: u8 } impl P { fn new(p: u8) -> Self { Self { p } } } fn f() { g(P::new(1)) }",
     "struct P { p: u8 } impl P {} fn f() { g(P { p: 1 }) }",
   ],
+  [
+    "a.rs",
+    "macro_rules! m { (big $a:ident) => { m!($a + 9) }; ($a:expr) => { $a * 2 } } fn f() { g(m!(big x)) }",
+    "fn f() { g((x + 9) * 2) }",
+  ],
+  [
+    "a.rs",
+    "macro_rules! all { ($($t:ty),*) => { $(impl A for $t {})* } } all!(u8, V<B, C>);",
+    "impl A for u8 {} impl A for V<B, C> {}",
+  ],
+  [
+    "a.mbt",
+    "fn T::f(self : T, size : Int) -> T { A(size~, rest=B) }\nenum T { A(size~ : Int, rest~ : T); B }\nlet a = t.f(2)",
+    "enum T { A(size~ : Int, rest~ : T); B }\nlet a = A(size=2, rest=B)",
+  ],
   ["a.c", "#define F(n) {#n, f_##n}\nT t = F(a);\n", 'T t = {"a", f_a};\n'],
   [
     "a.c",

@@ -101,8 +101,9 @@ const JUMPS = [
     6,
   ],
   ["shelf.go", "go run shelf.go", "[7] with length 3", 'names:=[]string{"a","b","c"}', 3],
-  ["shelf.rs", "rustc shelf.rs && ./shelf", "the index is 7", "let mut place=7usize;", 3],
+  ["shelf.rs", "rustc shelf.rs && ./shelf", "the index is 7", "let mut place=*&7usize;", 3],
   ["steps.rs", "rustc steps.rs && ./steps", "len is 2 but the index is 5", "vec![0;2]", 4],
+  ["digits.rs", "rustc digits.rs && ./digits 2>&1 | sed s/sub/SUB/ >&2", "SUBtract", "*&45u8", 2],
   ["limits.rs", "rustc limits.rs && ./limits", "overflow in", "main(){use std::time::Duration;", 5],
   ["Rows.java", "java -XX:TieredStopAtLevel=1 Rows.java", 'string: "1x"', 'var trim="1x";', 3],
 ];

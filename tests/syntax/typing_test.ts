@@ -107,6 +107,63 @@ fn main() { std::process::id(); let p = P { x: half(4).unwrap() }; p.area(); }
 );
 
 edits(
+  "loops.mbt",
+  `enum Tree { Leaf; Fork(Int, size~ : Int) }
+fn grow(self : Tree, by : Int) -> Tree { Fork(by, size=1) }
+fn all(pairs : Array[(Int, Bool)]) -> Tree {
+  for i = 0, tree = Leaf; i < pairs.length(); {
+    continue i + 1, tree.grow(pairs[i].0)
+  } nobreak {
+    tree
+  }
+}
+fn main { let _ = all([(1, true), (2, false)]) }
+`,
+  [
+    ["tree.grow(pairs[i].0)", "Leaf"],
+    ["tree.grow(pairs[i].0)", "0", "type"],
+    ["tree.grow(pairs[i].0)", "tree.grow()", "arity"],
+    [", tree.grow(pairs[i].0)", "", "arity"],
+    [" nobreak {\n    tree\n  }", "", "type"],
+    [" = Leaf", "", "syntax"],
+    ["i < pairs.length()", "i", "type"],
+    ["Fork(by, size=1)", "Fork", "arity"],
+    [", (2, false)", ""],
+    ["(2, false)", "2", "type"],
+  ],
+);
+
+edits(
+  "macros.rs",
+  `type Result<T> = std::result::Result<T, ()>;
+macro_rules! get {
+  ($from:ident or $other:expr) => { get!($from.pop(), $other) };
+  ($value:expr, $other:expr) => { match $value { Some(a) => a, None => $other } };
+}
+macro_rules! check { ($($each:expr),+) => { $($each?;)+ } }
+fn first(list: &mut Vec<u8>) -> Result<u8> { Ok(get!(list or 7)) }
+fn both(list: &mut Vec<u8>) -> Result<()> { check!(first(list), Ok(1)); println!("{} left", 2); Ok(()) }
+`,
+  [
+    [" or 7", " or 1 + 2"],
+    [" or 7", "", "arity"],
+    ["list or", '"" or', "arity"],
+    ["$from:ident or ", "", "arity"],
+    [", None => $other", "", "match"],
+    [", Ok(1)", ""],
+    ["Ok(1)", "1", "type"],
+    ["first(list), Ok(1)", "", "arity"],
+    ["!(first(list), Ok(1))", "", "syntax"],
+    ["{ $($each?;)+ }", "0", "arity"],
+    ["{} left", "{}"],
+    ["{} left", "left", "arity"],
+    ["Ok(get!(list or 7))", "7", "type"],
+    ["Result<u8>", "Result", "arity"],
+    ["first(list: &mut Vec<u8>)", "first(list)", "declaration"],
+  ],
+);
+
+edits(
   "a.cpp",
   `template<class T, int N = 1> struct A { T x; };
 template<class T> struct A<T, 0> {};

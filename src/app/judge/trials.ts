@@ -164,6 +164,7 @@ export class Trials {
       timeoutMilliseconds,
       memory,
       fresh,
+      isProbe: options.isProbe,
       inspect,
       view,
       watch,

@@ -66,7 +66,7 @@ export class Connection implements Runner {
 
   run(trial: Trial): Promise<Observation> {
     const { candidate, command = 0, timeoutMilliseconds, signal } = trial;
-    const { wrapper, variation, memory, fresh, view, watch } = trial;
+    const { wrapper, variation, memory, fresh, isProbe, view, watch } = trial;
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.#over) throw new WorkerLost();
@@ -74,7 +74,7 @@ export class Connection implements Runner {
       const id = this.#nextId++;
       const [edits, body] = packEdits(candidate.edits);
       const timeout = Number.isFinite(timeoutMilliseconds) ? Math.ceil(timeoutMilliseconds) : null;
-      const how = { command, wrapper, variation, timeout, memory, fresh, view, watch };
+      const how = { command, wrapper, variation, timeout, memory, fresh, isProbe, view, watch };
       this.#requests.send({ type: "run", id, ...how, base, edits }, body);
       const cancel = () => {
         this.#pending.delete(id);

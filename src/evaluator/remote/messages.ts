@@ -33,6 +33,7 @@ export type ToWorker =
     timeout: number | null;
     memory?: MemoryAllowance;
     fresh?: boolean;
+    isProbe?: boolean;
     view?: Trial["view"];
     watch?: Trial["watch"];
     base: number;

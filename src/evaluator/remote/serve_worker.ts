@@ -122,6 +122,7 @@ class Service {
           timeoutMilliseconds: message.timeout ?? Infinity,
           memory: message.memory,
           fresh: message.fresh,
+          isProbe: message.isProbe,
           view: message.view,
           watch: message.watch,
         });

@@ -1,19 +1,33 @@
-import { argumentOf, type Call, callAt } from "../../edit/calls.ts";
-import { missingEnd, placeFor, replace } from "../../edit/changes.ts";
+import { argumentOf, type Call, callAt, statementOf } from "../../edit/calls.ts";
+import { bytesSaved, missingEnd, placeFor, replace } from "../../edit/changes.ts";
+import type { Document } from "../../edit/document.ts";
 import { eliminate, usedNames } from "../../edit/eliminate.ts";
 import { priority } from "../../edit/limits.ts";
 import { blockOf, codeOf } from "../../edit/meanings.ts";
-import { type Change, type Edit, point } from "../../edit/pass.ts";
+import { type Change, type Edit, point, type Proposal, single } from "../../edit/pass.ts";
 import { sizeOf, spanOf, textOf, type TokenRun, tokenRun } from "../../edit/places.ts";
 import { isLink } from "../../edit/roles.ts";
 import { placed } from "../../edit/stand_ins.ts";
 import { bindingOf, movedText, parametersOf, putFor, putLines } from "../../edit/substitution.ts";
-import { assignmentTo, occurrencesIn, ownTypesIn } from "../../edit/uses.ts";
+import {
+  assignmentTo,
+  cutDefinitions,
+  nameKey,
+  occurrencesIn,
+  ownTypesIn,
+} from "../../edit/uses.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
-import { isInCode, type Names } from "../../syntax/names/names.ts";
+import {
+  type DefinedName,
+  isInCode,
+  type Names,
+  type Occurrence,
+} from "../../syntax/names/names.ts";
+import { namesReceiver, routineAt, routinesOf } from "../../syntax/terms/routines.ts";
 import { returnsIn, statementAround } from "../../syntax/terms/statements.ts";
 import { isForm } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
+import { fullExpansion, macroListAt } from "../../syntax/typing/macro_rules.ts";
 
 const FEW_CALLS = 3;
 const MOST_EXITS = 3;
@@ -27,6 +41,11 @@ export const inlineCalls: Edit = {
   *propose(document) {
     const { names } = document;
     for (const { name, uses } of usedNames(document)) {
+      const [{ role, node }] = name.definitions;
+      if (role === "macro" && node.file.language.profile.typing?.macros) {
+        yield* expanded(document, name, uses);
+        continue;
+      }
       const share = priority(document, uses.length, FEW_CALLS);
       const callee = share && uses.every(isInCode) && name.definitions.findLast(codeOf);
       const code = callee && codeOf(callee);
@@ -52,6 +71,33 @@ export const inlineCalls: Edit = {
     }
   },
 };
+
+/** A macro that is defined by example goes by the rule that each call matches. */
+function* expanded(
+  document: Document,
+  name: DefinedName,
+  uses: readonly Occurrence[],
+): Generator<Proposal> {
+  const [macro] = name.definitions;
+  const changes: Change[] = [];
+  for (const { file, token } of uses) {
+    const list = macroListAt(file, token);
+    if (!list) continue;
+    const code = fullExpansion(macro, list);
+    if (code === undefined) return;
+    const call = { file, first: token, last: list.last };
+    const statement = statementOf(call);
+    const isDeclaration = statement && !routineAt(file, token);
+    const value = code.includes(";") && !/^\{[^]*\}$/.test(code) ? `{${code}}` : placed(call, code);
+    changes.push(isDeclaration ? putLines(statement, code) : putLines(spanOf(call), value));
+  }
+  const gain = sizeOf(macro.node) + bytesSaved(changes);
+  if (gain <= 0 || !changes.length) return;
+  yield single({ kind: "inline result", variant: "macro" }, nameKey(document, name), gain, () => [
+    ...cutDefinitions(document, name),
+    ...changes,
+  ]);
+}
 
 /** A function's code as one call sees it. */
 interface Body {
@@ -84,6 +130,8 @@ function bodyFor(names: Names, callee: Definition, code: TokenRun, call: Call): 
   }
   // Where a method does not name its receiver, `this` and the bare members mean it.
   const receiver = call.receiver && textOf(call.receiver);
+  const routine = routinesOf(file).get(callee.node);
+  const isNamed = routine && namesReceiver(routine);
   for (const use of receiver ? occurrencesIn(names, code) : []) {
     const { token, name: { text, definitions: [own] } } = use;
     const link = call.file.tokens.text(call.receiver?.last ?? 0);
@@ -91,7 +139,7 @@ function bodyFor(names: Names, callee: Definition, code: TokenRun, call: Call): 
     if (!own && words.constants.has(text) && isLink(file, token + 1)) {
       changes.push(replace(use, `${receiver}`));
     }
-    if (own?.role === "member") changes.push(replace(use, receiver + link + text));
+    if (own?.role === "member" && !isNamed) changes.push(replace(use, receiver + link + text));
   }
   changes.push(
     ...ownTypesIn(names, code).map((use) => replace(use, callee.parent?.name ?? use.name.text)),

@@ -34,6 +34,12 @@ export const dropUnused: Edit = {
         keepsOne: roots[0]?.depth === 0 && roots.length === outermost,
       };
     }
+    // A method that never ran may seem in use only because another has its name.
+    const idle = dependencies.entities.filter((entity) =>
+      document.clues.isRun && entity.definitions[0]?.role === "function" && hasOnlyStubs(entity) &&
+      !unused.includes(entity)
+    );
+    if (idle.length) yield proposal("unused", "idle functions", idle);
     // Nothing names the implementation of a trait, whether it is in use or not.
     const implementations = dependencies.entities.filter(({ trait }) => trait);
     for (const [isIdle, own] of Map.groupBy(implementations, hasOnlyStubs)) {

@@ -9,6 +9,7 @@ import type { Names, Occurrence } from "../../syntax/names/names.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { returnsIn } from "../../syntax/terms/statements.ts";
 import type { Node } from "../../syntax/tree/node.ts";
+import { idleBranches } from "./branches.ts";
 import { canStart } from "./entry.ts";
 
 /** Fewer statements are sooner deleted without a probe. */
@@ -21,14 +22,18 @@ type Run = [Node, ...Node[]];
 export const probeCoverage: Edit = {
   stage: "whole",
   *propose(document) {
-    // A probe that has found nothing would hardly find more in less.
-    const { isUnheard, unrun } = document.clues;
-    const file = !isUnheard && unrun?.size !== 0 && failingFile(document);
+    const { isUnheard, unrun, probed } = document.clues;
+    const file = failingFile(document);
     if (!file) return;
+    const isPlain = !!unrun && !probed?.length &&
+      !!file.language.profile.runtime?.recorder.plainTail;
+    // A probe that has found nothing would hardly find more in less.
+    if (!isPlain && (isUnheard || unrun?.size === 0)) return;
     if (watchedStatements(file).length < FEWEST_STATEMENTS || !canStart(document, file)) return;
-    const gain = file.size * (unrun ? 1 / 8 : 2);
+    const gain = file.size * (unrun?.size ? 1 / 8 : 2);
     yield {
-      ...single("coverage", [point(file, 0)], gain, () => coverageProbe(file)),
+      ...single("coverage", [point(file, 0)], gain, () => coverageProbe(file, isPlain)),
+      label: `${isPlain && !unrun?.size}`,
       isProbe: true,
       unrun: (ran) => unrunStatements(file, ran).map((node) => document.originOf(node)),
     };
@@ -67,6 +72,7 @@ export const deleteUnrun: Edit = {
         ];
       },
     };
+    if (file.language.profile.anyValue) yield* idleBranches(document, file);
   },
 };
 

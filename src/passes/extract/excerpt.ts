@@ -129,7 +129,9 @@ export class Excerpt {
   #canGuess({ file, last, isReceiver }: Term): boolean {
     if (!this.filling.guess) return false;
     const declaration = declarationOf(file, last - 1);
-    return !isReceiver || !this.trace.terms.runtime.entry || !!(declaration && typeOf(declaration));
+    const isList = file.tokens.text(last) === "[" && file.language.profile.values?.includes("[]");
+    return !isReceiver || isList || !this.trace.terms.runtime.entry ||
+      !!(declaration && typeOf(declaration));
   }
 
   #guess(term: Term): string {

@@ -78,6 +78,8 @@ function choicesFor({ clues, nodes }: Document, { file, last, isReceiver }: Term
       ...[...least, ...literals].filter(isContainer),
       ...least,
     ]
+    : isReceiver && tokens.text(last) === "[" && least.includes("[]")
+    ? [...least, ...literals].filter((value) => value[0] === "[")
     : [...tuple, ...numbers, ...quoted, ...least.slice(0, 1), ...literals, ...least];
   return [...new Set(all)];
 }

@@ -28,7 +28,7 @@ export const probe: Edit = {
   invents: true,
   *propose(document) {
     const file = failingFile(document);
-    const { probed, spots, isUnheard, isRun } = document.clues;
+    const { probed, spots, isUnheard, isRun, unrun } = document.clues;
     if (isUnheard) return;
     if (!file || file.size < SMALLEST_BYTES[probed?.length ? "working" : "untried"]) return;
     // Where the failure names its file, a slice can leave all the others behind.
@@ -39,9 +39,11 @@ export const probe: Edit = {
     if (!share || !canStart(document, file)) return;
     // One misread term breaks the whole copy, so a probe with no reports is followed by a plainer one.
     const isPlain = probed?.length === 0;
+    const isTelling = (term: Term): boolean =>
+      spots.length ? spots.some((spot) => encloses(spot, term)) : term.reach === "path";
     const isChosen = (term: Term): boolean =>
-      !isPlain ||
-      (spots.length ? spots.some((spot) => encloses(spot, term)) : term.reach === "path");
+      (!isPlain || isTelling(term)) &&
+      !unrun?.has(document.originOf(file.statementAt(term.first)));
     const change = () => instrumented(file, isChosen);
     // While the place at which two runs part is known and still there, a probe has little to add.
     const trace = probed?.length ? traceOf(document, file) : undefined;

@@ -1,5 +1,6 @@
 import { bindingOf } from "../../edit/substitution.ts";
 import type { Definition } from "../../syntax/names/definitions.ts";
+import { fill } from "../../syntax/runtime.ts";
 import { declaratorOf } from "../../syntax/terms/declarations.ts";
 import { routineAt } from "../../syntax/terms/routines.ts";
 import type { Term, Terms } from "../../syntax/terms/terms.ts";
@@ -27,6 +28,8 @@ export class Prologue {
   /** Makes a variable in the way that the language does. */
   bind(term: Term, value: string, isAssigned: boolean, type?: string): string {
     const name = this.#newName(term);
+    const { conceal } = this.terms.runtime;
+    if (conceal && /^-?\d/.test(value)) value = fill(conceal, { value });
     this.statements.push(bindingOf(term.file, name, value, isAssigned, type) ?? "");
     return name;
   }

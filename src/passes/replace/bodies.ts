@@ -2,7 +2,9 @@ import { cutItems, emptyList, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { blockOf, holdsDeclarations } from "../../edit/meanings.ts";
 import { batch, type Change, type Edit, point, unit } from "../../edit/pass.ts";
+import { hasRun } from "../../edit/recording.ts";
 import { isArm } from "../../edit/roles.ts";
+import { withoutArms } from "../../edit/stand_ins.ts";
 import { isInGraph } from "../../syntax/flow/read_graphs.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
@@ -16,12 +18,9 @@ export const stubs: Edit = {
   invents: true,
   *propose(document) {
     const unitOf = (node: Node) => unit(node, document.weight(node));
-    const { unrun } = document.clues;
     // A stub that fits any type stops the program, so it is of little use in code that runs.
     const variantOf = (node: Node): string | undefined =>
-      node.file.language.profile.anyValue && unrun?.size && !unrun.has(document.originOf(node))
-        ? "ran"
-        : undefined;
+      node.file.language.profile.anyValue && hasRun(document, node) ? "ran" : undefined;
     for (const [variant, bodies] of Map.groupBy(functionBodies(document), variantOf)) {
       yield batch(
         { kind: "bodies", variant },
@@ -38,20 +37,17 @@ export const stubs: Edit = {
       if (!anyValue || !last || holdsDeclarations(document.names, group.statement)) continue;
       const isMatch = !!wildcard && items.some(isArm);
       if (!isMatch && last.shape !== "statement") continue;
-      const lacksDefault = isMatch && last.head !== wildcard;
-      const filler = isMatch ? `${wildcard}=>${anyValue}` : anyValue;
-      const separator = last.shape === "statement" ? file.newline : ",";
+      const stubbable = isMatch && last.head === wildcard ? items.slice(0, -1) : items;
       yield {
         kind: isMatch ? "arms" : "block end",
-        variant: isMatch ? undefined : variantOf(last),
+        variant: (isMatch ? stubbable : [last]).every(variantOf) ? "ran" : undefined,
         key: [point(file, start)],
-        units: (isMatch && !lacksDefault ? items.slice(0, -1) : items).map(unitOf),
+        units: stubbable.map(unitOf),
         change(from, to) {
           const cut = items.slice(from, to);
-          const { start } = cut[0] ?? last;
-          if (to === items.length) return [replace({ file, start, end: last.end }, filler)];
-          const added = lacksDefault ? separator + filler : "";
-          return [...cutItems(cut), replace(point(file, last.end), added)];
+          if (isMatch) return withoutArms(items, cut);
+          if (to < items.length) return cutItems(cut);
+          return [replace({ file, start: (cut[0] ?? last).start, end: last.end }, anyValue)];
         },
       };
     }

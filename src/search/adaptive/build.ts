@@ -1,5 +1,11 @@
 import type { Pass } from "../../edit/pass.ts";
-import { editFeatures, failureFeatures, needFeatures, syntaxFeatures } from "../model/features.ts";
+import {
+  editFeatures,
+  failureFeatures,
+  needFeatures,
+  stubFeatures,
+  syntaxFeatures,
+} from "../model/features.ts";
 import { Losses } from "../model/losses.ts";
 import type { Question } from "../question.ts";
 import type { Attempt } from "./attempts.ts";
@@ -20,6 +26,7 @@ export function build(proposals: Proposals, pass: Pass, question: Question): Bui
   if (proposals.hasNames(pass)) {
     toolkit.faults.guard("syntax", () => {
       features.push(...syntaxFeatures(question.draft, toolkit.tokenRuns, pass));
+      features.push(...stubFeatures(question.draft, document));
       if (losses.orphansAName(document)) features.push("orphans a name");
     });
   }

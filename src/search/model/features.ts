@@ -1,5 +1,6 @@
 import type { Document } from "../../edit/document.ts";
 import type { Pass, Proposal } from "../../edit/pass.ts";
+import { hasRun } from "../../edit/recording.ts";
 import { toByteString } from "../../source/byte_string.ts";
 import type { Draft, Revision } from "../revision.ts";
 import type { Breakage, Fate } from "./breakage.ts";
@@ -154,6 +155,14 @@ export function failureFeatures(losses: Losses, { clues }: Document, { discards 
   const lost = clues.spots.findIndex((spot) => losses.includes(spot));
   const what = lost ? "a caller" : "the failing place";
   return lost < 0 ? [] : [`${discards ? "deletes" : "rewrites"}: ${what}`];
+}
+
+/** A value that fits any type stops the program, so it is of little use in code that runs. */
+export function stubFeatures({ changes }: Draft, document: Document): string[] {
+  const stubs = changes.filter(({ file, start, end, text }) =>
+    start < end && !!text && text.replace(/^\((.*)\)$/, "$1") === file.language.profile.anyValue
+  );
+  return stubs.some((stub) => hasRun(document, stub)) ? ["stubs code that ran"] : [];
 }
 
 /** Signs that a candidate loses code that the failure was found to need. */

@@ -3,7 +3,7 @@ import type { Literal, Profile, Quote } from "../../syntax/profile.ts";
 import type { Recorder, Runtime } from "../../syntax/runtime.ts";
 import type { SortRules } from "../../syntax/sorts/rules.ts";
 import { STYLES } from "../../syntax/style.ts";
-import type { Typing } from "../../syntax/typing/rules.ts";
+import type { Macros, Typing } from "../../syntax/typing/rules.ts";
 import { USUAL_WORDS, type Words } from "../../syntax/words.ts";
 import {
   count,
@@ -62,6 +62,7 @@ const recorder = fields<Recorder>({
   head: text,
   opening: regex(),
   tail: text,
+  plainTail: text,
   namespaceTail: text,
   wrap: text,
   peek: text,
@@ -75,6 +76,7 @@ const recorder = fields<Recorder>({
 const runtime = fields<Runtime>({
   entry: text,
   bind: text,
+  conceal: text,
   evaluate: text,
   show: text,
   showInt: text,
@@ -138,6 +140,10 @@ const typing = fields<Typing>({
   usesParameters: words,
   isExplicit: flag,
   freeMethod: mark,
+  macros: fields<Macros>(
+    { mark, atoms: words, name: mark, expression: mark, formatters: words },
+    { mark: true, atoms: true, name: true, expression: true, formatters: true },
+  ),
 }, {
   prelude: true,
   numbers: true,

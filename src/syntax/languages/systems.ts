@@ -66,12 +66,24 @@ export const rust: Profile = {
     prelude: `enum Option<T> { None, Some(T) }
       enum Result<T, E> { Ok(T), Err(E) }
       impl<T> Option<T> { fn unwrap(self: Option<T>) -> T {} }
-      impl<T, E> Result<T, E> { fn unwrap(self: Result<T, E>) -> T {} }`,
+      impl<T, E> Result<T, E> { fn unwrap(self: Result<T, E>) -> T {} }
+      trait Iterator { type Item; fn next(&mut self) -> Option<Self::Item>; }
+      trait DoubleEndedIterator { fn next_back(&mut self) -> Option<Self::Item>; }
+      trait PartialEq { fn eq(&self, other: _) -> bool; }
+      trait Display { fn fmt(&self, out: _) -> Result<(), _>; }
+      trait Debug { fn fmt(&self, out: _) -> Result<(), _>; }`,
     numbers: "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 char",
     truth: "bool",
     option: "Option",
     lenient: "Box Rc Arc Cow Ref RefMut Pin",
-    usesParameters: "enum",
+    usesParameters: "enum type",
+    macros: {
+      mark: "!",
+      atoms: "tt lifetime block",
+      name: "ident",
+      expression: "expr",
+      formatters: "print println eprint eprintln format format_args write writeln panic",
+    },
   },
   anyValue: "todo!()",
   ofType: "{let a:$type=todo!();a}",
@@ -83,6 +95,10 @@ export const rust: Profile = {
     // A doc comment about the file needs no item after it.
     [/^[^]{0,400}?\/\/\/(.*)\n[^]*/g, "//!$1"],
     [/\b(\d[\d_]*?)_?[iu](?:8|16|32|64|128|size)\b/g, "$1"],
+    [/\b\d{4,}(u\d+|usize)\b/g, "!0$1"],
+    [/\b\d{7,}(i\d+|isize)\b/g, "$1::MAX"],
+    [/-\d{6,}(i\d+|isize)\b/g, "$1::MIN"],
+    [/(!0u|\bi(?=\w+::M))(?:16|32|64|128|size)\b/g, "$018"],
     [/::\{\s*([\w:]+)[\s,]*\}/g, "::$1"],
   ],
   runtime: rustRuntime,

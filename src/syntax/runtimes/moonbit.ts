@@ -20,6 +20,17 @@ fn mbr_note(key : Int, kind : String, text : String) -> Unit {
 }
 `;
 
+// A test may well forbid foreign code and intrinsics, with which any crash is easy to make.
+const plainTail = String.raw`
+///|
+let mbr_seen : Map[Int, Bool] = {}
+fn mbr_wants(key : Int, _kind : String) -> Bool { !mbr_seen.contains(key) }
+fn mbr_note(key : Int, _kind : String, _text : String) -> Unit {
+  mbr_seen[key] = true
+  println("$mark\{key} \t")
+}
+`;
+
 // The intrinsic sees a type only where it is called, so no generic function can do this.
 const wrap = "({let mbr_v=$value;let mbr_t=mbr_text(MbrType::{of:mbr_v});" +
   "if mbr_wants($key,mbr_t){mbr_note($key,mbr_t,mbr_text(mbr_v))};mbr_v})";
@@ -33,6 +44,7 @@ export const moonbitRuntime: Runtime = {
   traitObjects: "&",
   recorder: {
     tail,
+    plainTail,
     wrap,
     peek: `ignore(${wrap});`,
     visit: 'if mbr_wants($key,""){mbr_note($key,"","")};',

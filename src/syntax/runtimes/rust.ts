@@ -9,7 +9,7 @@ use self::mbr_probe::{Flat as _, Long as _, Opaque as _, Printable as _, Value a
 const tail = String.raw`
 #[allow(warnings)]
 mod mbr_probe {
-    use std::{any::type_name, collections::BTreeMap, fmt::Debug, io::Write, sync::Mutex};
+    use std::{any::type_name, collections::BTreeMap, fmt::Debug, io::Write, panic, sync::Mutex};
     pub struct Value<'a, T: ?Sized>(pub &'a T);
     pub trait Printable { fn mbr_note(&self, key: u32, length: usize); }
     pub trait Opaque { fn mbr_note(&self, key: u32, length: usize); }
@@ -30,13 +30,22 @@ mod mbr_probe {
         fn mbr_note(&self, key: u32, length: usize) { note(key, type_name::<T>(), length, &String::new) }
     }
     static COUNTS: Mutex<BTreeMap<u32, u32>> = Mutex::new(BTreeMap::new());
+    // The program's own Debug may panic, above all once its body is a stub.
+    fn quietly(text: &dyn Fn() -> String) -> String {
+        let hook = panic::take_hook();
+        panic::set_hook(Box::new(|_| {}));
+        let text = panic::catch_unwind(panic::AssertUnwindSafe(text));
+        panic::set_hook(hook);
+        text.unwrap_or_default()
+    }
     fn note(key: u32, kind: &str, length: usize, text: &dyn Fn() -> String) {
+        if std::thread::panicking() { return }
         let Ok(mut counts) = COUNTS.try_lock() else { return };
         let start = if counts.is_empty() { "$mark0 \t\n" } else { "" };
         let count = counts.entry(key).or_insert(0);
         if *count == $most { return }
         *count += 1;
-        let text = if kind.contains("Hash") || kind.contains('*') { String::new() } else { text() };
+        let text = if kind.contains("Hash") || kind.contains('*') { String::new() } else { quietly(text) };
         let has_literal = !text.is_empty() && !text.contains(|c: char| c == '"' || c.is_uppercase());
         let report = if length == 0 || has_literal { format!("{}\t{}", kind, text) }
             else { format!("?\tvec![0;{}]", length) };
@@ -53,6 +62,7 @@ ${imports}`;
 export const rustRuntime: Runtime = {
   entry: "fn main(){$value}",
   bind: "let mut $name=$value;",
+  conceal: "*&$value",
   evaluate: "_=$value;",
   show: 'print!("{:?}",$value);',
   record: "$type{$value}",
@@ -74,6 +84,10 @@ export const rustRuntime: Runtime = {
     [/^(&(?:mut )?|)Vec<(.+)>\t(\[[^A-Z"]+\])$/, "$1Vec::<$2>::from($3)"],
     [/^(&(?:mut )?|)(Vec|VecDeque|\w+Map|\w+Set)<(.+)>\t.*/, "$1$2::<$3>::new()"],
     [/^Option<(.+)>\t(?:None)?$/, "None::<$1>"],
-    [/^&\[(.+)\]\t(.+)/, "(&$2 as &[$1])"],
+    [/^(&*)(&(?:mut )?)(\[.+\])\t(.+)/, "$1($2$4 as $2$3)"],
+    // A derived `Debug` leaves out the name of an enum, and one written by hand prints no code.
+    [/^(&(?:mut )?|)(?!Option|Result)([A-Z]\w*)\b.*\t(?!\2\b)([A-Z].*)/, "$1$2::$3"],
+    [/^(&(?:mut )?|)[A-Z].*\t([A-Z].*)/, "$1$2"],
+    [/^&*(?:mut )?[A-Z].*/, ""],
   ],
 };

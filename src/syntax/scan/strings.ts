@@ -32,7 +32,8 @@ export function stringContent(file: Scanned, token: number): Range {
     return { start: starts[token], end: ends[token] };
   }
   if (kinds[token] !== Kind.string) return { start: starts[token] + 2, end: ends[token] };
-  return quoted(file, token) ?? { start: starts[token] + 1, end: ends[token] - 1 };
+  const prefix = /^\w(?=')/.test(texts[token]) ? 1 : 0;
+  return quoted(file, token) ?? { start: starts[token] + prefix + 1, end: ends[token] - 1 };
 }
 
 /** The code inside a string, without the marks around it. */

@@ -122,7 +122,8 @@ export class Terms {
       language.words.sigils.has(tokens.text(root - 1));
     const first = hasPrefix ? root - 1 : root;
     const isCallable = !!this.runtime.hasBareCalls && /^[a-z@$]/.test(text);
-    const isVariable = this.variables.has(text) && (hasPrefix || !this.runtime.hasSigils);
+    const isVariable = this.variables.has(text) && (hasPrefix || !this.runtime.hasSigils) &&
+      !language.words.qualifiers.has(tokens.text(root + 1));
     let hasValue = (isVariable || isCallable) && tokens.text(first) !== "new";
     let reach: Term["reach"] = "path";
     const ends: [last: number, reach: Term["reach"]][] = [];

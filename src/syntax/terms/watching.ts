@@ -4,6 +4,7 @@
 
 import { definitionsOf } from "../names/definitions.ts";
 import type { Node } from "../tree/node.ts";
+import { macroListAt, macroNamed } from "../typing/macro_rules.ts";
 import { isTarget } from "./bindings.ts";
 import { routineAt } from "./routines.ts";
 import { type Code, standsInBlock, testBodyAround } from "./statements.ts";
@@ -33,6 +34,10 @@ function runs({ file, runtime }: Terms, { first, root }: Term): boolean {
   const body = routineAt(file, first)?.body ?? testBodyAround(node);
   const [bracket, owner] = [tokens.text(node.enclosure), node.enclosure - 1];
   if (!body?.contains(node) || node.statement?.head === directive || bracket === "<") return false;
+  // A macro of the program's own may take a word for something else than its value.
+  const isHandedOn = ({ first }: Node): boolean =>
+    !!macroListAt(file, first - 2) && !!macroNamed(file, tokens.text(first - 2));
+  if (file.language.profile.typing?.macros && node.closest(isHandedOn)) return false;
   if (!declarators) return !file.language.words.importers.has(node.statement?.head ?? "");
   const isSizeOrCapture = bracket === "[" &&
     (file.nodeAt(Math.max(0, owner)).role === "binder" ||

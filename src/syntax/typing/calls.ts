@@ -4,7 +4,7 @@ import { Kind } from "../scan/scanner.ts";
 import type { Node } from "../tree/node.ts";
 import { contentOf, type Context, expect, signatureAt } from "./context.ts";
 import type { Signature } from "./declarations.ts";
-import { type Bindings, infer, NEVER, substituted, type Type, unbound } from "./type.ts";
+import { type Bindings, infer, NEVER, NUMBER, substituted, type Type, unbound } from "./type.ts";
 
 /** An argument or a field. */
 interface Given {
@@ -25,16 +25,24 @@ export function typeOfCall(
   const isMethod = callee.children.length === 3 && link.head !== "::" && member.shape === "token";
   if (isMethod) {
     const type = context.typeOf(receiver, context);
-    const method = type && declarations.find(name, type.name);
+    const method = type && declarations.method(name, type.name);
     if (type && method?.definition.role === "function") {
       const result = apply(method, given, context, expected, { type });
       return link.head === "." ? result : type;
     }
     if (type && lacksMethod(type, name, context)) facts.fault("member", `.${name}`);
+    // A literal has few methods, and text seldom has those of the file's own types.
+    const isOdd = type === NUMBER || (type?.sort === "library" && isOwnMethod(name, context));
+    if (isOdd) facts.form("call", `receiver of ${name}`, type.name);
+    else facts.sound(`receiver of ${name}`);
   } else if (callee.shape === "token" ? !variables[name] : link?.head === "::") {
     const path = callee.shape === "token" ? [callee] : callee.children;
     const signature = signatureAt(path, context, expected);
     if (signature) return apply(signature, given, context, expected);
+    if (callee.shape === "token") {
+      facts.form("name", `variable ${name}`, "");
+      if (declarations.signatures.get(name)?.every(isMethodOfType)) facts.fault("name", name);
+    }
   } else {
     const type = context.typeOf(callee, context);
     if (type?.name === "->") {
@@ -51,13 +59,24 @@ export function typeOfCall(
   for (const { value } of given) context.typeOf(value, context);
 }
 
+function isMethodOfType({ owner, definition }: Signature): boolean {
+  return !!owner && definition.role === "function";
+}
+
+function isOwnMethod(name: string, { declarations }: Context): boolean {
+  return !!declarations.signatures.get(name)?.every((each) =>
+    isMethodOfType(each) && declarations.typeNamed(each.owner)?.node.file === declarations.file
+  );
+}
+
 /** The methods of a type in this file are all in sight, but for those of traits. */
 function lacksMethod(type: Type, name: string, { declarations }: Context): boolean {
   const own =
     declarations.signatures.get(name)?.filter(({ definition }) =>
       definition.node.file === declarations.file
     ) ?? [];
-  const mayApply = own.some(({ owner }) => owner === type.name || !declarations.typeNamed(owner));
+  const mayApply = own.map(({ owner, slots }) => owner ?? slots[0]?.type?.name)
+    .some((owner) => owner === type.name || !declarations.typeNamed(owner));
   if (type === NEVER || mayApply) return !mayApply;
   return declarations.typeNamed(type.name)?.node.file === declarations.file ||
     type.name === "()" || (own.length > 0 && (type.sort === "number" || type.name === "->"));
@@ -163,6 +182,7 @@ export function typeOfRecord(
     : [...declarations.signatures.values()].flat().filter(hasFields)
       .sort((a, b) => a.slots.length - b.slots.length)[0];
   const bindings = unbound(struct?.generics ?? []);
+  if (list.file.language.types.has(path.at(-1)?.head ?? "")) facts.fault("type", "{}");
   if (
     !struct && !path.length && !isMap && fields.length && (!expected || expected.sort !== "opaque")
   ) {

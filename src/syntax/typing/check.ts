@@ -7,19 +7,20 @@ import { Declarations } from "./declarations.ts";
 import { checkDeclarators } from "./declarators.ts";
 import { Facts } from "./facts.ts";
 import { checkBody, checkTypes } from "./functions.ts";
+import { checkMacros } from "./macros.ts";
 import { checkMentions } from "./mentions.ts";
 import { checkNeighbours } from "./neighbours.ts";
 
 /** The checks recurse, so they leave a deeper tree alone. */
 const DEEPEST = 200;
 /** The bytes of a file that is checked once, and the tokens of each candidate. */
-const MOST = { bytes: 128 * 1024, tokens: 6000 };
+const MOST = { bytes: 128 * 1024, tokens: 12_000 };
 
 /** In a file of up to so many tokens, it costs little to check all and not just one function. */
 const SMALL_TOKENS = 500;
 
 const declared = new WeakMap<ParsedFile, Declarations | undefined>();
-const bodies = new WeakMap<Node, Facts>();
+const bodies = new WeakMap<Node, Facts | undefined>();
 const known = new WeakMap<ParsedFile, Facts | undefined>();
 
 /** Whether a file is compiled as a whole, so that a fault anywhere in it is an error. */
@@ -57,19 +58,22 @@ export function factsAround(file: ParsedFile, edits: readonly Edit[]): [Facts, F
   const declarations = declared.get(file);
   if (!declarations) return undefined;
   const { definition, body, definition: { node: { start, end } } } = routine;
-  const part = parse(edited.subarray(start, end + edited.length - file.size));
-  const [other] = routinesOf(part).values();
-  if (other?.definition.node.last !== part.tokens.count || isTooDeep(part)) return undefined;
-  const factsIn = (own: Node): Facts => {
-    const facts = new Facts();
-    checkBody(declarations, definition, own, facts);
+  const factsIn = (bytes: Uint8Array): Facts | undefined => {
+    const [part, facts] = [parse(bytes), new Facts()];
+    const [own] = routinesOf(part).values();
+    if (own?.definition.node.last !== part.tokens.count || isTooDeep(part)) return undefined;
+    checkNeighbours(part, facts);
+    checkMacros(part, file, facts);
+    checkBody(declarations, definition, own.body, facts);
     return facts;
   };
-  if (!bodies.has(body)) bodies.set(body, factsIn(body));
-  return [bodies.get(body)!, factsIn(other.body)];
+  if (!bodies.has(body)) bodies.set(body, factsIn(file.source.bytes.subarray(start, end)));
+  const before = bodies.get(body);
+  const after = before && factsIn(edited.subarray(start, end + edited.length - file.size));
+  return before && after && [before, after];
 }
 
-/** The outermost function whose body holds all of these edits, if that is small enough to check. */
+/** The function whose body holds all of these edits, if that is small enough to check. */
 function routineAround(file: ParsedFile, edits: readonly Edit[]): Routine | undefined {
   const [start, end] = [edits[0].start, edits[edits.length - 1].end];
   const routines = routinesOf(file);
@@ -82,6 +86,9 @@ function routineAround(file: ParsedFile, edits: readonly Edit[]): Routine | unde
     node = node.statement
   ) {
     found = routines.get(node) ?? found;
+    // Where a function sees no variables around it, it can be checked alone.
+    const isInner = found && found.body.start <= start && end <= found.body.end;
+    if (isInner && !file.language.profile.typing?.isExplicit) break;
   }
   const { body } = found ?? {};
   const isInside = body && body.start <= start && end <= body.end &&
@@ -93,6 +100,7 @@ function check(file: ParsedFile): Facts {
   const [facts, names] = [new Facts(), new Names([file])];
   const { typing } = file.language.profile;
   checkNeighbours(file, facts);
+  checkMacros(file, file, facts);
   checkMentions(file, names, facts);
   if (typing) checkTypes(file, names, typing, facts);
   else checkDeclarators(file, names, facts);

@@ -9,6 +9,12 @@ export interface Variable {
   readonly isFixed?: boolean;
 }
 
+/** The types of a loop's own variables, and of its value. */
+export interface Loop {
+  readonly state: readonly (Type | undefined)[];
+  readonly result: Type | undefined;
+}
+
 /** What is known at a place in a function. */
 export interface Context extends TypeScope {
   readonly declarations: Declarations;
@@ -17,7 +23,9 @@ export interface Context extends TypeScope {
   readonly variables: Record<string, Variable | undefined>;
   /** What a `return` must give. */
   readonly result: Type | undefined;
-  readonly isInLoop: boolean;
+  readonly loop: Loop | undefined;
+  /** How many calls of macros have led to this code. */
+  readonly expansions?: number;
   /** Checks an expression or a statement, and gives its type. */
   typeOf(node: Node | undefined, context: Context, expected?: Type): Type | undefined;
 }

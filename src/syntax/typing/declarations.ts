@@ -5,7 +5,7 @@ import { Kind } from "../scan/scanner.ts";
 import type { Node } from "../tree/node.ts";
 import type { Facts } from "./facts.ts";
 import type { Typing } from "./rules.ts";
-import { functionOf, listOf, NEVER, tupleOf, type Type, UNIT } from "./type.ts";
+import { functionOf, listOf, NEVER, substituted, tupleOf, type Type, UNIT } from "./type.ts";
 
 /** A parameter, a field, or a part of a variant. */
 export interface Slot {
@@ -44,6 +44,9 @@ export class Declarations {
   readonly signatures: ReadonlyMap<string, readonly Signature[]>;
   readonly truth: Type;
   readonly #types: ReadonlyMap<string, readonly Definition[]>;
+  readonly #aliases: ReadonlyMap<string, readonly Definition[]>;
+  /** The aliases that are being read. In the meaning of each, its name is another type's. */
+  readonly #opened = new Set<Definition>();
   readonly #children: ReadonlyMap<Definition | undefined, readonly Definition[]>;
   readonly #extensions: ReadonlyMap<Node, Definition>;
   readonly #numbers: ReadonlySet<string>;
@@ -53,12 +56,15 @@ export class Declarations {
     const own = definitionsOf(file);
     const isType = ({ role, parent }: Definition) =>
       /^(type|enum)$/.test(role) && !holdsMembers(parent);
-    const hidden = new Set(
-      own.filter(({ role }) => /^(type|enum)$/.test(role)).map(({ name }) => name),
+    const { aliases = [], others = [] } = Object.groupBy(
+      own,
+      (each) => isType(each) && aliasedBy(each) ? "aliases" : "others",
     );
+    this.#aliases = Map.groupBy(aliases, ({ name }) => name);
+    const hidden = new Set(others.filter(isType).map(({ name }) => name));
     const all = [
       ...preludeOf(file.language, rules).filter((each) => !hidden.has((each.parent ?? each).name)),
-      ...own,
+      ...others,
     ];
     this.#types = Map.groupBy(all.filter(isType), ({ name }) => name);
     this.#children = Map.groupBy(all, ({ parent }) => parent);
@@ -86,6 +92,15 @@ export class Declarations {
   find(name: string, owner: string | undefined): Signature | undefined {
     const own = this.signatures.get(name)?.filter((each) => each.owner === owner);
     return own?.length === 1 ? own[0] : undefined;
+  }
+
+  /** The same for a call after a dot, which may also mean a function of a receiver: `fn f(self : T)`. */
+  method(name: string, owner: string): Signature | undefined {
+    const free = this.find(name, undefined);
+    const [first] = free?.slots ?? [];
+    const takesIt = first?.type?.name === owner &&
+      this.file.language.words.receivers.has(first.name);
+    return this.find(name, owner) ?? (takesIt ? free : undefined);
   }
 
   /** The type that a node spells. */
@@ -195,6 +210,12 @@ export class Declarations {
       if (parts.length) this.facts.fault("arity", name);
       return { name, parts: [], sort: "exact" };
     }
+    const [alias, other] = this.#aliases.get(name) ?? [];
+    if (alias && !this.#opened.has(alias)) {
+      return other || isQualified || this.#types.get(name)?.at(-1)?.node.file === this.file
+        ? undefined
+        : this.#meaningOf(alias, parts);
+    }
     const definition = isQualified ? undefined : this.typeNamed(name);
     if (definition?.node.file === this.file) {
       const declared = this.childrenOf(definition, "type-parameter").filter(({ name }) =>
@@ -209,11 +230,23 @@ export class Declarations {
     return name === minimalTypes[1] ? UNIT : this.#typeOf(name, parts);
   }
 
+  #meaningOf(alias: Definition, parts: Type["parts"]): Type | undefined {
+    const scope = this.scopeOf(alias);
+    const parameters = scope.generics.filter((name) => name[0] !== "'");
+    if (parameters.length !== parts.length) this.facts.fault("arity", alias.name);
+    this.#opened.add(alias);
+    const type = this.read(aliasedBy(alias), scope);
+    this.#opened.delete(alias);
+    return substituted(type, new Map(parameters.map((name, at) => [name, parts[at]])));
+  }
+
   #typeOf(name: string, parts: Type["parts"]): Type | undefined {
     if (name === "_" || this.#lenient.has(name)) return undefined;
     if (this.#numbers.has(name)) return { name, parts, sort: "number" };
     if (name === this.rules.truth || this.typeNamed(name)) return { name, parts, sort: "exact" };
-    if (this.#types.has(name)) return undefined;
+    // Of several types with one name, it is still known that none is a number or a tuple.
+    const rivals = this.#types.get(name);
+    if (rivals) return rivals.some(isAbstract) ? undefined : { name, parts: [], sort: "library" };
     return {
       name,
       parts,
@@ -257,6 +290,12 @@ export class Declarations {
     }
     return header[arrow + 1]?.head === "!" ? NEVER : this.read(header[arrow + 1], scope);
   }
+}
+
+/** The `B` of `type A = B`. */
+function aliasedBy({ node, role }: Definition): Node | undefined {
+  const [content] = node.children;
+  return role === "type" && content?.operator === "=" ? content.children[1] : undefined;
 }
 
 /** An alias or a trait, or a type whose parts are hidden. */

@@ -3,11 +3,13 @@ import type { Node } from "../tree/node.ts";
 import { typeOfCall, typeOfField, typeOfRecord } from "./calls.ts";
 import { contentOf, type Context, expect, inner, signatureAt } from "./context.ts";
 import { leastOf } from "./least.ts";
+import { typeOfMacro } from "./macros.ts";
 import { bind } from "./patterns.ts";
 import { typeOfBlock, typeOfClauses } from "./statements.ts";
 import {
   functionOf,
   listOf,
+  merged,
   NEVER,
   NUMBER,
   substituted,
@@ -67,7 +69,11 @@ function typeOfPath(path: readonly Node[], context: Context, expected?: Type): T
   if (!link && language.words.receivers.has(head)) return context.facts.fault("name", head);
   const signature = signatureAt(path, context, expected);
   if (!signature && !link) context.facts.form("name", `variable ${head}`, "");
-  if (!signature || signature.slots.some(({ isLabelled }) => isLabelled)) return undefined;
+  if (!signature) return undefined;
+  if (signature.slots.some(({ isLabelled }) => isLabelled)) {
+    if (signature.definition.role === "member") context.facts.fault("arity", head);
+    return undefined;
+  }
   const { definition: { role }, slots, result, generics } = signature;
   const isValue = role !== "function" && !slots.length;
   return substituted(
@@ -81,16 +87,26 @@ function typeOfGroup(node: Node, context: Context, expected?: Type): Type | unde
   if (head === "{") {
     // Where a record needs no name, `{ a }` is one.
     const [only] = items.map(contentOf);
-    const isRecord = role === "expression" && context.declarations.rules.isExplicit &&
-      (content?.shape !== "statements" ||
-        (items.length === 1 && only.shape === "token" && node.file.tokens.isName(only.first)));
+    const isLone = items.length === 1 && only.shape === "token" &&
+      node.file.tokens.isName(only.first);
+    const hasFields = only?.operator === ":" && only.children[0].shape === "token" &&
+      only.children[1].shape !== "clauses";
+    const isRecord = context.declarations.rules.isExplicit &&
+      (hasFields || role === "expression" && (content?.shape !== "statements" || isLone));
     return isRecord
       ? typeOfRecord([], node, context, expected)
       : typeOfBlock(node, context, expected);
   }
   if (head === "[") {
     if (content?.shape === "statements" || content?.shape === "clauses") return listOf(undefined);
-    return listOf(items.map((item) => typeOf(item, context))[0]);
+    let known = expected?.sort === "library" && expected.parts.length === 1
+      ? expected.parts[0]
+      : undefined;
+    for (const item of items.filter(({ head }) => head !== "..")) {
+      const type = typeOf(item, context, known);
+      known = type === NEVER ? known : merged(known, type);
+    }
+    return listOf(known);
   }
   if (head !== "(") return visit(node, context);
   if (content?.operator === ":" && !content.role && language.profile.ofType) {
@@ -141,6 +157,9 @@ function typeOfChain(node: Node, context: Context, expected?: Type): Type | unde
       isNumber || (isComparison && type?.sort === "exact" && type !== NEVER) ? type : undefined,
     )
   );
+  if (!isComparison && type === TEXT && others[0]?.sort === "number") {
+    context.facts.fault("type", operator);
+  }
   return isComparison ? truth : type === NUMBER ? others[0] : isNumber ? type : undefined;
 }
 
@@ -158,7 +177,7 @@ function typeOfLambda(
 ): Type {
   const hints = expected?.name === "->" ? expected.parts : [];
   const result = hints.at(-1);
-  const context = inner(outer, { result, isInLoop: false });
+  const context = inner(outer, { result, loop: undefined });
   const types = outer.declarations.slotsOf(parameters, outer).map(({ pattern, type }, at) => {
     const own = type ?? hints.slice(0, -1)[at];
     bind(pattern, own, context);
@@ -186,9 +205,12 @@ function typeOfPhrase(node: Node, context: Context, expected?: Type): Type | und
       expected,
     );
   }
+  if (second.head === context.declarations.rules.macros?.mark && tokens.opens(last.first)) {
+    return typeOfMacro(last, context, expected);
+  }
   if (last.head === "{" && !last.role) {
     const path = first.shape === "phrase" ? first.children : children.slice(0, -1);
-    return second.head === "!" ? undefined : typeOfRecord(path, last, context, expected);
+    return typeOfRecord(path, last, context, expected);
   }
   if (children.length === 2 && last.shape === "group" && !last.role) {
     if (last.head === "(") return typeOfCall(first, last, context, expected);
@@ -196,6 +218,7 @@ function typeOfPhrase(node: Node, context: Context, expected?: Type): Type | und
     if (type?.sort === "number" || type?.name === "()") {
       context.facts.fault("type", `${type.name} []`);
     }
+    if (!last.items.length) context.facts.fault("syntax", "[]");
     visit(last, context);
     // A subscript of a list gives its item, unless that is a range.
     const isItem = type?.sort === "library" && type.parts.length === 1 && !/:|\.\./.test(last.text);
@@ -205,13 +228,20 @@ function typeOfPhrase(node: Node, context: Context, expected?: Type): Type | und
   if (children.length === 3 && second.head === ".") return typeOfField(node, context);
   if (children.length === 2 && last.head === "?" && language.words.postfixes.has("?")) {
     const type = typeOf(first, context);
-    const isPlain = (each?: Type) => each?.sort === "number" || each?.name === "()";
-    if (isPlain(type) || isPlain(context.result)) context.facts.fault("type", "?");
+    const isPlain = (each?: Type) =>
+      each === TEXT || first.text === language.profile.anyValue || each?.sort === "number" ||
+      each?.name === "()";
+    const { file } = context.declarations;
+    const isOwn = context.declarations.typeNamed(type?.name)?.node.file === file;
+    if (isOwn || isPlain(type) || isPlain(context.result)) context.facts.fault("type", "?");
     return type?.sort === "exact" ? type.parts[0] : undefined;
   }
-  // The arguments of a macro need not be code.
-  if (second.head === "!" && tokens.opens(last.first)) return undefined;
   if (last.role !== "expression" || first.role) return visit(node, context);
-  const type = typeOf(last, context);
+  const type = typeOf(last, context, head === "unsafe" ? expected : undefined);
+  const lacksOperand = head === "unsafe"
+    ? last.head !== "{"
+    : head === "*" && type === NUMBER && last.shape === "token" && !tokens.isName(last.first) &&
+      last.before === head;
+  if (lacksOperand) context.facts.fault("type", head);
   return /^(&|-|!|unsafe)$/.test(head) ? type : undefined;
 }

@@ -6,7 +6,7 @@ import type { Names } from "../names/names.ts";
 import type { ParsedFile } from "../parsed_file.ts";
 import type { Node } from "../tree/node.ts";
 import { contentOf, type Context, inner } from "./context.ts";
-import { Declarations, type Signature } from "./declarations.ts";
+import { Declarations, type Signature, type Slot } from "./declarations.ts";
 import { typeOf } from "./expressions.ts";
 import type { Facts } from "./facts.ts";
 import { bind } from "./patterns.ts";
@@ -23,7 +23,7 @@ function outermost(declarations: Declarations, facts: Facts): Context {
     generics: [],
     owner: undefined,
     result: undefined,
-    isInLoop: false,
+    loop: undefined,
   };
 }
 
@@ -118,7 +118,11 @@ function checkFunction(signature: Signature, top: Context, body: Node | undefine
   for (const receiver of scope && isExplicit ? node.file.language.words.receivers : []) {
     context.variables[receiver] ??= { type: undefined };
   }
-  if (isExplicit && !scope && lacksTypes(signature)) facts.fault("declaration", name);
+  const isUntyped = ({ node, pattern, name }: Slot): boolean =>
+    node === pattern && !node.file.language.words.receivers.has(name);
+  if (isExplicit ? !scope && lacksTypes(signature) : slots.some(isUntyped)) {
+    facts.fault("declaration", name);
+  }
   typeOf(body, context, result);
 }
 
@@ -140,6 +144,8 @@ function checkImplementation(extension: Definition, { declarations, facts }: Con
     name === trait && role === "type"
   );
   if (!own) {
+    const lacks = (name: string) => !methods.includes(name) && declarations.find(name, trait);
+    if (declarations.signatures.keys().some(lacks)) facts.fault("member", trait);
     const types = declarations.childrenOf(extension, "type");
     if (methods.length) facts.sound(`methods of ${trait}`);
     else facts.form("member", `methods of ${trait}`, 0);

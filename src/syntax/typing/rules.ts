@@ -16,4 +16,18 @@ export interface Typing {
   readonly isExplicit?: boolean;
   /** The attribute that lets a method be called by its bare name. */
   readonly freeMethod?: string;
+  readonly macros?: Macros;
+}
+
+/** What a language says of macros that are defined by example: `($a:expr) => { $a + 1 }`. */
+export interface Macros {
+  /** What stands between the name and the arguments of a call. */
+  readonly mark: string;
+  /** The kinds of variable that match one token or pair of brackets. */
+  readonly atoms: string;
+  /** The kinds that match a word, and an expression. */
+  readonly name: string;
+  readonly expression: string;
+  /** The library's macros whose first string has a `{}` for each argument after it. */
+  readonly formatters: string;
 }

@@ -1,7 +1,7 @@
 // The types of blocks, bindings, branches and loops.
 
 import type { Node } from "../tree/node.ts";
-import { contentOf, type Context, expect, inner } from "./context.ts";
+import { contentOf, type Context, expect, inner, type Loop } from "./context.ts";
 import { type Case, coversAll } from "./coverage.ts";
 import { bind, bindUnknown } from "./patterns.ts";
 import { NEVER, type Type, UNIT } from "./type.ts";
@@ -49,7 +49,10 @@ export function typeOfClauses(node: Node, context: Context, expected?: Type): Ty
       return NEVER;
     case "break":
     case "continue":
-      if (!context.isInLoop) facts.fault("declaration", head);
+      if (!context.loop) facts.fault("declaration", head);
+      else if (subject?.head[0] !== "'" && !subject?.text.includes("~")) {
+        checkJump(node, context.loop, context);
+      }
       return NEVER;
     case "raise":
       return NEVER;
@@ -75,7 +78,7 @@ export function typeOfClauses(node: Node, context: Context, expected?: Type): Ty
     case "while":
     case "for":
     case "loop":
-      return typeOfLoop(node, bodies, context);
+      return typeOfLoop(node, bodies, context, expected);
   }
 }
 
@@ -141,35 +144,63 @@ function typeOfMatch(
   return type;
 }
 
-/** Declares the `a` of `for a in b`, or of `for a = b; …`. */
-function bindLoop(header: Node, range: Type | undefined, context: Context): void {
-  bindUnknown(header, context);
-  if (header.role === "binder" && range?.sort === "library" && range.parts.length === 1) {
-    bind(header, range.parts[0], context);
-  }
-  const start = header.shape === "statements" ? contentOf(header.children[0]) : header;
-  for (
-    const { operator, children: [name, value] } of start.shape === "commas"
-      ? start.children
-      : [start]
-  ) {
-    if (operator === "=") bind(name, context.typeOf(value, context), context);
-  }
+/** `break a` gives a loop its result, and `continue a, b` gives its variables their next values. */
+function checkJump({ head, children: [, subject] }: Node, loop: Loop, context: Context): void {
+  const values = subject?.shape === "commas" ? subject.children : subject ? [subject] : [];
+  const types = head === "break" ? [loop.result] : loop.state;
+  if (values.length && values.length !== types.length) context.facts.fault("arity", head);
+  values.forEach((value, at) => context.typeOf(value, context, types[at]));
 }
 
-function typeOfLoop(node: Node, bodies: readonly Node[], outer: Context): Type | undefined {
-  const { head, children, children: [, subject] } = node;
-  const context = inner(outer, { isInLoop: true });
-  const source = children.find(({ before }) => before === "in");
-  if (head === "while") outer.typeOf(subject, context, outer.declarations.truth);
-  const range = outer.typeOf(source, outer);
-  if (range?.sort === "number" || range?.name === "()") {
-    outer.facts.fault("type", `${range.name} in`);
+/** Declares the variables of `for a = b, c = d; …`, and gives their types. */
+function bindState(part: Node | undefined, context: Context): (Type | undefined)[] {
+  const list = part && contentOf(part);
+  return (list?.shape === "commas" ? list.children : list ? [list] : []).map((item) => {
+    const [name, value] = item.children;
+    if (item.operator !== "=") return context.facts.fault("syntax", "for");
+    const type = context.typeOf(value, context);
+    bind(name, type, context);
+    return type;
+  });
+}
+
+function typeOfLoop(
+  node: Node,
+  [body, ending]: readonly Node[],
+  outer: Context,
+  expected?: Type,
+): Type | undefined {
+  const { head, children, children: [, subject], file: { tokens } } = node;
+  const { typeOf, facts, declarations: { truth } } = outer;
+  if (!body) return facts.fault("syntax", head);
+  const scope = inner(outer);
+  const partsOf = (header?: Node) =>
+    header?.shape === "statements" ? header.children : header && [header];
+  const [source, start] = partsOf(children.find(({ before }) => before === "in")) ?? [];
+  const range = typeOf(source, outer);
+  if (range?.sort === "number" || range?.name === "()") facts.fault("type", `${range.name} in`);
+  if (head === "while") typeOf(subject, scope, truth);
+  const isCounted = head === "for" && !source && subject !== body;
+  if (head === "for") bindUnknown(subject, scope);
+  if (subject.role === "binder" && range?.sort === "library" && range.parts.length === 1) {
+    bind(subject, range.parts[0], scope);
   }
-  if (head === "for" && subject) bindLoop(subject, range, context);
-  const [body] = bodies;
-  if (body && contentOf(body.items[0] ?? body).operator !== "=>") outer.typeOf(body, context, UNIT);
+  const [first = start, condition] = isCounted ? partsOf(subject) ?? [] : [];
+  const isCut = condition && !condition.next && tokens.text(condition.last - 1) !== ";";
+  if (isCut || isCounted && !condition && ending && subject.shape === "statements") {
+    facts.fault("syntax", head);
+  }
+  const state = first?.head === ";" ? [] : bindState(first, scope);
+  if (condition && condition.head !== ";") typeOf(condition, scope, truth);
+  const result = ending
+    ? typeOf(ending, inner(scope, { loop: { state, result: expected } }), expected)
+    : expected;
+  const loop = { state, result: result === NEVER ? expected : result };
+  if (contentOf(body.items[0] ?? body).operator !== "=>") {
+    typeOf(body, inner(scope, { loop }), UNIT);
+  }
+  if (ending) return loop.result;
   // Any other loop may give the value of a `break`.
-  const canBreak = node.file.tokens.texts.slice(node.first, node.last).includes("break");
-  return (source || head === "while") && bodies.length === 1 && !canBreak ? UNIT : undefined;
+  const canBreak = tokens.texts.slice(node.first, node.last).includes("break");
+  return (source || condition || head === "while") && !canBreak ? UNIT : undefined;
 }

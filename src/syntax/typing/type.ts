@@ -42,11 +42,26 @@ export function fits(actual: Type | undefined, expected: Type | undefined): bool
     return (!isCounted || actual.parts.length === expected.parts.length) &&
       actual.parts.every((part, at) => fits(part, expected.parts[at]));
   }
+  if (isList(actual) && isList(expected)) return fits(actual.parts[0], expected.parts[0]);
+  if (actual === TEXT && isList(expected) && expected.parts[0]?.sort === "exact") return false;
   const sorts = [actual.sort, expected.sort];
   if (sorts.includes("exact")) return false;
   if (!sorts.includes("number")) return true;
   return sorts.includes("opaque") ||
     (actual.sort === expected.sort && (actual === NUMBER || expected === NUMBER));
+}
+
+/** A list literal, or a library's container of one type, such as `Array[T]`. */
+function isList({ parts, sort }: Type): boolean {
+  return sort === "library" && parts.length === 1;
+}
+
+/** What two types of one value say together. */
+export function merged(one: Type | undefined, other: Type | undefined): Type | undefined {
+  if (!one || one.name !== other?.name) return one === NUMBER ? other ?? one : one ?? other;
+  return one.parts.length
+    ? { ...one, parts: one.parts.map((part, at) => merged(part, other.parts[at])) }
+    : one;
 }
 
 /** Puts what is known of the type parameters in their place. */
@@ -66,8 +81,8 @@ export function infer(
 ): void {
   if (!declared || !actual || actual === NEVER) return;
   if (bindings.has(declared.name)) {
-    bindings.set(declared.name, bindings.get(declared.name) ?? actual);
-  } else if (declared.name === actual.name) {
+    bindings.set(declared.name, merged(bindings.get(declared.name), actual));
+  } else if (declared.name === actual.name || isList(declared) && isList(actual)) {
     declared.parts.forEach((part, at) => infer(part, actual.parts[at], bindings));
   }
 }
