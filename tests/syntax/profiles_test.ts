@@ -62,6 +62,8 @@ const SAMPLES = {
       "sub g($;$) { qw,) ', }",
       "$a =~ /\n  ( '\n/x;",
       "f($], 1/2);",
+      "$h->{a}{ $b }++;",
+      "push @w, map { length } @rows;",
     ],
     "f a g",
   ],

@@ -57,6 +57,8 @@ const ROLES = [
     binder: "$k¦$v",
     expression: "$a->b->c¦$a->b¦$a",
   }],
+  ["lua", "local a, b = f(), g()", { binder: "a¦b" }],
+  ["perl", "my $a = join $b, map { $_ } @c;", { binder: "a" }],
   ["swift", "func f(to a: T) {}", { binder: "f¦a" }],
   ["shell", "f() { a=1; }", { binder: "f¦a", body: "{ a=1; }" }],
   ["lisp", "(define (f a) (let ((b 1)) b))", {

@@ -210,8 +210,14 @@ function importedNames(statement: Fragment, first: number): Declared[] {
 
 /** The `b` and `c` of `int a, *b, c = 1`. */
 function laterDeclarators(statement: Fragment, atoms: number[], role: Role): Declared[] {
-  const { tokens } = statement;
-  return atoms.filter((at) => tokens.texts[at] === ",").flatMap((comma) => {
+  const { tokens, language } = statement;
+  const commas = atoms.filter((at) => tokens.texts[at] === ",");
+  const equals = atoms.find((at) => tokens.texts[at] === "=") ?? Infinity;
+  // Only values follow the `=` of `local a, b = f(), g()` and of `my $a = join ",", @b`.
+  const hasOneEquals = language.assigners.size && commas[0] < equals ||
+    language.words.sigils.has("$");
+  const limit = hasOneEquals ? equals : Infinity;
+  return commas.filter((at) => at < limit).flatMap((comma) => {
     let token = comma + 1;
     while (SIGILS.has(tokens.texts[token])) token++;
     return token < statement.last && tokens.isName(token) ? [{ token, role }] : [];

@@ -206,6 +206,11 @@ function endsAfterBlock(
   if (statements === "lines" || file.language.precedence.has(texts[next])) return false;
   // A subscript, as in `$h{key}`, is no block.
   if (/^[$@%]|^->$/.test(texts[open - 1] ?? "")) return false;
+  // Nor is that of `$h{a}{b}++`, and the block of `map {…} @rows` is only an argument.
+  if (statements === "semicolon" && file.language.words.sigils.has("@")) {
+    const isArgument = file.tokens.isName(open - 1) && !file.language.definers.has(texts[open - 2]);
+    if (isArgument || /^[\]}]$/.test(texts[open - 1])) return false;
+  }
   return kinds[next] === Kind.word || STARTERS.has(texts[next]);
 }
 
