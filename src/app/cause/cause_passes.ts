@@ -12,16 +12,12 @@ import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import { inputsOf, isLoneCall } from "./inputs.ts";
 import { isCode, isData, isProse } from "./project_files.ts";
 import { compileRecordCuts } from "./record_cuts.ts";
-import {
-  dropOutside,
-  dropOutsideInGroups,
-  dropPrinters,
-  dropSuspects,
-  keepFailingCalls,
-} from "./slice/cuts.ts";
+import { dropOutside, dropOutsideInGroups, dropPrinters, dropSuspects } from "./slice/cuts.ts";
 import { dropDeadArms } from "./slice/dead_arms.ts";
+import { keepFailingCalls } from "./slice/failing_calls.ts";
 import { outlineOf } from "./slice/outline.ts";
 import { Slicer } from "./slice/slicer.ts";
+import { dropLaterEntries, dropResultTypes } from "./slice/unused_results.ts";
 
 /** The passes that cannot lose a cause, if they stay out of code and text that the program uses. */
 const HARMLESS = ["drop-files", "prune-manifests", "drop-arguments", "chunks"];
@@ -83,16 +79,21 @@ function* sliceCuts(slicer: Slicer, document: Document, input: string): Generato
       !isData(other.source) && !/README/.test(other.path) && other.text.includes(stem)
     );
   };
-  const narrow = slicer.slice(document, "imported");
+  const told = slicer.slice(document, "told");
+  const cuts = [dropOutside(told, code, isListed, 0)];
+  // Until that cut has been made, the failure may be in any statement that runs.
+  const narrow = told.criterion.isStackless && cuts[0] ? slicer.slice(document, "imported") : told;
+  if (narrow !== told) cuts.push(dropOutside(narrow, code, isListed, 1));
   const unloaded = code.filter((file) => !narrow.program.files.includes(file));
-  const cuts = [dropOutside(narrow, code, isListed, 0)];
   if (unloaded.reduce((sum, { size }) => sum + size, 0) < MOST_PLUGIN_BYTES) {
-    cuts.push(dropOutside(slicer.slice(document, "plugins"), code, () => true, 1));
+    cuts.push(dropOutside(slicer.slice(document, "plugins"), code, () => true, 2));
   }
   yield* cuts.filter((cut) => cut !== undefined);
   yield* dropSuspects(narrow);
   yield dropPrinters(narrow);
   yield* keepFailingCalls(narrow);
+  yield* dropResultTypes(narrow);
+  yield* dropLaterEntries(narrow);
   yield* dropDeadArms(narrow, input);
 }
 

@@ -103,6 +103,134 @@ def outer(a)
 end
 crash(outer(1))`,
   ],
+  "a field that a pattern takes, a setter, and the call of a parent's constructor": [
+    "a.js",
+    `
+class Shelf extends Base {
+  constructor() {
+    super(1);
+    this.stock = 1;
+  }
+  set label(text) {
+    this.stock += text.length;
+  }
+}
+const shelf = new Shelf();
+shelf.label = "a";
+-console.log(shelf.stock);
+crash([[0, shelf]].map(([, { stock }]) => stock));`,
+  ],
+  "each method that a computed name may be, with its result": [
+    "a.py",
+    `
+class Shell:
+    def do_add(self):
+        return 1
+-    def help(self):
+-        return 2
+crash(getattr(Shell(), "do_" + verb)())`,
+  ],
+  "the result of a function that is registered": [
+    "a.py",
+    `
+RULES = []
+def rule(check):
+    RULES.append(check)
+@rule
+def is_late(row):
+    return row > 1
+crash(RULES)`,
+  ],
+  "no field that only a keyword argument is named after": [
+    "a.py",
+    `
+class Stats:
+    def add(self):
+        self.size = 1
+-        self.errors += 1
+stats = Stats()
+stats.add()
+crash(stats.size, errors="replace")`,
+  ],
+  "no check whose handler only gives up": [
+    "a.py",
+    `
+-def check(row):
+-    if row < 0:
+-        raise ValueError(row)
+try:
+-    check(1)
+    crash(1)
+except ValueError:
+    exit(2)`,
+  ],
+  "what blocks fill, and a method that one defines": [
+    "a.rb",
+    `
+Row = Struct.new(:size) do
+  def self.make(size)
+    new(size)
+  end
+  def <=>(other)
+    size <=> other.size
+  end
+end
+def twice(rows)
+  rows.each do |row|
+    yield row
+  end
+end
+def tally(words)
+  words.each_with_object({}) do |word, counts|
+    counts[word] = 1
+  end
+end
+rows = [{ size: 1 }]
+rows.each { |row| row[:size] *= 2 }
+seen = []
+twice(rows) { |row| seen << row }
+-puts seen
+crash(Row.make(1), seen, tally(["a"]))`,
+  ],
+  "the updates of a hash, and a field that has a variable's name": [
+    "a.pl",
+    `
+my $self = {};
+$self->{seen}{a} //= 0;
+$self->{seen}{a}++;
+$self->{name} = "a";
+-$self->{spare} = 1;
+my @widths;
+push @widths, map { length } @ARGV;
+my $seen = join " ", map { $_ } @widths;
+crash($seen, $self->{seen}, "$self->{name}");`,
+  ],
+  "the names of a pattern, and no variable of another function": [
+    "a.php",
+    `<?php
+function sum($pair) {
+  [$a, $total] = $pair;
+  return $a + $total;
+}
+function show() {
+-  $total = 2;
+-  echo $total;
+  return 1;
+}
+crash(sum([1, 2]), show());`,
+  ],
+  "a function that gives the second of two values": [
+    "a.lua",
+    `
+local function team(name)
+  return name
+end
+local function play()
+  local home, away = team(1), team(2)
+  crash(home, away)
+end
+play()`,
+  ],
   "the first line of a script": [
     "run",
     `#!/usr/bin/env python3
@@ -203,7 +331,7 @@ void take(int count) { if (left < count) die(); }
   const main = (first) => `int main(void) {\n${first}  fill(1);\n  take(2);\n}\n`;
   const texts = {
     "a.c": `${kept}int calls;\nvoid greet(void) { puts("hi"); }\n${
-      main("  greet();\n  calls++;\n")
+      main("  greet();\n  calls++;\n  for (int i = 0; i < 2; i++) putchar(i);\n")
     }`,
   };
   const passes = causePasses({ limits: { pinned: [] } }, fileSet(texts), ["a.c"]);
@@ -212,20 +340,91 @@ void take(int count) { if (left < count) die(); }
   assertEquals(linesOf(result.texts["a.c"]), linesOf(kept + main("")));
 });
 
-Deno.test("a store that nothing reads is cut down to its failing call", () => {
-  const head = "def f(a):\n    crash(a)\ndef g():\n";
-  const texts = { "a.py": `${head}    out = {"x": costly()}\n    out["y"] = f(1)\ng()\n` };
+Deno.test("without a stack, a program that gives up is sliced from its message", () => {
+  const marked = `
+-log = []
+stock = {}
+def take(name):
+-    log.append(name)
+    if name not in stock:
+        print("out of stock")
+        exit(1)
+-for line in sorted(log):
+-    print(line)
+take("pen")`;
+  const texts = { "a.py": marked.replace(/^-/gm, "") };
+  const passes = causePasses({ limits: { pinned: [] } }, fileSet(texts), ["a.py"]);
+  const fails = (texts) => /of stock[^]*exit\(1\)[^]*take\("pen"\)/.test(texts["a.py"]);
+  const result = reduceFiles(texts, fails, { givens: { passes, keepsLayout: true } });
+  assertEquals(linesOf(result.texts["a.py"]), linesOf(marked.replace(/^-.*/gm, "")));
+});
+
+/** Reduces one file under a test whose stack is the last line with each of some texts. */
+function underStack(path, text, frames, fails = (_) => true) {
   const hintsFor = (texts) => ({
-    positions: ["crash(a)", "f(1)", "g()"].map((end) => (
-      { path: "a.py", line: texts["a.py"].split("\n").findIndex((one) => one.endsWith(end)) + 1 }
+    positions: frames.map((frame) => (
+      { path, line: texts[path].split("\n").findLastIndex((one) => one.includes(frame)) + 1 }
     )),
   });
-  const passes = causePasses({ limits: { pinned: [] } }, fileSet(texts), ["a.py"]);
-  const result = reduceFiles(texts, (texts) => {
+  const texts = { [path]: text };
+  const passes = causePasses({ limits: { pinned: [] } }, fileSet(texts), [path]);
+  return reduceFiles(texts, (texts) => {
     const hints = hintsFor(texts);
-    return hints.positions.every(({ line }) => line) && { verdict: "interesting", hints };
-  }, { givens: { passes, keepsLayout: true, hints: hintsFor(texts) } });
-  assertEquals(result.texts["a.py"], `${head}    f(1)\ng()\n`);
+    return hints.positions.every(({ line }) => line) && fails(texts[path]) &&
+      { verdict: "interesting", hints };
+  }, { givens: { passes, keepsLayout: true, hints: hintsFor(texts) } }).texts[path];
+}
+
+Deno.test("a store that nothing reads is cut down to its failing call", () => {
+  const head = "def f(a):\n    crash(a)\ndef g():\n";
+  const text = `${head}    out = {"x": costly()}\n    out["y"] = f(1)\ng()\n`;
+  assertEquals(underStack("a.py", text, ["crash(a)", "f(1)", "g()"]), `${head}    f(1)\ng()\n`);
+});
+
+Deno.test("a failing call keeps the loop that makes it, and its result goes", () => {
+  const program = (result, call) => `function grade(a) {\n  crash(a);\n${result}}\n${call};\n`;
+  const loop = "rows.map((a) => grade(a))";
+  const text = program("  return letter(a);\n", `console.log(${loop}.sort())`);
+  assertEquals(underStack("a.js", text, ["crash(a)", loop]), program("", loop));
+});
+
+Deno.test("a closure that is returned and never called goes, whatever it changes", () => {
+  const program = (rest) => `function soon()\n  local a = {}\n  crash(a)\n${rest}end\nsoon()\n`;
+  const text = program("  return function()\n    table.remove(a)\n  end\n");
+  assertEquals(underStack("a.lua", text, ["crash(a)", "soon()"]), program(""));
+});
+
+Deno.test("a handler that fails keeps what may have raised, and all that this depends on", () => {
+  const program = (spare) =>
+    `let size = 1;\n${spare}function check() {\n  if (size > 0) throw 1;\n}\nsize += 1;\n` +
+    "try {\n  check();\n} catch {\n  throw crash(0);\n}\n";
+  const stillRaises = (text) => /throw 1[^]*check\(\);/.test(text);
+  assertEquals(underStack("a.js", program("let b;\n"), ["crash(0)"], stillRaises), program(""));
+});
+
+Deno.test("a failing call keeps what expects it to throw", () => {
+  const text = "function f(a) {\n  crash(a);\n}\nt.throws(() => f(1));\n";
+  assertEquals(underStack("a.js", text, ["crash(a)", "f(1)"]), text);
+});
+
+Deno.test("a result that nothing uses goes with its declared type", () => {
+  const text = "function f(a: number): string {\n  crash(a);\n  return show(a);\n}\nf(1);\n";
+  assertEquals(
+    underStack("a.ts", text, ["crash(a)", "f(1)"]),
+    "function f(a: number) {\n  crash(a);\n}\nf(1);\n",
+  );
+});
+
+Deno.test("a list of checks loses those after the failing one, unless it needs what they change", () => {
+  const program = (late, list) =>
+    `seen = []\ndef clash(a):\n    crash(a, seen)\n${late}RULES = ${list}\n` +
+    "for row in rows:\n    for rule in RULES:\n        rule(row)\n";
+  const [harmless, needed] = ["print(a)", "seen.append(a)"].map((body) =>
+    program(`def late(a):\n    ${body}\n`, "(clash, late)")
+  );
+  const frames = ["crash(a", "rule(row)"];
+  assertEquals(underStack("a.py", harmless, frames), program("", "(clash,)"));
+  assertEquals(underStack("a.py", needed, frames), needed);
 });
 
 Deno.test("an import loses the names that are not used, and their files go", () => {
@@ -257,6 +456,13 @@ for line in open("day.txt"):
   assertEquals(Object.keys(texts), ["a.py", "day.txt"]);
   assertEquals(texts["day.txt"], "add Pad\nsell pad\n");
   assert(texts["a.py"].includes("stock[name] = 1") && !texts["a.py"].includes("wipe"));
+});
+
+Deno.test("a function that a computed name leads to goes once the input lacks its word", () => {
+  const program = (spare) =>
+    `def on_add():\n    return 1\n${spare}crash([globals()["on_" + a]() for a in open("a.txt")])\n`;
+  const { texts } = sliced({ "a.py": program("def on_wipe():\n    return 2\n"), "a.txt": "add\n" });
+  assertEquals(texts["a.py"], program(""));
 });
 
 Deno.test("a tree of data loses the branches beside the trigger's, but for a related one", () => {

@@ -22,6 +22,10 @@ export class AccessPaths {
       this.#occurrences.set(file, Map.groupBy(own, ({ token }) => token));
     }
     for (const file of files) this.#shared.set(file, sharedNamesIn(file));
+    for (const one of names.occurrences) {
+      const text = undeclaredLocal(one) ?? hashKey(one);
+      if (text) one.name = { text, definitions: [], uses: [] };
+    }
   }
 
   locationOf(name: Name, file: ParsedFile): Location {
@@ -48,6 +52,24 @@ export class AccessPaths {
     return callee;
   }
 
+  /**
+   * The function whose call is all that a short callback does, as `f` in `rows.each { |a| f(a) }`
+   * and `rows.map((a) => f(a))`. `callee` is the token of the function that takes the callback.
+   */
+  callbackOf(file: ParsedFile, callee: number): Occurrence | undefined {
+    const { tokens } = file;
+    if (!tokens.opens(callee + 1)) return undefined;
+    const atoms = tokens.atoms(callee + 2, tokens.partner(callee + 1));
+    const body = atoms.slice(atoms.findLastIndex((at) => /^(?:=>|\|)$/.test(tokens.text(at))) + 1);
+    const isOneCall = body.every((at, index) =>
+      (index === 0 || !tokens.isSpaced(at)) &&
+      (tokens.kinds[at] === Kind.word || tokens.opens(at) || isLink(file, at) ||
+        tokens.text(at) === "$")
+    );
+    const name = body.findLast((at) => tokens.kinds[at] === Kind.word);
+    return isOneCall && name ? this.at(file, name)[0] : undefined;
+  }
+
   /** What a step assigns to. */
   targetsOf({ file, file: { tokens }, tokens: own }: Step): Path[] {
     return own.flatMap((token) => {
@@ -56,11 +78,19 @@ export class AccessPaths {
         const before = this.pathEndingAt(file, token - 1);
         return [before.length ? before : this.pathFrom(file, token + 1)];
       }
+      if (
+        text === "=" && tokens.partner(token - 1) === own[Number(tokens.text(own[0]) === "list")]
+      ) {
+        return file.nodeAt(token - 1).items.map(({ last }) => this.pathEndingAt(file, last - 1));
+      }
       // The tree marks no target in `a //= b`, nor in parentheses: `a || (a = b)`.
+      if (file.text.startsWith("//=", tokens.start(token))) {
+        return [this.pathEndingAt(file, token - 1)];
+      }
       const open = file.nodeAt(token).enclosure;
       const isInExpression = tokens.text(open) === "(" &&
         /^(?:[|&?(!]+|if|while)$/.test(tokens.text(open - 1));
-      if (/^(?:\/\/|\|\||&&|\?\?|\.)=$/.test(text) || text === "=" && isInExpression) {
+      if (/^(?:\|\||&&|\?\?|\.)=$/.test(text) || text === "=" && isInExpression) {
         return [this.pathEndingAt(file, token - 1)];
       }
       const target = file.nodeAt(token).closest((node) =>
@@ -87,11 +117,14 @@ export class AccessPaths {
 
   /** What a variable may be another name for, or for a part of, by the step that defines it. */
   sourcesOf({ file, file: { tokens }, tokens: own }: Step): Occurrence[] {
+    const isCalled = (token: number) =>
+      tokens.text(token + 1) === "(" ||
+      !!file.language.profile.runtime?.hasBareCalls && /^(?:\{|do)$/.test(tokens.text(token + 1));
     return own.flatMap((token) => {
       const isSubscript = tokens.text(file.nodeAt(token).enclosure) === "[";
       // In `a.b`, it is the field that counts.
-      const isOwner = isLink(file, token + 1) && tokens.text(token + 3) !== "(";
-      const isField = isLink(file, token - 1) && tokens.text(token + 1) !== "(";
+      const isOwner = isLink(file, token + 1) && !isCalled(token + 2);
+      const isField = isLink(file, token - 1) && !isCalled(token);
       if (isSubscript || isOwner) return [];
       return this.at(file, token).filter(({ defines, name }) =>
         !defines && (isField || name.definitions.length)
@@ -110,6 +143,8 @@ export class AccessPaths {
           tokens.text(open - 1) === "->";
         if (isField) path.unshift(...this.at(file, open + 1));
         isCalled = tokens.text(open) === "(" || tokens.isSpaced(open);
+        // In `return [...a].sort()`, the path starts with its bracket.
+        if (tokens.isSpaced(open) && !tokens.isName(open - 1)) break;
         at = open - 1 - Number(isLink(file, open - 1));
         continue;
       }
@@ -139,15 +174,41 @@ export function isLink({ tokens, language }: ParsedFile, token: number): boolean
   return language.links.has(text) || text === "::";
 }
 
-/** Names that look local where they are assigned, but are not: `global a`, `@a`, and Lua's `a = 1`. */
+/** Parts the name of an undeclared local variable from that of its function. */
+export const LOCAL_TO = " in ";
+
+/** PHP declares no variables, yet each function has its own: `$sum` becomes `$sum in total`. */
+function undeclaredLocal({ file, token, start, name }: Occurrence): string | undefined {
+  if (file.language.profile.name !== "php" || name.definitions[0]?.scope) return undefined;
+  const routine = outlineOf(file).owners[token]?.routine;
+  const text = name.text.replace(/^\$/, "");
+  const isVariable = file.text[start - 1] === "$" || text !== name.text;
+  if (!routine || !isVariable || /^(?:this|GLOBALS|_[A-Z]+)$/.test(text)) return undefined;
+  if (/\b(?:global|static) \$|::\$/.test(routine.node.text)) return undefined;
+  return `$${text}${LOCAL_TO}${routine.definitions[0]?.name}`;
+}
+
+/** The `a` of Perl's `$self->{a}` is a field, also where a variable `$a` is in scope. */
+function hashKey({ file: { tokens, language }, token }: Occurrence): string | undefined {
+  const isKey = language.profile.name === "perl" && tokens.kinds[token] === Kind.word &&
+    tokens.text(token - 1) === "{" && tokens.text(token + 1) === "}" &&
+    !tokens.isSpaced(token - 1) && !/^[$@%]$/.test(tokens.text(token - 2));
+  return isKey ? tokens.text(token) : undefined;
+}
+
+/**
+ * Names that look local where they are made, but are not: `global a`, `@a`, Lua's `a = 1`, and a
+ * Ruby method that a block defines.
+ */
 function sharedNamesIn(file: ParsedFile): Set<string> {
-  const isLua = file.language.profile.name === "lua";
+  const [isLua, isRuby] = ["lua", "ruby"].map((name) => name === file.language.profile.name);
   return new Set(
     outlineOf(file).steps.flatMap(({ node, definitions, words }) =>
       /^(?:global|nonlocal)$/.test(node.head)
         ? words
         : definitions.filter(({ name, role }) =>
-          name.startsWith("@") || isLua && role === "variable" && !/^(?:local|for)$/.test(node.head)
+          name.startsWith("@") || isRuby && role === "function" ||
+          isLua && role === "variable" && !/^(?:local|for)$/.test(node.head)
         ).map(({ name }) => name)
     ),
   );

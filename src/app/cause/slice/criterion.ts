@@ -1,10 +1,23 @@
 import { type Clues, coreOf } from "../../../edit/clues.ts";
 import { mangledParts } from "../../../predicate/masking/mangled.ts";
+import { handlerOf } from "./jumps.ts";
 import { outlineOf, type Step } from "./outline.ts";
 import type { Program } from "./program.ts";
 
 /** The symbols of MoonBit's core library. */
 const CORE_SYMBOL = /^_M0[A-Z]P[BC]/;
+
+/** Words of statements that print, raise or exit. */
+const TELLS =
+  /^(?:[ef]?print\w*|f?puts|echo|say|warn|perror|console|log(?:ger|ging)?|std(?:out|err)|c(?:out|err)|exit(?:code)?|abort|raise|throw|die|panic)$/i;
+
+/**
+ * What a slice assumes. With `imported`, only the files that imports lead to are loaded, and a stack
+ * has no gaps. `told` adds that a program without a stack has given up by itself, with a message or
+ * an exit. With `all`, any file may be loaded. With `plugins`, the files that no import leads to are
+ * loaded by a computed name, and all their code is used.
+ */
+export type Reach = "told" | "imported" | "all" | "plugins";
 
 /** Where a slice starts. */
 export class Criterion {
@@ -16,15 +29,19 @@ export class Criterion {
   readonly routines = new Set<Step>();
   /** Statements that stay for another reason. */
   readonly wanted: readonly Step[];
+  /** Whether a stack has every function on the way, and a module is loaded only by an import. */
+  readonly isNarrow: boolean;
+  /** Whether the failure names neither a line nor a function. */
+  readonly isStackless: boolean;
   readonly #late = new Set<Step>();
 
-  /** If `isNarrow`, a stack has every function on the way, and a module is loaded only by an import. */
   constructor(
     private readonly program: Program,
     clues: Clues,
     kept: readonly Step[],
-    readonly isNarrow: boolean,
+    reach: Reach,
   ) {
+    this.isNarrow = reach === "imported" || reach === "told";
     const failing = clues.spots.filter(({ file, hasLine }) =>
       hasLine && program.files.includes(file)
     )
@@ -40,9 +57,12 @@ export class Criterion {
     const named = failing.length ? [] : this.#routinesNamed(clues.names);
     for (const { routine } of failing) if (routine) this.routines.add(routine);
     if (named.length) this.#suspectBodies(named[0]);
-    else if (!failing.length) this.#suspectAllThatRuns();
+    if (failing.length) this.#suspectGuarded();
+    this.isStackless = !failing.length && !named.length;
+    if (this.isStackless) this.#suspectAllThatRuns();
+    if (this.isStackless && reach === "told") this.#suspectOnlyTellers();
     this.#suspectCallers(
-      isNarrow && named.length ? new Set([...named.flat(), ...this.#entries()]) : undefined,
+      this.isNarrow && named.length ? new Set([...named.flat(), ...this.#entries()]) : undefined,
     );
     if (failing.length) this.#findLate();
     this.wanted = [...kept, ...this.#nearFailure(clues)];
@@ -61,10 +81,7 @@ export class Criterion {
 
   /** For each frame of a stack without lines, the functions that it may be. */
   #routinesNamed(frames: readonly string[]): Step[][] {
-    const byName = Map.groupBy(
-      this.program.steps.filter(({ kind }) => kind === "routine"),
-      (step) => this.program.effects.namesOf(step)[0],
-    );
+    const byName = this.program.routines;
     return frames.filter((frame) => !CORE_SYMBOL.test(frame)).flatMap((frame) => {
       const parts = mangledParts(
         frame.replace(/\d+(\w+?)_2einner/, (_, name) => name.length + name),
@@ -86,18 +103,42 @@ export class Criterion {
 
   /** Without a stack, the failure may be in any function that the program's start leads to. */
   #suspectAllThatRuns(): void {
-    const { steps, effects } = this.program;
-    const byName = Map.groupBy(
-      steps.filter(({ kind }) => kind === "routine"),
-      (step) => effects.namesOf(step)[0],
-    );
     const entries = this.#entries();
     if (entries.length) this.#suspectBodies(entries);
-    else this.#suspect(steps.filter((step) => !step.routine));
+    else this.#suspect(this.program.steps.filter((step) => !step.routine));
+    this.#suspectCallees();
+  }
+
+  /** A handler that fails has caught an exception, which may be of anything that it guards. */
+  #suspectGuarded(): void {
+    for (const around of this.failing[0].ancestors()) {
+      const start = handlerOf(around) ?? Infinity;
+      if (this.failing[0].node.first < start) continue;
+      const guarded = around.descendants().filter(({ node }) => node.first < start);
+      if (!guarded.some((step) => this.failing.includes(step))) this.#suspect(guarded);
+    }
+    this.#suspectCallees();
+  }
+
+  #suspectCallees(): void {
     // The set grows while it is read.
     for (const step of this.suspects) {
-      const callees = [...effects.of(step).reads].flatMap((name) => byName.get(name) ?? []);
+      const callees = [...this.program.effects.of(step).reads]
+        .flatMap((name) => this.program.routines.get(name) ?? []);
       this.#suspectBodies(callees.filter((each) => !this.routines.has(each)));
+    }
+  }
+
+  #suspectOnlyTellers(): void {
+    this.routines.clear();
+    for (const step of this.suspects) {
+      const { kind, words, node } = step;
+      // What goes to a buffer or a list is no message yet.
+      const onlyStores = /^(?:call|assignment)$/.test(kind) &&
+        this.program.effects.of(step).writes.size > 0 && !/exit|std(?:out|err)/i.test(node.text);
+      const tells = kind === "throw" || !onlyStores && words.some((word) => TELLS.test(word));
+      if (!tells) this.suspects.delete(step);
+      else if (step.routine) this.routines.add(step.routine);
     }
   }
 

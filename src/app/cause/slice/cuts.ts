@@ -1,18 +1,17 @@
 import { cutItems, dropFile, replace, tokenSpan } from "../../../edit/changes.ts";
-import { batch, type Change, point, type Proposal, single, unit } from "../../../edit/pass.ts";
+import { batch, type Change, point, type Proposal, unit } from "../../../edit/pass.ts";
 import { together } from "../../../edit/proposals.ts";
 import { stemOf } from "../../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { Kind } from "../../../syntax/scan/scanner.ts";
 import type { Criterion } from "./criterion.ts";
-import { isLink, type Location } from "./access_paths.ts";
+import type { Location } from "./access_paths.ts";
 import { isJump } from "./jumps.ts";
 import { outlineOf, type Step } from "./outline.ts";
 import type { Program } from "./program.ts";
 import type { Slice } from "./slice.ts";
 
 const PRINTER = /^(?:__(?:repr|str)__|__to[sS]tring|toString|to_s|inspect|String)$/;
-const BRANCH = /^(?:if|unless|then|els?e?if|elif|else|and|or|&&|\|\||\?\??)$/;
 
 /** A slice, with what it was made from. */
 export interface Sliced {
@@ -49,6 +48,7 @@ export function dropOutside(
  */
 export function dropOutsideInGroups({ program, slice }: Sliced): Proposal {
   const isUnused = (step: Step) =>
+    step.kind === "compound" ||
     (step.kind === "import" ? program.importedBy(step) : program.effects.namesOf(step))
       .every((name) => program.readersOf(name).every(({ node }) => step.node.contains(node)));
   const steps = program.files.flatMap((file) => outside(file, slice)).filter(isUnused);
@@ -62,7 +62,8 @@ export function* dropSuspects(sliced: Sliced): Generator<Proposal> {
   yield dropping(
     "suspects",
     [...suspects].filter((step) =>
-      !step.children.length && (!slice.demanded.has(step) || isDeadUpdate(step, sliced))
+      step.children.every(({ node }) => node.text === "pass") &&
+      (!slice.demanded.has(step) || isDeadUpdate(step, sliced))
     )
       .sort((a, b) =>
         a.file === b.file ? a.node.first - b.node.first : a.file.path < b.file.path ? -1 : 1
@@ -88,8 +89,17 @@ export function* dropSuspects(sliced: Sliced): Generator<Proposal> {
   }
 }
 
-/** Whether a step only updates a variable that nothing reads but such updates, as `count++` may. */
+/**
+ * Whether a step only updates a variable that nothing reads but such updates, as `count++` may, or
+ * is a loop that changes nothing but its counter.
+ */
 function isDeadUpdate(step: Step, { program, program: { effects }, slice }: Sliced): boolean {
+  const { reads, writes } = effects.of(step);
+  const isOwn = (name: Location) => program.readersOf(name).every((each) => each === step);
+  const onlyCounts = step.repeats && !isJump(step) &&
+    program.localsOf(step).length === writes.size &&
+    [...writes].every(isOwn) && ![...reads].some((name) => effects.isRoutine(name));
+  if (onlyCounts) return true;
   const updatedBy = (each: Step): Location | undefined => {
     const { reads, writes } = effects.of(each);
     const isPlain = each.kind === "assignment" && !each.children.length && !isJump(each) &&
@@ -112,74 +122,6 @@ export function dropPrinters({ program, criterion, slice }: Sliced): Proposal {
       )
     ),
   );
-}
-
-/** Leaves of a statement only the call that fails: `print(render(load(a)))` → `load(a)`. */
-export function* keepFailingCalls({ program, criterion, slice }: Sliced): Generator<Proposal> {
-  const callees = new Set([...criterion.routines].map((each) => program.effects.namesOf(each)[0]));
-  for (const step of [...criterion.failing.slice(1), ...criterion.suspects]) {
-    const { file, file: { tokens, language }, node } = step;
-    // Where a value must be discarded in words, a bare call does not compile.
-    if (slice.used.has(step) || language.profile.name === "moonbit") continue;
-    if (
-      step.kind === "routine" ||
-      step.descendants().some((each) =>
-        criterion.failing.includes(each) || criterion.suspects.has(each) ||
-        slice.demanded.has(each) && !/fixed|throw|break/.test(each.kind)
-      )
-    ) continue;
-    for (const token of step.tokens.filter((token) => callees.has(tokens.text(token)))) {
-      if (isConditional(step, token)) continue;
-      const hasArguments = tokens.text(token + 1) === "(";
-      if (!hasArguments && !language.profile.runtime?.hasBareCalls) continue;
-      const [first, last] = [
-        startOfCall(file, token),
-        hasArguments ? tokens.skip(token + 1) : token + 1,
-      ];
-      const end = node.text.endsWith(";") ? ";" : "";
-      const text = file.text.slice(tokenSpan(file, first, last).start, tokens.end(last - 1)) + end;
-      if (text.length >= node.text.length) continue;
-      const description = { kind: "statements", variant: "call" };
-      const proposal = single(
-        description,
-        [tokenSpan(file, first, last)],
-        node.text.length,
-        () => [replace(node, text)],
-      );
-      yield proposal;
-    }
-  }
-}
-
-/**
- * Whether a step may skip the call at a token, as `if (a) f();`, `a && f()` and `f if a` do. The
- * condition may be the fault, or what the mended program fails to meet.
- */
-function isConditional({ file: { tokens }, node, children, tokens: own }: Step, callee: number) {
-  const isInHeader = children.length > 0 ||
-    tokens.text(node.first + 1) === "(" && callee < tokens.partner(node.first + 1) ||
-    !own.some((token) => token > node.first && token < callee && /^[):]$/.test(tokens.text(token)));
-  return own.some((token) =>
-    token === node.first
-      ? !isInHeader && /^(?:if|unless|while|until|for)$/.test(node.head)
-      : (token < callee ? BRANCH : /^(?:if|unless)$/).test(tokens.text(token))
-  );
-}
-
-/** The first token of `await a.b(c).d` or `new A`, given the last. */
-function startOfCall(file: ParsedFile, callee: number): number {
-  const { tokens } = file;
-  let first = callee;
-  while (isLink(file, first - 1)) {
-    first -= 2;
-    while (tokens.kinds[first] === Kind.close) {
-      first = tokens.partner(first);
-      if (tokens.isSpaced(first)) return first;
-      first--;
-    }
-  }
-  while (/^(?:await|new|\$)$/.test(tokens.text(first - 1))) first--;
-  return first;
 }
 
 /** The outermost steps of a file that a slice leaves out. A file cannot be without its `package`. */

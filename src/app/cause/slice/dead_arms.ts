@@ -55,6 +55,29 @@ export function* dropDeadArms({ program, slice }: Sliced, input: string): Genera
     if (stems.length === labels.length && !isReached) yield dropping(cut());
   }
   for (const step of steps) yield* unmadeVariants(step, program);
+  yield* unnamedMethods(program, new Set(stemsOf(input)));
+}
+
+/** The functions that only a computed name such as `"on_" + verb` leads to, if the input gives the verb. */
+function* unnamedMethods(
+  program: Sliced["program"],
+  given: ReadonlySet<string>,
+): Generator<Proposal> {
+  const computed = [...program.routines].filter(([name]) => {
+    const readers = program.readersOf(name);
+    return typeof name === "string" && name.includes("_") && readers.length > 0 &&
+      readers.every(({ node }) => !node.text.includes(name));
+  });
+  const verbOf = (name: unknown) => stemsOf(String(name))[1];
+  if (!computed.some(([name]) => given.has(verbOf(name)))) return;
+  for (const [name, routines] of computed) {
+    const isMentioned = program.steps.some((step) =>
+      !routines.some(({ node }) => node.contains(step.node)) &&
+      stemsOf(step.words.join(" ")).includes(verbOf(name))
+    );
+    if (given.has(verbOf(name)) || isMentioned) continue;
+    yield dropping(cutItems(routines.map(({ node }) => node)));
+  }
 }
 
 function stemsOf(text: string): string[] {

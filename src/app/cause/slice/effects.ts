@@ -13,6 +13,8 @@ export interface Effects {
   readonly writes: Set<Location>;
   /** The function that it calls, if the call is all that it does. */
   readonly callee?: Location;
+  /** The functions whose results it throws away, unless its own value is used. */
+  readonly discarded: readonly Location[];
   /** It changes something that cannot be named, as the call of a function in a variable may. */
   isOpaque: boolean;
 }
@@ -28,14 +30,22 @@ const OUTPUT = new RegExp(`^(?:${
 })`);
 /** Methods of standard libraries that change their receiver, also where their result is used. */
 const MUTATOR =
-  /^(?:(?:push|pop|append|insert|remove|read|write|set|add|sort|next|take|drain|emplace|erase)(?:_\w+|[A-Z]\w*|left|default|item|line)?|shift|unshift|splice|delete|clear|extend|update|entry|get_mut|iter_mut|reverse|put|poll|Scan|\w+!)$/;
+  /^(?:(?:push|pop|append|insert|remove|read|write|set|add|sort|next|take|drain|emplace|erase)(?:_\w+|[A-Z]\w*|left|default|item|line)?|shift|unshift|splice|delete|clear|extend|update|entry|get_mut|iter_mut|reverse|put|poll|Scan|heappop|\w+!)$/;
+/** Functions that change their first argument in the same way. */
+const TAKER = /^(?:(?:array_)?(?:pop|shift|splice)|next)$/;
 /** Methods that only run the block which they are given. */
 export const ITERATOR = /^(?:(?:for_?|reverse_)?each\w*|times|upto|downto|step|then|tap)$/i;
 /** Methods that change nothing. Their call may be a whole statement if it is a block's value. */
 const QUERY =
-  /^(?:map|flat_map|filter|select|reject|join|first|last|length|len|size|count|sum|min|max|keys|values|fetch|get|round|collect|clone|unwrap\w*|expect|any|all|contains\w*|fold|(?:to|is)_\w+|\w+\?)$/;
+  /^(?:map|flat_map|filter|select|reject|join|first|last|length|len|size|count|sum|min|max|keys|values|fetch|get|round|collect|clone|unwrap\w*|expect|any|all|contains\w*|fold|(?:to|is)_\w+)$/;
 /** A string may name a member for reflection, as in `getattr(a, "b")` and `a["b"]`. */
 const NAME_IN_STRING = /^["']([A-Za-z_]\w*)["']$/;
+/** The start of the names that reflection may make, as in `"on_" + verb` and `"on_#{verb}"`. */
+const PREFIX_IN_STRING = /^[\w:]?["'`]([A-Za-z]\w*_)(?:["'`]$|[{#$%])/;
+/** A field in Perl's `"$a->{b}"` and PHP's `"{$a->b}"`. */
+const FIELD_IN_STRING = /(?:->\{?|[\]}]\{)(\w+)/g;
+/** Methods that return what their block has filled. */
+const FILLER = /^(?:each_with_object|with_object|tap)$/;
 /** The start of a value that no other variable can share. */
 const FRESH =
   /^(?:[[{("'\d]|new$|make$|vec!?$|[mc]alloc$|list$|dict$|set$|sorted$|\w*dict$|[A-Z]+[a-z])/;
@@ -86,6 +96,11 @@ export class EffectTable {
     return this.#ownWrites.get(step)?.has(location) === false;
   }
 
+  /** Whether a function changes what an argument or its receiver refers to. */
+  isMutator(routine: Step): boolean {
+    return this.namesOf(routine).some((name) => this.#mutators.has(name));
+  }
+
   isRoutine(location: Location): boolean {
     return this.#routines.has(location);
   }
@@ -114,7 +129,11 @@ export class EffectTable {
   /** What a step defines, or a function literal is assigned to. */
   namesOf(step: Step): Location[] {
     const defined = step.definitions.filter(({ role }) => !/parameter|binding/.test(role))
-      .map((one) => this.#paths.locationOf(this.#names.of(one), step.file));
+      .map((one) =>
+        this.#paths.at(step.file, one.token).find(({ defines }) => defines)?.name ??
+          this.#names.of(one)
+      )
+      .map((name) => this.#paths.locationOf(name, step.file));
     if (step.kind !== "routine" || defined.length) return defined;
     return this.#paths.targetsOf(step).slice(0, 1).flatMap((path) =>
       path.slice(-1).map(({ name }) => this.#paths.locationOf(name, step.file))
@@ -127,7 +146,14 @@ export class EffectTable {
     const isValue = isTail(step) && isCompiled(file) && !/[({]/.test(step.node.text);
     const call = kind === "call" && !isValue ? this.#paths.callOf(step) : undefined;
     const callee = call && this.#paths.locationOf(call.name, file);
-    const effects: Effects = { reads: new Set(), writes: new Set(), callee, isOpaque: false };
+    const discarded = call ? this.#discardedBy(step, call) : [];
+    const effects: Effects = {
+      reads: new Set(),
+      writes: new Set(),
+      callee,
+      discarded,
+      isOpaque: false,
+    };
     const targets = this.#paths.targetsOf(step);
     const assigned = new Set(
       targets.flatMap((path) => path.slice(-1)).filter(({ token }) =>
@@ -141,16 +167,19 @@ export class EffectTable {
       for (const one of this.#paths.at(file, token)) {
         const location = this.#paths.locationOf(one.name, file);
         const updates = /^(?:[^=:]+=|\+\+|--)$/.test(tokens.text(token + 1));
-        if (demands || updates || !one.defines && !assigned.has(one) && !isFieldLabel(one)) {
+        if (demands || updates || !one.defines && !assigned.has(one) && !isLabel(one)) {
           effects.reads.add(location);
         }
+        // An assignment may call a setter.
+        const isSetter = assigned.has(one) && kind !== "routine" && this.#routines.has(location);
+        if (isSetter || isTakenField(one)) effects.reads.add(isSetter ? location : one.name.text);
       }
       // In C, a variable may have the name of its type's tag, as in `struct book book`.
       if (/^(?:struct|union|enum)$/.test(tokens.text(token - 1)) && kind !== "type") {
         effects.reads.add(tokens.text(token));
       }
-      const named = tokens.kinds[token] === Kind.string && NAME_IN_STRING.exec(tokens.text(token));
-      if (named) effects.reads.add(named[1]);
+      if (tokens.kinds[token] !== Kind.string) continue;
+      for (const name of this.#namesInString(tokens.text(token))) effects.reads.add(name);
     }
     for (const name of this.namesOf(step)) effects.writes.add(name);
     if (kind === "type" || kind === "import") return effects;
@@ -173,6 +202,23 @@ export class EffectTable {
     return effects;
   }
 
+  #namesInString(text: string): Location[] {
+    const prefix = PREFIX_IN_STRING.exec(text)?.[1];
+    if (prefix) return [...this.#routines].filter((name) => String(name).startsWith(prefix));
+    const fields = text.includes("$") ? [...text.matchAll(FIELD_IN_STRING)] : [];
+    return [NAME_IN_STRING.exec(text), ...fields].flatMap((found) => found?.[1] ?? []);
+  }
+
+  #discardedBy({ file, words }: Step, call: Occurrence): Location[] {
+    const onlyRuns = ITERATOR.test(call.name.text) || call.name.text === "map";
+    const callback = onlyRuns && call.name.text !== "then" &&
+      this.#paths.callbackOf(file, call.token);
+    return [call, ...callback ? [callback] : []]
+      // In `f(f(a))`, one of the results is used.
+      .filter(({ token }) => words.filter((word) => word === file.tokens.text(token)).length === 1)
+      .map(({ name }) => this.#paths.locationOf(name, file));
+  }
+
   /** For calls of what a variable or a table holds, which may be any function. */
   #addIndirectCalls(step: Step, call: Occurrence | undefined, effects: Effects): void {
     const { file, kind, node } = step;
@@ -182,7 +228,8 @@ export class EffectTable {
         const location = this.#paths.locationOf(name, file);
         return typeof location !== "string" && !this.#routines.has(location);
       });
-    if (called.length) this.#servingCallers.add(step);
+    const runsBlock = file.language.profile.name === "ruby" && step.words.includes("yield");
+    if (called.length || runsBlock) this.#servingCallers.add(step);
     if (kind !== "call") return;
     if (!call) effects.isOpaque = /^[^(]*[\]}](?:->|\.call)?\(/.test(node.text);
     else if (called.includes(call)) {
@@ -214,13 +261,15 @@ export class EffectTable {
       }
       const isCalled = tokens.text(token + 1) === "(" ||
         file.language.profile.runtime?.hasBareCalls;
-      if (MUTATOR.test(text) && isCalled && isLink(file, token - 1) && !OUTPUT.test(node.text)) {
-        paths.push(...this.#paths.subjectOf(file, token));
-      }
+      const mutates = isLink(file, token - 1)
+        ? MUTATOR.test(text) && isCalled && !OUTPUT.test(node.text)
+        : TAKER.test(text) && /^[(@]/.test(tokens.text(token + 1));
+      if (mutates) paths.push(...this.#paths.subjectOf(file, token));
     }
     const isLibrary = call && !this.#routines.has(this.#paths.locationOf(call.name, file));
     if (
       isLibrary && !ITERATOR.test(call.name.text) && !QUERY.test(call.name.text) &&
+      file.text[call.end] !== "?" &&
       !OUTPUT.test(node.text)
     ) {
       paths.push(...this.#paths.subjectOf(file, call.token));
@@ -271,19 +320,35 @@ export class EffectTable {
         this.#servingCallers.add(step);
         for (const each of this.namesOf(routine)) this.#mutators.add(each);
       } else {
+        if (origin.words.some((word) => FILLER.test(word))) this.#servingCallers.add(step);
         for (const one of this.#paths.sourcesOf(origin)) this.#mutate([one], step, effects, seen);
       }
     }
   }
 }
 
-/** The `a` of `{ a: 1 }`, which sets a field and reads nothing. In Python it would be a value. */
-function isFieldLabel({ file, file: { tokens }, token, name }: Occurrence): boolean {
-  return tokens.kinds[token] === Kind.word && tokens.text(token + 1) === ":" &&
-    /^[{,]$/.test(tokens.text(token - 1)) && tokens.text(file.nodeAt(token).enclosure) === "{" &&
-    file.language.profile.name !== "python" &&
-    name.definitions.every(({ role }) => role === "member") &&
-    !isPattern(file, token);
+/**
+ * The `a` of `{ a: 1 }` and `f(a=1)`, which names a field or a parameter and reads nothing. In
+ * Python's braces it would be a value.
+ */
+function isLabel({ file, file: { tokens }, token, name }: Occurrence): boolean {
+  if (tokens.kinds[token] !== Kind.word || !/^[({,]$/.test(tokens.text(token - 1))) return false;
+  const [mark, language] = [tokens.text(token + 1), file.language.profile.name];
+  const { enclosure } = file.nodeAt(token);
+  const open = tokens.text(enclosure);
+  if (mark === "=>") return language === "perl" && /^\w/.test(tokens.text(token));
+  if (open === "(" && !tokens.isSpaced(enclosure)) {
+    return /^[:=]$/.test(mark) && !/^[,)]$/.test(tokens.text(token + 2));
+  }
+  return open === "{" && mark === (language === "lua" ? "=" : ":") && language !== "python" &&
+    name.definitions.every(({ role }) => role === "member") && !isPattern(file, token);
+}
+
+/** The `a` of `const { a } = b`, which reads the field that it is named after. */
+function isTakenField({ file, file: { tokens }, token, defines, name }: Occurrence): boolean {
+  return defines && name.definitions[0]?.role !== "member" &&
+    /^[{,]$/.test(tokens.text(token - 1)) &&
+    /^[,}=]$/.test(tokens.text(token + 1)) && tokens.text(file.nodeAt(token).enclosure) === "{";
 }
 
 /** Whether the braces around a token take a value apart: `const { a: b } = c`. */

@@ -1,4 +1,5 @@
-// Control dependence: when a slice needs a `return`, a `break`, or the last expression of a block.
+// Control dependence: when a slice needs a `return`, a `break`, a `throw`, or the last expression of
+// a block.
 
 import { isCompiled } from "../project_files.ts";
 import { ITERATOR } from "./effects.ts";
@@ -6,6 +7,28 @@ import { isTail, type Step } from "./outline.ts";
 
 const RETURN = /^(?:return|yield|goto)$/;
 const BREAK = /^(?:break|continue)$/;
+const CATCHES = /^(?:catch|except|rescue|x?pcall|recover|eval|try[?!]?)$/;
+const HANDLER = /^(?:catch|except|rescue)$/;
+const SUCCEEDS = /^(?:return|[\w.:]*[Ee]xit)[ (]*0?\)?;?$/;
+
+/** The token at which a step's first handler of exceptions starts. */
+export function handlerOf({ file, tokens }: Step): number | undefined {
+  return tokens.find((token) => HANDLER.test(file.tokens.text(token)));
+}
+
+/** Whether a step catches an exception and may go on after it, which it cannot if it only gives up. */
+export function recovers(step: Step): boolean {
+  const { words, children, routine, definitions } = step;
+  if (!words.some((word) => CATCHES.test(word))) return false;
+  const start = handlerOf(step) ?? Infinity;
+  const ends = children.filter(({ node }) => node.first > start && !node.next);
+  const isInMain = (routine?.definitions ?? definitions)[0]?.name === "main";
+  const givesUp = ({ kind, node, words }: Step) =>
+    (kind === "throw" || kind === "return" && isInMain) && !SUCCEEDS.test(node.text) &&
+    !words.some((word) => /^(?:if|unless|assert\w*)$/.test(word));
+  const handlers = words.filter((word) => HANDLER.test(word)).length;
+  return !handlers || ends.length < handlers || !ends.every(givesUp);
+}
 
 export function isJump(step: Step): boolean {
   return breaks(step) || returns(step) || isTail(step);
@@ -30,10 +53,21 @@ export function isJumpNeeded(
   if (owner?.kind !== "routine") return !owner || needed.has(owner);
   const hasValue = step.words.some((word) => word !== "return" && word !== ";");
   // A declared result must be given whether or not it is used.
-  const isDeclared = isCompiled(step.file) || /\) : (?!void)\S.* \{/.test(owner.words.join(" "));
+  const isDeclared = isCompiled(step.file) && step.file.language.profile.name !== "typescript" ||
+    resultTypeOf(owner).length > 0;
   return hasValue && (isDeclared || isValued(owner)) ||
     around.some((each) => each.repeats && needed.has(each)) ||
     owner.descendants().some((each) => each.node.first >= step.node.last && needed.has(each));
+}
+
+/** The tokens of the `: T` in `function f(): T {…}`. */
+export function resultTypeOf({ file: { tokens }, tokens: own, children }: Step): number[] {
+  const body = own.findLast((token) => token < children[0]?.node.first) ?? 0;
+  const colon = own.findLast((token) =>
+    token < body && tokens.text(token) === ":" && tokens.text(token - 1) === ")"
+  );
+  if (!colon || tokens.text(body) !== "{" || tokens.text(colon + 1) === "void") return [];
+  return own.filter((token) => token >= colon && token < body && tokens.text(token) !== "=>");
 }
 
 function isTailUsed(

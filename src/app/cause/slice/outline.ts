@@ -84,10 +84,11 @@ const LOOP = /^(?:'?\w+: ?)?(?:async )?(?:for|foreach|while|until|loop|do|repeat
 const COMPOUND =
   /^(?:(?:async )?(?:if|unless|switch|match|case|select|with|try|begin|guard|synchronized|unsafe)\b|\{)/;
 const THROW =
-  /^(?:(?:throw|raise|die|croak|confess|assert\w*|debug_assert\w*)\b|(?:error|abort|fail|panic!?|unreachable!|(?:\w+(?:\.|::))*(?:[Ee]xit|Fatalf?))\()/;
+  /^(?:(?:throw|raise|die|croak|confess|assert\w*|debug_assert\w*)\b|(?:abort|exit)(?: [^=]|;|$)|(?:error|abort|fail|panic!?|unreachable!|(?:\w+(?:\.|::))*(?:[Ee]xit|Fatalf?))\()/;
 const LAMBDA =
   /^[^=\n]*(?::?=) *(?:async\b *)?(?:(?:function|func|fn|lambda|proc|sub)\b|(?:\([^()]*\)|\w+)(?:: [^=\n]+)? *=>|->|(?:move )?\|)/;
-const EXPORTS = /^(?:module\.exports\s*=|export\s+(?:default\b|type\s*\{|[{*])|__all__\b)/;
+const EXPORTS =
+  /^(?:module\.exports\s*=|export\s+(?:default\b|type\s*\{|[{*])|__all__\b|our @(?:EXPORT|ISA))/;
 const LISTED_NAME = /^(?:[\w$]+(?:(?: as |: | = )[\w$]+)?|(?:\w+ )?"\S+")[,;]?$/;
 /** Bare calls that declare something about the class or file that they stand in. */
 const DECLARATION =
@@ -139,7 +140,7 @@ function listedNames(file: ParsedFile): Node[] {
       item.children.at(-2)?.text === "import" ? item.children.at(-1)! : item
     );
     const isPlain = !other && names.every(({ text }) => LISTED_NAME.test(text));
-    return isPlain && !/^(?:use (?:parent|base)|__all__)\b/.test(statement.text) ? names : [];
+    return isPlain && !/^(?:use (?:parent|base)|__all__|our)\b/.test(statement.text) ? names : [];
   });
 }
 
@@ -153,7 +154,7 @@ function kindOf(step: Step): StepKind {
   const roles = step.definitions.filter((one) => one.node === node).map(({ role }) => role);
   const has = (...wanted: string[]) => roles.some((role) => wanted.includes(role));
   if (has("type", "enum", "extension")) return "type";
-  if (has("function") || isInlineTest(node)) return "routine";
+  if (has("function") || /^def [^\w\s]/.test(text) || isInlineTest(node)) return "routine";
   const isConstant = file.language.profile.name === "ruby" && /^[A-Z][A-Z_\d]* = /.test(text);
   if (parent?.kind === "type" && !isConstant) {
     return has("member") && step.words.includes("(") && !step.words.includes("=") ||

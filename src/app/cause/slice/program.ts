@@ -3,7 +3,7 @@ import type { Modules } from "../../../syntax/modules/modules.ts";
 import type { Name, Names } from "../../../syntax/names/names.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { isImplicit } from "../statement_kinds.ts";
-import type { Location } from "./access_paths.ts";
+import { LOCAL_TO, type Location } from "./access_paths.ts";
 import { EffectTable } from "./effects.ts";
 import { outlineOf, type Step } from "./outline.ts";
 
@@ -11,10 +11,14 @@ import { outlineOf, type Step } from "./outline.ts";
 const CONVENTIONAL =
   /^(?:__\w+|op_\w+|each|call|inspect|hash|eql\?|to_\w+|method_missing|valueOf|then|next|Len|Less|Swap|Push|Pop|Unwrap|(?:Unm|M)arshal\w+|setUp\w*|setup\w*|DESTROY|\W+)$/;
 
+const METADATA = /^__(?:version|author|email|license|copyright)__$/;
+
 /** The steps of the files that run, with who reads what. */
 export class Program {
   readonly steps: readonly Step[];
   readonly effects: EffectTable;
+  /** The functions of each name. */
+  readonly routines: ReadonlyMap<Location, Step[]>;
   readonly #readers = new Map<Location, Step[]>();
   readonly #defined: ReadonlySet<Location>;
   readonly #namespaces: Map<Location, Location[]>;
@@ -31,6 +35,10 @@ export class Program {
   ) {
     this.steps = files.flatMap((file) => outlineOf(file).steps);
     this.effects = new EffectTable(files, names);
+    this.routines = Map.groupBy(
+      this.steps.filter(({ kind }) => kind === "routine"),
+      (step) => this.effects.namesOf(step)[0],
+    );
     for (const step of this.steps) {
       for (const location of step.kind === "import" ? [] : this.effects.of(step).reads) {
         const all = typeof location === "string"
@@ -70,15 +78,13 @@ export class Program {
     return this.#readers.get(location) ?? [];
   }
 
-  /** The steps that mention a function, or the class that it constructs. */
+  /** The steps that mention a function, or its class if it may be called without its name. */
   usersOf(routine: Step): Step[] {
+    const users = this.effects.namesOf(routine).flatMap((name) => this.readersOf(name));
     const isOfClass = routine.parent?.kind === "type" && this.isCalledImplicitly(routine);
-    return this.effects.namesOf(isOfClass ? routine.parent! : routine).slice(
-      0,
-      isOfClass ? 1 : undefined,
-    )
-      .flatMap((name) => this.readersOf(name))
-      .filter(({ kind }) => kind !== "type" && (kind !== "routine" || !isOfClass));
+    const ofClass = isOfClass ? this.readersOf(this.effects.namesOf(routine.parent!)[0]) : [];
+    return [...users, ...ofClass.filter(({ kind }) => kind !== "routine")]
+      .filter(({ kind }) => kind !== "type");
   }
 
   /** The files that an import names. */
@@ -144,6 +150,7 @@ export class Program {
 
   /** Whether a write can be seen after the function that makes it has returned. */
   outlasts(location: Location, writer: Step): boolean {
+    if (typeof location === "string" && location.includes(LOCAL_TO)) return false;
     if (writer.kind === "import" || this.effects.namesOf(writer).includes(location)) {
       return typeof location === "string" && writer.kind === "assignment";
     }
@@ -153,6 +160,7 @@ export class Program {
 
   /** Whether a method runs without being named: a constructor, an operator, or a library's hook. */
   isCalledImplicitly(method: Step): boolean {
+    if (/^def [^\w\s]/.test(method.node.text)) return true;
     const [name] = this.effects.namesOf(method);
     if (typeof name === "string" && (isImplicit(name) || CONVENTIONAL.test(name))) return true;
     const { parent } = method;
@@ -164,6 +172,11 @@ export class Program {
     const base = bases?.[1] ?? bases?.[2];
     return !!base && !this.#defined.has(base) &&
       !/^(?:\w*(?:Error|Exception|Enum|Tuple|TestCase)|Test|ABC|object)$/.test(base);
+  }
+
+  /** Whether a function has one of the user's decorators, which may call it under any name. */
+  isRegistered({ node }: Step): boolean {
+    return this.#defined.has(/^@(\w+)/.exec(node.text)?.[1] ?? "");
   }
 
   /**
@@ -183,17 +196,16 @@ export class Program {
         );
     }
     if (kind === "routine") {
-      const decorator = /^@(\w+)/.exec(node.text)?.[1];
       const isMethod = !parent && this.isCalledImplicitly(step) &&
         [...reads].some((each) => this.#defined.has(each));
-      return isMethod || node.text.startsWith("func init(") ||
-        !!decorator && this.#defined.has(decorator);
+      return isMethod || node.text.startsWith("func init(") || this.isRegistered(step);
     }
     if (kind === "type") return false;
+    if (kind === "call" && /^(?:super\b|parent::|\$self->SUPER::)/.test(node.text)) return true;
     return this.effects.servesCaller(step) || this.effects.isIdle(step) ||
       [...writes].some((each) =>
         typeof each === "string"
-          ? step.routine && this.unread.has(each) || each.startsWith("__")
+          ? step.routine && this.unread.has(each) || each.startsWith("__") && !METADATA.test(each)
           : this.unread.has(this.inFile(file, each.text)) && !this.readersOf(each).length
       );
   }

@@ -1,14 +1,15 @@
 import { stemOf } from "../../../syntax/modules/paths.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
+import { isExport } from "../statement_kinds.ts";
 import type { Criterion } from "./criterion.ts";
 import type { Location } from "./access_paths.ts";
-import { isJump, isJumpNeeded } from "./jumps.ts";
+import { isJump, isJumpNeeded, recovers } from "./jumps.ts";
 import { outlineOf, type Step } from "./outline.ts";
 import type { Program } from "./program.ts";
 
 /** Written by each statement that throws, and read by each that catches. */
 const EXCEPTIONS = "<exceptions>";
-const CATCHES = /^(?:catch|except|rescue|x?pcall|recover|eval|try[?!]?)$/;
+const RETURNS_FUNCTION = /^return (?:async )?(?:(?:function|func|sub) ?[({]|\([^()]*\) => \{)/;
 
 /**
  * A backward slice: the statements that a failure depends on, through the values that they write
@@ -22,12 +23,12 @@ export class Slice {
   readonly demanded: ReadonlySet<Step>;
   /** The steps whose own result is needed, and not only what the functions that they call do. */
   readonly used = new Set<Step>();
+  /** The functions that write something live, so that their calls are needed. */
+  readonly effectful = new Set<Step>();
   readonly #demanded = new Set<Step>();
   readonly #live = new Set<Location>();
   /** The functions whose results are used. */
   readonly #valued = new Set<Location>();
-  /** The functions that write something live, so that their calls are needed. */
-  readonly #effectful = new Set<Step>();
   /** Steps that are needed as soon as the function, type or module that holds them is. */
   readonly #waiting = new Map<Step | ParsedFile, Set<Step>>();
   readonly #writers = new Map<Location, Step[]>();
@@ -69,11 +70,10 @@ export class Slice {
     do {
       for (let task; (task = this.#work.pop());) task();
       for (const step of this.#undecided) {
-        if (!isJumpNeeded(step, this.needed, (routine) => this.#isValued(routine))) continue;
+        if (!isJumpNeeded(step, this.needed, (routine) => this.isValued(routine))) continue;
         this.#undecided.delete(step);
         this.used.add(step);
-        const { callee } = this.program.effects.of(step);
-        if (callee) this.#valued.add(callee);
+        for (const callee of this.program.effects.of(step).discarded) this.#valued.add(callee);
         this.#want(step);
       }
     } while (this.#work.length);
@@ -82,7 +82,9 @@ export class Slice {
   /** Needs a step if it can run at all, which is when the function or type that holds it is needed. */
   #want(step: Step): void {
     if (this.criterion.isLate(step)) return;
-    const around = step.ancestors().find(({ kind }) => kind === "routine" || kind === "type");
+    const around = step.ancestors().find((each) =>
+      each.kind === "routine" || each.kind === "type" || RETURNS_FUNCTION.test(each.node.text)
+    );
     const holder = around ?? step.file;
     if (around ? !this.needed.has(around) : this.#awaitsImport(step.file)) {
       this.#waiting.set(holder, (this.#waiting.get(holder) ?? new Set()).add(step));
@@ -103,8 +105,8 @@ export class Slice {
   #wantEffect(step: Step): void {
     const routine = step.kind === "routine" ? step : step.routine;
     if (routine !== step) this.#want(step);
-    if (!routine || this.#effectful.has(routine) || this.criterion.isLate(step)) return;
-    this.#effectful.add(routine);
+    if (!routine || this.effectful.has(routine) || this.criterion.isLate(step)) return;
+    this.effectful.add(routine);
     for (const caller of this.program.usersOf(routine)) this.#later(() => this.#wantEffect(caller));
   }
 
@@ -118,15 +120,18 @@ export class Slice {
     const { parent, file, children, kind } = step;
     if (parent) this.#need(parent);
     else this.#needFile(file);
-    const { reads, callee } = this.program.effects.of(step);
+    const { reads, discarded } = this.program.effects.of(step);
+    // Under another name, as in `import { a as b }`, the uses of a function cannot be followed.
+    const onlyPassesOn = (kind === "import" || isExport(step.node)) &&
+      !step.words.some((word) => word === "as" || word === ":");
     for (const location of reads) {
-      if (location !== callee && kind !== "import") this.#valued.add(location);
+      if (!onlyPassesOn && !discarded.includes(location)) this.#valued.add(location);
       this.#use(location);
       if (typeof location === "string") this.#use(this.program.inFile(file, location));
     }
     if (kind === "import") { for (const word of step.words) this.#use(word); }
     this.#follow(step);
-    if (step.words.some((word) => CATCHES.test(word))) this.#use(EXCEPTIONS);
+    if (recovers(step)) this.#use(EXCEPTIONS);
     for (const child of this.#waiting.get(step) ?? []) this.#want(child);
     for (const child of children) {
       const isPart = child.kind === "fixed" || child.kind === "throw" && kind === "compound" ||
@@ -202,9 +207,11 @@ export class Slice {
       program.readersOf(location).some((each) => each !== writer && this.needed.has(each));
   }
 
-  #isValued(routine: Step): boolean {
+  /** Whether the slice uses what a function returns. */
+  isValued(routine: Step): boolean {
     const names = this.program.effects.namesOf(routine);
     return !names.length || names.some((each) => this.#valued.has(each)) ||
+      this.program.isRegistered(routine) ||
       this.program.isCalledImplicitly(routine) && !isConstructor(routine);
   }
 
@@ -237,5 +244,5 @@ function isConstructor({ definitions, file }: Step): boolean {
 
 /** A constructor's own fields are of a new object, so writing them is no effect of its call. */
 function isConstructing({ routine, node }: Step): boolean {
-  return !!routine && isConstructor(routine) && /^(?:\$?(?:self|this)\b|@\w)/.test(node.text);
+  return !!routine && isConstructor(routine) && /^(?:\$?(?:self|this)\b(?!::)|@\w)/.test(node.text);
 }

@@ -8,18 +8,11 @@ import { Names } from "../../../syntax/names/names.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { inputsOf, isLoneCall, largestFirst, locate, type Records } from "../inputs.ts";
 import { isCode, isCompiled, isTestFile, parsed } from "../project_files.ts";
-import { Criterion } from "./criterion.ts";
+import { Criterion, type Reach } from "./criterion.ts";
 import type { Sliced } from "./cuts.ts";
 import { outlineOf } from "./outline.ts";
 import { Program } from "./program.ts";
 import { Slice } from "./slice.ts";
-
-/**
- * What a slice assumes. With `imported`, only the files that imports lead to are loaded, and a stack
- * has no gaps. With `all`, any file may be. With `plugins`, the files that no import leads to are
- * loaded by a computed name, and all their code is used.
- */
-export type Reach = "imported" | "all" | "plugins";
 
 /** Slices the revisions of one program. A slice depends only on the revision and the original. */
 export class Slicer {
@@ -35,7 +28,7 @@ export class Slicer {
     this.#unread ??= programOf(this.original.filter(isCode).map(parsed)).unreadNames();
     const code = document.files.filter(({ source }) => isCode(source));
     const loaded = this.loaded(document);
-    const program = programOf(reach === "imported" ? loaded : code, this.#unread);
+    const program = programOf(reach === "all" || reach === "plugins" ? code : loaded, this.#unread);
     const plugins = reach === "plugins" ? code.filter((file) => !loaded.includes(file)) : [];
     const pinned = this.pinned.flatMap((piece) => {
       const file = program.files.find(({ path }) => path === piece.path);
@@ -45,7 +38,7 @@ export class Slicer {
     const criterion = new Criterion(program, document.clues, [
       ...pinned,
       ...plugins.flatMap((file) => outlineOf(file).steps),
-    ], reach === "imported");
+    ], reach);
     return { program, criterion, slice: new Slice(program, criterion) };
   }
 
