@@ -4,10 +4,11 @@ import type { Revision, SavedRevision } from "../revision.ts";
 import { windowToolkit } from "../windows/sweep.ts";
 import { Window } from "../windows/window.ts";
 import { Proposals, type Toolkit } from "./proposals.ts";
-import type { State, Sweep } from "./state.ts";
+import type { Milestone, State, Sweep } from "./state.ts";
 
 /** A state as plain data, from which the search can go on. */
-export interface Bookmark extends Omit<State, "proposals" | "model" | "sweep"> {
+export interface Bookmark extends Omit<State, "proposals" | "model" | "sweep" | "milestones"> {
+  readonly milestones: readonly Milestone<SavedRevision>[];
   readonly revision: SavedRevision;
   readonly hints: Hints | undefined;
   readonly learnt: Learnt;
@@ -18,6 +19,7 @@ export function toBookmark({ proposals, model, sweep, ...rest }: State): Bookmar
   return {
     ...rest,
     revision: proposals.revision.save(),
+    milestones: rest.milestones.map((own) => ({ ...own, revision: own.revision.save() })),
     hints: proposals.hints,
     learnt: model.learnt,
     sweep: sweep && { ...sweep, whole: toBookmark(sweep.whole) },
@@ -36,5 +38,9 @@ export function fromBookmark(
   const proposals = window
     ? new Proposals(window.start.restore(revision), hints, windowToolkit(toolkit))
     : new Proposals(start.restore(revision), hints, toolkit);
-  return { ...rest, proposals, sweep, model: new Model(weights, learnt) };
+  const milestones = rest.milestones.map((own) => ({
+    ...own,
+    revision: start.restore(own.revision),
+  }));
+  return { ...rest, proposals, milestones, sweep, model: new Model(weights, learnt) };
 }

@@ -7,6 +7,7 @@ import type { Revision } from "../revision.ts";
 import { compareSizes, type Size } from "../size.ts";
 import { LEVELS, nextLevel } from "../windows/levels.ts";
 import { beginSweep, nextWindow } from "../windows/sweep.ts";
+import { backtrack, withMilestone } from "./backtrack.ts";
 import { type Bookmark, fromBookmark, toBookmark } from "./bookmark.ts";
 import { consult } from "./consult.ts";
 import { escape } from "./escape.ts";
@@ -43,6 +44,7 @@ export function adaptiveSearch(
     tests: 0,
     escapeTests: 0,
     level: 0,
+    milestones: [],
   };
   return { start, turn: (state) => turn(state, setup), save: toBookmark };
 }
@@ -51,7 +53,7 @@ export function adaptiveSearch(
 function* turn(state: State, setup: SearchSetup): Program<State | undefined> {
   // A round of the attempts that are due.
   const plan = yield* call(planWith, planner, state);
-  if (plan) return yield* call(runRound, state, plan);
+  if (plan) return yield* call(runRound, withMilestone(state), plan);
 
   // What is too large for one plan is swept one window at a time.
   if (state.sweep) return nextWindow(state, state.sweep);
@@ -68,10 +70,20 @@ function* turn(state: State, setup: SearchSetup): Program<State | undefined> {
     return { ...tidied, stuckAt: tidied.toBeat, tidiedAt: tidied.toBeat, level: 0 };
   }
 
+  // The input may hold the failure elsewhere too, in code that reduces further.
+  if (!isAt(state, state.backtrackedAt)) return yield* call(backtrack, state);
+
   // At a higher effort, all that was skipped gets its test.
   if (setup.options.effort === "max" && state.effort !== "max") {
     const history = onNewText(state.history);
-    return { ...state, effort: "max", history, stuckAt: undefined, level: 0 };
+    return {
+      ...state,
+      effort: "max",
+      history,
+      stuckAt: undefined,
+      backtrackedAt: undefined,
+      level: 0,
+    };
   }
 
   return yield* call(consult, state, setup.editors ?? 0);

@@ -3,6 +3,7 @@ import type { Span } from "../../source/edit.ts";
 import type { Need } from "../model/losses.ts";
 import type { Model } from "../model/model.ts";
 import type { Question } from "../question.ts";
+import type { Revision } from "../revision.ts";
 import type { Size } from "../size.ts";
 import type { Trust } from "../validity/trust.ts";
 import type { History } from "./history.ts";
@@ -29,10 +30,19 @@ export interface State {
   /** The size of the best result when an escape last failed, and when the text was last tidied. */
   readonly stuckAt?: Size;
   readonly tidiedAt?: Size;
+  /** Revisions to go back to, from the largest, and the size at which that last failed. */
+  readonly milestones: readonly Milestone[];
+  readonly backtrackedAt?: Size;
   /** The levels of sweeps below this one are done. */
   readonly level: number;
   /** Set while the revision is only a window of the input. */
   readonly sweep?: Sweep<State>;
+}
+
+/** A revision that the search has passed, and the tests that it had taken by then. */
+export interface Milestone<R = Revision> {
+  readonly revision: R;
+  readonly tests: number;
 }
 
 export interface Sweep<Whole> {
