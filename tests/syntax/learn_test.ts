@@ -223,3 +223,9 @@ Deno.test("the last statement of a block takes the separator before it along", (
   const text = "BEGIN\n  a := 1;\n  bug (a);\n  b := 2\nEND\n";
   assertEquals(reduceUnknown(text, /^BEGINa:=1;bug\(a\)(;b:=2)?END$/), "BEGINa:=1;bug(a)END");
 });
+
+Deno.test("elements are learnt where a tag stands for an expression, and not from comparisons", () => {
+  const hasElements = (text) => !!learnProfile(fileSet({ "a.x": text })).elements;
+  assert(hasElements("const a = 1;\nconst b = () => {\n  return <P q={a} />;\n};\n"));
+  assert(!hasElements("const a = 1;\nif (a <b) {\n  f<T>(a);\n}\n"));
+});

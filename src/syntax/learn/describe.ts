@@ -21,6 +21,7 @@ export function describeProfile(profile: Profile): [label: string, text: string]
     ...(profile.blocks ?? []).map((
       block,
     ): [string, string[]] => ["block", [block.replaceAll("^", "")]]),
+    ["elements", [profile.elements && "<a>...</a> may stand for an expression"]],
     ["arms", [profile.arms && `start with ${profile.arms}`]],
     ["bodies", [profile.arrows && `follow ${profile.arrows}`]],
     ["keywords", [listOf([profile.clauses, profile.keywords])]],

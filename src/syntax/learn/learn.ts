@@ -72,7 +72,7 @@ export function learnProfile(files: FileSet): Profile {
   if (isGrammar(tokens, levels[0])) return { ...learnt, ...GRAMMAR };
   const blocks = quotesWithBackticks(text) ? ["` ... '"] : learnBlocks(levels);
   const structure = learnStatements(tokens, lines, blocks);
-  const vocabulary = learnVocabulary(tokens, lines, structure);
+  const vocabulary = learnVocabulary(tokens, lines, { ...profile, ...structure });
   const scopes = profile.words?.sigils?.split(" ").filter(isScope) ?? [];
   const isCode = blocks.length || structure.statements === "semicolon" || structure.terminators ||
     lines.some(({ hasBody }) => hasBody) || levels.some((own, at) => at > 0 && own.length > 1) ||

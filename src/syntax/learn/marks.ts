@@ -26,6 +26,9 @@ export function learnMarks(text: string): Partial<Profile> {
     blockComment,
     quotes: quotesIn(code),
     literals: [...comments, ...literalsIn(code), ...sigils.filter(isScope).map(scopeLiteral)],
+    // A tag that stands for an expression, and one that closes.
+    elements: /(?:[(=]|=>|return)\s*<[A-Za-z]/.test(bare) && /\/>|<\/[A-Za-z]/.test(bare) ||
+      undefined,
     operators: operatorsIn(bare).join(" "),
     words: { sigils: sigils.join(" ") },
   };

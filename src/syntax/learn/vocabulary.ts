@@ -12,10 +12,11 @@ const ASSIGNERS = ["=", ":=", "?=", "<-", ":", "::"];
 export function learnVocabulary(
   tokens: Tokens,
   lines: readonly Line[],
-  { statements, spacedLists, terminators }: Partial<Profile>,
+  { statements, spacedLists, terminators, elements }: Partial<Profile>,
 ): Partial<Profile> {
   const code = lines.filter(({ isWhole }) => isWhole || statements !== "indentation");
-  const declarators = statements === "semicolon" && tokens.texts.includes("{") &&
+  // The attributes of a tag look like a type and a name.
+  const declarators = statements === "semicolon" && !elements && tokens.texts.includes("{") &&
     declaresByType(tokens, code);
   const found = learnDefiners(tokens, code, !!spacedLists || statements === "forms");
   const words = [...new Set(tokens.texts)];
