@@ -107,6 +107,9 @@ function isLoopHeader(list: Node | undefined): boolean {
 function cutNeighbours(first: Node, last: Node): Change {
   const { file, parent: list } = first;
   if (!list || list.shape === "group") return cutTokens(file, first.first, last.last);
+  // The one statement after `if (a)` cannot just go.
+  const isBareBody = first === last && first.shape === "statement" && first.role === "body";
+  if (isBareBody && file.language.conditions.size) return replace(first, "{}");
   const previous = list.children[first.index - 1];
   if (previous && passesItsEndOn(previous, last)) {
     return cutTokens(file, previous.last - 1, last.children[0]?.last ?? last.last);

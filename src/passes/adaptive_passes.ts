@@ -46,6 +46,7 @@ import {
 import { deleteGlobals, stripAnnotations } from "./flow/module.ts";
 import { hoistBoundParts, leaveHeavyLoops } from "./hoist/bound_parts.ts";
 import { conditionals } from "./hoist/conditionals.ts";
+import { declareAtTop } from "./hoist/declare.ts";
 import { hoistDescendants } from "./hoist/descendants.ts";
 import { hoistDistantParts } from "./hoist/distant_parts.ts";
 import { hoistLayers } from "./hoist/layers.ts";
@@ -70,6 +71,7 @@ import { grafts } from "./replace/grafts.ts";
 import { knownValues } from "./replace/known_values.ts";
 import { leastTypes } from "./replace/types.ts";
 import { leastValues, otherValues } from "./replace/values.ts";
+import { loneVariables } from "./replace/variables.ts";
 import { rewrite } from "./rewrite.ts";
 import { byteSpans } from "./tokens/byte_spans.ts";
 import { reread } from "./tokens/other_readings.ts";
@@ -156,6 +158,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     leaveHeavyLoops,
     hoistDistantParts,
     hoistToTop,
+    declareAtTop,
     openScopes,
     takeBranches,
   ]),
@@ -167,6 +170,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     otherValues,
     copiedValues,
     grafts,
+    loneVariables,
     replaceOperands,
   ]),
   pass(

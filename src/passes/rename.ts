@@ -83,8 +83,9 @@ export const trimNames: Edit = {
   },
 };
 
-/** The initials of a name's parts, its first half and its second. A name of one part has no form. */
+/** The initials of a name's parts, its first half and its second. A word has no form but its case. */
 function trimmed(name: string): string[] {
+  if (/^[A-Z]{3,}$/.test(name)) return [name.slice(0, 2)];
   const parts = name.match(/[A-Z]?[a-z\x80-\xff]+|[A-Z]+|\d+|[^]/g) ?? [];
   const half = parts.length >> 1;
   const initials = parts.map((part) => part.replace(/^(\w).*/, "$1"));

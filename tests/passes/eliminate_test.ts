@@ -65,6 +65,7 @@ steps(keepReached, [
 
 steps(deleteUses, [
   ["a.c", "int a; void f() { a++; bug(); g(a); }", "void f() { bug(); }"],
+  ["a.c", "void f() { int a; while (bug()) a++; }", "void f() { while (bug()) {} }"],
   ["a.go", "func f() {\n  a, b := bug()\n  c := a\n  g(b, c)\n}", "func f() { bug() }"],
 ]);
 

@@ -1,6 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { hoistBoundParts, leaveHeavyLoops } from "../../src/passes/hoist/bound_parts.ts";
 import { conditionals } from "../../src/passes/hoist/conditionals.ts";
+import { declareAtTop } from "../../src/passes/hoist/declare.ts";
 import { hoistDescendants } from "../../src/passes/hoist/descendants.ts";
 import { hoistDistantParts } from "../../src/passes/hoist/distant_parts.ts";
 import { hoistLayers } from "../../src/passes/hoist/layers.ts";
@@ -26,6 +27,7 @@ searches(hoistLayers, [
 steps(hoistDescendants, [
   ["a.c", "void f() { if (a) { b(); c(); } }", "void f() { b(); c(); }"],
   ["a.mbt", "test { let _ = bug() }", "test { bug() }"],
+  ["a.c", "void f() { for (long i = 0; i; i++) g(i); }", "void f() { long i = 0; g(i); }"],
   ["a.c", "{ bug(2) }", "bug(2)"],
   ["a.rs", "fn f() { if a { b(); c() } d() }", "fn f() { b(); c(); d() }"],
   ["a.py", "def f():\n  a = b\n  return g(a)\n", "a = b g(a)"],
@@ -64,7 +66,7 @@ Deno.test("a query in parentheses takes the place of the one around it", () => {
 });
 
 steps(hoistDistantParts, [
-  ["a.go", "var a = []T{{0, bug}}", "var a = bug"],
+  ["a.go", "var b = []T{{0, bug}}", "var b = bug"],
   ["a.js", "module.exports = { f() { b } }", "function f() { b }"],
   ["a.py", "def f():\n  # bug\n  0\n", "# bug"],
 ]);
@@ -74,8 +76,15 @@ steps(hoistToTop, [
   ["a.js", "a = 1\nfunction f() { let b; bug(b) }\nf()", "let b; bug(b)"],
   ["a.js", "a = 1\nfunction f() { g(bug(a)) }\nf()", "a = 1\nbug(a)"],
   ["a.js", "a = 1\nfunction f() { g(bug(2)) }\nf()", "bug(2)"],
-  ["a.go", "func f() { g(a.B, 1) }", "var _ = a.B"],
   ["a.go", "func f() {\n  var v T\n  v.Load()\n}", "var v T"],
+  ["a.cc", "namespace n { class A { A() {} B b; }; }", "namespace n { B b; }"],
+]);
+
+steps(declareAtTop, [
+  ["a.go", "func f() { g(a.B, 1) }", "var a = a.B"],
+  ["a.c", "int f(word w) { w & ~0; }", "word a = ~0;"],
+  ["a.mbt", "enum A { M(Int) }\ntest { let _ = M(0) }", "enum A { M(Int) } type B = A"],
+  ["a.mbt", "enum W {}\nimpl Eq for W with equal(a, b) { true }", "enum W {} type A = W"],
   ["a.go", "func f() Package { panic(0) }", "type A = Package"],
   ["a.ts", "interface Props { handle: Ref }", "type A = Ref"],
 ]);
@@ -127,6 +136,7 @@ steps(openScopes, [
     "class S { public: int a; int f() { return a; } }; int main() { S s; s.a = 1; s.f(); }",
     "int a; int f() { return a; } int main() { int s; a = 1; f(); }",
   ],
+  ["a.cc", "namespace lib { class A : B { C c; }; }", "class A : lib::B { C c; };"],
   [
     "a.py",
     "class P:\n  def __init__(s, n):\n    s.l = n\n  def f(s):\n    return s.l\np = P(1)\np.f()\n",

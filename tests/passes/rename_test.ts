@@ -9,6 +9,7 @@ steps(rename, [
 
 steps(trimNames, [
   ["a.py", "def test_adds_up(): 0\ntest_adds_up()", "def test_(): 0 test_()"],
+  ["a.js", "let HTML", "let HT"],
   ["a.c", "#define __memchr", "#define __m"],
   ["a.rs", "//! see size_hint here", "//! see s_h here"],
 ]);

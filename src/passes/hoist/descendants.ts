@@ -1,6 +1,7 @@
 import {
   asStatement,
   cutTokens,
+  erase,
   keepOnly,
   missingEnd,
   placeFor,
@@ -53,7 +54,9 @@ export const hoistDescendants: Edit = {
           yield single(features, [node, part], gain, change);
         }
       }
-      if (node.shape === "statement") yield* withoutDiscard(node);
+      if (node.shape === "statement") {
+        yield* [...withoutDiscard(node), ...withHeader(document.names, node)];
+      }
       if (node.block) yield* allBodies(node);
       if (node.shape === "token") yield* interpolated(node);
       if (node.shape === "element") yield* withoutEndTag(node);
@@ -86,6 +89,19 @@ function* withoutDiscard({ file, first, last }: Node): Generator<Proposal> {
   if (tokens.text(last - 1) !== ")") return;
   const place = { file, start: tokens.start(first), end: tokens.start(first + lead.length) };
   yield erasure({ kind: "evaluated", variant: "discard" }, place);
+}
+
+/** A body takes along what its header declares: `for (int i = 0; …) f(i);` → `int i = 0; f(i);`. */
+function withHeader(names: Names, statement: Node): Proposal[] {
+  const [header, body] = statement.file.isClauseWord(statement.first) ? bodiesIn(statement) : [];
+  const [declaration] = header?.before === "(" && header.children.length > 1 ? header.children : [];
+  if (!body || !declaration || !names.definedBy(declaration)) return [];
+  const between = { file: body.file, start: declaration.end, end: body.start };
+  const changes = [
+    ...keepOnly(statement, { ...between, start: declaration.start, end: body.end }),
+    erase(between),
+  ];
+  return [together({ kind: "body", variant: "with header" }, [statement], changes)];
 }
 
 /** Outside what extends a type, `Self` no longer stands for it. */

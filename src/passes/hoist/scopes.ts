@@ -1,16 +1,20 @@
 import { listAfter } from "../../edit/calls.ts";
 import { cutItems, cutTokens, keepOnly, replace } from "../../edit/changes.ts";
 import { blockOf, functionKeyword } from "../../edit/meanings.ts";
-import { type Change, type Edit, point, single } from "../../edit/pass.ts";
-import { totalWeight } from "../../edit/proposals.ts";
+import type { Document } from "../../edit/document.ts";
+import { type Change, type Edit, point, type Proposal, single } from "../../edit/pass.ts";
+import { together, totalWeight } from "../../edit/proposals.ts";
 import { bodiesIn, isExpression, isLink } from "../../edit/roles.ts";
 import { childrenOf } from "../../edit/substitution.ts";
 import { cutQualifier, nameKey, occurrencesIn, useSpan } from "../../edit/uses.ts";
 import { type Definition, holdsMembers } from "../../syntax/names/definitions.ts";
-import { isInCode, type Names, type Occurrence } from "../../syntax/names/names.ts";
+import { isDefined, isInCode, type Names, type Occurrence } from "../../syntax/names/names.ts";
 import { fill } from "../../syntax/runtime.ts";
 import { namesReceiver, routineAt, routinesOf } from "../../syntax/terms/routines.ts";
 import type { Node } from "../../syntax/tree/node.ts";
+import { isSmall } from "./distant_parts.ts";
+
+const MOST_UNKNOWN = 3;
 
 /**
  * Replaces a namespace, module or class with what it holds, and cuts the paths that led to its
@@ -27,6 +31,7 @@ export const openScopes: Edit = {
       );
       const members = scopes.flatMap((scope) => childrenOf(names, scope));
       const uses = names.outsideUses(name).filter(isInCode);
+      if (!uses.length) yield* scopes.flatMap((scope) => qualifying(document, scope));
       // With one body and no mention, this is what hoisting that body does.
       if (!scopes.some((scope) => bodiesOf(scope).length > (uses.length ? 0 : 1))) continue;
       const gain = scopes.reduce(
@@ -42,6 +47,22 @@ export const openScopes: Edit = {
     }
   },
 };
+
+/** A namespace may only be there to find a name from a header: `namespace n { T a; }` → `n::T a;`. */
+function qualifying({ names }: Document, scope: Definition): Proposal[] {
+  const [qualifier] = scope.node.file.language.words.qualifiers;
+  if (scope.role !== "namespace" || !qualifier || !isSmall(scope.node)) return [];
+  const unknown = occurrencesIn(names, scope.node).filter(({ name, file, token }) =>
+    !isDefined(name) && file.tokens.isName(token) && !isLink(file, token - 1)
+  );
+  const all = [...Map.groupBy(unknown, ({ name }) => name).values()].slice(0, MOST_UNKNOWN);
+  return (all.length > 1 ? [...all, all.flat()] : all).map((uses, rank) => {
+    const leads = uses.map(({ file, start }) =>
+      replace(point(file, start), scope.name + qualifier)
+    );
+    return together({ kind: "qualified", rank }, [scope.node], [...opened(scope), ...leads]);
+  });
+}
 
 /** The lists of statements that a definition holds. A keyword block has one for each section. */
 function bodiesOf(definition: Definition): Node[] {

@@ -1,63 +1,64 @@
-import { keepOnly, replace } from "../../edit/changes.ts";
+import { keepOnly } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { type Edit, type Proposal, single } from "../../edit/pass.ts";
 import { isBranch, isExpression, isValue } from "../../edit/roles.ts";
-import { bindingOf } from "../../edit/substitution.ts";
+import type { Names } from "../../syntax/names/names.ts";
 import { isMarkup } from "../../syntax/tree/forms.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { hoisted, mayRunAt } from "./descendants.ts";
-import { descendantsOf, isSmall, isTrivial } from "./distant_parts.ts";
+import { descendantsOf, isSmall } from "./distant_parts.ts";
 
 const MOST_PARTS = 12;
-/** Marks the place of the part in a declaration that is made for it. */
-const HOLE = "\0";
 
-/**
- * Makes an outermost statement of an inner one, of an expression or of a type:
- * `class A { B b; }` → `B b;`, `func f() { g(a.B) }` → `var _ = a.B`.
- */
+/** Makes an outermost statement of an inner one or of an expression: `class A { B b; }` → `B b;`. */
 export const hoistToTop: Edit = {
   stage: "fine",
   *propose(document) {
-    const { nodes, names, clues } = document;
-    // A declaration only helps where it is enough to compile the code.
-    const isRun = !!clues.probed?.length;
-    for (const top of nodes) {
-      if (top.shape !== "statement" || !isOutermost(top) || !isSmall(top)) continue;
-      // An element has no other levels than those that `hoistDescendants` takes off.
-      if (isMarkup(top)) continue;
+    const { names } = document;
+    for (const top of outermostStatements(document)) {
       const mayRun = mayRunAt(names, top);
-      // Nothing tells whether a loose language runs code outside its functions.
-      const mayNotRun = !mayRun ||
-        (top.file.language.isLoose && names.definedBy(top)?.[0].role === "function");
-      const needsDeclaration = (part: Node): boolean =>
-        !isRun && (mayNotRun || part.role === "type") && !isTrivial(part) && !!declarationFor(part);
       const fits = (part: Node): boolean => {
-        if (part.last - part.first >= top.last - top.first - 1) return false;
         if (part.shape === "statements") return mayRun && part.children.length > 1;
         if (part.shape === "statement") {
           return !isBranch(part) && (mayRun || !!names.definedBy(part));
         }
-        return (mayRun && isValue(part) && part.children.length > 0) || needsDeclaration(part);
+        return mayRun && isValue(part) && part.children.length > 0;
       };
-      for (const part of document.heaviest(descendantsOf(top).filter(fits), MOST_PARTS)) {
+      for (const part of heaviestParts(document, top, fits)) {
         const gain = document.weight(top) - document.weight(part);
         if (part.shape === "statement") {
           yield single("to the top", [top, part], gain, () => hoisted(top, part));
         }
-        if (needsDeclaration(part)) yield* declared(top, part, gain);
-        if (mayRun && (part.shape.startsWith("statement") || isValue(part))) {
-          yield* withoutOthers(document, top, part);
-        }
+        if (mayRun) yield* withoutOthers(document, top, part);
       }
     }
   },
 };
 
-/** In some languages one block is all of the program, and holds its functions too. */
-function isOutermost({ statement: outer, file }: Node): boolean {
-  return !outer ||
+/** The small ones. An element has no other levels than those that `hoistDescendants` takes off. */
+export function outermostStatements({ nodes, names }: Document): Node[] {
+  return nodes.filter((node) =>
+    node.shape === "statement" && isSmall(node) && isOutermost(names, node) && !isMarkup(node)
+  );
+}
+
+/** A namespace does not count, nor does the one block that in some languages is all of the program. */
+function isOutermost(names: Names, { statement: outer, file }: Node): boolean {
+  return !outer || names.definedBy(outer)?.[0].role === "namespace" ||
     (file.language.isLoose && !outer.statement && outer.parent?.children.length === 1);
+}
+
+/** Of the descendants that fit, and that are not nearly all of the statement. */
+export function heaviestParts(
+  document: Document,
+  top: Node,
+  fits: (part: Node) => boolean,
+): Node[] {
+  const isPart = ({ first, last }: Node): boolean => last - first < top.last - top.first - 1;
+  return document.heaviest(
+    descendantsOf(top).filter((part) => isPart(part) && fits(part)),
+    MOST_PARTS,
+  );
 }
 
 /**
@@ -75,28 +76,4 @@ function* withoutOthers(document: Document, top: Node, part: Node): Generator<Pr
   };
   if (top.index && top.next) yield from("to the end", top);
   yield from("alone", root);
-}
-
-function* declared(top: Node, part: Node, gain: number): Generator<Proposal> {
-  const { file } = top;
-  const [lead, end] = declarationFor(part)?.split(HOLE) ?? [];
-  if (lead === undefined || end === undefined) return;
-  yield single({ kind: "declared", variant: part.role }, [top, part], gain - lead.length, () => [
-    replace({ file, start: top.start, end: part.start }, lead),
-    replace({ file, start: part.end, end: top.end }, end),
-  ]);
-}
-
-/** Where only declarations may stand, a value needs a variable, and a type an alias or a variable. */
-function declarationFor(part: Node): string | undefined {
-  const { file, file: { language: { definers, style: { terminator }, profile, types } } } = part;
-  if (part.role === "type" && !types.has(part.text)) {
-    if (profile.declarators) return `${HOLE} a;`;
-    return definers.has("type") ? `type A=${HOLE}${terminator}` : undefined;
-  }
-  if (!isExpression(part)) return undefined;
-  const [keyword] = [...definers].find(([, role]) => role === "variable") ?? [];
-  return keyword
-    ? `${keyword} ${profile.discard ? "_" : "a"}=${HOLE}${terminator}`
-    : bindingOf(file, "a", HOLE);
 }

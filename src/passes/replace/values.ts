@@ -115,12 +115,14 @@ function* nearlyLeast(node: Node): ReturnType<Pool> {
 /** A shorter keyword of the same sort: `True` for `False`, `let` for `const`, `enum` for `struct`. */
 function* shorterKeywords({ file, shape, head, last }: Node): ReturnType<Pool> {
   const { tokens, language: { words, keywords, definers } } = file;
+  // Each sort of type has members of its own sort, so only an empty one can change its sort.
+  const isEmpty = tokens.text(last + 1) === "{" && tokens.partner(last + 1) === last + 2;
   const sortOf = (word: string) =>
-    words.constants.has(word) ? "constant" : definers.get(word)?.replace("enum", "type");
+    words.constants.has(word)
+      ? "constant"
+      : definers.get(word)?.replace("enum", isEmpty ? "type" : "enum");
   const sort = shape === "token" && sortOf(head);
-  // Each sort of type has members of its own sort.
-  const isEmptyType = tokens.text(last + 1) === "{" && tokens.partner(last + 1) === last + 2;
-  if (sort !== "constant" && sort !== "variable" && !(sort === "type" && isEmptyType)) return;
+  if (!sort || !/^(constant|variable|enum)$/.test(sort) && !(sort === "type" && isEmpty)) return;
   const shorter = [...keywords].filter((word) =>
     word.length < head.length && sortOf(word) === sort
   );

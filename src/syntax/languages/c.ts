@@ -87,6 +87,8 @@ export const cpp: Profile = {
     [/\btypename\b/g, "class"],
     [/\bclass(\s+\w+[^;{}()<>]*\{)\s*public\s*:/g, "struct$1"],
     [/\bstruct\b/g, "class"],
+    // A method of a class from a header becomes a function.
+    [/^[^\n;{}()#]{0,80}\w::~?\w+(\([^(){};]*\))[^{};]{0,200}\{/gm, "int f$1{"],
   ],
   runtime: cppRuntime,
 };

@@ -2,6 +2,7 @@
 
 import { Kind } from "../scan/scanner.ts";
 import type { Fragment, Reader, Rule } from "./fragment.ts";
+import { afterModifiers } from "./modifiers.ts";
 import { chain, type Part, phrase, token } from "./parts.ts";
 
 /** The operators that show a template's argument to be a value. */
@@ -38,7 +39,15 @@ export const readType: Reader = (code) => {
     at > first && (profile.elements ? /^[|&]$/ : /^[|+]$/).test(texts[at])
   );
   if (joints.length) return chain(code.between(joints), "type");
-  const parts = atoms.map((at) => tokens.opens(at) ? listInType(code, at) : code.atom(at));
+  // The `public` of a base class.
+  const start = profile.declarators ? afterModifiers(code) : first;
+  const parts = atoms.map((at) =>
+    tokens.opens(at)
+      ? listInType(code, at)
+      : at < start && !tokens.opens(at + 1)
+      ? code.atom(at).optional()
+      : code.atom(at)
+  );
   return { ...phrase(parts, "type"), isScope: profile.typesFollow && head === "func" };
 };
 
