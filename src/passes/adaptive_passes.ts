@@ -50,6 +50,7 @@ import { declareAtTop } from "./hoist/declare.ts";
 import { hoistDescendants } from "./hoist/descendants.ts";
 import { hoistDistantParts } from "./hoist/distant_parts.ts";
 import { hoistLayers } from "./hoist/layers.ts";
+import { loneVariables } from "./hoist/lone_variables.ts";
 import { mergeBlocks } from "./hoist/merge_blocks.ts";
 import { openScopes } from "./hoist/scopes.ts";
 import { hoistToTop } from "./hoist/to_the_top.ts";
@@ -71,7 +72,6 @@ import { grafts } from "./replace/grafts.ts";
 import { knownValues } from "./replace/known_values.ts";
 import { leastTypes } from "./replace/types.ts";
 import { leastValues, otherValues } from "./replace/values.ts";
-import { loneVariables } from "./replace/variables.ts";
 import { rewrite } from "./rewrite.ts";
 import { byteSpans } from "./tokens/byte_spans.ts";
 import { reread } from "./tokens/other_readings.ts";
@@ -159,6 +159,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     hoistDistantParts,
     hoistToTop,
     declareAtTop,
+    loneVariables,
     openScopes,
     takeBranches,
   ]),
@@ -170,7 +171,6 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     otherValues,
     copiedValues,
     grafts,
-    loneVariables,
     replaceOperands,
   ]),
   pass(

@@ -5,6 +5,7 @@ import { declareAtTop } from "../../src/passes/hoist/declare.ts";
 import { hoistDescendants } from "../../src/passes/hoist/descendants.ts";
 import { hoistDistantParts } from "../../src/passes/hoist/distant_parts.ts";
 import { hoistLayers } from "../../src/passes/hoist/layers.ts";
+import { loneVariables } from "../../src/passes/hoist/lone_variables.ts";
 import { mergeBlocks } from "../../src/passes/hoist/merge_blocks.ts";
 import { openScopes } from "../../src/passes/hoist/scopes.ts";
 import { hoistToTop } from "../../src/passes/hoist/to_the_top.ts";
@@ -88,6 +89,18 @@ steps(declareAtTop, [
   ["a.go", "func f() Package { panic(0) }", "type A = Package"],
   ["a.ts", "interface Props { handle: Ref }", "type A = Ref"],
 ]);
+
+steps(loneVariables, [
+  ["a.cc", "TEST(Suite, Name) {}", "int a = 0;"],
+  ["a.c", "void f(void) { copy(0, -1); }", "int a = -1;"],
+]);
+
+Deno.test("a lone variable takes a type that only the original has", () => {
+  const text = "size_t unused(size_t n) { return n; }\nvoid f(void) { copy(from, to, -1); }\n";
+  const converts = (text) =>
+    /void \w+ ?\(.*\) ?\{\s*copy\(.*,.*, ?-1\);\s*\}|size_t \w+ ?= ?-1;/.test(text);
+  assertEquals(solid(reduceText("a.c", text, converts).text), "size_ta=-1;");
+});
 
 steps(mergeBlocks, [
   ["a.c", "void f() { a; } void g() { b; }", "void f() { a; b; }"],

@@ -6,7 +6,6 @@ import { grafts } from "../../src/passes/replace/grafts.ts";
 import { knownValues } from "../../src/passes/replace/known_values.ts";
 import { leastTypes } from "../../src/passes/replace/types.ts";
 import { leastValues, otherValues } from "../../src/passes/replace/values.ts";
-import { loneVariables } from "../../src/passes/replace/variables.ts";
 import { reduceText, solid } from "../reducing.ts";
 import { only, steps } from "./examples.ts";
 
@@ -69,18 +68,6 @@ steps(knownValues, [
   ["a.js", "f([a, b][1])", "f(b)"],
   ["a.js", "f(({x: a, y: b}).y)", "f(b)"],
 ]);
-
-steps(loneVariables, [
-  ["a.cc", "TEST(Suite, Name) {}", "int a = 0;"],
-  ["a.c", "void f(void) { copy(0, -1); }", "int a = -1;"],
-]);
-
-Deno.test("a lone variable takes a type that only the original has", () => {
-  const text = "size_t unused(size_t n) { return n; }\nvoid f(void) { copy(from, to, -1); }\n";
-  const converts = (text) =>
-    /void \w+ ?\(.*\) ?\{\s*copy\(.*,.*, ?-1\);\s*\}|size_t \w+ ?= ?-1;/.test(text);
-  assertEquals(solid(reduceText("a.c", text, converts).text), "size_ta=-1;");
-});
 
 steps(otherValues, [
   ["a.c", "int a; void f() { g(b[0].c); }", "int a; void f() { g(a); }"],

@@ -1,8 +1,7 @@
 // An input may hold its failure several times over, and the search keeps whichever instance its
 // early cuts happen to leave. Another may have a smaller form.
 
-import { cutItems } from "../../edit/changes.ts";
-import { single } from "../../edit/pass.ts";
+import type { Place } from "../../edit/pass.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { ask, call, once, type Program } from "../program.ts";
 import type { Question } from "../question.ts";
@@ -68,17 +67,27 @@ function milestoneOf(
 
 /** The earlier revision without each of the heaviest items of the result that hold no statement. */
 function exclusions({ proposals }: State, earlier: Revision, count: number): Question[] {
-  const { revision, document, toolkit: { faults, passes } } = proposals;
-  // The user may have switched deletion off, or held it to the cuts of a slice.
-  const pass = passes.find(({ name, discards }) => name === "delete" && discards);
-  if (!pass) return [];
-  const items = faults.guard("syntax", () =>
-    document.heaviest(document.nodes.filter(isLeaf), count)
-      .flatMap((leaf) => counterpart(leaf, revision, earlier) ?? []));
-  const before = new Proposals(earlier, undefined, proposals.toolkit);
-  return [...new Set(items)].flatMap((item) =>
-    before.question(pass, single("backtrack", [item], 0, () => cutItems([item])), [0, 1]) ?? []
+  const { revision, document, toolkit } = proposals;
+  const items = toolkit.faults.guard(
+    "syntax",
+    () =>
+      document.heaviest(document.nodes.filter(isLeaf), count)
+        .flatMap((leaf) => counterpart(leaf, revision, earlier) ?? []),
   );
+  const before = new Proposals(earlier, undefined, toolkit);
+  return [...new Set(items)].flatMap((item) => deletionOf(item, before) ?? []);
+}
+
+/** It must be one that a pass proposes, since a run may forbid some, as one that keeps the cause does. */
+function deletionOf({ file, start, end }: Place, proposals: Proposals): Question | undefined {
+  for (const { pass, proposal } of proposals.at("main")) {
+    if (!pass.discards || pass.invents) continue;
+    const at = proposal.units.findIndex((unit) =>
+      unit.file === file && unit.start === start && unit.end === end
+    );
+    if (at >= 0) return proposals.question(pass, proposal, [at, at + 1]);
+  }
+  return undefined;
 }
 
 function isLeaf(node: Node): boolean {

@@ -27,3 +27,23 @@ Deno.test("with one instance, going back costs one test for each part of the res
   const without = candidates.filter((text) => text.includes(SHORT) && !text.includes(LONG));
   assertEquals(without.map(solid), [solid(FILLER + SHORT)]);
 });
+
+Deno.test("going back deletes nothing that the passes would not", () => {
+  const options = only([deleteRuns]);
+  const [pass] = options.givens.passes;
+  const sparing = (document) =>
+    [...pass.propose(document)].flatMap((proposal) =>
+      proposal.units.flatMap(({ file, start, end }, at) =>
+        file.text.slice(start, end).includes("Long") ? [] : {
+          ...proposal,
+          keepsOne: false,
+          units: [proposal.units[at]],
+          key: [proposal.units[at]],
+          change: () => proposal.change(at, at + 1),
+        }
+      )
+    );
+  const givens = { ...options.givens, passes: [{ ...pass, propose: sparing }] };
+  const run = reduceText("a.js", TEXT, () => true, { ...options, givens });
+  assertEquals(solid(run.text), LONG);
+});

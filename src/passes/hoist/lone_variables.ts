@@ -7,8 +7,8 @@ import { definitionsOf } from "../../syntax/names/definitions.ts";
 import { ParsedFile } from "../../syntax/parsed_file.ts";
 import { typeOf } from "../../syntax/terms/declarations.ts";
 import type { Node } from "../../syntax/tree/node.ts";
-import { descendantsOf, isSmall } from "../hoist/distant_parts.ts";
-import { outermostStatements } from "../hoist/to_the_top.ts";
+import { descendantsOf, isSmall } from "./distant_parts.ts";
+import { outermostStatements } from "./to_the_top.ts";
 
 const MOST_TYPES = 5;
 /** Types are taken from so much of the original. */
