@@ -39,7 +39,9 @@ export function reduceGenerated<T>(
     writeFiles(work, input);
     const [path] = input[0].path.split("/");
     const argv = [...MBR, path, "-q", "--expect", "0", ...flags, "--", "sh", "-c", test];
-    const env = { ORIGINALS: work, LC_ALL: "C" };
+    // A test that read the reducible files at their own path would be shown the candidate there.
+    const env = { ORIGINALS: join(work, "originals"), LC_ALL: "C" };
+    if (test.includes("$ORIGINALS")) writeFiles(env.ORIGINALS, input);
     const { exitCode, seconds, peakMegabytes, usage } = await supervise(argv, work, { cap, env });
     const report: Report | undefined = await Deno.readTextFile(join(work, "mbr-out/report.json"))
       .then(JSON.parse, () => undefined);
