@@ -45,18 +45,21 @@ export class Balance {
 
 function unpaired(text: string, language: Language): Unpaired {
   const marks = new Set(language.profile.quotes?.map(({ open }) => open).filter(isQuoteMark));
-  const brackets: string[] = [];
+  // A byte for each, since an array of millions of open brackets would take a gigabyte.
+  const brackets = new Uint8Array(text.length);
+  let depth = 0;
+  const push = (bracket: string) => brackets[depth++] = bracket.charCodeAt(0);
   let quotes = "";
   scan(text, language, (kind, start, end) => {
     // In markup, a tag's edges are brackets too: `</` pairs with `>`.
     const last = text[end - 1];
-    if (kind === Kind.open) brackets.push(text[start] === "<" ? "<" : last);
+    if (kind === Kind.open) push(text[start] === "<" ? "<" : last);
     else if (kind === Kind.close) {
-      if (brackets.at(-1) === (OPENERS[last] ?? "<")) brackets.pop();
-      else brackets.push(last);
+      if (brackets[depth - 1] === (OPENERS[last] ?? "<").charCodeAt(0)) depth--;
+      else push(last);
     } else if (kind === Kind.symbol && marks.has(text[start])) quotes += text[start];
   });
-  return { brackets: brackets.join(""), quotes };
+  return { brackets: toByteString(brackets.subarray(0, depth)), quotes };
 }
 
 function isQuoteMark(opening: string): boolean {
