@@ -1,7 +1,7 @@
 import { assertEquals } from "@std/assert";
 import { selectLanguage } from "../../src/search/catalog.ts";
 import { Revision } from "../../src/search/revision.ts";
-import { definitionsOf } from "../../src/syntax/names/definitions.ts";
+import { bodyOf, definitionsOf } from "../../src/syntax/names/definitions.ts";
 import { Names } from "../../src/syntax/names/names.ts";
 import { fileSet } from "../reducing.ts";
 
@@ -25,6 +25,11 @@ for (const [path, text, expected] of ROWS) {
     assertEquals(definitionsOf(file).map(({ name, role }) => `${name} ${role}`), expected);
   });
 }
+
+Deno.test("a name in brackets at the end of a file has no body", () => {
+  const [file] = Revision.original(fileSet({ "a.rb": "def a(b)" }), selectLanguage({})).parsed;
+  assertEquals(definitionsOf(file).map(bodyOf), [undefined, undefined]);
+});
 
 /** Each name's definitions and uses are marked with a number of their own. */
 const RESOLVED = [

@@ -25,6 +25,7 @@ function isBody({ shape, role }: Node): boolean {
 
 /** The tokens and bracket pairs of a definition from one on, up to a body that no brackets enclose. */
 function headerAtoms({ file, last }: Node, first: number): number[] {
+  if (first >= last) return [];
   const own = file.statementAt(first);
   const atoms: number[] = [];
   for (let at = first; at < last && file.statementAt(at) === own; at = file.tokens.skip(at)) {
