@@ -83,6 +83,15 @@ export function isBranch(item: Node | undefined): boolean {
       ));
 }
 
+/** Whether an attribute lets the compiler leave a statement out: `#[cfg(test)] mod a {…}`. */
+export function isConditional({ file: { tokens, language }, shape, first }: Node): boolean {
+  for (let at = first; shape === "statement" && tokens.text(at) === "#"; at = tokens.skip(at + 1)) {
+    const isAttribute = tokens.text(at + 1) === "[";
+    if (isAttribute && language.words.conditionalStarts.has(tokens.text(at + 2))) return true;
+  }
+  return false;
+}
+
 /** Whether a token joins a member to its owner, or a name to its qualifier. */
 export function isLink({ tokens, language }: ParsedFile, token: number): boolean {
   const text = tokens.text(token);

@@ -30,6 +30,7 @@ import { deleteUnrun, probeCoverage } from "./extract/coverage.ts";
 import { stopAtDifference } from "./extract/difference.ts";
 import { callDirectly } from "./extract/direct_calls.ts";
 import { extractGuessed, extractObserved } from "./extract/extract.ts";
+import { shrinkInputs } from "./extract/inputs.ts";
 import { extractPairs } from "./extract/pairs.ts";
 import { extractPath } from "./extract/path.ts";
 import { probe } from "./extract/probe.ts";
@@ -52,6 +53,7 @@ import { hoistDistantParts } from "./hoist/distant_parts.ts";
 import { hoistLayers } from "./hoist/layers.ts";
 import { loneVariables } from "./hoist/lone_variables.ts";
 import { mergeBlocks } from "./hoist/merge_blocks.ts";
+import { openModules } from "./hoist/modules.ts";
 import { openScopes } from "./hoist/scopes.ts";
 import { hoistToTop } from "./hoist/to_the_top.ts";
 import { shrinkNumbers } from "./literals/numbers.ts";
@@ -116,6 +118,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
   pass("extract", "keep only the code that fails, and give it the values that it needs", [
     dropOtherTests,
     deleteUnrun,
+    shrinkInputs,
     extractObserved,
     stopAtDifference,
     extractPath,
@@ -161,6 +164,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
     declareAtTop,
     loneVariables,
     openScopes,
+    openModules,
     takeBranches,
   ]),
   pass("replace", "replace an expression, a type or a body with a simpler one", [

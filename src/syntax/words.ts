@@ -94,7 +94,7 @@ export interface Words {
   readonly hoisters: string;
   /** Heads of forms that state a fact: `(assert (= a 1))`. */
   readonly assertions: string;
-  /** Directives that open a conditional. */
+  /** Directives that open a conditional, and attributes that make one of their item. */
   readonly conditionalStarts: string;
   /** Directives that start its next branch. */
   readonly conditionalBranches: string;

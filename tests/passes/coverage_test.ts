@@ -3,6 +3,7 @@ import { coverageProbe, unrunStatements } from "../../src/edit/recording.ts";
 import { withReports } from "../../src/evaluator/probe_reports.ts";
 import { RAN_MARK } from "../../src/model/hints.ts";
 import { deleteUnrun, probeCoverage } from "../../src/passes/extract/coverage.ts";
+import { shrinkInputs } from "../../src/passes/extract/inputs.ts";
 import { Revision } from "../../src/search/revision.ts";
 import { candidateFiles } from "../../src/source/candidate.ts";
 import { withMoonc } from "../../tools/moonc/with_moonc.ts";
@@ -98,6 +99,18 @@ Deno.test("the arms and branches that were never taken go together", () => {
   const run = reduceText("a.rs", text, test, only([probeCoverage, deleteUnrun], {}));
   assert(!/if|100/.test(run.text), run.text);
   assert(run.calls <= 8, `${run.calls}`);
+});
+
+Deno.test("a shorter input lets the code go that only the rest of it ran", () => {
+  const steps = numbered(30, (at) => `  if a == ${at} {\n    black_box(${at}00);\n  }\n`);
+  const text =
+    `use std::hint::black_box;\n#[cfg(test)]\nmod tests { fn all() { super::step(0); } }\n` +
+    `fn step(a: u8) {\n${steps}  assert!(a < 99);\n}\n` +
+    `fn main() {\n  for a in [${numbered(30, (at) => `${at}, `)}99] { step(a); }\n}\n`;
+  const test = failsWith("a.rs", "rustc -A warnings a.rs && ./a", "a < 99");
+  const run = reduceText("a.rs", text, test, only([probeCoverage, deleteUnrun, shrinkInputs], {}));
+  assert(!/00|tests/.test(run.text), run.text);
+  assert(run.calls <= 40, `${run.calls}`);
 });
 
 Deno.test("all that never ran goes in one test, with what only it uses", () => {

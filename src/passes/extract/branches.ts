@@ -3,27 +3,32 @@ import type { Document } from "../../edit/document.ts";
 import { batch, type Change, type Proposal, unit } from "../../edit/pass.ts";
 import { encloses } from "../../edit/places.ts";
 import { hasRun } from "../../edit/recording.ts";
-import { isArm } from "../../edit/roles.ts";
+import { isArm, isConditional } from "../../edit/roles.ts";
 import { withoutArms } from "../../edit/stand_ins.ts";
 import type { ParsedFile } from "../../syntax/parsed_file.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 
 /** A conditional or a match, its branches that were never taken, and how to do without them. */
 interface Idle {
-  readonly kind: "arms" | "conditions";
+  readonly kind: "arms" | "conditions" | "attributes";
   readonly branches: readonly [Node, ...Node[]];
   changes(): Change[];
 }
 
 /**
- * Drops the branches that were never taken from the code that ran:
+ * Drops the branches that were never taken, and the items that may never have been compiled:
  * `if a { panic() } else { b }` → `{ b }`, `match a { A => b; B => 0 }` → `match a { A => b; _ => panic() }`.
  */
 export function* idleBranches(document: Document, file: ParsedFile): Generator<Proposal> {
   const isIdle = (branch: Node): boolean => !hasRun(document, branch);
   const all = file.nodes
-    .filter((node) => node.shape === "clauses" && !isIdle(node))
-    .flatMap((node) => idleArms(node, isIdle) ?? idleCondition(node, isIdle) ?? [])
+    .flatMap((node): Idle | [] =>
+      isConditional(node) && isIdle(node)
+        ? { kind: "attributes", branches: [node], changes: () => cutItems([node]) }
+        : node.shape === "clauses" && !isIdle(node)
+        ? idleArms(node, isIdle) ?? idleCondition(node, isIdle) ?? []
+        : []
+    )
     .sort((a, b) => a.branches[0].start - b.branches[0].start);
   const outermost = all.filter(({ branches: [own] }) =>
     !all.some(({ branches }) => branches.some((other) => other !== own && encloses(other, own)))

@@ -2,6 +2,7 @@ import { cutItems, replace } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { orphansOf } from "../../edit/orphans.ts";
 import { type Change, type Edit, point, single, unit } from "../../edit/pass.ts";
+import { sizeOf } from "../../edit/places.ts";
 import { coverageProbe, unrunStatements, watchedStatements } from "../../edit/recording.ts";
 import { failingFile } from "../../edit/trace.ts";
 import { occurrencesIn } from "../../edit/uses.ts";
@@ -11,9 +12,13 @@ import { returnsIn } from "../../syntax/terms/statements.ts";
 import type { Node } from "../../syntax/tree/node.ts";
 import { idleBranches } from "./branches.ts";
 import { canStart } from "./entry.ts";
+import { inputsOf } from "./inputs.ts";
 
 /** Fewer statements are sooner deleted without a probe. */
 const FEWEST_STATEMENTS = 60;
+
+/** The origin of no statement. With it, a report that all has run is not empty, as a lost one is. */
+const NOWHERE = -Number.MAX_SAFE_INTEGER;
 
 /** Statements that follow one another. */
 type Run = [Node, ...Node[]];
@@ -33,9 +38,12 @@ export const probeCoverage: Edit = {
     const gain = file.size * (unrun?.size ? 1 / 8 : 2);
     yield {
       ...single("coverage", [point(file, 0)], gain, () => coverageProbe(file, isPlain)),
-      label: `${isPlain && !unrun?.size}`,
+      // With another input, other code runs.
+      label: `${isPlain && !unrun?.size} ${inputsOf(document).map(sizeOf)}`,
       isProbe: true,
-      unrun: (ran) => unrunStatements(file, ran).map((node) => document.originOf(node)),
+      unrun: (
+        ran,
+      ) => [NOWHERE, ...unrunStatements(file, ran).map((node) => document.originOf(node))],
     };
   },
 };
@@ -54,7 +62,7 @@ export const deleteUnrun: Edit = {
     if (!file) return;
     const runs = adjacent(
       removable(document, file, (node) => !!unrun?.has(document.originOf(node))),
-    );
+    ).filter(([only, other]) => other || only.text !== file.language.profile.anyValue);
     yield {
       kind: "unrun",
       key: [],
