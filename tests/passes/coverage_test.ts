@@ -109,7 +109,7 @@ Deno.test("a shorter input lets the code go that only the rest of it ran", () =>
     `fn main() {\n  for a in [${numbered(30, (at) => `${at}, `)}99] { step(a); }\n}\n`;
   const test = failsWith("a.rs", "rustc -A warnings a.rs && ./a", "a < 99");
   const run = reduceText("a.rs", text, test, only([probeCoverage, deleteUnrun, shrinkInputs], {}));
-  assert(!/00|tests/.test(run.text), run.text);
+  assert(!run.text.includes("tests") && run.text.split("if").length <= 10, run.text);
   assert(run.calls <= 40, `${run.calls}`);
 });
 

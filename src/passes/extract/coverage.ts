@@ -14,8 +14,8 @@ import { idleBranches } from "./branches.ts";
 import { canStart } from "./entry.ts";
 import { inputsOf } from "./inputs.ts";
 
-/** Fewer statements are sooner deleted without a probe. */
-const FEWEST_STATEMENTS = 60;
+/** Fewer statements are sooner deleted without a probe, unless an old report keeps stubs from them. */
+const FEWEST_STATEMENTS = { first: 60, again: 20 };
 
 /** The origin of no statement. With it, a report that all has run is not empty, as a lost one is. */
 const NOWHERE = -Number.MAX_SAFE_INTEGER;
@@ -34,7 +34,9 @@ export const probeCoverage: Edit = {
       !!file.language.profile.runtime?.recorder.plainTail;
     // A probe that has found nothing would hardly find more in less.
     if (!isPlain && (isUnheard || unrun?.size === 0)) return;
-    if (watchedStatements(file).length < FEWEST_STATEMENTS || !canStart(document, file)) return;
+    const isRenewed = unrun?.size && file.language.profile.anyValue;
+    const fewest = FEWEST_STATEMENTS[isRenewed ? "again" : "first"];
+    if (watchedStatements(file).length < fewest || !canStart(document, file)) return;
     const gain = file.size * (unrun?.size ? 1 / 8 : 2);
     yield {
       ...single("coverage", [point(file, 0)], gain, () => coverageProbe(file, isPlain)),

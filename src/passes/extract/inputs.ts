@@ -12,7 +12,7 @@ import { mainOf } from "./entry.ts";
 /** The share of a program that is taken to run only because its input is as large as it is. */
 const SHARE = 1 / 4;
 /** In a smaller program, the input has its turn soon enough. */
-const FEWEST_STATEMENTS = 40;
+const FEWEST_STATEMENTS = 20;
 const SHORTEST_BYTES = 12;
 /** A word with what follows it. An escape is never split. */
 const PIECE = /(?:\\u\{\w+\}|\\?[^])[\w\x80-\xff]*/g;
