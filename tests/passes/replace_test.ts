@@ -35,6 +35,7 @@ Deno.test("in a program that runs, the stub of a function still returns", () => 
 
 steps(leastValues, [
   ["a.c", "int a = f(b + c);", "int a = f(0);"],
+  ["a.py", 'f(r"""""")', 'f("")'],
   [
     "a.mbt",
     "fn f() -> Int? { let first; second_one }",

@@ -86,9 +86,11 @@ function* least(node: Node): ReturnType<Pool> {
   yield features("least", value);
   if (anyValue) yield features("any", anyValue);
   // A literal that cannot be the least value is unlikely to work as a literal of a third type.
-  if (shape === "token" && tokens.kinds[first] !== Kind.word) return;
+  const isLiteral = shape === "token" && tokens.kinds[first] !== Kind.word;
   for (const [index, other] of others.entries()) {
-    if (other.length < sizeOf(node)) yield features("other type", other, index + 1);
+    // Only an empty string with longer quotes or a prefix is not yet the least one: `r""`.
+    const fits = !isLiteral || /^["']/.test(other) && /^\w*["'`]+$/.test(node.text);
+    if (fits && other.length < sizeOf(node)) yield features("other type", other, index + 1);
   }
 }
 
