@@ -57,8 +57,11 @@ function typesIn({ path, language }: ParsedFile, original: Uint8Array): string[]
   const file = new ParsedFile({ path, bytes: original.subarray(0, SAMPLE_BYTES) }, language);
   const definitions = definitionsOf(file);
   const own = new Set(definitions.map(({ name }) => name));
+  const unqualified = (type: string): string =>
+    type.replace(/\w+/g, (word) => language.words.typeQualifiers.has(word) ? "" : word)
+      .replace(/\s+(?=\*)/g, "").trim();
   const all = definitions.filter(({ role }) => /^(variable|member|parameter)$/.test(role))
-    .flatMap((variable) => typeOf(variable)?.replace(/\bconst\b|\s+(?=\*)/g, "").trim() || [])
+    .flatMap((variable) => unqualified(typeOf(variable) ?? "") || [])
     .filter((type) => !type.split(/\W+/).some((word) => own.has(word)));
   const formOf = (type: string): string =>
     type.replace(/\w+/g, (word) => language.types.has(word) ? "0" : "a");
