@@ -17,6 +17,13 @@ steps(conditionals, [
   ["a.c", "int t[] = { 1,\n#ifdef A\n9 };\n#else\n8 };\n#endif\n", "int t[] = { 1, 8 };"],
 ]);
 
+Deno.test("a branch of a conditional is hoisted in a learnt language too", () => {
+  const code = "int a;\nint f() {\n  a = 1;\n}\n";
+  const text = `#include "a"\n#if A\nint b;\n#else\n${code}#endif\n`;
+  const run = reduceText("a.unknown", text, (text) => text.includes(code), only([conditionals]));
+  assertEquals(solid(run.text), solid(`#include "a"${code}`));
+});
+
 steps(hoistLayers, [
   ["a.js", "x = f(g(h(i(j(k(bug))))))", "x = f(g(h(bug)))"],
 ]);

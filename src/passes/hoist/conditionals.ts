@@ -33,10 +33,11 @@ function conditionalsIn(file: ParsedFile): TokenRun[][] {
   const { tokens } = file;
   const [open, closed]: [TokenRun[][], TokenRun[][]] = [[], []];
   for (let first = 0; first < tokens.count; first++) {
-    if (tokens.text(first) !== directive || !tokens.startsLine[first]) continue;
+    if (!tokens.startsLine[first] || !tokens.text(first).startsWith(directive)) continue;
     const end = tokens.startsLine.indexOf(true, first + 1);
     const line = { file, first, last: end < 0 ? tokens.count : end };
-    const word = tokens.text(first + 1);
+    // A learnt profile may read `#if` as one word.
+    const word = tokens.text(first).slice(directive.length) || tokens.text(first + 1);
     if (words.conditionalStarts.has(word)) open.push([line]);
     if (words.conditionalBranches.has(word)) open.at(-1)?.push(line);
     const marks = words.conditionalEnds.has(word) && open.pop();
