@@ -8,8 +8,6 @@ import type { Draft } from "../revision.ts";
 
 /** So much of the input is read, in each language. */
 const SAMPLE_BYTES = 128 * 1024;
-/** A file of up to this size is read again on each revision. */
-const REREAD_BYTES = 2048;
 /** Only the first edits of a candidate are looked at, and none that puts in a long text. */
 const MOST = { edits: 12, bytes: 1024 };
 export const LINE_BREAK = "⏎";
@@ -27,21 +25,19 @@ const CLASSES: Partial<Record<Kind, string>> = {
  */
 export class TokenRuns {
   readonly #seen = new Map<Language, ReadonlySet<string>>();
-  readonly #present = new WeakMap<ParsedFile, ReadonlySet<string>>();
 
   constructor(private readonly originals: readonly ParsedFile[]) {}
 
-  /** The pairs and the triples that a candidate has around its edits, and its revision and the input lack. */
+  /** The pairs and the triples that a candidate has around its edits, and the input lacks. */
   newIn({ revision, edits }: Draft): { pairs: string[]; triples: string[] } {
     const [pairs, triples] = [new Set<string>(), new Set<string>()];
     for (const [index, own] of Map.groupBy(edits.slice(0, MOST.edits), ({ file }) => file)) {
       const file = revision.parsed[index];
       if (file.isBinary || own.some(({ text }) => !text || text.length > MOST.bytes)) continue;
-      const known = [this.#seenIn(file.language), this.#presentIn(file)];
-      const isNew = (run: string): boolean => !known.some((runs) => runs.has(run));
+      const seen = this.#seenIn(file.language);
       for (const sequence of sequencesAround(file, own)) {
-        for (const run of runsOf(sequence, 2)) if (isNew(run)) pairs.add(run);
-        for (const run of runsOf(sequence, 3)) if (isNew(run)) triples.add(run);
+        for (const run of runsOf(sequence, 2)) if (!seen.has(run)) pairs.add(run);
+        for (const run of runsOf(sequence, 3)) if (!seen.has(run)) triples.add(run);
       }
     }
     return { pairs: [...pairs], triples: [...triples] };
@@ -74,25 +70,13 @@ export class TokenRuns {
             : `${text}\n${toByteString(source.bytes.subarray(0, SAMPLE_BYTES - text.length))}`,
         "",
       );
-      this.#seen.set(language, runsIn(sample, language));
+      const sequences = [true, false].filter((breaks) => breaks || !linesMatter(language))
+        .map((breaks) => [LINE_BREAK, ...classesOf(sample, language, breaks), LINE_BREAK]);
+      const runs = sequences.flatMap((sequence) => [2, 3].flatMap((n) => runsOf(sequence, n)));
+      this.#seen.set(language, new Set(runs));
     }
     return this.#seen.get(language)!;
   }
-
-  /** Earlier edits have made runs that the input lacks, and the test has accepted those. */
-  #presentIn(file: ParsedFile): ReadonlySet<string> {
-    const { size, text, language } = file;
-    if (!this.#present.has(file)) {
-      this.#present.set(file, runsIn(size > REREAD_BYTES ? "" : text, language));
-    }
-    return this.#present.get(file)!;
-  }
-}
-
-function runsIn(text: string, language: Language): ReadonlySet<string> {
-  const sequences = [true, false].filter((breaks) => breaks || !linesMatter(language))
-    .map((breaks) => [LINE_BREAK, ...classesOf(text, language, breaks), LINE_BREAK]);
-  return new Set(sequences.flatMap((sequence) => [2, 3].flatMap((n) => runsOf(sequence, n))));
 }
 
 /** The edited text from two tokens before each edit to two after it. Near edits share a stretch. */
