@@ -11,6 +11,7 @@ import { type FileRange, pieceOf } from "./pieces.ts";
 import { isCode, parsed } from "./project_files.ts";
 import { listsOf, type Records } from "./records.ts";
 import { outlineOf, type Step } from "./slice/outline.ts";
+import { declaresOption } from "./statement_kinds.ts";
 
 // A program's input is lists of records. They stand in data files, or in the code: as the rows of a
 // table, the lines of a string, or a series of calls such as `shop.add("pen", 2)`.
@@ -76,8 +77,10 @@ function callSeriesIn(file: ParsedFile): Records[] {
     .map((own) => own.map(({ node }) => node));
 }
 
-function isCallOnLiterals({ kind, children, node: { file, first, last, text } }: Step): boolean {
-  return kind === "call" && !children.length && hasLiteral(file, first + 1, last) &&
+function isCallOnLiterals({ kind, children, node }: Step): boolean {
+  const { file, first, last, text } = node;
+  return kind === "call" && !children.length && !declaresOption(node) &&
+    hasLiteral(file, first + 1, last) &&
     !/^(?:\w+\.)?(?:e?print|puts|log\b|Print|write|echo)/.test(text);
 }
 

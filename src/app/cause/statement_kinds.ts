@@ -12,6 +12,11 @@ export function isImplicit(member: string): boolean {
   return IMPLICIT.test(member);
 }
 
+/** As `parser.add_argument("--top")` does, for the command line. */
+export function declaresOption({ text }: Node): boolean {
+  return /^[\w.]+\.(?:add_?argument|option|on)\(\s*["']-/i.test(text);
+}
+
 export function isExport({ text }: Node): boolean {
   return EXPORT.test(text);
 }

@@ -116,6 +116,7 @@ export const lua: Profile = {
   assigners: "=",
   values: ["0", "{}", '""'],
   discard: "_=",
+  words: { indexFiles: "init" },
   rewrites: [[/\b(?:if|for|while)\b[^\n]*?\b(?:then|do)\b/g, "do"]],
   runtime: luaRuntime,
 };

@@ -152,6 +152,14 @@ stats = Stats()
 stats.add()
 crash(stats.size, errors="replace")`,
   ],
+  "no option that is neither given nor read": [
+    "a.py",
+    `
+parser = Parser()
+parser.add_argument("--top", default=1)
+-parser.add_argument("--colour", default="red")
+crash(parser.parse_args().top)`,
+  ],
   "no check whose handler only gives up": [
     "a.py",
     `
@@ -402,6 +410,27 @@ Deno.test("a handler that fails keeps what may have raised, and all that this de
   assertEquals(underStack("a.js", program("let b;\n"), ["crash(0)"], stillRaises), program(""));
 });
 
+Deno.test("a failing call keeps its comprehension, and its result goes", () => {
+  const loop = "[f(a) for a in rows]";
+  const program = (result, call) => `def f(a):\n    crash(a)\n${result}${call}\n`;
+  const text = program("    return show(a)\n", `all = ${loop}`);
+  assertEquals(underStack("a.py", text, ["crash(a)", loop]), program("", loop));
+});
+
+Deno.test("an early return keeps only its failing call", () => {
+  const program = (value) =>
+    `n = 0\ndef f():\n    crash(n)\ndef run(a):\n    global n\n    if a:\n        return ${value}\n` +
+    "    n += 1\nfor a in rows:\n    run(a)\n";
+  const frames = ["crash(n)", "f()", "run(a)"];
+  assertEquals(underStack("a.py", program("show(f())"), frames), program("f()"));
+});
+
+Deno.test("a failing call keeps the call around it that changes what it reads", () => {
+  const text = "known = []\ndef store(a):\n    known.append(a)\ndef parse(a):\n" +
+    "    crash(known)\n    return a\nfor a in rows:\n    store(parse(a))\n";
+  assertEquals(underStack("a.py", text, ["crash(known)", "parse(a)"]), text);
+});
+
 Deno.test("a failing call keeps what expects it to throw", () => {
   const text = "function f(a) {\n  crash(a);\n}\nt.throws(() => f(1));\n";
   assertEquals(underStack("a.js", text, ["crash(a)", "f(1)"]), text);
@@ -435,6 +464,18 @@ Deno.test("an import loses the names that are not used, and their files go", () 
     "lib/three.py": "A = 3\n",
   });
   assertEquals(texts, { "a.py": "from lib import two\ncrash(two.B)\n", "lib/two.py": "B = 2\n" });
+});
+
+Deno.test("a module of Lua goes with its import, though it shares names with another", () => {
+  const module = "local M = {}\nfunction M.new()\n  return 1\nend\nreturn M\n";
+  const main = 'local b = require("b")\ncrash(b.new())\n';
+  const kept = { "a.lua": main, "b/init.lua": module };
+  const texts = {
+    ...kept,
+    "a.lua": `local c = require("b.c")\nprint(c.new())\n${main}`,
+    "b/c.lua": module,
+  };
+  assertEquals(sliced(texts).texts, kept);
 });
 
 Deno.test("a command goes with the last record that gives it, and related records stay", () => {

@@ -60,7 +60,20 @@ export class AccessPaths {
     const { tokens } = file;
     if (!tokens.opens(callee + 1)) return undefined;
     const atoms = tokens.atoms(callee + 2, tokens.partner(callee + 1));
-    const body = atoms.slice(atoms.findLastIndex((at) => /^(?:=>|\|)$/.test(tokens.text(at))) + 1);
+    const arrow = atoms.findLastIndex((at) => /^(?:=>|\|)$/.test(tokens.text(at)));
+    return this.#soleCall(file, atoms.slice(arrow + 1));
+  }
+
+  /** The `f` of a statement `[f(a) for a in rows]`. */
+  comprehendedBy({ file, file: { tokens }, node }: Step): Occurrence | undefined {
+    if (node.head !== "[" || tokens.skip(node.first) !== node.last) return undefined;
+    const atoms = tokens.atoms(node.first + 1, node.last - 1);
+    const end = atoms.findIndex((at) => tokens.text(at) === "for");
+    return end < 0 ? undefined : this.#soleCall(file, atoms.slice(0, end));
+  }
+
+  #soleCall(file: ParsedFile, body: readonly number[]): Occurrence | undefined {
+    const { tokens } = file;
     const isOneCall = body.every((at, index) =>
       (index === 0 || !tokens.isSpaced(at)) &&
       (tokens.kinds[at] === Kind.word || tokens.opens(at) || isLink(file, at) ||

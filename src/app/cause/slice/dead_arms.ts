@@ -3,8 +3,9 @@ import type { Change, Proposal } from "../../../edit/pass.ts";
 import { together } from "../../../edit/proposals.ts";
 import { Kind } from "../../../syntax/scan/scanner.ts";
 import type { Node } from "../../../syntax/tree/node.ts";
+import { declaresOption } from "../statement_kinds.ts";
 import type { Sliced } from "./cuts.ts";
-import type { Step } from "./outline.ts";
+import { outlineOf, type Step } from "./outline.ts";
 
 /** A branch that runs only on certain words, such as the commands of a script. */
 interface Arm {
@@ -29,7 +30,12 @@ export function* dropDeadArms({ program, slice }: Sliced, input: string): Genera
   const isRoutine = (name: string) => program.effects.isRoutine(name);
   const arms = steps.flatMap((
     step,
-  ) => [...caseArms(step), ...branchArms(step), ...tableArms(step, isRoutine)]);
+  ) => [
+    ...caseArms(step),
+    ...branchArms(step),
+    ...tableArms(step, isRoutine),
+    ...optionArms(step),
+  ]);
   const labelsIn = Map.groupBy(arms, ({ file }) => file);
   const mentions = (isMention: (file: Arm["file"], token: number) => boolean) =>
     program.files.flatMap((file) => {
@@ -43,9 +49,10 @@ export function* dropDeadArms({ program, slice }: Sliced, input: string): Genera
   // An entry of a table may also be reached as a member, or by one of Ruby's symbols.
   const members = new Set(
     stemsOf(
-      mentions(({ tokens }, token) =>
-        /^[.:]$/.test(tokens.text(token - 1)) && !tokens.isSpaced(token) ||
-        /^:\w/.test(tokens.text(token))
+      mentions((file, token) =>
+        /^[.:]$/.test(file.tokens.text(token - 1)) && !file.tokens.isSpaced(token) &&
+          outlineOf(file).owners[token]?.kind !== "import" ||
+        /^:\w/.test(file.tokens.text(token))
       ),
     ),
   );
@@ -153,6 +160,17 @@ function branchArms(step: Step): Arm[] {
     const following = conditionOf(next);
     return following ? [{ file, labels, cut: () => [cutTokens(file, start, following)] }] : [];
   });
+}
+
+/** What declares an option of the command line: `parser.add_argument("--top", …)`. */
+function optionArms(step: Step): Arm[] {
+  const { file, file: { tokens }, node, kind } = step;
+  // A chain declares several.
+  if (kind !== "call" || !declaresOption(node) || /\)\s*\.|\bdest\b/.test(node.text)) return [];
+  const labels = stringsAmong(step, step.tokens).filter((token) =>
+    /^.--\w/.test(tokens.text(token))
+  );
+  return labels.length ? [{ file, labels, isEntry: true, cut: () => cutItems([node]) }] : [];
 }
 
 /** The entries of a table of functions: `"a": f`. */

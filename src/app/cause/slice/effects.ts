@@ -146,7 +146,7 @@ export class EffectTable {
     const isValue = isTail(step) && isCompiled(file) && !/[({]/.test(step.node.text);
     const call = kind === "call" && !isValue ? this.#paths.callOf(step) : undefined;
     const callee = call && this.#paths.locationOf(call.name, file);
-    const discarded = call ? this.#discardedBy(step, call) : [];
+    const discarded = kind === "call" ? this.#discardedBy(step, call) : [];
     const effects: Effects = {
       reads: new Set(),
       writes: new Set(),
@@ -209,11 +209,14 @@ export class EffectTable {
     return [NAME_IN_STRING.exec(text), ...fields].flatMap((found) => found?.[1] ?? []);
   }
 
-  #discardedBy({ file, words }: Step, call: Occurrence): Location[] {
-    const onlyRuns = ITERATOR.test(call.name.text) || call.name.text === "map";
-    const callback = onlyRuns && call.name.text !== "then" &&
-      this.#paths.callbackOf(file, call.token);
-    return [call, ...callback ? [callback] : []]
+  #discardedBy(step: Step, call: Occurrence | undefined): Location[] {
+    const { file, words } = step;
+    const onlyRuns = call && call.name.text !== "then" &&
+      (ITERATOR.test(call.name.text) || call.name.text === "map");
+    const inner = onlyRuns
+      ? this.#paths.callbackOf(file, call.token)
+      : this.#paths.comprehendedBy(step);
+    return [call, inner].filter((each) => each !== undefined)
       // In `f(f(a))`, one of the results is used.
       .filter(({ token }) => words.filter((word) => word === file.tokens.text(token)).length === 1)
       .map(({ name }) => this.#paths.locationOf(name, file));

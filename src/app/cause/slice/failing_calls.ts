@@ -2,8 +2,10 @@ import { replace, tokenSpan } from "../../../edit/changes.ts";
 import { type Proposal, single } from "../../../edit/pass.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { Kind } from "../../../syntax/scan/scanner.ts";
+import { isCompiled } from "../project_files.ts";
 import { isLink } from "./access_paths.ts";
 import type { Sliced } from "./cuts.ts";
+import { resultTypeOf } from "./jumps.ts";
 import type { Step } from "./outline.ts";
 
 /** Tokens from the first up to, but not including, the last. */
@@ -16,12 +18,15 @@ const EXPECTS_ERROR = /raises|raise_error|throws|rejects|catch|pcall/i;
 const MOST_PARTS = 4;
 
 /** Leaves of a statement only the call that fails: `print(render(load(a)))` → `load(a)`. */
-export function* keepFailingCalls({ program, criterion, slice }: Sliced): Generator<Proposal> {
+export function* keepFailingCalls(sliced: Sliced): Generator<Proposal> {
+  const { program, criterion, slice } = sliced;
   const callees = new Set([...criterion.routines].map((each) => program.effects.namesOf(each)[0]));
   for (const step of [...criterion.failing.slice(1), ...criterion.suspects]) {
     const { file, file: { tokens, language }, node } = step;
     // Where a value must be discarded in words, a bare call does not compile.
-    if (slice.used.has(step) || language.profile.name === "moonbit") continue;
+    if (language.profile.name === "moonbit") continue;
+    const lead = onlyLeaves(step, sliced) ? "return " : "";
+    if (slice.used.has(step) && !lead) continue;
     if (
       step.kind === "routine" ||
       step.descendants().some((each) =>
@@ -30,11 +35,13 @@ export function* keepFailingCalls({ program, criterion, slice }: Sliced): Genera
       )
     ) continue;
     for (const token of step.tokens.filter((token) => callees.has(tokens.text(token)))) {
-      const parts = partsAround(step, token).filter((span) => !losesGuard(step, token, span));
+      const parts = partsAround(step, token).filter((span) =>
+        !losesGuard(step, token, span) && !losesEffect(step, span, sliced)
+      );
       for (const [rank, [first, last]] of parts.slice(0, MOST_PARTS).entries()) {
         const place = tokenSpan(file, first, last);
         const end = node.text.endsWith(";") ? ";" : "";
-        const text = file.text.slice(place.start, place.end) + end;
+        const text = lead + file.text.slice(place.start, place.end) + end;
         if (text.length >= node.text.length) continue;
         const description = { kind: "statements", variant: "call", rank };
         yield single(
@@ -48,8 +55,24 @@ export function* keepFailingCalls({ program, criterion, slice }: Sliced): Genera
   }
 }
 
+/** Whether a `return` is needed for what it skips, and not for its value. */
+function onlyLeaves(step: Step, { program, slice }: Sliced): boolean {
+  const { kind, routine, file } = step;
+  return kind === "return" && slice.used.has(step) && !!routine && !slice.isValued(routine) &&
+    !isCompiled(file) && !resultTypeOf(routine).length && !program.effects.of(step).writes.size &&
+    !step.ancestors().some((each) => each.passesBlock && routine.node.contains(each.node));
+}
+
+/** Whether the rest of a step calls a function that changes what the slice reads. */
+function losesEffect(step: Step, [first, last]: Span, { program, slice }: Sliced): boolean {
+  return step.tokens.some((token) =>
+    (token < first || token >= last) &&
+    program.routines.get(step.file.tokens.text(token))?.some((each) => slice.effectful.has(each))
+  );
+}
+
 /**
- * The call at a token, and then the calls that it is an argument of. It may need one of those to
+ * The call at a token, and then the calls and lists that it is inside. It may need one of those to
  * run, as it does `rows.map(…)` in `rows.map((a) => f(a)).sort()`.
  */
 function partsAround({ file, file: { tokens, language }, node }: Step, callee: number): Span[] {
@@ -60,6 +83,7 @@ function partsAround({ file, file: { tokens, language }, node }: Step, callee: n
     spans.push([startOfCall(file, callee), callee + 1]);
   }
   for (let open = callee; (open = file.nodeAt(open).enclosure) > node.first;) {
+    if (tokens.text(open) === "[" && tokens.isSpaced(open)) spans.push([open, tokens.skip(open)]);
     if (!tokens.opens(open) || !tokens.isName(open - 1) || tokens.text(open) === "[") continue;
     // More arguments follow the block in Perl's `map {…} @rows`.
     const item = file.itemAt(open - 1);

@@ -96,9 +96,8 @@ export class Slice {
 
   /** Whether a file is a module that nothing in the slice has imported so far. */
   #awaitsImport(file: ParsedFile): boolean {
-    const { profile, words } = file.language;
-    return this.criterion.isNarrow && !!profile.hasFileScope && !this.files.has(file) &&
-      this.program.isImported(file) && !words.packageFiles.has(stemOf(file));
+    return this.criterion.isNarrow && isModule(file) && !this.files.has(file) &&
+      this.program.isImported(file) && !file.language.words.packageFiles.has(stemOf(file));
   }
 
   /** As `#want`, for a step whose effect outlasts its function. The calls of that are wanted too. */
@@ -175,8 +174,7 @@ export class Slice {
         !this.program.importedBy(step).length;
       const targets = isBare ? this.program.targetsOf(step) : [];
       const isWanted = isBare
-        ? !targets.length || file.language.profile.hasFileScope ||
-          targets.some((target) => this.files.has(target))
+        ? !targets.length || targets.some((target) => isModule(target) || this.files.has(target))
         : step.kind === "fixed" && !step.parent;
       if (isWanted) this.#want(step);
     }
@@ -231,6 +229,12 @@ export class Slice {
     }
     return this.needed.size > before;
   }
+}
+
+/** Whether only its importers see a file's names. A file of Lua shows that by returning them. */
+function isModule({ language, nodes }: ParsedFile): boolean {
+  return !!language.profile.hasFileScope ||
+    language.profile.name === "lua" && nodes[0]?.children.at(-1)?.head === "return";
 }
 
 function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
