@@ -152,6 +152,17 @@ stats = Stats()
 stats.add()
 crash(stats.size, errors="replace")`,
   ],
+  "a result that the type of a variable demands": [
+    "a.ts",
+    `
+let size = 0;
+const grow: Step = () => {
+  size += 1;
+  return true;
+};
+grow();
+crash(size);`,
+  ],
   "no option that is neither given nor read": [
     "a.py",
     `

@@ -204,9 +204,14 @@ export class EffectTable {
 
   #namesInString(text: string): Location[] {
     const prefix = PREFIX_IN_STRING.exec(text)?.[1];
-    if (prefix) return [...this.#routines].filter((name) => String(name).startsWith(prefix));
+    const computed = prefix
+      ? [...this.#routines].filter((name) => String(name).startsWith(prefix))
+      : [];
     const fields = text.includes("$") ? [...text.matchAll(FIELD_IN_STRING)] : [];
-    return [NAME_IN_STRING.exec(text), ...fields].flatMap((found) => found?.[1] ?? []);
+    return [
+      ...computed,
+      ...[NAME_IN_STRING.exec(text), ...fields].flatMap((found) => found?.[1] ?? []),
+    ];
   }
 
   #discardedBy(step: Step, call: Occurrence | undefined): Location[] {

@@ -2,10 +2,9 @@ import { replace, tokenSpan } from "../../../edit/changes.ts";
 import { type Proposal, single } from "../../../edit/pass.ts";
 import type { ParsedFile } from "../../../syntax/parsed_file.ts";
 import { Kind } from "../../../syntax/scan/scanner.ts";
-import { isCompiled } from "../project_files.ts";
 import { isLink } from "./access_paths.ts";
 import type { Sliced } from "./cuts.ts";
-import { resultTypeOf } from "./jumps.ts";
+import { owesResult } from "./jumps.ts";
 import type { Step } from "./outline.ts";
 
 /** Tokens from the first up to, but not including, the last. */
@@ -57,9 +56,9 @@ export function* keepFailingCalls(sliced: Sliced): Generator<Proposal> {
 
 /** Whether a `return` is needed for what it skips, and not for its value. */
 function onlyLeaves(step: Step, { program, slice }: Sliced): boolean {
-  const { kind, routine, file } = step;
+  const { kind, routine } = step;
   return kind === "return" && slice.used.has(step) && !!routine && !slice.isValued(routine) &&
-    !isCompiled(file) && !resultTypeOf(routine).length && !program.effects.of(step).writes.size &&
+    !owesResult(routine) && !program.effects.of(step).writes.size &&
     !step.ancestors().some((each) => each.passesBlock && routine.node.contains(each.node));
 }
 

@@ -52,12 +52,19 @@ export function isJumpNeeded(
   const owner = around.find((each) => each.kind === "routine" || each.passesBlock && !isRuby);
   if (owner?.kind !== "routine") return !owner || needed.has(owner);
   const hasValue = step.words.some((word) => word !== "return" && word !== ";");
-  // A declared result must be given whether or not it is used.
-  const isDeclared = isCompiled(step.file) && step.file.language.profile.name !== "typescript" ||
-    resultTypeOf(owner).length > 0;
-  return hasValue && (isDeclared || isValued(owner)) ||
+  return hasValue && (owesResult(owner) || isValued(owner)) ||
     around.some((each) => each.repeats && needed.has(each)) ||
     owner.descendants().some((each) => each.node.first >= step.node.last && needed.has(each));
+}
+
+/** Whether a function must return a value, used or not, since a type says so. */
+export function owesResult(routine: Step): boolean {
+  const { file, parent, words } = routine;
+  if (resultTypeOf(routine).length) return true;
+  if (file.language.profile.name !== "typescript") return isCompiled(file);
+  // The type of a variable, or of a class's base, may declare the result.
+  return words.includes("=") ||
+    !!parent?.words.some((word) => /^(?:extends|implements)$/.test(word));
 }
 
 /** The tokens of the `: T` in `function f(): T {…}`. */

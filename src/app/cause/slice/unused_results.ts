@@ -10,7 +10,10 @@ import type { Step } from "./outline.ts";
 /** Drops the declared type of a result that nothing uses, so that the `return` may go too. */
 export function* dropResultTypes({ criterion, slice }: Sliced): Generator<Proposal> {
   for (const routine of criterion.routines) {
-    const type = slice.isValued(routine) ? [] : resultTypeOf(routine);
+    const hasReturn = routine.descendants().some((step) =>
+      step.kind === "return" && step !== criterion.failing[0]
+    );
+    const type = hasReturn && !slice.isValued(routine) ? resultTypeOf(routine) : [];
     if (!type.length || !/^(?:php|typescript)$/.test(routine.file.language.profile.name)) continue;
     const cut = erase(tokenSpan(routine.file, type[0], type.at(-1)! + 1));
     yield together({ kind: "statements", variant: "result" }, [cut], [cut]);
