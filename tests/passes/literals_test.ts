@@ -10,6 +10,7 @@ const utf8 = (text) => Buffer.from(text).toString("latin1");
 steps(shrinkStrings, [
   ["a.json", '["my/mod", "my/mod/x"]', '["a", "a/x"]'],
   ["a.rs", `f("one", 'x', "two");`, `f("", 'x', "");`],
+  ["a.json", '[{"key": "a"}, {"key": 1}]', '[{"b": "a"}, {"b": 1}]'],
 ]);
 
 searches(shrinkStrings, [

@@ -139,12 +139,16 @@ function* shared(strings: readonly Place[]): Generator<Proposal> {
     const prefixes = partsAt(/[/.:]/g, ({ index }) => [0, index]);
     return [...words, ...prefixes.filter((prefix) => whole.has(textOf(prefix)))];
   });
+  // Strings that differed must still do so.
+  const letter = [..."abcdefgh"].find((one) => !whole.has(one)) ?? "a";
   for (const [word, own] of Map.groupBy(parts, textOf)) {
     const [first, second] = own;
-    if (!first || !second || isKey(first)) continue;
-    for (const least of ["", "a"].filter(({ length }) => length < word.length)) {
+    if (!first || !second) continue;
+    for (const least of isKey(first) ? [letter] : ["", letter]) {
+      if (least.length >= word.length) continue;
       const changes = own.map((place) => ({ ...replace(place, least), exact: true }));
-      yield together({ kind: "shared", variant: least }, [first], changes);
+      const variant = isKey(first) ? "key" : least && "a";
+      yield together({ kind: "shared", variant }, [first], changes);
     }
   }
 }
