@@ -25,6 +25,7 @@ import { deleteColumns } from "./everywhere/columns.ts";
 import { leastSorts, mergeTwins, simplifyTerms } from "./everywhere/sorts.ts";
 import { inStep } from "./everywhere/in_step.ts";
 import { loneFields } from "./everywhere/lone_fields.ts";
+import { descendSharedKeys } from "./everywhere/shared_keys.ts";
 import { stripWrappers } from "./everywhere/wrappers.ts";
 import { deleteUnrun, probeCoverage } from "./extract/coverage.ts";
 import { stopAtDifference } from "./extract/difference.ts";
@@ -185,6 +186,7 @@ export const ADAPTIVE_PASSES: readonly Pass[] = [
       deleteColumns,
       stripWrappers,
       loneFields,
+      descendSharedKeys,
       nameRepeats,
       inStep([deleteRuns, deleteOptionalParts, hoistDescendants]),
       inStep([leastTypes, leastValues]),

@@ -4,6 +4,7 @@ import { deleteAlike, nameRepeats } from "../../src/passes/everywhere/alike.ts";
 import { deleteColumns } from "../../src/passes/everywhere/columns.ts";
 import { inStep } from "../../src/passes/everywhere/in_step.ts";
 import { loneFields } from "../../src/passes/everywhere/lone_fields.ts";
+import { descendSharedKeys } from "../../src/passes/everywhere/shared_keys.ts";
 import { stripWrappers } from "../../src/passes/everywhere/wrappers.ts";
 import { reduceText } from "../reducing.ts";
 import { steps } from "./examples.ts";
@@ -68,6 +69,11 @@ steps(stripWrappers, [
   ["a.py", "l = [v]\nk(l[i])", "l = v k(l)"],
   ["a.c", "int a[2]; void f() { g(a[1]); }", "int a; void f() { g(a); }"],
   ["a.ml", "type t = A of int\nlet f (A n) = 1", "type t = A\nlet f (A) = 1"],
+]);
+
+steps(descendSharedKeys, [
+  ["a.js", "check({fields: {a: T, b: U}}, [{a: 1}])", "check(T, 1)"],
+  ["a.py", "s = {'x': {'k': 2}}\nf(s, {'k': 3})", "s = 2 f(s, 3)"],
 ]);
 
 steps(loneFields, [
