@@ -24,7 +24,10 @@ export function placed(
   const isTight = isReceiver
     ? /^([a-z_@$][\w.]*)?$/i.test(outside) && value[0] !== '"'
     : /^[\w.]*$/.test(outside);
-  return (isReceiver || isOperand) && !isTight ? `(${value})` : value;
+  // The commas of `for a = 0, b = 0 {…}` would seem to part the items of a list.
+  const splitsList = (before === "," || after === ",") && /^\w+ [^{]*,/.test(outside) &&
+    language.words.loops.has(value.split(" ", 1).join());
+  return splitsList || (isReceiver || isOperand) && !isTight ? `(${value})` : value;
 }
 
 /** Cuts some of the arms of a match, and gives it a last arm for all else if it needs one. */

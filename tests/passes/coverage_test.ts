@@ -87,7 +87,7 @@ Deno.test("reports that a script has sent to a file are read, without the rest o
   assertEquals(textOf(bytes), `boom\n${RAN_MARK}2 \t\n${RAN_MARK}5 \t\n`);
 });
 
-Deno.test("the arms and branches that were never taken go together", () => {
+Deno.test("the arms and branches that were never taken go together, though later probes are lost", () => {
   const steps = numbered(
     20,
     (at) =>
@@ -95,7 +95,9 @@ Deno.test("the arms and branches that were never taken go together", () => {
       `  match a { 0 => a *= 1, 1 => a += 100 + ${at}, _ => a += 200 }\n`,
   );
   const text = `fn main() {\n  let mut a = 0;\n${steps}  panic!("{}", a + 77);\n}\n`;
-  const test = failsWith("a.rs", "rustc -A warnings a.rs && ./a", "\n77\n");
+  const fails = failsWith("a.rs", "rustc -A warnings a.rs && ./a", "\n77\n");
+  let probes = 0;
+  const test = (text, { isProbe }) => isProbe && probes++ ? false : fails(text);
   const run = reduceText("a.rs", text, test, only([probeCoverage, deleteUnrun], {}));
   assert(!/if|100/.test(run.text), run.text);
   assert(run.calls <= 8, `${run.calls}`);

@@ -137,6 +137,11 @@ steps(inlineCalls, [
     "fn T::f(self : T, size : Int) -> T { A(size~, rest=B) }\nenum T { A(size~ : Int, rest~ : T); B }\nlet a = t.f(2)",
     "enum T { A(size~ : Int, rest~ : T); B }\nlet a = A(size=2, rest=B)",
   ],
+  [
+    "a.mbt",
+    "fn first(n : Int) -> Int { for a = n, b = 0 { break b } }\nlet c = g(1, first(2))",
+    "let c = g(1, (for a = 2, b = 0 { break b }))",
+  ],
   ["a.c", "#define F(n) {#n, f_##n}\nT t = F(a);\n", 'T t = {"a", f_a};\n'],
   [
     "a.c",

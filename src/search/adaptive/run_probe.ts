@@ -46,7 +46,9 @@ function reportsOf({ unrun }: Proposal, { verdict, hints }: Answer, before: Hint
   if (unrun && hints?.ran) return { unrun: unrun(hints.ran) };
   const isUnheard = verdict === "interesting" || !unrun && before.probed?.length === 0;
   if (unrun) {
-    return isUnheard && !before.probed?.length ? { probed: [PROBE_UNHEARD] } : { unrun: [] };
+    // An old report is better than none.
+    const kept = { unrun: before.unrun ?? [] };
+    return isUnheard && !before.probed?.length ? { probed: [PROBE_UNHEARD] } : kept;
   }
   return { probed: hints?.probed ?? (isUnheard ? [PROBE_UNHEARD] : []) };
 }
