@@ -48,11 +48,10 @@ export function causePasses(
   const deleting = ADAPTIVE_PASSES.find(({ propose }) => propose === deleteRuns.propose)!;
   const whole = (propose: (document: Document) => Iterable<Proposal>): Pass => ({
     ...deleting,
-    discards: false,
     stage: "coarse",
     propose: (document) => document.isPartial ? [] : propose(document),
   });
-  return [
+  const passes: Pass[] = [
     whole((document) =>
       sliceCuts(slicer, document, [...command, inputIn(document, failure)].join(" "))
     ),
@@ -63,6 +62,8 @@ export function causePasses(
       propose: (document) => harmlessProposals(pass, document, slicer),
     })),
   ];
+  // Beside a pass that discards, the search would mend an error by deleting its statement.
+  return passes.map((pass) => ({ ...pass, discards: false }));
 }
 
 /** `input` is all the text that the program is given. */

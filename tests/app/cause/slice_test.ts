@@ -569,3 +569,21 @@ ${block(6, ["f", "g"])}\ncrash(${number()});\n`;
   }
   assertLessOrEqual(after, before * 0.75);
 });
+
+Deno.test("a statement of the slice is not deleted to mend the error that a cut has caused", () => {
+  const step = "total += eval(bytes([104]).decode())()";
+  const spare = "def h():\n    return 1 + 2 + 3 + 4 + 5 + 6 + 7 + 8 + 9\n";
+  const texts = { "a.py": `${spare}total = 0\n${step}\ncrash(total)\n` };
+  const placesOf = (part, text) => {
+    const line = text.split("\n").findIndex((each) => each.includes(part)) + 1;
+    return line ? [{ path: "a.py", line, column: 10 }] : [];
+  };
+  const passes = causePasses({ limits: { pinned: [] } }, fileSet(texts), ["a.py"]);
+  const run = reduceFiles(texts, ({ "a.py": text = "" }) => {
+    const errors = text.includes("def h") ? [] : placesOf(step, text);
+    if (errors.length) return { verdict: "uninteresting", hints: { rejection: "name", errors } };
+    const positions = placesOf("crash(", text);
+    return positions.length > 0 && { verdict: "interesting", hints: { positions } };
+  }, { givens: { passes, hints: { positions: placesOf("crash(", texts["a.py"]) } } });
+  assert(run.texts["a.py"].includes("eval("), run.texts["a.py"]);
+});
