@@ -18,6 +18,8 @@ export interface Words {
   readonly packageFiles: string;
   /** Keywords that are followed by a function's result. */
   readonly returns: string;
+  /** Keywords that lead a branch which runs once if its condition holds. */
+  readonly conditions: string;
   /** Keywords that lead the last branch of a conditional. */
   readonly alternatives: string;
   /** Middles of keyword blocks that go when their body does. */
@@ -113,6 +115,7 @@ export const USUAL_WORDS: Words = {
   indexFiles: "",
   packageFiles: "",
   returns: "return",
+  conditions: "if",
   alternatives: "else",
   optionalBranches: "else otherwise var const type contains exception private ensure finally",
   entryPoints: "main",

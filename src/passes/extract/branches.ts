@@ -55,8 +55,9 @@ function idleArms({ children, file }: Node, isIdle: (branch: Node) => boolean): 
 
 function idleCondition(node: Node, isIdle: (branch: Node) => boolean): Idle | undefined {
   const { file, first, statement, children: [, condition, taken, word, other] } = node;
-  const isPlain = !word || file.language.words.alternatives.has(word.head);
-  if (node.head !== "if" || taken?.role !== "body" || !isPlain) return undefined;
+  const { conditions, alternatives } = file.language.words;
+  const isPlain = !word || alternatives.has(word.head);
+  if (!conditions.has(node.head) || taken?.role !== "body" || !isPlain) return undefined;
   const idle = (branch: Node, changes: () => Change[]): Idle => (
     { kind: "conditions", branches: [branch], changes }
   );
