@@ -138,6 +138,11 @@ export class Language {
     return this.style.keepsLines || (this.style.hasIndentedBlocks && !!this.profile.isApproximate);
   }
 
+  /** As in Perl, lists have a sigil, and a call takes all that follows it without brackets. */
+  get hasListOperators(): boolean {
+    return !this.profile.isApproximate && this.words.sigils.has("@");
+  }
+
   /** As in CSS, there are no keywords, and whatever stands before braces is their header. */
   get hasOnlyRules(): boolean {
     return this.profile.statements === "semicolon" && !this.keywords.size && !this.isLoose;

@@ -57,6 +57,8 @@ const ROLES = [
     binder: "$k¦$v",
     expression: "$a->b->c¦$a->b¦$a",
   }],
+  ["c", "int a = 1, b = 2;", { binder: "a¦b" }],
+  ["javascript", "let a = 1, b = 2;", { binder: "a¦b" }],
   ["lua", "local a, b = f(), g()", { binder: "a¦b" }],
   ["perl", "my $a = join $b, map { $_ } @c;", { binder: "a" }],
   ["swift", "func f(to a: T) {}", { binder: "f¦a" }],

@@ -12,7 +12,7 @@ export const readDeclarator: Reader = (code) => {
   const { texts, language, profile, marks, atoms, first, last, binds } = code;
   const equals = code.infix("=");
   // `a, b = 1, 2` has one `=` for all, and `a = 1, b = 2` one for each.
-  const hasOneEquals = language.assigners.size || language.words.sigils.has("$");
+  const hasOneEquals = language.assigners.size || language.hasListOperators;
   const list = equals !== undefined && hasOneEquals ? undefined : code.commas();
   if (list) return list;
   if (equals !== undefined) {

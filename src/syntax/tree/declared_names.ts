@@ -214,8 +214,7 @@ function laterDeclarators(statement: Fragment, atoms: number[], role: Role): Dec
   const commas = atoms.filter((at) => tokens.texts[at] === ",");
   const equals = atoms.find((at) => tokens.texts[at] === "=") ?? Infinity;
   // Only values follow the `=` of `local a, b = f(), g()` and of `my $a = join ",", @b`.
-  const hasOneEquals = language.assigners.size && commas[0] < equals ||
-    language.words.sigils.has("$");
+  const hasOneEquals = language.assigners.size && commas[0] < equals || language.hasListOperators;
   const limit = hasOneEquals ? equals : Infinity;
   return commas.filter((at) => at < limit).flatMap((comma) => {
     let token = comma + 1;

@@ -207,7 +207,7 @@ function endsAfterBlock(
   // A subscript, as in `$h{key}`, is no block.
   if (/^[$@%]|^->$/.test(texts[open - 1] ?? "")) return false;
   // Nor is that of `$h{a}{b}++`, and the block of `map {…} @rows` is only an argument.
-  if (statements === "semicolon" && file.language.words.sigils.has("@")) {
+  if (file.language.hasListOperators) {
     const isArgument = file.tokens.isName(open - 1) && !file.language.definers.has(texts[open - 2]);
     if (isArgument || /^[\]}]$/.test(texts[open - 1])) return false;
   }
