@@ -4,6 +4,7 @@ import { STUBBORN } from "../../bench/stubborn_inputs.ts";
 import { fromFiles, toFiles } from "../../src/app/store/plain_data.ts";
 import { Answers } from "../../src/search/answers.ts";
 import { Session } from "../../src/search/session.ts";
+import { candidateFiles } from "../../src/source/candidate.ts";
 import { totalBytes } from "../../src/source/file_set.ts";
 import { check, languageName, sourceText } from "../arbitraries.ts";
 import { fileSet, textsOf } from "../reducing.ts";
@@ -77,6 +78,28 @@ Deno.test("it does so from the middle of a sweep too", () => {
   const options = { onlyPasses: ["delete", "shrink-literals"] };
   const isWanted = ({ bookmark }) => bookmark.sweep && bookmark.revision.serial > 0;
   assertLessOrEqual(1, assertResumes(input, options, answer, 100, 50, isWanted));
+});
+
+Deno.test("it keeps the revisions that it may go back to", () => {
+  const [long, short] = ["theLongInstanceOfTheFailure();", "brief();"];
+  const input = fileSet({ "a.js": `${long}\n${"somethingElse();\n".repeat(12)}${short}\n` });
+  const answer = ({ candidate }) => {
+    const text = textsOf(candidateFiles(candidate))["a.js"] ?? "";
+    return {
+      verdict: text.includes(long) || text.includes(short) ? "interesting" : "uninteresting",
+    };
+  };
+  const options = { onlyPasses: ["delete"] };
+  const { ending } = follow(
+    new Session(input, options, { hints: {} }),
+    answer,
+    100,
+    0,
+    () => false,
+  );
+  assertEquals(ending.best["a.js"].trim(), short);
+  const isWanted = ({ bookmark }) => bookmark.milestones.length > 0;
+  assertLessOrEqual(1, assertResumes(input, options, answer, 100, 1, isWanted));
 });
 
 Deno.test("however long a run is, it holds a bounded number of answers", () => {
