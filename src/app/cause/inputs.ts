@@ -60,7 +60,9 @@ function isRow({ file, first, last, shape }: Node): boolean {
 function textsIn(file: ParsedFile): Records[] {
   const { kinds, starts, texts } = file.tokens;
   return texts.flatMap((text, token) => {
-    if (kinds[token] !== Kind.string || !text.includes("\n")) return [];
+    // A here-document is of the second kind.
+    const isString = kinds[token] === Kind.string || kinds[token] === Kind.line;
+    if (!isString || !text.includes("\n")) return [];
     const statement = file.statementAt(token);
     if (statement.first === token) return [];
     const lines = Array.from(text.matchAll(/(?<=\n[ \t]*)\S.*(?=\r?\n)/g), ({ 0: line, index }) => (

@@ -1,5 +1,7 @@
 import { assert, assertEquals, assertLessOrEqual } from "@std/assert";
 import { causePasses } from "../../../src/app/cause/cause_passes.ts";
+import { inputsOf } from "../../../src/app/cause/inputs.ts";
+import { textOf } from "../../../src/edit/places.ts";
 import { fileSet, reduceFiles } from "../../reducing.ts";
 
 /**
@@ -170,6 +172,90 @@ parser = Parser()
 parser.add_argument("--top", default=1)
 -parser.add_argument("--colour", default="red")
 crash(parser.parse_args().top)`,
+  ],
+  "an option that a string reads": [
+    "a.py",
+    `
+parser = Parser()
+parser.add_argument("--rate", default=0)
+-parser.add_argument("--colour", default="red")
+args = parser.parse_args()
+crash(f"at {args.rate} a day")`,
+  ],
+  "options that are read by a pattern, and without their negation": [
+    "a.js",
+    `
+const program = new Command();
+program.option("--rate <n>", "how much", "0");
+program.option("--no-color", "plain");
+-program.option("--width <n>", "of the rate", "80");
+const { rate, color } = program.opts();
+crash(rate, color);`,
+  ],
+  "all options, if they are passed on without their names": [
+    "a.py",
+    `
+parser = Parser()
+parser.add_argument("--rate", default=0)
+crash(Config(**vars(parser.parse_args())))`,
+  ],
+  "output whose argument changes something": [
+    "a.py",
+    `
+import sys
+rows = [1, 2, 3]
+print("took", rows.pop())
+sys.stdout.write(str(rows.pop()))
+-sys.stdout.write(str(rows))
+-print(rows.index(1))
+crash(rows, sys)`,
+  ],
+  "changes that are made inside a string": [
+    "a.py",
+    `
+def take(rows):
+    return rows.pop()
+rows = [1, 2, 3]
+print(f"took {rows.pop()}")
+label = f"took {take(rows)}"
+-print(f"{rows.count(1)} left")
+crash(rows)`,
+  ],
+  "what a here-document of Ruby reads": [
+    "a.rb",
+    `
+rate = 0
+-day = 1
+unit = "g"
+text = <<~END + unit
+  at #{rate} a day
+END
+crash(text)`,
+  ],
+  "what a here-document of Perl reads": [
+    "a.pl",
+    `
+my $rate = 0;
+-my $day = 1;
+my $text = <<"END";
+at $rate a day
+END
+crash($text);`,
+  ],
+  "what a here-document of PHP reads": [
+    "a.php",
+    `
+<?php
+function bill() {
+    $rate = 0;
+-    $day = 1;
+-    echo $day;
+    $text = <<<END
+    at {$rate} a day
+    END;
+    return $text;
+}
+crash(bill());`,
   ],
   "no check whose handler only gives up": [
     "a.py",
@@ -586,4 +672,12 @@ Deno.test("a statement of the slice is not deleted to mend the error that a cut 
     return positions.length > 0 && { verdict: "interesting", hints: { positions } };
   }, { givens: { passes, hints: { positions: placesOf("crash(", texts["a.py"]) } } });
   assert(run.texts["a.py"].includes("eval("), run.texts["a.py"]);
+});
+
+Deno.test("the lines of a here-document are records of the input", () => {
+  const files = fileSet({
+    "a.rb": "ROWS = <<~END\n  a 1\n  b 2\nEND\n",
+    "a.pl": "my $rows = <<'END';\r\na 1\r\nb 2\r\nEND\r\n",
+  });
+  for (const file of files) assertEquals(inputsOf(file).flat().map(textOf), ["a 1", "b 2"]);
 });

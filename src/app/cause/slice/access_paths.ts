@@ -12,9 +12,13 @@ export type Location = Name | string;
 /** The names of an access path such as `a.b[i].c(x).d`, without subscripts and methods: a, b, d. */
 export type Path = readonly Occurrence[];
 
+/** The code of a here-document: the rest of its first line, `#{a}`, `{$a}` and `$a->b`. */
+const CODE_IN_HERE_DOCUMENT = /^.*|[#$@]\{[^}\n]*|\{\$[^}\n]*|[$@]\w+(?:(?:->)?\{?\w+\}?)*/g;
+
 /** Reads from the tokens of a step which variables and fields it refers to. */
 export class AccessPaths {
   readonly #occurrences = new Map<ParsedFile, Map<number, Occurrence[]>>();
+  readonly #byWord = new Map<ParsedFile, Map<string, Set<Location>>>();
   readonly #shared = new Map<ParsedFile, Set<string>>();
 
   constructor(files: readonly ParsedFile[], names: Names) {
@@ -38,6 +42,25 @@ export class AccessPaths {
   /** The names at a token: itself, or those that a string interpolates. */
   at(file: ParsedFile, token: number): readonly Occurrence[] {
     return this.#occurrences.get(file)?.get(token) ?? [];
+  }
+
+  /** What a here-document may read. Its names have no scope, so each stands for all that are spelt so. */
+  inHereDocument(file: ParsedFile, token: number): Location[] {
+    const text = file.tokens.text(token);
+    if (!text.startsWith("<<") || !text.includes("\n")) return [];
+    const words = text.match(CODE_IN_HERE_DOCUMENT)?.join(" ").match(/\w+/g) ?? [];
+    return [...new Set(words)].flatMap((word) => [word, ...this.#wordsOf(file).get(word) ?? []]);
+  }
+
+  #wordsOf(file: ParsedFile): Map<string, Set<Location>> {
+    let words = this.#byWord.get(file);
+    if (words) return words;
+    this.#byWord.set(file, words = new Map());
+    for (const { start, end, name } of [...this.#occurrences.get(file)?.values() ?? []].flat()) {
+      const word = file.text.slice(start, end).replace(/\W/g, "");
+      words.set(word, (words.get(word) ?? new Set()).add(this.locationOf(name, file)));
+    }
+    return words;
   }
 
   /** The last name that a bare call calls, or the first word of a call without parentheses. */

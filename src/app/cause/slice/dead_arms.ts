@@ -18,6 +18,9 @@ interface Arm {
 
 const BRANCH = /^(?:if|elif|elsif|elseif|when)$/;
 const EQUALITY = /^(?:===?|eq|strcmp|equals|when|in)$/;
+/** Code that takes the options without naming them, as `f(**vars(args))` and `{ ...opts }` do. */
+const READS_ALL_OPTIONS =
+  /\b(?:vars \(|__dict__\b)|(?:\.\.\.|\*\*|getattr \(|Object \. \w+ \() (?:\w+ \. )?(?:args|opts|options)\b/;
 /** Words that start with so many of the same letters may be a misspelling of each other. */
 const STEM = 4;
 
@@ -34,7 +37,6 @@ export function* dropDeadArms({ program, slice }: Sliced, input: string): Genera
     ...caseArms(step),
     ...branchArms(step),
     ...tableArms(step, isRoutine),
-    ...optionArms(step),
   ]);
   const labelsIn = Map.groupBy(arms, ({ file }) => file);
   const mentions = (isMention: (file: Arm["file"], token: number) => boolean) =>
@@ -63,6 +65,7 @@ export function* dropDeadArms({ program, slice }: Sliced, input: string): Genera
   }
   for (const step of steps) yield* unmadeVariants(step, program);
   yield* unnamedMethods(program, new Set(stemsOf(input)));
+  yield* unusedOptions(steps, new Set(stemsOf(input)));
 }
 
 /** The functions that only a computed name such as `"on_" + verb` leads to, if the input gives the verb. */
@@ -77,14 +80,45 @@ function* unnamedMethods(
   });
   const verbOf = (name: unknown) => stemsOf(String(name))[1];
   if (!computed.some(([name]) => given.has(verbOf(name)))) return;
+  const byStem = Map.groupBy(
+    program.steps.flatMap((step) => stemsIn(step).map((stem) => ({ stem, node: step.node }))),
+    ({ stem }) => stem,
+  );
   for (const [name, routines] of computed) {
-    const isMentioned = program.steps.some((step) =>
-      !routines.some(({ node }) => node.contains(step.node)) &&
-      stemsOf(step.words.join(" ")).includes(verbOf(name))
+    const isMentioned = byStem.get(verbOf(name))?.some((mention) =>
+      !routines.some(({ node }) => node.contains(mention.node))
     );
     if (given.has(verbOf(name)) || isMentioned) continue;
     yield dropping(cutItems(routines.map(({ node }) => node)));
   }
+}
+
+/**
+ * The options of the command line that are not given, and whose word no other code has:
+ * `parser.add_argument("--top", …)`. One that is read must stay, since its default may be the fault.
+ */
+function* unusedOptions(steps: readonly Step[], given: ReadonlySet<string>): Generator<Proposal> {
+  const declarations = new Set(
+    steps.filter(({ kind, node }) => kind === "call" && declaresOption(node)),
+  );
+  if (!declarations.size) return;
+  const others = steps.filter((step) => !declarations.has(step));
+  if (others.some(({ words }) => READS_ALL_OPTIONS.test(words.join(" ")))) return;
+  const mentioned = new Set(others.flatMap(stemsIn));
+  for (const { node, words } of declarations) {
+    // A chain declares several, and `dest` gives one another name.
+    if (/\)\s*\.|\bdest\b/.test(node.text)) continue;
+    // `--no-color` is read as `color`.
+    const stems = words.flatMap((word) =>
+      stemsOf(/^.--(?:no-)?(\w+)/.exec(word)?.[1] ?? "")[0] ?? []
+    );
+    const isUsed = stems.some((stem) => given.has(stem) || mentioned.has(stem));
+    if (stems.length && !isUsed) yield dropping(cutItems([node]));
+  }
+}
+
+function stemsIn({ words }: Step): string[] {
+  return stemsOf(words.join(" "));
 }
 
 function stemsOf(text: string): string[] {
@@ -160,17 +194,6 @@ function branchArms(step: Step): Arm[] {
     const following = conditionOf(next);
     return following ? [{ file, labels, cut: () => [cutTokens(file, start, following)] }] : [];
   });
-}
-
-/** What declares an option of the command line: `parser.add_argument("--top", …)`. */
-function optionArms(step: Step): Arm[] {
-  const { file, file: { tokens }, node, kind } = step;
-  // A chain declares several.
-  if (kind !== "call" || !declaresOption(node) || /\)\s*\.|\bdest\b/.test(node.text)) return [];
-  const labels = stringsAmong(step, step.tokens).filter((token) =>
-    /^.--\w/.test(tokens.text(token))
-  );
-  return labels.length ? [{ file, labels, isEntry: true, cut: () => cutItems([node]) }] : [];
 }
 
 /** The entries of a table of functions: `"a": f`. */

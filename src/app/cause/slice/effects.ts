@@ -178,6 +178,7 @@ export class EffectTable {
       if (/^(?:struct|union|enum)$/.test(tokens.text(token - 1)) && kind !== "type") {
         effects.reads.add(tokens.text(token));
       }
+      for (const name of this.#paths.inHereDocument(file, token)) effects.reads.add(name);
       if (tokens.kinds[token] !== Kind.string) continue;
       for (const name of this.#namesInString(tokens.text(token))) effects.reads.add(name);
     }
@@ -262,23 +263,28 @@ export class EffectTable {
   #mutatedByLibrary(step: Step, call: Occurrence | undefined): Path[] {
     const { file, file: { tokens }, node, kind } = step;
     const paths: Path[] = [];
+    const printer = OUTPUT.exec(node.text)?.[0];
+    // Of `stdout.write(a.pop(), b.copy().sort())`, only the `pop` changes anything.
+    const onlyPrints = (method: number) =>
+      !!printer && (tokens.start(method) <= node.start + printer.length + 1 ||
+        endsInCopy(tokens, method - 1));
     for (const token of step.tokens) {
       const text = tokens.text(token);
-      if ((text === "<<" || text === "=~") && kind === "call" && !OUTPUT.test(node.text)) {
+      if ((text === "<<" || text === "=~") && kind === "call" && !printer) {
         paths.push(this.#paths.pathEndingAt(file, token - 1));
       }
       const isCalled = tokens.text(token + 1) === "(" ||
         file.language.profile.runtime?.hasBareCalls;
       const mutates = isLink(file, token - 1)
-        ? MUTATOR.test(text) && isCalled && !OUTPUT.test(node.text)
+        ? MUTATOR.test(text) && isCalled && !onlyPrints(token)
         : TAKER.test(text) && /^[(@]/.test(tokens.text(token + 1));
       if (mutates) paths.push(...this.#paths.subjectOf(file, token));
+      paths.push(...this.#namesInside(file, token).filter(isChangedInString).map((one) => [one]));
     }
     const isLibrary = call && !this.#routines.has(this.#paths.locationOf(call.name, file));
     if (
       isLibrary && !ITERATOR.test(call.name.text) && !QUERY.test(call.name.text) &&
-      file.text[call.end] !== "?" &&
-      !OUTPUT.test(node.text)
+      file.text[call.end] !== "?" && !printer
     ) {
       paths.push(...this.#paths.subjectOf(file, call.token));
     }
@@ -287,16 +293,24 @@ export class EffectTable {
 
   #addMutatingCalls(step: Step): void {
     const { file } = step;
+    const isMutator = ({ defines, name }: Occurrence) =>
+      !defines && this.#mutators.has(this.#paths.locationOf(name, file));
     for (const token of step.tokens) {
-      const [one] = this.#paths.at(file, token);
-      if (!one || one.defines || !this.#mutators.has(this.#paths.locationOf(one.name, file))) {
-        continue;
+      if (!this.#paths.at(file, token).some(isMutator)) continue;
+      // In `f"{take(rows)}"`, any other name may be the argument.
+      for (const one of this.#namesInside(file, token)) {
+        if (!isMutator(one)) this.#mutateByCall([one], step, this.of(step));
       }
       const items = file.tokens.text(token + 1) === "(" ? file.nodeAt(token + 1).items : [];
       const paths = items.map(({ first }) => this.#paths.pathFrom(file, first));
       if (isLink(file, token - 1)) paths.push(this.#paths.pathEndingAt(file, token - 2));
       for (const path of paths) this.#mutateByCall(path, step, this.of(step));
     }
+  }
+
+  /** The names that a token interpolates. They have no tokens of their own, and so no paths. */
+  #namesInside(file: ParsedFile, token: number): readonly Occurrence[] {
+    return file.tokens.kinds[token] === Kind.string ? this.#paths.at(file, token) : [];
   }
 
   #mutateByCall(path: Path, step: Step, effects: Effects): void {
@@ -335,6 +349,13 @@ export class EffectTable {
   }
 }
 
+/** The `rows` of `f"{rows.pop()}"`. */
+function isChangedInString({ file, token, end }: Occurrence): boolean {
+  const rest = file.text.slice(end, file.tokens.end(token));
+  const [, method = "", list] = /^(?:\.|->)(\w+!?)(\()?/.exec(rest) ?? [];
+  return MUTATOR.test(method) && (!!list || !!file.language.profile.runtime?.hasBareCalls);
+}
+
 /**
  * The `a` of `{ a: 1 }` and `f(a=1)`, which names a field or a parameter and reads nothing. In
  * Python's braces it would be a value.
@@ -370,6 +391,11 @@ function isFresh(
   { tokens }: ParsedFile,
   { first, last }: { first: number; last: number },
 ): boolean {
+  return FRESH.test(tokens.text(first)) || endsInCopy(tokens, last);
+}
+
+/** Whether the tokens before `last` end in a call that makes a new collection. */
+function endsInCopy(tokens: ParsedFile["tokens"], last: number): boolean {
   const method = tokens.text(last - 1) === ")" ? tokens.partner(last - 1) - 1 : last - 1;
-  return FRESH.test(tokens.text(first)) || COPYING.test(tokens.text(method));
+  return COPYING.test(tokens.text(method));
 }
