@@ -15,8 +15,8 @@ const HAS_BUG = "case $(cat in.txt) in *alpha*omega*) true;; *) false;; esac";
 const FAIL = "{ echo 'error: lost update' >&2; exit 1; }";
 
 /**
- * Writes `test.sh`, in which `run` counts the earlier runs. It takes one job, and no guard of the
- * pace, which repeats a run that a busy machine has slowed.
+ * Writes `test.sh`, in which `run` counts the earlier runs. It takes one job, and turns off the
+ * check against slow results, which repeats a run that a busy machine has delayed.
  */
 function counting(box: Sandbox, script: string): string[] {
   box.write("../counter", "0\n");

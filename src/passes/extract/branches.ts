@@ -1,7 +1,6 @@
 import { cutItems, cutTokens, keepOnly } from "../../edit/changes.ts";
 import type { Document } from "../../edit/document.ts";
 import { batch, type Change, type Proposal, unit } from "../../edit/pass.ts";
-import { encloses } from "../../edit/places.ts";
 import { hasRun } from "../../edit/recording.ts";
 import { isArm, isConditional } from "../../edit/roles.ts";
 import { withoutArms } from "../../edit/stand_ins.ts";
@@ -30,8 +29,9 @@ export function* idleBranches(document: Document, file: ParsedFile): Generator<P
         : []
     )
     .sort((a, b) => a.branches[0].start - b.branches[0].start);
+  const idle = new Set(all.flatMap(({ branches }) => branches));
   const outermost = all.filter(({ branches: [own] }) =>
-    !all.some(({ branches }) => branches.some((other) => other !== own && encloses(other, own)))
+    !own.parent?.closest((around) => idle.has(around))
   );
   const unitOf = ({ branches }: Idle) =>
     unit(branches[0], branches.reduce((sum, branch) => sum + document.weight(branch), 0));

@@ -3,6 +3,7 @@ import { best } from "../../edit/limits.ts";
 import type { Edit } from "../../edit/pass.ts";
 import { detour } from "../../edit/proposals.ts";
 import { isValue } from "../../edit/roles.ts";
+import { trimBlanks } from "../../source/byte_string.ts";
 import { definitionsOf } from "../../syntax/names/definitions.ts";
 import { ParsedFile } from "../../syntax/parsed_file.ts";
 import { typeOf } from "../../syntax/terms/declarations.ts";
@@ -58,8 +59,8 @@ function typesIn({ path, language }: ParsedFile, original: Uint8Array): string[]
   const definitions = definitionsOf(file);
   const own = new Set(definitions.map(({ name }) => name));
   const unqualified = (type: string): string =>
-    type.replace(/\w+/g, (word) => language.words.typeQualifiers.has(word) ? "" : word)
-      .replace(/\s+(?=\*)/g, "").trim();
+    trimBlanks(type.replace(/\w+/g, (word) => language.words.typeQualifiers.has(word) ? "" : word))
+      .replace(/[ \t]+(?=\*)/g, "");
   const all = definitions.filter(({ role }) => /^(variable|member|parameter)$/.test(role))
     .flatMap((variable) => unqualified(typeOf(variable) ?? "") || [])
     .filter((type) => !type.split(/\W+/).some((word) => own.has(word)));
