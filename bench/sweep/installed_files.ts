@@ -19,7 +19,7 @@ export interface Sample {
 
 /** About `count` files, the same for each seed. Languages share them equally, as far as they can. */
 export function sampleFiles(roots: readonly string[], count: number, seed: number): Sample[] {
-  const paths = roots.filter((root) => existsSync(root)).flatMap(pathsBelow).sort();
+  const paths = roots.filter((root) => existsSync(root)).flatMap((root) => pathsBelow(root).sort());
   const byLanguage = Map.groupBy(
     paths,
     (path) => languageNamed(extname(path).slice(1) || OTHER)?.profile.name ?? OTHER,

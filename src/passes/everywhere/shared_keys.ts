@@ -37,7 +37,7 @@ function outermostLiteral(item: Node): Node | undefined {
   let literal: Node | undefined;
   for (let inner = item, level = 0; inner.enclosure >= 0 && level < MOST_LEVELS; level++) {
     inner = item.file.nodeAt(inner.enclosure);
-    if (inner.head === "(" || !isValue(inner)) break;
+    if (inner.shape !== "group" || inner.head === "(" || !isValue(inner)) break;
     literal = inner;
   }
   return literal;
