@@ -20,7 +20,7 @@ export function placed(
   const [before, after] = [tokens.text(first - 1), tokens.text(last)];
   const isReceiver = language.links.has(after) || (after === "[" && !tokens.isSpaced(last));
   const isOperand = [before, after].some((text) => /^([-+*/%<>&|^!]|\*\*|<<)$/.test(text));
-  const outside = value.replace(/"(?:\\.|[^"])*"|\([^()]*\)|\[[^[\]]*\]/g, "");
+  const outside = value.replace(/"(?:\\[^]|[^"\\])*"|\([^()]*\)|\[[^[\]]*\]/g, "");
   const isTight = isReceiver
     ? /^([a-z_@$][\w.]*)?$/i.test(outside) && value[0] !== '"'
     : /^[\w.]*$/.test(outside);

@@ -224,3 +224,7 @@ steps(deleteMentions, [
     "type t = A\nlet f = function | A -> 1",
   ],
 ]);
+
+// A pattern that can read an escape in two ways would take 2^60 steps to give up on this value.
+const ESCAPES = `'"${"\\t".repeat(60)}'`;
+steps(inlineValues, [["a.py", `a = ${ESCAPES}\nf(a)`, `f(${ESCAPES})`]]);
