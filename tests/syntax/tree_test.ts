@@ -1,5 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import fc from "fast-check";
+import { Revision } from "../../src/search/revision.ts";
 import { languageNamed } from "../../src/syntax/languages.ts";
 import { ParsedFile } from "../../src/syntax/parsed_file.ts";
 import { anyBytes, check, languageName, sourceText } from "../arbitraries.ts";
@@ -38,4 +39,12 @@ Deno.test("a Go value of a type without a name is one statement", () => {
 Deno.test("an operator may follow a line that a backslash continues", () => {
   const { nodes } = parse("a \\\n  && b\n", "shell");
   assertEquals(nodes.flatMap(({ operator }) => operator ?? []), ["&&"]);
+});
+
+Deno.test("a variable in markup that has no profile is a leaf", () => {
+  const rows = "  <name>${a}</name>\n  <path>$b/$(c)</path>\n".repeat(4);
+  const files = fileSet({ "a.pom": `<?xml version="1.0"?>\n<project>\n${rows}</project>\n` });
+  const [{ nodes }] = Revision.original(files).parsed;
+  const shapes = nodes.filter(({ text }) => text === "${a}").map(({ shape }) => shape);
+  assertEquals(new Set(shapes), new Set(["statements", "statement", "token"]));
 });

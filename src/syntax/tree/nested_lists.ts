@@ -9,7 +9,7 @@ import { type NodeRole, part, phrase, token } from "./parts.ts";
 export const readMarkup: Reader = (code) => {
   const { file, tokens, profile, first, last, head } = code;
   const content = tokens.skip(first);
-  if (last === first + 1) return token();
+  if (last === first + 1 || last === file.referenceEnd(first)) return token();
   if (content === last) {
     const isInCode = profile.statements !== "markup";
     if (!isInCode) bindDeclared(code);

@@ -9,7 +9,7 @@ import { SHAPE_READERS } from "./lists.ts";
 import { readForm, readMarkup } from "./nested_lists.ts";
 import { type FileWithTree, Node } from "./node.ts";
 import { readOperand, readToken } from "./operands.ts";
-import { Part, part, phrase, type Reading, type Split } from "./parts.ts";
+import { Part, part, phrase, type Reading, type Split, token } from "./parts.ts";
 import { readPattern, readType } from "./patterns.ts";
 import { readSignature } from "./signatures.ts";
 import { readStatement } from "./statements.ts";
@@ -133,6 +133,8 @@ function read(file: FileWithTree, marks: Marks, whole: Part, depth: number): Spl
   if (depth > DEEPEST_UNBRACKETED && atoms.length > 1) {
     return phrase(atoms.map((at) => part(at, file.skip(at), "expression")));
   }
+  // Only a reader that keeps handing back the part that it was given gets this deep.
+  if (depth > 2 * DEEPEST_UNBRACKETED) return token();
   let result: Split | Part = whole;
   let role = whole.role;
   while (result instanceof Part) {
