@@ -11,7 +11,7 @@ import { interruption, withScratch } from "./supervise.ts";
 import { writeDocs } from "./write_docs.ts";
 
 /** The seeds that the docs report. */
-const SEEDS = "3001,3002,3003,3004";
+const SEEDS = "4001,4002,4003,4004";
 
 const HELP = `usage: deno task bench SUITE|GROUP|all... [OPTION...]   measure and save
        deno task bench show [SUITE|GROUP...]            print the saved results
